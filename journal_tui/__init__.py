@@ -1,0 +1,1 @@
+"""A campaign journal and character manager for the terminal."""

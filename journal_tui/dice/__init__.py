@@ -1,0 +1,1 @@
+"""Dice notation, rolling, exact odds and random tables."""

@@ -1,0 +1,1 @@
+"""One parsed manuscript, and a module for each format in or out."""

@@ -1,0 +1,1 @@
+"""What a writer can do: the use cases that both front ends call."""

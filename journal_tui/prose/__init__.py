@@ -1,0 +1,1 @@
+"""The Markdown dialect, word counts and the editor's document model."""

@@ -1,0 +1,1 @@
+"""The rules interface, and a sub-package for each rule system."""

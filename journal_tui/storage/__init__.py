@@ -1,0 +1,1 @@
+"""The journal file and the other files that we keep."""

@@ -1,0 +1,1 @@
+"""Chapters, entries, records and the fold, as plain types."""
