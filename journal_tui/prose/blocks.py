@@ -1,0 +1,23 @@
+"""What a chapter is made of, as the editor sees it."""
+
+from typing import Literal, NamedTuple
+
+Block = str | int
+"""A run of prose, or the id of a card."""
+
+CardRole = Literal["title", "detail", "problem", "prompt"]
+CardMode = Literal["full", "folded", "hidden"]
+
+
+class CardLine(NamedTuple):
+    text: str
+    role: CardRole
+
+
+class CardFace(NamedTuple):
+    """How a card reads. Neighbouring cards of one non-empty `group` are drawn with no gap."""
+
+    lines: tuple[CardLine, ...]
+    open: bool = False
+    problem: bool = False
+    group: str = ""

@@ -1,0 +1,120 @@
+"""Markdown as fiction is typed.
+
+The tokens are markdown-it's own, with these differences:
+
+- Every line end within a paragraph is a `hardbreak`, and every scene break is an `hr`.
+- There is no HTML, indented code, numbered list, underlined heading or link definition.
+- `note` (inline) and `note_block` hold a `%%note%%` in `content`. They render as nothing.
+- `wikilink` holds the words to show in `content`, and the name in `meta["target"]`.
+"""
+
+import re
+from functools import cache
+from unicodedata import east_asian_width
+
+from markdown_it import MarkdownIt, rules_block
+from markdown_it.common.utils import escapeHtml
+from markdown_it.parser_block import RuleFuncBlockType
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline, emphasis
+from markdown_it.token import Token
+
+from journal_tui.prose.note_tokens import lift_notes, place_notes
+
+_SCHEME = re.compile(r"([^/?#]*):")
+_SAFE_SCHEMES = ("http", "https", "mailto")
+_WIKILINK = re.compile(r"\[\[([^\[\]|\n\0]+)(?:\|([^\[\]\n\0]+))?\]\]")
+_INTERRUPTS = ["paragraph", "blockquote", "list"]
+_DEEPEST = 12  # markdown-it drops whatever is nested past its own limit
+
+
+def parse(text: str) -> list[Token]:
+    return parser().parse(text)
+
+
+@cache
+def parser() -> MarkdownIt:
+    """The shared parser. To change its rules, take a `new_parser()` instead."""
+    return new_parser()
+
+
+def new_parser() -> MarkdownIt:
+    md = _FictionMarkdown("commonmark", {"html": False, "breaks": True})
+    md.disable(["code", "lheading", "reference", "html_block", "html_inline"]).enable("strikethrough")
+    blocks = md.block.ruler
+    blocks.before("hr", "lone_hash", _lone_hash, {"alt": _INTERRUPTS})
+    blocks.at("fence", _starting_with("`", rules_block.fence), {"alt": _INTERRUPTS})
+    blocks.at("blockquote", _starting_with(">", rules_block.blockquote), {"alt": _INTERRUPTS})
+    blocks.at("list", _starting_with("-+*", rules_block.list_block), {"alt": ["paragraph", "blockquote"]})
+    md.inline.ruler.at("emphasis", _emphasis)
+    md.inline.ruler.before("link", "wikilink", _wikilink)
+    md.core.ruler.before("block", "lift_notes", lift_notes)
+    md.core.ruler.push("keep_lines_apart", _keep_lines_apart)
+    md.core.ruler.push("place_notes", place_notes)
+    md.add_render_rule("wikilink", lambda _self, tokens, index, *_: escapeHtml(tokens[index].content))
+    for hidden in ("note", "note_block"):
+        md.add_render_rule(hidden, lambda *_: "")
+    return md
+
+
+class _FictionMarkdown(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        scheme = _SCHEME.match(url.strip())
+        return scheme is None or scheme[1].lower() in _SAFE_SCHEMES
+
+
+def _line(state: StateBlock, line: int) -> str:
+    return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
+
+
+def _starting_with(marks: str, rule: RuleFuncBlockType) -> RuleFuncBlockType:
+    def narrowed(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+        first = state.bMarks[start] + state.tShift[start]
+        fits = state.src[first : first + 1] in marks and state.level < _DEEPEST
+        return fits and rule(state, start, end, silent)
+
+    return narrowed
+
+
+def _lone_hash(state: StateBlock, start: int, _end: int, silent: bool) -> bool:
+    line = _line(state, start)
+    if not line.startswith("#") or line.strip("# \t"):
+        return False
+    if not silent:
+        state.line = start + 1
+        token = state.push("hr", "hr", 0)
+        token.map, token.markup = [start, state.line], "#"
+    return True
+
+
+def _emphasis(state: StateInline, silent: bool) -> bool:
+    """Chinese and Japanese put no space beside their punctuation, which CommonMark counts on."""
+    start, known = state.pos, len(state.delimiters)
+    if not emphasis.tokenize(state, silent):
+        return False
+    before = state.src[start - 1] if start else " "
+    after = state.src[state.pos] if state.pos < state.posMax else " "
+    if state.src[start] == "*" and any(east_asian_width(side) in "WF" for side in (before, after)):
+        for delimiter in state.delimiters[known:]:
+            delimiter.open, delimiter.close = not after.isspace(), not before.isspace()
+    return True
+
+
+def _wikilink(state: StateInline, silent: bool) -> bool:
+    match = _WIKILINK.match(state.src, state.pos, state.posMax)
+    if match is None:
+        return False
+    if not silent:
+        token = state.push("wikilink", "", 0)
+        token.content, token.markup = (match[2] or match[1]).strip(), match[0]
+        token.meta = {"target": match[1].strip()}
+    state.pos = match.end()
+    return True
+
+
+def _keep_lines_apart(state: StateCore) -> None:
+    for token in state.tokens:
+        for child in token.children or ():
+            if child.type == "softbreak":
+                child.type = "hardbreak"
