@@ -1,0 +1,53 @@
+"""Reading the strings that `--set KEY=VALUE` and the app's forms give."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from journal_tui.errors import Refusal, suggestion
+
+Pairs = Sequence[tuple[str, str]]
+"""Keys in lower case with their values, in the order given. A key may repeat."""
+
+_FLAGS = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(
+    ("false", "no", "n", "off", "0", ""), False
+)
+LARGEST = 1_000_000_000
+
+
+def read_flag(key: str, value: str) -> bool:
+    try:
+        return _FLAGS[value.strip().casefold()]
+    except KeyError:
+        raise Refusal(f"{key} must be true or false, not “{value}”.") from None
+
+
+def read_number(key: str, value: str, low: int | None = None, high: int | None = None) -> int:
+    try:
+        number = int(value.replace("−", "-"))
+    except ValueError:
+        raise Refusal(f"{key} must be a whole number, not “{value}”.") from None
+    low, high = -LARGEST if low is None else low, LARGEST if high is None else high
+    if number < low:
+        raise Refusal(f"{key} must be at least {low}, not {number}.")
+    if number > high:
+        raise Refusal(f"{key} must be at most {high}, not {number}.")
+    return number
+
+
+def read_choice(key: str, value: str, known: Collection[str]) -> str:
+    """The member of `known` that is meant, in any letter case and with spaces for hyphens."""
+    for candidate in known:
+        if slug(candidate) == slug(value):
+            return candidate
+    hint = suggestion(value, known) or (f" Choose from {', '.join(known)}." if 0 < len(known) <= 20 else "")
+    raise Refusal(f"“{value}” is not a possible {key} here.{hint}")
+
+
+def check_keys(keys: Iterable[str], known: Collection[str], subject: str) -> None:
+    for key in keys:
+        if key not in known:
+            hint = suggestion(key, known) or (f" It takes {', '.join(known)}." if known else "")
+            raise Refusal(f"{subject} has no setting “{key}”.{hint}")
+
+
+def slug(text: str) -> str:
+    return "-".join(text.casefold().replace("_", " ").split())

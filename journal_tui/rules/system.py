@@ -1,0 +1,118 @@
+"""The one interface that every rule system implements. Systems are pure: no I/O, no store, no Textual."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from journal_tui.errors import Refusal
+from journal_tui.rules.questions import Field, Question
+from journal_tui.rules.scene import Asking, Scene
+from journal_tui.rules.settings import Pairs
+from journal_tui.rules.table import Table
+from journal_tui.rules.views import LooseEnd, Offer, SheetRow, TieRow, View
+from journal_tui.story.changes import Fields
+from journal_tui.story.records import Answer, Request
+from journal_tui.story.rows import PersonKind
+
+Pack = Mapping[str, Any]
+"""A pack's TOML as plain data. Every pack has `format`, `id`, `title` and `system`, and may have
+`about` (one line), `credit`, `licence`, `theme` and `tables`."""
+
+
+class Actions(ABC):
+    """A set of actions: a game's own, or the toolkit that every campaign has."""
+
+    @abstractmethod
+    def offers(self, table: Table, actor: str | None, other: str | None) -> list[Offer]:
+        """Every action, playable or not, with its odds for this character now."""
+
+    @abstractmethod
+    def action_id(self, name: str) -> str | None:
+        """The id of the action that this name means on the command line, if it is one of ours."""
+
+    @abstractmethod
+    def setting_keys(self, action: str) -> Collection[str]:
+        """Every key that the action takes from `--set`."""
+
+    @abstractmethod
+    def play(self, scene: Scene) -> Asking[None]:
+        """Plays `scene.request`. Given the same world, request and answers, it must do the same."""
+
+    def rules_text(self, action: str) -> str:
+        """The action's rules in full, as plain lines."""
+        return ""
+
+    def sheet(self, table: Table, who: str) -> list[SheetRow]:
+        return []
+
+    def ties(self, table: Table, who: str) -> list[TieRow]:
+        return []
+
+    def loose_ends(self, table: Table) -> list[LooseEnd]:
+        return []
+
+
+class System(Actions):
+    editable_past = True
+    """False where a changed past can't flow forward sensibly, as with shuffled decks."""
+
+    view_name = ""
+    """What `view` draws, if anything: "Board", "Contest"."""
+
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+
+    # Characters.
+
+    def creation_form(self, kind: PersonKind, given: Pairs) -> list[Field]:
+        """The fields for a new character. Asked again after each edit, with what the writer has set."""
+        return []
+
+    def creation_status(self, kind: PersonKind, given: Pairs) -> str:
+        """A live line under that form, such as the points left."""
+        return ""
+
+    @abstractmethod
+    def new_sheet(self, table: Table, kind: PersonKind, given: Pairs) -> Fields:
+        """A starting sheet, or a `Refusal` that says what is illegal. An NPC needs nothing given."""
+
+    @abstractmethod
+    def edit_form(self, table: Table, who: str, other: str | None) -> list[Field]:
+        """Every field of a sheet, or with `other` of a tie, with its present value."""
+
+    @abstractmethod
+    def adjust(self, scene: Scene) -> None:
+        """Applies `scene.settings` by hand to the actor, or to their tie to `scene.other`, and says so."""
+
+    # The command line's JSON.
+
+    @abstractmethod
+    def character_json(self, table: Table, who: str) -> dict[str, Any]:
+        """At least "sheet". "next", "owed" and "ties" (by name) default to empty."""
+
+    def game_json(self, table: Table) -> dict[str, Any]:
+        """More keys for the top level."""
+        return {}
+
+    # Turns, computer players and the system's own view.
+
+    def whose_turn(self, table: Table) -> str | None:
+        return None
+
+    def automatic(self, table: Table) -> Request | None:
+        """The next action that no person has to start, if there is one."""
+        return None
+
+    def is_computer(self, table: Table, who: str) -> bool:
+        return False
+
+    def decide(self, table: Table, question: Question) -> Answer:
+        """A computer player's answer to anything but dice."""
+        raise Refusal("This game has no computer players.")
+
+    def view(self, table: Table, viewer: str | None, width: int, height: int) -> View | None:
+        return None
+
+    def status(self, table: Table, viewer: str | None) -> str:
+        """One line kept above the text, such as whose turn it is or how a contest stands."""
+        return ""

@@ -1,0 +1,43 @@
+"""Pack files: the ones that we ship, and the ones that the writer has added."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from journal_tui.errors import Refusal, suggestion
+from journal_tui.paths import bundled, data_folder
+
+
+def added_folder() -> Path:
+    return data_folder() / "packs"
+
+
+def pack_paths() -> dict[str, Path]:
+    """By id. A shipped pack is a folder of TOML files; an added one is its checked data, as JSON."""
+    shipped = {path.name: path for path in sorted((bundled("data") / "packs").iterdir()) if path.is_dir()}
+    return shipped | {path.stem: path for path in sorted(added_folder().glob("*.json"))}
+
+
+def read_pack(pack_id: str) -> dict[str, Any]:
+    paths = pack_paths()
+    path = paths.get(pack_id.casefold())
+    if path is None:
+        hint = suggestion(pack_id, paths) or f" Choose from {', '.join(paths)}."
+        raise Refusal(f"There are no rules called “{pack_id}”.{hint}")
+    if path.is_file():
+        return msgspec.json.decode(path.read_bytes(), type=dict[str, Any])
+    pack: dict[str, Any] = {}
+    for file in sorted(path.rglob("*.toml")):
+        pack = merged(pack, tomllib.loads(file.read_text(encoding="utf-8")))
+    return pack
+
+
+def merged(base: dict[str, Any], more: dict[str, Any]) -> dict[str, Any]:
+    """Tables merge key by key; any other value in `more` replaces the one in `base`."""
+    result = dict(base)
+    for key, value in more.items():
+        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
+        result[key] = merged(base[key], value) if both_tables else value
+    return result

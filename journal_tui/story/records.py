@@ -1,0 +1,85 @@
+"""A record of play: what happened, how to show it, and how it changed the world."""
+
+import re
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec import Struct
+
+from journal_tui.story.changes import Change, Reliance
+
+Answer = str | int | list[int] | None
+"""An option's id, a person's id, some text, a number, dice faces, or None for a declined offer."""
+
+Level = Literal["brief", "full"]
+Role = Literal["title", "dice", "text", "prompt"]
+
+_MENTION = re.compile(r"\{@([0-9a-f]{32})\}")
+
+
+def mention(person: str) -> str:
+    """A slot for someone's name, so that old records follow a rename."""
+    return f"{{@{person}}}"
+
+
+def fill_mentions(text: str, name_of: Callable[[str], str]) -> str:
+    return _MENTION.sub(lambda found: name_of(found[1]), text) if "{@" in text else text
+
+
+class Line(Struct, frozen=True, omit_defaults=True, gc=False):
+    """One line of a card. A `brief` export has only the brief lines; no export has the prompts."""
+
+    text: str
+    level: Level = "full"
+    role: Role = "text"
+    secret: bool = False
+
+
+class Modifier(Struct, frozen=True, gc=False):
+    amount: int
+    reason: str
+
+
+class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
+    dice: list[int]
+    sides: list[int]
+    total: int
+    result: str
+    modifier: int = 0
+    modifiers: list[Modifier] = []
+
+
+class Request(Struct, frozen=True, omit_defaults=True, gc=False):
+    """What was asked for. With its answers, it is enough to play the action again."""
+
+    action: str
+    actor: str | None = None
+    other: str | None = None
+    settings: dict[str, str] = {}
+    override: bool = False
+    """Play it even though the rules say that it can't be played now."""
+    nonce: str = ""
+    """Makes the ids of the items that it creates unique, and the same on every replay."""
+
+
+class Record(Struct, omit_defaults=True, gc=False):
+    request: Request
+    lines: list[Line] = []
+    changes: list[Change] = []
+    relies: list[Reliance] = []
+    people: list[str] = []
+    """Everyone who takes part. Taking part is what brings a person into the story."""
+    roll: Roll | None = None
+    answers: list[tuple[str, Answer]] = []
+    group: str = ""
+    """Neighbouring records of one group, such as a turn, are shown as one card."""
+    accepted: list[str] = []
+    """The `why` of each failed reliance that the writer has chosen to live with."""
+    newcomers: dict[str, str] = {}
+    """While the move is open: the names, by id, of people whom it will add to the cast."""
+    fixed: bool = False
+    """It can't be played again with other answers: it was imported, or is one of several."""
+
+    @property
+    def title(self) -> str:
+        return self.lines[0].text if self.lines else self.request.action
