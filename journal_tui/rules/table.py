@@ -36,7 +36,7 @@ class Table:
         ]
 
     def is_pc(self, who: str | None) -> bool:
-        return who in self.cast and self.cast[who].kind == "pc"
+        return who is not None and who in self.cast and self.cast[who].kind == "pc"
 
     def find(self, name: str) -> str | None:
         """A person's id, from their name or an alias in any letter case, or from the id itself."""
