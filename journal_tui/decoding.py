@@ -1,0 +1,75 @@
+"""Reading text files as people really save them."""
+
+import codecs
+from typing import NamedTuple
+
+from journal_tui.errors import Refusal
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # begins with UTF-16's mark, so it is tried first
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_BINARY_STARTS = (b"%PDF-", b"PK\x03\x04", b"\x89PNG", b"GIF87a", b"GIF89a", b"\xff\xd8\xff", b"\x1f\x8b")
+_CONTROLS = dict.fromkeys([*range(1, 9), *range(14, 27), *range(28, 32)])
+_SAMPLE = 65536
+
+
+class Decoded(NamedTuple):
+    text: str
+    """With "\\n" line ends and no byte order mark."""
+    encoding: str
+    guessed: bool
+    """Nothing in the file settles the encoding, so the writer should be told."""
+
+
+def decode_text(data: bytes, name: str, encoding: str | None = None) -> Decoded:
+    """The text of the file called `name`. A byte order mark outranks `encoding`."""
+    if encoding:
+        check_encoding(encoding)
+    known = next((marked for mark, marked in _MARKS if data.startswith(mark)), encoding)
+    if data.startswith(_BINARY_STARTS):
+        raise _binary(name)
+    chosen = known or _guess(data)
+    try:
+        text = data.decode(chosen)
+    except UnicodeError:
+        if not known:
+            raise _binary(name) from None
+        raise Refusal(f"“{name}” is not valid {chosen} text.") from None
+    sample = text[:_SAMPLE]
+    if "\0" in text or len(sample) - len(sample.translate(_CONTROLS)) > 2 + len(sample) // 50:
+        raise _binary(name)
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return Decoded(text, chosen, not known and chosen != "utf-8")
+
+
+def check_encoding(encoding: str) -> None:
+    try:
+        b"    ".decode(encoding, "ignore")
+    except (LookupError, ValueError):
+        raise Refusal(f"There is no encoding called “{encoding}”: try utf-8, utf-16 or cp1252.") from None
+
+
+def _guess(data: bytes) -> str:
+    sample = data[:_SAMPLE]
+    even, odd = sample[::2].count(0), sample[1::2].count(0)
+    # Spaces and line ends put UTF-16's zero bytes on one side of each pair.
+    if len(data) % 2 == 0 and max(even, odd) > 4 * min(even, odd):
+        wide = "utf-16-le" if odd > even else "utf-16-be"
+        blanks = sum(map(sample.decode(wide, "ignore").count, " \n\r"))
+        if blanks * 200 >= len(sample) or max(even, odd) * 4 > len(sample):
+            return wide
+    for encoding in ("utf-8", "windows-1252"):
+        try:
+            data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        return encoding
+    return "latin-1"  # has the five bytes that Windows-1252 leaves undefined
+
+
+def _binary(name: str) -> Refusal:
+    return Refusal(f"“{name}” is not a text file.")
