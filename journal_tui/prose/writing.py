@@ -1,0 +1,84 @@
+"""Typing, with the marks that a writer adds by key: emphasis, scene breaks, quotes and dashes."""
+
+import re
+
+from journal_tui.prose.document import Document
+from journal_tui.prose.motions import word_at
+from journal_tui.prose.splices import Change, Splice, moved
+from journal_tui.prose.tape import CLOSE, OPEN
+from journal_tui.prose.text import clean_text
+
+BOLD, ITALIC = "**", "*"
+SCENE_BREAK = "* * *"
+_CURLY = {'"': "“”", "'": "‘’"}
+_STRETCH = re.compile(f"{OPEN}[^{CLOSE}]*{CLOSE}|([^\\s*{OPEN}](?:[^\n{OPEN}]*[^\\s*{OPEN}])?)")
+
+
+def type_character(document: Document, character: str, smart: bool = False) -> None:
+    """Type one character. A word and the spaces after it undo together."""
+    character = clean_text(character)
+    start = (document.selection() or (document.cursor,))[0]
+    last = document.tape[max(0, start - 1) : start]
+    if (last.isspace() and not character.isspace()) or last in ("。", "、", "，"):
+        document.history.end_streak()
+    document.put(character, "typing")
+    if smart and character in "\"'-":
+        _smarten(document, character)
+
+
+def _smarten(document: Document, typed: str) -> None:
+    before = document.tape[document.line().start : document.cursor - 1]
+    if before.startswith("/"):  # a move being typed, with names to match
+        return
+    if typed in _CURLY:
+        opening, closing = _CURLY[typed]
+        last = before.rstrip("*_")[-1:]
+        unclosed = before.rfind(opening) > before.rfind(closing)
+        opens = not last.strip() or last in "([{“‘" or (last in "—–" and not unclosed)
+        document.replace(document.cursor - 1, document.cursor, opening if opens else closing, "typing")
+    elif before.endswith("-") and before.strip("- \t"):  # a line of hyphens is a scene break
+        document.replace(document.cursor - 2, document.cursor, "—")
+
+
+def toggle_emphasis(document: Document, mark: str) -> None:
+    """Add or remove `mark` around the selection or the word; with neither, open a pair to type in."""
+    if document.on_card:
+        document.put("")
+    tape, cursor, selection = document.tape, document.cursor, document.selection()
+    if not selection and tape.startswith(mark, cursor) and tape[max(0, cursor - 1) : cursor].strip("* \t\n"):
+        document.move(cursor + len(mark))  # the end of an emphasis being typed: step out of it
+        return
+    start, end = selection or word_at(document)
+    stretches = [found.span() for found in _STRETCH.finditer(tape, start, end) if found[1]]
+    if selection and not stretches:
+        return
+    stretches = stretches or [(cursor, cursor)]
+    plain = [stretch for stretch in stretches if not _has_mark(tape, *stretch, mark)]
+    change: Change = []
+    for low, high in plain:
+        change += [Splice(low, low, mark), Splice(high, high, mark)]
+    for low, high in () if plain else stretches:
+        change += [Splice(low - len(mark), low), Splice(high, high + len(mark))]
+    if selection:
+        document.edit(change, cursor)
+        document.select(moved(stretches[0][0], change, after=True), moved(stretches[-1][1], change))
+    else:
+        document.edit(change, cursor + (len(mark) if plain else -len(mark)))
+
+
+def _has_mark(tape: str, start: int, end: int, mark: str) -> bool:
+    before, after = tape[max(0, start - 3) : start], tape[end : end + 3]
+    stars = min(len(before) - len(before.rstrip("*")), len(after) - len(after.lstrip("*")))
+    return stars >= 2 if mark == BOLD else stars % 2 == 1
+
+
+def insert_scene_break(document: Document) -> None:
+    """A scene break at the cursor, with an empty line on either side."""
+    if selection := document.selection():
+        document.move(selection[1])
+    lead = ""
+    if not document.on_card:
+        before = document.tape[max(0, document.cursor - 2) : document.cursor].rpartition(CLOSE)[2]
+        text = before.rstrip("\n")
+        lead = "\n" * (2 - (len(before) - len(text))) if text else ""
+    document.put(f"{lead}{SCENE_BREAK}\n\n")

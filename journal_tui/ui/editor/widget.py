@@ -1,0 +1,319 @@
+"""The chapter log: one widget that draws a document's prose and cards, row by row."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.geometry import Offset, Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from journal_tui.prose.blocks import CardFace, CardMode
+from journal_tui.prose.clipboard import Clipboard
+from journal_tui.prose.document import Document
+from journal_tui.prose.viewport import Viewport
+from journal_tui.prose.writing import type_character
+from journal_tui.ui.editor.commands import ACTIONS
+from journal_tui.ui.editor.frame import Marker, Painter, Picture, placeholder_pictures, thumb
+from journal_tui.ui.editor.keys import default_keys
+
+if TYPE_CHECKING:
+    from journal_tui.ui.editor.system_clipboard import SystemClipboard
+
+_LOOKS = {
+    "cursor": "text-style: reverse;",
+    "selection": "background: $primary 40%;",
+    "placeholder": "color: $text-muted; text-style: italic;",
+    "thumb": "color: $foreground 35%;",
+    "bold": "text-style: bold;",
+    "italic": "text-style: italic;",
+    "struck": "text-style: strike;",
+    "code": "color: $text-secondary;",
+    "link": "color: $text-primary;",
+    "heading": "color: $text-primary; text-style: bold;",
+    "quote": "text-style: italic;",
+    "mark": "color: $text-muted;",
+    "note": "color: $text-muted; text-style: italic;",
+    "misspelt": "color: $text-error; text-style: underline;",
+    "name": "color: $text-accent;",
+    "match": "background: $warning 35%; text-style: underline;",
+    "card-bar": "color: $primary;",
+    "card-title": "color: $text-primary; text-style: bold;",
+    "card-detail": "color: $text-muted;",
+    "card-problem": "color: $text-error; text-style: bold;",
+    "card-prompt": "color: $text-warning;",
+    "card-current": "background: $primary 15%;",
+}
+_RIGHT_EDGE = 2  # a cell for the cursor at the end of a full row, and one for the scroll indicator
+_WHEEL_ROWS = 3
+
+
+class ChapterEditor(Widget, can_focus=True):
+    """Keys are handled one by one in `on_key`, and reported by callback, so their order holds.
+
+    After changing the document, a card's face or what `marker` would say, call `redraw()`.
+    """
+
+    ALLOW_SELECT = False
+    COMPONENT_CLASSES: ClassVar[set[str]] = {f"chapter-editor--{kind}" for kind in _LOOKS}
+    DEFAULT_CSS = (
+        "ChapterEditor { width: 1fr; height: 1fr; color: $foreground; background: $background; }\n"
+        + "\n".join(f"ChapterEditor > .chapter-editor--{kind} {{ {look} }}" for kind, look in _LOOKS.items())
+    )
+
+    def __init__(
+        self,
+        document: Document,
+        face: Callable[[int], CardFace],
+        clipboard: Clipboard,
+        *,
+        id: str | None = None,
+        classes: str | None = None,
+    ) -> None:
+        super().__init__(id=id, classes=classes)
+        self.auto_links = False
+        self.clipboard = clipboard
+        self.keys = default_keys()
+        self.smart_punctuation = False
+        self.placeholder = ""
+        self.on_changed: Callable[[], None] = lambda: None
+        self.intercept: Callable[[str, str | None], bool] = lambda _key, _character: False
+        self._view = Viewport(document, face)
+        self._painter = Painter()
+        self._marker: Marker | None = None
+        self._markup: Marker | None = None
+        self._pictures: list[tuple[Picture, bool]] = []  # each row, and whether the thumb is beside it
+        self._looks: dict[tuple[str, ...], Style] = {}
+        self._cursor_cell = Offset(0, 0)
+        self._dragging = False
+
+    @property
+    def document(self) -> Document:
+        return self._view.document
+
+    @property
+    def card_mode(self) -> CardMode:
+        return self._view.card_mode
+
+    @card_mode.setter
+    def card_mode(self, mode: CardMode) -> None:
+        self._view.card_mode = mode
+        self._paint()
+
+    @property
+    def typewriter(self) -> bool:
+        return self._view.typewriter
+
+    @typewriter.setter
+    def typewriter(self, on: bool) -> None:
+        self._view.typewriter = on
+        self._paint()
+
+    @property
+    def marker(self) -> Marker | None:
+        return self._marker
+
+    @marker.setter
+    def marker(self, marker: Marker | None) -> None:
+        self._marker = marker
+        self.redraw(scroll=False)
+
+    @property
+    def cursor_screen_offset(self) -> Offset:
+        """The cursor's cell on the screen, for whatever must open beside it."""
+        return self.content_region.offset + self._cursor_cell
+
+    def load(self, document: Document) -> None:
+        self._view.show(document)
+        self.redraw()
+
+    def redraw(self, *, scroll: bool = True) -> None:
+        """Show the document, the faces and the marks as they are now, with the cursor in view."""
+        self._view.forget_faces()
+        self._painter.use([marker for marker in (self._markup, self._marker) if marker])
+        self._paint(follow=scroll)
+
+    def run(self, command: str) -> None:
+        """Carry out one of `EDITOR_COMMANDS`."""
+        if command in ("copy", "cut"):
+            self._copy(cut=command == "cut")
+        elif command == "paste":
+            self.clipboard.paste(self.document, "" if self.app.is_headless else self._desktop.read())
+        else:
+            ACTIONS[command](self._view)
+        self._changed()
+
+    def _changed(self, follow: bool = True) -> None:
+        self._paint(follow)
+        self.on_changed()
+
+    # The clipboard
+
+    @cached_property
+    def _desktop(self) -> "SystemClipboard":
+        from journal_tui.ui.editor.system_clipboard import SystemClipboard
+
+        return SystemClipboard()
+
+    def _copy(self, cut: bool) -> None:
+        if self.clipboard.cut(self.document) if cut else self.clipboard.copy(self.document):
+            self.app.copy_to_clipboard(self.clipboard.text)
+            if not self.app.is_headless:
+                self._desktop.write(self.clipboard.text)
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        if event.text:
+            self.clipboard.paste(self.document, event.text)
+            self._changed()
+
+    # Keys and the mouse
+
+    def on_key(self, event: events.Key) -> None:
+        if self.intercept(event.key, event.character):
+            pass
+        elif command := self.keys.get(event.key):
+            self.run(command)
+        elif event.character and _is_text(event.key, event.character):
+            type_character(self.document, event.character, self.smart_punctuation)
+            self._changed()
+        else:
+            return
+        event.stop()
+        event.prevent_default()
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if event.button == 1 and event.get_content_offset(self) is not None:
+            self._dragging = True
+            self.capture_mouse()
+            self._point(event, select=event.shift)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self._dragging:
+            self._point(event, select=True)
+
+    def on_mouse_up(self) -> None:
+        self._dragging = False
+        self.release_mouse()
+
+    def on_hide(self) -> None:
+        self.on_mouse_up()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.button == 1 and event.chain > 1:
+            ACTIONS["select_word" if event.chain == 2 else "select_paragraph"](self._view)
+            self._changed(follow=False)
+
+    def _point(self, event: events.MouseEvent, select: bool) -> None:
+        x, y = event.get_content_offset_capture(self)
+        self._view.move_to_cell(x, y, select)
+        if not 0 <= y < self._view.height:
+            self._view.scroll(y if y < 0 else y - self._view.height + 1)
+        self._changed(follow=False)  # the text must not slide from under the pointer
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._wheel(event, _WHEEL_ROWS)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._wheel(event, -_WHEEL_ROWS)
+
+    def _wheel(self, event: events.MouseEvent, rows: int) -> None:
+        event.stop()
+        self._view.scroll(rows)
+        self._paint(follow=False)
+
+    # Drawing
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._start_styling)
+
+    def _start_styling(self) -> None:
+        from journal_tui.prose.styling import markup_spans
+
+        self._markup = markup_spans
+        self.redraw(scroll=False)
+
+    def on_resize(self) -> None:
+        self._paint()
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        super().watch_has_focus(_has_focus)
+        self._paint(follow=False)
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._looks = {}
+
+    def _paint(self, follow: bool = True) -> None:
+        """Work out every row, and refresh those that differ from what is on screen."""
+        before = self._pictures
+        if not self._lay_out(follow):
+            return
+        if len(before) != len(self._pictures):
+            self.refresh()
+            return
+        rows = [y for y, row in enumerate(self._pictures) if row != before[y]]
+        if rows:
+            self.refresh(*(Region(0, y, self._view.width + _RIGHT_EDGE, 1) for y in rows))
+
+    def _lay_out(self, follow: bool) -> bool:
+        width, height = self.size if self.is_mounted else (0, 0)
+        if not width or not height:
+            return False
+        view = self._view
+        size = (max(2, width - _RIGHT_EDGE), height)
+        follow = follow or not self._pictures or size != (view.width, view.height)
+        view.width, view.height = size
+        spots = view.follow_cursor() if follow else view.visible()
+        cursor, column = view.cursor_spot()
+        if self.document.tape or not self.placeholder:
+            pictures = self._painter.pictures(view, spots, cursor if self.has_focus else None)
+        else:
+            pictures = placeholder_pictures(self.placeholder, view.width, self.has_focus)
+        pictures = [Picture()] * view.headroom + pictures + [Picture()] * height
+        indicator = thumb(view, spots)
+        self._pictures = [(pictures[y], y in indicator) for y in range(height)]
+        if cursor in spots:
+            self._cursor_cell = Offset(column, view.headroom + spots.index(cursor))
+            if self.has_focus:
+                self.app.cursor_position = self.cursor_screen_offset
+        return True
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # The first paint at a new size comes before the resize event.
+        width, height = self.size
+        if (max(2, width - _RIGHT_EDGE), height) != (self._view.width, len(self._pictures)):
+            self._lay_out(follow=True)
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        picture, has_thumb = self._pictures[y] if y < len(self._pictures) else (Picture(), False)
+        text = Strip([Segment(piece, self._look(kinds)) for piece, kinds in picture.pieces()])
+        edge = Segment("▐", self._look(("thumb",))) if has_thumb else Segment(" ", self._look(()))
+        return Strip([*text.adjust_cell_length(self._view.width + 1, self._look(())), edge])
+
+    def _look(self, kinds: tuple[str, ...]) -> Style:
+        """The style of text that is all of `kinds`. Each adds only what its own rule sets."""
+        if kinds not in self._looks:
+            look = self.rich_style
+            for kind in kinds:
+                name = f"chapter-editor--{kind}"
+                rules, full = self.get_component_styles(name), self.get_component_rich_style(name)
+                look += rules.text_style + Style(
+                    color=full.color if rules.has_rule("color") else None,
+                    bgcolor=full.bgcolor if rules.has_rule("background") else None,
+                )
+            self._looks[kinds] = look
+        return self._looks[kinds]
+
+
+def _is_text(key: str, character: str) -> bool:
+    """Unlike Textual's `is_printable`, this lets through joiners and the spaces of other scripts."""
+    return (
+        not key.startswith(("ctrl+", "alt+", "super+"))
+        and character >= " "
+        and not "\x7f" <= character <= "\x9f"
+    )
