@@ -1,0 +1,83 @@
+"""An EPUB 3 book."""
+
+import io
+import uuid
+import zipfile
+from datetime import UTC, datetime
+from html import escape
+
+from msgspec.structs import replace
+
+from journal_tui.formats.manuscript import CAST_HEADING, CONTENTS_HEADING, Manuscript, Style
+from journal_tui.formats.xhtml import BOOK_STYLE, XhtmlWriter
+
+_XML = '<?xml version="1.0" encoding="utf-8"?>\n'
+_CONTAINER = f"""{_XML}<container version="1.0" xmlns="urn:oasis:names:tc:opendocument:xmlns:container">
+<rootfiles><rootfile full-path="book/package.opf" media-type="application/oebps-package+xml"/></rootfiles>
+</container>
+"""
+
+
+def render(manuscript: Manuscript, style: Style) -> bytes:
+    files = {part.anchor: f"{part.anchor}.xhtml" for part in manuscript.parts}
+    parts = [
+        replace(part, choices=[c for c in part.choices if c.target in files]) for part in manuscript.parts
+    ]
+    book = replace(manuscript, parts=parts, files=files)
+    writer = XhtmlWriter(book, style)
+    contents = writer.contents()
+    if book.cast:
+        contents = contents.replace("</ol>", f'<li><a href="cast.xhtml">{CAST_HEADING}</a></li></ol>')
+    navigation = f'<nav epub:type="toc"><h2 class="chapter-title">{CONTENTS_HEADING}</h2>{contents}</nav>'
+    pages = {"title": (book.heading, writer.title_page()), "contents": (CONTENTS_HEADING, navigation)}
+    pages |= {part.anchor: (part.title, writer.section(part)) for part in parts}
+    if book.cast:
+        pages["cast"] = (CAST_HEADING, writer.cast())
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("mimetype", "application/epub+zip", zipfile.ZIP_STORED)
+        archive.writestr("META-INF/container.xml", _CONTAINER)
+        archive.writestr("book/package.opf", _package(book, list(pages)))
+        archive.writestr("book/style.css", BOOK_STYLE)
+        for name, (title, body) in pages.items():
+            archive.writestr(f"book/{name}.xhtml", _page(title, body, escape(book.language)))
+    return packed.getvalue()
+
+
+def _page(title: str, body: str, language: str) -> str:
+    return f"""{_XML}<!DOCTYPE html>
+<html xmlns="http://www.w3.org/1999/xhtml" xmlns:epub="http://www.idpf.org/2007/ops"
+ lang="{language}" xml:lang="{language}">
+<head><title>{escape(title)}</title><link rel="stylesheet" type="text/css" href="style.css"/></head>
+<body>
+{body}
+</body></html>
+"""
+
+
+def _package(book: Manuscript, pages: list[str]) -> str:
+    # The same story keeps its identifier, so a reader's library takes a new export as an update.
+    identifier = uuid.uuid5(uuid.NAMESPACE_OID, book.uid + (book.parts[0].uid if book.excerpt else ""))
+    creator = f"<dc:creator>{escape(book.author)}</dc:creator>" if book.author else ""
+    items = "\n".join(
+        f'<item id="{page}" href="{page}.xhtml" media-type="application/xhtml+xml"'
+        + (' properties="nav"/>' if page == "contents" else "/>")
+        for page in pages
+    )
+    spine = "\n".join(f'<itemref idref="{page}"/>' for page in pages)
+    return f"""{_XML}<package xmlns="http://www.idpf.org/2007/opf" version="3.0" unique-identifier="id">
+<metadata xmlns:dc="http://purl.org/dc/elements/1.1/">
+<dc:identifier id="id">{identifier.urn}</dc:identifier>
+<dc:title>{escape(book.heading)}</dc:title>{creator}
+<dc:language>{escape(book.language)}</dc:language>
+<meta property="dcterms:modified">{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}</meta>
+</metadata>
+<manifest>
+<item id="style" href="style.css" media-type="text/css"/>
+{items}
+</manifest>
+<spine>
+{spine}
+</spine>
+</package>
+"""

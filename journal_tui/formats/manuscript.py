@@ -1,0 +1,149 @@
+"""A story ready to publish, as plain data. Every format is written from this and nothing else."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from journal_tui.prose.text import clean_line
+from journal_tui.story.records import Line, Record
+
+Mechanics = Literal["none", "brief", "full"]
+RollPlace = Literal["inline", "spoiler", "end"]
+
+SHEETS_HEADING = "At the chapter’s end"
+CHOICES_HEADING = "What happens next?"
+CONTENTS_HEADING = "Contents"
+CAST_HEADING = "Cast"
+ENDING = "The end."
+
+
+class Style(Struct, frozen=True, kw_only=True):
+    portable: bool = False
+    front_matter: bool = False
+    contents: bool = False
+    notes: bool = False
+    rolls: RollPlace = "inline"
+
+
+class Play(Struct, frozen=True):
+    """What is published of one record, with names filled in."""
+
+    uid: str
+    action: str
+    result: str
+    lines: list[Line]
+
+
+class Card(Struct, frozen=True):
+    plays: list[Play]
+    group: str = ""
+
+    @property
+    def lines(self) -> list[Line]:
+        """A group's brief sentences run on as one paragraph, with the detail after it."""
+        lines = [line for play in self.plays for line in play.lines]
+        if not self.group:
+            return lines
+        told = " ".join(line.text for line in lines if line.level == "brief")
+        return [Line(told, "brief", "title")] * bool(told) + [line for line in lines if line.level == "full"]
+
+
+Block = str | Card
+"""A passage as typed, notes included, or a card."""
+
+
+class Profile(Struct, frozen=True):
+    """A sheet, or an entry of the cast list. A row with no value is a heading."""
+
+    name: str
+    rows: list[tuple[str, str]]
+    about: str = ""
+
+    @property
+    def summary(self) -> str:
+        """The rows on one line."""
+        parts = (
+            f"{label}: {value} ·" if label and value else f"{label or value} ·" for label, value in self.rows
+        )
+        return " ".join(parts).removesuffix(" ·")
+
+
+class Choice(Struct, frozen=True):
+    title: str
+    target: str
+    """The `anchor` of the chapter that it leads to."""
+
+
+class Part(Struct, frozen=True, kw_only=True):
+    """A chapter."""
+
+    title: str
+    blocks: list[Block]
+    number: int = 1
+    uid: str = ""
+    pov: list[str] = []
+    sheets: list[Profile] = []
+    choices: list[Choice] = []
+    """Where the story forks. Without any, the next part follows on."""
+    ending: bool = False
+    """One of a branching story's last chapters."""
+
+    @property
+    def anchor(self) -> str:
+        return anchor(self.number)
+
+
+class Manuscript(Struct, frozen=True, kw_only=True):
+    title: str
+    parts: list[Part]
+    uid: str = ""
+    author: str = ""
+    language: str = "en"
+    ruleset: str = ""
+    words: int = 0
+    cast: list[Profile] = []
+    excerpt: bool = False
+    """One chapter that stands alone under its own title, with no title page."""
+    files: dict[str, str] = {}
+    """In a folder, the file that holds each anchor."""
+
+    @property
+    def heading(self) -> str:
+        return self.parts[0].title if self.excerpt else self.title
+
+    @property
+    def chapter_level(self) -> int:
+        return 1 if self.excerpt else 2
+
+
+def anchor(number: int) -> str:
+    return f"chapter-{number}"
+
+
+def published(
+    record: Record, uid: str, mechanics: Mechanics, secrets: bool, fill: Callable[[str], str]
+) -> Play:
+    lines = [
+        Line(text, line.level, line.role)
+        for line in (record.lines if mechanics != "none" else ())
+        if line.role != "prompt" and (secrets or not line.secret) and mechanics in ("full", line.level)
+        if (text := clean_line(fill(line.text)))
+    ]
+    return Play(uid, record.request.action, record.roll.result if record.roll else "", lines)
+
+
+def gather(items: Iterable[str | tuple[Play, str]]) -> list[Block]:
+    """Blocks from passages and (play, group) pairs. Empty ones go, and a group becomes one card."""
+    blocks: list[Block] = []
+    for item in items:
+        if isinstance(item, str):
+            blocks += [item] if item.strip() else []
+            continue
+        play, group = item
+        last = blocks[-1] if blocks else None
+        if play.lines and group and isinstance(last, Card) and last.group == group:
+            last.plays.append(play)
+        elif play.lines:
+            blocks.append(Card([play], group))
+    return blocks

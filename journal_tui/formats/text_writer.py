@@ -1,0 +1,177 @@
+"""The walk over a manuscript that the formats share. By itself it writes plain text."""
+
+from collections.abc import Iterator
+
+from markdown_it.token import Token
+
+from journal_tui.formats.manuscript import (
+    CAST_HEADING,
+    CHOICES_HEADING,
+    CONTENTS_HEADING,
+    ENDING,
+    SHEETS_HEADING,
+    Card,
+    Choice,
+    Manuscript,
+    Part,
+    Profile,
+    Style,
+)
+from journal_tui.formats.passages import caption, heading_shift, tokens_of, web_address
+
+
+class TextWriter:
+    def __init__(self, manuscript: Manuscript, style: Style) -> None:
+        self.manuscript = manuscript
+        self.style = style
+
+    # The book. Each of these yields paragraphs.
+
+    def write(self) -> str:
+        return "\n\n".join(filter(None, self.book())) + "\n"
+
+    def book(self) -> Iterator[str]:
+        book = self.manuscript
+        if not book.excerpt:
+            yield self.title(book.title, 1)
+            yield self.escape(f"by {book.author}") if book.author else ""
+            if self.style.contents:
+                yield self.title(CONTENTS_HEADING, 2)
+                yield self.bullets([self.choice(Choice(part.title, part.anchor)) for part in book.parts])
+        for part in book.parts:
+            yield from self.chapter(part)
+        if book.cast:
+            yield self.title(CAST_HEADING, book.chapter_level)
+            for person in book.cast:
+                yield from self.profile(person)
+
+    def chapter(self, part: Part) -> Iterator[str]:
+        level = self.manuscript.chapter_level
+        shift = heading_shift(part.blocks, level)
+        yield self.title(part.title, level)
+        for block in part.blocks:
+            yield self.passage(block, shift) if isinstance(block, str) else self.card(block)
+        yield from self.closing(part)
+
+    def closing(self, part: Part) -> Iterator[str]:
+        if part.sheets:
+            yield from self.sheets(part.sheets)
+        if part.choices:
+            yield self.marked("strong", CHOICES_HEADING)
+            yield self.bullets([self.choice(choice) for choice in part.choices])
+        if part.ending:
+            yield self.marked("em", ENDING)
+
+    def sheets(self, sheets: list[Profile]) -> Iterator[str]:
+        yield self.title(SHEETS_HEADING, self.manuscript.chapter_level + 1)
+        for sheet in sheets:
+            yield from self.profile(sheet)
+
+    def profile(self, profile: Profile) -> Iterator[str]:
+        name = self.marked("strong", self.escape(profile.name))
+        yield self.paragraph(f"{name} — {self.escape(profile.summary)}" if profile.rows else name)
+        yield self.passage(profile.about, 3)
+
+    def title(self, text: str, level: int) -> str:
+        return self.heading(self.escape(text), level)
+
+    def passage(self, text: str, shift: int) -> str:
+        return "\n\n".join(self._blocks(iter(tokens_of(text, self.style.notes, shift))))
+
+    def card(self, card: Card) -> str:
+        return self.quote("\n".join(self.escape(line.text) for line in card.lines))
+
+    def choice(self, choice: Choice) -> str:
+        return self.escape(choice.title)
+
+    # Prose.
+
+    def _blocks(self, tokens: Iterator[Token]) -> list[str]:
+        """The blocks up to the end of the container that `tokens` stands in."""
+        blocks = []
+        for token in tokens:
+            match token.type:
+                case "inline":
+                    blocks.append(self.inline(token.children or []))
+                case "heading_open":
+                    blocks.append(self.heading("".join(self._blocks(tokens)), int(token.tag[1])))
+                case "blockquote_open":
+                    blocks.append(self.quote("\n\n".join(self._blocks(tokens))))
+                case "bullet_list_open":
+                    blocks.append(self.bullets(self._blocks(tokens)))
+                case "hr":
+                    blocks.append(self.scene_break())
+                case "fence":
+                    blocks.append(self.code(token.content.removesuffix("\n"), token.info, block=True))
+                case "note_block":
+                    blocks.append(self.paragraph(self.note(token.content)))
+                case "paragraph_open":
+                    blocks.append(self.paragraph("".join(self._blocks(tokens))))
+                case _ if token.nesting > 0:
+                    blocks.append("\n\n".join(self._blocks(tokens)))
+                case _ if token.nesting < 0:
+                    break
+        return blocks
+
+    def inline(self, tokens: list[Token]) -> str:
+        opened: list[tuple[Token, list[str]]] = []
+        parts: list[str] = []
+        for token in tokens:
+            if token.nesting > 0:
+                opened.append((token, parts))
+                parts = []
+            elif token.nesting < 0:
+                inner = "".join(parts)
+                opener, parts = opened.pop()
+                parts.append(self.link(inner, opener) if token.tag == "a" else self.marked(token.tag, inner))
+            else:
+                parts.append(self._word(token))
+        return "".join(parts)
+
+    def _word(self, token: Token) -> str:
+        match token.type:
+            case "hardbreak":
+                return self.line_break()
+            case "code_inline":
+                return self.code(token.content, "", block=False)
+            case "note":
+                return self.note(token.content)
+            case "image":
+                return self.link(self.escape(caption(token)), token)
+        return self.escape(token.content)
+
+    # The notation.
+
+    def escape(self, text: str) -> str:
+        return text
+
+    def paragraph(self, inner: str) -> str:
+        return inner
+
+    def marked(self, tag: str, inner: str) -> str:
+        return inner
+
+    def link(self, inner: str, token: Token) -> str:
+        address = web_address(token)
+        return f"{inner} ({address})" if address and not address.endswith(inner) else inner
+
+    def line_break(self) -> str:
+        return "\n"
+
+    def heading(self, inner: str, level: int) -> str:
+        return inner
+
+    def scene_break(self) -> str:
+        return "* * *"
+
+    def quote(self, inner: str) -> str:
+        return "\n".join(f"> {line}" if line else ">" for line in inner.split("\n"))
+
+    def bullets(self, items: list[str]) -> str:
+        return "\n".join("- " + item.replace("\n", "\n  ") for item in items)
+
+    def code(self, text: str, language: str, block: bool) -> str:
+        return text
+
+    def note(self, text: str) -> str:
+        return self.marked("em", self.escape(f"[Note: {' '.join(text.split())}]"))
