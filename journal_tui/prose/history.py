@@ -14,12 +14,14 @@ class History:
     def record(self, inverse: Change, streak: str = "") -> None:
         """Remember how to take an edit back. Touching edits of one `streak` undo together."""
         self.redos.clear()
+        if len(inverse) > 1:
+            streak = ""
         joined = _joined(self.undos[-1][0], inverse[0]) if streak and streak == self._streak else None
         if joined:
             self.undos[-1] = [joined]
         else:
             self.undos.append(inverse)
-        self._streak = streak if len(inverse) == 1 else ""
+        self._streak = streak
 
     def end_streak(self) -> None:
         self._streak = ""

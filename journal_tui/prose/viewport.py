@@ -93,7 +93,7 @@ class Viewport:
             return self.card_mode != "hidden" or (document.on_card and document.cursor == line.start)
         if line.end == len(document.tape) or not tapes.is_empty_run(document.tape, line):
             return True
-        return document.cursor == line.start and not document.on_card and document.anchor is None
+        return document.cursor == line.start and not document.on_card and not document.selection()
 
     def _beside(self, line: Line, forward: bool) -> Line | None:
         neighbour = tapes.line_after if forward else tapes.line_before
@@ -171,7 +171,7 @@ class Viewport:
     def scroll(self, rows: int) -> None:
         if rows > 0:
             ahead = self._reach(self._top(), rows + self.height)
-            self._set_top(ahead[max(0, min(rows, len(ahead) - self.height + _MARGIN))])
+            self._set_top(ahead[max(0, min(rows, len(ahead) - max(1, self.height - _MARGIN)))])
         else:
             self._set_top(self._reach(self._top(), rows)[-1])
 

@@ -10,7 +10,7 @@ from journal_tui.prose.text import clean_text
 
 BOLD, ITALIC = "**", "*"
 SCENE_BREAK = "* * *"
-_CURLY = {'"': "“”", "'": "‘’"}
+_CURLY = {'"': ("“", "”"), "'": ("‘", "’")}
 _STRETCH = re.compile(f"{OPEN}[^{CLOSE}]*{CLOSE}|([^\\s*{OPEN}](?:[^\n{OPEN}]*[^\\s*{OPEN}])?)")
 
 
