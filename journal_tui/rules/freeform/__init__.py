@@ -1,0 +1,1 @@
+"""A campaign with no rules: free fields and dice."""

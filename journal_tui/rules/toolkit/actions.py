@@ -1,0 +1,175 @@
+"""The toolkit as a set of actions. The code that plays one is imported only when it is played."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from journal_tui.rules.scene import Asking, Scene
+from journal_tui.rules.system import Actions, Pack
+from journal_tui.rules.table import Table
+from journal_tui.rules.toolkit.fields import LABEL, open_ends, sheet_rows
+from journal_tui.rules.views import LooseEnd, Offer, SheetRow, TieRow
+
+if TYPE_CHECKING:
+    from journal_tui.dice.tables import TableSet
+
+TABLE_PREFIX = "table/"
+"""Starts the library key of each of the writer's own tables."""
+
+_HAS_DICE = re.compile(r"(?:^|[-+*/(])\s*(?:[0-9]*\s*d\s*(?:[0-9%]|f\b))|\)\s*d[0-9]", re.IGNORECASE)
+
+
+class _Tool(NamedTuple):
+    title: str
+    standing: Literal["plain", "more"]
+    summary: str
+    settings: tuple[str, ...]
+    """The rest of a typed line fills the first."""
+    rules: str
+
+
+_TOOLS = {
+    "roll": _Tool(
+        "Roll Dice",
+        "plain",
+        "Any dice: 2d6+1, 4d6kh3, d%, 6d6>=5",
+        ("dice", "expression", "for"),
+        "2d6+cool adds a field of the sheet. d% is a d100, d66 reads two d6 as digits, 4dF rolls Fate dice.\n"
+        "4d6kh3 keeps the highest three and 2d20kl1 the lowest one; dh and dl drop dice.\n"
+        "1d6! rolls again on a 6 and adds. 2d6r1 rerolls every 1, and 2d6ro1 does so once.\n"
+        "6d6>=5 counts the dice that show 5 or more. Use + - * / and parentheses freely.",
+    ),
+    "oracle": _Tool(
+        "Ask the Oracle",
+        "plain",
+        "A yes or no, as likely as you judge it",
+        ("question", "likelihood"),
+        "Ask a yes/no question, say how likely a yes is, and roll d100: that number or less is a yes.\n"
+        "The best and worst fifth of each answer add “and”, or “but”. A double suggests a twist.",
+    ),
+    "table": _Tool(
+        "Roll on a Table",
+        "plain",
+        "Names, places, actions, themes, twists, and your own",
+        ("table",),
+        "Rolls on a random table: ours, the game's, or one that you added.\n"
+        "Where a row has [[another table]] or [[2d6]], that is rolled too.",
+    ),
+    "clock": _Tool(
+        "Clock",
+        "more",
+        "Start, tick or finish a countdown",
+        ("name", "do", "size", "by"),
+        "A clock counts down to something that is coming. Tick it as it nears; when it is full, it happens.",
+    ),
+    "track": _Tool(
+        "Progress Track",
+        "more",
+        "Start a long task, mark progress, or roll to see how it ends",
+        ("name", "do", "size", "by"),
+        "A track measures a long task. For a progress roll, roll two dice with as many sides as it has boxes.\n"
+        "Progress that beats both is a strong hit, one a weak hit, and neither a miss. A hit ends the track.",
+    ),
+    "thread": _Tool(
+        "Thread",
+        "more",
+        "Open or close a question that the story must answer",
+        ("name", "do"),
+        "An open thread is listed among the loose ends until you close it.",
+    ),
+    "belonging": _Tool(
+        "Belonging",
+        "more",
+        "Gain, lose or give away a thing",
+        ("name", "do"),
+        "Belongings are listed on their owner's sheet, from the moment they are gained.",
+    ),
+    "tie": _Tool(
+        "Tie",
+        "more",
+        "What someone or something is to this character, in your words",
+        (LABEL,),
+        "A tie runs one way, to any person, place, faction or thing: “sister”, “owes her life”, “born there”.",
+    ),
+}
+_NEED_A_CHARACTER = ("belonging", "tie")
+_EVEN = (("yes", Fraction(1, 2)), ("no", Fraction(1, 2)))
+
+
+class Toolkit(Actions):
+    def __init__(self, pack: Pack, shipped_tables: Callable[[], Mapping[str, Any]]) -> None:
+        self._pack = pack
+        self._shipped_tables = shipped_tables
+
+    def offers(self, table: Table, actor: str | None, other: str | None) -> list[Offer]:
+        return [
+            Offer(
+                action=action,
+                title=tool.title,
+                standing=tool.standing,
+                summary=tool.summary,
+                odds=_EVEN if action == "oracle" else (),
+                blocked="It needs a character." if actor is None and action in _NEED_A_CHARACTER else "",
+            )
+            for action, tool in _TOOLS.items()
+        ]
+
+    def action_id(self, name: str) -> str | None:
+        """A bare expression such as “2d6+1” is its own id, and is recorded as a `roll`."""
+        wanted = name.strip().casefold()
+        if wanted in _TOOLS:
+            return wanted
+        return name.strip() if _HAS_DICE.search(wanted[:200]) else None
+
+    def setting_keys(self, action: str) -> Collection[str]:
+        return _tool(action).settings
+
+    def main_setting(self, action: str) -> str | None:
+        """The setting that the rest of a typed line fills; None where that names the other party."""
+        return None if action == "tie" else _tool(action).settings[0]
+
+    def rules_text(self, action: str) -> str:
+        return _tool(action).rules
+
+    def play(self, scene: Scene) -> Asking[None]:
+        from journal_tui.rules.toolkit import lists, meters, oracles, rolls
+
+        match scene.request.action:
+            case "oracle":
+                return oracles.ask_oracle(scene)
+            case "table":
+                return oracles.roll_on_table(scene, self.tables(scene))
+            case "clock" | "track":
+                return meters.keep_meter(scene)
+            case "thread":
+                return lists.keep_thread(scene)
+            case "belonging":
+                return lists.keep_belonging(scene)
+            case "tie":
+                return lists.name_tie(scene)
+            case _:
+                return rolls.roll_dice(scene)
+
+    def tables(self, table: Table) -> "TableSet":
+        """Ours, then the pack's, then the writer's; of two with one name, the later wins."""
+        from journal_tui.dice.tables import TableSet
+
+        keys = [key for key in table.library if key.startswith(TABLE_PREFIX)]
+        own = {key.removeprefix(TABLE_PREFIX): table.library[key] for key in keys}
+        return TableSet(self._shipped_tables(), self._pack.get("tables", {}), own)
+
+    def sheet(self, table: Table, who: str) -> list[SheetRow]:
+        return sheet_rows(table, who)
+
+    def ties(self, table: Table, who: str) -> list[TieRow]:
+        return [
+            TieRow(other, str(tie[LABEL])) for other, tie in table.world.ties(who).items() if LABEL in tie
+        ]
+
+    def loose_ends(self, table: Table) -> list[LooseEnd]:
+        return open_ends(table)
+
+
+def _tool(action: str) -> _Tool:
+    return _TOOLS.get(action, _TOOLS["roll"])

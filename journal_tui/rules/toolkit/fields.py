@@ -1,0 +1,63 @@
+"""Where the toolkit keeps its state, and how the panes show it.
+
+Clocks, tracks and threads are lists on `GAME`, and belongings a list on their owner. Each item has an
+"id" and a "name". Those on `GAME` have the "who" that began them, if any, and a clock or track a "size".
+"""
+
+from collections import Counter
+
+from journal_tui.rules.table import Table
+from journal_tui.rules.views import LooseEnd, SheetRow, Tone
+from journal_tui.story.changes import Item
+from journal_tui.story.world import GAME
+
+CLOCKS, TRACKS, THREADS, BELONGINGS = KEPT_LISTS = ("clocks", "tracks", "threads", "belongings")
+LABEL = "label"
+"""The aspect of a tie that holds the writer's own words for it."""
+
+
+def progress_key(meter: Item) -> str:
+    """A field of its own, so that ticks still add up after the past is edited."""
+    return f"progress/{meter['id']}"
+
+
+def progress(table: Table, meter: Item) -> int:
+    return table.world.number(GAME, progress_key(meter))
+
+
+def progress_text(table: Table, meter: Item) -> str:
+    return f"{progress(table, meter)}/{meter['size']}"
+
+
+def sheet_rows(table: Table, who: str) -> list[SheetRow]:
+    rows = []
+    if owned := Counter(item["name"] for item in table.world.items(who, BELONGINGS)):
+        rows.append(SheetRow("Belongings"))
+        rows += [SheetRow(name, f"×{count}", BELONGINGS) for name, count in owned.items()]
+    for kind in (CLOCKS, TRACKS) if table.is_pc(who) else ():
+        if meters := table.world.items(GAME, kind):
+            rows.append(SheetRow(kind.capitalize()))
+            rows += [_meter_row(table, meter) for meter in meters]
+    return rows
+
+
+def _meter_row(table: Table, meter: Item) -> SheetRow:
+    filled, size = progress(table, meter), meter["size"]
+    tone: Tone = "accent" if filled >= size else "plain"
+    return SheetRow(meter["name"], progress_text(table, meter), meter=(filled, size), tone=tone)
+
+
+def open_ends(table: Table) -> list[LooseEnd]:
+    ends = [
+        LooseEnd(item.get("who") or GAME, "thread", item["name"]) for item in table.world.items(GAME, THREADS)
+    ]
+    for kind in (CLOCKS, TRACKS):
+        ends += [
+            LooseEnd(
+                meter.get("who") or GAME,
+                kind.removesuffix("s"),
+                f"{meter['name']} {progress_text(table, meter)}",
+            )
+            for meter in table.world.items(GAME, kind)
+        ]
+    return ends
