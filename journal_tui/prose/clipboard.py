@@ -35,8 +35,9 @@ class Clipboard:
         carried: set[int] = set()
         if self._holder is not None and not document.cards_locked:
             carried = self._holder.hand_over(tapes.cards_in(self._piece), document)
-            if carried:
-                self._holder = document
         blocks = [block for block in tapes.decode(self._piece) if isinstance(block, str) or block in carried]
-        if piece := tapes.encode(blocks) or outside:
-            document.put(piece)
+        piece = tapes.encode(blocks)
+        if carried:
+            self._holder, self._piece = document, piece
+        if piece or outside:
+            document.put(piece or outside)

@@ -138,6 +138,16 @@ def test_a_paste_that_was_undone_can_be_made_again_with_its_cards():
     assert (document.blocks(), other.blocks()) == (["ab", 1, "cd"], ["b\nc"])
 
 
+def test_a_cut_card_that_play_put_back_is_left_out_of_every_paste():
+    clipboard, document, other = Clipboard(), Document([1, 2]), Document()
+    document.select(0, len(document.tape))
+    clipboard.cut(document)
+    document.sync([1])
+    clipboard.paste(other)
+    clipboard.paste(other)
+    assert (document.blocks(), other.blocks()) == ([1], [2])
+
+
 def test_locked_cards_stay_put():
     document = Document(["ab", 1, "cd", 2])
     document.cards_locked = True
