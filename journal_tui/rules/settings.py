@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from journal_tui.errors import Refusal, suggestion
+from journal_tui.prose.text import clean_line
 
 Pairs = Sequence[tuple[str, str]]
 """Keys in lower case with their values, in the order given. A key may repeat."""
@@ -11,6 +12,16 @@ _FLAGS = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "n", "off", "0", ""), False
 )
 LARGEST = 1_000_000_000
+
+
+def read_pairs(settings: Iterable[str]) -> Pairs:
+    pairs = []
+    for setting in settings:
+        key, equals, value = clean_line(setting).partition("=")
+        if not equals or not key.strip():
+            raise Refusal(f"A setting is written KEY=VALUE, and “{setting}” is not.")
+        pairs.append((key.strip().lower(), value.strip()))
+    return pairs
 
 
 def read_flag(key: str, value: str) -> bool:

@@ -46,6 +46,12 @@ class SheetRow(Struct, frozen=True):
     key_figure: bool = False
     """Also shown in the party overview and, where the side panes are folded away, above the text."""
 
+    @property
+    def text(self) -> str:
+        """The row as plain words."""
+        value = self.value or (f"{self.meter[0]}/{self.meter[1]}" if self.meter else "")
+        return f"{self.label}: {value}" if self.label and value else self.label or value
+
 
 class TieRow(Struct, frozen=True):
     other: str

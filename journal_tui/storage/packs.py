@@ -28,8 +28,13 @@ def read_pack(pack_id: str) -> dict[str, Any]:
         raise Refusal(f"There are no rules called “{pack_id}”.{hint}")
     if path.is_file():
         return msgspec.json.decode(path.read_bytes(), type=dict[str, Any])
+    return read_folder(path)
+
+
+def read_folder(folder: Path) -> dict[str, Any]:
+    """A folder of our own TOML files, as one."""
     pack: dict[str, Any] = {}
-    for file in sorted(path.rglob("*.toml")):
+    for file in sorted(folder.rglob("*.toml")):
         pack = merged(pack, tomllib.loads(file.read_text(encoding="utf-8")))
     return pack
 

@@ -1,0 +1,34 @@
+"""`list` and `new`."""
+
+import click
+
+from journal_tui.cli.common import Session, echo, echo_columns, pass_session
+from journal_tui.prose.phrases import counted
+
+
+@click.command("list")
+@pass_session
+def list_(session: Session) -> None:
+    """List the campaigns, with their rules, chapters and words."""
+    summaries = session.journal.summaries()
+    echo_columns(
+        (row.name, row.rules, counted(chapters, "chapter"), counted(words, "word"))
+        for row, chapters, words in summaries
+    )
+    if not summaries:
+        echo("No campaigns yet. Start one with “journal-tui new”, or try “journal-tui demo”.")
+
+
+@click.command()
+@click.argument("name")
+@click.option("--rules", required=True, metavar="ID", help="A pack from “rules list”; freeform for no rules.")
+@pass_session
+def new(session: Session, name: str, rules: str) -> None:
+    """Start a campaign with one empty chapter.
+
+    \b
+    Example:
+      journal-tui new "The Ninth Bell" --rules boarbristle
+    """
+    campaign = session.journal.create(name, rules)
+    echo(f"Started “{campaign.name}” with the {campaign.row.rules} rules.")

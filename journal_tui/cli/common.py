@@ -1,0 +1,75 @@
+"""What the commands share: the open journal, the usual options, and safe output."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+import click
+
+from journal_tui.prose.text import printable
+
+if TYPE_CHECKING:
+    from journal_tui.journal.campaign import Campaign
+    from journal_tui.journal.journal import Journal
+
+WAITING = 3
+"""The exit code while a move waits for an answer."""
+
+
+class Session:
+    """Opens the journal only for the commands that use it."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path = path
+        self._campaigns: list[tuple[Campaign, int]] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if "journal" not in self.__dict__:
+            return
+        with self.journal:
+            for campaign, version in self._campaigns:
+                if campaign.row.version != version:
+                    self._after_change(campaign)
+
+    @cached_property
+    def journal(self) -> "Journal":
+        from journal_tui.journal.journal import Journal
+
+        return Journal(self.path)
+
+    def campaign(self, name: str) -> "Campaign":
+        campaign = self.journal.campaign(name)
+        self._campaigns.append((campaign, campaign.row.version))
+        return campaign
+
+    def _after_change(self, campaign: "Campaign") -> None:
+        from journal_tui.journal.upkeep import after_change
+
+        for warning in after_change(campaign):
+            echo(warning, err=True)
+
+
+pass_session = click.make_pass_decorator(Session)
+campaign_argument = click.argument("name", metavar="CAMPAIGN")
+chapter_option = click.option(
+    "--chapter", metavar="C", help="A chapter's id or title. By default the one last added or worked on."
+)
+as_option = click.option("--as", "actor", metavar="NAME", help="The character who acts.")
+with_option = click.option("--with", "other", metavar="NAME", help="The other party.")
+set_option = click.option("--set", "settings", metavar="KEY=VALUE", multiple=True, help="May be repeated.")
+
+
+def echo(text: str = "", err: bool = False) -> None:
+    """Prints text that may be the writer's, with nothing in it that a terminal would obey."""
+    click.echo("\n".join(map(printable, text.split("\n"))), err=err)
+
+
+def echo_columns(rows: Iterable[Iterable[str]]) -> None:
+    table = [list(row) for row in rows]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    for row in table:
+        echo("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())

@@ -1,0 +1,157 @@
+"""`moves`, `play`, `undo` and `redo`."""
+
+import click
+
+from journal_tui.cli.common import (
+    WAITING,
+    Session,
+    as_option,
+    campaign_argument,
+    chapter_option,
+    echo,
+    echo_columns,
+    pass_session,
+    set_option,
+    with_option,
+)
+from journal_tui.cli.showing import echo_record
+from journal_tui.journal import scripted, undoing
+from journal_tui.journal.folding import Spot
+from journal_tui.journal.sheets import live_spot, table_at
+from journal_tui.prose.phrases import percent
+from journal_tui.rules.play import Play, read_faces
+from journal_tui.rules.questions import Choose, Dice, Who
+from journal_tui.rules.settings import read_pairs
+from journal_tui.rules.views import Offer
+
+
+@click.command()
+@campaign_argument
+@as_option
+@with_option
+@chapter_option
+@pass_session
+def moves(session: Session, name: str, actor: str | None, other: str | None, chapter: str | None) -> None:
+    """Show what can be played now, with modifiers and exact odds.
+
+    \b
+    Example:
+      journal-tui moves Bell --as Tess --with Morgan
+    """
+    campaign = session.campaign(name)
+    spot = live_spot(campaign, Spot(campaign.chapter(chapter).id))
+    table = table_at(campaign, spot)
+    who = table.require(actor) if actor else scripted.default_actor(campaign, table, spot.chapter)
+    everyone = [] if who else scripted.player_characters(campaign)
+    for each in everyone or [who]:
+        if each:
+            echo(table.name(each))
+        offers = campaign.referee.offers(table, each, table.require(other) if other else None)
+        echo_columns([table.fill(cell) for cell in _offer_row(offer)] for offer in offers)
+
+
+def _offer_row(offer: Offer) -> list[str]:
+    standing = "" if offer.standing in ("plain", "more") else offer.standing
+    flags = "".join(
+        f" --set {key}={value}" for key, value in offer.settings.items() if len(offer.settings) == 1
+    )
+    odds = ", ".join(f"{result} {percent(chance)} ({chance})" for result, chance in offer.odds)
+    if offer.chance is not None and len(offer.odds) > 2:
+        odds = f"{percent(offer.chance)}: {odds}"
+    blocked = f"can't be played: {offer.blocked}" if offer.blocked else ""
+    return [standing, offer.action + flags, offer.title, offer.modifier, blocked or odds]
+
+
+@click.command()
+@campaign_argument
+@click.argument("action", required=False)
+@as_option
+@with_option
+@chapter_option
+@click.option("--dice", metavar="FACES", multiple=True, help="Faces rolled at a real table, such as 4,5.")
+@click.option("--choose", metavar="ID", multiple=True, help="An option to take. May be repeated.")
+@click.option("--who", metavar="NAME", multiple=True, help="The answer to a “who?”. May be repeated.")
+@set_option
+@click.option("--override", is_flag=True, help="Play it even though the rules say not now. The log shows it.")
+@pass_session
+def play(
+    session: Session,
+    name: str,
+    action: str | None,
+    actor: str | None,
+    other: str | None,
+    chapter: str | None,
+    dice: tuple[str, ...],
+    choose: tuple[str, ...],
+    who: tuple[str, ...],
+    settings: tuple[str, ...],
+    override: bool,
+) -> int:
+    """Play a move, or go on with the open one. Exits with 3 while it waits for an answer.
+
+    \b
+    Examples:
+      journal-tui play Bell encounter --as Tess --with Morgan --dice 4,5
+      journal-tui play Bell --choose persuade
+    """
+    campaign = session.campaign(name)
+    script = scripted.Script(
+        action,
+        actor,
+        other,
+        None if chapter is None else campaign.chapter(chapter).id,
+        read_faces(",".join(dice)),
+        list(choose),
+        list(who),
+        dict(read_pairs(settings)),
+        override,
+    )
+    played = scripted.play(campaign, script)
+    for card in played.cards:
+        echo_record(card.record, campaign.name_of)
+    if played.waiting is None:
+        if not played.cards:
+            echo("No computer player has anything to do.")
+        return 0
+    _echo_question(played.waiting)
+    return WAITING
+
+
+def _echo_question(play: Play) -> None:
+    question, fill = play.question, play.scene.fill
+    assert question is not None
+    echo_record(play.snapshot(), play.scene.name)
+    echo(fill(question.prompt))
+    match question:
+        case Choose():
+            echo_columns(
+                (
+                    f"  --choose {option.id}",
+                    fill(option.label),
+                    fill(f"(can't: {option.blocked})" if option.blocked else option.detail),
+                )
+                for option in question.options
+            )
+        case Who():
+            names = [*map(play.scene.name, question.candidates), *(["someone new"] if question.new else [])]
+            echo(f"  --who NAME: {', '.join(names)}")
+        case Dice():
+            echo(f"  --dice FACES: {' '.join(f'd{sides}' for sides in question.sides)}")
+        case _:
+            echo(f"  --set {question.id}=VALUE")
+
+
+@click.command()
+@campaign_argument
+@pass_session
+def undo(session: Session, name: str) -> None:
+    """Undo the last move or edit. It never removes words."""
+    echo(undoing.undo(session.campaign(name)).message)
+
+
+@click.command()
+@campaign_argument
+@pass_session
+def redo(session: Session, name: str) -> None:
+    """Redo what was last undone."""
+    echo(undoing.redo(session.campaign(name)).message)

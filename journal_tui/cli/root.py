@@ -1,0 +1,107 @@
+"""`journal-tui` itself: the global options, the table of commands, and the exit codes."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from journal_tui.cli.common import Session, echo
+from journal_tui.errors import JournalError
+
+COMMANDS = {
+    "open": "launch:open_",
+    "demo": "launch:demo",
+    "list": "campaigns:list_",
+    "new": "campaigns:new",
+    "character": "cast:character",
+    "chapter": "writing:chapter",
+    "write": "writing:write",
+    "moves": "playing:moves",
+    "play": "playing:play",
+    "adjust": "cast:adjust",
+    "undo": "playing:undo",
+    "redo": "playing:redo",
+    "show": "showing:show",
+    "export": "export:export",
+    "import": "importing:import_",
+    "search": "search:search",
+    "check": "check:check",
+    "backup": "backups:backup",
+    "restore": "backups:restore",
+    "roll": "roll:roll",
+    "rules": "rules:rules",
+    "table": "tables:table",
+    "simulate": "simulate:simulate",
+}
+"""Each is imported only when it is run, to keep start-up short."""
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module, name = COMMANDS[cmd_name].split(":")
+        command: click.Command = getattr(import_module(f"journal_tui.cli.{module}"), name)
+        return command
+
+
+@click.group(
+    cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.option(
+    "--db",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="The journal file. By default $JOURNAL_TUI_DB, or one in your data folder.",
+)
+@click.version_option(package_name="journal-tui")
+@click.pass_context
+def root(context: click.Context, db: Path | None) -> None:
+    """A journal for stories played with dice. Without a command, opens the app.
+
+    \b
+    Examples:
+      journal-tui demo
+      journal-tui new "The Ninth Bell" --rules boarbristle
+      journal-tui export "The Ninth Bell" --out story.md
+    """
+    context.obj = context.with_resource(Session(db))
+    if context.invoked_subcommand is None:
+        from journal_tui.cli.launch import run_app
+
+        run_app(context.obj)
+
+
+def run(arguments: list[str]) -> int:
+    """Runs a command and returns its exit code. No one ever sees a traceback."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
+    try:
+        code = root.main(arguments, prog_name="journal-tui", standalone_mode=False)
+        sys.stdout.flush()
+        return code if isinstance(code, int) else 0
+    except click.ClickException as usage:
+        usage.show()
+        return usage.exit_code
+    except click.Abort:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+        return 1
+    except JournalError as error:
+        message = str(error)
+    except OSError as error:
+        message = f"{error.filename or 'A file'} could not be used: {error.strerror or error}."
+    except Exception as bug:
+        from journal_tui.crashes import report
+
+        message = report(bug)
+    echo(message, err=True)
+    return 1

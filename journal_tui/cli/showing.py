@@ -1,0 +1,50 @@
+"""`show`, and how a card is printed."""
+
+import json
+from collections.abc import Callable
+
+import click
+
+from journal_tui.cli.common import Session, campaign_argument, chapter_option, echo, pass_session
+from journal_tui.journal.folding import Spot
+from journal_tui.journal.playing import open_entry, title_of
+from journal_tui.journal.sheets import table_at
+from journal_tui.journal.state import state
+from journal_tui.prose.phrases import counted
+from journal_tui.story.records import Record, fill_mentions
+
+
+def echo_record(record: Record, name_of: Callable[[str], str]) -> None:
+    for index, line in enumerate(record.lines):
+        echo(("  " if index else "") + fill_mentions(line.text, name_of))
+
+
+@click.command()
+@campaign_argument
+@chapter_option
+@click.option("--json", "as_json", is_flag=True, help="As JSON, for scripts.")
+@pass_session
+def show(session: Session, name: str, chapter: str | None, as_json: bool) -> None:
+    """Show the sheets and relationships at the end of a chapter.
+
+    \b
+    Example:
+      journal-tui show Bell --chapter "The Duel" --json
+    """
+    campaign = session.campaign(name)
+    shown = campaign.chapter(chapter)
+    if as_json:
+        click.echo(json.dumps(state(campaign, shown), indent=2, ensure_ascii=False))
+        return
+    referee, table = campaign.referee, table_at(campaign, Spot(shown.id))
+    echo(f"{campaign.name} › {shown.title} (id {shown.id}, {counted(shown.words, 'word')})")
+    if status := referee.game.status(table, None):
+        echo(table.fill(status))
+    for who in table.present():
+        echo(f"\n{table.name(who)}{'' if table.is_pc(who) else ' (NPC)'}")
+        for row in referee.sheet(table, who):
+            echo(table.fill(f"  {row.text}"))
+        for tie in referee.ties(table, who):
+            echo(table.fill(f"  {table.name(tie.other)}: {tie.text}"))
+    if waiting := open_entry(campaign):
+        echo(f"\nWaiting for an answer: {title_of(campaign, waiting.record)}")

@@ -1,0 +1,61 @@
+"""`chapter add` and `write`."""
+
+import sys
+
+import click
+
+from journal_tui.cli.common import Session, campaign_argument, chapter_option, echo, pass_session
+from journal_tui.decoding import decode_text
+from journal_tui.errors import Refusal
+from journal_tui.journal import chapters, entries
+from journal_tui.journal.sheets import find_person
+from journal_tui.prose.phrases import counted
+
+
+@click.group()
+def chapter() -> None:
+    """Add a chapter or a branch."""
+
+
+@chapter.command()
+@campaign_argument
+@click.argument("title")
+@click.option("--after", metavar="C", help="Insert it right after this chapter.")
+@click.option("--branch", is_flag=True, help="Make it an alternative to what follows that chapter.")
+@click.option("--pov", metavar="NAME", multiple=True, help="A point of view. May be repeated.")
+@pass_session
+def add(
+    session: Session, name: str, title: str, after: str | None, branch: bool, pov: tuple[str, ...]
+) -> None:
+    """Add a chapter at the end of the current line, and print its id.
+
+    \b
+    Examples:
+      journal-tui chapter add Bell "The Duel" --pov Tess
+      journal-tui chapter add Bell "She Walks Away" --after "The Library" --branch
+    """
+    campaign = session.campaign(name)
+    parent = None if after is None else campaign.chapter(after).id
+    people = [find_person(campaign, person) for person in pov]
+    echo(str(chapters.add(campaign, title, parent, branch, people).id))
+
+
+@click.command()
+@campaign_argument
+@chapter_option
+@pass_session
+def write(session: Session, name: str, chapter: str | None) -> None:
+    """Append standard input to a chapter, as prose.
+
+    \b
+    Example:
+      echo "The bell rang nine." | journal-tui write Bell
+    """
+    campaign = session.campaign(name)
+    target = campaign.chapter(chapter)
+    most_bytes = 4 * entries.LONGEST_PASSAGE
+    data = sys.stdin.buffer.read(most_bytes + 1)
+    if len(data) > most_bytes:
+        raise Refusal(f"A passage can hold {entries.LONGEST_PASSAGE:,} characters, and this has more.")
+    entry = entries.write(campaign, target.id, decode_text(data, "Standard input").text)
+    echo(f"Added {counted(entry.words, 'word')} to “{target.title}”.")

@@ -1,0 +1,202 @@
+"""One open campaign: its rows, the caches over them, and the transaction in which they change."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from journal_tui.errors import Refusal, suggestion
+from journal_tui.journal.folding import Folding
+from journal_tui.journal.names import same_name
+from journal_tui.storage import steps
+from journal_tui.storage.edit import Edit
+from journal_tui.storage.reader import Reader
+from journal_tui.storage.store import PATIENCE, Store
+from journal_tui.story.rows import CampaignRow, Chapter, Entry, Person, Row, Setting, Shelf, encode
+from journal_tui.story.tree import ChapterTree
+
+if TYPE_CHECKING:
+    from journal_tui.journal.referee import Referee
+
+PACK = "pack"
+
+
+class Library(Mapping[str, Any]):
+    """The campaign's settings, each read when first wanted. Treat the values as read-only."""
+
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._values: dict[str, Any] = {}
+
+    def __getitem__(self, key: str) -> Any:
+        if key not in self._values:
+            row = self._reader.setting(key)
+            self._values[key] = None if row is None or row.shelf else msgspec.json.decode(row.value)
+        if self._values[key] is None:
+            raise KeyError(key)
+        return self._values[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._reader.setting_keys())
+
+    def __len__(self) -> int:
+        return len(self._reader.setting_keys())
+
+    def forget(self, key: str) -> None:
+        self._values.pop(key, None)
+
+
+class Campaign:
+    def __init__(self, store: Store, campaign: int) -> None:
+        self.store = store
+        self.id = campaign
+        self.read = Reader(store, campaign)
+        self.row = self.read.get(CampaignRow, campaign)
+        self.settings = Library(self.read)
+        self.folding = Folding(self)
+        self.outside_changes = 0
+        """Rises whenever we notice that another process has changed this campaign."""
+        self._edit: Edit | None = None
+        self._tree: ChapterTree | None = None
+        self._cast: dict[str, Person] | None = None
+        self._referee: Referee | None = None
+
+    @property
+    def name(self) -> str:
+        return self.row.name
+
+    @property
+    def tree(self) -> ChapterTree:
+        if self._tree is None:
+            self._tree = ChapterTree(self.read.links())
+        return self._tree
+
+    @property
+    def cast(self) -> dict[str, Person]:
+        """By uid, on every shelf."""
+        if self._cast is None:
+            self._cast = {person.uid: person for person in self.read.people()}
+        return self._cast
+
+    @property
+    def referee(self) -> "Referee":
+        if self._referee is None:
+            from journal_tui.journal.referee import Referee
+
+            self._referee = Referee(self.settings[PACK])
+        return self._referee
+
+    def name_of(self, who: str) -> str:
+        return self.cast[who].name if who in self.cast else "someone"
+
+    def chapter(self, wanted: int | str | None = None) -> Chapter:
+        """By id or title; by default the one last added or worked on."""
+        if wanted is None:
+            return self._current_chapter()
+        if isinstance(wanted, int):
+            return self.read.get(Chapter, wanted)
+        if wanted.isdecimal() and len(wanted) < 19 and int(wanted) in self.tree:
+            return self.chapter(int(wanted))
+        chapters = self.read.chapters()
+        titled = [chapter for chapter in chapters if same_name(chapter.title, wanted)]
+        if len(titled) > 1:
+            ids = " or ".join(str(chapter.id) for chapter in titled[:8])
+            raise Refusal(f"Several chapters are called “{wanted}”; give its id instead: {ids}.")
+        if not titled:
+            hint = suggestion(wanted, (chapter.title for chapter in chapters))
+            raise Refusal(f"“{self.name}” has no chapter “{wanted}”.{hint}")
+        return titled[0]
+
+    def work_on(self, chapter: int) -> None:
+        if self.row.chapter != chapter:
+            with self.edit() as edit:
+                edit.update(self.row, undoable=False, chapter=chapter)
+
+    def set_setting(self, key: str, value: object) -> None:
+        """Stores any JSON value; None removes it. Inside a labelled edit it can be undone."""
+        with self.edit() as edit:
+            row = self.read.setting(key)
+            if row is not None:
+                edit.update(row, value=encode(value), shelf=Shelf.GONE if value is None else Shelf.LIVE)
+            elif value is not None:
+                edit.insert(Setting(key=key, value=encode(value)))
+
+    @contextmanager
+    def edit(self, label: str = "", chapter: int | None = None, patience: float = PATIENCE) -> Iterator[Edit]:
+        """One user action, as one transaction. With a label it can be undone.
+
+        An edit inside another is part of it, and the outer one's label, or lack of one, holds.
+        """
+        if self._edit is not None:
+            yield self._edit
+            return
+        edit = None
+        try:
+            with self.store.writing(patience):
+                self.refresh()
+                edit = self._edit = Edit(self.read, self.row.version + 1, self._written)
+                edit.label, edit.chapter = label, chapter
+                yield edit
+                if edit.label and edit.log:
+                    steps.push(edit)
+                self.row = edit.finish(play_changed=self.folding.finish_edit())
+        except BaseException:
+            if edit is not None and edit.wrote:
+                self._forget(play=True)
+                self.row = self.read.get(CampaignRow, self.id)
+            raise
+        finally:
+            self._edit = None
+
+    def refresh(self) -> bool:
+        """Takes in what other processes have done, and says whether they did anything."""
+        row = self.read.get(CampaignRow, self.id)
+        if row.version == self.row.version and row.uid == self.row.uid:
+            return False
+        self._forget(play=row.play_version != self.row.play_version)
+        self.row = row
+        self.outside_changes += 1
+        return True
+
+    def _current_chapter(self) -> Chapter:
+        if self.row.chapter is not None and not (chapter := self.chapter(self.row.chapter)).shelf:
+            return chapter
+        earlier = self.row.chapter and self.chapter(self.row.chapter).parent
+        line = [earlier] if earlier and earlier in self.tree else self.tree.line()
+        if not line:
+            raise Refusal(f"“{self.name}” has no chapters.")
+        return self.chapter(line[-1])
+
+    def _forget(self, play: bool) -> None:
+        self.settings = Library(self.read)
+        self._tree = self._cast = None
+        if play:
+            self._referee = None
+            self.folding.forget()
+
+    def _written(self, old: Row | None, new: Row) -> None:
+        match new:
+            case CampaignRow():
+                self.row = new
+            case Entry():
+                self.folding.entry_written(old, new)
+            case Chapter():
+                if _differ(old, new, "parent", "rank", "shelf", "as_of"):
+                    self._tree = None
+                if old is not None and _differ(old, new, "parent", "shelf", "as_of"):
+                    self.folding.invalidate_all()
+            case Person():
+                if self._cast is not None:
+                    self._cast[new.uid] = new
+                if old is not None and _differ(old, new, "sheet"):
+                    self.folding.invalidate_all()
+            case Setting():
+                self.settings.forget(new.key)
+                if new.key == PACK:
+                    self._referee = None
+                    self.folding.invalidate_all()
+
+
+def _differ(old: Row | None, new: Row, *fields: str) -> bool:
+    return old is None or any(getattr(old, field) != getattr(new, field) for field in fields)

@@ -1,0 +1,202 @@
+"""A chapter open in the editor: its entries as blocks, and the editor's blocks saved back as entries."""
+
+import time
+from itertools import groupby
+
+from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.entries import PASSAGE_BREAK, add_prose, position_at, set_prose
+from journal_tui.journal.folding import Spot
+from journal_tui.prose.blocks import Block
+from journal_tui.storage import revisions, tallies
+from journal_tui.storage.edit import Edit
+from journal_tui.storage.store import PATIENCE
+from journal_tui.story.rows import Entry, Shelf
+
+PAUSE = 300
+"""Seconds without a save after which the text so far is kept as a revision."""
+LONGEST_STRETCH = 1800
+"""Seconds of nonstop writing between revisions."""
+LARGE_DELETION = 20
+"""Words whose loss in one save keeps a revision first."""
+WORTH_KEEPING = 3
+"""Words that a deleted passage must have to go to the trash."""
+
+Run = list[Entry]
+"""One card, or the passages between two cards."""
+
+
+class Draft:
+    def __init__(self, campaign: Campaign, chapter: int) -> None:
+        self.campaign = campaign
+        self.chapter = chapter
+        self.conflict = False
+        """The last save found that someone else had changed the same lines, and kept both versions."""
+        self._saved_at = 0.0
+        self._revised_at = 0.0
+        self.reload()
+
+    def reload(self) -> None:
+        self._take(self.campaign.read.entries(self.chapter))
+        self._seen = self.campaign.outside_changes
+
+    @property
+    def stale(self) -> bool:
+        """Another process has changed the campaign since the last `reload`."""
+        return self._seen != self.campaign.outside_changes
+
+    def blocks(self) -> list[Block]:
+        return list(self._blocks)
+
+    def spot(self, block: int, offset: int = 0) -> Spot:
+        """The spot at a place in `blocks()`."""
+        if block >= len(self._runs):
+            return Spot(self.chapter)
+        run = self._runs[block]
+        for entry in run[:-1]:
+            if offset < len(entry.body) + len(PASSAGE_BREAK):
+                return Spot(self.chapter, entry.id, offset)
+            offset -= len(entry.body) + len(PASSAGE_BREAK)
+        return Spot(self.chapter, run[-1].id, offset)
+
+    def place(self, spot: Spot) -> tuple[int, int]:
+        """The block and offset of a spot; the chapter's end if its entry isn't here."""
+        for block, run in enumerate(self._runs):
+            offset = spot.offset
+            for entry in run:
+                if entry.id == spot.before:
+                    return block, offset
+                offset += len(entry.body) + len(PASSAGE_BREAK)
+        return len(self._runs), 0
+
+    def save(self, blocks: list[Block], patience: float = PATIENCE) -> None:
+        """Stores what differs from the entries as last loaded or saved. If `stale` after it, reload."""
+        self.conflict = False
+        if blocks == self._blocks:
+            return
+        campaign = self.campaign
+        with campaign.edit(patience=patience) as edit:
+            # New words must not land out of sight, in what another window has just deleted.
+            edit.update(campaign.chapter(self.chapter), shelf=Shelf.LIVE)
+            edit.update(campaign.row, shelf=Shelf.LIVE, chapter=self.chapter)
+            entries = self._store(edit, blocks)
+            more = sum(entry.words for entry in entries) - sum(entry.words for entry in self.entries)
+            tallies.add(campaign.read, more)
+            self._keep_revision(more)
+        self._take(entries)
+
+    def _take(self, entries: list[Entry]) -> None:
+        self.entries = entries
+        self.cards = {entry.id: entry for entry in entries if entry.kind != "prose"}
+        by_card = groupby(entries, lambda entry: None if entry.kind == "prose" else entry.id)
+        self._runs: list[Run] = [list(run) for _, run in by_card]
+        self._blocks = [_block(run) for run in self._runs]
+
+    def _keep_revision(self, more: int) -> None:
+        now = time.time()
+        self._revised_at = self._revised_at or revisions.last_made(self.campaign.read, self.chapter)
+        paused = now - max(self._saved_at, self._revised_at) > PAUSE
+        if more <= -LARGE_DELETION or paused or now - self._revised_at > LONGEST_STRETCH:
+            reason = "before a deletion" if more <= -LARGE_DELETION else "at a pause"
+            revisions.cut(self.campaign.read, self.chapter, reason, self.entries)
+            self._revised_at = now
+        self._saved_at = now
+
+    def _store(self, edit: Edit, blocks: list[Block]) -> list[Entry]:
+        """Works from the last block back, so that each new or moved entry knows what it stands before."""
+        sources, unclaimed = self._match(blocks)
+        stored: list[Entry] = []
+        for index in reversed(range(len(blocks))):
+            block, run = blocks[index], sources.get(index, [])
+            if run and block == _block(run):
+                parts: list[tuple[Entry | None, str]] = [(entry, entry.body) for entry in run]
+            elif isinstance(block, int):
+                parts = [(self.campaign.read.get(Entry, block), "")]
+            else:
+                parts, spare = _share_out(block, run)
+                unclaimed += spare
+            for entry, text in reversed(parts):
+                stored.append(self._put(edit, entry, text, stored[-1] if stored else None))
+        for entry in unclaimed:
+            self._remove(edit, entry, blocks)
+        return stored[::-1]
+
+    def _match(self, blocks: list[Block]) -> tuple[dict[int, Run], list[Entry]]:
+        """The run that each block came from: the same card or text, else the one beside the same card."""
+        free = dict(enumerate(self._runs))
+        sources: dict[int, Run] = {}
+        for clue in (_itself_after_card, _card_before, _itself, _card_after):
+            old = {clue(self._blocks, index): index for index in free}
+            for index in range(len(blocks)) if old else ():
+                if index not in sources and (found := old.pop(clue(blocks, index), None)) is not None:
+                    sources[index] = free.pop(found)
+        return sources, [entry for run in free.values() for entry in run]
+
+    def _put(self, edit: Edit, entry: Entry | None, text: str, following: Entry | None) -> Entry:
+        spot = Spot(self.chapter, following.id if following else None)
+        if entry is None:
+            return add_prose(edit, spot, text)
+        if entry.kind == "prose" and text != entry.body:
+            entry = self._rewrite(edit, entry, text)
+        if entry.chapter != self.chapter or (following and entry.position >= following.position):
+            entry = edit.update(entry, chapter=self.chapter, position=position_at(edit, spot))
+        return edit.update(entry, shelf=Shelf.LIVE) if entry.shelf else entry
+
+    def _rewrite(self, edit: Edit, entry: Entry, text: str) -> Entry:
+        stored = self.campaign.read.get(Entry, entry.id)
+        if stored.body != entry.body:
+            from journal_tui.prose.merge import merge
+
+            text, conflict = merge(entry.body, text, stored.body)
+            self.conflict |= conflict
+            self._seen = -1
+        return set_prose(edit, stored, text)
+
+    def _remove(self, edit: Edit, entry: Entry, blocks: list[Block]) -> None:
+        stored = self.campaign.read.get(Entry, entry.id)
+        if stored.body != entry.body or stored.chapter != self.chapter or stored.shelf:
+            return  # someone else has changed it, so it is no longer what the writer deleted
+        if entry.kind == "prose":
+            joined = any(isinstance(block, str) and entry.body.strip() in block for block in blocks)
+            if joined or entry.words < WORTH_KEEPING:
+                edit.update(stored, shelf=Shelf.GONE)
+                return
+        edit.update(stored, shelf=Shelf.TRASH)
+
+
+def _block(run: Run) -> Block:
+    return PASSAGE_BREAK.join(entry.body for entry in run) if run[0].kind == "prose" else run[0].id
+
+
+def _share_out(text: str, run: Run) -> tuple[list[tuple[Entry | None, str]], Run]:
+    """Gives edited text to the passages that it came from, and returns those left over too.
+
+    Those at either end that weren't touched stay as they are, so an undone card can return between them.
+    """
+    head: list[tuple[Entry | None, str]] = []
+    tail: list[tuple[Entry | None, str]] = []
+    rest = list(run)
+    while len(rest) > 1 and text.startswith(prefix := rest[0].body + PASSAGE_BREAK) and text != prefix:
+        head.append((rest[0], rest.pop(0).body))
+        text = text[len(prefix) :]
+    while len(rest) > 1 and text.endswith(suffix := PASSAGE_BREAK + rest[-1].body) and text != suffix:
+        tail.insert(0, (rest[-1], rest.pop().body))
+        text = text[: -len(suffix)]
+    return [*head, (rest[0] if rest else None, text), *tail], rest[1:]
+
+
+def _itself(blocks: list[Block], index: int) -> object:
+    return blocks[index]
+
+
+def _card_before(blocks: list[Block], index: int) -> object:
+    block = blocks[index]
+    return block if isinstance(block, int) else ("after", *blocks[max(index - 1, 0) : index])
+
+
+def _card_after(blocks: list[Block], index: int) -> object:
+    block = blocks[index]
+    return block if isinstance(block, int) else ("before", *blocks[index + 1 : index + 2])
+
+
+def _itself_after_card(blocks: list[Block], index: int) -> object:
+    return blocks[index], _card_before(blocks, index)

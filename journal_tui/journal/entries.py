@@ -1,0 +1,84 @@
+"""Putting prose and records into a chapter."""
+
+from fractional_indexing import generate_key_between
+
+from journal_tui.errors import Refusal
+from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.folding import Spot
+from journal_tui.prose.text import clean_text
+from journal_tui.prose.words import count_words
+from journal_tui.storage import tallies
+from journal_tui.storage.edit import Edit
+from journal_tui.story.records import Record
+from journal_tui.story.rows import Entry, EntryKind, encode
+
+PASSAGE_BREAK = "\n\n"
+"""What parts two passages with no card between them."""
+
+LONGEST_PASSAGE = 5_000_000
+
+
+def write(campaign: Campaign, chapter: int, text: str) -> Entry:
+    """Appends prose. Like typing, it isn't on the undo stack."""
+    if len(text) > LONGEST_PASSAGE:
+        raise Refusal(f"A passage can hold {LONGEST_PASSAGE:,} characters, and this has {len(text):,}.")
+    text = clean_text(text).strip("\n")
+    if not text.strip():
+        raise Refusal("There is no text to add.")
+    with campaign.edit() as edit:
+        entry = add_prose(edit, Spot(chapter), text)
+        tallies.add(campaign.read, entry.words)
+        campaign.work_on(chapter)
+    return entry
+
+
+def add_prose(edit: Edit, spot: Spot, text: str) -> Entry:
+    spot = open_gap(edit, spot)
+    entry = Entry(
+        chapter=spot.chapter,
+        position=position_at(edit, spot),
+        kind="prose",
+        body=text,
+        words=count_words(text),
+    )
+    return edit.insert(entry, undoable=False)
+
+
+def set_prose(edit: Edit, entry: Entry, text: str, undoable: bool = True) -> Entry:
+    return edit.update(entry, undoable, body=text, words=count_words(text))
+
+
+def add_record(edit: Edit, spot: Spot, record: Record, kind: EntryKind = "record") -> Entry:
+    spot = open_gap(edit, spot)
+    return edit.insert(
+        Entry(chapter=spot.chapter, position=position_at(edit, spot), kind=kind, body=encode(record))
+    )
+
+
+def position_at(edit: Edit, spot: Spot) -> str:
+    """A new order key for a spot between entries. Keys are fractions, so no other entry has to move."""
+    following = None if spot.before is None else edit.reader.get(Entry, spot.before).position
+    key: str = generate_key_between(edit.reader.position_before(spot.chapter, following), following)
+    return key
+
+
+def open_gap(edit: Edit, spot: Spot) -> Spot:
+    """The same spot, between entries: if it is inside a passage, that is split after the spot's line."""
+    if spot.before is None:
+        return spot
+    entry = edit.reader.get(Entry, spot.before)
+    if not spot.offset or entry.kind != "prose":
+        return Spot(entry.chapter, entry.id)
+    text, cut = entry.body, min(spot.offset, len(entry.body))
+    if text[cut - 1 : cut] != "\n":
+        cut += len(text[cut:].partition("\n")[0])
+    head, tail = text[:cut].rstrip("\n"), text[cut:].lstrip("\n")
+    if not head:
+        return Spot(entry.chapter, entry.id)
+    set_prose(edit, entry, head, undoable=False)
+    after = spot_after(edit, entry)
+    return Spot(entry.chapter, add_prose(edit, after, tail).id) if tail else after
+
+
+def spot_after(edit: Edit, entry: Entry) -> Spot:
+    return Spot(entry.chapter, edit.reader.entry_after(entry))

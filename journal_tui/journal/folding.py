@@ -1,0 +1,179 @@
+"""The world at any spot in a campaign: the fold of the records on the way there, with its caches."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from journal_tui.errors import StorageError
+from journal_tui.storage import checkpoints
+from journal_tui.story.changes import Fields
+from journal_tui.story.records import Record
+from journal_tui.story.rows import CampaignRow, Entry, Row, decode_record
+from journal_tui.story.world import World
+
+if TYPE_CHECKING:
+    from journal_tui.journal.campaign import Campaign
+
+RECORDS_PER_CHECKPOINT = 1000
+_CHAPTERS_REMEMBERED = 8
+
+
+class Spot(NamedTuple):
+    """A place in the text: just before an entry, `offset` characters into a passage, or a chapter's end."""
+
+    chapter: int
+    before: int | None = None
+    offset: int = 0
+
+
+class Placed(NamedTuple):
+    entry: int
+    position: str
+    record: Record
+
+
+class _Starts(Mapping[str, Fields]):
+    """Starting sheets, read from the cast as it is now."""
+
+    def __init__(self, campaign: "Campaign") -> None:
+        self._campaign = campaign
+
+    def __getitem__(self, who: str) -> Fields:
+        return self._campaign.cast[who].sheet
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._campaign.cast)
+
+    def __len__(self) -> int:
+        return len(self._campaign.cast)
+
+
+class Folding:
+    def __init__(self, campaign: "Campaign") -> None:
+        self.starts = _Starts(campaign)
+        self.generation = 0
+        """Rises whenever any fold may have changed."""
+        self._campaign = campaign
+        self._read = campaign.read
+        self._openings: dict[int, World] = {}
+        self._records: dict[int, list[Placed]] = {}
+        self._decoded: dict[str, Record] = {}
+        self._unsettled: set[int] = set()
+        self._changed_in_edit = False
+
+    def world(self, spot: Spot) -> World:
+        world = self.opening(spot.chapter)
+        for placed in self.records_before(spot):
+            world.apply(placed.record)
+        return world
+
+    def opening(self, chapter: int) -> World:
+        """The world at the start of a chapter."""
+        for _ in self.catch_up(chapter):
+            pass
+        return self._openings[chapter].fork()
+
+    def records(self, chapter: int) -> list[Placed]:
+        """A chapter's finished records, in order. They are shared: copy one before changing it."""
+        if chapter not in self._records:
+            rows = self._read.record_bodies(chapter)
+            # After a move, all but one of a long chapter's records are as they were.
+            known = self._decoded
+            self._decoded = {body: known.get(body) or decode_record(body) for _, _, body in rows}
+            _trim(self._records)
+            self._records[chapter] = [Placed(entry, key, self._decoded[body]) for entry, key, body in rows]
+        return self._records[chapter]
+
+    def records_before(self, spot: Spot) -> list[Placed]:
+        records = self.records(spot.chapter)
+        if spot.before is None:
+            return records
+        stop = (self._read.get(Entry, spot.before).position, spot.before)
+        return [placed for placed in records if (placed.position, placed.entry) < stop]
+
+    def catch_up(self, chapter: int) -> Iterator[None]:
+        """Works out a chapter's opening world a chapter at a time, so that a caller can yield to keys."""
+        self._settle()
+        while chapter not in self._openings:
+            generation = self.generation
+            for _ in self._fold_up_to(chapter):
+                yield
+                if generation != self.generation:
+                    break
+
+    def _fold_up_to(self, chapter: int) -> Iterator[None]:
+        world, remaining = self._nearest_opening(chapter)
+        folded = 0
+        for current, following in pairwise(remaining):
+            for _, _, body in self._read.record_bodies(current):
+                world.apply(decode_record(body))
+                folded += 1
+            if folded >= RECORDS_PER_CHECKPOINT:
+                self._save_checkpoint(following, world)
+                folded = 0
+            yield
+        _trim(self._openings)
+        self._openings[chapter] = world
+
+    def _nearest_opening(self, chapter: int) -> tuple[World, list[int]]:
+        """The latest known opening on the way to a chapter, and the chapters from that one to this."""
+        tree, saved = self._campaign.tree, checkpoints.saved(self._read)
+        remaining: list[int] = []
+        current: int | None = chapter
+        while current is not None:
+            remaining.insert(0, current)
+            if current in self._openings:
+                return self._openings[current].fork(), remaining
+            if current in saved and (entities := checkpoints.load(self._read, current)) is not None:
+                return World(self.starts, entities), remaining
+            current = tree.source(current) if current in tree else None
+        return World(self.starts), remaining
+
+    def _save_checkpoint(self, chapter: int, world: World) -> None:
+        # It is only a cache: a locked or read-only file must not stop anyone from reading.
+        with suppress(StorageError), self._read.store.writing(patience=0):
+            stored = self._read.get(CampaignRow, self._campaign.id)
+            if stored.play_version == self._campaign.row.play_version:
+                checkpoints.save(self._read, chapter, world.entities)
+
+    # Keeping the caches true. The campaign calls these as rows are written.
+
+    def entry_written(self, old: Row | None, new: Entry) -> None:
+        for entry in (old, new):
+            if isinstance(entry, Entry) and entry.kind == "record":
+                self._records.pop(entry.chapter, None)
+                self._unsettled.add(entry.chapter)
+                self._changed_in_edit = True
+                self.generation += 1
+
+    def invalidate_all(self) -> None:
+        checkpoints.discard(self._read)
+        self.forget()
+        self._changed_in_edit = True
+
+    def forget(self) -> None:
+        self._openings.clear()
+        self._records.clear()
+        self._unsettled.clear()
+        self.generation += 1
+
+    def finish_edit(self) -> bool:
+        """Whether the edit changed anything that a fold depends on."""
+        self._settle()
+        changed, self._changed_in_edit = self._changed_in_edit, False
+        return changed
+
+    def _settle(self) -> None:
+        """Drops what lies downstream of changed records: once, however many were written."""
+        if self._unsettled:
+            stale = self._campaign.tree.downstream(self._unsettled)
+            self._unsettled.clear()
+            self._openings = {key: world for key, world in self._openings.items() if key not in stale}
+            if stale:
+                checkpoints.discard(self._read, stale)
+
+
+def _trim(cache: dict[int, World] | dict[int, list[Placed]]) -> None:
+    if len(cache) >= _CHAPTERS_REMEMBERED:
+        del cache[next(iter(cache))]

@@ -1,0 +1,25 @@
+"""Names and titles, as writers type them."""
+
+import unicodedata
+
+from journal_tui.errors import Refusal
+from journal_tui.prose.text import clean_line
+
+LONGEST_NAME = 1000
+
+
+def read_name(text: str, subject: str) -> str:
+    name = clean_line(text)
+    if not name:
+        raise Refusal(f"{subject} needs a name.")
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"{subject} can't have a name of more than {LONGEST_NAME:,} characters.")
+    return name
+
+
+def same_name(one: str, other: str) -> bool:
+    return _folded(one) == _folded(other)
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()

@@ -1,0 +1,84 @@
+"""People's sheets: making them, reading them at any spot, and editing them by hand."""
+
+from typing import Any
+
+from journal_tui.errors import Refusal
+from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.entries import add_record
+from journal_tui.journal.folding import Spot
+from journal_tui.journal.names import read_name, same_name
+from journal_tui.rules.scene import Scene
+from journal_tui.rules.settings import Pairs
+from journal_tui.rules.table import Table
+from journal_tui.story.records import Line, Record, Request, mention
+from journal_tui.story.rows import Entry, Person, PersonKind, new_uid
+from journal_tui.story.world import World
+
+ENTER = "enter"
+ADJUST = "adjust"
+BOOKKEEPING = (ENTER, ADJUST)
+
+
+def table_at(campaign: Campaign, spot: Spot) -> Table:
+    return Table(campaign.folding.world(spot), campaign.cast, campaign.settings)
+
+
+def find_person(campaign: Campaign, name: str) -> str:
+    """The id of whoever has that name, whether or not they have entered the story yet."""
+    return Table(World({}), campaign.cast).require(name)
+
+
+def free_name(campaign: Campaign, name: str, own: str | None = None) -> str:
+    name = read_name(name, "A character")
+    for person in campaign.cast.values():
+        if not person.shelf and person.uid != own and same_name(person.name, name):
+            raise Refusal(f"There is someone called “{person.name}” in this campaign already.")
+    return name
+
+
+def add_person(
+    campaign: Campaign, spot: Spot, name: str, kind: PersonKind = "pc", given: Pairs = (), **page: Any
+) -> Person:
+    """Adds someone to the cast, and brings them into the story at a spot."""
+    with campaign.edit(ENTER, spot.chapter) as edit:
+        name = free_name(campaign, name)
+        has_sheet = kind in ("pc", "npc")
+        sheet = campaign.referee.game.new_sheet(table_at(campaign, spot), kind, given) if has_sheet else {}
+        person = edit.insert(Person(name=name, kind=kind, sheet=sheet, **page))
+        bring_in(campaign, spot, person.uid)
+        edit.label = edit.label and f"adding {name}"
+    return person
+
+
+def bring_in(campaign: Campaign, spot: Spot, who: str) -> Entry:
+    line = Line(f"{mention(who)} enters the story", role="title")
+    with campaign.edit(f"bringing in {campaign.name_of(who)}", spot.chapter) as edit:
+        return add_record(edit, spot, Record(Request(ENTER, who), [line], people=[who], group=ENTER))
+
+
+def adjust(campaign: Campaign, spot: Spot, who: str, other: str | None, given: Pairs) -> Entry:
+    """A logged edit by hand: of a sheet, or with `other` of a tie."""
+    if not given:
+        raise Refusal("Nothing was given to change.")
+    if who == other:
+        raise Refusal(f"{campaign.name_of(who)} can't have a tie to themselves.")
+    with campaign.edit(f"the edit to {campaign.name_of(who)}", spot.chapter) as edit:
+        spot = live_spot(campaign, spot)
+        scene = Scene(table_at(campaign, spot), Request(ADJUST, who, other, dict(given), nonce=new_uid()[:8]))
+        campaign.referee.game.adjust(scene)
+        for person in scene.newcomers:
+            edit.insert(person)
+        campaign.work_on(spot.chapter)
+        return add_record(edit, spot, scene.record)
+
+
+def live_spot(campaign: Campaign, spot: Spot) -> Spot:
+    """Where play at this spot lands: there, unless the game's past is fixed and has gone on since."""
+    if campaign.referee.game.editable_past:
+        return spot
+    folding, line = campaign.folding, campaign.tree.line(spot.chapter)
+    for chapter in reversed(line[line.index(spot.chapter) :]):
+        played = len(folding.records_before(spot)) if chapter == spot.chapter else 0
+        if any(placed.record.changes for placed in folding.records(chapter)[played:]):
+            return Spot(chapter)
+    return spot

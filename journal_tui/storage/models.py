@@ -1,0 +1,157 @@
+"""The journal file's tables. The models are bound to no database: a `Store` runs their queries.
+
+Changing one changes the file format: see `migrations`.
+"""
+
+from typing import Any
+
+from peewee import BooleanField, FloatField, ForeignKeyField, IntegerField, Model, TextField
+from playhouse.sqlite_ext import AutoIncrementField
+
+
+def _belongs_to(model: type[Model], column: str, index: bool = False) -> Any:
+    return ForeignKeyField(model, column_name=column, backref="+", on_delete="CASCADE", index=index)
+
+
+class RowModel(Model):
+    id = AutoIncrementField()  # SQLite's plain row ids are reused after a delete
+    uid = TextField()
+    shelf = IntegerField()
+    version = IntegerField()
+
+
+class CampaignModel(RowModel):
+    name = TextField()
+    rules = TextField()
+    chapter = IntegerField(null=True)
+    opened = FloatField()
+    play_version = IntegerField()
+
+    class Meta:
+        table_name = "campaign"
+
+
+class ChapterModel(RowModel):
+    campaign = _belongs_to(CampaignModel, "campaign", index=True)
+    parent = IntegerField(null=True)
+    rank = IntegerField()
+    as_of = IntegerField(null=True)
+    words = IntegerField()
+    title = TextField()
+    pov = TextField()
+    status = TextField()
+    synopsis = TextField()
+    meta = TextField()
+
+    class Meta:
+        table_name = "chapter"
+
+
+class EntryModel(RowModel):
+    campaign = _belongs_to(CampaignModel, "campaign")
+    chapter = _belongs_to(ChapterModel, "chapter")
+    position = TextField()
+    kind = TextField()
+    words = IntegerField()
+    body = TextField()
+
+    class Meta:
+        table_name = "entry"
+        indexes = (
+            (("chapter", "position"), False),
+            (("campaign", "version"), False),
+            (("campaign", "kind", "shelf"), False),
+        )
+
+
+class PersonModel(RowModel):
+    campaign = _belongs_to(CampaignModel, "campaign", index=True)
+    name = TextField()
+    kind = TextField()
+    sheet = TextField()
+    retired = BooleanField()
+    aliases = TextField()
+    pronouns = TextField()
+    notes = TextField()
+    secrets = TextField()
+    tags = TextField()
+    facts = TextField()
+
+    class Meta:
+        table_name = "person"
+
+
+class SettingModel(RowModel):
+    campaign = _belongs_to(CampaignModel, "campaign")
+    key = TextField()
+    value = TextField()
+
+    class Meta:
+        table_name = "setting"
+        indexes = ((("campaign", "key"), True),)
+
+
+class StepModel(Model):
+    """One user action on a campaign's undo stack."""
+
+    id = AutoIncrementField()
+    campaign = _belongs_to(CampaignModel, "campaign")
+    undone = BooleanField()
+    label = TextField()
+    chapter = IntegerField(null=True)
+    open_move = IntegerField(null=True, index=True)
+    body = TextField()
+
+    class Meta:
+        table_name = "step"
+        indexes = ((("campaign", "undone"), False),)
+
+
+class RevisionModel(Model):
+    """A chapter as it once was."""
+
+    id = AutoIncrementField()
+    chapter = _belongs_to(ChapterModel, "chapter", index=True)
+    made = FloatField()
+    reason = TextField()
+    words = IntegerField()
+    body = TextField()
+
+    class Meta:
+        table_name = "revision"
+
+
+class TallyModel(Model):
+    """The words written on one day, less those deleted."""
+
+    campaign = _belongs_to(CampaignModel, "campaign")
+    day = TextField()
+    words = IntegerField()
+
+    class Meta:
+        table_name = "tally"
+        indexes = ((("campaign", "day"), True),)
+
+
+class CheckpointModel(Model):
+    """A cache: the world at the start of a chapter."""
+
+    chapter = IntegerField(primary_key=True)
+    campaign = _belongs_to(CampaignModel, "campaign", index=True)
+    body = TextField()
+
+    class Meta:
+        table_name = "checkpoint"
+
+
+MODELS = (
+    CampaignModel,
+    ChapterModel,
+    EntryModel,
+    PersonModel,
+    SettingModel,
+    StepModel,
+    RevisionModel,
+    TallyModel,
+    CheckpointModel,
+)

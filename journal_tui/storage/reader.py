@@ -1,0 +1,99 @@
+"""Queries over one campaign."""
+
+from peewee import fn
+
+from journal_tui.errors import Refusal
+from journal_tui.storage.mapping import CAMPAIGNS, CHAPTERS, ENTRIES, PEOPLE, ROW_MAPS, SETTINGS, R
+from journal_tui.storage.models import ChapterModel, EntryModel, PersonModel, SettingModel
+from journal_tui.storage.store import Store
+from journal_tui.story.rows import CampaignRow, Chapter, Entry, EntryKind, Person, Setting, Shelf
+from journal_tui.story.tree import Link
+
+
+def campaigns(store: Store, shelf: Shelf = Shelf.LIVE) -> list[CampaignRow]:
+    return CAMPAIGNS.select(store, CAMPAIGNS.model.shelf == shelf)
+
+
+class Reader:
+    def __init__(self, store: Store, campaign: int) -> None:
+        self.store = store
+        self.campaign = campaign
+
+    def get(self, kind: type[R], row_id: int) -> R:
+        """A row on any shelf."""
+        row: R | None = ROW_MAPS[kind].get(self.store, row_id)
+        if row is None:
+            raise Refusal(f"That {ROW_MAPS[kind].name} is no longer in the journal.")
+        return row
+
+    def links(self) -> list[Link]:
+        model = ChapterModel
+        query = model.select(model.id, model.parent, model.rank, model.shelf, model.as_of)
+        return list(map(Link._make, self.store.rows(query.where(model.campaign == self.campaign))))
+
+    def chapters(self, shelf: Shelf = Shelf.LIVE) -> list[Chapter]:
+        """In the order made; the tree has the reading order."""
+        return CHAPTERS.select(
+            self.store, ChapterModel.campaign == self.campaign, ChapterModel.shelf == shelf
+        )
+
+    def totals(self) -> tuple[int, int]:
+        """Chapters and words, on every branch."""
+        query = ChapterModel.select(fn.COUNT(), fn.TOTAL(ChapterModel.words)).where(
+            ChapterModel.campaign == self.campaign, ChapterModel.shelf == Shelf.LIVE
+        )
+        chapters, words = self.store.rows(query)[0]
+        return chapters, int(words)
+
+    def entries(self, chapter: int) -> list[Entry]:
+        return ENTRIES.select(
+            self.store,
+            EntryModel.chapter == chapter,
+            EntryModel.shelf == Shelf.LIVE,
+            order=(EntryModel.position,),
+        )
+
+    def entries_of_kind(self, kind: EntryKind, shelf: Shelf = Shelf.LIVE) -> list[Entry]:
+        """From every chapter, in the order made."""
+        return ENTRIES.select(
+            self.store,
+            EntryModel.campaign == self.campaign,
+            EntryModel.kind == kind,
+            EntryModel.shelf == shelf,
+        )
+
+    def record_bodies(self, chapter: int) -> list[tuple[int, str, str]]:
+        """The id, position and JSON of each finished record, in order. It is the fold's inner loop."""
+        return self.store.rows(
+            "SELECT id, position, body FROM entry"
+            " WHERE chapter = ? AND kind = 'record' AND shelf = 0 ORDER BY position, id",
+            (chapter,),
+        )
+
+    def position_before(self, chapter: int, position: str | None) -> str | None:
+        """The order key just before this one, or the last. Shelved entries count: they may come back."""
+        sql = "SELECT max(position) FROM entry WHERE chapter = ? AND position < ?"
+        found: str | None = self.store.value(sql, (chapter, "~" if position is None else position))
+        return found
+
+    def entry_after(self, entry: Entry) -> int | None:
+        sql = (
+            "SELECT id FROM entry WHERE chapter = ? AND position > ? AND shelf = 0 ORDER BY position LIMIT 1"
+        )
+        found: int | None = self.store.value(sql, (entry.chapter, entry.position))
+        return found
+
+    def people(self) -> list[Person]:
+        """On every shelf."""
+        return PEOPLE.select(self.store, PersonModel.campaign == self.campaign)
+
+    def setting(self, key: str) -> Setting | None:
+        """On any shelf."""
+        found = SETTINGS.select(self.store, SettingModel.campaign == self.campaign, SettingModel.key == key)
+        return found[0] if found else None
+
+    def setting_keys(self) -> list[str]:
+        query = SettingModel.select(SettingModel.key).where(
+            SettingModel.campaign == self.campaign, SettingModel.shelf == Shelf.LIVE
+        )
+        return [key for (key,) in self.store.rows(query)]
