@@ -1,0 +1,150 @@
+"""The pack's format: rooms, cards, characters, exams and events, with a closed vocabulary of effects."""
+
+from typing import Annotated, Any, Literal, get_args
+
+from msgspec import Meta, Struct
+
+HALL, CLOSET, DETENTION = "hall", "closet", "detention"
+EXAMS, EVENTS, CHARACTERS = "exams", "events", "characters"
+CHOSEN, PROFESSOR = "chosen", "professor"
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
+
+Stat = Literal["strength", "wits", "magic"]
+Kind = Literal["boost", "item", "weapon", "familiar", "spell"]
+Verb = Literal["heal", "hurt", "tokens", "draw", "discard", "steal", "go", "boost", "new-exam"]
+Subject = Literal["self", "rival", "roommates", "everyone", "leaders", "trailers"]
+STATS: tuple[Stat, ...] = get_args(Stat)
+SLOTS = ("weapon", "familiar")
+
+Count = Annotated[int, Meta(ge=1, le=20)]
+Bonus = Annotated[int, Meta(ge=-10, le=10)]
+Name = Annotated[str, Meta(min_length=1)]
+Variants = Annotated[list[str], Meta(min_length=1)]
+
+
+class _Data(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rename="kebab"):
+    pass
+
+
+class Effect(_Data, frozen=True, kw_only=True):
+    do: Verb
+    amount: Bonus = 1
+    who: Subject = "self"
+    where: str = ""
+    """Only those in this room, or in the professor's."""
+    room: str = ""
+    """Where `go` leads, or whose deck `draw` takes from."""
+    stat: Stat | None = None
+
+
+class Power(_Data, frozen=True, kw_only=True):
+    """Anything with effects: an ability, a month's event, a card."""
+
+    name: Name
+    flavor: str = ""
+    effects: tuple[Effect, ...] = ()
+
+    @property
+    def needs_rival(self) -> bool:
+        return any(effect.who == "rival" for effect in self.effects)
+
+    @property
+    def needs_room(self) -> bool:
+        return any(effect.room == CHOSEN for effect in self.effects)
+
+    @property
+    def steals(self) -> bool:
+        return any(effect.do == "steal" for effect in self.effects)
+
+
+class Card(Power, frozen=True, kw_only=True):
+    kind: Kind
+    bonus: dict[Stat, Bonus] = {}
+    needs: Count = 1
+    """The successes that a spell takes."""
+
+
+class Character(_Data, frozen=True, kw_only=True):
+    name: Name
+    flavor: str = ""
+    strength: Count
+    wits: Count
+    magic: Count
+    health: Count
+    room: str
+    items: tuple[str, ...] = ()
+    ability: Power
+
+
+class Exam(_Data, frozen=True, kw_only=True):
+    name: Name
+    flavor: str = ""
+    stat: Stat | None = None
+    needs: Count = 1
+    room: str = ""
+    holding: Kind | None = None
+    count: Count = 1
+
+
+class Room(_Data, frozen=True, kw_only=True):
+    name: Name
+    short: Name
+    place: Name
+    """As it reads in a sentence: "the Library"."""
+    study: Variants = []
+    study_on: Variants = []
+
+
+class Phrases(_Data, frozen=True, kw_only=True):
+    """The chronicle's sentences. Those ending in -on follow another week, and need not repeat the name."""
+
+    move: Variants
+    move_on: Variants
+    release: Variants
+    study: Variants
+    study_on: Variants
+    rest: Variants
+    rest_on: Variants
+    idle: Variants
+    idle_on: Variants
+    challenge: Variants
+    rematch: Variants
+    win: Variants
+    tie: Variants
+    cast: Variants
+    fizzle: Variants
+    caught: Variants
+    death: Variants
+    roam: Variants
+    prompts: Variants
+
+
+class Rulings(_Data, frozen=True, kw_only=True):
+    ring: tuple[str, str, str, str, str, str]
+    weeks: Count
+    success: Annotated[int, Meta(ge=2, le=6)]
+    most_dice: Count
+    suggested_months: Annotated[list[tuple[int, Count]], Meta(min_length=1)]
+    """Pairs of the fewest players and the months for them, in rising order."""
+    notes: list[str] = []
+
+
+class BoardPack(_Data, frozen=True, kw_only=True):
+    format: int
+    id: str
+    title: str
+    system: str
+    about: str = ""
+    credit: str = ""
+    licence: str = ""
+    theme: str = ""
+    tables: dict[str, Any] = {}
+    calendar: Variants
+    computer_names: Annotated[list[Name], Meta(min_length=MOST_PLAYERS)]
+    rulings: Rulings
+    phrases: Phrases
+    rooms: dict[str, Room]
+    decks: dict[str, dict[str, Card]]
+    characters: Annotated[dict[str, Character], Meta(min_length=FEWEST_PLAYERS)]
+    exams: Annotated[dict[str, Exam], Meta(min_length=2)]
+    events: Annotated[dict[str, Power], Meta(min_length=1)]
