@@ -42,6 +42,10 @@ class Actions(ABC):
         """The action's rules in full, as plain lines."""
         return ""
 
+    def links(self, action: str) -> list[Offer]:
+        """The actions that those rules refer to, for a reader to jump to."""
+        return []
+
     def sheet(self, table: Table, who: str) -> list[SheetRow]:
         return []
 
