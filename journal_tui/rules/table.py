@@ -24,7 +24,7 @@ class Table:
         return person.name if person else "someone"
 
     def fill(self, text: str) -> str:
-        return fill_mentions(text, self.name)
+        return fill_mentions(str(text), self.name)  # a NewChapter comes back as plain text, fit to store
 
     def present(self, *kinds: str) -> list[str]:
         """Who is in the story here; by default the player characters and NPCs."""
