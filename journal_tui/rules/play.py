@@ -24,7 +24,7 @@ def roll(question: Dice, chance: random.Random | None = None) -> list[int]:
     if question.seed is not None:
         chance = random.Random(question.seed)
     throw = (chance or random).randint
-    return [throw(1, sides) for sides in question.sides]
+    return [throw(faces[0], faces[-1]) for faces in question.faces]
 
 
 class Play:
@@ -187,9 +187,9 @@ def _check_faces(question: Dice, value: Answer) -> list[int]:
     faces = value if isinstance(value, list) else read_faces(str(value or ""))
     if len(faces) != len(question.sides):
         raise Refusal(f"This roll takes {_name_dice(question.sides)}, but {len(faces)} faces were given.")
-    for face, sides in zip(faces, question.sides, strict=True):
-        if not 1 <= face <= sides:
-            raise Refusal(f"A d{sides} has no face {face}.")
+    for face, possible in zip(faces, question.faces, strict=True):
+        if face not in possible:
+            raise Refusal(f"A d{len(possible)} has no face {face}.")
     return faces
 
 

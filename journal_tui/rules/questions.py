@@ -53,6 +53,13 @@ class Dice(_Question, frozen=True, kw_only=True):
     """The app rolls at once, without offering typed-in dice: a table lookup, a die that explodes."""
     again: bool = False
     """It repeats a roll, as after a tie. If that one was typed in, this one must be too."""
+    lowest: tuple[int, ...] = ()
+    """Each die's lowest face, where they don't all start from 1: a Fate die has -1."""
+
+    @property
+    def faces(self) -> list[range]:
+        lowest = self.lowest or (1,) * len(self.sides)
+        return [range(low, low + sides) for low, sides in zip(lowest, self.sides, strict=True)]
 
 
 class Choose(_Question, frozen=True, kw_only=True):
