@@ -58,7 +58,9 @@ class RandomTable(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults
             return self.dice
         rows = self.ranged_rows()
         offset = min(row.low for row in rows) - 1
-        return f"1d{max(row.top for row in rows) - offset}" + (f"{offset:+}" if offset else "")
+        sides = max(row.top for row in rows) - offset
+        die = f"1d({sides})" if sides in (66, 666) else f"1d{sides}"  # a bare d66 is two dice
+        return f"{die}{offset:+}" if offset else die
 
     def text_at(self, total: int) -> str | None:
         return next((row.text for row in self.ranged_rows() if row.low <= total <= row.top), None)

@@ -68,7 +68,7 @@ _TOOLS = {
         "more",
         "Start a long task, mark progress, or roll to see how it ends",
         ("name", "do", "size", "by"),
-        "A track measures a long task. For a progress roll, roll two dice with as many sides as it has boxes.\n"
+        "A track measures a long task. Its progress roll is two dice with as many sides as it has boxes.\n"
         "Progress that beats both is a strong hit, one a weak hit, and neither a miss. A hit ends the track.",
     ),
     "thread": _Tool(
@@ -90,7 +90,7 @@ _TOOLS = {
         "more",
         "What someone or something is to this character, in your words",
         (LABEL,),
-        "A tie runs one way, to any person, place, faction or thing: “sister”, “owes her life”, “born there”.",
+        "A tie runs one way, to any person, place, faction or thing: “sister”, “born there”.",
     ),
 }
 _NEED_A_CHARACTER = ("belonging", "tie")

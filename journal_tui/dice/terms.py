@@ -1,0 +1,148 @@
+"""A dice expression, once it is read."""
+
+import operator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from journal_tui.errors import Refusal
+
+MOST_EXPLOSIONS = 9
+"""For one die, both when it is rolled and in its odds, so the odds are exact."""
+
+LARGEST_TOTAL = 10**15
+
+COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    ">": operator.gt,
+    "<": operator.lt,
+    "=": operator.eq,
+}
+_OPERATIONS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+    **COMPARISONS,
+}
+
+
+class Die(NamedTuple):
+    """A real die, which someone can throw."""
+
+    sides: int
+    lowest: int = 1
+
+    @property
+    def faces(self) -> range:
+        return range(self.lowest, self.lowest + self.sides)
+
+
+FATE_DIE = Die(3, -1)
+
+
+class Target(NamedTuple):
+    sign: str
+    value: int
+
+    def met_by(self, face: int) -> bool:
+        return COMPARISONS[self.sign](face, self.value)
+
+
+@dataclass(frozen=True)
+class Constant:
+    value: int
+    name: str = ""
+    """The field of the sheet that it came from, if any."""
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Like dice rolled together. They are rerolled, then explode, then are kept, then counted."""
+
+    count: int
+    die: Die
+    digits: int = 1
+    """How many real dice make one value: 2 for a d66."""
+    reroll: Target | None = None
+    reroll_once: bool = False
+    explode: Target | None = None
+    keep: int | None = None
+    keep_lowest: bool = False
+    success: Target | None = None
+
+    def values(self) -> range | list[int]:
+        """All that one die can show, lowest first."""
+        if self.digits == 1:
+            return self.die.faces
+        values = [0]
+        for _ in range(self.digits):
+            values = [value * 10 + face for value in values for face in self.die.faces]
+        return values
+
+    def score(self, value: int) -> int:
+        return value if self.success is None else int(self.success.met_by(value))
+
+
+@dataclass(frozen=True)
+class Operation:
+    sign: str
+    left: "Term"
+    right: "Term"
+
+
+@dataclass(frozen=True)
+class Negation:
+    term: "Term"
+
+
+Term = Constant | Pool | Operation | Negation
+
+
+def operate(sign: str, left: int, right: int) -> int:
+    if sign == "/" and right == 0:
+        raise Refusal("That roll divides by zero.")
+    result = int(_OPERATIONS[sign](left, right))
+    if abs(result) > LARGEST_TOTAL:
+        raise Refusal("That roll's total is too large.")
+    return result
+
+
+def leaves(term: Term) -> Iterator[Constant | Pool]:
+    """From left to right."""
+    if isinstance(term, Operation):
+        yield from leaves(term.left)
+        yield from leaves(term.right)
+    elif isinstance(term, Negation):
+        yield from leaves(term.term)
+    else:
+        yield term
+
+
+def pools(term: Term) -> list[Pool]:
+    return [leaf for leaf in leaves(term) if isinstance(leaf, Pool)]
+
+
+def constant_value(term: Term) -> int | None:
+    """Its value, if it holds no dice."""
+    if isinstance(term, Operation):
+        left, right = constant_value(term.left), constant_value(term.right)
+        return None if left is None or right is None else operate(term.sign, left, right)
+    if isinstance(term, Negation):
+        value = constant_value(term.term)
+        return None if value is None else -value
+    return term.value if isinstance(term, Constant) else None
+
+
+def flat_modifiers(term: Term, sign: int = 1) -> Iterator[Constant]:
+    """What is simply added to the dice, or taken from them."""
+    if isinstance(term, Constant):
+        yield Constant(sign * term.value, term.name)
+    elif isinstance(term, Operation) and term.sign in "+-":
+        yield from flat_modifiers(term.left, sign)
+        yield from flat_modifiers(term.right, sign if term.sign == "+" else -sign)
+    elif isinstance(term, Negation):
+        yield from flat_modifiers(term.term, -sign)
+    elif (value := constant_value(term)) is not None:
+        yield Constant(sign * value)

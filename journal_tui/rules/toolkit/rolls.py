@@ -1,0 +1,64 @@
+"""The `roll` action: any dice, with names from the actor's sheet."""
+
+from msgspec.structs import replace
+
+from journal_tui.dice.distribution import AT_A_KEYSTROKE, odds_of
+from journal_tui.dice.histogram import histogram, summary
+from journal_tui.dice.notation import Expression, Names, parse
+from journal_tui.dice.rolling import roll
+from journal_tui.dice.terms import FATE_DIE, flat_modifiers, pools
+from journal_tui.errors import Refusal
+from journal_tui.rules.questions import Text
+from journal_tui.rules.scene import Asking, Scene
+from journal_tui.rules.toolkit.cards import ask_faces, headline, setting
+from journal_tui.story.records import Modifier, Roll, mention
+
+_HISTOGRAM_ROWS = 11
+
+
+def roll_dice(scene: Scene) -> Asking[None]:
+    text = setting(scene, "dice") or setting(scene, "expression")
+    if scene.request.action != "roll":
+        text = f"{scene.request.action} {text}".strip()
+        scene.record.request = replace(
+            scene.request, action="roll", settings={**scene.settings, "dice": text}
+        )
+    if not text:
+        examples = ("Such as 2d6+1, d8+d4, 4d6kh3, 1d6!, 4dF, d% or 6d6>=5",)
+        text = yield from scene.text(Text(id="dice", prompt="Roll what?", notes=examples))
+    text, _, purpose = (part.strip() for part in text.partition("#"))
+    purpose = setting(scene, "for") or purpose
+    expression = parse(text, _sheet_names(scene))
+    headline(scene, purpose, f"Roll {text}")
+    rolled = yield from ask_faces(scene, roll(expression.term), f"Roll {text}", _notes(expression))
+
+    headline(scene, purpose, f"Roll {text}", str(rolled.total))
+    scene.say(f"{rolled.working} = {rolled.total}", role="dice")
+    for name, value in expression.named.items():
+        why = f"{mention(scene.actor)} had {name} {value}"
+        scene.rely(scene.actor, name, "is", why, value, modifier=True)
+    modifiers = [Modifier(part.value, part.name or "bonus") for part in flat_modifiers(expression.term)]
+    scene.record.roll = Roll(
+        dice=rolled.faces,
+        sides=[die.sides for die in rolled.dice],
+        total=rolled.total,
+        result=str(rolled.total),
+        modifier=sum(modifier.amount for modifier in modifiers),
+        modifiers=modifiers,
+    )
+
+
+def _sheet_names(scene: Scene) -> Names:
+    fields = scene.world.fields(scene.request.actor) if scene.request.actor else {}
+    return {key: value for key, value in fields.items() if type(value) in (int, str) and "/" not in key}
+
+
+def _notes(expression: Expression) -> tuple[str, ...]:
+    notes = [f"{name} is {value}" for name, value in expression.named.items()]
+    if any(pool.die == FATE_DIE for pool in pools(expression.term)):
+        notes.append("Type a Fate die as -1, 0 or 1")
+    try:
+        odds = odds_of(expression.term, AT_A_KEYSTROKE)
+    except Refusal:
+        return tuple(notes)
+    return (*notes, summary(odds), *histogram(odds, _HISTOGRAM_ROWS))
