@@ -20,6 +20,7 @@ ENDING = "The end."
 
 class Style(Struct, frozen=True, kw_only=True):
     portable: bool = False
+    editable: bool = False
     front_matter: bool = False
     contents: bool = False
     notes: bool = False
@@ -107,6 +108,13 @@ class Manuscript(Struct, frozen=True, kw_only=True):
     """One chapter that stands alone under its own title, with no title page."""
     files: dict[str, str] = {}
     """In a folder, the file that holds each anchor."""
+
+    listed: list[Part] = []
+    """For a folder's front page, which has no parts of its own: the chapters in its contents."""
+
+    @property
+    def contents(self) -> list[Choice]:
+        return [Choice(part.title, part.anchor) for part in self.listed or self.parts]
 
     @property
     def heading(self) -> str:

@@ -14,7 +14,8 @@ class Format(NamedTuple):
     binary: bool = False
 
     def render(self, manuscript: Manuscript, style: Style) -> bytes:
-        made: str | bytes = import_module(f"journal_tui.formats.{self.module}").render(manuscript, style)
+        module = "editable" if style.editable else self.module
+        made: str | bytes = import_module(f"journal_tui.formats.{module}").render(manuscript, style)
         return made.encode() if isinstance(made, str) else made
 
 

@@ -37,7 +37,7 @@ class TextWriter:
             yield self.escape(f"by {book.author}") if book.author else ""
             if self.style.contents:
                 yield self.title(CONTENTS_HEADING, 2)
-                yield self.bullets([self.choice(Choice(part.title, part.anchor)) for part in book.parts])
+                yield self.bullets([self.choice(choice) for choice in book.contents])
         for part in book.parts:
             yield from self.chapter(part)
         if book.cast:

@@ -68,7 +68,7 @@ class _WordWriter:
             yield [_line("Subtitle", f"by {book.author}")] if book.author else []
             if self.style.contents:
                 yield [_line("Heading1", CONTENTS_HEADING)]
-                yield [self._choice(Choice(part.title, part.anchor)) for part in book.parts]
+                yield [self._choice(choice) for choice in book.contents]
         for part in book.parts:
             yield list(self._chapter(part))
         if book.cast:

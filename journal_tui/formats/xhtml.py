@@ -55,7 +55,7 @@ class XhtmlWriter(TextWriter):
         return f'<header class="title-page"><h1>{escape(book.heading)}</h1>{byline}</header>'
 
     def contents(self) -> str:
-        links = (self.choice(Choice(part.title, part.anchor)) for part in self.manuscript.parts)
+        links = map(self.choice, self.manuscript.contents)
         return f"<ol>{_items(links)}</ol>"
 
     def section(self, part: Part) -> str:

@@ -1,0 +1,114 @@
+"""`export`."""
+
+import sys
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+from msgspec.structs import replace
+
+from journal_tui.cli.common import Session, campaign_argument, echo, pass_session
+from journal_tui.errors import Refusal
+from journal_tui.formats.manuscript import Mechanics, RollPlace
+from journal_tui.formats.registry import FORMAT_TITLES, FORMATS
+from journal_tui.journal import exporting
+from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.export_options import ExportOptions, Scope, set_publishing
+from journal_tui.journal.sheets import find_person
+
+
+@click.command()
+@campaign_argument
+@click.option("--chapter", metavar="C", help="One chapter, by id or title.")
+@click.option("--through", metavar="C", help="The path from the start to this chapter.")
+@click.option("--all", "every", is_flag=True, help="Every branch.")
+@click.option("--pov", metavar="NAME", help="Only this character's chapters.")
+@click.option(
+    "--format",
+    type=click.Choice(list(FORMAT_TITLES), case_sensitive=False),
+    help="By default what the extension of --out says, or md.",
+)
+@click.option("--mechanics", type=click.Choice(get_args(Mechanics), case_sensitive=False), default="brief")
+@click.option("--out", metavar="PATH", help="A file, or a folder for a file per chapter.")
+@click.option("--portable", is_flag=True, help="Escape Markdown for GitHub and pandoc.")
+@click.option("--editable", is_flag=True, help="Add markers, so that import brings edits back.")
+@click.option("--front-matter", is_flag=True, help="Begin Markdown with YAML front matter.")
+@click.option("--contents", "--toc", is_flag=True, help="Add a table of contents.")
+@click.option("--cast", is_flag=True, help="Add a cast list.")
+@click.option("--secrets", is_flag=True, help="Include secrets.")
+@click.option("--notes", is_flag=True, help="Include %%notes%%, and the notes on the cast.")
+@click.option(
+    "--rolls", type=click.Choice(get_args(RollPlace)), default="inline", help="Where BBCode has them."
+)
+@click.option("--sheets", is_flag=True, help="The character sheets in place of the story.")
+@click.option("--author", metavar="NAME", help="For the title page. The campaign remembers it.")
+@click.option("--language", metavar="CODE", help="Such as en or pt-BR. The campaign remembers it.")
+@click.option(
+    "--follow/--no-follow", default=None, help="Keep the --out folder up to date from now on, or stop."
+)
+@click.option("--force", is_flag=True, help="Replace files that are not ours, or that were edited.")
+@pass_session
+def export(
+    session: Session,
+    /,
+    name: str,
+    chapter: str | None,
+    through: str | None,
+    every: bool,
+    pov: str | None,
+    follow: bool | None,
+    **given: Any,
+) -> None:
+    """Export the main line, a chapter or every branch. Without --out, prints it.
+
+    \b
+    Examples:
+      journal-tui export Bell --out bell.epub --mechanics none
+      journal-tui export Bell --chapter "The Duel" --format bbcode --rolls spoiler
+      journal-tui export Bell --out chapters/ --follow
+    """
+    if (chapter is not None) + (through is not None) + every > 1:
+        raise click.UsageError("Give only one of --chapter, --through and --all.")
+    if follow and not given["out"]:
+        raise click.UsageError("--follow needs a folder: give --out.")
+    campaign = session.campaign(name)
+    if follow is False:
+        exporting.stop_following(campaign)
+        if not given["out"]:
+            echo(f"No folder follows “{campaign.name}” now.")
+            return
+    facts = {key: value for key in ("author", "language") if (value := given.pop(key)) is not None}
+    given["format"] = given["format"] or _format_of(given["out"])
+    options = ExportOptions(
+        pov=None if pov is None else find_person(campaign, pov), follow=bool(follow), **given
+    )
+    if (named := through if chapter is None else chapter) is not None:
+        scope: Scope = "through" if chapter is None else "chapter"
+        options = replace(options, scope=scope, chapter=campaign.chapter(named).id)
+    elif every:
+        options = replace(options, scope="all")
+    if not facts:
+        _deliver(campaign, options)
+        return
+    with campaign.edit():  # so that a refused export remembers nothing
+        set_publishing(campaign, **facts)
+        _deliver(campaign, options)
+
+
+def _format_of(out: str | None) -> str:
+    extension = Path(out or "").suffix.lower().removeprefix(".")
+    return extension if extension in FORMAT_TITLES else "md"
+
+
+def _deliver(campaign: Campaign, options: ExportOptions) -> None:
+    if options.out and options.out != "-":
+        done = exporting.export(campaign, options)
+        for warning in done.warnings:
+            echo(warning, err=True)
+        echo(done.message)
+    elif not sys.stdout.isatty():
+        click.echo(exporting.render(campaign, options), nl=False)
+    elif options.format in FORMATS and FORMATS[options.format].binary:
+        raise Refusal(f"A terminal can't show {options.format}; give --out a file to write.")
+    else:
+        echo(exporting.render(campaign, options).decode().removesuffix("\n"))

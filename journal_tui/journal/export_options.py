@@ -1,0 +1,91 @@
+"""What to export and how, and the choices that a campaign remembers."""
+
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from journal_tui.errors import Refusal
+from journal_tui.formats.manuscript import Mechanics, RollPlace, Style
+from journal_tui.journal.campaign import Campaign
+from journal_tui.prose.text import clean_line
+
+Scope = Literal["main", "chapter", "through", "all"]
+
+_PUBLISHING = "publishing"
+_SMALLEST_POST = 200
+
+
+class ExportOptions(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    scope: Scope = "main"
+    chapter: int | None = None
+    """For the scopes "chapter" and "through". By default the one last worked on."""
+    pov: str | None = None
+    """A person's id, to keep only their chapters."""
+    format: str = "md"
+    mechanics: Mechanics = "brief"
+    out: str | None = None
+    """A file; or a folder, if it is one or ends in a slash."""
+    sheets: bool = False
+    """The player characters' sheets at the end of the scope, in place of the story."""
+    portable: bool = False
+    editable: bool = False
+    front_matter: bool = False
+    contents: bool = False
+    cast: bool = False
+    secrets: bool = False
+    notes: bool = False
+    rolls: RollPlace = "inline"
+    follow: bool = False
+    """Keep the folder up to date from now on."""
+    force: bool = False
+
+    @property
+    def style(self) -> Style:
+        return Style(**{name: getattr(self, name) for name in Style.__struct_fields__})
+
+    @property
+    def path(self) -> Path:
+        try:
+            return Path(self.out or "").expanduser()
+        except RuntimeError:  # "~draft" names no user
+            return Path(self.out or "")
+
+    @property
+    def to_folder(self) -> bool:
+        return self.out is not None and (self.follow or self.out.endswith(("/", "\\")) or self.path.is_dir())
+
+
+class Publishing(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Kept with the campaign: what its books say of it, and how its chapters are posted."""
+
+    author: str = ""
+    language: str = "en"
+    format: str = "bbcode"
+    mechanics: Mechanics = "brief"
+    rolls: RollPlace = "inline"
+    limit: int = 20_000
+    """The most characters in one post."""
+
+
+def publishing(campaign: Campaign) -> Publishing:
+    try:
+        return msgspec.convert(campaign.settings.get(_PUBLISHING, {}), Publishing)
+    except msgspec.ValidationError:
+        return Publishing()
+
+
+def is_language(code: str) -> bool:
+    first, *rest = parts = code.split("-")
+    plain = all(part.isascii() and part.isalnum() for part in parts)
+    return plain and first.isalpha() and len(first) in (2, 3) and all(2 <= len(part) <= 8 for part in rest)
+
+
+def set_publishing(campaign: Campaign, **fields: object) -> None:
+    wanted = msgspec.convert(msgspec.structs.asdict(publishing(campaign)) | fields, Publishing)
+    if not is_language(wanted.language):
+        raise Refusal(f"“{wanted.language}” is not a language code such as en, de or pt-BR.")
+    if wanted.limit < _SMALLEST_POST:
+        raise Refusal(f"A post needs room for at least {_SMALLEST_POST} characters.")
+    campaign.set_setting(_PUBLISHING, msgspec.structs.replace(wanted, author=clean_line(wanted.author)))
