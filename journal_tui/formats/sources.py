@@ -1,0 +1,102 @@
+"""Finding and reading the files of an import."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from journal_tui.decoding import decode_text
+from journal_tui.errors import Refusal
+from journal_tui.files import reason
+from journal_tui.prose.text import clean_line, clean_text
+
+_LARGEST_IMPORT = 100_000_000
+_STORY_FILES = (".md", ".markdown", ".txt", ".text", ".docx")
+
+
+class Source(NamedTuple):
+    path: Path
+    name: str
+    """Within the folder that was given, with forward slashes."""
+    text: str
+
+
+def natural_key(name: str) -> list[list[tuple[int, str]]]:
+    """Sorts 2 before 10, folder by folder, whatever the letter case and the extension."""
+    steps = re.sub(r"\.[A-Za-z]+$", "", name).casefold().split("/")
+    return [
+        [(int(number or -1), words.strip(" _-")) for number, words in re.findall(r"(\d*)(\D*)", step)]
+        for step in steps
+    ]
+
+
+def read_sources(paths: Sequence[Path], encoding: str | None, remarks: list[str]) -> list[Source]:
+    """In natural order, since a shell hands over `*.md` with 10 before 2."""
+    try:
+        found = {file.resolve(): (file, name) for path in paths for file, name in _files(path, remarks)}
+        _check_size(sum(file.stat().st_size for file, _ in found.values()))
+        files = list(found.values())
+        # Names with no numbers in them, given in an order of the writer's own, stay in it.
+        if all(re.search(r"\d", path.name) for path in paths) or sorted(paths) == list(paths):
+            files.sort(key=lambda file: natural_key(file[0].as_posix()))
+        return [_read(file, clean_line(name), encoding, remarks) for file, name in files]
+    except OSError as error:
+        raise _unreadable(error) from error
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        _check_size(path.stat().st_size)
+        with path.open("rb") as file:
+            data = file.read(path.stat().st_size or _LARGEST_IMPORT + 1)  # a pipe has no size
+    except OSError as error:
+        raise _unreadable(error) from error
+    _check_size(len(data))
+    return data
+
+
+def _check_size(size: int) -> None:
+    if size > _LARGEST_IMPORT:
+        raise Refusal(f"That is {size // 1_000_000} MB, and an import takes at most 100 MB.")
+
+
+def _unreadable(error: OSError) -> Refusal:
+    return Refusal(f"Could not read “{error.filename}”: {reason(error)}.")
+
+
+def _files(path: Path, remarks: list[str]) -> Iterator[tuple[Path, str]]:
+    if not path.is_dir():
+        yield path, path.name
+        return
+    found: list[str] = []
+    others: list[str] = []
+    for folder, folders, names in os.walk(path, onerror=_raise):
+        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
+        for file in (Path(folder, name) for name in names if not name.startswith((".", "~$"))):
+            wanted = file.suffix.lower() in _STORY_FILES and file.is_file()
+            (found if wanted else others).append(file.relative_to(path).as_posix())
+    if not found:
+        raise Refusal(f"There is no Markdown, text or Word file in “{path}”.")
+    if others:
+        more = f" and {len(others) - 10} more" if len(others) > 10 else ""
+        remarks.append(f"Left out, as not Markdown, text or Word: {', '.join(sorted(others)[:10])}{more}.")
+    yield from ((path / name, name) for name in sorted(found, key=natural_key))
+
+
+def _raise(error: OSError) -> None:
+    raise error
+
+
+def _read(path: Path, name: str, encoding: str | None, remarks: list[str]) -> Source:
+    data = read_bytes(path)
+    if path.suffix.lower() == ".docx":
+        from journal_tui.formats.word_reader import read_word
+
+        text, lost = read_word(data, name)
+        remarks += [f"{name}: {remark}." for remark in lost]
+    else:
+        text, used, guessed = decode_text(data, name, encoding)
+        if guessed:
+            remarks.append(f"{name}: the encoding is a guess, {used}. If it reads wrong, give --encoding.")
+    return Source(path.resolve(), name, clean_text(text))
