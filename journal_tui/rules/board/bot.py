@@ -217,7 +217,7 @@ class Judge:
         me = self.me
         after = min(me.health + change, me.character.health)
         stake = 0.6 + self.card * len(me.cards)
-        return stake * (0.45 ** max(me.health, 0) - 0.45 ** max(after, 0)) + 0.01 * (after - me.health)
+        return stake * (0.65 ** max(me.health, 0) - 0.65 ** max(after, 0)) + 0.01 * (after - me.health)
 
     def _after_fight(self) -> str:
         return DETENTION if self.me.room == self.sight.professor else self.me.room
@@ -227,6 +227,6 @@ class Judge:
         win = float(lead_chance(mine, rival.strength, success))
         lose = float(lead_chance(rival.strength, mine, success))
         die = float(lead_chance(rival.strength, mine, success, self.me.health))
-        prize = TOKEN + self.card * bool(rival.hand_size)
+        prize = TOKEN * 0.8**self.me.tokens + self.card * bool(rival.hand_size)
         forfeit = self.card * bool(self.me.hand) + SPITE * TOKEN - self._health(-min(2, self.me.health - 1))
         return win * prize - lose * forfeit + die * self._health(-self.me.health)

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
+from journal_tui.prose.phrases import counted, percent
 from journal_tui.rules.board.odds import check_chance
 from journal_tui.rules.board.pack import Stat
 from journal_tui.rules.board.referee import Referee
-from journal_tui.rules.board.wording import count, faces_text, percent
+from journal_tui.rules.board.wording import faces_text, successes_text
 from journal_tui.rules.questions import Choose, Dice, Option
 from journal_tui.rules.scene import Asking
 from journal_tui.story.records import Roll, mention
@@ -38,7 +39,7 @@ class Throw:
 
     @property
     def text(self) -> str:
-        total = count(self.successes, "success", "successes")
+        total = successes_text(self.successes)
         return f"{mention(self.who)} · {self.stat.title()} {faces_text(self.faces)} = {total}"
 
     def roll(self, prompt: str, *notes: str) -> Asking[None]:
@@ -57,7 +58,7 @@ class Throw:
                 prompt=f"{mention(self.who)}: spend a duel token to reroll a miss?",
                 player=self.who,
                 optional=True,
-                options=(Option(REROLL, "Reroll one die", f"{count(tokens, 'token')} in hand"),),
+                options=(Option(REROLL, "Reroll one die", f"{counted(tokens, 'token')} in hand"),),
                 notes=(self.text, stakes),
                 purpose=self.purpose,
                 short=short,
@@ -92,7 +93,7 @@ class Throw:
 def check(referee: Referee, who: str, stat: Stat, needs: int, purpose: Purpose, name: str) -> Asking[bool]:
     throw, dice = Throw(referee, who, stat, purpose), referee.dice(who, stat)
     success = referee.book.rulings.success
-    stakes = f"{name} needs {count(needs, 'success', 'successes')}; a die of {success} or more is one."
+    stakes = f"{name} needs {successes_text(needs)}; a die of {success} or more is one."
     odds = f"{stat.title()} {dice}: {percent(check_chance(dice, needs, success))} before any reroll."
     yield from throw.roll(f"{mention(who)} rolls for {name}", stakes, odds)
     yield from throw.reroll(needs, stakes)

@@ -14,7 +14,7 @@ from journal_tui.rules.board.pack import (
 )
 from journal_tui.rules.board.referee import Referee
 from journal_tui.rules.board.state import RETIRED, RETURNING, Board
-from journal_tui.rules.board.wording import exam_text, names, some
+from journal_tui.rules.board.wording import exam_text, listed, names, some
 from journal_tui.rules.questions import Choose, Option
 from journal_tui.rules.scene import Asking
 from journal_tui.story.records import mention
@@ -42,23 +42,30 @@ def subjects(board: Board, effect: Effect, user: str, rival: str) -> list[str]:
     return [who for who in people if where in ("", board.student(who).room)]
 
 
-def apply_power(referee: Referee, power: Power, user: str = "", rival: str = "", room: str = "") -> None:
-    """Those whom one effect treats alike share a sentence."""
-    told = False
+def apply_power(
+    referee: Referee, power: Power, opening: str, user: str = "", rival: str = "", room: str = ""
+) -> None:
+    """Tells it in few sentences: the user's lot extends the opening, and those treated alike share one."""
+    lots: dict[tuple[str, ...], list[str]] = {}
+    sentences = []
     for effect in power.effects:
         if effect.do == "new-exam":
-            _replace_exam(referee)
-            told = True
+            sentences.append(_replace_exam(referee))
             continue
         outcomes: dict[str, list[str]] = {}
         for who in subjects(referee, effect, user, rival):
             if outcome := _apply(referee, effect, who, user, room):
                 outcomes.setdefault(outcome, []).append(who)
         for outcome, people in outcomes.items():
-            referee.tell(f"{'Everyone' if len(people) == len(referee.players) else names(people)} {outcome}.")
-            told = True
-    if not told:
-        referee.tell("Nothing came of it.")
+            lots.setdefault(tuple(people), []).append(outcome)
+    if not lots and not sentences:
+        sentences.append("Nothing came of it.")
+    opening = listed([opening.removesuffix("."), *lots.pop((user,), [])]) + "."
+    for group, lot in lots.items():
+        sentences.append(
+            f"{'Everyone' if len(group) == len(referee.players) else names(group)} {listed(lot)}."
+        )
+    referee.lead_with(" ".join(filter(None, [opening, power.flavor, *sentences])))
 
 
 def _apply(referee: Referee, effect: Effect, who: str, user: str, chosen: str) -> str:
@@ -101,11 +108,11 @@ def _discard_one(referee: Referee, who: str) -> bool:
     return card is not None
 
 
-def _replace_exam(referee: Referee) -> None:
+def _replace_exam(referee: Referee) -> str:
     old = referee.game["exam"]
     referee.set(GAME, "exam", referee.draw(EXAMS))
     referee.discard(EXAMS, old)
-    referee.tell(f"The exam became {referee.exam.name}: {exam_text(referee.book, referee.exam)}.")
+    return f"The exam became “{referee.exam.name}”: {exam_text(referee.book, referee.exam)}."
 
 
 def settle_deaths(referee: Referee, killer: str = "") -> Asking[None]:

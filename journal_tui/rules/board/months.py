@@ -1,29 +1,33 @@
 """The course of a month: its opening, whose turn comes next, the event, the exam and the game's end."""
 
+from journal_tui.prose.phrases import counted
 from journal_tui.rules.board.checks import check
 from journal_tui.rules.board.effects import apply_power, end_boosts, settle_deaths
 from journal_tui.rules.board.pack import CLOSET, EVENTS, EXAMS
 from journal_tui.rules.board.referee import Referee
 from journal_tui.rules.board.state import PLAYING, RETURNING, holds_enough
-from journal_tui.rules.board.wording import count, exam_text, listed, names, some
+from journal_tui.rules.board.wording import billing, exam_text, listed, names, some
 from journal_tui.rules.questions import Dice
-from journal_tui.rules.scene import Asking
+from journal_tui.rules.scene import Asking, NewChapter
 from journal_tui.story.records import mention
 from journal_tui.story.world import GAME
 
 
-def reveal_exam(referee: Referee) -> str:
-    """Begins the next month, and returns its chapter's title."""
-    referee.add(GAME, "month", 1)
-    referee.set(GAME, "exam", referee.draw(EXAMS))
-    return f"{referee.book.month_name(referee.month)}: {referee.exam.name}"
-
-
 def open_month(referee: Referee, first: str) -> Asking[None]:
-    book, exam = referee.book, referee.exam
+    """Everything about the new month goes in its own chapter, so the one before ends as it was."""
+    book, last_exam = referee.book, referee.game.get("exam") if referee.month else None
+    month = book.month_name(referee.month + 1)
+    referee.new_card("opening", chapter=month)
+    referee.add(GAME, "month", 1)
+    if last_exam:
+        referee.discard(EXAMS, last_exam)
+    referee.set(GAME, "exam", referee.draw(EXAMS))
+    exam = referee.exam
+    referee.scene.output[-2] = NewChapter(f"{month}: {exam.name}")
     referee.set(GAME, "first", first)
     _begin_turn(referee, first)
-    referee.tell(f"The exam was to be {exam.name}: {exam_text(book, exam)}. {exam.flavor}")
+    last = ", the last of the year," if referee.months_left == 1 else ""
+    referee.tell(f"{month}'s exam{last} was to be “{exam.name}”: {exam_text(book, exam)}. {exam.flavor}")
     if referee.month > 1:
         for piece, name in (("closet", book.place(CLOSET)), ("professor", "the professor")):
             die = Dice(
@@ -79,22 +83,15 @@ def _end_month(referee: Referee) -> Asking[None]:
         _end_game(referee)
         return
     first = next(who for who in _clockwise(referee, referee.game["turn"]) if who in playing)
-    referee.discard(EXAMS, referee.game["exam"])
-    chapter = reveal_exam(referee)
-    left = "the last month" if referee.months_left == 1 else f"{referee.months_left} months to go"
-    referee.new_card(f"{referee.book.month_name(referee.month)} · {left}", chapter)
     yield from open_month(referee, first)
 
 
 def _month_event(referee: Referee) -> Asking[None]:
-    referee.scene.next_record()
+    referee.new_card("event")
     event_id = referee.draw(EVENTS) or ""
     event = referee.book.pack.events[event_id]
     referee.discard(EVENTS, event_id)
-    referee.scene.title(f"The end of {referee.book.month_name(referee.month)} · {event.name}")
-    if event.flavor:
-        referee.tell(event.flavor)
-    apply_power(referee, event)
+    apply_power(referee, event, f"{referee.book.month_name(referee.month)} ended with “{event.name}”.")
     yield from settle_deaths(referee)
     for who in referee.players:
         if referee.student(who).status == RETURNING:
@@ -102,12 +99,13 @@ def _month_event(referee: Referee) -> Asking[None]:
             referee.set(who, "next-character", None)
             character = referee.student(who).character
             place = referee.book.place(character.room)
-            referee.tell(f"{mention(who)} came back as {character.name}, in {place}. {character.flavor}")
+            referee.tell(f"{mention(who)} came back, in {place}, as {billing(character)}.")
 
 
 def _sit_exam(referee: Referee) -> Asking[None]:
     book, exam, playing = referee.book, referee.exam, referee.playing()
-    referee.new_card(f"The exam · {exam.name}")
+    referee.new_card("exam")
+    referee.tell(f"Then came the exam, “{exam.name}”.")
     outcomes: dict[str, list[str]] = {}
     for who in _clockwise(referee, referee.game["first"]):
         if who not in playing:
@@ -132,10 +130,10 @@ def _sit_exam(referee: Referee) -> Asking[None]:
 
 
 def _end_game(referee: Referee) -> None:
-    referee.new_card("Prize day")
+    referee.new_card("prizes")
     referee.set(GAME, "over", True)
     winners = referee.leaders()
-    passed = count(referee.student(winners[0]).a_plus, "exam")
+    passed = counted(referee.student(winners[0]).a_plus, "exam")
     if len(winners) == 1:
         referee.tell(f"The year was over, and {names(winners)} was Top Student, with {passed} passed.")
     else:

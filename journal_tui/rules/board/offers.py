@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from journal_tui.prose.phrases import counted, percent
 from journal_tui.rules.board.asking import NOTHING_TO
 from journal_tui.rules.board.legal import (
     TURN_ACTIONS,
@@ -16,7 +17,7 @@ from journal_tui.rules.board.odds import check_chance, lead_chance
 from journal_tui.rules.board.pack import STATS
 from journal_tui.rules.board.state import Board, exam_chance
 from journal_tui.rules.board.turns import duel_odds_text
-from journal_tui.rules.board.wording import capital, count, names, percent, power_text
+from journal_tui.rules.board.wording import capital, names, power_text, successes_text
 from journal_tui.rules.views import Offer
 from journal_tui.story.records import mention
 
@@ -51,11 +52,16 @@ def offers(board: Board, actor: str | None) -> list[Offer]:
     if board.is_computer(who):
         reason = f"{mention(who)} is a computer player; “auto” plays their turn."
         return [_blocked(action, reason) for action in TURN_ACTIONS]
-    moves = candidates(board, who)
+    moves = list(dict.fromkeys(map(_room_left_open, candidates(board, who))))
     missing = [action for action in NOTHING_TO if all(move.action != action for move in moves)]
     found = [_offer(board, who, move) for move in moves]
     found += [_blocked(action, f"{mention(who)} has no {NOTHING_TO[action]}.") for action in missing]
     return sorted(found, key=lambda offer: bool(offer.blocked))
+
+
+def _room_left_open(move: Move) -> Move:
+    """A card that leads to any room is one row, and asks which."""
+    return move if move.action == "move" else move._replace(room="")
 
 
 def _blocked(action: str, reason: str) -> Offer:
@@ -65,7 +71,8 @@ def _blocked(action: str, reason: str) -> Offer:
 def _offer(board: Board, who: str, move: Move) -> Offer:
     book, student = board.book, board.student(who)
     blocked, success = objection(board, who, move), book.rulings.success
-    power, after = power_of(book, student, move), preview(book, student, move)
+    power = power_of(book, student, move)
+    after = preview(book, student, move._replace(room=move.room or board.exam.room or student.room))
     summary = _summary(board, who, move)
     if (move.action == "duel" or (power and power.steals)) and student.room == board.professor:
         summary += " The professor is here: you will go to Detention."
@@ -125,7 +132,7 @@ def _summary(board: Board, who: str, move: Move) -> str:
             return f"{duel_odds_text(board, who, move.rival)} {names([move.rival])} has {health} health."
         case "cast":
             card = book.cards[move.card]
-            return f"{capital(power_text(book, card))}. Needs {count(card.needs, 'success', 'successes')}."
+            return f"{capital(power_text(book, card))}. Needs {successes_text(card.needs)}."
         case "equip" | "use" | "ability":
             power = book.cards[move.card] if move.card else student.character.ability
             return f"Free: {power_text(book, power)}."
@@ -138,4 +145,4 @@ def _deck_text(board: Board, room: str) -> str:
     cards = board.book.pack.decks.get(room, {}).values()
     totals = {stat: sum(card.bonus.get(stat, 0) for card in cards) for stat in STATS}
     best = " and ".join(stat.title() for stat in STATS if totals[stat] >= 0.75 * max(totals.values()) > 0)
-    return f"{count(board.supply(room), 'card')} left" + (f", best for {best}." if best else ".")
+    return f"{counted(board.supply(room), 'card')} left" + (f", best for {best}." if best else ".")

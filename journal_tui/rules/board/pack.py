@@ -67,6 +67,7 @@ class Card(Power, frozen=True, kw_only=True):
 class Character(_Data, frozen=True, kw_only=True):
     name: Name
     flavor: str = ""
+    """It follows the name and a comma: "who had read the whole syllabus"."""
     strength: Count
     wits: Count
     magic: Count
@@ -113,6 +114,11 @@ class Phrases(_Data, frozen=True, kw_only=True):
     tie: Variants
     cast: Variants
     fizzle: Variants
+    use: Variants
+    ability: Variants
+    weapon: Variants
+    familiar: Variants
+    switch: Variants
     caught: Variants
     death: Variants
     roam: Variants

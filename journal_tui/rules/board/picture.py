@@ -1,9 +1,10 @@
 """Draws the board: the ring of rooms round the Hall, who is where, the exam and the standings."""
 
+from journal_tui.prose.phrases import counted
 from journal_tui.rules.board.canvas import Canvas, cells, fit
 from journal_tui.rules.board.pack import CLOSET, DETENTION, HALL, STATS
 from journal_tui.rules.board.state import PLAYING, RETIRED, Board, Student
-from journal_tui.rules.board.wording import count, exam_text, names
+from journal_tui.rules.board.wording import exam_text, names
 from journal_tui.rules.views import Span, Tone, View
 from journal_tui.story.records import mention
 
@@ -16,7 +17,7 @@ def status_line(board: Board) -> str:
         return "Add the players, then start the school year."
     if board.over:
         return f"The year is over. Top Student: {names(board.leaders())}."
-    weeks, exam = count(board.weeks_left, "week"), exam_text(board.book, board.exam)
+    weeks, exam = counted(board.weeks_left, "week"), exam_text(board.book, board.exam)
     turn = f"{mention(board.current or '')}: {weeks} left"
     return f"Month {board.month}/{board.game['months']} · {turn} · Exam: {exam}"
 
@@ -76,41 +77,44 @@ def _draw_room(canvas: Canvas, board: Board, room_id: str, x: int, y: int, width
     canvas.box(x, y, width, height, "accent" if current in board.in_room(room_id) else "quiet")
     number = f"{book.ring.index(room_id) + 1} " if room_id in book.ring else ""
     star = "★" * (board.running and board.exam.room == room_id)
-    supply = f" ({board.supply(room_id)})" if room_id in book.pack.decks else ""
-    labels = [f"{number}{room.name}{supply}", f"{number}{room.short}{supply}", number + room.short]
-    label = next((label for label in labels if len(cells(star + label)) <= inner), labels[-1])
-    canvas.write(x + 1, y + 1, star + label, "good" if star else "plain", inner)
-    for longest in (inner, 6, 3, 1):
-        lines = _flow(_occupants(board, room_id, longest), inner)
-        if len(lines) <= height - 3:
-            break
-    for row, line in enumerate(lines[: height - 3], y + 2):
+    supply = f"({board.supply(room_id)})" if room_id in book.pack.decks else ""
+    name = room.name if len(cells(f"{star}{number}{room.name} {supply}")) <= inner else room.short
+    end = canvas.write(x + 1, y + 1, star + number + name, "good" if star else "plain", inner)
+    if end + len(supply) <= x + 1 + inner:
+        canvas.write(x + 1 + inner - len(supply), y + 1, supply, "quiet")
+    for row, line in enumerate(_room_lines(board, room_id, inner, height - 3), y + 2):
         column = x + 1
         for text, tone in line:
             column = canvas.write(column, row, text, tone, x + 1 + inner - column) + 1
 
 
-def _occupants(board: Board, room: str, longest: int) -> list[Span]:
+def _room_lines(board: Board, room: str, width: int, height: int) -> list[list[Span]]:
+    """The professor, the students and the Closet each start a line, unless the room is too crowded."""
+    lines = [line for group in _occupants(board, room, width) for line in _flow(group, width)]
+    for longest in (width, 6, 3, 1):
+        if len(lines) > height:
+            lines = _flow([span for group in _occupants(board, room, longest) for span in group], width)
+    return lines[:height]
+
+
+def _occupants(board: Board, room: str, longest: int) -> list[list[Span]]:
     """Names are cut to `longest`, for a crowded room."""
 
     def tag(who: str) -> str:
-        return "▸" * (who == board.current) + (
-            fit(board.table.name(who), longest, "") or board.table.name(who)[0]
-        )
+        name = board.table.name(who)
+        return "▸" * (who == board.current) + (fit(name, longest, "") or name[0])
 
-    found: list[Span] = [
-        (tag(who), "accent" if who == board.current else "plain") for who in board.in_room(room)
+    groups: list[list[Span]] = [
+        [("PROFESSOR" if longest > 3 else "PROF", "bad")] if room == board.professor else [],
+        [(tag(who), "accent" if who == board.current else "plain") for who in board.in_room(room)],
     ]
-    if room == board.professor:
-        found.insert(0, ("PROFESSOR" if longest > 3 else "PROF", "bad"))
     if room == board.closet:
         star = "★" * (board.running and board.exam.room == CLOSET)
-        inside = [tag(who) for who in board.in_room(CLOSET)]
-        supply = [f"({board.supply(CLOSET)})"] if longest > 3 else []
-        words = [f"[{star}{board.book.pack.rooms[CLOSET].short}", *supply, *inside]
+        supply = f" ({board.supply(CLOSET)})" if longest > 3 else ""
+        words = [f"[{star}{board.book.pack.rooms[CLOSET].short}{supply}", *map(tag, board.in_room(CLOSET))]
         words[-1] += "]"
-        found += [(word, "good") for word in words]
-    return found
+        groups.append([(word, "good") for word in words])
+    return groups
 
 
 def _flow(spans: list[Span], width: int) -> list[list[Span]]:
@@ -150,6 +154,6 @@ def _details(board: Board, student: Student, width: int) -> list[str]:
     )
     return [
         f"♥{student.health}/{student.character.health} {stats}",
-        f"{count(len(student.hand), 'card')}, {count(student.tokens, 'token')}",
+        f"{counted(len(student.hand), 'card')}, {counted(student.tokens, 'token')}",
         student.character.name,
     ]

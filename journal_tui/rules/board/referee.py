@@ -110,13 +110,23 @@ class Referee(Board):
     def tell(self, sentence: str) -> None:
         self.scene.say(capital(sentence.strip()), "brief")
 
+    def lead_with(self, sentence: str) -> None:
+        """Puts a sentence before the dice and draws that decided it, as a record's first line names it."""
+        self.tell(sentence)
+        lines = self.scene.record.lines
+        lines.insert(0, lines.pop())
+
     def phrase(self, variants: list[str], **slots: object) -> str:
         """One of the variants, filled in. They take turns, so neighbouring weeks read differently."""
         game = self.game
         seat = self.players.index(game["turn"])
-        template = variants[(game["month"] + seat * 3 + game["weeks-spent"]) % len(variants)]
+        template = variants[(game["month"] + seat + game["weeks-spent"]) % len(variants)]
         return capital(_SLOT.sub(lambda found: str(slots.get(found[1], found[0])), template))
 
-    def new_card(self, title: str, chapter: str | None = None) -> None:
+    def group(self, name: object) -> None:
+        """The sentences of a group run on as one paragraph."""
+        self.scene.record.group = f"{self.game['year']}/{self.month}/{name}"
+
+    def new_card(self, name: str, chapter: str | None = None) -> None:
         self.scene.next_record(chapter)
-        self.scene.title(title)
+        self.group(name)

@@ -3,14 +3,15 @@
 from zlib import crc32
 
 from journal_tui.errors import Refusal
+from journal_tui.prose.phrases import counted
 from journal_tui.rules.board.effects import clear_student
-from journal_tui.rules.board.months import enter_character, open_month, reveal_exam
+from journal_tui.rules.board.months import enter_character, open_month
 from journal_tui.rules.board.pack import CHARACTERS, EVENTS, EXAMS, FEWEST_PLAYERS, HALL, MOST_PLAYERS, SLOTS
 from journal_tui.rules.board.referee import Referee
 from journal_tui.rules.board.rulebook import Rulebook
-from journal_tui.rules.board.wording import count, listed
+from journal_tui.rules.board.wording import billing, listed
 from journal_tui.rules.questions import Choose, Dice, Number, Option
-from journal_tui.rules.scene import Asking, NewChapter
+from journal_tui.rules.scene import Asking
 from journal_tui.rules.settings import read_number
 from journal_tui.story.records import mention
 from journal_tui.story.world import GAME
@@ -37,12 +38,12 @@ def start(referee: Referee) -> Asking[None]:
     for key, value in (opening | {"professor": HALL, "closet": HALL}).items():
         referee.set(GAME, key, value)
     referee.add(GAME, "year", 1)
-    scene.title(f"A year at {book.pack.title} · {count(months, 'month')}")
+    referee.group("arrivals")
+    referee.tell(f"A school year of {counted(months, 'month')} began at {book.pack.title}.")
     _deal(referee)
     first = yield from _roll_for_first(referee)
     referee.tell(f"The professor waited in {book.place(HALL)}, and {mention(first)} was first to arrive.")
     scene.say(f"The game's seed is {seed}.", secret=True)
-    scene.output.insert(0, NewChapter(reveal_exam(referee)))
     yield from open_month(referee, first)
 
 
@@ -57,7 +58,7 @@ def _gather_players(referee: Referee) -> Asking[list[str]]:
             prompt="The game needs two or more players. Add computer players?",
             optional=True,
             default=str(min(4, most) - len(players)),
-            options=tuple(Option(str(number), count(number, "computer player")) for number in numbers),
+            options=tuple(Option(str(number), counted(number, "computer player")) for number in numbers),
         )
         bots = int((yield from scene.choose(question)) or 0)
     if not FEWEST_PLAYERS <= len(players) + bots <= most:
@@ -97,10 +98,9 @@ def _deal(referee: Referee) -> None:
             else:
                 referee.give(who, item)
         dealt.update(character.items)
-        luggage = [referee.book.cards[item].name for item in character.items]
-        bringing = f", bringing {listed(luggage)}" if luggage else ""
-        place = referee.book.place(character.room)
-        referee.tell(f"{mention(who)}, {character.name}, began in {place}{bringing}. {character.flavor}")
+        referee.tell(f"In {referee.book.place(character.room)} was {mention(who)}, {billing(character)}.")
+        if luggage := [referee.book.cards[item].name for item in character.items]:
+            referee.scene.say(f"{mention(who)} brought {listed(luggage)}.")
     decks = {room: set(cards) - dealt for room, cards in pack.decks.items()}
     for deck, cards in (decks | {EXAMS: set(pack.exams), EVENTS: set(pack.events)}).items():
         referee.stack(deck, cards)

@@ -3,11 +3,12 @@
 from typing import Any
 
 from journal_tui.errors import Refusal
+from journal_tui.prose.phrases import counted, percent
 from journal_tui.rules.board.pack import SLOTS, STATS, Stat
 from journal_tui.rules.board.referee import Referee
 from journal_tui.rules.board.rulebook import Rulebook
 from journal_tui.rules.board.state import PLAYING, RETIRED, Board, Student, exam_chance
-from journal_tui.rules.board.wording import card_text, character_text, count, percent, power_text
+from journal_tui.rules.board.wording import card_text, character_text, power_text
 from journal_tui.rules.questions import RANDOM, Field, Option
 from journal_tui.rules.settings import Pairs, check_keys, read_flag, read_number, slug
 from journal_tui.rules.table import Table
@@ -58,7 +59,7 @@ def sheet_rows(board: Board, who: str) -> list[SheetRow]:
             else SheetRow(slot.title(), "none", tone="quiet")
         )
     if not board.shows_hand(who):
-        return [*rows, SheetRow("Hand", f"{count(len(student.hand), 'card')}, hidden", tone="quiet")]
+        return [*rows, SheetRow("Hand", f"{counted(len(student.hand), 'card')}, hidden", tone="quiet")]
     hand = sorted((book.cards[card] for card in student.hand), key=lambda card: card.kind, reverse=True)
     rows.append(SheetRow(f"Hand ({len(hand)})"))
     return rows + [SheetRow(card.name, card_text(book, card)) for card in hand]
@@ -119,8 +120,8 @@ def tie_rows(table: Table, who: str) -> list[TieRow]:
         duels = ", ".join(f"{result} {tally[result]}" for result in ("won", "lost", "tied") if tally[result])
         parts = [
             duels and f"duels: {duels}",
-            tally["cards-taken"] and f"took {count(tally['cards-taken'], 'card')}",
-            tally["cards-lost"] and f"robbed of {count(tally['cards-lost'], 'card')}",
+            tally["cards-taken"] and f"took {counted(tally['cards-taken'], 'card')}",
+            tally["cards-lost"] and f"robbed of {counted(tally['cards-lost'], 'card')}",
             tally["felled"] and "felled them",
             tally["felled-by"] and "felled by them",
         ]

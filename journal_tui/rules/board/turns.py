@@ -1,6 +1,7 @@
 """What a student does on their turn: one action, and the week that it costs."""
 
 from journal_tui.errors import Refusal
+from journal_tui.prose.phrases import percent
 from journal_tui.rules.board.asking import read_move
 from journal_tui.rules.board.checks import Throw, check
 from journal_tui.rules.board.effects import apply_power, settle_deaths
@@ -10,7 +11,7 @@ from journal_tui.rules.board.odds import lead_chance
 from journal_tui.rules.board.pack import DETENTION, SLOTS
 from journal_tui.rules.board.referee import Referee
 from journal_tui.rules.board.state import PLAYING, Board
-from journal_tui.rules.board.wording import card_text, count, listed, percent, power_text
+from journal_tui.rules.board.wording import card_text, listed, power_text
 from journal_tui.rules.questions import Choose, Option
 from journal_tui.rules.scene import Asking
 from journal_tui.story.records import mention
@@ -26,16 +27,15 @@ def take_action(referee: Referee, action: str) -> Asking[None]:
         raise Refusal(scene.fill(reason))
     student = referee.student(who)
     scene.involve(who)
-    scene.record.group = f"{referee.game['year']}/{referee.month}/{referee.players.index(who)}"
-    if not referee.game["did"]:
-        scene.title(f"{mention(who)} · {student.character.name}", "full")
+    referee.group(referee.players.index(who))
     scene.rely(GAME, "turn", "is", f"it was {mention(who)}'s turn", who)
     scene.rely(who, "room", "is", f"{mention(who)} was in {referee.book.place(student.room)}", student.room)
     move = yield from read_move(referee, who, action)
     if move.card:
         scene.rely(who, "hand", "has", f"{mention(who)} held the card", move.card)
     yield from Turn(referee, who, move).play()
-    referee.set(GAME, "did", f"duel/{referee.players.index(move.rival)}" if action == "duel" else action)
+    aimed = f"{action}/{referee.players.index(move.rival)}" if move.rival else action
+    referee.set(GAME, "did", aimed)
     if action in WEEK_ACTIONS:
         referee.add(GAME, "weeks-spent", 1)
     if action == "pass" or not referee.weeks_left or referee.student(who).status != PLAYING:
@@ -59,7 +59,7 @@ class Turn:
         self.move = move
         self.student = referee.student(who)
         self.did: str = referee.game["did"]
-        self.follows = self.did in ("move", "study", "rest")
+        self.follows = self.did in ("move", "study", "rest", "equip", "use", "ability")
         """The sentence before was about this student alone, so the next can do without the name."""
 
     def play(self) -> Asking[None]:
@@ -99,15 +99,12 @@ class Turn:
             variants = self.phrases.study_on
         else:
             variants = (room.study_on if self.follows else room.study) or self.phrases.study
-        lines = referee.scene.record.lines
-        place = len(lines)
         card_id = referee.draw_for(self.who, self.student.room) or ""
         card = self.book.cards[card_id]
         # Everyone's stats are public, though the cards behind them are not.
         stats = card.bonus if card.kind == "boost" else {}
         gains = ", ".join(f"{stat.title()} {referee.dice(self.who, stat)}" for stat in stats)
-        referee.tell(_aside(self._phrase(variants), gains))
-        lines.insert(place, lines.pop())
+        referee.lead_with(_aside(self._phrase(variants), gains))
         last_chance = referee.weeks_left == 1 and card.kind in SLOTS
         if last_chance and not objection(referee, self.who, Move("equip", card_id)):
             option = Option("equip", f"Equip {card.name}", card_text(self.book, card))
@@ -127,12 +124,15 @@ class Turn:
         old = self.student.gear.get(card.kind)
         referee.take(self.who, card_id)
         referee.set(self.who, card.kind, card_id)
-        verb = "took up" if card.kind == "weapon" else "befriended"
+        named = f"{card.name} ({power_text(self.book, card)})"
+        variants = self.phrases.weapon if card.kind == "weapon" else self.phrases.familiar
         if old:
             referee.give(self.who, old)
             referee.set(self.who, f"spent/{card.kind}", referee.month)
-            verb = f"swapped {self.book.cards[old].name} for"
-        referee.tell(f"{mention(self.who)} {verb} {card.name} ({power_text(self.book, card)}). {card.flavor}")
+            sentence = self._phrase(self.phrases.switch, card=named, old=self.book.cards[old].name)
+        else:
+            sentence = self._phrase(variants, card=named)
+        referee.tell(f"{sentence} {card.flavor}")
 
     def _duel(self) -> Asking[None]:
         referee, who, rival = self.referee, self.who, self.move.rival
@@ -168,7 +168,7 @@ class Turn:
             loser=mention(loser.who),
             score=f"{winner.successes}–{loser.successes}",
             prizes=listed(prizes),
-            damage=count(margin, "health", "health"),
+            damage=f"{margin} health",
         )
         referee.tell(sentence)
 
@@ -184,18 +184,19 @@ class Turn:
             sentence = self._phrase(self.phrases.cast if works else self.phrases.fizzle, spell=named)
         elif card:
             referee.set(who, "spent/item", [referee.month, referee.weeks_left])
-            sentence = f"{mention(who)} used {named}."
+            sentence = self._phrase(self.phrases.use, item=named)
         else:
             referee.set(who, "spent/ability", referee.month)
-            sentence = f"{mention(who)} {'tried' if move.rival else 'relied on'} {named}."
-        referee.tell(f"{sentence} {power.flavor}" if card and works else sentence)
+            sentence = self._phrase(self.phrases.ability, ability=named)
         if works:
             if card:
                 referee.take(who, move.card)
-            apply_power(referee, power, who, move.rival, move.room)
+            apply_power(referee, power, sentence, who, move.rival, move.room)
             if card:
                 referee.shuffle_in(self.book.homes[move.card], [move.card])
             yield from settle_deaths(referee, who)
+        else:
+            referee.lead_with(sentence)
         if power.steals:
             self._face_professor()
 

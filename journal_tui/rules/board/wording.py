@@ -1,8 +1,8 @@
 """Cards, exams and numbers in plain words, made from their data so that the two can't disagree."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 
+from journal_tui.prose.phrases import counted
 from journal_tui.rules.board.pack import CHOSEN, PROFESSOR, STATS, Card, Character, Effect, Exam, Power
 from journal_tui.rules.board.rulebook import Rulebook
 from journal_tui.story.records import mention
@@ -16,12 +16,12 @@ _SUBJECTS = {
 }
 
 
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+def successes_text(number: int) -> str:
+    return f"{number} success{'' if number == 1 else 'es'}"
 
 
 def some(number: int, noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}" if number == 1 else count(number, noun)
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}" if number == 1 else counted(number, noun)
 
 
 def listed(words: Iterable[str]) -> str:
@@ -37,9 +37,8 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def percent(chance: Fraction) -> str:
-    """Only the certain is 100%, and only the impossible 0%."""
-    return f"{min(99, max(1, round(chance * 100))) if 0 < chance < 1 else chance * 100}%"
+def billing(character: Character) -> str:
+    return ", ".join(filter(None, (character.name, character.flavor.removesuffix("."))))
 
 
 def faces_text(faces: list[int]) -> str:
@@ -86,7 +85,7 @@ def exam_text(book: Rulebook, exam: Exam) -> str:
     if exam.holding:
         parts.append(f"have {some(exam.count, exam.holding)}")
     if exam.stat:
-        parts.append(f"roll {count(exam.needs, 'success', 'successes')} on {exam.stat.title()}")
+        parts.append(f"roll {successes_text(exam.needs)} on {exam.stat.title()}")
     return listed(parts)
 
 
