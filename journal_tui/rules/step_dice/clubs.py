@@ -114,7 +114,10 @@ def change(rules: Rules, scene: Scene, club: str, key: str, value: str) -> None:
 def _change_tie(rules: Rules, scene: Scene, club: str, key: str, name: str) -> None:
     with_club = key in _CLUB_CHANGES
     if scene.find(name) is None and key in ("members", "allies", "rivals"):
-        scene.introduce(name, "faction" if with_club else "npc")
+        if with_club:
+            _found(rules, scene, name)
+        else:
+            scene.introduce(name)
     other = scene.require(name)
     if other == club or is_club(scene, other) != with_club:
         raise Refusal(f"{key} takes {'another club' if with_club else 'a person'}, not {scene.name(other)}.")
@@ -151,7 +154,6 @@ def _set_tie(scene: Scene, club: str, other: str, aspect: str, value: bool) -> N
 def play_club(rules: Rules, scene: Scene) -> Asking[None]:
     club = yield from _which_club(rules, scene)
     founded = club not in scene.before
-    known = next((one for one in rules.clubs if one.name.casefold() == scene.name(club).casefold()), None)
     changes = {key: value for key, value in scene.settings.items() if key != "name"}
     scene.title(f"{mention(club)} · {rules.actions['club'].title}", "full")
     if founded and not changes:
@@ -163,15 +165,23 @@ def play_club(rules: Rules, scene: Scene) -> Asking[None]:
             changes[key] = yield from scene.text(Text(id=key, prompt=prompt, optional=True))
     elif not changes:
         changes = yield from _ask_change(rules, scene, club)
-    if founded and known:
-        changes.setdefault("leader", known.leader)
     # Members first, so that one of them can be named as a mole in the same breath.
     for key in sorted(changes, key=lambda key: key in (MOLE, "cleared", "leave")):
         change(rules, scene, club, key, changes[key])
     if founded:
-        scene.title(f"The club {mention(club)} enters the story", "full")
+        scene.title(f"{mention(club)} · a new club", "full")
     else:
         title_changes(scene, scene.record.title)
+
+
+def _found(rules: Rules, scene: Scene, name: str) -> str:
+    """A club that the pack knows comes with its leader."""
+    club = scene.introduce(name, "faction")
+    for known in rules.clubs:
+        if known.leader and known.name.casefold() == name.casefold():
+            scene.set(club, "leader", known.leader)
+            scene.say(f"{mention(club)} is run by {known.leader}")
+    return club
 
 
 def _which_club(rules: Rules, scene: Scene) -> Asking[str]:
@@ -186,7 +196,7 @@ def _which_club(rules: Rules, scene: Scene) -> Asking[str]:
         name = yield from scene.choose(Choose(id="club", prompt="Which club?", options=tuple(options)))
         if name == "new":
             name = yield from scene.text(Text(id="name", prompt="What is the club called?"))
-    club = scene.find(name) or scene.introduce(name, "faction")
+    club = scene.find(name) or _found(rules, scene, name)
     if not is_club(scene, club):
         raise Refusal(f"{scene.name(club)} is not a club.")
     scene.involve(club)

@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from journal_tui.prose.phrases import percent
 from journal_tui.rules.step_dice.clubs import is_club
 from journal_tui.rules.step_dice.contest import NO_CONTEST, Contest
 from journal_tui.rules.step_dice.growth import improvements, shortfall, wounded
-from journal_tui.rules.step_dice.odds import percent
 from journal_tui.rules.step_dice.pack import ACTIONS, Rules
 from journal_tui.rules.step_dice.picks import THEIR, Picker, chances
 from journal_tui.rules.step_dice.sheet import Sheet

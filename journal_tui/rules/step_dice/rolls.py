@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from journal_tui.errors import Refusal
+from journal_tui.prose.phrases import percent
 from journal_tui.rules.questions import OTHER, Dice, Field, Number, Option, Text, Who
 from journal_tui.rules.scene import Asking, Scene
 from journal_tui.rules.settings import read_flag, slug
 from journal_tui.rules.step_dice.contest import Bout, Contest, begin_round, hand_over, remember_bout, settle
 from journal_tui.rules.step_dice.creation import meet
-from journal_tui.rules.step_dice.odds import exactly, percent
+from journal_tui.rules.step_dice.odds import exactly
 from journal_tui.rules.step_dice.pack import Rules
 from journal_tui.rules.step_dice.picks import THEIR, Picker, Pool, chances
 from journal_tui.rules.step_dice.sheet import Sheet, change_hit_points, rely_on_dice, rely_on_wounds
@@ -147,7 +148,8 @@ def _ask_opponent(rules: Rules, scene: Scene, action: str) -> Asking[str]:
     foes = contest.foes(scene.actor) if action == "extended" else []
     bout = contest.bout(scene.actor) if foes else None
     others = [who for who in scene.present() if who != scene.actor and who not in foes]
-    able = [who for who in others if scene.request.override or not Sheet(rules, scene, who).out]
+    unable = {who for who in others if Sheet(rules, scene, who).out or (foes and contest.yielded(who))}
+    able = [who for who in others if scene.request.override or who not in unable]
     default = bout.foe if bout else foes[0] if len(foes) == 1 else None
     question = Who(id=OTHER, prompt="Against whom?", candidates=(*foes, *able), default=default, new=True)
     scene.other = yield from scene.who(question)

@@ -35,7 +35,7 @@ def view(contest: Contest, width: int, height: int) -> View | None:
         return None
     count, everyone = len(rules.abilities), [sheet for side in sides for sheet in side]
     room = width - _CONDITION - count * _FIGURES - 1
-    name_width = max(4, min(max(_cells(sheet.name) for sheet in everyone) + 1, room - count * 6))
+    name_width = max(4, min(max(_cells(sheet.name) for sheet in everyone) + 1, room // 2))
     bar = max(1, min(_LONGEST_BAR, (room - name_width) // count))
     heading = "".join(_fit(ability.capitalize(), bar + _FIGURES) for ability in rules.ability_ids)
     rows: list[list[Span]] = [[(" " * (name_width + 1) + heading + "Wounds", "quiet")]]

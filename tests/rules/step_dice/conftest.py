@@ -1,0 +1,8 @@
+import pytest
+
+from tests.support.boogie import Boogie
+
+
+@pytest.fixture
+def game():
+    return Boogie()
