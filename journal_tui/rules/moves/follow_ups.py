@@ -46,7 +46,9 @@ def _party(turn: Turn, effect: Effect) -> Asking[str | None]:
         people = turn.me.holders(move.other_tie)
         if len(people) < 2:
             return next(iter(people), None)
-        return (yield from turn.ask_who(prompt, people, turn.other, optional=True)) or None
+        return (
+            yield from turn.ask_who(prompt, people, turn.other, optional=turn.other not in people)
+        ) or None
     if effect.who in ("ask", "third"):
         people = turn.anyone(but=turn.other if effect.who == "third" else None)
         return (yield from turn.ask_who(prompt, people, turn.other, new=True))

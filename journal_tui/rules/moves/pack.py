@@ -244,6 +244,12 @@ class Rules(Part, frozen=True, kw_only=True):
     def result_name(self, key: str) -> str:
         return self.results[key].name or key
 
+    def outcome(self, outcomes: dict[str, Outcome], result: str) -> Outcome:
+        """A hit that has no outcome of its own takes that of the next lower hit."""
+        *hits, _ = self.bands()
+        keys = hits[hits.index(result) :] if result in hits else [result]
+        return next((outcomes[key] for key in keys if key in outcomes), Outcome())
+
     def listed(self, outcome: Outcome) -> dict[str, Choice]:
         """An outcome's options: those in `choose`, its own or shared, and then the rest of its own."""
         known = self.options | outcome.options

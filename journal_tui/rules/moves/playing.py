@@ -117,7 +117,7 @@ def _resolve(turn: Turn, key: str) -> Asking[None]:
         _title(turn, key)
         turn.begin()
         yield from effects.apply(turn, rules.results[turn.result].effects)
-        outcome = (spell.on if spell and spell.on else move.on).get(turn.result, Outcome())
+        outcome = rules.outcome(spell.on if spell and spell.on else move.on, turn.result)
         yield from _outcome(turn, move, outcome, sentence(rules.result_name(turn.result)), rolled=True)
     turn.begin()
     kind = rules.spell_kinds.get(turn.spell["kind"]) if turn.spell and move.casts else None

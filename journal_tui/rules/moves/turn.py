@@ -83,6 +83,6 @@ class Turn:
             self._line = len(lines)
             self.scene.say(sentence(words))
         else:
-            line = lines[self._line]
-            lines[self._line] = msgspec.structs.replace(line, text=f"{line.text}{self._joint}{words}")
+            line, joint = lines[self._line], "; " if ":" in words else self._joint
+            lines[self._line] = msgspec.structs.replace(line, text=f"{line.text.rstrip('.')}{joint}{words}")
         self._joint = "; "

@@ -86,28 +86,23 @@ def _unconditional(rules: Rules, effect: Effect, them: str) -> str:
         words = f"{'next' if effect.next else 'owed' if effect.owe else 'may'}: "
         words += name_of(rules.moves, effect.follow_up) + (f" at {effect.at:+}" if effect.at else "")
         for key, effects in effect.on.items():
-            # Only what is said is spelled out, where a pay-off also lists suggestions.
-            pay_off = describe(rules, [part for part in _flat(rules, effects) if not part.may], them)
+            pay_off = describe(rules, effects, them)
             words += f" ({_OUTCOMES.get(key, f'on a {key}')}, {pay_off})" if pay_off else ""
         return words
     if effect.choose:
         return "then " + " or ".join(_nested(rules, *pair) for pair in rules.shared(effect.choose).items())
     if effect.like:
-        parts = _flat(rules, [effect])
+        # A borrowed list of suggestions would crowd out the effects; the card has them.
+        parts = rules.options[effect.like].effects if effect.like in rules.options else []
         return describe(rules, [part for part in parts if not part.may] or parts, them)
     if effect.play:
         return f"roll {name_of(rules.moves, effect.play)}"
+    if effect.kinds:
+        return f"learn {a(' or '.join(effect.kinds))} spell"
     if effect.special:
         words_for = rules.characters
         return _SPECIALS[effect.special].format(stat=words_for.stat_word, playbook=words_for.playbook_word)
     return f"write {effect.write}" if effect.write else effect.say
-
-
-def _flat(rules: Rules, effects: list[Effect]) -> list[Effect]:
-    flat: list[Effect] = []
-    for effect in effects:
-        flat += rules.options[effect.like].effects if effect.like in rules.options else [effect]
-    return flat
 
 
 def _nested(rules: Rules, key: str, choice: Choice) -> str:
@@ -168,10 +163,10 @@ def rules_text(rules: Rules, move: Move) -> str:
         free = ", unless a follow-up or a suggestion names it" if move.free_follow_up else ""
         lines.append(f"First {describe(rules, move.cost)}{free}.")
     if move.effects or rules.listed(move):
-        lines += _outcome(rules, "Then" if move.cost else "First" if move.stat else "Effect", move)
+        lines += _outcome(rules, "Before the roll" if move.stat else "Effect", move)
     lines += _results(rules, move.on, move.skip, "")
     if move.after:
-        lines += ["", f"Whatever the result: {describe(rules, move.after)}."]
+        lines += ["", f"Afterwards: {describe(rules, move.after)}."]
     for key, playbook in rules.playbooks.items() if move.gift else ():
         if playbook.gift:
             lines += _outcome(rules, f"On a hit, the gift of {name_of(rules.playbooks, key)}", playbook.gift)
