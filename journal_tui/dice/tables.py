@@ -45,6 +45,7 @@ class RandomTable(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults
     title: str = ""
     dice: str = ""
     about: str = ""
+    aliases: list[str] = []
 
     def ranged_rows(self) -> list[Row]:
         """A plain row takes the number after the row before it."""
@@ -123,7 +124,12 @@ class TableSet(Mapping[str, RandomTable]):
             for table_id in layer:
                 ids.setdefault(_plain(table_id), table_id)
             for table_id in layer:
-                ids.setdefault(_plain(self.title(table_id)), table_id)
+                data = self._data[table_id]
+                for name in (
+                    self.title(table_id),
+                    *(data.get("aliases", ()) if isinstance(data, dict) else ()),
+                ):
+                    ids.setdefault(_plain(str(name)), table_id)
         for table_id in self:
             ids.setdefault(_plain(table_id.rpartition("/")[2]), table_id)
         return ids

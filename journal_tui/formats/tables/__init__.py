@@ -1,0 +1,1 @@
+"""Readers for the random tables that people already have."""

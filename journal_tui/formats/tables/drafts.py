@@ -1,0 +1,115 @@
+"""Turns the rows that a reader found into a table, and works out its dice where the file names none."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from journal_tui.dice.tables import RandomTable, Row
+from journal_tui.errors import Refusal
+from journal_tui.formats.tables.ranges import (
+    OPEN,
+    Span,
+    digit_dice,
+    digit_spans,
+    looks_like_date,
+    read_spans,
+)
+
+_ONE_DIE = re.compile(r"1?d([0-9]{1,7}|%)")
+_DICE_BY_ENDS = {(2, 12): "2d6", (3, 18): "3d6", (11, 66): "d66", (111, 666): "d666"}
+
+
+class Found(NamedTuple):
+    number: int
+    """The row's number in its file."""
+    roll: str
+    text: str
+
+
+class Draft(NamedTuple):
+    """A table that hasn't been checked for gaps and overlaps yet."""
+
+    table: RandomTable
+    numbers: Sequence[int] = ()
+    spare_rows: bool = False
+
+
+def plain_draft(texts: list[str], title: str = "") -> Draft:
+    return Draft(RandomTable(list(texts), title))
+
+
+def ranged_draft(found: list[Found], title: str = "", dice: str = "") -> Draft:
+    read = [(row, _spans(row)) for row in found]
+    if sides := _digit_sides(dice, [spans for _, spans in read]):
+        dice = digit_dice(sides)
+    spanned: list[tuple[Found, Span]] = []
+    for row, spans in read:
+        try:
+            spanned += [(row, span) for span in (digit_spans(spans, sides) if sides else spans[0])]
+        except Refusal as refusal:
+            raise Refusal(f"row {row.number} has “{row.roll}”, but {refusal}.") from None
+    ends = [end for _, span in spanned for end in span if abs(end) != OPEN]
+    dice = _settled_dice(dice, min(ends), max(ends))
+    numbered = [
+        (row.number, Row(low, row.text, None if high == low else high))
+        for row, span in spanned
+        for low, high in _on_the_die(span, dice)
+    ]
+    return Draft(RandomTable([row for _, row in numbered], title, dice), [number for number, _ in numbered])
+
+
+def _spans(row: Found) -> list[list[Span]]:
+    spans = read_spans(row.roll)
+    if looks_like_date(row.roll):
+        raise Refusal(
+            f"row {row.number} has “{row.roll}”, a range that a spreadsheet turned into a date; "
+            "format that column as text and type it again."
+        )
+    if spans is None:
+        found = f"“{row.roll[:40]}”" if row.roll else "nothing"
+        raise Refusal(f"row {row.number} has {found} where a number or a range such as 1-2 belongs.")
+    if not row.text:
+        raise Refusal(f"row {row.number} ({row.roll}) has no result.")
+    return spans
+
+
+def _sides(dice: str) -> int | None:
+    found = _ONE_DIE.fullmatch(dice)
+    return None if found is None else 100 if found[1] in ("%", "00") else int(found[1])
+
+
+def _digit_sides(dice: str, rows: list[list[list[Span]]]) -> list[int]:
+    """The sides of each die of “1d6;1d6”; nothing for an ordinary roll."""
+    if ";" in dice:
+        sides = [_sides(die) or 0 for die in dice.split(";")]
+        if not all(sides):
+            raise Refusal(f"each part of “{dice}” must be a single die.")
+        return sides
+    count = max(map(len, rows))
+    if count == 1:
+        return []
+    return [max(high for row in rows if len(row) == count for _, high in row[die]) for die in range(count)]
+
+
+def _settled_dice(dice: str, lowest: int, highest: int) -> str:
+    sides = _sides(dice)
+    if not dice and (lowest, highest) in _DICE_BY_ENDS:
+        return _DICE_BY_ENDS[lowest, highest]
+    if not dice and lowest == 0 and highest in (9, 99, 999):
+        return f"1d{highest + 1}"
+    if not dice and lowest < 1:
+        return f"1d({highest - lowest + 1}){lowest - 1}"
+    if sides in (44, 88) and lowest == 11:
+        return digit_dice([sides // 11] * 2)
+    if (sides or highest) in (66, 666) and lowest < 11 and (sides or not dice):
+        return f"1d({sides or highest})"
+    return dice or f"1d{highest}"
+
+
+def _on_the_die(span: Span, dice: str) -> list[Span]:
+    """The 0 on a d10, and the 00 on a d100, is its highest face."""
+    low, high = span
+    sides = _sides(dice)
+    if low != 0 or sides not in (10, 100, 1000):
+        return [span]
+    return [(1, high), (sides, sides)] if high else [(sides, sides)]

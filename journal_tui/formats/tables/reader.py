@@ -1,0 +1,91 @@
+"""Reads a file of random tables, whichever kind it is."""
+
+import re
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from journal_tui.decoding import decode_text
+from journal_tui.dice.coverage import table_problems
+from journal_tui.dice.tables import RandomTable
+from journal_tui.errors import Refusal
+from journal_tui.formats.tables.drafts import Draft
+from journal_tui.formats.tables.foundry import read_foundry
+from journal_tui.formats.tables.lists import read_list
+from journal_tui.formats.tables.markdown import read_markdown
+from journal_tui.formats.tables.spreadsheet import read_spreadsheet
+from journal_tui.prose.text import clean_line, clean_text
+
+LARGEST_FILE = 20_000_000
+_MOST_PROBLEMS = 8
+_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
+_JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
+_FENCED = re.compile(r"```\w*(\n.*\n)```", re.DOTALL)
+_MARKDOWN_RULE = re.compile(r"^(?=.*\|)(?=.*-)[ \t>|:-]+$", re.MULTILINE)
+
+
+def read_tables(path: Path, encoding: str | None = None) -> list[RandomTable]:
+    """Each table has a title of its own, and is whole: a gap or an overlap is refused, by row."""
+    text = clean_text(decode_text(_read_bytes(path), path.name, encoding).text)
+    try:
+        drafts = _drafts(text, path)
+    except Refusal as refusal:
+        raise Refusal(f"“{path.name}” can't be read as a table: {refusal}") from None
+    drafts = [draft for draft in drafts if draft.table.rows]
+    if not drafts:
+        raise Refusal(f"“{path.name}” holds no table: it has no rows.")
+    tables = _titled([draft.table for draft in drafts], clean_line(path.stem))
+    problems = [
+        f"{problem} in “{table.title}”" if len(tables) > 1 else problem
+        for draft, table in zip(drafts, tables, strict=True)
+        for problem in table_problems(table, draft.numbers, draft.spare_rows)
+    ]
+    if problems:
+        more = f"; and {len(problems) - _MOST_PROBLEMS} more" if len(problems) > _MOST_PROBLEMS else ""
+        raise Refusal(f"In “{path.name}”, {'; '.join(problems[:_MOST_PROBLEMS])}{more}.")
+    return tables
+
+
+def _read_bytes(path: Path) -> bytes:
+    if path.suffix.casefold() in _WORKBOOKS:
+        raise Refusal(f"“{path.name}” is a workbook; save the sheet as CSV, and add that.")
+    try:
+        if path.is_dir():
+            raise Refusal(f"“{path}” is a folder; name a file in it.")
+        if path.stat().st_size > LARGEST_FILE:
+            raise Refusal(f"“{path.name}” is too large for a table: the limit is {LARGEST_FILE // 10**6} MB.")
+        return path.read_bytes()
+    except OSError as error:
+        raise Refusal(f"“{path}” can't be read: {error.strerror}.") from None
+
+
+def _drafts(text: str, path: Path) -> list[Draft]:
+    suffix = path.suffix.casefold()
+    if fenced := _FENCED.fullmatch(text.strip()):
+        text = fenced[1]
+    if not text.strip():
+        return []
+    if suffix == ".json" or _JSON_START.match(text):
+        return read_foundry(text)
+    if suffix in (".csv", ".tsv", ".tab"):
+        return [read_spreadsheet(text, path.stem)]
+    if suffix in (".md", ".markdown") or _MARKDOWN_RULE.search(text):
+        return read_markdown(text)
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    if 2 * sum("\t" in line for line in lines) > len(lines):
+        return [read_spreadsheet(text, path.stem)]
+    return [read_list(text)]
+
+
+def _titled(tables: list[RandomTable], file_name: str) -> list[RandomTable]:
+    """A file's only table also answers to the file's name."""
+    titled: dict[str, RandomTable] = {}
+    for table in tables:
+        title = wanted = clean_line(table.title) or file_name
+        copies = 1
+        while title.casefold() in titled:
+            copies += 1
+            title = f"{wanted} {copies}"
+        also_file_name = len(tables) == 1 and title.casefold() != file_name.casefold()
+        titled[title.casefold()] = replace(table, title=title, aliases=[file_name] if also_file_name else [])
+    return list(titled.values())
