@@ -1,0 +1,1 @@
+"""Datasworn, the JSON in which Ironsworn, Starforged and their expansions are published."""

@@ -1,0 +1,63 @@
+"""Datasworn's Markdown as plain lines that keep their links, and the walk over its nested collections."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from journal_tui.prose.text import clean_line, clean_text
+from journal_tui.rules.action_roll.links import LINK, canonical
+from journal_tui.rules.settings import slug
+
+Data = dict[str, Any]
+
+_EMBEDDED = re.compile(r"\{\{table\w*[:>]([^{}]+)\}\}")
+_EMPHASIS = re.compile(r"__|\*\*|(?<![\w*])\*(?=[^\s*])|(?<=[^\s*])\*(?![\w*])")
+_LICENCE = re.compile(r"creativecommons\.org/licenses/([a-z-]+)/([0-9.]+[0-9])")
+
+
+def rules_text(markdown: str | None) -> str:
+    text = _EMBEDDED.sub(lambda found: f"[See the table.]({found[1]})", clean_text(markdown or ""))
+    text = LINK.sub(lambda found: f"[{found[1]}]({canonical(found[2])})", _EMPHASIS.sub("", text))
+    return re.sub(r"(?m)^ *\* +", "• ", text).strip()
+
+
+def id_of(node: Data, fallback: str = "") -> str:
+    return str(node.get("_id") or node.get("id") or fallback)
+
+
+def ids_in(value: str | list[str] | None) -> list[str]:
+    """0.0.10 gives one id where 0.1 gives a list."""
+    return [canonical(given) for given in ([value] if isinstance(value, str) else value or [])]
+
+
+def name_of(node: Data, key: str) -> str:
+    return clean_line(node.get("name") or key.replace("_", " ").title())
+
+
+def walk(
+    collections: Data | None, parents: tuple[Data, ...] = ()
+) -> Iterator[tuple[str, Data, tuple[Data, ...]]]:
+    """Each member's key, the member, and the collections that it is in, outermost first."""
+    for key, collection in (collections or {}).items():
+        path = (*parents, {**collection, "key": slug(key)})
+        for member_key, member in (collection.get("contents") or {}).items():
+            yield slug(member_key), member, path
+        yield from walk(collection.get("collections"), path)
+
+
+def credit_of(source: Data) -> str:
+    authors = ", ".join(author["name"] for author in source.get("authors") or ())
+    return clean_line(" by ".join(filter(None, (source.get("title"), authors))))
+
+
+def licence_of(source: Data) -> str:
+    address = clean_line(source.get("license") or "")
+    known = _LICENCE.search(address)
+    return f"CC {known[1].upper()} {known[2]}" if known else address
+
+
+def full_credit(node: Data, package: Data) -> str:
+    """A move or an asset may be under another licence than its package."""
+    own = node.get("_source") or {}
+    source = {key: own.get(key) or package.get(key) for key in ("title", "authors", "license", "url")}
+    return " · ".join(filter(None, (credit_of(source), licence_of(source), clean_line(source["url"] or ""))))

@@ -1,0 +1,1 @@
+"""Campaigns kept in Obsidian with the Iron Vault plugin."""

@@ -1,0 +1,86 @@
+"""A character's front matter, as a starting sheet for the action-roll system."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from journal_tui.rules.action_roll.book import Book
+from journal_tui.rules.action_roll.editing import new_sheet, slots
+from journal_tui.rules.action_roll.hero import BAD_SPOT, IN_CONTROL, INITIATIVE, NO_INITIATIVE, Hero
+from journal_tui.rules.settings import slug
+from journal_tui.story.changes import Fields, as_number
+
+_MARKED = "⬢"
+"""How early versions wrote a marked impact."""
+
+
+def read_sheet(book: Book, facts: dict[str, Any], fighting: bool) -> tuple[Fields, list[str]]:
+    """The sheet, and the assets that the rules don't have. Takes what it has understood out of `facts`."""
+    sheet = new_sheet(book, [], player=True)
+    values: dict[str, Any] = {}
+    for key in list(facts):
+        if slug(key) in (*book.stats, *book.meters, "momentum") and isinstance(facts[key], int):
+            values[slug(key)] = facts.pop(key)
+        elif slug(key) in book.impacts:
+            values[slug(key)] = facts.pop(key) in (True, _MARKED)
+    by_track = {key: as_number(facts.pop(key)) for key in list(facts) if key.endswith("_XPEarned")}
+    earned = sum(amount for key, amount in by_track.items() if _earns(book, key))
+    values["xp"] = earned + as_number(facts.pop("xp_added", 0)) - as_number(facts.pop("xp_spent", 0))
+    for key in [key for key in facts if key.endswith("_Progress")]:
+        if legacy := _legacy(book, key):
+            values[legacy] = facts.pop(key)
+        elif not facts[key]:
+            del facts[key]
+    # The plugin writes `false` for a character who has never been in a fight.
+    if isinstance(initiative := facts.pop("initiative", None), bool) and (initiative or fighting):
+        positions = (BAD_SPOT, IN_CONTROL) if "gain-ground" in book.moves else (NO_INITIATIVE, INITIATIVE)
+        values["position"] = positions[initiative]
+
+    unknown = []
+    for asset in asset_entries(facts):
+        key = book.find_asset(asset["id"]) or slug(asset["id"].rpartition("/")[2])
+        sheet["assets"] = [*(item for item in sheet["assets"] if item["id"] != key), {"id": key}]
+        found = dict(_asset_values(key, asset))
+        sheet |= {field: value for field, value in found.items() if field.rpartition(".")[2].isdecimal()}
+        values |= found
+        if key not in book.asset_data:
+            sheet |= found
+            unknown.append(
+                f"{asset['id']} ({', '.join(f'{field}: {value}' for field, value in found.items())})"
+            )
+    facts.pop("assets", None)
+    for key, slot in slots(Hero(book, sheet)).items():
+        if type(value := values.get(key)) is type(slot.value):
+            sheet[key] = slug(str(value)) if slot.choices and key != "position" else value
+    sheet["xp"] = max(sheet["xp"], 0)
+    return sheet, unknown
+
+
+def asset_entries(facts: Mapping[str, Any]) -> list[dict[str, Any]]:
+    assets = facts.get("assets")
+    listed = assets if isinstance(assets, list) else []
+    return [asset for asset in listed if isinstance(asset, dict) and isinstance(asset.get("id"), str)]
+
+
+def _asset_values(key: str, asset: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    """A control's key is a path, such as `integrity/battered` or `2/victory_marks`."""
+    if isinstance(abilities := asset.get("abilities"), list):
+        yield from ((f"{key}.{number}", marked is True) for number, marked in enumerate(abilities, 1))
+    for part in ("controls", "options"):
+        if isinstance(written := asset.get(part), dict):
+            for path, value in written.items():
+                if isinstance(value, str | int):
+                    yield f"{key}.{slug(str(path).rpartition('/')[2])}", value
+
+
+def _legacy(book: Book, key: str) -> str | None:
+    label = key.rpartition("_")[0].casefold()
+    return next(
+        (own for own, track in book.legacies.items() if track.label.casefold().replace(" ", "") == label),
+        None,
+    )
+
+
+def _earns(book: Book, key: str) -> bool:
+    """The plugin counts experience on every special track, though only legacy tracks earn it."""
+    legacy = _legacy(book, key)
+    return legacy is not None and book.legacies[legacy].earns
