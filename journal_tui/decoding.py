@@ -40,9 +40,10 @@ def decode_text(data: bytes, name: str, encoding: str | None = None) -> Decoded:
             raise _binary(name) from None
         raise Refusal(f"“{name}” is not valid {chosen} text.") from None
     sample = text[:_SAMPLE]
-    if "\0" in text or len(sample) - len(sample.translate(_CONTROLS)) > 2 + len(sample) // 50:
+    strays = len(sample) - len(sample.translate(_CONTROLS))
+    if text.count("\0") * 80 > len(text) or strays > 2 + len(sample) // 50:
         raise _binary(name)
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\0", " ")
     return Decoded(text, chosen, not known and chosen != "utf-8")
 
 

@@ -47,3 +47,7 @@ def test_a_wrong_encoding_is_refused(encoding, message):
 def test_a_binary_file_is_refused_by_name(data):
     with pytest.raises(Refusal, match=r"map\.md"):
         decode_text(data, "map.md")
+
+
+def test_one_stray_zero_byte_does_not_make_a_file_binary():
+    assert decode_text(b"word " * 40 + b"a\0b", "a.md").text.endswith("word a b")

@@ -46,7 +46,8 @@ class Card(Struct, frozen=True):
         lines = [line for play in self.plays for line in play.lines]
         if not self.group:
             return lines
-        told = " ".join(line.text for line in lines if line.level == "brief")
+        brief = [line.text for line in lines if line.level == "brief"]
+        told = " ".join([*(text + "." * text[-1].isalnum() for text in brief[:-1]), *brief[-1:]])
         return [Line(told, "brief", "title")] * bool(told) + [line for line in lines if line.level == "full"]
 
 

@@ -61,22 +61,25 @@ def merge(base: Sequence[str], ours: list[Piece], theirs: list[Piece]) -> list[P
 
 def _combine(mine: list[Piece], edits: list[Piece], file: list[str], before: set[str]) -> list[Piece]:
     """The file's edits, with our rolls and our new paragraphs about where they were."""
-    if not edits or all(piece.roll is None and piece.key in before for piece in mine):
-        return edits + [piece for piece in mine if piece.roll is not None or piece.key not in before]
     merged: list[Piece] = []
     waiting = list(edits)
+    old_to_come = sum(piece.key in before for piece in mine)
     for piece in mine:
-        if piece.roll is not None:
-            ahead = set(file[: file.index(piece.key)] if piece.key in file else ())
-            while waiting and waiting[0].key in ahead:
-                merged.append(waiting.pop(0))
-            merged.append(piece)
-            continue
-        nearby = enumerate(waiting[:_REACH], 1)
-        revised = next((count for count, edit in nearby if alike(piece.text, edit.text)), 0)
-        merged += waiting[:revised]
-        del waiting[:revised]
-        if piece.key not in before and not (revised and merged[-1].key == piece.key):
+        is_new = piece.key not in before
+        revised = 0
+        if piece.roll is None:
+            nearby = enumerate(waiting[:_REACH], 1)
+            revised = next((count for count, edit in nearby if alike(piece.text, edit.text)), 0)
+        count = revised
+        if piece.roll is not None and piece.key in file:
+            ahead = set(file[: file.index(piece.key)])
+            count = sum(edit.key in ahead for edit in waiting)
+        elif is_new and not revised and not old_to_come and not set(_keys(waiting)) & set(_keys(mine)):
+            count = len(waiting)  # what was added here since comes after all that the file has
+        merged += waiting[:count]
+        del waiting[:count]
+        old_to_come -= not is_new
+        if piece.roll is not None or (is_new and not (revised and merged[-1].key == piece.key)):
             merged += [CONFLICT, piece] if revised else [piece]
     return merged + waiting
 

@@ -56,6 +56,11 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
+def left_out(names: list[str], why: str) -> list[str]:
+    more = f" and {len(names) - 10} more" if len(names) > 10 else ""
+    return [f"Left out, as {why}: {', '.join(sorted(names)[:10])}{more}."] if names else []
+
+
 def _check_size(size: int) -> None:
     if size > _LARGEST_IMPORT:
         raise Refusal(f"That is {size // 1_000_000} MB, and an import takes at most 100 MB.")
@@ -78,9 +83,7 @@ def _files(path: Path, remarks: list[str]) -> Iterator[tuple[Path, str]]:
             (found if wanted else others).append(file.relative_to(path).as_posix())
     if not found:
         raise Refusal(f"There is no Markdown, text or Word file in “{path}”.")
-    if others:
-        more = f" and {len(others) - 10} more" if len(others) > 10 else ""
-        remarks.append(f"Left out, as not Markdown, text or Word: {', '.join(sorted(others)[:10])}{more}.")
+    remarks += left_out(others, "not Markdown, text or Word")
     yield from ((path / name, name) for name in sorted(found, key=natural_key))
 
 
