@@ -17,7 +17,7 @@ from journal_tui.cli.common import (
 from journal_tui.cli.showing import echo_record
 from journal_tui.journal import scripted, undoing
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.sheets import live_spot, table_at
+from journal_tui.journal.sheets import live_spot, player_characters, table_at
 from journal_tui.prose.phrases import percent
 from journal_tui.rules.play import Play, read_faces
 from journal_tui.rules.questions import Choose, Dice, Who
@@ -42,8 +42,8 @@ def moves(session: Session, name: str, actor: str | None, other: str | None, cha
     spot = live_spot(campaign, Spot(campaign.chapter(chapter).id))
     table = table_at(campaign, spot)
     who = table.require(actor) if actor else scripted.default_actor(campaign, table, spot.chapter)
-    everyone = [] if who else scripted.player_characters(campaign)
-    for each in everyone or [who]:
+    everyone: list[str | None] = [who] if who else [*player_characters(campaign)]
+    for each in everyone or [None]:
         if each:
             echo(table.name(each))
         offers = campaign.referee.offers(table, each, table.require(other) if other else None)

@@ -64,6 +64,11 @@ class Move:
         title = self.play.scene.fill(self.play.snapshot().title)
         return f"“{title}”" if self.finished else f"the unfinished “{title}”"
 
+    def change_settings(self, settings: dict[str, str]) -> None:
+        """Plays it again up to here with other settings, such as a favor spent on the coming roll."""
+        play = self.play
+        self.play = Play(play.actions, play.table, replace(play.request, settings=settings), play.snapshot())
+
     def save(self) -> None:
         """Records it if it has ended, and otherwise keeps it as the open move."""
         campaign = self.campaign

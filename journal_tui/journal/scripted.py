@@ -6,7 +6,7 @@ from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.playing import Move, keep_as_note, next_automatic, open_entry
-from journal_tui.journal.sheets import live_spot, table_at
+from journal_tui.journal.sheets import live_spot, player_characters, table_at
 from journal_tui.rules.play import Play, roll
 from journal_tui.rules.questions import OTHER, RANDOM, Choose, Dice, Number, Question, Text, Who
 from journal_tui.rules.settings import slug
@@ -76,11 +76,6 @@ def default_actor(campaign: Campaign, table: Table, chapter: int) -> str | None:
     if len(characters) > 1:
         characters = [who for who in campaign.chapter(chapter).pov if who in characters]
     return characters[0] if len(characters) == 1 else None
-
-
-def player_characters(campaign: Campaign) -> list[str]:
-    cast = campaign.cast.values()
-    return [person.uid for person in cast if person.kind == "pc" and not person.shelf and not person.retired]
 
 
 def _resume(campaign: Campaign, script: Script) -> Move | None:

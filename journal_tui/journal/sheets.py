@@ -28,6 +28,11 @@ def find_person(campaign: Campaign, name: str) -> str:
     return Table(World({}), campaign.cast).require(name)
 
 
+def player_characters(campaign: Campaign) -> list[str]:
+    cast = campaign.cast.values()
+    return [person.uid for person in cast if person.kind == "pc" and not person.shelf and not person.retired]
+
+
 def free_name(campaign: Campaign, name: str, own: str | None = None) -> str:
     name = read_name(name, "A character")
     for person in campaign.cast.values():

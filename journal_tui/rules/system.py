@@ -60,6 +60,9 @@ class System(Actions):
     editable_past = True
     """False where a changed past can't flow forward sensibly, as with shuffled decks."""
 
+    needs_characters = True
+    """False where there is something to play before anyone has a sheet."""
+
     view_name = ""
     """What `view` draws, if anything: "Board", "Contest"."""
 

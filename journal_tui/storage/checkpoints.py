@@ -27,7 +27,9 @@ def load(reader: Reader, chapter: int) -> dict[str, Fields] | None:
 
 def save(reader: Reader, chapter: int, entities: dict[str, Fields]) -> None:
     reader.store.run(
-        CheckpointModel.replace(chapter=chapter, campaign=reader.campaign, body=encode(entities))
+        CheckpointModel.insert(
+            chapter=chapter, campaign=reader.campaign, body=encode(entities)
+        ).on_conflict_replace()
     )
 
 
@@ -35,4 +37,4 @@ def discard(reader: Reader, chapters: Collection[int] | None = None) -> None:
     """Those chapters' checkpoints, or all."""
     stale = [chapter for chapter in saved(reader) if chapters is None or chapter in chapters]
     if stale:
-        reader.store.run(CheckpointModel.delete().where(CheckpointModel.chapter.in_(stale)))
+        reader.store.run(CheckpointModel.deleting(CheckpointModel.chapter.in_(stale)))

@@ -5,7 +5,16 @@ Changing one changes the file format: see `migrations`.
 
 from typing import Any
 
-from peewee import BooleanField, FloatField, ForeignKeyField, IntegerField, Model, TextField
+from peewee import (
+    BooleanField,
+    FloatField,
+    ForeignKeyField,
+    IntegerField,
+    Model,
+    ModelDelete,
+    Query,
+    TextField,
+)
 from playhouse.sqlite_ext import AutoIncrementField
 
 
@@ -13,7 +22,14 @@ def _belongs_to(model: type[Model], column: str, index: bool = False) -> Any:
     return ForeignKeyField(model, column_name=column, backref="+", on_delete="CASCADE", index=index)
 
 
-class RowModel(Model):
+class TableModel(Model):
+    @classmethod
+    def deleting(cls, *conditions: Any) -> Query:
+        """`delete().where(...)`, which peewee's type stubs can't follow."""
+        return ModelDelete(cls).where(*conditions)
+
+
+class RowModel(TableModel):
     id = AutoIncrementField()  # SQLite's plain row ids are reused after a delete
     uid = TextField()
     shelf = IntegerField()
@@ -91,7 +107,7 @@ class SettingModel(RowModel):
         indexes = ((("campaign", "key"), True),)
 
 
-class StepModel(Model):
+class StepModel(TableModel):
     """One user action on a campaign's undo stack."""
 
     id = AutoIncrementField()
@@ -107,7 +123,7 @@ class StepModel(Model):
         indexes = ((("campaign", "undone"), False),)
 
 
-class RevisionModel(Model):
+class RevisionModel(TableModel):
     """A chapter as it once was."""
 
     id = AutoIncrementField()
@@ -121,7 +137,7 @@ class RevisionModel(Model):
         table_name = "revision"
 
 
-class TallyModel(Model):
+class TallyModel(TableModel):
     """The words written on one day, less those deleted."""
 
     campaign = _belongs_to(CampaignModel, "campaign")
@@ -133,7 +149,7 @@ class TallyModel(Model):
         indexes = ((("campaign", "day"), True),)
 
 
-class CheckpointModel(Model):
+class CheckpointModel(TableModel):
     """A cache: the world at the start of a chapter."""
 
     chapter = IntegerField(primary_key=True)

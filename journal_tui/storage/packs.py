@@ -20,6 +20,18 @@ def pack_paths() -> dict[str, Path]:
     return shipped | {path.stem: path for path in sorted(added_folder().glob("*.json"))}
 
 
+class Heading(msgspec.Struct):
+    id: str
+    title: str
+    about: str = ""
+    credit: str = ""
+    licence: str = ""
+
+
+def pack_headings() -> list[Heading]:
+    return [msgspec.convert(read_pack(pack_id), Heading) for pack_id in pack_paths()]
+
+
 def read_pack(pack_id: str) -> dict[str, Any]:
     paths = pack_paths()
     path = paths.get(pack_id.casefold())

@@ -20,7 +20,7 @@ class Step(NamedTuple):
 def push(edit: Edit) -> None:
     """Puts a finished action on the stack. What had been undone can no longer be redone."""
     campaign = edit.reader.campaign
-    edit.store.run(StepModel.delete().where(StepModel.campaign == campaign, StepModel.undone == 1))
+    edit.store.run(StepModel.deleting(StepModel.campaign == campaign, StepModel.undone == 1))
     edit.store.run(
         StepModel.insert(
             campaign=campaign,
@@ -52,8 +52,8 @@ def mark(edit: Edit, step: Step, undone: bool) -> None:
 
 def forget_open_move(edit: Edit, entry: int) -> None:
     """A move is one step, however many sittings it took."""
-    edit.store.run(StepModel.delete().where(StepModel.open_move == entry))
+    edit.store.run(StepModel.deleting(StepModel.open_move == entry))
 
 
 def clear(edit: Edit) -> None:
-    edit.store.run(StepModel.delete().where(StepModel.campaign == edit.reader.campaign))
+    edit.store.run(StepModel.deleting(StepModel.campaign == edit.reader.campaign))

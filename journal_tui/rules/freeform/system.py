@@ -28,6 +28,8 @@ _KEY_FIGURES = 4
 
 
 class FreeformSystem(System):
+    needs_characters = False
+
     def offers(self, table: Table, actor: str | None, other: str | None) -> list[Offer]:
         return []
 

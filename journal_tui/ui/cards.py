@@ -1,0 +1,22 @@
+"""How an entry reads as a card."""
+
+from collections.abc import Callable, Sequence
+
+from journal_tui.prose.blocks import CardFace, CardLine, CardRole
+from journal_tui.story.changes import Reliance
+from journal_tui.story.records import Record, fill_mentions
+
+_ROLES: dict[str, CardRole] = {"title": "title", "prompt": "prompt"}
+
+
+def card_face(
+    record: Record, name_of: Callable[[str], str], waiting: str = "", broken: Sequence[Reliance] = ()
+) -> CardFace:
+    """`waiting` says how to go on with an open move."""
+    lines = [
+        CardLine(fill_mentions(line.text, name_of), _ROLES.get(line.role, "detail")) for line in record.lines
+    ] or [CardLine(record.title, "title")]
+    if waiting:
+        lines.append(CardLine(waiting, "prompt"))
+    lines += [CardLine(f"! No longer so: {fill_mentions(each.why, name_of)}", "problem") for each in broken]
+    return CardFace(tuple(lines), bool(waiting), bool(broken), record.group)

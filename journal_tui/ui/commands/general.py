@@ -1,0 +1,36 @@
+"""Campaigns, chapters, help and the way out."""
+
+from journal_tui.ui.commands.command import Command
+
+COMMANDS = (
+    Command(
+        "new_chapter",
+        "New chapter",
+        "chapters:new_chapter",
+        "ctrl+n",
+        "At the end, or in between",
+        "New chapter",
+    ),
+    Command("chapter_details", "Rename chapter, or set its points of view", "chapters:edit_details"),
+    Command("previous_chapter", "Previous chapter", "chapters:previous_chapter", "ctrl+pageup"),
+    Command("next_chapter", "Next chapter", "chapters:next_chapter", "ctrl+pagedown"),
+    Command(
+        "campaigns",
+        "Campaigns",
+        "campaigns:start_screen",
+        "",
+        "Open, start, rename or delete one",
+        anywhere=True,
+    ),
+    Command("help", "Help", "help:show_help", "f1", "", "Help", anywhere=True),
+    Command(
+        "palette",
+        "Command palette",
+        "palette:show_palette",
+        "ctrl+p",
+        "Every command, searchable",
+        "All",
+        anywhere=True,
+    ),
+    Command("quit", "Quit", "campaigns:leave", "ctrl+q", "Everything is saved", anywhere=True),
+)

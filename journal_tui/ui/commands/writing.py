@@ -1,0 +1,7 @@
+"""The writer's desk."""
+
+from journal_tui.ui.commands.command import Command
+
+COMMANDS: tuple[Command, ...] = ()
+
+COMPANIONS: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""Dialogs: small models that draw rows and take keys, all shown by one widget."""

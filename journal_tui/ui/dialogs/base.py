@@ -1,0 +1,52 @@
+"""What every dialog is. Keys reach it one at a time and in order, however fast they are typed."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Generic, Literal, TypeVar
+
+from journal_tui.ui.rows import Row
+
+T = TypeVar("T")
+
+Placement = Literal["center", "bottom", "full"]
+"""At the bottom, the text above stays in view."""
+
+
+class Dialog(ABC, Generic[T]):
+    """Shown with `await desk.show(dialog)`, which gives its result, or None after Esc.
+
+    It keeps its state, so it can be shown again as it was left.
+    """
+
+    def __init__(self, title: str, placement: Placement = "center", width: int = 72) -> None:
+        self.title = title
+        self.placement = placement
+        self.width = width
+        self.cancel_hint = "close"
+        self.close: Callable[[T | None], None] = lambda _result: None
+        self.redraw: Callable[[], None] = lambda: None
+        """For changes that don't come from a key, such as progress."""
+
+    @abstractmethod
+    def height(self, width: int) -> int:
+        """The rows that it would like. It gets fewer on a small screen."""
+
+    @abstractmethod
+    def draw(self, width: int, height: int) -> Sequence[Row]: ...
+
+    @abstractmethod
+    def hints(self) -> list[tuple[str, str]]:
+        """Keys and what they do, most useful first. They are shown in the footer."""
+
+    @abstractmethod
+    def key(self, key: str, character: str | None) -> bool:
+        """Says whether it took the key. An Esc that it doesn't take closes it."""
+
+    def paste(self, text: str) -> None:
+        return
+
+    def click(self, x: int, y: int) -> None:
+        return
+
+    def scroll(self, rows: int) -> None:
+        self.key("down" if rows > 0 else "up", None)

@@ -1,0 +1,50 @@
+"""A game's own picture, such as its board."""
+
+from collections.abc import Sequence
+
+from journal_tui.errors import Refusal
+from journal_tui.ui.desk import Desk
+from journal_tui.ui.dialogs.base import Dialog
+from journal_tui.ui.rows import Row
+
+
+class _Picture(Dialog[str]):
+    def __init__(self, desk: Desk, title: str) -> None:
+        super().__init__(title, "full")
+        self._desk, self._table = desk, desk.table()
+        self._keys = {name: key for key, name in desk.app.keys.items() if name in ("move", "view")}
+
+    def height(self, width: int) -> int:
+        return 0
+
+    def draw(self, width: int, height: int) -> Sequence[Row]:
+        table = self._table
+        view = self._desk.campaign.referee.game.view(table, self._desk.actor, width, height)
+        return [[(table.fill(text), tone) for text, tone in row] for row in view.rows] if view else []
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("enter", "play a move")]
+
+    def key(self, key: str, character: str | None) -> bool:
+        if key in ("enter", self._keys.get("move")):
+            self.close("move")
+        elif key == self._keys.get("view"):
+            self.close(None)
+        else:
+            return False
+        return True
+
+
+async def show_view(desk: Desk) -> None:
+    """Stays up between moves, so that a whole turn can be played from it."""
+    game, size = desk.campaign.referee.game, desk.app.size
+    if not game.view_name:
+        raise Refusal("This game has no board or tracker.")
+    played = False
+    while view := game.view(desk.table(), desk.actor, size.width - 4, size.height - 4):
+        if not await desk.show(_Picture(desk, desk.table().fill(view.title))):
+            return
+        await desk.app.perform("move")
+        played = True
+    if not played:
+        raise Refusal(f"There is no {game.view_name.lower()} at this point in the story.")

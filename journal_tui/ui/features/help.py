@@ -1,0 +1,55 @@
+"""Help: the keys of whatever is open first, then how the app works, then every key."""
+
+from collections.abc import Iterable
+
+from journal_tui.ui.app import JournalApp
+from journal_tui.ui.commands.table import COMMANDS
+from journal_tui.ui.dialogs.reader import Reader
+from journal_tui.ui.editor.keys import EDITOR_COMMANDS
+from journal_tui.ui.rows import Row, key_name, wrapped
+
+_TITLE = "Help"
+
+
+async def show_help(app: JournalApp) -> None:
+    dialog = app.shell.dialog
+    if dialog is not None and dialog.title == _TITLE:
+        dialog.close(None)
+        return
+
+    def content(width: int) -> list[Row]:
+        here = [*dialog.hints(), ("escape", dialog.cancel_hint)] if dialog else []
+        commands = [(key, COMMANDS[name].title) for key, name in app.keys.items()]
+        editing = {name: key for key, name in reversed(app.main.editor.keys.items())}
+        return [
+            *(_keys(dialog.title, here) if dialog else []),
+            *_basics(app, width),
+            *_keys("Commands", commands),
+            *_keys(
+                "Editing (add Shift to select while you move)",
+                (
+                    (editing[name], command.title)
+                    for name, command in EDITOR_COMMANDS.items()
+                    if name in editing and "shift" not in editing[name]
+                ),
+            ),
+        ]
+
+    await app.shell.show(Reader(_TITLE, content))
+
+
+def _basics(app: JournalApp, width: int) -> list[Row]:
+    key = app.key_for
+    text = (
+        f"Just write: every key is saved. When the story needs dice, press {key('move')}, "
+        "or type a line such as “/duel Morgan” or “/2d6+1”. The roll lands in the text as a card, "
+        "and the sheets follow. Esc leaves a move open while you write.\n\n"
+        f"Walk up into any earlier passage to edit it. ^Z undoes typing, and {key('undo_play')} undoes play. "
+        f"{key('palette')} finds every command, with or without a key. (^ means Ctrl.)\n"
+    )
+    return [[("Writing and playing", "title")], *wrapped(text, width)]
+
+
+def _keys(heading: str, keys: Iterable[tuple[str, str]]) -> list[Row]:
+    rows = [[(key_name(key).ljust(14), "key"), (action, "")] for key, action in keys if action]
+    return [[(heading, "title")], *rows, []]

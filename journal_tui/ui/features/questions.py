@@ -1,0 +1,192 @@
+"""One dialog for each kind of question that a move can ask."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from journal_tui.errors import Refusal
+from journal_tui.rules.play import Play, read_faces, roll
+from journal_tui.rules.questions import RANDOM, Choose, Dice, Field, Number, Question, Text, Who
+from journal_tui.rules.settings import Pairs
+from journal_tui.rules.views import Offer
+from journal_tui.story.records import Answer
+from journal_tui.ui import game_rows
+from journal_tui.ui.desk import Desk
+from journal_tui.ui.dialogs.form import Form
+from journal_tui.ui.dialogs.picker import Item, Picker, matching
+from journal_tui.ui.dialogs.reader import Reader
+from journal_tui.ui.rows import Row, wrapped
+
+_FACES = "faces"
+_SKIP = ""
+_RULES_KEY = {"f1": "rules"}
+
+
+class Playing(Protocol):
+    play: Play
+
+    def change_settings(self, settings: dict[str, str]) -> None: ...
+
+
+async def ask(desk: Desk, move: Playing, question: Question, stranger: str = "") -> bool:
+    """Answers the move's question with what the writer says; False after Esc."""
+    if isinstance(question, Choose | Who):
+        picker = (
+            _choices(move.play, question)
+            if isinstance(question, Choose)
+            else _people(desk, move.play, question, stranger)
+        )
+        picker.cancel_hint = "back to the text"
+        while (picked := await desk.show(picker)) and picked.key == "f1":
+            await show_rules(desk, move.play.request.action, "Rules", with_links=False)
+        if picked is not None:
+            move.play.answer(picked.value)
+        return picked is not None
+    form = _dice(move, question) if isinstance(question, Dice) else _typed(move.play, question)
+    form.cancel_hint = "back to the text"
+    while (outcome := await desk.show(form)) is None and form.pressed:
+        await show_rules(desk, move.play.request.action, "Rules", with_links=False)
+    if isinstance(outcome, Refusal):
+        raise outcome
+    return outcome is not None
+
+
+async def show_rules(desk: Desk, action: str, title: str, with_links: bool = True) -> Offer | None:
+    """Shows an action's rules, and returns the move or oracle in them that the writer goes on to."""
+    actions, table = desk.campaign.referee.owner(action), desk.table()
+    links = actions.links(action) if with_links else []
+    text = actions.rules_text(action) or "This action has no rules text."
+    reader = Reader(table.fill(title), text, keys={"tab": "its links"} if links else {})
+    while await desk.show(reader):
+        items = [Item(offer, table.fill(offer.title)) for offer in links]
+        picked = await desk.show(Picker("Links", items, search=None, enter="play", keys=_RULES_KEY))
+        if picked and picked.value:
+            offer = picked.value
+            return offer if picked.key == "enter" else await show_rules(desk, offer.action, offer.title)
+    return None
+
+
+def _title(play: Play) -> str:
+    return play.scene.fill(play.snapshot().title)
+
+
+def _header(current: Callable[[], Play]) -> Callable[[int], Sequence[Row]]:
+    def rows(width: int) -> list[Row]:
+        play = current()
+        if play.question is None:
+            return []
+        notes = [row for note in play.question.notes for row in wrapped(play.scene.fill(note), width)]
+        prompt = wrapped(play.scene.fill(play.question.prompt), width, "bold")
+        return prompt + notes
+
+    return rows
+
+
+def _choices(play: Play, question: Choose) -> Picker[str]:
+    fill = play.scene.fill
+    column = min(30, max(len(fill(option.label)) for option in question.options))
+    items = [
+        Item(
+            option.id,
+            [
+                (fill(option.label).ljust(column), "bold" * (not option.blocked)),
+                (f"  {fill(option.detail)}", "quiet"),
+            ],
+            detail=fill(f"{option.label}: {option.detail}" if option.detail else option.label),
+            blocked=fill(option.blocked),
+        )
+        for option in question.options
+    ]
+    items += [Item(RANDOM, "Let chance pick")] * question.random + [
+        Item(_SKIP, "No, go on")
+    ] * question.optional
+    start = question.default or (_SKIP if question.optional else question.open_options[0])
+    search = "Type to search" if len(question.options) > 9 else None
+    header = _header(lambda: play)
+    return Picker(
+        _title(play), items, search=search, start=start, header=header, keys=_RULES_KEY, placement="bottom"
+    )
+
+
+def _people(desk: Desk, play: Play, question: Who, stranger: str) -> Picker[str]:
+    scene, actor = play.scene, play.request.actor
+    ties = game_rows.ties_by_person(scene, desk.campaign.referee.ties(scene, actor)) if actor else {}
+    known = [Item(_SKIP, "No one")] * question.optional
+    known += [Item(who, scene.name(who), ties.get(who, "")) for who in question.candidates]
+
+    def items(typed: str) -> list[Item[str]]:
+        name, found = " ".join(typed.split()), matching(known, typed)
+        elsewhere = scene.find(name)
+        if question.new and name and (elsewhere is None or elsewhere not in play.table.world):
+            found.append(Item(name, [(name, "bold")], "someone new"))
+        return found
+
+    return Picker(
+        _title(play),
+        items,
+        search="A name, known or new" if question.new else "Type to search",
+        query=stranger,
+        start=question.default,
+        header=_header(lambda: play),
+        keys=_RULES_KEY,
+        empty="Type a name to bring in someone new." if question.new else "No one matches.",
+        placement="bottom",
+    )
+
+
+def _give(play: Play, answer: Answer) -> bool | Refusal:
+    """A bad answer is refused in the form; a refusal by the move itself ends the move."""
+    try:
+        play.answer(answer)
+    except Refusal as refusal:
+        if play.question is not None:
+            raise
+        return refusal
+    return True
+
+
+def _typed(play: Play, question: Number | Text) -> Form[bool | Refusal]:
+    default = "" if question.default is None else str(question.default)
+    field = Field(
+        key=question.id, label="", value=play.scene.fill(default), hint="Optional" * question.optional
+    )
+    return Form(
+        _title(play),
+        [field],
+        lambda form: _give(play, form[question.id]),
+        header=_header(lambda: play),
+        keys=_RULES_KEY,
+        placement="bottom",
+    )
+
+
+def _dice(move: Playing, question: Dice) -> Form[bool | Refusal]:
+    """Enter rolls. The odds above follow each change to the extras."""
+    settings, fill = dict(move.play.request.settings), move.play.scene.fill
+    dice = " ".join(f"d{sides}" for sides in question.sides)
+    own = Field(
+        key=_FACES, label="Your own dice", hint=f"Enter rolls {dice}. Or type the faces that you rolled."
+    )
+
+    def fields(edits: Pairs) -> list[Field]:
+        wanted = {key: value for key, value in (settings | dict(edits)).items() if value and key != _FACES}
+        if wanted != move.play.request.settings:
+            move.change_settings(wanted)
+        now = move.play.question
+        return [
+            own,
+            *(game_rows.with_names(extra, fill) for extra in (now.extras if isinstance(now, Dice) else ())),
+        ]
+
+    def submit(form: Form[bool | Refusal]) -> bool | Refusal:
+        fields(form.edits)
+        now, typed = move.play.question, form[_FACES]
+        if not isinstance(now, Dice):
+            return True  # the new settings have something to ask first
+        if typed.isdecimal() and len(typed) == len(now.sides) > 1:
+            typed = " ".join(typed)
+        return _give(move.play, read_faces(typed) if typed else roll(now))
+
+    header = _header(lambda: move.play)
+    return Form(
+        _title(move.play), fields, submit, header=header, enter="roll", keys=_RULES_KEY, placement="bottom"
+    )

@@ -1,0 +1,74 @@
+"""The one screen: a header, the panes, a footer, and the frame in which dialogs appear."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.screen import Screen
+from textual.widget import Widget
+
+from journal_tui.prose.blocks import CardFace
+from journal_tui.prose.clipboard import Clipboard
+from journal_tui.prose.document import Document
+from journal_tui.ui.canvas import Canvas
+from journal_tui.ui.editor.widget import ChapterEditor
+
+THREE_COLUMNS_FROM = 100
+"""Narrower than this, the side panes fold away into a line above the text."""
+WIDEST_TEXT = 88
+
+
+class Column(Widget):
+    """Holds the two right-hand panes."""
+
+
+class MainScreen(Screen[None]):
+    ALLOW_SELECT = False
+    DEFAULT_CSS = """
+    MainScreen { layout: horizontal; layers: base dialog; overflow: hidden; background: $background; }
+    #header, #banner { dock: top; height: 1; padding: 0 1; }
+    #header { background: $surface; }
+    #banner { margin-top: 1; }
+    #footer { dock: bottom; height: 1; padding: 0 1; background: $surface; }
+    #sheet, #moves, #ties, ChapterEditor, #dialog {
+        border: round $foreground 30%; border-title-color: $foreground 70%; border-subtitle-color: $warning;
+        padding: 0 1;
+    }
+    #sheet { width: 26; height: 100%; border-title-color: $primary; border-title-style: bold; }
+    Column { width: 32; height: 100%; }
+    #moves { height: 3fr; }
+    #ties { height: 2fr; }
+    ChapterEditor { padding: 0 0 0 1; }
+    #dialog {
+        display: none; border: round $primary; border-title-color: $primary; border-title-style: bold;
+        background: $surface; layer: dialog; position: absolute;
+    }
+    """
+
+    def __init__(self, resized: Callable[[], None]) -> None:
+        super().__init__()
+        self.face: Callable[[int], CardFace] = lambda _card: CardFace(())
+        self.editor = ChapterEditor(Document(), lambda card: self.face(card), Clipboard())
+        self.header, self.banner, self.footer = Canvas("header"), Canvas("banner"), Canvas("footer")
+        self.sheet, self.moves, self.ties = Canvas("sheet"), Canvas("moves"), Canvas("ties")
+        self.dialog = Canvas("dialog")
+        self.column = Column(self.moves, self.ties)
+        self._resized = resized
+
+    def compose(self) -> ComposeResult:
+        yield from (self.header, self.banner, self.sheet, self.editor, self.column, self.footer, self.dialog)
+
+    def on_resize(self) -> None:
+        self._resized()
+
+    def arrange_panes(self, width: int, writing: bool, side_panes: bool) -> None:
+        self.editor.display = writing
+        self.sheet.display = self.column.display = writing and side_panes
+        sides = (30, 38) if width >= 150 else (26, 32) if width >= 116 else (24, 28)
+        self.sheet.styles.width, self.column.styles.width = sides
+        spare = max(0, width - sum(sides) * side_panes - WIDEST_TEXT - 5) // 2
+        self.editor.styles.padding = (0, spare, 0, spare + 1)
+
+    def make_room_below(self, rows: int) -> None:
+        """Keeps the cursor and the card being played above a dialog at the bottom."""
+        for pane in (self.sheet, self.editor, self.column):
+            pane.styles.margin = (0, 0, rows, 0)

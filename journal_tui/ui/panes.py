@@ -1,0 +1,175 @@
+"""What surrounds the text: the header, the banner under it, and the sheet, moves and relationships."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from journal_tui.prose.phrases import counted
+from journal_tui.storage import tallies
+from journal_tui.story.changes import Reliance
+from journal_tui.ui.layout import THREE_COLUMNS_FROM
+from journal_tui.ui.rows import Row, Span, row_width, spread, wrapped
+
+if TYPE_CHECKING:
+    from journal_tui.ui.desk import Desk
+    from journal_tui.ui.moment import Moment
+
+_SLICE = 0.004
+"""Seconds of folding between chances for a key."""
+_CURSOR_REST = 0.08
+
+
+class Panes:
+    def __init__(self, desk: "Desk") -> None:
+        self.moment: Moment | None = None
+        """The game at the cursor. It is None until the first paint is done."""
+        self.problems: dict[int, list[Reliance]] = {}
+        self.prompt = ""
+        """What the last move asked the writer to write."""
+        self.notices: dict[str, tuple[str, str]] = {}
+        """Lasting lines above the text, with their looks. Call `redraw_top` after changing them."""
+        self.counts: Callable[[], list[Span]] = self._word_counts
+        self.hidden = False
+        """Show the text alone."""
+        self._desk, self._screen = desk, desk.app.main
+        self._number = ""
+        self._today = self._saved_words = 0
+        self._shown: tuple[int, int, int | None] | None = None
+        self._work: asyncio.Task[None] | None = None
+        self._rest: asyncio.TimerHandle | None = None
+        screen = self._screen
+        screen.header.draw = lambda width, _height: [self._header(width)]
+        screen.header.clicked = lambda _x, _y: desk.app.run_command("outline")
+        screen.banner.draw = lambda width, _height: self._banner(width)
+        screen.banner.clicked = lambda _x, _y: desk.app.run_command("sheet")
+        for name, canvas in (("sheet", screen.sheet), ("moves", screen.moves), ("ties", screen.ties)):
+            canvas.draw = partial(self._side, name)
+            canvas.clicked = partial(self._side_clicked, name)
+        screen.moves.set_titles("Moves")
+        screen.ties.set_titles("Relationships")
+
+    @property
+    def folded(self) -> bool:
+        return self.hidden or self._desk.app.size.width < THREE_COLUMNS_FROM
+
+    @property
+    def words_today(self) -> int:
+        return max(0, self._today + self._desk.document.words - self._saved_words)
+
+    def arrange(self) -> None:
+        self._screen.arrange_panes(self._desk.app.size.width, writing=True, side_panes=not self.folded)
+        self.redraw_top()
+
+    def refresh(self) -> None:
+        """After anything but typing. Short folds are done before the next key; long ones between keys."""
+        self._count_today()
+        if self._work is not None:
+            self._work.cancel()
+        self._work = None
+        folding, started = self._desk.campaign.folding, time.perf_counter()
+        for _ in folding.catch_up(self._desk.chapter.id):
+            if time.perf_counter() - started > 5 * _SLICE:
+                self._work = self._desk.shell.spawn(self._catch_up)
+                return
+        self._show()
+
+    def follow_cursor(self) -> None:
+        self._screen.header.redraw()
+        if self._shown is not None and self._shown[2] != self._desk.document.next_card():
+            if self._rest is not None:
+                self._rest.cancel()
+            self._rest = self._desk.shell.later(_CURSOR_REST, self.refresh)
+
+    def follow_save(self) -> None:
+        if self._shown is not None and self._shown[0] != self._desk.campaign.folding.generation:
+            self.refresh()
+        else:
+            self._count_today()
+            self.redraw_top()
+
+    def redraw_top(self) -> None:
+        screen = self._screen
+        height = len(self._banner(self._desk.app.size.width - 2))
+        screen.banner.display = height > 0
+        screen.banner.set_height(height)
+        screen.banner.redraw()
+        screen.header.redraw()
+
+    async def _catch_up(self) -> None:
+        started = time.perf_counter()
+        for _ in self._desk.campaign.folding.catch_up(self._desk.chapter.id):
+            if time.perf_counter() - started > _SLICE:
+                await asyncio.sleep(0.001)
+                started = time.perf_counter()
+        self._show()
+
+    def _show(self) -> None:
+        from journal_tui.journal.continuity import problems_in
+        from journal_tui.ui.moment import Moment
+
+        desk, screen = self._desk, self._screen
+        if desk.closed:
+            return
+        campaign, chapter = desk.campaign, desk.chapter.id
+        shown = (campaign.folding.generation, chapter, desk.document.next_card())
+        if self._shown is None or shown[:2] != self._shown[:2]:
+            before, self.problems = self.problems, problems_in(campaign, chapter)
+            if before != self.problems:
+                desk.editor.redraw(scroll=False)
+        self._shown = shown
+        self._number = f"{len(campaign.tree.path(chapter))}. " if chapter in campaign.tree else ""
+        desk.document.cards_locked = not campaign.referee.game.editable_past
+        self.moment = Moment(desk)
+        screen.sheet.set_titles(self.moment.title, self.moment.when)
+        screen.ties.set_titles("Relationships", self.moment.when)
+        for canvas in (screen.sheet, screen.moves, screen.ties):
+            canvas.redraw()
+        self.redraw_top()
+
+    def _count_today(self) -> None:
+        desk = self._desk
+        self._today = tallies.today(desk.campaign.read)
+        self._saved_words = sum(entry.words for entry in desk.draft.entries)
+
+    def _side(self, name: str, width: int, height: int) -> list[Row]:
+        rows = self.moment.pane(name, width) if self.moment else []
+        if len(rows) > height:
+            key = self._desk.app.key_for({"moves": "move", "ties": "relationships"}.get(name, name))
+            rows[height - 1 :] = [[(f"… {key} shows all", "quiet")]]
+        return rows
+
+    def _side_clicked(self, name: str, _x: int, y: int) -> None:
+        offers = self.moment.listed_offers if self.moment and name == "moves" else []
+        if y < min(len(offers), self._screen.moves.size.height - 1):
+            self._desk.app.run_handler("moves:play_offer", offers[y])
+        else:
+            self._desk.app.run_command({"moves": "move", "ties": "relationships"}.get(name, name))
+
+    def _word_counts(self) -> list[Span]:
+        today = f" · {self.words_today:,} today" if self.moment and self.words_today else ""
+        return [(counted(self._desk.document.words, "word") + today, "quiet")]
+
+    def _header(self, width: int) -> Row:
+        desk = self._desk
+        saved = ("NOT SAVED", "bad bold") if desk.autosave.trouble else ("saved", "quiet")
+        if desk.autosave.pending and not desk.autosave.trouble:
+            saved = ("…    ", "quiet")
+        right = [*self.counts(), (" · ", "quiet"), saved]
+        chapter = [(self._number, "quiet"), (desk.chapter.title, "bold")]
+        whole = [(desk.campaign.name, "title"), (" › ", "quiet"), *chapter]
+        return spread(whole if row_width([*whole, *right]) < width else chapter, right, width)
+
+    def _banner(self, width: int) -> list[Row]:
+        rows: list[Row] = []
+        if trouble := self._desk.autosave.trouble:
+            rows += wrapped(f"Not saved: {trouble} Trying again.", width, "bad bold")
+        for text, look in self.notices.values():
+            rows += wrapped(text, width, look)
+        if not self.hidden:
+            if self.folded:
+                rows.append(self.moment.strip(width) if self.moment else [])
+            if self.moment and self.moment.status:
+                rows.append([(self.moment.status, "accent")])
+        return rows + wrapped(self.prompt, width, "warning italic")[:2] if self.prompt else rows

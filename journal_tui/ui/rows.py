@@ -1,0 +1,109 @@
+"""Rows of styled text. Everything but the editor is drawn from these, so no text is ever read as markup."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from rich.cells import cell_len, set_cell_size
+
+from journal_tui.prose.wrapping import wrap
+
+Span = tuple[str, str]
+"""Text, and the names of its looks parted by spaces: see `canvas.looks`."""
+Row = Sequence[Span]
+
+
+def row_width(row: Row) -> int:
+    return sum(cell_len(text) for text, _ in row)
+
+
+def fit(row: Row, width: int) -> list[Span]:
+    """Exactly `width` cells: padded, or cut with an ellipsis."""
+    spare = width - row_width(row)
+    if spare >= 0:
+        return [*row, (" " * spare, "")]
+    cut: list[Span] = []
+    for text, look in row if width > 0 else ():
+        if cell_len(text) >= width:
+            return [*cut, (set_cell_size(text, width - 1) + "…", look)]
+        cut.append((text, look))
+        width -= cell_len(text)
+    return cut
+
+
+def spread(left: Row, right: Row, width: int) -> list[Span]:
+    """One part at each edge. The left one is cut first."""
+    room = width - row_width(right) - 1
+    return fit([*fit(left, room), (" ", ""), *right] if right else left, width)
+
+
+def with_look(row: Row, look: str) -> list[Span]:
+    return [(text, f"{own} {look}") for text, own in row]
+
+
+def wrapped(text: str, width: int, look: str = "", indent: int = 0) -> list[Row]:
+    """Paragraphs as rows. The rest of a paragraph hangs under its first word, `indent` further in."""
+    rows: list[Row] = []
+    for paragraph in text.expandtabs(4).split("\n"):
+        body = paragraph.lstrip(" ")
+        margin = min(len(paragraph) - len(body), width // 2)
+        for index, (start, end) in enumerate(wrap(body, max(2, width - margin - indent))):
+            if start < end or not index:
+                rows.append([(" " * (margin + indent * bool(index)) + body[start:end].rstrip(), look)])
+    return rows
+
+
+def flowed(parts: Iterable[Row], width: int, gap: str = "  ") -> list[Row]:
+    """As many whole parts to a row as fit."""
+    rows: list[list[Span]] = []
+    for part in parts:
+        if rows and row_width(rows[-1]) + cell_len(gap) + row_width(part) <= width:
+            rows[-1] += [(gap, "quiet"), *part]
+        else:
+            rows.append(list(part))
+    return list(rows)
+
+
+def side_by_side(left: Sequence[Row], right: Sequence[Row], left_width: int, height: int) -> list[Row]:
+    padded = [[*rows, *[[]] * height] for rows in (left, right)]
+    return [[*fit(padded[0][y], left_width), (" │ ", "faint"), *padded[1][y]] for y in range(height)]
+
+
+def rule(width: int) -> Row:
+    return [("─" * width, "faint")]
+
+
+def bar(filled: float, total: float, cells: int, look: str = "accent") -> list[Span]:
+    """Never empty while there is something, nor full while something is missing."""
+    count = round(cells * filled / total) if total > 0 else 0
+    count = max(filled > 0, min(count, cells - (filled < total)))
+    return [("█" * count, look), ("░" * (cells - count), "faint")]
+
+
+def meter(filled: int, total: int, cells: int) -> list[Span]:
+    """Pips where there is room to count them, and otherwise a bar."""
+    if total > cells:
+        return bar(filled, total, cells)
+    filled = max(0, min(filled, total))
+    return [("●" * filled, "accent"), ("○" * (total - filled), "quiet")]
+
+
+def odds_bar(odds: Sequence[tuple[str, Fraction]], cells: int) -> list[Span]:
+    """The best result is solid, the middling ones shaded and the worst dotted."""
+    best = round(odds[0][1] * cells)
+    success = max(best, round((1 - odds[-1][1]) * cells))
+    return [("█" * best, "good"), ("▒" * (success - best), "good"), ("·" * (cells - success), "quiet")]
+
+
+def key_name(key: str) -> str:
+    """As the footer shows it: ^R, F9, Shift+Tab."""
+    *modifiers, name = key.split("+")
+    name = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "delete": "Del", "underscore": "_"}.get(
+        name, name
+    )
+    if modifiers == ["ctrl"] and len(name) == 1:
+        return f"^{name.upper()}"
+    return "+".join(part[:1].upper() + part[1:] for part in (*modifiers, name))
+
+
+def key_hint(key: str, action: str) -> Row:
+    return [(key_name(key), "key"), (f" {action}", "quiet")]

@@ -1,0 +1,209 @@
+"""Runs commands, shows their dialogs and messages, and hands each key to whatever should get it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from journal_tui.errors import JournalError
+from journal_tui.ui.layout import MainScreen
+from journal_tui.ui.rows import Row, flowed, key_hint, row_width, wrapped
+
+if TYPE_CHECKING:
+    from journal_tui.ui.app import JournalApp
+    from journal_tui.ui.dialogs.base import Dialog
+
+T = TypeVar("T")
+
+_LONGEST_HOLD = 5.0
+"""Seconds for which keys wait on a command that is neither asking anything nor done."""
+
+
+class Shell:
+    def __init__(self, app: "JournalApp", screen: MainScreen) -> None:
+        self.app = app
+        self.screen = screen
+        self.dialogs: list[Dialog[Any]] = []
+        self.message: tuple[str, str] | None = None
+        self.idle_hints: Callable[[], list[tuple[str, str]]] = list
+        self._ready = asyncio.Event()
+        self._ready.set()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._timers: set[asyncio.TimerHandle] = set()
+        self._message_timer: asyncio.TimerHandle | None = None
+        self._footer_keys: list[list[tuple[int, str]]] = []
+        screen.footer.draw = lambda width, _height: self._footer(width)
+        screen.footer.clicked = self._footer_clicked
+        screen.dialog.draw = lambda width, height: self.dialog.draw(width, height) if self.dialog else []
+        screen.dialog.clicked = lambda x, y: self._to_dialog(lambda dialog: dialog.click(x, y))
+        screen.dialog.scrolled = lambda rows: self._to_dialog(lambda dialog: dialog.scroll(rows))
+
+    @property
+    def dialog(self) -> "Dialog[Any] | None":
+        return self.dialogs[-1] if self.dialogs else None
+
+    # Commands
+
+    def start(self, command: Callable[[], Awaitable[None]]) -> None:
+        """Runs a command. Keys wait until it shows a dialog or ends, so none goes astray."""
+        self._ready.clear()
+        self.spawn(command).add_done_callback(lambda _task: self._settle())
+
+    def spawn(self, work: Callable[[], Awaitable[None]]) -> "asyncio.Task[None]":
+        """Runs something beside the writer's typing. A refusal becomes a message."""
+
+        async def guarded() -> None:
+            try:
+                await work()
+            except JournalError as error:
+                self.say(str(error), "bad")
+            except Exception as bug:
+                self.app.crash(bug)
+
+        task = asyncio.create_task(guarded())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    def later(self, seconds: float, call: Callable[[], object]) -> asyncio.TimerHandle:
+        def fire() -> None:
+            self._timers.discard(timer)
+            self.guard(call)
+
+        timer = asyncio.get_running_loop().call_later(seconds, fire)
+        self._timers = {timer, *(other for other in self._timers if not other.cancelled())}
+        return timer
+
+    def guard(self, call: Callable[[], object]) -> None:
+        try:
+            call()
+        except JournalError as error:
+            self.say(str(error), "bad")
+        except Exception as bug:
+            self.app.crash(bug)
+
+    async def ready(self) -> None:
+        if not self._ready.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._ready.wait(), _LONGEST_HOLD)
+            self._ready.set()
+
+    def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        for timer in self._timers:
+            timer.cancel()
+
+    # Dialogs
+
+    async def show(self, dialog: "Dialog[T]") -> T | None:
+        result: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
+
+        def close(value: T | None) -> None:
+            if not result.done():
+                self._ready.clear()
+                result.set_result(value)
+
+        dialog.close, dialog.redraw = close, self.redraw
+        self.dialogs.append(dialog)
+        self._settle()
+        try:
+            return await result
+        finally:
+            self.dialogs.remove(dialog)
+
+    async def confirm(self, title: str, text: str, action: str) -> bool:
+        from journal_tui.ui.dialogs.reader import Reader
+
+        question = Reader(title, text, keys={"enter": action}, width=64)
+        question.cancel_hint = "cancel"
+        return await self.show(question) is not None
+
+    def dialog_key(self, key: str, character: str | None) -> bool:
+        """Says whether the dialog took it."""
+        dialog = self.dialogs[-1]
+        taken = dialog.key(key, character)
+        if not taken and key == "escape":
+            dialog.close(None)
+        self.clear_message()
+        if self._ready.is_set():
+            self.redraw()
+        return taken or key == "escape"
+
+    def dialog_paste(self, text: str) -> None:
+        self._to_dialog(lambda dialog: dialog.paste(text))
+
+    def redraw(self) -> None:
+        """Puts the top dialog in its place, and brings the footer up to date."""
+        screen, dialog = self.screen, self.dialog
+        columns, rows = self.app.size
+        screen.dialog.display = dialog is not None
+        below = 0
+        if dialog is not None:
+            width = min(dialog.width + 4, columns) if dialog.placement == "center" else columns
+            dialog.draw(width - 4, rows - 4)  # its hints may depend on whether it all fits
+            room = rows - 1 - len(self._footer(columns - 2))
+            height = room if dialog.placement == "full" else min(dialog.height(width - 4) + 2, room)
+            top = 1 + (room - height) // 3
+            if dialog.placement == "bottom":
+                below = height = min(height, max(room * 2 // 3, 14), room)
+                top = 1 + room - height
+            styles = screen.dialog.styles
+            styles.width, styles.height, styles.offset = width, height, ((columns - width) // 2, top)
+            screen.dialog.set_titles(dialog.title)
+            screen.dialog.redraw()
+        screen.make_room_below(below)
+        focus = screen.editor if dialog is None and screen.editor.display else None
+        if screen.focused is not focus:
+            screen.set_focus(focus, scroll_visible=False)
+        self.redraw_footer()
+
+    def _to_dialog(self, act: Callable[["Dialog[Any]"], None]) -> None:
+        if (dialog := self.dialog) is not None:
+            self.guard(lambda: act(dialog))
+            self.redraw()
+
+    def _settle(self) -> None:
+        self._ready.set()
+        if self.app.is_running:
+            self.guard(self.redraw)
+
+    # The footer
+
+    def say(self, text: str, look: str = "") -> None:
+        """A message in the footer, for as long as it takes to read."""
+        self.clear_message()
+        self.message = text, look
+        self._message_timer = self.later(3 + len(text) / 15, self.clear_message)
+        self.redraw()
+
+    def clear_message(self) -> None:
+        if self._message_timer is not None:
+            self._message_timer.cancel()
+            self.message = self._message_timer = None
+            self.redraw()
+
+    def redraw_footer(self) -> None:
+        self.screen.footer.set_height(len(self._footer(self.app.size.width - 2)))
+        self.screen.footer.redraw()
+
+    def _footer(self, width: int) -> list[Row]:
+        dialog, rows = self.dialog, []
+        if self.message is not None:
+            rows = wrapped(self.message[0], width, f"{self.message[1]} bold")[:4]
+        hints = (
+            [*dialog.hints(), ("escape", dialog.cancel_hint)] if dialog else [] if rows else self.idle_hints()
+        )
+        hints = [(key, action) for key, action in hints if action]
+        laid_out = flowed((key_hint(*hint) for hint in hints), width)[: 3 if dialog else 1]
+        self._footer_keys = [[] for _ in rows]
+        keys = iter(hints)
+        for row in laid_out:
+            starts = [index for index, (_, look) in enumerate(row) if look == "key"]
+            self._footer_keys.append([(row_width(row[:index]), next(keys)[0]) for index in starts])
+        return [*rows, *laid_out] or [[]]
+
+    def _footer_clicked(self, x: int, y: int) -> None:
+        keys = [key for row in self._footer_keys[y : y + 1] for start, key in row if start <= x]
+        if keys:
+            self.app.simulate_key(keys[-1])
