@@ -216,7 +216,7 @@ class Judge:
         """Each point matters more than the one above it."""
         me = self.me
         after = min(me.health + change, me.character.health)
-        stake = 0.6 + self.card * len(me.cards)
+        stake = (1.2 if me.health == 1 else 0.6) + self.card * len(me.cards)
         return stake * (0.65 ** max(me.health, 0) - 0.65 ** max(after, 0)) + 0.01 * (after - me.health)
 
     def _after_fight(self) -> str:

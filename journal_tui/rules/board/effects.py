@@ -60,12 +60,18 @@ def apply_power(
             lots.setdefault(tuple(people), []).append(outcome)
     if not lots and not sentences:
         sentences.append("Nothing came of it.")
-    opening = listed([opening.removesuffix("."), *lots.pop((user,), [])]) + "."
+    opening = listed([opening.removesuffix("."), *_clauses(lots.pop((user,), []))]) + "."
     for group, lot in lots.items():
-        sentences.append(
-            f"{'Everyone' if len(group) == len(referee.players) else names(group)} {listed(lot)}."
-        )
+        subject = "Everyone" if len(group) == len(referee.players) else names(group)
+        sentences.append(f"{subject} {listed(_clauses(lot))}.")
     referee.lead_with(" ".join(filter(None, [opening, power.flavor, *sentences])))
+
+
+def _clauses(lot: list[str]) -> list[str]:
+    """Boosts, which begin with their sign, share a clause."""
+    boosts = [outcome for outcome in lot if outcome[0] in "+-"]
+    others = [outcome for outcome in lot if outcome not in boosts]
+    return [*others, f"had {listed(boosts)} for the month"] if boosts else others
 
 
 def _apply(referee: Referee, effect: Effect, who: str, user: str, chosen: str) -> str:
@@ -84,7 +90,7 @@ def _apply(referee: Referee, effect: Effect, who: str, user: str, chosen: str) -
             return f"gained {some(amount, 'duel token')}"
         case "boost":
             referee.add(who, f"extra/{effect.stat}", amount, low=None)
-            return f"had {amount:+} {str(effect.stat).title()} for the month"
+            return f"{amount:+} {str(effect.stat).title()}"
         case "go":
             referee.set(who, "room", room)
             return f"ended up in {book.place(room)}" if room != here else ""

@@ -55,7 +55,7 @@ def end_turn(referee: Referee) -> Asking[None]:
 
 
 def enter_character(referee: Referee, who: str, character_id: str) -> None:
-    character = referee.book.pack.characters[character_id]
+    character = referee.book.characters[character_id]
     referee.set(who, "character", character_id)
     referee.set(who, "status", PLAYING)
     referee.set(who, "room", character.room)
@@ -89,7 +89,7 @@ def _end_month(referee: Referee) -> Asking[None]:
 def _month_event(referee: Referee) -> Asking[None]:
     referee.new_card("event")
     event_id = referee.draw(EVENTS) or ""
-    event = referee.book.pack.events[event_id]
+    event = referee.book.events[event_id]
     referee.discard(EVENTS, event_id)
     apply_power(referee, event, f"{referee.book.month_name(referee.month)} ended with “{event.name}”.")
     yield from settle_deaths(referee)

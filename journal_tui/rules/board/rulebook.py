@@ -1,6 +1,7 @@
 """A checked pack, with the look-ups that play needs: cards by id, the map and the calendar."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import TypeVar
 
 import msgspec
 
@@ -15,6 +16,7 @@ from journal_tui.rules.board.pack import (
     HALL,
     PROFESSOR,
     BoardPack,
+    Card,
     Power,
 )
 from journal_tui.rules.settings import read_choice, slug
@@ -24,13 +26,34 @@ Route = tuple[int, str]
 """How many moves away a room is, and the first of them."""
 
 
+Entry = TypeVar("Entry")
+LOST_CARD = Card(name="A Lost Card", kind="boost")
+
+
+class Index(dict[str, Entry]):
+    """Entries by id, with a stand-in for any that an edit took out of the pack in the middle of a game."""
+
+    def __init__(self, entries: Mapping[str, Entry], stand_in: Entry | None = None) -> None:
+        super().__init__(entries)
+        self.stand_in = stand_in or next(iter(entries.values()))
+
+    def __missing__(self, key: str) -> Entry:
+        return self.stand_in
+
+
 class Rulebook:
     def __init__(self, data: Pack) -> None:
         self.pack = pack = msgspec.convert(data, BoardPack)
         self.rulings = pack.rulings
         self.ring = pack.rulings.ring
-        self.cards = {card_id: card for deck in pack.decks.values() for card_id, card in deck.items()}
-        self.homes = {card_id: room for room, deck in pack.decks.items() for card_id in deck}
+        cards = {card_id: card for deck in pack.decks.values() for card_id, card in deck.items()}
+        self.cards = Index(cards, LOST_CARD)
+        self.homes = Index({card_id: room for room, deck in pack.decks.items() for card_id in deck}, HALL)
+        self.characters, self.exams, self.events = (
+            Index(pack.characters),
+            Index(pack.exams),
+            Index(pack.events),
+        )
         self.open_rooms = (HALL, *self.ring, CLOSET)
         """Those that a student may walk into."""
         self._routes: dict[tuple[str, str], dict[str, Route]] = {}

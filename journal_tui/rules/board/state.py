@@ -106,7 +106,7 @@ class Board:
 
     @property
     def exam(self) -> Exam:
-        return self.book.pack.exams[self.game["exam"]]
+        return self.book.exams[self.game["exam"]]
 
     def deck(self, name: str) -> list[str]:
         """From the top. A draw only moves a marker down the order of the last shuffle."""
@@ -160,7 +160,7 @@ class Board:
 
     def _read_student(self, who: str) -> Student:
         fields, cards = self.world.fields(who), self.book.cards
-        character = self.book.pack.characters[fields["character"]]
+        character = self.book.characters[fields["character"]]
         hand = [item["id"] for item in fields["hand"]]
         gear = {slot: fields[slot] for slot in SLOTS if fields[slot]}
         totals = {stat: getattr(character, stat) + fields.get(f"extra/{stat}", 0) for stat in STATS}

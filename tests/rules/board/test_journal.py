@@ -1,0 +1,68 @@
+"""The game as a writer meets it: through the command line, the store and the export."""
+
+import json
+
+import pytest
+
+from journal_tui.cli.root import run
+
+
+@pytest.fixture
+def command(capsys):
+    def command(*words, code=0):
+        assert run(list(words)) == code, capsys.readouterr().err
+        captured = capsys.readouterr()
+        return captured.err if code == 1 else captured.out
+
+    command("new", "Year", "--rules", "arcane-academy")
+    command("character", "add", "Year", "Ann", "--set", "character=half-giant")
+    command("character", "add", "Year", "Bob", "--set", "bot=true", "--set", "character=caretakers-kid")
+    command("play", "Year", "start", "--set", "months=2", "--set", "seed=1", "--dice", "6,1")
+    return command
+
+
+def state(command, name="Year"):
+    return json.loads(command("show", name, "--json"))
+
+
+def test_a_year_leaves_a_chapter_a_month_and_a_chronicle(command):
+    assert "Ann's turn" in command("play", "Year", "rest", "--as", "Bob", code=1)
+    for _ in range(2):
+        command("play", "Year", "auto")
+        command("play", "Year", "pass")
+    command("play", "Year", "auto")
+    game = state(command)["game"]
+    assert (game["month"], game["over"], bool(game["winners"])) == (2, True, True)
+    lines = command("export", "Year", "--mechanics", "brief").splitlines()
+    assert [line.split(":")[0] for line in lines if line.startswith("## ")] == ["## September", "## October"]
+    # The arrivals and prize day; and each month's opening, two turns, event and exam.
+    assert sum(line.startswith(">") for line in lines) == 2 + 2 * 5
+    assert "Top Student" in lines[-1]
+
+
+def test_replaying_after_an_undo_draws_the_same_card(command):
+    command("play", "Year", "study")
+    hand = state(command)["characters"]["Ann"]["sheet"]["hand"]
+    command("undo", "Year")
+    assert state(command)["characters"]["Ann"]["sheet"]["hand"] == hand[:-1]
+    command("play", "Year", "rest")
+    command("play", "Year", "study")
+    assert state(command)["characters"]["Ann"]["sheet"]["hand"] == hand
+
+
+def test_a_death_waits_for_the_players_answer(command):
+    command("adjust", "Year", "--as", "Ann", "--set", "health=1")
+    asked = command("play", "Year", "duel", "--with", "Bob", "--dice", "1,1,1,1,1,6,6", code=3)
+    assert "--choose return" in asked
+    assert "--choose retire" in asked
+    command("play", "Year", "--choose", "retire")
+    shown = state(command)
+    assert (shown["characters"]["Ann"]["sheet"]["status"], shown["game"]["turn"]) == ("retired", "Bob")
+    assert (shown["last"]["action"], shown["last"]["result"]) == ("duel", "loss")
+
+
+def test_the_sample_is_a_finished_game_that_ends_as_its_prose_says(command):
+    command("demo", "--no-open")
+    shown = state(command, "The Caretaker's Key")
+    assert (shown["game"]["over"], shown["game"]["winners"]) == (True, ["Wren"])
+    assert shown["characters"]["Percival"]["sheet"]["a-plus"] == 1
