@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from journal_tui.prose.text import clean_line, clean_text
-from journal_tui.rules.action_roll.links import LINK, canonical
+from journal_tui.rules.action_roll.links import EMBEDDED, LINK, canonical
 from journal_tui.rules.settings import slug
 
 Data = dict[str, Any]
@@ -16,7 +16,7 @@ _LICENCE = re.compile(r"creativecommons\.org/licenses/([a-z-]+)/([0-9.]+[0-9])")
 
 
 def rules_text(markdown: str | None) -> str:
-    text = _EMBEDDED.sub(lambda found: f"[See the table.]({found[1]})", clean_text(markdown or ""))
+    text = _EMBEDDED.sub(lambda found: f"[{EMBEDDED}]({found[1]})", clean_text(markdown or ""))
     text = LINK.sub(lambda found: f"[{found[1]}]({canonical(found[2])})", _EMPHASIS.sub("", text))
     return re.sub(r"(?m)^ *\* +", "• ", text).strip()
 

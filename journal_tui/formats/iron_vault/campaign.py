@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from journal_tui.formats.iron_vault.characters import asset_entries, read_sheet
+from journal_tui.formats.iron_vault.characters import asset_entries, asset_text, read_sheet
 from journal_tui.formats.iron_vault.notes import link_target, split_note, without_links, without_widgets
 from journal_tui.prose.text import clean_line
 from journal_tui.rules.action_roll import tracks
@@ -92,10 +92,10 @@ def read_campaign(files: Mapping[str, str], pack: dict[str, Any] | None) -> Vaul
     for note in (note for note in notes if note.kind == "character"):
         facts = dict(note.facts)
         sheet, unknown = read_sheet(book, facts, fighting) if book else ({}, [])
-        if assets := unknown if book else [asset["id"] for asset in asset_entries(facts)]:
-            facts["assets"] = assets
+        if assets := unknown if book else asset_entries(facts):
+            facts["assets"] = list(map(asset_text, assets))
         campaign.warnings += [
-            f"These rules lack an asset of {note.name}: {name.split()[0]}." for name in unknown
+            f"These rules lack an asset of {note.name}: {asset['id']}." for asset in unknown
         ]
         characters[note.path.stem.casefold()] = _add_page(campaign, note._replace(facts=facts), "pc", sheet)
     for note in notes:

@@ -13,7 +13,7 @@ _MARKED = "⬢"
 """How early versions wrote a marked impact."""
 
 
-def read_sheet(book: Book, facts: dict[str, Any], fighting: bool) -> tuple[Fields, list[str]]:
+def read_sheet(book: Book, facts: dict[str, Any], fighting: bool) -> tuple[Fields, list[dict[str, Any]]]:
     """The sheet, and the assets that the rules don't have. Takes what it has understood out of `facts`."""
     sheet = new_sheet(book, [], player=True)
     values: dict[str, Any] = {}
@@ -44,9 +44,7 @@ def read_sheet(book: Book, facts: dict[str, Any], fighting: bool) -> tuple[Field
         values |= found
         if key not in book.asset_data:
             sheet |= found
-            unknown.append(
-                f"{asset['id']} ({', '.join(f'{field}: {value}' for field, value in found.items())})"
-            )
+            unknown.append(asset)
     facts.pop("assets", None)
     for key, slot in slots(Hero(book, sheet)).items():
         if type(value := values.get(key)) is type(slot.value):
@@ -59,6 +57,12 @@ def asset_entries(facts: Mapping[str, Any]) -> list[dict[str, Any]]:
     assets = facts.get("assets")
     listed = assets if isinstance(assets, list) else []
     return [asset for asset in listed if isinstance(asset, dict) and isinstance(asset.get("id"), str)]
+
+
+def asset_text(asset: dict[str, Any]) -> str:
+    """All that was written on an asset's card, for a page's facts."""
+    written = ", ".join(f"{field[1:]}: {value}" for field, value in _asset_values("", asset))
+    return f"{asset['id']} ({written})"
 
 
 def _asset_values(key: str, asset: dict[str, Any]) -> Iterator[tuple[str, Any]]:

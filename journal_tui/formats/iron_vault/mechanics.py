@@ -6,8 +6,8 @@ from typing import Any
 
 from journal_tui.formats.iron_vault.kdl import Node, parse
 from journal_tui.formats.iron_vault.notes import without_links
-from journal_tui.prose.text import clean_text
-from journal_tui.rules.action_roll.hero import TICKS_PER_BOX, boxes_text
+from journal_tui.prose.text import clean_line, clean_text
+from journal_tui.rules.action_roll.hero import FULL_TRACK, TICKS_PER_BOX, boxes_text
 from journal_tui.rules.action_roll.odds import RESULTS, action_score, result_of
 from journal_tui.rules.action_roll.tracks import RANKS
 from journal_tui.story.records import Line, Record, Request, Role, Roll
@@ -72,6 +72,8 @@ class _Card:
     lines: list[Line] = field(default_factory=list)
     roll: Roll | None = None
     result: str = ""
+    drawn: list[str] = field(default_factory=list)
+    """The results of its oracles."""
 
     def read(self, node: Node, depth: int = 0) -> None:
         order, reader = _NODES.get(node.name, ("", None))
@@ -94,8 +96,8 @@ class _Card:
         lines, heading = self.lines, self.heading
         if not heading:
             heading, lines = ("Roll", lines) if self.roll else (lines[0].text, lines[1:])
-        elif not self.roll and lines and all(": " in line.text and line.text.endswith("]") for line in lines):
-            heading += ": " + ", ".join(line.text.partition(": ")[2].rpartition(" [")[0] for line in lines)
+        elif self.drawn and not self.roll:
+            heading += ": " + ", ".join(self.drawn)
         match = " with a match" if self.roll and self.roll.dice[-1] == self.roll.dice[-2] else ""
         result = RESULTS[self.roll.result] + match if self.roll else ""
         title = " · ".join(filter(None, (self.actor, heading, self.result or result)))
@@ -153,7 +155,7 @@ def _outcome(card: _Card, values: _Values) -> str:
 
 def _progress(card: _Card, values: _Values) -> str:
     before, rank = values.ticks("from"), str(values.pop("rank", "") or values.pop("level")).casefold()
-    after = min(before + RANKS[rank] * values.number("steps", 1), 40)
+    after = min(before + RANKS[rank] * values.number("steps", 1), FULL_TRACK)
     return f"{values.pop('name')} ({rank}): {boxes_text(before)} → {boxes_text(after)}"
 
 
@@ -167,6 +169,12 @@ def _clock(card: _Card, values: _Values) -> str:
     if "status" in values:
         return _status("Clock")(card, values)
     return f"Clock {values.pop('name')}: {values.pop('from')} → {values.pop('to')} of {values.pop('out-of')}"
+
+
+def _oracle(card: _Card, values: _Values) -> str:
+    name, face, result = values.pop("name"), values.pop("roll"), str(values.pop("result"))
+    card.drawn.append(clean_line(without_links(result)))
+    return f"{name}: {result} [{face}]"
 
 
 _Reader = Callable[[_Card, _Values], str]
@@ -197,7 +205,7 @@ _NODES: dict[str, tuple[str, _Reader | None]] = {
     "progress": ("name", _progress),
     "track": ("name", _track),
     "clock": ("name from to out-of", _clock),
-    "oracle": ("name roll result", lambda _, v: f"{v.pop('name')}: {v.pop('result')} [{v.pop('roll')}]"),
+    "oracle": ("name roll result", _oracle),
     "oracle-group": ("name", lambda _, values: str(values.pop("name"))),
     "asset": ("name status ability", _status("Asset")),
     "impact": ("name marked", lambda _, v: f"{'Marked' if v.pop('marked') else 'Cleared'} {v.pop('name')}"),

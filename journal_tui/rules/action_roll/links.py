@@ -3,6 +3,8 @@
 import re
 
 LINK = re.compile(r"\[([^\[\]]*)\]\(([^()\s]*)\)")
+EMBEDDED = "See the table."
+"""The words of the link that stands where the book prints a table."""
 _OLD_ID = re.compile(r"([^/:]+)/(collections/)?(moves|oracles|assets)/(.+)")
 _KINDS = {"moves": "move", "oracles": "oracle_rollable", "assets": "asset"}
 _COLLECTIONS = {"moves": "move_category", "oracles": "oracle_collection", "assets": "asset_collection"}

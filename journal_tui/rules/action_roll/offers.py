@@ -65,10 +65,15 @@ def _suggested(offer: Offer, amount: int) -> Offer:
 
 
 def _offer(hero: Hero, action: str, move: Move, tracks: list[Track], helping: list[Aid]) -> Offer:
-    title = move.name if action == move.key else f"{move.name} ({move.group.replace('-', ' ')})"
+    title = (
+        move.name
+        if action == move.key or "(" in move.name
+        else f"{move.name} ({move.group.replace('-', ' ')})"
+    )
     quiet = move.group in _QUIET_GROUPS and not move.asset and not any(t.kind == move.track for t in tracks)
     offer = Offer(action=action, title=title, standing="more" if quiet else "plain", summary=move.trigger)
-    if move.roll == "action" and (stats := stats_for(hero, move, aids_for(move, helping))):
+    stats = [stat for stat in stats_for(hero, move, aids_for(move, helping)) if stat.field]
+    if move.roll == "action" and stats:
         best = max(stats, key=lambda stat: stat.value)
         modifier = best.value + hero.number("forward")
         source = f"At best {best.label}" if len(stats) > 1 else best.label.capitalize()

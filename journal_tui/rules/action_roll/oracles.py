@@ -25,7 +25,7 @@ def consult(turn: Turn) -> Asking[list[str]]:
         id="odds" if "odds" in scene.settings else "table",
         prompt=turn.move.name,
         options=(*options, Option(_OWN, "Decide without rolling")),
-        default=options[len(options) // 2].id,
+        default=_OWN if "you may roll" in turn.move.text else options[len(options) // 2].id,
         assume=True,
     )
     if (answer := (yield from scene.choose(question))) == _OWN:

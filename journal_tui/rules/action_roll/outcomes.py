@@ -94,6 +94,18 @@ def read_loosely(text: str, impacts: Collection[str], meters: Collection[str]) -
     return outcome._replace(steps=steps, optional=True)
 
 
+def _is_fork(first: Step, second: Step) -> bool:
+    """After "If A, this. Otherwise, that", one of the two must happen, so the writer is asked which."""
+    return (
+        first.text.startswith("If ")
+        and second.text.startswith("Otherwise, ")
+        and all(
+            len(step.ways) == 1 and not step.condition and " may " not in step.text
+            for step in (first, second)
+        )
+    )
+
+
 class _Reader:
     def __init__(self, impacts: Collection[str], meters: Collection[str], triggered: bool) -> None:
         self.triggered = triggered
@@ -113,7 +125,10 @@ class _Reader:
                 ". "
             )
             condition, words = self._condition(words, steps[-1].condition if steps else None)
-            steps.append(self._step(sentence, words, condition, doubtful))
+            step = self._step(sentence, words, condition, doubtful)
+            if steps and _is_fork(steps[-1], step):
+                step = Step(f"{steps[-1].text} {step.text}", (*steps.pop().ways, *step.ways))
+            steps.append(step)
             doubtful = doubtful or bool(_GOVERNS.match(words))
         return steps
 

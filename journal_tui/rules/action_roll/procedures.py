@@ -9,7 +9,7 @@ from journal_tui.rules.action_roll.links import plain
 from journal_tui.rules.action_roll.oracles import consult
 from journal_tui.rules.action_roll.outcomes import read_loosely
 from journal_tui.rules.action_roll.resolve import resolve
-from journal_tui.rules.action_roll.turn import OFFERED, Turn
+from journal_tui.rules.action_roll.turn import COSTS, OFFERED, Turn
 from journal_tui.rules.questions import Choose, Number, Option
 from journal_tui.rules.scene import Asking
 from journal_tui.rules.settings import read_number
@@ -22,7 +22,6 @@ _SUFFERS = {
     "companion-takes-a-hit": "health",
     "withstand-damage": "integrity",
 }
-_COSTS = {"lose-momentum": "momentum", "sacrifice-resources": "supply"}
 
 
 def play_move(turn: Turn) -> Asking[None]:
@@ -125,7 +124,7 @@ def _require_track(turn: Turn) -> Asking[tracks.Track | None]:
 
 
 def _pay(turn: Turn) -> Asking[None]:
-    key = _COSTS[turn.move.key]
+    key = COSTS[turn.move.key]
     turn.change_meter(key, -(yield from _amount(turn, key, default=1)))
 
 
@@ -172,7 +171,7 @@ _PROCEDURES: dict[str, Callable[[Turn], Asking[None]]] = {
     **dict.fromkeys(("undertake-a-journey", "undertake-an-expedition"), _travel),
     **dict.fromkeys(("reach-a-milestone", "mark-progress"), _mark_progress),
     **dict.fromkeys(("forsake-your-vow", "face-defeat", "end-progress"), _give_up),
-    **dict.fromkeys(_COSTS, _pay),
+    **dict.fromkeys(COSTS, _pay),
     **dict.fromkeys(_SUFFERS, _suffer),
     **dict.fromkeys(("advance", "gain-asset"), advance),
     "start-progress": _begin,

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 
 from journal_tui.rules.action_roll import effects
-from journal_tui.rules.action_roll.links import plain
+from journal_tui.rules.action_roll.links import EMBEDDED, plain
 from journal_tui.rules.action_roll.outcomes import MATCH, Outcome, Pick, Step
 from journal_tui.rules.action_roll.phrases import Effect
 from journal_tui.rules.action_roll.tracks import within_reach
-from journal_tui.rules.action_roll.turn import Turn
+from journal_tui.rules.action_roll.turn import COSTS, Turn
 from journal_tui.rules.questions import Choose, Option
 from journal_tui.rules.scene import Asking
 
@@ -17,7 +17,7 @@ Way = tuple[Effect, ...]
 
 def resolve(turn: Turn, outcome: Outcome) -> Asking[None]:
     scene = turn.scene
-    for line in filter(str.strip, plain(outcome.prose).split("\n")):
+    for line in filter(str.strip, plain(outcome.prose).replace(EMBEDDED, "").split("\n")):
         scene.say(line.strip(), role="prompt")
     doubts = yield from _run(turn, outcome.steps)
     left = dict(enumerate(outcome.picks, 1))
@@ -46,7 +46,11 @@ def _run(turn: Turn, steps: Sequence[Step]) -> Asking[list[Step]]:
         if not _holds(turn, step):
             continue
         previous = condition
-        turn.follow(step.text)
+        # "Lose Momentum (-1)" is carried out here, so it isn't also a move to go on to.
+        paid = {
+            effect.key for way in step.ways for effect in way if effect.kind == "meter" and effect.amount < 0
+        }
+        turn.follow(step.text, less=[action for action, key in COSTS.items() if key in paid])
         if not (step.sure and all(effects.is_possible(turn, effect) for way in step.ways for effect in way)):
             doubts.append(step)
         elif step.ways:
@@ -90,10 +94,6 @@ def _holds(turn: Turn, step: Step) -> bool:
 def _apply(turn: Turn, way: Way) -> Asking[None]:
     for effect in way:
         yield from effects.apply(turn, effect)
-        if effect.kind == "meter" and effect.amount < 0:
-            # The suffer move that the text names has just been carried out.
-            done = {"momentum": "lose-momentum", "supply": "sacrifice-resources"}.get(effect.key, "")
-            turn.leads.pop(done, None)
 
 
 def _option(turn: Turn, key: str, pick: Pick) -> Option:

@@ -1,5 +1,7 @@
 """One move being played: the character, what was rolled, and changes to meters that say themselves."""
 
+from collections.abc import Collection
+
 from journal_tui.rules.action_roll.book import Book, Move
 from journal_tui.rules.action_roll.hero import (
     LOWEST_MOMENTUM,
@@ -16,6 +18,8 @@ from journal_tui.story.records import mention
 OFFERED = "offered"
 """The field that holds what the last move leads on to."""
 TABLE = "table:"
+COSTS = {"lose-momentum": "momentum", "sacrifice-resources": "supply"}
+"""The suffer moves that are no more than a loss on a meter."""
 
 
 def linked(book: Book, oracles_and_moves: list[str]) -> list[str]:
@@ -60,8 +64,8 @@ class Turn:
         other = [mention(self.scene.other)] if self.scene.other else []
         self.scene.title(" · ".join([mention(self.who), self.move.name, *other, *more]))
 
-    def follow(self, text: str) -> None:
-        found = linked(self.book, targets(text))
+    def follow(self, text: str, less: Collection[str] = ()) -> None:
+        found = [lead for lead in linked(self.book, targets(text)) if lead not in less]
         for lead in [lead for lead in found if self.stat and lead.endswith(f"/{self.stat}")] or found:
             self.leads.setdefault(lead, 0)
 
