@@ -80,7 +80,9 @@ def read_outcome(
     assert wording is not None
     paragraph = _ASIDE.sub("", plain(next(line for line in paragraphs if asking.text in line)).casefold())
     optional = bool(
-        wording[1] or wording[3] or re.search(r"\bmay\b|(?:^|\. )if ", paragraph[: paragraph.index("choose")])
+        wording[1]
+        or wording[3]
+        or re.search(r"\bmay\b|(?:^|\. )if (?![^.]*, envision)", paragraph[: paragraph.index("choose")])
     )
     picks = tuple(Pick(bullet, tuple(reader.bullet(bullet))) for bullet in bullets)
     count = len(picks) if wording[3] else count_of(wording[2])

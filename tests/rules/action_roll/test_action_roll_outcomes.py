@@ -62,6 +62,8 @@ def test_two_costs_are_a_choice():
         ("Choose two.", 2, False),
         ("You may choose one.", 1, True),
         ("Look (ask if unsure). Choose one.", 1, False),
+        ("If it is new, envision it. Then, choose one.", 1, False),
+        ("If you agree, they help. Then, choose one.", 1, True),
     ],
 )
 def test_lists_of_choices(lead, wanted, optional):
