@@ -14,9 +14,7 @@ from textual.widget import Widget
 
 from journal_tui.prose.text import printable
 from journal_tui.ui.rows import Row, fit
-
-QUIET = 0.68
-"""How much of the foreground is left in secondary text."""
+from journal_tui.ui.themes import quiet_ink
 
 
 def looks(theme: Theme) -> dict[str, Style]:
@@ -37,9 +35,9 @@ def looks(theme: Theme) -> dict[str, Style]:
         "good": Style(color=good.rich_color),
         "bad": Style(color=bad.rich_color),
         "warning": Style(color=warning.rich_color),
-        "quiet": Style(color=paper.blend(ink, QUIET).rich_color),
+        "quiet": Style(color=quiet_ink(paper.hex, ink.hex).rich_color),
         "faint": Style(color=paper.blend(ink, 0.3).rich_color),
-        "selected": Style(bgcolor=paper.blend(primary, 0.22).rich_color),
+        "selected": Style(bgcolor=paper.blend(primary, 0.17).rich_color),
     }
 
 
