@@ -109,7 +109,7 @@ class Character:
     # Follow-ups.
 
     def stored(self, queue: str) -> list[FollowUp]:
-        return msgspec.convert(self.items(queue), list[FollowUp])
+        return [msgspec.convert(item, FollowUp) for item in self.items(queue)]
 
     def waiting(self, queue: str) -> list[FollowUp]:
         return [follow_up for follow_up in self.stored(queue) if not self.lapsed(follow_up)]

@@ -6,10 +6,9 @@ from journal_tui.errors import Refusal
 from journal_tui.rules.moves.character import MAY, NEXT, OWED, Character, FollowUp
 from journal_tui.rules.moves.pack import Effect, name_of
 from journal_tui.rules.moves.turn import Turn
-from journal_tui.rules.moves.wording import follow_up_words, thing
+from journal_tui.rules.moves.wording import follow_up_words
 from journal_tui.rules.questions import Choose, Option
 from journal_tui.rules.scene import Asking, Scene
-from journal_tui.story.records import mention
 
 
 def follow_up_id(queue: str, move: str, other: str | None) -> str:
@@ -92,20 +91,6 @@ def drop_lapsed(scene: Scene, me: Character) -> None:
             if me.lapsed(follow_up):
                 scene.drop(me.who, queue, follow_up.id)
                 scene.say(f"{follow_up_words(me.rules, follow_up)} lapses")
-
-
-def not_now(me: Character, key: str, other: str | None) -> str:
-    """Why what must come next, or a missing tie, keeps this move from being played."""
-    rules, move = me.rules, me.rules.moves[key]
-    for first in me.waiting(NEXT)[:1]:
-        wrong_person = bool(first.on) and None not in (other, first.other) and other != first.other
-        if not move.anytime and (first.move != key or wrong_person):
-            return f"{me.name} must first play {follow_up_words(rules, first)} ({first.move}), or waive it."
-    if move.other_tie and not me.holders(move.other_tie):
-        return f"{name_of(rules.moves, key)} needs {thing(rules, move.other_tie)}, and {me.name} has none."
-    if move.other_tie and other and not me.source_of(other, move.other_tie):
-        return f"{mention(other)} is not {thing(rules, move.other_tie)} of {me.name}."
-    return ""
 
 
 def take_up(turn: Turn, queue: str, follow_up: FollowUp) -> None:

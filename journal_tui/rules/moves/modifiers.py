@@ -3,6 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cache
+from itertools import pairwise
 
 from journal_tui.rules.moves.character import Character, FollowUp
 from journal_tui.rules.moves.pack import ANY_STAT, OWN_STAT, THEIR_STAT, Move, Rules, name_of
@@ -75,9 +76,16 @@ def _ways(sides: tuple[int, ...]) -> Counter[int]:
     return ways
 
 
+@cache
+def _chances(sides: tuple[int, ...], floors: tuple[int, ...]) -> list[Fraction]:
+    """The chance of reaching each floor but not the one before it, and then of reaching none."""
+    ways = _ways(sides)
+    reached = [sum(count for total, count in ways.items() if total >= floor) for floor in floors]
+    return [Fraction(more - fewer, ways.total()) for fewer, more in pairwise([0, *reached, ways.total()])]
+
+
 def odds(rules: Rules, modifier: int) -> tuple[tuple[str, Fraction], ...]:
     """Each result's id and chance, best first."""
-    ways, counts = _ways(rules.roll.sides), dict.fromkeys(rules.bands(), 0)
-    for total, count in ways.items():
-        counts[rules.result_of(total + modifier)] += count
-    return tuple((key, Fraction(count, ways.total())) for key, count in counts.items())
+    bands = rules.bands()
+    floors = tuple((rules.results[key].at_least or 0) - modifier for key in bands[:-1])
+    return tuple(zip(bands, _chances(rules.roll.sides, floors), strict=True))

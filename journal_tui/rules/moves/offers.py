@@ -1,12 +1,11 @@
-"""The moves in the picker, with their standing and odds."""
+"""The moves in the picker, with their standing, their odds, and why any can't be played."""
 
-from journal_tui.rules.moves import modifiers
-from journal_tui.rules.moves.character import MAY, NEXT, OWED, Character
-from journal_tui.rules.moves.follow_ups import not_now
+from journal_tui.rules.moves import changes, modifiers
+from journal_tui.rules.moves.character import MAY, NEXT, OWED, Character, FollowUp
 from journal_tui.rules.moves.pack import THEIR_STAT, WAIVE, name_of
-from journal_tui.rules.moves.playing import unaffordable
-from journal_tui.rules.moves.wording import follow_up_words
+from journal_tui.rules.moves.wording import follow_up_words, thing
 from journal_tui.rules.views import Offer
+from journal_tui.story.records import mention
 
 _ORDER = (NEXT, OWED, MAY, "plain", "more")
 
@@ -49,3 +48,29 @@ def _offer(me: Character, key: str, other: str | None) -> Offer:
         summary=" · ".join(filter(None, [*summary, follow_up.note if follow_up else ""])),
         other=other,
     )
+
+
+def not_now(me: Character, key: str, other: str | None) -> str:
+    """Why what must come next, or a missing tie, keeps this move from being played."""
+    rules, move = me.rules, me.rules.moves[key]
+    for first in me.waiting(NEXT)[:1]:
+        wrong_person = bool(first.on) and None not in (other, first.other) and other != first.other
+        if not move.anytime and (first.move != key or wrong_person):
+            return f"{me.name} must first play {follow_up_words(rules, first)} ({first.move}), or waive it."
+    if move.other_tie and not me.holders(move.other_tie):
+        return f"{name_of(rules.moves, key)} needs {thing(rules, move.other_tie)}, and {me.name} has none."
+    if move.other_tie and other and not me.source_of(other, move.other_tie):
+        return f"{mention(other)} is not {thing(rules, move.other_tie)} of {me.name}."
+    return ""
+
+
+def unaffordable(me: Character, key: str, other: str | None, follow_up: FollowUp | None) -> str:
+    move = me.rules.moves[key]
+    if follow_up and move.free_follow_up:
+        return ""
+    for reason in filter(
+        None, (changes.obstacle(me, effect, other) for effect in move.cost if effect.subject)
+    ):
+        free = " without a follow-up or a suggestion" if move.free_follow_up else ""
+        return f"{name_of(me.rules.moves, key)} can't be played{free}: {reason}."
+    return ""

@@ -1,8 +1,9 @@
 """One move from start to end: who, the cost, the roll, the choices, and what follows."""
 
 from journal_tui.errors import Refusal
-from journal_tui.rules.moves import changes, effects, follow_ups, rolling, specials
-from journal_tui.rules.moves.character import MAY, NEXT, SPELLS, UNREADABLE, Character, FollowUp, names_by_id
+from journal_tui.rules.moves import effects, follow_ups, rolling, specials
+from journal_tui.rules.moves.character import MAY, NEXT, SPELLS, UNREADABLE, FollowUp, names_by_id
+from journal_tui.rules.moves.offers import not_now, unaffordable
 from journal_tui.rules.moves.pack import Move, Outcome, Rules, name_of
 from journal_tui.rules.moves.turn import Turn
 from journal_tui.rules.moves.wording import sentence, thing
@@ -28,18 +29,6 @@ def setting_keys(rules: Rules, move: Move) -> list[str]:
     return list(dict.fromkeys([*keys, *(["surrender"] if rules.characters.talent_bonus else [])]))
 
 
-def unaffordable(me: Character, key: str, other: str | None, follow_up: FollowUp | None) -> str:
-    move = me.rules.moves[key]
-    if follow_up and move.free_follow_up:
-        return ""
-    for reason in filter(
-        None, (changes.obstacle(me, effect, other) for effect in move.cost if effect.subject)
-    ):
-        free = " without a follow-up or a suggestion" if move.free_follow_up else ""
-        return f"{name_of(me.rules.moves, key)} can't be played{free}: {reason}."
-    return ""
-
-
 def play(turn: Turn, key: str) -> Asking[None]:
     rules, scene, me, move = turn.rules, turn.scene, turn.me, turn.rules.moves[key]
     if scene.other == me.who:
@@ -61,6 +50,7 @@ def play(turn: Turn, key: str) -> Asking[None]:
     if turn.follow_up:
         yield from _pay_off(turn, turn.follow_up)
     follow_ups.store(turn, first=queue == NEXT)
+    scene.record.lines.sort(key=lambda line: line.role == "prompt")
 
 
 def _title(turn: Turn, key: str) -> None:
@@ -82,11 +72,13 @@ def _open(turn: Turn, key: str) -> Asking[str]:
 
     queue, follow_up = find()
     scene.other = scene.other or (follow_up.other if follow_up else None)
-    reason = follow_ups.not_now(me, key, scene.other) or unaffordable(me, key, scene.other, follow_up)
+    reason = not_now(me, key, scene.other) or unaffordable(me, key, scene.other, follow_up)
     if reason:
         scene.refuse(reason)
     if move.other_tie or move.other != "optional":
-        among = (me.holders(move.other_tie) or None) if move.other_tie else None
+        people = me.holders(move.other_tie) if move.other_tie else turn.anyone()
+        able = [who for who in people if not unaffordable(me, key, who, follow_up)]
+        among = able if able and (move.other_tie or (move.cost and not follow_up)) else None
         optional = move.other == "ask" and not move.other_tie
         yield from scene.other_party(f"{name_of(rules.moves, key)}: with whom?", among, optional)
     if not reason and (reason := unaffordable(me, key, scene.other, follow_up)):

@@ -1,4 +1,4 @@
-"""The rules interface for any pack of moves."""
+"""The rules interface for any pack of moves. What the first paint doesn't need is imported on use."""
 
 from collections.abc import Collection
 from typing import Any
@@ -6,10 +6,9 @@ from typing import Any
 import msgspec
 
 from journal_tui.errors import Refusal
-from journal_tui.rules.moves import creation, display, editing, follow_ups, offers, playing, wording
+from journal_tui.rules.moves import display, offers, wording
 from journal_tui.rules.moves.character import NEXT, Character
 from journal_tui.rules.moves.pack import WAIVE, Rules, name_of
-from journal_tui.rules.moves.turn import Turn
 from journal_tui.rules.questions import Field
 from journal_tui.rules.scene import Asking, Scene
 from journal_tui.rules.settings import Pairs, slug
@@ -53,19 +52,23 @@ class MovesSystem(System):
         )
 
     def setting_keys(self, action: str) -> Collection[str]:
+        from journal_tui.rules.moves import playing
+
         move = self.rules.moves.get(action)
         return playing.setting_keys(self.rules, move) if move else ["move"]
 
     def play(self, scene: Scene) -> Asking[None]:
+        from journal_tui.rules.moves import follow_ups, playing, turn
+
         action = scene.request.action
         if not scene.is_pc(scene.actor):
             raise Refusal(
                 f"Only a player character can make a move, and {scene.name(scene.actor)} isn't one."
             )
         if action == WAIVE:
-            yield from follow_ups.waive(Turn(self.rules, scene))
+            yield from follow_ups.waive(turn.Turn(self.rules, scene))
         elif action in self.rules.moves:
-            yield from playing.play(Turn(self.rules, scene), action)
+            yield from playing.play(turn.Turn(self.rules, scene), action)
         else:
             raise Refusal(f"These rules have no move called “{action}”.")
 
@@ -89,18 +92,28 @@ class MovesSystem(System):
         return f"Next: {wording.follow_up_words(self.rules, waiting[0])}" if waiting else ""
 
     def creation_form(self, kind: PersonKind, given: Pairs) -> list[Field]:
+        from journal_tui.rules.moves import creation
+
         return creation.form(self.rules, kind, given)
 
     def creation_status(self, kind: PersonKind, given: Pairs) -> str:
+        from journal_tui.rules.moves import creation
+
         return creation.status(self.rules, kind)
 
     def new_sheet(self, table: Table, kind: PersonKind, given: Pairs) -> Fields:
+        from journal_tui.rules.moves import creation
+
         return creation.new_sheet(self.rules, kind, given)
 
     def edit_form(self, table: Table, who: str, other: str | None) -> list[Field]:
+        from journal_tui.rules.moves import editing
+
         return editing.form(self._character(table, who), other)
 
     def adjust(self, scene: Scene) -> None:
+        from journal_tui.rules.moves import editing
+
         editing.adjust(scene, self._character(scene, scene.actor))
 
     def character_json(self, table: Table, who: str) -> dict[str, Any]:

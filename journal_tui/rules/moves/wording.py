@@ -73,7 +73,8 @@ def _effect(rules: Rules, effect: Effect, them: str) -> str:
     if effect.otherwise:
         words += f" (with none to lose, {describe(rules, effect.otherwise, them)})"
     if words and effect.when:
-        words += f" (if {effect.when.replace('-', ' ')})"
+        flags = (move.flags[effect.when] for move in rules.moves.values() if effect.when in move.flags)
+        words += f" ({next(flags, '') or f'with {need_words(rules, effect.when)}'})"
     if words and effect.when_other:
         words += f" (if {thing(rules, effect.when_other)})"
     return words
@@ -172,7 +173,7 @@ def rules_text(rules: Rules, move: Move) -> str:
             lines += _outcome(rules, f"On a hit, the gift of {name_of(rules.playbooks, key)}", playbook.gift)
     for key, spell in rules.spells.items() if move.casts else ():
         name, effects = name_of(rules.spells, key), describe(rules, spell.effects)
-        lines += ["", f"{name} ({spell.kind}): {spell.about} {sentence(effects)}".strip()]
+        lines += ["", f"{name} ({spell.kind}): {spell.about}", *([f"  • {effects}"] if effects else [])]
         lines += _results(rules, spell.on, move.skip, f"{name}: ")
     for key, kind in rules.spell_kinds.items() if move.casts else ():
         lines += ["", f"{from_id(key)} spells: {describe(rules, kind.after)}."] if kind.after else []
