@@ -106,9 +106,13 @@ def _extra_fields(rules: Rules, values: dict[str, str]) -> list[Field]:
     return fields
 
 
-def status(rules: Rules, kind: PersonKind) -> str:
+def status(rules: Rules, kind: PersonKind, given: Pairs) -> str:
     if kind != "pc" or not rules.characters.spread:
         return ""
+    try:
+        _numbers(rules, None, given)
+    except Refusal as refusal:
+        return str(refusal)
     return f"Place {_spread_words(rules)} in any order; changing one swaps it with another."
 
 

@@ -7,7 +7,7 @@ import msgspec
 
 from journal_tui.errors import Refusal
 from journal_tui.rules.moves import display, offers, wording
-from journal_tui.rules.moves.character import NEXT, Character
+from journal_tui.rules.moves.character import Character
 from journal_tui.rules.moves.pack import WAIVE, Rules, name_of
 from journal_tui.rules.questions import Field
 from journal_tui.rules.scene import Asking, Scene
@@ -87,10 +87,6 @@ class MovesSystem(System):
     def loose_ends(self, table: Table) -> list[LooseEnd]:
         return [end for who in table.present("pc") for end in display.loose_ends(self._character(table, who))]
 
-    def status(self, table: Table, viewer: str | None) -> str:
-        waiting = self._character(table, viewer).waiting(NEXT) if viewer else []
-        return f"Next: {wording.follow_up_words(self.rules, waiting[0])}" if waiting else ""
-
     def creation_form(self, kind: PersonKind, given: Pairs) -> list[Field]:
         from journal_tui.rules.moves import creation
 
@@ -99,7 +95,7 @@ class MovesSystem(System):
     def creation_status(self, kind: PersonKind, given: Pairs) -> str:
         from journal_tui.rules.moves import creation
 
-        return creation.status(self.rules, kind)
+        return creation.status(self.rules, kind, given)
 
     def new_sheet(self, table: Table, kind: PersonKind, given: Pairs) -> Fields:
         from journal_tui.rules.moves import creation

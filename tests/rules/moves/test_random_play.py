@@ -19,10 +19,14 @@ def answer(question, chance, serial):
 
 
 def play_one(game, actor, people, chance, serial):
-    other = chance.choice([None, *(who for who in people if who != actor)])
-    offers = [offer for offer in game.system.offers(game.table, actor, other) if not offer.blocked]
-    offer = chance.choice([offer for offer in offers if offer.standing == "next"] or offers)
-    play = game.start(offer.action, actor, offer.other)
+    waiting = game.world.items(actor, "next")
+    if waiting and chance.random() < 0.9:
+        play = game.start(waiting[0]["move"], actor)
+    else:
+        other = chance.choice([None, *(who for who in people if who != actor)])
+        offers = game.system.offers(game.table, actor, other)
+        offer = chance.choice([offer for offer in offers if not offer.blocked])
+        play = game.start(offer.action, actor, offer.other)
     while play.question is not None:
         play.answer(answer(play.question, chance, serial))
     if serial % 50 == 0:

@@ -58,6 +58,12 @@ def test_the_form_is_always_legal_as_it_stands(kind, edits):
     assert sorted(sheet[key] for key in TRAITS if key in sheet) == ([-1, 0, 1, 2] if kind == "pc" else [])
 
 
+def test_the_form_says_at_once_when_two_scores_clash():
+    status = Game(PACK).system.creation_status
+    assert "doesn't fit" in status("pc", [("cunning", "2"), ("bravery", "2")])
+    assert "doesn't fit" not in status("pc", [("cunning", "1"), ("bravery", "2")])
+
+
 def test_an_npc_has_no_traits_and_makes_no_moves():
     game = Academy()
     with pytest.raises(Refusal, match="no setting “cunning”"):
