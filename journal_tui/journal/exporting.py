@@ -29,6 +29,14 @@ class Exported(NamedTuple):
     warnings: list[str]
 
 
+class InTheWay(Refusal):
+    """Files that an export would replace, and that are not its own."""
+
+    def __init__(self, reasons: list[str]) -> None:
+        super().__init__(f"{reasons[0]}; --force replaces it.")
+        self.reasons = reasons
+
+
 class _File(NamedTuple):
     name: str
     data: bytes
@@ -89,7 +97,8 @@ def sheets_markdown(campaign: Campaign, chapter: int, who: str | None = None, se
 def default_name(campaign: Campaign, options: ExportOptions) -> str:
     title = campaign.chapter(options.chapter).title if options.scope == "chapter" else campaign.name
     extension = ".json" if options.format == ARCHIVE else find_format(options.format).extension
-    return f"{safe_file_name(title)}{' sheets' * options.sheets}{extension}"
+    whose = f" - {campaign.name_of(options.pov)}" if options.pov else ""
+    return f"{safe_file_name(title + whose)}{' sheets' * options.sheets}{extension}"
 
 
 def last_export(campaign: Campaign) -> ExportOptions | None:
@@ -169,7 +178,7 @@ def _write(campaign: Campaign, options: ExportOptions, progress: Progress | None
         f.name: why for f in files if not options.force and (why := ledger.objection(f.name, f.data))
     }
     if careful and objections:
-        raise Refusal(f"{next(iter(objections.values()))}; --force replaces it.")
+        raise InTheWay(list(objections.values()))
     warnings = [f"{why}, so it was left as it is." for why in objections.values()]
     written = []
     try:
