@@ -161,9 +161,14 @@ class Viewport:
         self._top_row, self.headroom = spot.nth, headroom
 
     def visible(self) -> list[Spot]:
-        """The rows on screen, below the headroom."""
+        """The rows on screen, below the headroom. Text isn't left above a screen with room for it."""
         top = self._top()
-        return list(islice(self._walk(top.line, top.nth, True), max(1, self.height - self.headroom)))
+        spots = self._reach(top, max(0, self.height - self.headroom - 1))
+        spare = self.height - _MARGIN - len(spots)
+        if spare > 0 and not self.typewriter:
+            spots[:1] = reversed(self._reach(top, -spare))
+            self._set_top(spots[0])
+        return spots
 
     def starts_at_top(self, spot: Spot) -> bool:
         return spot.nth == 0 and self._beside(spot.line, False) is None
@@ -187,21 +192,39 @@ class Viewport:
         below = (
             margin if cursor.line.card is None else max(margin, len(self._rows(cursor.line)) - cursor.nth - 1)
         )
-        lowest = max(0, self.height - 1 - below)
+        card = self._card_rows_above(cursor)
+        lowest = max(card, self.height - 1 - below)
+        highest = max(card, margin)
         spots = self.visible()
         if cursor in spots:
-            y = spots.index(cursor)
-            wanted = min(max(y, margin), lowest)
-            if wanted == y or (wanted > y and self.starts_at_top(spots[0])):
-                return spots
+            wanted = spots.index(cursor)
         elif cursor in self._reach(spots[-1], self.height // 2):
             wanted = lowest
         elif cursor in self._reach(spots[0], -(self.height // 2)):
-            wanted = margin
-        else:  # a jump: show what surrounds the cursor, and leave no screen empty below it
-            wanted = max(self.height // 2, lowest + 1 - len(self._reach(cursor, self.height)))
-        self._set_top(self._reach(cursor, -min(wanted, lowest))[-1])
+            wanted = highest
+        else:  # a jump: show what surrounds the cursor
+            wanted = self.height // 2
+        if len(spots) < self.height or cursor not in spots:
+            wanted = max(wanted, self.height - len(self._reach(cursor, self.height)))
+        top = self._reach(cursor, -min(max(wanted, highest), lowest))[-1]
+        if top == spots[0]:
+            return spots
+        self._set_top(top)
         return self.visible()
+
+    def _card_rows_above(self, cursor: Spot) -> int:
+        """How far up the card that the cursor is just under reaches, as far as the screen allows."""
+        if cursor.line.card is not None:
+            return 0
+        top = 0
+        for distance, spot in enumerate(islice(self._walk(cursor.line, cursor.nth, False), 1, None), 1):
+            if spot.line.card is not None and spot.row.role != "gap":
+                if distance >= self.height:
+                    break
+                top = distance
+            elif top or spot.row.text or distance > _MARGIN:
+                break
+        return top
 
     # Moving the cursor by rows
 
