@@ -185,7 +185,7 @@ class Campaign:
                 if _differ(old, new, "parent", "rank", "shelf", "as_of"):
                     self._tree = None
                 if old is not None and _differ(old, new, "parent", "shelf", "as_of"):
-                    self.folding.invalidate_all()
+                    self.folding.chapter_moved(new.id)
             case Person():
                 if self._cast is not None:
                     self._cast[new.uid] = new

@@ -1,12 +1,16 @@
 """Adding chapters, and changing what is said about one."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping
 from typing import Any
+
+from msgspec.structs import replace
 
 from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.names import read_name
+from journal_tui.storage.edit import Edit
 from journal_tui.story.rows import Chapter, Shelf
+from journal_tui.story.tree import ChapterTree, Link
 
 
 def add(
@@ -19,19 +23,55 @@ def add(
         if after is None and len(tree):
             current = campaign.chapter().id
             after = current if branch else tree.line(current)[-1]
-        followers = [link for link in tree.links.values() if link.parent == after]
-        rank = max((link.rank + 1 for link in followers), default=0) if branch else 0
-        chapter = edit.insert(Chapter(title=title, parent=after, rank=rank, pov=tuple(dict.fromkeys(pov))))
-        if not branch:
-            # Branches stay at their fork: only the line itself, and what is shelved on it, moves down.
-            branches = set(tree.children(after)[1:])
-            for link in followers:
-                if link.id not in branches and link.shelf != Shelf.GONE:
-                    edit.update(campaign.chapter(link.id), parent=chapter.id)
-            for other in branches:
-                edit.update(campaign.chapter(other), rank=max(1, tree.links[other].rank))
+        chapter = insert(
+            edit, tree, Chapter(title=title, parent=after, pov=tuple(dict.fromkeys(pov))), branch
+        )
         campaign.work_on(chapter.id)
     return chapter
+
+
+def insert(edit: Edit, tree: ChapterTree, row: Chapter, branch: bool) -> Chapter:
+    """Under the row's parent. Branches stay at their fork: only the line itself moves down."""
+    following = tree.children(row.parent)
+    chapter = edit.insert(replace(row, rank=len(following) if branch else 0))
+    if not following:
+        for link in _trashed_after(tree, {row.parent}):
+            edit.update(edit.reader.get(Chapter, link.id), parent=chapter.id)
+    elif branch:
+        relink(edit, tree, {row.parent: [*following, chapter.id]})
+    else:
+        relink(edit, tree, {row.parent: [chapter.id, *following[1:]], chapter.id: following[:1]})
+    return chapter
+
+
+def relink(edit: Edit, tree: ChapterTree, children: Mapping[int | None, list[int]]) -> None:
+    """Gives chapters these children, in order. One in the trash stays just before the one it led to."""
+    moved: set[int] = set()
+    for parent, following in children.items():
+        for rank, child in enumerate(following):
+            if child in tree:
+                handle, siblings = tree.handle(child), tree.children(tree.parents[child])
+                if child == next(each for each in siblings if tree.handle(each) == handle):
+                    child = handle
+            moved.add(child)
+            edit.update(edit.reader.get(Chapter, child), parent=parent, rank=rank)
+    for link in _trashed_after(tree, children):
+        if link.id not in moved:  # so that restoring it doesn't turn the rest of the line into a branch
+            edit.update(edit.reader.get(Chapter, link.id), rank=len(children[link.parent]))
+
+
+def _trashed_after(tree: ChapterTree, parents: Container[int | None]) -> list[Link]:
+    links = tree.links.values()
+    return [link for link in links if link.shelf == Shelf.TRASH and link.parent in parents and not link.rank]
+
+
+def require_loose(campaign: Campaign, chapter: Chapter) -> None:
+    """Refuses if the chapter holds play that must stay where it is."""
+    played = any(placed.record.changes for placed in campaign.folding.records(chapter.id))
+    if played and not campaign.referee.game.editable_past:
+        raise Refusal(
+            f"This game's past can't be changed, and “{chapter.title}” is part of it; undo, or branch."
+        )
 
 
 def describe(campaign: Campaign, chapter: Chapter, **fields: Any) -> Chapter:
@@ -46,4 +86,7 @@ def trash(campaign: Campaign, chapter: Chapter) -> None:
     with campaign.edit(f"deleting the chapter “{chapter.title}”") as edit:
         if len(campaign.tree) == 1:
             raise Refusal("A campaign needs at least one chapter.")
+        later = campaign.tree.downstream([chapter.id])
+        if any(each in campaign.tree and campaign.read.record_bodies(each) for each in later):
+            require_loose(campaign, chapter)
         edit.update(chapter, shelf=Shelf.TRASH)

@@ -1,6 +1,6 @@
 """The world at any spot in a campaign: the fold of the records on the way there, with its caches."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
@@ -60,6 +60,7 @@ class Folding:
         self._records: dict[int, list[Placed]] = {}
         self._decoded: dict[str, Record] = {}
         self._unsettled: set[int] = set()
+        self._moved: set[int] = set()
         self._changed_in_edit = False
 
     def world(self, spot: Spot) -> World:
@@ -84,6 +85,33 @@ class Folding:
             _trim(self._records)
             self._records[chapter] = [Placed(entry, key, self._decoded[body]) for entry, key, body in rows]
         return self._records[chapter]
+
+    def read_records(self, chapter: int) -> list[Placed]:
+        """The same, for a pass over many chapters, which shouldn't push the open one out of the cache."""
+        rows = self._read.record_bodies(chapter)
+        return [Placed(entry, position, decode_record(body)) for entry, position, body in rows]
+
+    def sweep(self, start: Collection[int] | None = None) -> Iterator[tuple[int, World]]:
+        """Each chapter that depends on one of `start`, or every one, with its opening world.
+
+        The caller folds the chapter's records into that world before taking the next.
+        """
+        tree = self._campaign.tree
+        followers: dict[int | None, list[int]] = {}
+        for chapter in tree.parents:
+            followers.setdefault(tree.source(chapter), []).append(chapter)
+        if start is None:
+            waiting = [(chapter, World(self.starts)) for chapter in followers.get(None, ())]
+        else:
+            firsts = [
+                chapter for chapter in start if not any(each in start for each in tree.sources(chapter))
+            ]
+            waiting = [(chapter, self.opening(chapter)) for chapter in firsts]
+        while waiting:
+            chapter, world = waiting.pop()
+            yield chapter, world
+            following = followers.get(chapter, [])
+            waiting += [(each, world if len(following) == 1 else world.fork()) for each in following]
 
     def records_before(self, spot: Spot) -> list[Placed]:
         records = self.records(spot.chapter)
@@ -122,13 +150,13 @@ class Folding:
         remaining: list[int] = []
         current: int | None = chapter
         while current is not None:
-            remaining.insert(0, current)
+            remaining.append(current)
             if current in self._openings:
-                return self._openings[current].fork(), remaining
+                return self._openings[current].fork(), remaining[::-1]
             if current in saved and (entities := checkpoints.load(self._read, current)) is not None:
-                return World(self.starts, entities), remaining
+                return World(self.starts, entities), remaining[::-1]
             current = tree.source(current) if current in tree else None
-        return World(self.starts), remaining
+        return World(self.starts), remaining[::-1]
 
     def _save_checkpoint(self, chapter: int, world: World) -> None:
         # It is only a cache: a locked or read-only file must not stop anyone from reading.
@@ -147,6 +175,11 @@ class Folding:
                 self._changed_in_edit = True
                 self.generation += 1
 
+    def chapter_moved(self, chapter: int) -> None:
+        self._moved.add(chapter)
+        self._changed_in_edit = True
+        self.generation += 1
+
     def invalidate_all(self) -> None:
         checkpoints.discard(self._read)
         self.forget()
@@ -156,6 +189,7 @@ class Folding:
         self._openings.clear()
         self._records.clear()
         self._unsettled.clear()
+        self._moved.clear()
         self.generation += 1
 
     def finish_edit(self) -> bool:
@@ -165,10 +199,11 @@ class Folding:
         return changed
 
     def _settle(self) -> None:
-        """Drops what lies downstream of changed records: once, however many were written."""
-        if self._unsettled:
-            stale = self._campaign.tree.downstream(self._unsettled)
+        """Drops what lies downstream of changed records and moved chapters: once, however many were written."""
+        if self._unsettled or self._moved:
+            stale = self._campaign.tree.downstream(self._unsettled | self._moved) | self._moved
             self._unsettled.clear()
+            self._moved.clear()
             self._openings = {key: world for key, world in self._openings.items() if key not in stale}
             if stale:
                 checkpoints.discard(self._read, stale)

@@ -1,6 +1,7 @@
 """The chapter tree: lines, branches, and which chapters' records lead up to a given one."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 
@@ -73,6 +74,8 @@ class ChapterTree:
         """The chapter whose closing sheets this one starts from."""
         before = self.parents[chapter]
         as_of = self.links[chapter].as_of
+        if as_of is not None and as_of == before:
+            return before  # if that is a flashback too, this one goes on with it
         if as_of is not None and as_of in self.parents and as_of != chapter:
             before = as_of
         seen = {chapter}
@@ -89,16 +92,30 @@ class ChapterTree:
             before = self.source(before)
 
     def downstream(self, chapters: Iterable[int]) -> set[int]:
-        """Every chapter whose opening sheets may depend on one of these."""
-        flashbacks: dict[int, list[int]] = {}
-        for link in self.links.values():
-            if link.as_of is not None:
-                flashbacks.setdefault(link.as_of, []).append(link.id)
+        """Every chapter, on any shelf, whose opening sheets may depend on one of these."""
         found: set[int] = set()
         waiting = list(chapters)
         while waiting:
-            chapter = waiting.pop()
-            fresh = {*self.children(chapter), *flashbacks.get(chapter, ())} - found
-            found |= fresh
+            fresh = [chapter for chapter in self._dependents.get(waiting.pop(), ()) if chapter not in found]
+            found.update(fresh)
             waiting += fresh
         return found
+
+    def handle(self, chapter: int) -> int:
+        """The chapter, or the first of the shelved ones that lie between it and its parent."""
+        seen = {chapter}
+        while (above := self.links.get(self.links[chapter].parent or 0)) and above.shelf:
+            if above.id in seen:
+                break
+            chapter = above.id
+            seen.add(chapter)
+        return chapter
+
+    @cached_property
+    def _dependents(self) -> dict[int | None, list[int]]:
+        dependents: dict[int | None, list[int]] = {}
+        for link in self.links.values():
+            dependents.setdefault(link.parent, []).append(link.id)
+            if link.as_of is not None:
+                dependents.setdefault(link.as_of, []).append(link.id)
+        return dependents

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from journal_tui.prose.blocks import CardFace, CardLine, CardRole
-from journal_tui.story.changes import Reliance
 from journal_tui.story.records import Record, fill_mentions
 
 _ROLES: dict[str, CardRole] = {"title": "title", "prompt": "prompt"}
 
 
 def card_face(
-    record: Record, name_of: Callable[[str], str], waiting: str = "", broken: Sequence[Reliance] = ()
+    record: Record, name_of: Callable[[str], str], waiting: str = "", broken: Sequence[str] = ()
 ) -> CardFace:
     """`waiting` says how to go on with an open move."""
     lines = [
@@ -18,5 +17,5 @@ def card_face(
     ] or [CardLine(record.title, "title")]
     if waiting:
         lines.append(CardLine(waiting, "prompt"))
-    lines += [CardLine(f"! No longer so: {fill_mentions(each.why, name_of)}", "problem") for each in broken]
+    lines += [CardLine(f"! {fill_mentions(reason, name_of)}", "problem") for reason in broken]
     return CardFace(tuple(lines), bool(waiting), bool(broken), record.group)

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from journal_tui.prose.phrases import counted
 from journal_tui.storage import tallies
-from journal_tui.story.changes import Reliance
 from journal_tui.ui.layout import THREE_COLUMNS_FROM
 from journal_tui.ui.rows import Row, Span, row_width, spread, wrapped
 
@@ -25,7 +24,7 @@ class Panes:
     def __init__(self, desk: "Desk") -> None:
         self.moment: Moment | None = None
         """The game at the cursor. It is None until the first paint is done."""
-        self.problems: dict[int, list[Reliance]] = {}
+        self.problems: dict[int, list[str]] = {}
         self.prompt = ""
         """What the last move asked the writer to write."""
         self.notices: dict[str, tuple[str, str]] = {}
