@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import accumulate
 
 from rich.cells import cell_len, set_cell_size
 
@@ -50,6 +51,19 @@ def wrapped(text: str, width: int, look: str = "", indent: int = 0) -> list[Row]
             if start < end or not index:
                 rows.append([(" " * (margin + indent * bool(index)) + body[start:end].rstrip(), look)])
     return rows
+
+
+def wrapped_row(row: Row, width: int) -> list[Row]:
+    """One paragraph of several looks, as rows."""
+    text, ends = "".join(part for part, _ in row), list(accumulate(len(part) for part, _ in row))
+    return [
+        [
+            (text[max(low, end - len(part)) : min(high, end)], look)
+            for (part, look), end in zip(row, ends, strict=True)
+            if end > low and end - len(part) < high
+        ]
+        for low, high in wrap(text, max(2, width))
+    ]
 
 
 def flowed(parts: Iterable[Row], width: int, gap: str = "  ") -> list[Row]:
