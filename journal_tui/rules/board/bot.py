@@ -79,7 +79,9 @@ class Judge:
             per_die[exam.stat] += self._roll_chance(me, 1) - self.chance
         self.study = {
             room: CARD
+            # Boosts stay in hands, so a deck that has been picked over has few of them.
             + sum(per_die[stat] * bonus for stat, bonus in bonuses.items())
+            * min(1, 1.5 * sight.supplies[room] / max(1, len(book.pack.decks[room])))
             + (0 if self.ready else self.chance * bot.kinds[room].get(exam.holding or "", 0))
             for room, bonuses in bot.bonuses.items()
             if sight.supplies[room]
@@ -227,6 +229,8 @@ class Judge:
         win = float(lead_chance(mine, rival.strength, success))
         lose = float(lead_chance(rival.strength, mine, success))
         die = float(lead_chance(rival.strength, mine, success, self.me.health))
-        prize = TOKEN * 0.8**self.me.tokens + self.card * bool(rival.hand_size)
+        prize = TOKEN * 0.9**self.me.tokens + self.card * (1 + SPITE) * bool(rival.hand_size)
+        if rival.health <= 2 and rival.a_plus <= self.me.a_plus:
+            prize /= 2  # it is reluctant to finish off someone who is no threat
         forfeit = self.card * bool(self.me.hand) + SPITE * TOKEN - self._health(-min(2, self.me.health - 1))
         return win * prize - lose * forfeit + die * self._health(-self.me.health)

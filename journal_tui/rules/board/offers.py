@@ -89,7 +89,7 @@ def _offer(board: Board, who: str, move: Move) -> Offer:
         modifier, odds = f"{dice}d6", (("works", chance), ("fails", 1 - chance))
     else:
         chance = exam_chance(book, after, board.exam)
-        modifier, odds = "exam", (("pass the exam", chance), ("fail", 1 - chance))
+        modifier, odds = "exam", (("pass the exam as things stand", chance), ("fail", 1 - chance))
         if (helped := exam_chance(book, after, board.exam, after.tokens)) != chance:
             summary += f" Exam with your tokens: {percent(helped)}."
     return Offer(

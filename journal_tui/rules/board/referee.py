@@ -2,7 +2,8 @@
 
 import random
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from journal_tui.rules.board.rulebook import Rulebook
@@ -109,6 +110,14 @@ class Referee(Board):
 
     def tell(self, sentence: str) -> None:
         self.scene.say(capital(sentence.strip()), "brief")
+
+    @contextmanager
+    def captioned(self, caption: str) -> Iterator[None]:
+        """Names the open move while it asks its questions. Afterwards its sentences speak for it."""
+        record = self.scene.record
+        self.scene.title(caption)
+        yield
+        record.lines = [line for line in record.lines if line.role != "title"]
 
     def lead_with(self, sentence: str) -> None:
         """Puts a sentence before the dice and draws that decided it, as a record's first line names it."""

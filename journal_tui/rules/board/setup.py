@@ -29,11 +29,12 @@ def start(referee: Referee) -> Asking[None]:
         raise Refusal(UNDERWAY)
     given = scene.settings.get("seed")
     seed = read_number("seed", given) if given else crc32(scene.request.nonce.encode()) % 1_000_000
-    players = yield from _gather_players(referee)
-    suggested = book.suggested_months(len(players))
-    note = f"{suggested} are suggested for {len(players)} players. Each month is a chapter."
-    question = Number(id="months", prompt="How many months?", low=1, default=suggested, notes=(note,))
-    months = yield from scene.number(question)
+    with referee.captioned("A new school year"):
+        players = yield from _gather_players(referee)
+        suggested = book.suggested_months(len(players))
+        note = f"{suggested} are suggested for {len(players)} players. Each month is a chapter."
+        question = Number(id="months", prompt="How many months?", low=1, default=suggested, notes=(note,))
+        months = yield from scene.number(question)
     opening = {"seed": seed, "luck": 0, "players": players, "months": months, "month": 0, "over": False}
     for key, value in (opening | {"professor": HALL, "closet": HALL}).items():
         referee.set(GAME, key, value)

@@ -30,10 +30,11 @@ def take_action(referee: Referee, action: str) -> Asking[None]:
     referee.group(referee.players.index(who))
     scene.rely(GAME, "turn", "is", f"it was {mention(who)}'s turn", who)
     scene.rely(who, "room", "is", f"{mention(who)} was in {referee.book.place(student.room)}", student.room)
-    move = yield from read_move(referee, who, action)
-    if move.card:
-        scene.rely(who, "hand", "has", f"{mention(who)} held the card", move.card)
-    yield from Turn(referee, who, move).play()
+    with referee.captioned(f"{mention(who)} · {action.title()}"):
+        move = yield from read_move(referee, who, action)
+        if move.card:
+            scene.rely(who, "hand", "has", f"{mention(who)} held the card", move.card)
+        yield from Turn(referee, who, move).play()
     aimed = f"{action}/{referee.players.index(move.rival)}" if move.rival else action
     referee.set(GAME, "did", aimed)
     if action in WEEK_ACTIONS:

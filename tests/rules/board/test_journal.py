@@ -1,19 +1,13 @@
 """The game as a writer meets it: through the command line, the store and the export."""
 
-import json
-
 import pytest
 
-from journal_tui.cli.root import run
+from tests.support.commands import CommandLine
 
 
 @pytest.fixture
-def command(capsys):
-    def command(*words, code=0):
-        assert run(list(words)) == code, capsys.readouterr().err
-        captured = capsys.readouterr()
-        return captured.err if code == 1 else captured.out
-
+def command(tmp_path):
+    command = CommandLine(tmp_path / "journal.db")
     command("new", "Year", "--rules", "arcane-academy")
     command("character", "add", "Year", "Ann", "--set", "character=half-giant")
     command("character", "add", "Year", "Bob", "--set", "bot=true", "--set", "character=caretakers-kid")
@@ -21,19 +15,15 @@ def command(capsys):
     return command
 
 
-def state(command, name="Year"):
-    return json.loads(command("show", name, "--json"))
-
-
 def test_a_year_leaves_a_chapter_a_month_and_a_chronicle(command):
-    assert "Ann's turn" in command("play", "Year", "rest", "--as", "Bob", code=1)
+    assert "Ann's turn" in command("play", "Year", "rest", "--as", "Bob", code=1).err
     for _ in range(2):
         command("play", "Year", "auto")
         command("play", "Year", "pass")
     command("play", "Year", "auto")
-    game = state(command)["game"]
+    game = command.show("Year")["game"]
     assert (game["month"], game["over"], bool(game["winners"])) == (2, True, True)
-    lines = command("export", "Year", "--mechanics", "brief").splitlines()
+    lines = command("export", "Year", "--mechanics", "brief").out.splitlines()
     assert [line.split(":")[0] for line in lines if line.startswith("## ")] == ["## September", "## October"]
     # The arrivals and prize day; and each month's opening, two turns, event and exam.
     assert sum(line.startswith(">") for line in lines) == 2 + 2 * 5
@@ -42,27 +32,27 @@ def test_a_year_leaves_a_chapter_a_month_and_a_chronicle(command):
 
 def test_replaying_after_an_undo_draws_the_same_card(command):
     command("play", "Year", "study")
-    hand = state(command)["characters"]["Ann"]["sheet"]["hand"]
+    hand = command.show("Year")["characters"]["Ann"]["sheet"]["hand"]
     command("undo", "Year")
-    assert state(command)["characters"]["Ann"]["sheet"]["hand"] == hand[:-1]
+    assert command.show("Year")["characters"]["Ann"]["sheet"]["hand"] == hand[:-1]
     command("play", "Year", "rest")
     command("play", "Year", "study")
-    assert state(command)["characters"]["Ann"]["sheet"]["hand"] == hand
+    assert command.show("Year")["characters"]["Ann"]["sheet"]["hand"] == hand
 
 
 def test_a_death_waits_for_the_players_answer(command):
     command("adjust", "Year", "--as", "Ann", "--set", "health=1")
-    asked = command("play", "Year", "duel", "--with", "Bob", "--dice", "1,1,1,1,1,6,6", code=3)
+    asked = command("play", "Year", "duel", "--with", "Bob", "--dice", "1,1,1,1,1,6,6", code=3).out
     assert "--choose return" in asked
     assert "--choose retire" in asked
     command("play", "Year", "--choose", "retire")
-    shown = state(command)
+    shown = command.show("Year")
     assert (shown["characters"]["Ann"]["sheet"]["status"], shown["game"]["turn"]) == ("retired", "Bob")
     assert (shown["last"]["action"], shown["last"]["result"]) == ("duel", "loss")
 
 
 def test_the_sample_is_a_finished_game_that_ends_as_its_prose_says(command):
     command("demo", "--no-open")
-    shown = state(command, "The Caretaker's Key")
+    shown = command.show("The Caretaker's Key")
     assert (shown["game"]["over"], shown["game"]["winners"]) == (True, ["Wren"])
     assert shown["characters"]["Percival"]["sheet"]["a-plus"] == 1
