@@ -48,7 +48,7 @@ def _card_rows(face: CardFace, width: int, folded: bool) -> tuple[Row, ...]:
         text = " · ".join(line.text for line in lines).replace("\n", " ")
         if width_of(text) > width:
             text = text[: offset_at(text, width - 1)] + "…"
-        return (Row("problem" if face.problem else "prompt" if face.open else "detail", text),)
+        return (Row("problem" if face.problem else "detail", text),)
     parts = [(role, part) for text, role in lines for part in text.split("\n")]
     return tuple(
         Row(role, part[start:end])
@@ -113,7 +113,7 @@ class Viewport:
             above = self._beside(line, False) if card else None
             return _GAP + rows if above and above.card is None else rows
         face, above = self.face(line.card), self._beside(line, False)
-        rows = _card_rows(face, self.width, self.card_mode != "full")
+        rows = _card_rows(face, self.width, self.card_mode != "full" and not face.open)
         if above and above.card is None:
             rows = _GAP + rows
         below = self._beside(line, True) if face.group else None

@@ -16,6 +16,7 @@ from journal_tui.ui.commands.command import load
 from journal_tui.ui.commands.table import COMMANDS, FOOTER
 from journal_tui.ui.desk import Desk
 from journal_tui.ui.layout import MainScreen
+from journal_tui.ui.preferences import load_preferences
 from journal_tui.ui.rows import key_hint, key_name, row_width
 from journal_tui.ui.shell import Shell
 from journal_tui.ui.themes import DEFAULT_THEME, load_theme
@@ -34,7 +35,8 @@ class JournalApp(App[None], inherit_bindings=False):
         super().__init__()
         self.journal = journal
         self.desk: Desk | None = None
-        self.keys = {command.key: command.name for command in COMMANDS.values() if command.key}
+        self.preferences = load_preferences()
+        self.keys = self.preferences.app_keys()
         self.trouble = ""
         """What to tell the writer once the terminal is theirs again."""
         self.register_theme(load_theme(DEFAULT_THEME))
@@ -48,6 +50,7 @@ class JournalApp(App[None], inherit_bindings=False):
         campaign, chapter = self._first
         if campaign is not None:
             self.desk = Desk(self, campaign, chapter)
+        self._set_up_editor()
         self._arrange_panes()
         return self.main
 
@@ -80,6 +83,7 @@ class JournalApp(App[None], inherit_bindings=False):
     def open_campaign(self, campaign: Campaign, chapter: int | None = None) -> None:
         self.close_campaign()
         self.desk = Desk(self, campaign, chapter)
+        self._set_up_editor()
         self._arrange_panes()
         self._after_first_paint()
 
@@ -87,6 +91,22 @@ class JournalApp(App[None], inherit_bindings=False):
         if self.desk is not None:
             self.desk.close()
             self.desk = None
+
+    def apply_preferences(self) -> None:
+        """After `preferences` has been read again, or focus mode has changed."""
+        self.keys = self.preferences.app_keys()
+        self._set_up_editor()
+        self.arrange_screen()
+        for hook in self.desk.preference_hooks if self.desk else ():
+            hook()
+
+    def _set_up_editor(self) -> None:
+        preferences, editor = self.preferences, self.main.editor
+        focus = self.desk is not None and self.desk.panes.hidden
+        editor.keys = preferences.editor_keys()
+        editor.smart_punctuation = preferences.smart_punctuation
+        editor.typewriter = focus or preferences.typewriter
+        editor.card_mode = preferences.focus_cards if focus else preferences.cards
 
     def arrange_screen(self) -> None:
         self._arrange_panes()
@@ -162,6 +182,8 @@ class JournalApp(App[None], inherit_bindings=False):
             editor.on_key(event)
 
     def _footer_hints(self) -> list[tuple[str, str]]:
+        if self.desk is not None and (self.desk.panes.hints or self.desk.panes.hidden):
+            return self.desk.panes.hints
         keys = {name: key for key, name in self.keys.items()}
         wanted = [
             (keys[name], COMMANDS[name].footer) for name in (*FOOTER, "help", "palette") if name in keys

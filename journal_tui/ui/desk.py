@@ -48,6 +48,7 @@ class Desk:
         """Called after each edit or move of the cursor, so they must be quick."""
         self.store_hooks: list[Callable[[], None]] = []
         """Called after each save, and after anything else has changed the campaign."""
+        self.preference_hooks: list[Callable[[], None]] = []
         self.close_hooks: list[Callable[[], None]] = []
         self.markers: list[Callable[[str], Iterable[tuple[int, int, str]]]] = []
         """Each marks spans of a visible paragraph. Call `editor.redraw` when one would mark differently."""

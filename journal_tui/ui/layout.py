@@ -38,6 +38,8 @@ class MainScreen(Screen[None]):
     #moves { height: 3fr; }
     #ties { height: 2fr; }
     ChapterEditor { padding: 0 0 0 1; }
+    MainScreen.focus-mode ChapterEditor { border: none; }
+    MainScreen.focus-mode #header, MainScreen.focus-mode #footer { background: $background; }
     #dialog {
         display: none; border: round $primary; border-title-color: $primary; border-title-style: bold;
         background: $surface; layer: dialog; position: absolute;
@@ -60,12 +62,16 @@ class MainScreen(Screen[None]):
     def on_resize(self) -> None:
         self._resized()
 
-    def arrange_panes(self, width: int, writing: bool, side_panes: bool) -> None:
+    def arrange_panes(self, width: int, writing: bool, side_panes: bool, focus_width: int = 0) -> None:
+        """With a `focus_width`, the text stands alone in a column that wide."""
+        self.set_class(focus_width > 0, "focus-mode")
         self.editor.display = writing
         self.sheet.display = self.column.display = writing and side_panes
         sides = (30, 38) if width >= 150 else (26, 32) if width >= 116 else (24, 28)
         self.sheet.styles.width, self.column.styles.width = sides
         spare = max(0, width - sum(sides) * side_panes - WIDEST_TEXT - 5) // 2
+        if focus_width:
+            spare = max(0, width - focus_width - 3) // 2
         self.editor.styles.padding = (0, spare, 0, spare + 1)
 
     def make_room_below(self, rows: int) -> None:

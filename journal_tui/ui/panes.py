@@ -30,6 +30,8 @@ class Panes:
         self.notices: dict[str, tuple[str, str]] = {}
         """Lasting lines above the text, with their looks. Call `redraw_top` after changing them."""
         self.counts: Callable[[], list[Span]] = self._word_counts
+        self.hints: list[tuple[str, str]] = []
+        """Keys for the footer to show in place of the usual ones."""
         self.hidden = False
         """Show the text alone."""
         self._desk, self._screen = desk, desk.app.main
@@ -39,7 +41,7 @@ class Panes:
         self._work: asyncio.Task[None] | None = None
         self._rest: asyncio.TimerHandle | None = None
         screen = self._screen
-        screen.header.draw = lambda width, _height: [self._header(width)]
+        screen.header.draw = lambda width, _height: [] if self.hidden else [self._header(width)]
         screen.header.clicked = lambda _x, _y: desk.app.run_command("outline")
         screen.banner.draw = lambda width, _height: self._banner(width)
         screen.banner.clicked = lambda _x, _y: desk.app.run_command("sheet")
@@ -58,7 +60,9 @@ class Panes:
         return max(0, self._today + self._desk.document.words - self._saved_words)
 
     def arrange(self) -> None:
-        self._screen.arrange_panes(self._desk.app.size.width, writing=True, side_panes=not self.folded)
+        app = self._desk.app
+        focus_width = app.preferences.focus_width if self.hidden else 0
+        self._screen.arrange_panes(app.size.width, True, not self.folded, focus_width)
         self.redraw_top()
 
     def refresh(self) -> None:

@@ -80,6 +80,8 @@ class ChapterEditor(Widget, can_focus=True):
         self.smart_punctuation = False
         self.placeholder = ""
         self.on_changed: Callable[[], None] = lambda: None
+        self.on_menu: Callable[[], None] = lambda: None
+        """Called after a right click has put the cursor under the pointer."""
         self.intercept: Callable[[str, str | None], bool] = lambda _key, _character: False
         self._view = Viewport(document, face)
         self._painter = Painter()
@@ -190,6 +192,9 @@ class ChapterEditor(Widget, can_focus=True):
             self._dragging = True
             self.capture_mouse()
             self._point(event, select=event.shift)
+        elif event.button == 3 and event.get_content_offset(self) is not None:
+            self._point(event, select=False)
+            self.on_menu()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if self._dragging:

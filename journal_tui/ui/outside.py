@@ -1,0 +1,44 @@
+"""Handing the terminal to the writer's own editor."""
+
+import os
+import shlex
+import shutil
+import subprocess
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from journal_tui.errors import Refusal
+from journal_tui.files import reason
+
+if TYPE_CHECKING:
+    from journal_tui.ui.app import JournalApp
+
+_FALLBACKS = ("nano", "notepad")  # those that anyone can find the way out of
+
+
+def editor_command(chosen: str) -> list[str]:
+    named = (chosen, os.environ.get("VISUAL", ""), os.environ.get("EDITOR", ""))
+    line = next((each.strip() for each in named if each.strip()), "")
+    line = line or next(filter(shutil.which, _FALLBACKS), "")
+    if not line:
+        raise Refusal("No editor is set: name one in Settings, or in $VISUAL or $EDITOR.")
+    try:
+        words = [line] if shutil.which(line) else shlex.split(line, posix=os.name != "nt")
+    except ValueError:
+        raise Refusal(f"The editor's command “{line}” has an unclosed quote.") from None
+    program = shutil.which(Path(words[0].strip('"')).expanduser())
+    if program is None:
+        raise Refusal(f"The editor “{words[0]}” was not found.")
+    return [str(program), *words[1:]]
+
+
+def run_editor(app: "JournalApp", path: Path) -> bool:
+    """Waits for it to end, and says whether it ended well."""
+    command = editor_command(app.preferences.editor)
+    with nullcontext() if app.is_headless else app.suspend():
+        try:
+            return subprocess.run([*command, str(path.absolute())], check=False).returncode == 0
+        except OSError as error:  # caught in here, or the app would never get the terminal back
+            trouble = reason(error)
+    raise Refusal(f"The editor “{command[0]}” could not be started: {trouble}.")

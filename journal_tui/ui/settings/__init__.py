@@ -1,0 +1,1 @@
+"""The settings file: what it may say, reading it, and changing it."""
