@@ -104,6 +104,6 @@ def _difference(old: Record, now: Record) -> str:
 def _outcome(now: Roll, old: Roll) -> str:
     def figures(roll: Roll) -> str:
         result = f", {roll.result.replace('_', ' ').replace('-', ' ')}" if roll.result else ""
-        return f"{roll.total} at {roll.modifier:+}{result}"
+        return f"modifier {roll.modifier:+}, total {roll.total}{result}"
 
-    return f"{figures(now)} (it was {figures(old)})"
+    return f"{figures(now)} (was {figures(old).removeprefix('modifier ')})"

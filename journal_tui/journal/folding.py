@@ -199,7 +199,7 @@ class Folding:
         return changed
 
     def _settle(self) -> None:
-        """Drops what lies downstream of changed records and moved chapters: once, however many were written."""
+        """Drops what lies downstream of changed records and moved chapters: once, however many."""
         if self._unsettled or self._moved:
             stale = self._campaign.tree.downstream(self._unsettled | self._moved) | self._moved
             self._unsettled.clear()

@@ -48,11 +48,14 @@ class Replay:
         self._old = _by_question(record.answers)
         if reopen is not None:
             self._old.pop(reopen, None)
-        # The old answers stand in for the settings that gave them, so a random pick isn't made anew.
+        # Old answers stand in for the settings that gave them: no new random pick, no lost name.
         settings = {
             key: value
             for key, value in record.request.settings.items()
-            if (key, 0) != reopen and not (value.casefold() == RANDOM and (key, 0) in self._old)
+            if (key, 0) != reopen
+            and not (
+                (old := self._old.get((key, 0))) and (value.casefold() == RANDOM or str(old) in campaign.cast)
+            )
         }
         table = Table(world, campaign.cast, campaign.settings)
         actions = campaign.referee.owner(record.request.action)
@@ -71,7 +74,7 @@ class Replay:
 
     def _answer(self, question: Question) -> bool:
         play = self.play
-        asked = question.id, sum(earlier == question.id for earlier, _ in play.answers)
+        asked = _asked(play, question)
         if isinstance(question, Dice):
             if self._dice == "roll" or (question.quick and asked not in self._old):
                 play.answer(roll(replace(question, seed=None)))
@@ -103,9 +106,12 @@ def decisions(campaign: Campaign, world: World, record: Record) -> list[Decision
     bare = replace(record, request=replace(record.request, settings=settings, override=True))
     replay = Replay(campaign, world, bare)
     if (question := replay.advance()) is not None and not isinstance(question, Dice):
-        asked = question.id, sum(earlier == question.id for earlier, _ in replay.play.answers)
-        return [*replay.decisions, Decision(asked, question, None)]
+        return [*replay.decisions, Decision(_asked(replay.play, question), question, None)]
     return replay.decisions
+
+
+def _asked(play: Play, question: Question) -> Asked:
+    return question.id, sum(earlier == question.id for earlier, _ in play.answers)
 
 
 def _by_question(answers: list[tuple[str, Answer]]) -> dict[Asked, Answer]:

@@ -83,11 +83,12 @@ async def _pick_command(desk: Desk, chapter: Chapter) -> str | None:
 async def _pick_storyline(desk: Desk, outline: Outline, current: str | None) -> str | None:
     if not (told := outline.storylines()):
         raise Refusal("No chapter has a point of view yet. F2 in the outline gives it one.")
-    items = []
+    items: list[Item[str | None]] = []
     for who in (None, *told):
         chapters, words = outline.totals(who)
         label = "Every chapter" if who is None else desk.campaign.name_of(who)
         items.append(Item(who, label, f"{counted(chapters, 'chapter')} · {counted(words, 'word')}"))
     start = desk.actor if current is None else None
-    picked = await desk.show(Picker("Storyline", items, start=start, enter="show", width=56))
+    picker: Picker[str | None] = Picker("Storyline", items, start=start, enter="show", width=56)
+    picked = await desk.show(picker)
     return picked.value if picked else current
