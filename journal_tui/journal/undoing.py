@@ -7,6 +7,7 @@ import msgspec
 from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import set_prose
+from journal_tui.journal.seams import carrying_new_text, seam_of
 from journal_tui.prose.merge import merge
 from journal_tui.storage import revisions, steps
 from journal_tui.storage.edit import Edit, RowChange
@@ -28,14 +29,11 @@ def undo(campaign: Campaign) -> Undone:
         if step is None:
             raise Refusal("There is nothing to undo.")
         kept = _written_in_since(campaign, step.changes)
-        for change in reversed(step.changes):
-            if not (kept and _shapes_chapters(change)):
-                _apply(
-                    edit,
-                    change,
-                    change.after,
-                    {"shelf": Shelf.GONE} if change.before is None else change.before,
-                )
+        with carrying_new_text(campaign, edit, step.changes):
+            for change in reversed(step.changes):
+                if not (kept and _shapes_chapters(change)):
+                    before = {"shelf": Shelf.GONE} if change.before is None else change.before
+                    _apply(edit, change, change.after, before)
         steps.mark(edit, step, undone=True)
         note = f" “{kept[0].title}” stays, because it has words in it." if kept else ""
         return _report(campaign, "Undid", step, note)
@@ -46,15 +44,12 @@ def redo(campaign: Campaign) -> Undone:
         step = steps.top(campaign.read, undone=True)
         if step is None:
             raise Refusal("There is nothing to redo.")
-        for change in step.changes:
-            _apply(
-                edit,
-                change,
-                change.before or {},
-                {"shelf": Shelf.LIVE} if change.before is None else change.after,
-            )
-            if change.before is None and change.table == "chapter":
-                campaign.work_on(change.id)
+        with carrying_new_text(campaign, edit, step.changes):
+            for change in step.changes:
+                after = {"shelf": Shelf.LIVE} if change.before is None else change.after
+                _apply(edit, change, change.before or {}, after)
+                if change.before is None and change.table == "chapter":
+                    campaign.work_on(change.id)
         steps.mark(edit, step, undone=False)
         return _report(campaign, "Redid", step)
 
@@ -68,11 +63,13 @@ def _report(campaign: Campaign, verb: str, step: steps.Step, note: str = "") -> 
 def _written_in_since(campaign: Campaign, changes: list[RowChange]) -> list[Chapter]:
     """The chapters that the step made, and that hold prose which it didn't move there."""
     moved = {change.id for change in changes if change.table == "entry" and "chapter" in change.after}
+    seam = seam_of(changes)  # what was typed in a chapter that was split off goes back with the rest
     return [
         campaign.chapter(change.id)
         for change in changes
         if change.table == "chapter"
         and change.before is None
+        and (change.id, True) != seam
         and any(
             entry.kind == "prose" and entry.body.strip() and entry.id not in moved
             for entry in campaign.read.entries(change.id)
