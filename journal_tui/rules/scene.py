@@ -125,7 +125,7 @@ class Scene(Table):
         if uid is None:
             from hashlib import sha256
 
-            uid = sha256(self.new_id().encode()).hexdigest()[:32]
+            uid = sha256(f"{self.new_id()} {name}".encode()).hexdigest()[:32]
         if uid not in self.cast:
             self.newcomers.append(Person(uid=uid, name=name, kind=kind))
             self.cast = {**self.cast, uid: self.newcomers[-1]}
