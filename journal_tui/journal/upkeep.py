@@ -1,8 +1,54 @@
 """What follows a change without being asked for."""
 
+import sys
+from pathlib import Path
+
+from journal_tui.errors import JournalError
+from journal_tui.journal import syncing
 from journal_tui.journal.campaign import Campaign
+from journal_tui.paths import data_folder
+from journal_tui.storage import backups
+
+BACKED_UP_AT_ONCE = 4_000_000
+"""Bytes up to which a backup is quicker than starting a process for it."""
 
 
 def after_change(campaign: Campaign) -> list[str]:
     """Brings the campaign's followers up to date. It never raises: trouble comes back as warnings."""
-    return []
+    warnings = []
+    for what, follower in (("automatic backup", _back_up), ("export that follows this campaign", _follow)):
+        try:
+            warnings += follower(campaign)
+        except (JournalError, OSError) as error:
+            warnings.append(f"The {what} failed. {error}")
+        except Exception as bug:  # the command itself has succeeded, and must not seem to have failed
+            from journal_tui.crashes import report
+
+            warnings.append(f"The {what} failed: {report(bug)}")
+    return warnings
+
+
+def _back_up(campaign: Campaign) -> list[str]:
+    journal = campaign.store.path
+    if not backups.due(journal):
+        return []
+    if journal.stat().st_size <= BACKED_UP_AT_ONCE:
+        backups.make_automatic(journal)
+    else:
+        _back_up_in_child(journal)
+    return [warning] if (warning := syncing.warning(journal)) else []
+
+
+def _back_up_in_child(journal: Path) -> None:
+    from subprocess import DEVNULL, Popen
+
+    command = [sys.executable, "-P", "-m", "journal_tui", "--db", str(journal), "backup", "--automatic"]
+    Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True)
+
+
+def _follow(campaign: Campaign) -> list[str]:
+    if not (data_folder() / "exports").is_dir():
+        return []
+    from journal_tui.journal.exporting import follow
+
+    return follow(campaign)

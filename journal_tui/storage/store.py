@@ -1,36 +1,41 @@
-"""One open journal file: its connection, its transactions, and plain words for what can go wrong."""
+"""One open journal file: its connection and its transactions."""
 
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import peewee
 
 from journal_tui.errors import StorageError
-from journal_tui.storage.migrations import APPLICATION_ID, FORMAT_VERSION
+from journal_tui.storage import opening
+from journal_tui.storage.migrations import APPLICATION_ID, current_format, upgrade
 from journal_tui.storage.models import MODELS
+from journal_tui.storage.opening import PATIENCE as PATIENCE
+from journal_tui.storage.opening import Damaged, Locked, Newer
 
-PATIENCE = 5.0
-"""Seconds to wait for another process's lock."""
+CHECKED_ON_OPENING = 4_000_000
+"""Bytes up to which every page is checked first. In a larger file, the automatic backup finds damage."""
 
-_SQLITE_MAGIC = b"SQLite format 3\0"
-_FAILURES = (peewee.PeeweeException, sqlite3.Error)
+_FAILURES = (peewee.PeeweeException, sqlite3.Error, UnicodeDecodeError)
 
 
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._make_or_recognise()
-        self.db = peewee.SqliteDatabase(
-            str(path), timeout=PATIENCE, pragmas={"foreign_keys": 1, "synchronous": "full"}
-        )
+        self.damage = ""
+        """What to do about it, once damage has been found. From then on nothing is written."""
+        self.db = peewee.SqliteDatabase(None)
+        self._frozen = False
         try:
-            self._prepare()
-        except BaseException:
-            self.db.close()
+            self._open()
+        except BaseException as failure:
+            if not self.db.deferred:
+                self.db.close()
+            if isinstance(failure, Damaged) and not self.damage:
+                raise self.condemn(failure) from failure
             raise
 
     def close(self) -> None:
@@ -66,6 +71,7 @@ class Store:
     def writing(self, patience: float = PATIENCE) -> Iterator[None]:
         """All or nothing. Inside another transaction it is part of that one."""
         if not self.in_transaction:
+            self._require_writable()
             self.run(f"PRAGMA busy_timeout = {int(patience * 1000)}")
         with self._transaction("BEGIN IMMEDIATE"):
             yield
@@ -75,16 +81,15 @@ class Store:
         return bool(self.db.connection().in_transaction)
 
     def explain(self, failure: Exception) -> StorageError:
-        cause = str(failure)
-        if "locked" in cause or "busy" in cause:
-            return StorageError(f"Another program is holding {self.path} locked.")
-        if "full" in cause:
-            return StorageError(f"The disk that holds {self.path} is full.")
-        if "readonly" in cause:
-            return StorageError(f"{self.path} is read-only.")
-        if "malformed" in cause or "not a database" in cause:
-            return StorageError(f"{self.path} is damaged.")
-        return StorageError(f"{self.path} could not be read or written: {cause}.")
+        error = opening.explain(self.path, failure)
+        return self.condemn(error) if isinstance(error, Damaged) else error
+
+    def condemn(self, error: Damaged) -> Damaged:
+        """Stops all writing, and adds the ways out to the error."""
+        from journal_tui.storage.backups import ways_out
+
+        self.damage = self.damage or f"{error} {ways_out(self.path)}"
+        return Damaged(self.damage)
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
@@ -99,33 +104,111 @@ class Store:
             if self.in_transaction:  # on a full disk, SQLite has rolled back already
                 self.run("ROLLBACK")
 
-    def _make_or_recognise(self) -> None:
-        """Looks at the header before SQLite does, so that someone else's file is never written to."""
+    def _open(self) -> None:
+        size = self._make_if_missing()
+        if size:
+            self._inspect(size)
+        self._connect()
+        version = self.value("PRAGMA user_version")
+        opening.refuse_newer(self.path, version)
+        if version == 0:
+            self._create()
+        elif version < current_format():
+            self._migrate(version)
+        if not self._frozen:
+            self.run("PRAGMA journal_mode = wal")
+
+    def _make_if_missing(self) -> int:
+        """Returns the file's size."""
         try:
-            if not self.path.exists():
+            missing = not self.path.exists()
+            if missing:
                 self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
                 os.close(os.open(self.path, os.O_CREAT | os.O_WRONLY, 0o600))
-            with self.path.open("rb") as file:
-                header = file.read(72)
+            if not self.path.is_file():
+                raise StorageError(f"{self.path} is not a journal file.")
+            status = self.path.stat()
         except OSError as failure:
             raise StorageError(f"{self.path} could not be opened: {failure.strerror}.") from failure
-        if header and not (
-            header.startswith(_SQLITE_MAGIC) and int.from_bytes(header[68:]) == APPLICATION_ID
-        ):
-            raise StorageError(f"{self.path} is not a journal file.")
+        self._identity = status.st_dev, status.st_ino
+        if not status.st_size and not missing:
+            from journal_tui.storage.backups import listed
 
-    def _prepare(self) -> None:
-        if self.value("PRAGMA user_version") == 0:
-            self._create()
-        version = self.value("PRAGMA user_version")
-        if version > FORMAT_VERSION:
-            raise StorageError(
-                f"{self.path} was saved by a newer version of journal-tui; upgrade to open it."
-            )
-        self.run("PRAGMA journal_mode = wal")
+            if listed(self.path):
+                raise Damaged(f"{self.path} has been emptied.")
+            with suppress(OSError):
+                self.path.chmod(0o600)
+        return status.st_size
+
+    def _inspect(self, size: int) -> None:
+        """Before any connection that could write, since closing one folds the log into the file."""
+        for last_try in (False, True):
+            try:
+                opening.require_sound(self.path, "quick" if size <= CHECKED_ON_OPENING else None)
+                return
+            except Damaged:  # with no log there is no lock, so a writer that came by may look like damage
+                if last_try:
+                    raise
+            except Newer:
+                raise
+            except StorageError:  # opening it in earnest will say what is wrong, if anything is
+                return
+
+    def _connect(self) -> None:
+        """Where SQLite can't keep its log, as in a read-only folder, the file is frozen: for reading only."""
+        real = self.path.resolve()
+        if self._log_size() or (os.access(real, os.W_OK) and os.access(real.parent, os.W_OK)):
+            try:
+                self._use("mode=rw")
+                self._frozen = False
+                return
+            except StorageError as error:
+                if isinstance(error, Damaged | Locked) or self._log_size():
+                    raise
+                self._why_frozen = str(error)
+        else:
+            self._why_frozen = f"{self.path} is read-only."
+        self._use("immutable=1")
+        self._frozen = True
+
+    def _use(self, options: str) -> None:
+        pragmas = {"foreign_keys": 1, "synchronous": "full"}
+        self.db.init(opening.address(self.path, options), uri=True, timeout=PATIENCE, pragmas=pragmas)
+        self.value("PRAGMA user_version")
+
+    def _log_size(self) -> int:
+        try:
+            return opening.companion(self.path, "-wal").stat().st_size
+        except OSError:
+            return 0
+
+    def _require_writable(self) -> None:
+        if self.damage:
+            raise Damaged(self.damage)
+        try:
+            status = self.path.stat()
+        except OSError:
+            status = None
+        if status is None or (status.st_dev, status.st_ino) != self._identity:
+            # SQLite would go on writing to a file that no one will ever open again.
+            raise StorageError(f"{self.path} has been moved, replaced or deleted since it was opened.")
+        if self._frozen:
+            self._connect()
+        if self._frozen:
+            raise StorageError(self._why_frozen)
 
     def _create(self) -> None:
         with self.writing(), self.db.bind_ctx(MODELS):
             self.db.create_tables(MODELS)
             self.run(f"PRAGMA application_id = {APPLICATION_ID}")
-            self.run(f"PRAGMA user_version = {FORMAT_VERSION}")
+            self.run(f"PRAGMA user_version = {current_format()}")
+
+    def _migrate(self, version: int) -> None:
+        from journal_tui.storage import backups
+
+        self._require_writable()
+        backups.make(self.path, f"before-upgrade-from-{version}")
+        self.run("PRAGMA foreign_keys = off")  # or rebuilding a table would empty those that refer to it
+        with self.writing():
+            upgrade(self.db, self.path)
+        self.run("PRAGMA foreign_keys = on")

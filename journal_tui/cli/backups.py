@@ -1,0 +1,58 @@
+"""`backup` and `restore`."""
+
+import time
+from pathlib import Path
+
+import click
+
+from journal_tui.cli.common import Session, echo, echo_columns, pass_session
+from journal_tui.paths import default_journal
+from journal_tui.storage import backups, restoring
+from journal_tui.storage.opening import Damaged
+
+
+@click.command()
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="A file or a folder. By default, the folder of backups beside the journal.",
+)
+@click.option("--force", is_flag=True, help="Replace FILE even if it is not a backup.")
+@click.option("--list", "listing", is_flag=True, help="Instead, list the backups beside the journal.")
+@click.option("--automatic", is_flag=True, help="Make one of those that are thinned by age, as from cron.")
+@pass_session
+def backup(session: Session, out: Path | None, force: bool, listing: bool, automatic: bool) -> None:
+    """Make a verified copy of the whole journal, and print its path. The app may be open."""
+    if automatic and out:
+        raise click.UsageError("--automatic and --out don't go together.")
+    if listing:
+        _list(session.path or default_journal())
+        return
+    store = session.journal.store
+    try:
+        if out is not None:
+            made = backups.make_at(store.path, out, force)
+        else:
+            made = backups.make_automatic(store.path) if automatic else backups.make(store.path)
+    except Damaged as damage:
+        raise store.condemn(damage) from damage
+    echo(str(made))
+
+
+def _list(journal: Path) -> None:
+    found = backups.listed(journal)
+    echo_columns(
+        (time.strftime("%Y-%m-%d %H:%M", time.localtime(each.made)), str(each.path)) for each in found
+    )
+    if not found:
+        echo("There are no backups yet; “journal-tui backup” makes one.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@pass_session
+def restore(session: Session, file: Path) -> None:
+    """Replace the whole journal with a backup. What it replaces is kept among the backups."""
+    kept = restoring.restore(session.path or default_journal(), file)
+    echo(f"Restored {file}." + (f" What it replaced is in {kept}" if kept else ""))

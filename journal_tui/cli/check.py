@@ -1,0 +1,48 @@
+"""`check`."""
+
+from pathlib import Path
+
+import click
+
+from journal_tui.cli.common import Session, echo, pass_session
+from journal_tui.errors import Refusal
+from journal_tui.journal import checking, syncing
+from journal_tui.paths import default_journal
+from journal_tui.prose.phrases import counted
+
+
+@click.command()
+@click.argument("name", metavar="[CAMPAIGN]", required=False)
+@click.option("--repair", is_flag=True, help="First back up, rebuild the caches and rejoin loose chapters.")
+@click.option(
+    "--salvage",
+    "folder",
+    type=click.Path(path_type=Path),
+    metavar="FOLDER",
+    help="Instead, write out the text that can still be read in a damaged file.",
+)
+@pass_session
+def check(session: Session, name: str | None, repair: bool, folder: Path | None) -> None:
+    """Check the file's integrity and the story's continuity. Exits with 1 if anything is wrong."""
+    if folder is not None:
+        from journal_tui.journal.salvaging import salvage
+
+        for path, words in salvage(session.path or default_journal(), folder).items():
+            echo(f"Salvaged {counted(words, 'word')} into {path}")
+        return
+    journal = session.journal
+    only = None if name is None else journal.campaign(name)
+    if repair:
+        from journal_tui.storage import backups
+
+        backups.make(journal.store.path, "before-repair")
+        for campaign in [only] if only else map(journal.open, journal.campaigns()):
+            checking.repair(campaign)
+    findings = checking.check(journal, only)
+    if warning := syncing.warning(journal.store.path):
+        echo(warning, err=True)
+    for finding in findings:
+        echo(str(finding))
+    if findings:
+        raise Refusal(f"Found {counted(len(findings), 'problem')}.")
+    echo("All is well: the file is sound, and the story holds together.")

@@ -1,0 +1,91 @@
+"""Looking at a file without changing it, and plain words for what SQLite says is wrong with it.
+
+Only SQLite opens a live journal: closing any other descriptor of it would drop this process's locks.
+"""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import Literal
+
+from journal_tui.errors import StorageError
+from journal_tui.storage.migrations import APPLICATION_ID, current_format
+
+PATIENCE = 5.0
+"""Seconds to wait for another process's lock."""
+
+
+class Damaged(StorageError):
+    """The file is damaged, or is no journal."""
+
+
+class Newer(StorageError):
+    """A later version saved the file."""
+
+
+class Locked(StorageError):
+    """Another process is writing."""
+
+
+def address(path: Path, options: str) -> str:
+    return f"{path.absolute().as_uri()}?{options}"
+
+
+def companion(path: Path, suffix: str) -> Path:
+    """One of the files that SQLite keeps beside a database."""
+    real = path.resolve()
+    return real.with_name(real.name + suffix)
+
+
+def read_only(path: Path) -> sqlite3.Connection:
+    """A connection that changes nothing, and leaves no file behind."""
+    options = "mode=ro" if companion(path, "-wal").exists() else "immutable=1"
+    return sqlite3.connect(address(path, options), uri=True, timeout=PATIENCE)
+
+
+def _recognise(path: Path) -> None:
+    """By the header alone, so that nothing is made beside someone else's database."""
+    try:
+        with closing(sqlite3.connect(address(path, "immutable=1"), uri=True)) as db:
+            db.execute("PRAGMA writable_schema = on")  # else a file that is growing just now looks cut short
+            application = db.execute("PRAGMA application_id").fetchone()[0]
+            version = db.execute("PRAGMA user_version").fetchone()[0]
+    except sqlite3.Error as failure:
+        raise explain(path, failure) from failure
+    if application != APPLICATION_ID:
+        raise Damaged(f"{path} is not a journal file.")
+    refuse_newer(path, version)
+
+
+def refuse_newer(path: Path, version: int) -> None:
+    if version > current_format():
+        raise Newer(f"{path} was saved by a newer version of journal-tui; upgrade to open it.")
+
+
+def require_sound(path: Path, check: Literal["integrity", "quick"] | None = "integrity") -> None:
+    """Refuses all but a journal that this version can read, and that passes one of SQLite's checks."""
+    _recognise(path)
+    try:
+        with closing(read_only(path)) as db:
+            refuse_newer(path, db.execute("PRAGMA user_version").fetchone()[0])
+            if check and db.execute(f"PRAGMA {check}_check(1)").fetchall() != [("ok",)]:
+                raise Damaged(f"{path} is damaged.")
+    except (sqlite3.Error, UnicodeDecodeError) as failure:  # SQLite's complaint may quote the damage
+        raise explain(path, failure) from failure
+
+
+def explain(path: Path, failure: Exception) -> StorageError:
+    cause = str(failure)
+    if "not a database" in cause:
+        return Damaged(f"{path} is damaged, or is not a journal file.")
+    if any(sign in cause for sign in ("malformed", "decode", "unsupported file format")):
+        return Damaged(f"{path} is damaged.")
+    if "locked" in cause or "busy" in cause:
+        return Locked(f"Another program is holding {path} locked.")
+    if "is full" in cause:
+        return StorageError(f"The disk that holds {path} is full.")
+    if "readonly" in cause:
+        return StorageError(f"{path} is read-only.")
+    if "I/O" in cause:
+        return StorageError(f"The disk that holds {path} is full or failing.")
+    return StorageError(f"{path} could not be read or written: {cause}.")
