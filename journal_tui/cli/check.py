@@ -45,4 +45,4 @@ def check(session: Session, name: str | None, repair: bool, folder: Path | None)
         echo(str(finding))
     if findings:
         raise Refusal(f"Found {counted(len(findings), 'problem')}.")
-    echo("All is well: the file is sound, and the story holds together.")
+    echo(checking.ALL_WELL)

@@ -14,7 +14,8 @@ from journal_tui.storage import checkpoints, opening, revisions, steps
 from journal_tui.story.rows import Chapter, Entry, Shelf, decode_record, encode
 from journal_tui.story.world import World
 
-_REPAIR = "“check --repair” mends that."
+ALL_WELL = "All is well: the file is sound, and the story holds together."
+_REPAIR = "“journal-tui check --repair” mends that."
 
 
 class Finding(NamedTuple):

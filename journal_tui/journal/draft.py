@@ -1,23 +1,21 @@
 """A chapter open in the editor: its entries as blocks, and the editor's blocks saved back as entries."""
 
-import time
 from itertools import groupby
 
+from msgspec.structs import replace
+
+from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import PASSAGE_BREAK, add_prose, position_at, set_prose
 from journal_tui.journal.folding import Spot
+from journal_tui.journal.revising import Reviser
 from journal_tui.prose.blocks import Block
-from journal_tui.storage import revisions, tallies
+from journal_tui.prose.words import count_words
+from journal_tui.storage import tallies
 from journal_tui.storage.edit import Edit
 from journal_tui.storage.store import PATIENCE
 from journal_tui.story.rows import Entry, Shelf
 
-PAUSE = 300
-"""Seconds without a save after which the text so far is kept as a revision."""
-LONGEST_STRETCH = 1800
-"""Seconds of nonstop writing between revisions."""
-LARGE_DELETION = 20
-"""Words whose loss in one save keeps a revision first."""
 WORTH_KEEPING = 3
 """Words that a deleted passage must have to go to the trash."""
 
@@ -31,8 +29,8 @@ class Draft:
         self.chapter = chapter
         self.conflict = False
         """The last save found that someone else had changed the same lines, and kept both versions."""
-        self._saved_at = 0.0
-        self._revised_at = 0.0
+        self._reviser = Reviser(campaign.read, chapter)
+        self._uid = campaign.chapter(chapter).uid
         self.reload()
 
     def reload(self) -> None:
@@ -43,6 +41,21 @@ class Draft:
     def stale(self) -> bool:
         """Another process has changed the campaign since the last `reload`."""
         return self._seen != self.campaign.outside_changes
+
+    def displaced(self) -> bool:
+        """The rows that it was loaded from are gone, as after the restore of an earlier backup."""
+        if not self.stale:
+            return False
+        read = self.campaign.read
+        try:
+            if self.campaign.chapter(self.chapter).uid != self._uid:
+                return True
+            here = {entry.uid for entry in read.entries(self.chapter)}
+            return any(
+                each.uid not in here and read.get(Entry, each.id).uid != each.uid for each in self.entries
+            )
+        except Refusal:
+            return True
 
     def blocks(self) -> list[Block]:
         return list(self._blocks)
@@ -75,13 +88,15 @@ class Draft:
             return
         campaign = self.campaign
         with campaign.edit(patience=patience) as edit:
+            if self.displaced():
+                raise Refusal("The journal has been restored from a backup.")
             # New words must not land out of sight, in what another window has just deleted.
             edit.update(campaign.chapter(self.chapter), shelf=Shelf.LIVE)
             edit.update(campaign.row, shelf=Shelf.LIVE, chapter=self.chapter)
             entries = self._store(edit, blocks)
             more = sum(entry.words for entry in entries) - sum(entry.words for entry in self.entries)
             tallies.add(campaign.read, more)
-            self._keep_revision(more)
+            self._reviser.follow_save(self.entries, entries)
         self._take(entries)
 
     def _take(self, entries: list[Entry]) -> None:
@@ -90,16 +105,6 @@ class Draft:
         by_card = groupby(entries, lambda entry: None if entry.kind == "prose" else entry.id)
         self._runs: list[Run] = [list(run) for _, run in by_card]
         self._blocks = [_block(run) for run in self._runs]
-
-    def _keep_revision(self, more: int) -> None:
-        now = time.time()
-        self._revised_at = self._revised_at or revisions.last_made(self.campaign.read, self.chapter)
-        paused = now - max(self._saved_at, self._revised_at) > PAUSE
-        if more <= -LARGE_DELETION or paused or now - self._revised_at > LONGEST_STRETCH:
-            reason = "before a deletion" if more <= -LARGE_DELETION else "at a pause"
-            revisions.cut(self.campaign.read, self.chapter, reason, self.entries)
-            self._revised_at = now
-        self._saved_at = now
 
     def _store(self, edit: Edit, blocks: list[Block]) -> list[Entry]:
         """Works from the last block back, so that each new or moved entry knows what it stands before."""
@@ -143,13 +148,15 @@ class Draft:
 
     def _rewrite(self, edit: Edit, entry: Entry, text: str) -> Entry:
         stored = self.campaign.read.get(Entry, entry.id)
-        if stored.body != entry.body:
-            from journal_tui.prose.merge import merge
+        if stored.body == entry.body:
+            return set_prose(edit, stored, text)
+        from journal_tui.prose.merge import merge
 
-            text, conflict = merge(entry.body, text, stored.body)
-            self.conflict |= conflict
-            self._seen = -1
-        return set_prose(edit, stored, text)
+        merged = merge(entry.body, text, stored.body)
+        self.conflict |= merged.conflict
+        self._seen = -1
+        # Until a reload the editor has only `text`, so a further save must merge again, not overwrite.
+        return replace(set_prose(edit, stored, merged.text), body=text, words=count_words(text))
 
     def _remove(self, edit: Edit, entry: Entry, blocks: list[Block]) -> None:
         stored = self.campaign.read.get(Entry, entry.id)

@@ -1,168 +1,56 @@
-"""Changing a record that has been played. A revision can be looked over before any of it is written."""
+"""When typing leaves a revision behind: at a pause, now and then, and before words are deleted."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+import time
+from collections import Counter
 
-from msgspec.structs import replace
+from journal_tui.storage import revisions
+from journal_tui.storage.reader import Reader
+from journal_tui.story.rows import Entry
 
-from journal_tui.errors import Refusal
-from journal_tui.journal import chapters, reshaping
-from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.entries import add_record, open_gap, position_at, spot_after
-from journal_tui.journal.folding import Placed, Spot
-from journal_tui.journal.names import read_name
-from journal_tui.journal.playing import title_of
-from journal_tui.rules.play import Play
-from journal_tui.storage.edit import Edit
-from journal_tui.story.records import Record
-from journal_tui.story.rows import Chapter, Entry, Person, Shelf, encode
-from journal_tui.story.world import World
-
-FIXED_PAST = "This game's past can't be changed, as each turn depends on all before it; undo, or branch here."
+PAUSE = 300
+"""Seconds without a save after which the text so far is kept as a revision."""
+LONGEST_STRETCH = 1800
+"""Seconds of nonstop writing between revisions."""
+LARGE_DELETION = 20
+"""Words whose loss, at once or in saves that follow one another, keeps a revision from before it."""
 
 
-@dataclass
-class Revision:
-    label: str
-    entry: Entry
-    records: dict[int, list[Placed]]
-    """Each chapter that it touches, with its records as they would be."""
-    write: Callable[[Edit], object]
-    cards: list[Record] = field(default_factory=list)
-    """What the record would become, if it is played again."""
-    newcomers: list[Person] = field(default_factory=list)
+class Reviser:
+    def __init__(self, reader: Reader, chapter: int) -> None:
+        self._reader, self._chapter = reader, chapter
+        self._saved_at = self._revised_at = 0.0
+        self._deleted = 0
+        self._before_deleting: list[Entry] = []
 
-
-def world_before(campaign: Campaign, entry: Entry) -> World:
-    return campaign.folding.world(Spot(entry.chapter, entry.id))
-
-
-def is_locked(campaign: Campaign, record: Record) -> bool:
-    """Dice, oracles and clocks can be changed even in a game whose own past can't."""
-    referee = campaign.referee
-    return not referee.game.editable_past and referee.owner(record.request.action) is referee.game
-
-
-def commit(campaign: Campaign, revision: Revision) -> Entry:
-    with campaign.edit(revision.label, revision.entry.chapter) as edit:
-        _require_unchanged(campaign, revision.entry)
-        for person in revision.newcomers:
-            edit.insert(person)
-        revision.write(edit)
-        return campaign.read.get(Entry, revision.entry.id)
-
-
-def replaying(campaign: Campaign, entry: Entry, play: Play, verb: str) -> Revision:
-    """The record gives way to a finished replay of it. `verb` is for undo, as in "rerolling"."""
-    first, *rest = cards = _cards(play)
-
-    def write(edit: Edit) -> None:
-        edit.update(entry, body=encode(first))
-        spot = spot_after(edit, entry)
-        for record in rest:
-            add_record(edit, spot, record)
-
-    records, index = _without(campaign, entry)
-    records[index:index] = [Placed(entry.id, entry.position, record) for record in cards]
-    label = f"{verb} “{title_of(campaign, entry.record)}”"
-    return Revision(label, entry, {entry.chapter: records}, write, cards, play.scene.newcomers)
-
-
-def deleting(campaign: Campaign, entry: Entry) -> Revision:
-    records = {entry.chapter: _without(campaign, entry)[0]}
-    label = f"deleting “{title_of(campaign, entry.record)}”"
-    return Revision(label, entry, records, lambda edit: edit.update(entry, shelf=Shelf.TRASH))
-
-
-def moving(campaign: Campaign, entry: Entry, spot: Spot) -> Revision:
-    if spot in (Spot(entry.chapter, entry.id), Spot(entry.chapter, campaign.read.entry_after(entry))):
-        raise Refusal("The card is there already.")
-    records = {entry.chapter: _without(campaign, entry)[0]}
-    there = records.setdefault(spot.chapter, list(campaign.folding.records(spot.chapter)))
-    index = sum(placed.entry != entry.id for placed in campaign.folding.records_before(spot))
-    there.insert(index, Placed(entry.id, "", entry.record))
-
-    def write(edit: Edit) -> None:
-        edit.update(entry, chapter=spot.chapter, position=position_at(edit, open_gap(edit, spot)))
-
-    return Revision(f"moving “{title_of(campaign, entry.record)}”", entry, records, write)
-
-
-def next_door(campaign: Campaign, entry: Entry, later: bool) -> Spot:
-    """The spot past the neighbouring card or passage, or in the neighbouring chapter."""
-    entries = [each for each in campaign.read.entries(entry.chapter) if each.body.strip()]
-    index = [each.id for each in entries].index(entry.id)
-    if later and index + 1 < len(entries):
-        return Spot(entry.chapter, campaign.read.entry_after(entries[index + 1]))
-    if not later and index:
-        return Spot(entry.chapter, entries[index - 1].id)
-    if later and (following := campaign.tree.children(entry.chapter)):
-        return Spot(following[0], next((each.id for each in campaign.read.entries(following[0])), None))
-    if not later and (parent := campaign.tree.parents[entry.chapter]) is not None:
-        return Spot(parent)
-    raise Refusal(f"The card is at the very {'end' if later else 'start'} of the story already.")
-
-
-def accept(campaign: Campaign, entry: Entry, accepted: bool = True) -> None:
-    """Quiets what is wrong with a record now. Anything else that goes wrong later is still reported."""
-    record = entry.record
-    label = f"{'accepting' if accepted else 'checking again'} “{title_of(campaign, record)}”"
-    with campaign.edit(label, entry.chapter) as edit:
-        _require_unchanged(campaign, entry)
-        broken = [reliance.why for reliance in world_before(campaign, entry).broken(record)]
-        whys = list(dict.fromkeys(record.accepted + broken)) if accepted else []
-        edit.update(entry, body=encode(replace(record, accepted=whys)))
-
-
-def branch_at(campaign: Campaign, entry: Entry, title: str, play: Play | None = None) -> Chapter:
-    """Splits the chapter before a card, and starts a branch there: with a replay of it, or empty."""
-    title = read_name(title, "A chapter")
-    with campaign.edit(f"the branch “{title}”") as edit:
-        _require_unchanged(campaign, entry)
-        head, entries = campaign.chapter(entry.chapter), campaign.read.entries(entry.chapter)
-        first = _first_of_its_move(entries, entry)
-        if first.id != entries[0].id:
-            reshaping.split(campaign, Spot(head.id, first.id), f"{head.title[:900]}, continued")
-            row = replace(reshaping.sequel(head, title), status="")
+    def follow_save(self, before: list[Entry], after: list[Entry]) -> None:
+        """Call it inside the save's transaction."""
+        now = time.time()
+        self._revised_at = self._revised_at or revisions.last_made(self._reader, self._chapter)
+        paused = now - max(self._saved_at, self._revised_at) > PAUSE
+        gone, come = _turnover(before, after)
+        if gone <= come and gone < LARGE_DELETION:  # a word being typed replaces its own first half
+            self._deleted = 0
         else:
-            tree = campaign.tree
-            row = Chapter(title=title, parent=tree.parents[head.id], pov=head.pov, as_of=head.as_of)
-        branch = chapters.insert(edit, campaign.tree, row, branch=True)
-        if play is not None:
-            for person in play.scene.newcomers:
-                edit.insert(person)
-            for record in _cards(play):
-                add_record(edit, Spot(branch.id), record)
-        campaign.work_on(branch.id)
-    return branch
+            if not self._deleted or gone >= LARGE_DELETION:
+                self._before_deleting = before
+            self._deleted += gone if gone >= LARGE_DELETION else gone - come
+        if self._deleted >= LARGE_DELETION and self._before_deleting:
+            revisions.cut(self._reader, self._chapter, "before a deletion", self._before_deleting)
+            self._revised_at, self._before_deleting = now, []
+        elif paused or now - self._revised_at > LONGEST_STRETCH:
+            revisions.cut(self._reader, self._chapter, revisions.AT_A_PAUSE, before)
+            self._revised_at = now
+        self._saved_at = now
 
 
-def _first_of_its_move(entries: list[Entry], entry: Entry) -> Entry:
-    """A move that left several cards is never cut in two."""
-    nonce = entry.record.request.nonce
-    alike = (each for each in entries if each.kind == "record" and each.record.request.nonce == nonce)
-    return next(alike) if nonce and entry.record.fixed else entry
+def _turnover(before: list[Entry], after: list[Entry]) -> tuple[int, int]:
+    """Words gone and words come. Only changed paragraphs are split, since this runs at every save."""
+    old, new = ({entry.body for entry in entries if entry.kind == "prose"} for entries in (before, after))
+    was, now = (Counter("\n".join(bodies).split("\n")) for bodies in (old - new, new - old))
+    gone, come = (Counter(_words(" ".join(lines.elements()))) for lines in (was - now, now - was))
+    return (gone - come).total(), (come - gone).total()
 
 
-def _cards(play: Play) -> list[Record]:
-    cards = [part for part in play.output() if isinstance(part, Record)]
-    if not cards:
-        raise Refusal("Played that way, the move would leave nothing; delete it instead.")
-    return cards
-
-
-def _without(campaign: Campaign, entry: Entry) -> tuple[list[Placed], int]:
-    """Its chapter's other records, and where it stands among them."""
-    if is_locked(campaign, entry.record):
-        raise Refusal(FIXED_PAST)
-    _require_unchanged(campaign, entry)
-    records = list(campaign.folding.records(entry.chapter))
-    index = [placed.entry for placed in records].index(entry.id)
-    del records[index]
-    return records, index
-
-
-def _require_unchanged(campaign: Campaign, entry: Entry) -> None:
-    stored = campaign.read.get(Entry, entry.id)
-    if stored.shelf or (stored.body, stored.chapter) != (entry.body, entry.chapter):
-        raise Refusal("That card has been changed in the meantime.")
+def _words(text: str) -> list[str]:
+    """Chinese and Japanese have no spaces, so there each character counts."""
+    return [part for word in text.split() for part in (word if max(word) >= "\u3000" else (word,))]

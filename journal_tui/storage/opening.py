@@ -11,7 +11,7 @@ from typing import Literal
 from journal_tui.errors import StorageError
 from journal_tui.storage.migrations import APPLICATION_ID, current_format
 
-PATIENCE = 5.0
+PATIENCE = 5
 """Seconds to wait for another process's lock."""
 
 

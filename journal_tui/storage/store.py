@@ -25,9 +25,13 @@ _FAILURES = (peewee.PeeweeException, sqlite3.Error, UnicodeDecodeError)
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.db = peewee.SqliteDatabase(None)
+        self.reopen()
+
+    def reopen(self) -> None:
+        """Opens whatever is at the path now, as after a restore."""
         self.damage = ""
         """What to do about it, once damage has been found. From then on nothing is written."""
-        self.db = peewee.SqliteDatabase(None)
         self._frozen = False
         try:
             self._open()

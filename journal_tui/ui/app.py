@@ -1,17 +1,18 @@
 """The app: one screen, one desk at a time, and keys taken strictly in the order typed."""
 
-import asyncio
 import gc
-import signal
+import sys
 from contextlib import suppress
 from typing import Any
 
 from textual import events
 from textual.app import App
+from textual.driver import Driver
 
 from journal_tui.errors import JournalError, StorageError
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.journal import Journal
+from journal_tui.prose.text import printable
 from journal_tui.ui.commands.command import load
 from journal_tui.ui.commands.table import COMMANDS, FOOTER
 from journal_tui.ui.desk import Desk
@@ -19,6 +20,7 @@ from journal_tui.ui.layout import MainScreen
 from journal_tui.ui.preferences import load_preferences
 from journal_tui.ui.rows import key_hint, key_name, row_width
 from journal_tui.ui.shell import Shell
+from journal_tui.ui.terminal import Lifeline
 from journal_tui.ui.themes import DEFAULT_THEME, load_theme
 
 _OVER_DIALOGS = ("quit", "help")
@@ -39,6 +41,9 @@ class JournalApp(App[None], inherit_bindings=False):
         self.keys = self.preferences.app_keys()
         self.trouble = ""
         """What to tell the writer once the terminal is theirs again."""
+        self.notes = ""
+        """The same, for what is no failure."""
+        self._wound_up = self._crashed = False
         self.register_theme(load_theme(DEFAULT_THEME))
         self.theme = DEFAULT_THEME
         self._first = campaign, chapter
@@ -54,10 +59,15 @@ class JournalApp(App[None], inherit_bindings=False):
         self._arrange_panes()
         return self.main
 
+    def _build_driver(
+        self, headless: bool, inline: bool, mouse: bool, size: tuple[int, int] | None
+    ) -> Driver:
+        driver = super()._build_driver(headless, inline, mouse, size)
+        if not headless:
+            self._lifeline = Lifeline(self, driver)
+        return driver
+
     def on_mount(self) -> None:
-        for name in () if self.is_headless else ("SIGTERM", "SIGHUP", "SIGINT"):
-            with suppress(AttributeError, NotImplementedError):  # Windows has neither
-                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
         if self.desk is None:
             self.run_command("campaigns")
         else:
@@ -65,11 +75,18 @@ class JournalApp(App[None], inherit_bindings=False):
             self.call_after_refresh(self._after_first_paint)
 
     def on_unmount(self) -> None:
+        self.wind_up()
+
+    def wind_up(self) -> None:
+        """Whatever the app is ending for, the text is saved or rescued. It may be called twice."""
+        self._tell(self.drop_campaign())
+        if self.shell.dialogs and not self._wound_up:
+            self.notes = load("leaving:keep_dialog_text")(self)
+        self._wound_up = True
         self.shell.stop()
-        try:
-            self.close_campaign()
-        except JournalError as error:
-            self.trouble = f"Your last changes could not be saved: {error} {self.trouble}"
+
+    def _tell(self, trouble: str) -> None:
+        self.trouble = f"{self.trouble}\n{trouble}".strip()
 
     def _after_first_paint(self) -> None:
         if self.desk is not None:
@@ -107,6 +124,20 @@ class JournalApp(App[None], inherit_bindings=False):
         editor.smart_punctuation = preferences.smart_punctuation
         editor.typewriter = focus or preferences.typewriter
         editor.card_mode = preferences.focus_cards if focus else preferences.cards
+
+    def drop_campaign(self) -> str:
+        """Closes it come what may. If the text could not be saved, says why and where it is."""
+        desk, self.desk = self.desk, None
+        if desk is None:
+            return ""
+        unsaved = desk.autosave.save_at_last()
+        try:
+            desk.close()
+        except Exception as bug:
+            desk.closed = True
+            if not isinstance(bug, JournalError):
+                self.crash(bug)
+        return unsaved
 
     def arrange_screen(self) -> None:
         self._arrange_panes()
@@ -202,9 +233,11 @@ class JournalApp(App[None], inherit_bindings=False):
         from journal_tui.crashes import report
 
         if self.desk is not None:
-            with suppress(Exception):
-                self.desk.draft.save(self.desk.document.blocks())
-        self.trouble = self.trouble or report(error)
+            self._tell(self.desk.autosave.save_at_last())
+        message = report(error)
+        if not self._crashed:
+            self._crashed = True
+            self._tell(message)
         super()._handle_exception(error)
 
     def _fatal_error(self) -> None:
@@ -217,5 +250,12 @@ class JournalApp(App[None], inherit_bindings=False):
 def run(journal: Journal, campaign: Campaign | None = None, chapter: int | None = None) -> str:
     """Runs the app until the writer leaves, and returns what went wrong, if anything did."""
     app = JournalApp(journal, campaign, chapter)
-    app.run()
+    try:
+        app.run()
+    finally:
+        if hasattr(app, "shell"):
+            app.wind_up()
+    if app.notes:
+        with suppress(OSError):
+            print(*map(printable, app.notes.split("\n")), sep="\n", file=sys.stderr)
     return app.trouble

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from journal_tui.errors import StorageError
+from journal_tui.errors import JournalError
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.draft import Draft
 from journal_tui.journal.folding import Spot
@@ -139,7 +139,7 @@ class Desk:
             with self.campaign.edit(patience=0.1) as edit:
                 self.campaign.set_setting(PLACE, place)
                 edit.update(self.campaign.row, chapter=self.chapter.id, opened=time.time())
-        except StorageError:
+        except JournalError:
             return  # a bookmark isn't worth stopping the writer for
         if not self.draft.stale and self._version == self.campaign.row.version - 1:
             self._version += 1
@@ -213,7 +213,7 @@ class Desk:
         if self.closed:
             return
         self.shell.later(WATCH_EVERY, self._watch)
-        if not self.autosave.pending and (self.campaign.refresh() or self.draft.stale):
+        if not self.autosave.lost_footing() and not self.autosave.pending and self.draft.stale:
             self.reload()
 
     def _changed(self) -> None:

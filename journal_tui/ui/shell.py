@@ -88,9 +88,13 @@ class Shell:
                 await asyncio.wait_for(self._ready.wait(), _LONGEST_HOLD)
             self._ready.set()
 
-    def stop(self) -> None:
+    def interrupt(self) -> None:
+        """Ends every command, and its dialogs with it."""
         for task in self._tasks:
             task.cancel()
+
+    def stop(self) -> None:
+        self.interrupt()
         for timer in self._timers:
             timer.cancel()
 

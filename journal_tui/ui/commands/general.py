@@ -32,5 +32,5 @@ COMMANDS = (
         "All",
         anywhere=True,
     ),
-    Command("quit", "Quit", "campaigns:leave", "ctrl+q", "Everything is saved", anywhere=True),
+    Command("quit", "Quit", "leaving:leave", "ctrl+q", "Everything is saved", anywhere=True),
 )

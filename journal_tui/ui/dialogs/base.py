@@ -42,6 +42,10 @@ class Dialog(ABC, Generic[T]):
     def key(self, key: str, character: str | None) -> bool:
         """Says whether it took the key. An Esc that it doesn't take closes it."""
 
+    def unsaved_text(self) -> str:
+        """Prose typed into it, which is rescued if the app has to end now."""
+        return ""
+
     def paste(self, text: str) -> None:
         return
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 from rich.cells import cell_len
 
 from journal_tui.errors import Refusal
+from journal_tui.prose.words import count_words
 from journal_tui.rules.questions import Field
 from journal_tui.rules.settings import Pairs
 from journal_tui.ui.dialogs.base import Dialog, Placement
@@ -14,6 +15,9 @@ from journal_tui.ui.dialogs.line_edit import LineEdit, is_typed
 from journal_tui.ui.rows import Row, Span, fit, with_look, wrapped
 
 T = TypeVar("T")
+
+_PROSE_FROM = 3
+"""Words that tell prose from a name or a number."""
 
 Slot = tuple[str, int]
 """A field's key, and which of the fields with that key it is."""
@@ -71,6 +75,10 @@ class Form(Dialog[T]):
 
     def __getitem__(self, key: str) -> str:
         return self._value((key, 0)).strip()
+
+    def unsaved_text(self) -> str:
+        texts = (text for slot, text in self._edited.items() if slot in self._fields)
+        return "\n\n".join(text for text in texts if count_words(text) >= _PROSE_FROM)
 
     def flag(self, key: str) -> bool:
         return self[key] == "true"

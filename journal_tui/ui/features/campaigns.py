@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from journal_tui.errors import StorageError
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.journal import Summary
 from journal_tui.prose.phrases import counted
@@ -106,14 +105,3 @@ async def _act_on(app: JournalApp, campaign: Campaign, key: str) -> None:
             app.close_campaign()
             app.arrange_screen()
         app.journal.trash(campaign)
-
-
-async def leave(app: JournalApp) -> None:
-    try:
-        app.close_campaign()
-    except StorageError as error:
-        if not await app.shell.confirm(
-            "Not saved", f"{error} Your latest typing would be lost.", "quit anyway"
-        ):
-            return
-    app.exit()
