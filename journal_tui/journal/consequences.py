@@ -1,4 +1,4 @@
-"""What a revision would do, worked out in memory: the sheets that change and the records that break."""
+"""What a rewrite would do, worked out in memory: the sheets that change and the records that break."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.continuity import Problem, check
 from journal_tui.journal.folding import Placed
-from journal_tui.journal.revising import Revision
+from journal_tui.journal.rewriting import Rewrite
 from journal_tui.journal.sheets import player_characters
 from journal_tui.rules.table import Table
 from journal_tui.story.world import GAME, World
@@ -26,31 +26,31 @@ class SheetChange(NamedTuple):
 class Consequences:
     """Filled in as `work` is stepped through."""
 
-    def __init__(self, campaign: Campaign, revision: Revision) -> None:
-        self.campaign, self.revision = campaign, revision
-        self.cast = campaign.cast | {person.uid: person for person in revision.newcomers}
+    def __init__(self, campaign: Campaign, rewrite: Rewrite) -> None:
+        self.campaign, self.rewrite = campaign, rewrite
+        self.cast = campaign.cast | {person.uid: person for person in rewrite.newcomers}
         self.sheets: list[SheetChange] = []
         """As of the end of `last_chapter`."""
         self.broken: list[Problem] = []
         self.mended = 0
         """How many problems would go away."""
-        tree, chapter = campaign.tree, revision.entry.chapter
+        tree, chapter = campaign.tree, rewrite.entry.chapter
         flowing = [each for each in tree.line(chapter) if tree.links[each].as_of is None]
         self.last_chapter = flowing[-1] if chapter in flowing else chapter
 
     def work(self) -> Iterator[None]:
-        folding, revised = self.campaign.folding, self.revision.records
-        for chapter in revised:
+        folding, rewritten = self.campaign.folding, self.rewrite.records
+        for chapter in rewritten:
             yield from folding.catch_up(chapter)
         known: set[int] = set()
         found: dict[int, Problem] = {}
-        for (chapter, old), (_, new) in zip(folding.sweep(revised), folding.sweep(revised), strict=True):
+        for (chapter, old), (_, new) in zip(folding.sweep(rewritten), folding.sweep(rewritten), strict=True):
             records = folding.read_records(chapter)
             judging = len(found.keys() - known) < MOST_BROKEN
             for problem in self._fold(chapter, records, old, judging):
                 known.update([problem.entry] if problem else ())
                 yield
-            for problem in self._fold(chapter, revised.get(chapter, records), new, judging):
+            for problem in self._fold(chapter, rewritten.get(chapter, records), new, judging):
                 found.update({problem.entry: problem} if problem else {})
                 yield
             if chapter == self.last_chapter:

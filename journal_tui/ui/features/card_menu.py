@@ -5,7 +5,7 @@ from functools import partial
 from weakref import WeakKeyDictionary
 
 from journal_tui.errors import Refusal
-from journal_tui.journal import revising
+from journal_tui.journal import rewriting
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.playing import title_of
 from journal_tui.journal.replaying import replayable
@@ -35,9 +35,9 @@ async def show_menu(desk: Desk) -> None:
         )
     desk.panes.refresh()
     problem = " ".join(desk.panes.problems.get(entry.id, ()))
-    locked = revising.is_locked(desk.campaign, entry.record)
+    locked = rewriting.is_locked(desk.campaign, entry.record)
     items = _locked_items() if locked else _items(entry, bool(problem))
-    header = revising.FIXED_PAST if locked else fill_mentions(problem, desk.campaign.name_of)
+    header = rewriting.FIXED_PAST if locked else fill_mentions(problem, desk.campaign.name_of)
     await _offer(desk, entry, items, header)
 
 
@@ -94,16 +94,16 @@ async def _undo(desk: Desk, _entry: Entry) -> None:
 
 
 async def _accept(desk: Desk, entry: Entry) -> None:
-    revising.accept(desk.campaign, entry)
+    rewriting.accept(desk.campaign, entry)
     desk.say(f"Accepted. {desk.app.key_for('next_problem')} goes to the next problem.")
 
 
 async def _check_again(desk: Desk, entry: Entry) -> None:
-    revising.accept(desk.campaign, entry, accepted=False)
+    rewriting.accept(desk.campaign, entry, accepted=False)
 
 
 async def _delete(desk: Desk, entry: Entry) -> None:
-    await review(desk, revising.deleting(desk.campaign, entry))
+    await review(desk, rewriting.deleting(desk.campaign, entry))
 
 
 async def _move(desk: Desk, entry: Entry) -> None:
@@ -117,17 +117,19 @@ async def _move(desk: Desk, entry: Entry) -> None:
 
 
 async def _step(desk: Desk, entry: Entry, later: bool) -> None:
-    await review(desk, revising.moving(desk.campaign, entry, revising.next_door(desk.campaign, entry, later)))
+    await review(
+        desk, rewriting.moving(desk.campaign, entry, rewriting.next_door(desk.campaign, entry, later))
+    )
 
 
 async def _to_chapter(desk: Desk, entry: Entry) -> None:
     if chapter := await pick_chapter(desk, "To the end of which?", entry.chapter):
-        await review(desk, revising.moving(desk.campaign, entry, Spot(chapter)))
+        await review(desk, rewriting.moving(desk.campaign, entry, Spot(chapter)))
 
 
 async def _to_cursor(desk: Desk, entry: Entry) -> None:
     if not desk.document.on_card:
-        await review(desk, revising.moving(desk.campaign, entry, desk.spot()))
+        await review(desk, rewriting.moving(desk.campaign, entry, desk.spot()))
         return
     _carried[desk] = entry.id
     title, key = title_of(desk.campaign, entry.record), desk.app.key_for("card_menu")
@@ -141,4 +143,4 @@ async def _put_down(desk: Desk) -> None:
     desk.panes.redraw_top()
     if entry.chapter not in desk.campaign.tree:
         raise Refusal("That card's chapter is no longer in the story.")
-    await review(desk, revising.moving(desk.campaign, entry, desk.spot()))
+    await review(desk, rewriting.moving(desk.campaign, entry, desk.spot()))

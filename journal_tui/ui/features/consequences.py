@@ -1,9 +1,9 @@
 """Showing what a change to the past would do, before it is made."""
 
-from journal_tui.journal import revising
+from journal_tui.journal import rewriting
 from journal_tui.journal.consequences import MOST_BROKEN, Consequences
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.revising import Revision
+from journal_tui.journal.rewriting import Rewrite
 from journal_tui.prose.phrases import counted
 from journal_tui.rules.table import Table
 from journal_tui.story.world import World
@@ -13,17 +13,17 @@ from journal_tui.ui.dialogs.slices import work_through
 from journal_tui.ui.rows import Row, wrapped
 
 
-async def review(desk: Desk, revision: Revision) -> bool:
+async def review(desk: Desk, rewrite: Rewrite) -> bool:
     """Commits it if the writer agrees, and says whether they did."""
-    outcome = Consequences(desk.campaign, revision)
+    outcome = Consequences(desk.campaign, rewrite)
     if not await work_through(desk, "Following it forward", outcome.work()):
         return False
-    title = revision.label[:1].upper() + revision.label[1:]
+    title = rewrite.label[:1].upper() + rewrite.label[1:]
     reader = Reader(title, lambda width: _rows(outcome, width), keys={"enter": "do it"})
     reader.cancel_hint = "leave it as it was"
     if await desk.show(reader) is None:
         return False
-    entry = revising.commit(desk.campaign, revision)
+    entry = rewriting.commit(desk.campaign, rewrite)
     if not entry.shelf:
         desk.go_to(Spot(entry.chapter, entry.id))
     stepping = f" {desk.app.key_for('next_problem')} goes to what broke." * bool(outcome.broken)
@@ -38,7 +38,7 @@ def _rows(outcome: Consequences, width: int) -> list[Row]:
     def say(text: str, look: str = "") -> None:
         rows.extend(wrapped(table.fill(text), width, look, indent=2))
 
-    for card in outcome.revision.cards:
+    for card in outcome.rewrite.cards:
         for line in card.lines:
             if line.role != "prompt":
                 say(f"┃ {line.text}", "bold" if line.role == "title" else "")

@@ -1,7 +1,7 @@
 """Playing a finished move again: with other dice, another choice, or in a branch of its own."""
 
 from journal_tui.errors import Refusal
-from journal_tui.journal import revising
+from journal_tui.journal import rewriting
 from journal_tui.journal.replaying import Asked, Decision, DicePlan, Replay, decisions, overriding, replayable
 from journal_tui.rules.play import Play
 from journal_tui.rules.questions import Choose, Who
@@ -15,28 +15,28 @@ from journal_tui.ui.features.questions import ask
 
 
 async def mend(desk: Desk, entry: Entry) -> None:
-    await _revise(desk, entry, "mending")
+    await _rewrite(desk, entry, "mending")
 
 
 async def reroll(desk: Desk, entry: Entry) -> None:
-    await _revise(desk, entry, "rerolling", "roll")
+    await _rewrite(desk, entry, "rerolling", "roll")
 
 
 async def retype(desk: Desk, entry: Entry) -> None:
-    await _revise(desk, entry, "retyping the dice of", "ask")
+    await _rewrite(desk, entry, "retyping the dice of", "ask")
 
 
 async def choose_again(desk: Desk, entry: Entry) -> None:
     if not (made := _decisions(desk, entry)):
         raise Refusal("That move left nothing to choose.")
     if asked := await _pick_decision(desk, made):
-        await _revise(desk, entry, "choosing again in", reopen=asked)
+        await _rewrite(desk, entry, "choosing again in", reopen=asked)
 
 
 async def what_if(desk: Desk, entry: Entry) -> None:
     """With another choice; where there was none, with other dice; failing that, without the card."""
     campaign, record, play = desk.campaign, entry.record, None
-    if replayable(record) and not revising.is_locked(campaign, record):
+    if replayable(record) and not rewriting.is_locked(campaign, record):
         if made := _decisions(desk, entry):
             asked = await _pick_decision(desk, made)
             if asked is None or (play := await _replay(desk, entry, "keep", asked)) is None:
@@ -46,7 +46,7 @@ async def what_if(desk: Desk, entry: Entry) -> None:
     form = text_prompt(
         "New branch",
         "Title",
-        lambda title: revising.branch_at(campaign, entry, title, play),
+        lambda title: rewriting.branch_at(campaign, entry, title, play),
         f"{desk.chapter.title[:900]}: what if",
         "The chapter is split before the card, and the old line goes on as it was.",
     )
@@ -56,16 +56,16 @@ async def what_if(desk: Desk, entry: Entry) -> None:
         desk.say(f"You are on a new branch. {desk.app.key_for('outline')} shows both lines.")
 
 
-async def _revise(
+async def _rewrite(
     desk: Desk, entry: Entry, verb: str, dice: DicePlan = "keep", reopen: Asked | None = None
 ) -> None:
     if play := await _replay(desk, entry, dice, reopen):
-        await review(desk, revising.replaying(desk.campaign, entry, play, verb))
+        await review(desk, rewriting.replaying(desk.campaign, entry, play, verb))
 
 
 async def _replay(desk: Desk, entry: Entry, dice: DicePlan, reopen: Asked | None = None) -> Play | None:
     """The finished replay, or None if the writer gives up. Nothing is written."""
-    world = revising.world_before(desk.campaign, entry)
+    world = rewriting.world_before(desk.campaign, entry)
 
     async def attempt(record: Record) -> Play | None:
         replay = Replay(desk.campaign, world, record, dice, reopen)
@@ -86,7 +86,7 @@ async def _replay(desk: Desk, entry: Entry, dice: DicePlan, reopen: Asked | None
 
 
 def _decisions(desk: Desk, entry: Entry) -> list[Decision]:
-    return decisions(desk.campaign, revising.world_before(desk.campaign, entry), entry.record)
+    return decisions(desk.campaign, rewriting.world_before(desk.campaign, entry), entry.record)
 
 
 async def _pick_decision(desk: Desk, made: list[Decision]) -> Asked | None:
