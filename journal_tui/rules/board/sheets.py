@@ -62,7 +62,7 @@ def sheet_rows(board: Board, who: str) -> list[SheetRow]:
         return [*rows, SheetRow("Hand", f"{counted(len(student.hand), 'card')}, hidden", tone="quiet")]
     hand = sorted((book.cards[card] for card in student.hand), key=lambda card: card.kind, reverse=True)
     rows.append(SheetRow(f"Hand ({len(hand)})"))
-    return rows + [SheetRow(card.name, card_text(book, card)) for card in hand]
+    return rows + [SheetRow(card.name, card_text(book, card), secret=board.running) for card in hand]
 
 
 def _stat_text(board: Board, student: Student, stat: Stat) -> str:

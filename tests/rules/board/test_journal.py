@@ -56,3 +56,9 @@ def test_the_sample_is_a_finished_game_that_ends_as_its_prose_says(command):
     shown = command.show("The Caretaker's Key")
     assert (shown["game"]["over"], shown["game"]["winners"]) == (True, ["Wren"])
     assert shown["characters"]["Percival"]["sheet"]["a-plus"] == 1
+
+
+def test_an_export_in_the_middle_of_a_game_keeps_hands_hidden(command):
+    drawn = command("play", "Year", "study").out.split(" drew ")[1].split(" (")[0]
+    assert drawn in command("show", "Year").out
+    assert drawn not in command("export", "Year", "--mechanics", "full").out
