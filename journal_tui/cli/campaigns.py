@@ -2,6 +2,7 @@
 
 import click
 
+from journal_tui.cli import completion
 from journal_tui.cli.common import Session, echo, echo_columns, pass_session
 from journal_tui.prose.phrases import counted
 
@@ -21,7 +22,13 @@ def list_(session: Session) -> None:
 
 @click.command()
 @click.argument("name")
-@click.option("--rules", required=True, metavar="ID", help="A pack from “rules list”; freeform for no rules.")
+@click.option(
+    "--rules",
+    required=True,
+    metavar="ID",
+    shell_complete=completion.packs,
+    help="A pack from “rules list”; freeform for no rules.",
+)
 @pass_session
 def new(session: Session, name: str, rules: str) -> None:
     """Start a campaign with one empty chapter.

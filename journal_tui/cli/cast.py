@@ -2,6 +2,7 @@
 
 import click
 
+from journal_tui.cli import completion
 from journal_tui.cli.common import (
     Session,
     campaign_argument,
@@ -47,7 +48,14 @@ def add(
 
 @click.command()
 @campaign_argument
-@click.option("--as", "actor", metavar="NAME", required=True, help="Whose sheet to edit.")
+@click.option(
+    "--as",
+    "actor",
+    metavar="NAME",
+    shell_complete=completion.people,
+    required=True,
+    help="Whose sheet to edit.",
+)
 @with_option
 @chapter_option
 @click.option("--set", "settings", metavar="KEY=VALUE", multiple=True, required=True, help="May be repeated.")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Self
 
 import click
 
+from journal_tui.cli import completion
 from journal_tui.prose.text import printable
 
 if TYPE_CHECKING:
@@ -54,12 +55,19 @@ class Session:
 
 
 pass_session = click.make_pass_decorator(Session)
-campaign_argument = click.argument("name", metavar="CAMPAIGN")
+campaign_argument = click.argument("name", metavar="CAMPAIGN", shell_complete=completion.campaigns)
 chapter_option = click.option(
-    "--chapter", metavar="C", help="A chapter's id or title. By default the one last added or worked on."
+    "--chapter",
+    metavar="C",
+    shell_complete=completion.chapters,
+    help="A chapter's id or title. By default the one last added or worked on.",
 )
-as_option = click.option("--as", "actor", metavar="NAME", help="The character who acts.")
-with_option = click.option("--with", "other", metavar="NAME", help="The other party.")
+as_option = click.option(
+    "--as", "actor", metavar="NAME", shell_complete=completion.people, help="The character who acts."
+)
+with_option = click.option(
+    "--with", "other", metavar="NAME", shell_complete=completion.people, help="The other party."
+)
 set_option = click.option("--set", "settings", metavar="KEY=VALUE", multiple=True, help="May be repeated.")
 
 

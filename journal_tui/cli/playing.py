@@ -2,6 +2,7 @@
 
 import click
 
+from journal_tui.cli import completion
 from journal_tui.cli.common import (
     WAITING,
     Session,
@@ -64,13 +65,19 @@ def _offer_row(offer: Offer) -> list[str]:
 
 @click.command()
 @campaign_argument
-@click.argument("action", required=False)
+@click.argument("action", required=False, shell_complete=completion.actions)
 @as_option
 @with_option
 @chapter_option
 @click.option("--dice", metavar="FACES", multiple=True, help="Faces rolled at a real table, such as 4,5.")
 @click.option("--choose", metavar="ID", multiple=True, help="An option to take. May be repeated.")
-@click.option("--who", metavar="NAME", multiple=True, help="The answer to a “who?”. May be repeated.")
+@click.option(
+    "--who",
+    metavar="NAME",
+    shell_complete=completion.people,
+    multiple=True,
+    help="The answer to a “who?”. May be repeated.",
+)
 @set_option
 @click.option("--override", is_flag=True, help="Play it even though the rules say not now. The log shows it.")
 @pass_session

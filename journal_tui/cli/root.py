@@ -35,6 +35,7 @@ COMMANDS = {
     "rules": "rules:rules",
     "table": "tables:table",
     "simulate": "simulate:simulate",
+    "completion": "completion:completion",
 }
 """Each is imported only when it is run, to keep start-up short."""
 

@@ -4,6 +4,7 @@ import sys
 
 import click
 
+from journal_tui.cli import completion
 from journal_tui.cli.common import Session, campaign_argument, chapter_option, echo, pass_session
 from journal_tui.decoding import decode_text
 from journal_tui.errors import Refusal
@@ -20,9 +21,17 @@ def chapter() -> None:
 @chapter.command()
 @campaign_argument
 @click.argument("title")
-@click.option("--after", metavar="C", help="Insert it right after this chapter.")
+@click.option(
+    "--after", metavar="C", shell_complete=completion.chapters, help="Insert it right after this chapter."
+)
 @click.option("--branch", is_flag=True, help="Make it an alternative to what follows that chapter.")
-@click.option("--pov", metavar="NAME", multiple=True, help="A point of view. May be repeated.")
+@click.option(
+    "--pov",
+    metavar="NAME",
+    shell_complete=completion.people,
+    multiple=True,
+    help="A point of view. May be repeated.",
+)
 @pass_session
 def add(
     session: Session, name: str, title: str, after: str | None, branch: bool, pov: tuple[str, ...]

@@ -10,13 +10,12 @@ from journal_tui.journal import chapters, entries, scripted, sheets
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.journal import Journal
+from journal_tui.journal.sample_marks import SAMPLE, TOUR_STEP
 from journal_tui.paths import bundled
 from journal_tui.rules.settings import read_pairs
 from journal_tui.storage import tallies
 
 FIRST = "boarbristle"
-SAMPLE = "sample"
-"""The setting that marks a sample, so that it is known after a rename."""
 
 
 class _Step(msgspec.Struct, forbid_unknown_fields=True, rename={"actor": "as", "other": "with"}):
@@ -59,6 +58,7 @@ def add(journal: Journal, path: Path) -> Campaign:
         campaign = journal.create(journal.unused_name(sample.name), sample.rules)
         with campaign.edit() as edit:
             campaign.set_setting(SAMPLE, path.stem)
+            campaign.set_setting(TOUR_STEP, 0 if path.stem == FIRST else None)
             points_of_view: dict[int, list[str]] = {}
             for step in sample.steps:
                 if step.chapter:

@@ -2,11 +2,13 @@
 
 import gc
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from textual import events
 from textual.app import App
+from textual.filter import LineFilter
 from textual.driver import Driver
 
 from journal_tui.errors import JournalError, StorageError
@@ -21,7 +23,7 @@ from journal_tui.ui.preferences import load_preferences
 from journal_tui.ui.rows import key_hint, key_name, row_width
 from journal_tui.ui.shell import Shell
 from journal_tui.ui.terminal import Lifeline
-from journal_tui.ui.themes import DEFAULT_THEME, load_theme
+from journal_tui.ui.themes import DEFAULT_THEME, filters_for, load_theme
 
 _OVER_DIALOGS = ("quit", "help")
 
@@ -44,8 +46,8 @@ class JournalApp(App[None], inherit_bindings=False):
         self.notes = ""
         """The same, for what is no failure."""
         self._wound_up = self._crashed = False
-        self.register_theme(load_theme(DEFAULT_THEME))
-        self.theme = DEFAULT_THEME
+        self._line_filters: Sequence[LineFilter] = ()
+        self._dress(campaign)
         self._first = campaign, chapter
 
     def get_default_screen(self) -> MainScreen:
@@ -99,6 +101,7 @@ class JournalApp(App[None], inherit_bindings=False):
 
     def open_campaign(self, campaign: Campaign, chapter: int | None = None) -> None:
         self.close_campaign()
+        self._dress(campaign)
         self.desk = Desk(self, campaign, chapter)
         self._set_up_editor()
         self._arrange_panes()
@@ -112,10 +115,29 @@ class JournalApp(App[None], inherit_bindings=False):
     def apply_preferences(self) -> None:
         """After `preferences` has been read again, or focus mode has changed."""
         self.keys = self.preferences.app_keys()
+        self._dress(self.desk.campaign if self.desk else None)
         self._set_up_editor()
         self.arrange_screen()
         for hook in self.desk.preference_hooks if self.desk else ():
             hook()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return self._line_filters
+
+    def _dress(self, campaign: Campaign | None) -> None:
+        """Puts on the theme, and fits it to what the terminal can show."""
+        try:
+            theme = load_theme(self.preferences.theme, campaign.row.rules if campaign else "")
+        except JournalError as mistake:
+            self.preferences.mistakes.append(str(mistake))
+            theme = load_theme(DEFAULT_THEME)
+        filters = filters_for(theme, self.console, self.no_color, self.preferences.ascii)
+        changed = [type(each) for each in filters] != [type(each) for each in self._line_filters]
+        self._line_filters = filters
+        self.register_theme(theme)
+        self.theme = theme.name
+        if changed and self.is_running:
+            self.refresh_css()
 
     def _set_up_editor(self) -> None:
         preferences, editor = self.preferences, self.main.editor
@@ -172,6 +194,8 @@ class JournalApp(App[None], inherit_bindings=False):
         """Runs a command to its end, from inside another."""
         command = COMMANDS[name]
         await (load(command.handler)(self) if command.anywhere else self._at_desk(command.handler))
+        for hook in self.desk.command_hooks if self.desk else ():
+            hook(name)
 
     async def _at_desk(self, handler: str, *arguments: object) -> None:
         """The text is saved before a command, and the screen catches up after it."""

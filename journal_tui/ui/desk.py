@@ -49,6 +49,8 @@ class Desk:
         self.store_hooks: list[Callable[[], None]] = []
         """Called after each save, and after anything else has changed the campaign."""
         self.preference_hooks: list[Callable[[], None]] = []
+        self.command_hooks: list[Callable[[str], None]] = []
+        """Told each command's name once it has run."""
         self.close_hooks: list[Callable[[], None]] = []
         self.markers: list[Callable[[str], Iterable[tuple[int, int, str]]]] = []
         """Each marks spans of a visible paragraph. Call `editor.redraw` when one would mark differently."""
@@ -106,6 +108,12 @@ class Desk:
 
     def card_at_cursor(self) -> Entry | None:
         return self.draft.cards.get(self.document.card_at_cursor() or 0)
+
+    def typed_move(self) -> str:
+        """The words of a `/move` line, if the cursor is at the end of one."""
+        line = self.document.current_line()
+        at_end = line[:1] == "/" and line[1:2].isalnum() and self.document.cursor == self.document.line().end
+        return line[1:] if at_end else ""
 
     def open_chapter(self, chapter: int) -> None:
         if chapter == self.chapter.id:
@@ -227,10 +235,10 @@ class Desk:
             return True
         if key != "enter":
             return False
-        card, line = self.card_at_cursor(), self.document.current_line()
+        card = self.card_at_cursor()
         if card is not None and card.kind == "open":
             self.app.run_command("move")
-        elif line[:1] == "/" and line[1:2].isalnum() and self.document.cursor == self.document.line().end:
+        elif self.typed_move():
             self.app.run_handler("moves:play_typed_line")
         else:
             return False

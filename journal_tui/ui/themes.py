@@ -1,9 +1,12 @@
 """Color themes: the TOML files in `themes/`, and the writer's own in the config folder."""
 
+import sys
 import tomllib
 from pathlib import Path
 
+from rich.console import Console
 from textual.color import Color, ColorParseError
+from textual.filter import LineFilter
 from textual.theme import Theme
 
 from journal_tui.errors import Refusal, suggestion
@@ -55,6 +58,18 @@ def load_theme(name: str, rules: str = "") -> Theme:
         name, primary, secondary, warning, error, success, accent, foreground, background, surface,
         dark=dark, variables=variables,
     )  # fmt: skip
+
+
+def filters_for(theme: Theme, console: Console, colorless: bool, ascii_only: bool) -> list[LineFilter]:
+    """None at all on a modern terminal."""
+    encoding = getattr(sys.__stderr__, "encoding", None) or "utf-8"
+    ascii_only = ascii_only or not encoding.lower().startswith("utf")
+    few_colors = colorless or console.color_system in ("standard", "windows")
+    if not (ascii_only or few_colors):
+        return []
+    from journal_tui.ui.plain_terminals import Ascii, FewColors
+
+    return [*[FewColors(theme, colorless)] * few_colors, *[Ascii(encoding)] * ascii_only]
 
 
 def quiet_ink(paper: str, ink: str) -> Color:

@@ -22,6 +22,7 @@ COMMANDS = (
         "Open, start, rename or delete one",
         anywhere=True,
     ),
+    Command("end_tour", "End the tour", "tour:end_tour"),
     Command("help", "Help", "help:show_help", "f1", "", "Help", anywhere=True),
     Command(
         "palette",
@@ -34,3 +35,5 @@ COMMANDS = (
     ),
     Command("quit", "Quit", "leaving:leave", "ctrl+q", "Everything is saved", anywhere=True),
 )
+
+COMPANIONS = ("tour:guide",)

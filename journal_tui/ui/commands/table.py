@@ -8,7 +8,7 @@ COMMANDS = {
     for command in area.COMMANDS
 }
 
-COMPANIONS = tuple(name for area in (history, exchange, writing, safety) for name in area.COMPANIONS)
+COMPANIONS = tuple(name for area in (general, history, exchange, writing, safety) for name in area.COMPANIONS)
 """Functions under `ui.features` that are given each desk soon after its first paint, to hook into it."""
 
 FOOTER = ("move", "new_chapter", "outline", "switch_character", "export", "sheet", "relationships")

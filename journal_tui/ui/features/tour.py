@@ -1,0 +1,77 @@
+"""The tour in the first sample: a line above the text that moves on as the writer does what it says."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from journal_tui.errors import StorageError
+from journal_tui.journal.sample_marks import TOUR_STEP
+from journal_tui.ui.desk import Desk
+
+_TYPED, _PLAYED = "typed", "played"
+
+
+class _Step(NamedTuple):
+    done_by: str
+    """A command's name, or one of the two events above."""
+    text: str
+
+
+_STEPS = (
+    _Step(_TYPED, "This story is yours now. Type what Tess says next: it saves itself."),
+    _Step(_PLAYED, "Will Fay help? Press {move}, then Enter to take the top move, and Enter to roll."),
+    _Step("sheet", "The roll is part of the text, and the sheet has followed. See it with {sheet}."),
+    _Step("undo_play", "^Z undoes typing. Play has its own undo: try {undo_play} ({redo_play} redoes)."),
+    _Step("outline", "{outline} lists the chapters. Open an earlier one: the sheets go back too."),
+    _Step("export", "{export} exports the story. Have a look at the preview."),
+    _Step("palette", "Everything else is in {palette}. Type “campaigns” there to start your own."),
+)
+
+
+def guide(desk: Desk) -> None:
+    campaign = desk.campaign
+    words, played = desk.panes.words_today, campaign.row.play_version
+
+    def note(event: str) -> None:
+        step = campaign.settings.get(TOUR_STEP)
+        if step is not None and _STEPS[step].done_by == event:
+            with suppress(StorageError):
+                campaign.set_setting(TOUR_STEP, step + 1 if step + 1 < len(_STEPS) else None)
+            _show(desk)
+
+    def stored() -> None:
+        nonlocal played
+        if campaign.row.play_version != played:
+            played = campaign.row.play_version
+            note(_TYPED)  # whoever plays at once needn't be told to type
+            note(_PLAYED)
+        elif desk.panes.words_today >= words + 3:
+            note(_TYPED)
+
+    if TOUR_STEP in campaign.settings:
+        desk.store_hooks.append(stored)
+        desk.command_hooks.append(note)
+        _show(desk)
+
+
+async def end_tour(desk: Desk) -> None:
+    running = TOUR_STEP in desk.campaign.settings
+    desk.campaign.set_setting(TOUR_STEP, None)
+    _show(desk)
+    desk.say(
+        "The tour is over." if running else "There is no tour here: it comes with the first sample story."
+    )
+
+
+def _show(desk: Desk) -> None:
+    step = desk.campaign.settings.get(TOUR_STEP)
+    desk.panes.notices.pop(TOUR_STEP, None)
+    if step is not None:
+        keys = {
+            name: desk.app.key_for(name)
+            for name in ("move", "redo_play", *(each.done_by for each in _STEPS[2:]))
+        }
+        desk.panes.notices[TOUR_STEP] = (
+            f"Tour {step + 1}/{len(_STEPS)}: {_STEPS[step].text.format_map(keys)}",
+            "good",
+        )
+    desk.panes.redraw_top()

@@ -1,0 +1,98 @@
+"""Filters for terminals with 16 colors, no colors, or nothing but ASCII."""
+
+import unicodedata
+from functools import lru_cache
+
+from rich.cells import cell_len
+from rich.color import Color as RichColor
+from rich.segment import Segment
+from rich.style import Style
+from textual.color import Color
+from textual.filter import LineFilter
+from textual.theme import Theme
+
+from journal_tui.ui.themes import quiet_ink
+
+_STAND_INS = {
+    "-": "─━╴╶–—―‒‑‐−",
+    "=": "═",
+    "|": "│┃┋║▐▏",
+    "#": "█▉▊▋▌▍▎⬢",
+    ":": "▒▓",
+    ".": "·░…",
+    "*": "●•★♥♪",
+    "o": "○◦",
+    ">": "›▸▶→≥",
+    "<": "‹◂←≤↶",
+    "^": "↑",
+    "v": "↓✓",
+    "x": "×",
+    '"': "“”",
+    "'": "‘’",
+}
+_ASCII = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
+
+
+class Ascii(LineFilter):
+    """Replaces symbols cell for cell. Letters stay, unless the terminal's encoding lacks them."""
+
+    def __init__(self, encoding: str) -> None:
+        super().__init__()
+        self._plain = lru_cache(4096)(lambda text: "".join(_stand_in(each, encoding) for each in text))
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [
+            each if each.text.isascii() else Segment(self._plain(each.text), each.style) for each in segments
+        ]
+
+
+def _stand_in(character: str, encoding: str) -> str:
+    if "─" <= character <= "▟" or ord(character) in _ASCII:
+        return _ASCII.get(ord(character), "+" if character < "▀" else "#")
+    if character.encode(encoding, "ignore"):
+        return character
+    base = unicodedata.normalize("NFD", character)[0]
+    return base if base.isascii() else "?" * cell_len(character)
+
+
+class FewColors(LineFilter):
+    """Shows each of a theme's colors by what it means, in the terminal's own palette or in none.
+
+    Left to nearest-color matching, a highlighted row would look like every other.
+    """
+
+    def __init__(self, theme: Theme, colorless: bool) -> None:
+        super().__init__()
+        paper, ink = theme.background or "black", theme.foreground or "white"
+        named = {"cyan": theme.primary, "magenta": theme.secondary, "yellow": theme.warning}
+        named |= {"green": theme.success, "red": theme.error}
+        hues = {Color.parse(theme.accent or ink): "yellow"} | {
+            Color.parse(color or ink): name for name, color in named.items()
+        }
+        self._inks = {color: Style() if colorless else Style(color=name) for color, name in hues.items()}
+        faint = Color.parse(paper).blend(Color.parse(ink), 0.3)
+        self._inks |= {
+            Color.parse(ink): Style(),
+            quiet_ink(paper, ink): Style(dim=True),
+            faint: Style(dim=True),
+        }
+        self._papers = {Color.parse(paper).rgb, Color.parse(theme.surface or paper).rgb}
+        self._style = lru_cache(1024)(self._convert)
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(text, self._style(style) if style else None) for text, style, _ in segments]
+
+    def _convert(self, style: Style) -> Style:
+        if style.bgcolor is not None and _rgb(style.bgcolor) not in self._papers:
+            return style.without_color + Style(reverse=not style.reverse)
+        if style.color is None:
+            return style.without_color
+        wanted = _rgb(style.color)
+        nearest = min(
+            self._inks, key=lambda ink: sum((a - b) ** 2 for a, b in zip(ink.rgb, wanted, strict=True))
+        )
+        return style.without_color + self._inks[nearest]
+
+
+def _rgb(color: RichColor) -> tuple[int, ...]:
+    return tuple(color.get_truecolor())

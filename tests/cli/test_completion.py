@@ -1,0 +1,27 @@
+import pytest
+from click.shell_completion import ShellComplete
+
+from journal_tui.cli.root import root
+
+
+@pytest.mark.parametrize(
+    ("words", "typed", "offered"),
+    [
+        ([], "ex", ["export"]),
+        (["show"], "b", ["Bell"]),
+        (["play", "Bell"], "magic", ["magic-duel"]),
+        (["play", "Bell", "encounter", "--as"], "t", ["Tess"]),
+        (["show", "Bell", "--chapter"], "", ["Chapter 1"]),
+        (["show", "Nothing", "--chapter"], "", []),
+        (["new", "Other", "--rules"], "boo", ["boogie-knights"]),
+    ],
+)
+def test_tab_offers_what_the_journal_holds(cli, words, typed, offered):
+    cli("new", "Bell", "--rules", "boarbristle")
+    cli("character", "add", "Bell", "Tess", "--set", "house=minerval")
+    found = ShellComplete(root, {}, "journal-tui", "").get_completions(["--db", str(cli.path), *words], typed)
+    assert [item.value for item in found] == offered
+
+
+def test_the_script_is_printed(cli):
+    assert "_JOURNAL_TUI_COMPLETE" in cli("completion", "zsh").out
