@@ -111,9 +111,8 @@ def odds_bar(odds: Sequence[tuple[str, Fraction]], cells: int) -> list[Span]:
 def key_name(key: str) -> str:
     """As the footer shows it: ^R, F9, Shift+Tab."""
     *modifiers, name = key.split("+")
-    name = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "delete": "Del", "underscore": "_"}.get(
-        name, name
-    )
+    short = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "delete": "Del"}
+    name = (short | {"underscore": "_", "backslash": "\\"}).get(name, name)
     if modifiers == ["ctrl"] and len(name) == 1:
         return f"^{name.upper()}"
     return "+".join(part[:1].upper() + part[1:] for part in (*modifiers, name))

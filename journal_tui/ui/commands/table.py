@@ -11,5 +11,5 @@ COMMANDS = {
 COMPANIONS = tuple(name for area in (general, history, exchange, writing, safety) for name in area.COMPANIONS)
 """Functions under `ui.features` that are given each desk soon after its first paint, to hook into it."""
 
-FOOTER = ("move", "new_chapter", "outline", "switch_character", "export", "sheet", "relationships")
+FOOTER = ("move", "new_chapter", "outline", "switch_character", "find", "export", "sheet", "relationships")
 """In order of need: those that don't fit are left out, to keep room for help and the palette."""
