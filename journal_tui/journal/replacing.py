@@ -1,5 +1,6 @@
 """Finding text in the prose of chapters, and replacing it as one action that can be undone."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -59,11 +60,10 @@ def find(
     match_case: bool = False,
 ) -> list[Match]:
     """Every match, in reading order."""
-    return list(matches_in(passages(campaign, chapters), text, whole_word, match_case))
+    return list(matches_in(passages(campaign, chapters), pattern_for(text, whole_word, match_case)))
 
 
-def matches_in(prose: Iterable[Entry], text: str, whole_word: bool, match_case: bool) -> Iterator[Match]:
-    pattern = pattern_for(text, whole_word, match_case)
+def matches_in(prose: Iterable[Entry], pattern: re.Pattern[str]) -> Iterator[Match]:
     return (Match(entry, *found.span()) for entry in prose for found in pattern.finditer(entry.body))
 
 

@@ -138,7 +138,7 @@ def _keys(preferences: Preferences, command: str, value: object) -> list[str]:
     texts = value if isinstance(value, list) else [value]
     if not all(isinstance(text, str) for text in texts):
         raise Refusal(f"{command} must be a key in quotes, or a list of them.")
-    keys = [read_key(text) for text in texts if text]
+    keys = [read_key(str(text)) for text in texts if text]
     for other, taken in preferences.rebound.items():
         for key in set(keys) & set(taken):
             raise Refusal(f"{key} is given to {other} already.")
