@@ -24,6 +24,7 @@ from journal_tui.rules.play import Play, read_faces
 from journal_tui.rules.questions import Choose, Dice, Who
 from journal_tui.rules.settings import read_pairs
 from journal_tui.rules.views import Offer
+from journal_tui.story.records import mention
 
 
 @click.command()
@@ -53,14 +54,13 @@ def moves(session: Session, name: str, actor: str | None, other: str | None, cha
 
 def _offer_row(offer: Offer) -> list[str]:
     standing = "" if offer.standing in ("plain", "more") else offer.standing
-    flags = "".join(
-        f" --set {key}={value}" for key, value in offer.settings.items() if len(offer.settings) == 1
-    )
+    flags = [f"--set {key}={value}" for key, value in offer.settings.items() if len(offer.settings) < 3]
+    flags += [f"--with {mention(offer.other)}"] if offer.other else []
     odds = ", ".join(f"{result} {percent(chance)} ({chance})" for result, chance in offer.odds)
     if offer.chance is not None and len(offer.odds) > 2:
         odds = f"{percent(offer.chance)}: {odds}"
-    blocked = f"can't be played: {offer.blocked}" if offer.blocked else ""
-    return [standing, offer.action + flags, offer.title, offer.modifier, blocked or odds]
+    note = f"can't be played: {offer.blocked}" if offer.blocked else odds or offer.summary
+    return [standing, " ".join([offer.action, *flags]), offer.title, offer.modifier, note]
 
 
 @click.command()
@@ -114,8 +114,9 @@ def play(
         override,
     )
     played = scripted.play(campaign, script)
+    discreet = campaign.referee.game.hides_secrets(table_at(campaign, Spot(campaign.chapter().id)))
     for card in played.cards:
-        echo_record(card.record, campaign.name_of)
+        echo_record(card.record.without_secrets() if discreet else card.record, campaign.name_of)
     if played.waiting is None:
         if not played.cards:
             echo("No computer player has anything to do.")

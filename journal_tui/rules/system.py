@@ -117,6 +117,10 @@ class System(Actions):
         """A computer player's answer to anything but dice."""
         raise Refusal("This game has no computer players.")
 
+    def hides_secrets(self, table: Table) -> bool:
+        """Whether rivals share the screen, so that cards must be shown without their secret lines."""
+        return False
+
     def view(self, table: Table, viewer: str | None, width: int, height: int) -> View | None:
         return None
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from journal_tui.story.changes import Change, Reliance
 
@@ -79,6 +80,9 @@ class Record(Struct, omit_defaults=True, gc=False):
     """While the move is open: the names, by id, of people whom it will add to the cast."""
     fixed: bool = False
     """It can't be played again with other answers: it was imported, or is one of several."""
+
+    def without_secrets(self) -> "Record":
+        return replace(self, lines=[line for line in self.lines if not line.secret])
 
     @property
     def title(self) -> str:

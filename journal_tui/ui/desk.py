@@ -247,4 +247,6 @@ class Desk:
     def _face(self, card: int) -> CardFace:
         entry = self.draft.cards.get(card) or self.campaign.read.get(Entry, card)
         waiting = f"Open: {self.app.key_for('move')} goes on with it" if entry.kind == "open" else ""
-        return card_face(entry.record, self.campaign.name_of, waiting, self.panes.problems.get(card, ()))
+        moment = self.panes.moment
+        record = entry.record if moment and not moment.hides_secrets else entry.record.without_secrets()
+        return card_face(record, self.campaign.name_of, waiting, self.panes.problems.get(card, ()))

@@ -9,7 +9,7 @@ from journal_tui.prose.phrases import percent
 from journal_tui.rules.questions import Field
 from journal_tui.rules.table import Table
 from journal_tui.rules.views import Offer, SheetRow, TieRow
-from journal_tui.ui.rows import Row, Span, fit, meter, odds_bar, spread, with_look, wrapped
+from journal_tui.ui.rows import Row, Span, fit, flowed, meter, odds_bar, row_width, spread, with_look, wrapped
 
 _STANDINGS = {"next": ("NEXT ", "bad bold"), "owed": ("OWED ", "warning bold"), "may": ("MAY ", "good bold")}
 
@@ -36,17 +36,22 @@ def sheet_lines(table: Table, rows: Sequence[SheetRow], width: int) -> list[Row]
     return [line for row in rows for line in sheet_line(table, row, width)]
 
 
-def key_figures(table: Table, rows: Sequence[SheetRow]) -> list[Row]:
-    figures: list[Row] = []
-    for row in [row for row in rows if row.key_figure] or [row for row in rows if row.value][:4]:
+def gist(table: Table, rows: Sequence[SheetRow], width: int) -> Row:
+    """As much of a sheet as fits in a line: its key figures first, then its other numbers."""
+    numbers = [
+        row for row in rows if not row.key_figure and len(row.value) < 8 and any(map(str.isdigit, row.value))
+    ]
+    chosen: dict[SheetRow, Row] = {}
+    for row in [*(row for row in rows if row.key_figure), *numbers]:
         value = (
             [(table.fill(row.value), row.tone)] if row.value else meter(*row.meter, 6) if row.meter else []
         )
         label = [(table.fill(row.label) + " " * bool(value), "quiet" if value else row.tone)] * bool(
             row.label
         )
-        figures.append([*label, *value])
-    return figures
+        if sum(row_width(figure) + 2 for figure in chosen.values()) + row_width([*label, *value]) <= width:
+            chosen[row] = [*label, *value]
+    return next(iter(flowed((chosen.pop(row) for row in rows if row in chosen), width)), [])
 
 
 def with_names(field: Field, fill: Callable[[str], str]) -> Field:

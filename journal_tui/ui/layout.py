@@ -74,7 +74,9 @@ class MainScreen(Screen[None]):
             spare = max(0, width - focus_width - 3) // 2
         self.editor.styles.padding = (0, spare, 0, spare + 1)
 
-    def make_room_below(self, rows: int) -> None:
-        """Keeps the cursor and the card being played above a dialog at the bottom."""
+    def make_way(self, rows: int, fade: bool) -> None:
+        """Keeps the card being played above a dialog at the bottom, and fades what is behind any other."""
+        for pane in (self.sheet, self.editor, self.moves, self.ties):
+            pane.styles.text_opacity = 0.35 if fade else 1.0
         for pane in (self.sheet, self.editor, self.column):
             pane.styles.margin = (0, 0, rows, 0)

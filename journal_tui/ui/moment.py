@@ -1,12 +1,15 @@
 """The game as it stands at the cursor, ready for the side panes."""
 
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING
+
+from rich.cells import cell_len
 
 from journal_tui.journal.sheets import player_characters
 from journal_tui.rules.views import Offer, SheetRow
 from journal_tui.ui import game_rows
-from journal_tui.ui.rows import Row, flowed, row_width, spread, wrapped
+from journal_tui.ui.rows import Row, Span, flowed, row_width, spread, wrapped
 
 if TYPE_CHECKING:
     from journal_tui.ui.desk import Desk
@@ -32,6 +35,7 @@ class Moment:
             self.when = "as of the cursor"
         elif campaign.tree.children(desk.chapter.id):
             self.when = "as of this chapter"
+        self.hides_secrets = self._referee.game.hides_secrets(table)
         self.status = table.fill(self._referee.game.status(table, actor))
 
     @cached_property
@@ -45,6 +49,12 @@ class Moment:
             (offer for offer in offers if offer.standing != "more"), key=lambda offer: bool(offer.blocked)
         )
 
+    @cached_property
+    def ties(self) -> dict[str, list[Span]]:
+        return game_rows.ties_by_person(
+            self.table, self._referee.ties(self.table, self.actor) if self.actor else []
+        )
+
     def pane(self, name: str, width: int) -> list[Row]:
         table = self.table
         if name == "moves":
@@ -55,20 +65,31 @@ class Moment:
         if name == "sheet":
             hint = f"Nothing on this sheet yet. {self._key_for('sheet')} adds to it."
             return game_rows.sheet_lines(table, self.sheet, width) or wrapped(hint, width, "quiet")
-        ties = game_rows.ties_by_person(table, self._referee.ties(table, self.actor))
         rows = [
-            row for other, spans in ties.items() for row in game_rows.tie_lines(table, other, spans, width)
+            row
+            for other, spans in islice(self.ties.items(), 100)
+            for row in game_rows.tie_lines(table, other, spans, width)
         ]
         return rows or wrapped(
             f"None yet. Moves make them, and so does {self._key_for('relationships')}.", width, "quiet"
         )
 
-    def strip(self, width: int) -> Row:
-        """The gist of the side panes, in one line."""
+    def strip(self, width: int) -> list[Row]:
+        """The gist of the side panes, in two lines."""
+        table = self.table
         if self.actor is None:
-            return [(f"No character yet: {self._key_for('switch_character')} makes one.", "quiet")]
-        right: Row = [(self.when, "warning")] * bool(self.when)
-        if not right and self.listed_offers and self.listed_offers[0].standing in ("next", "owed"):
-            right = game_rows.offer_label(self.table, self.listed_offers[0])
-        parts = [[(self.title, "title")], *game_rows.key_figures(self.table, self.sheet)]
-        return spread(flowed(parts, width - row_width(right) - 1)[0], right, width)
+            return [[(f"No character yet: {self._key_for('switch_character')} makes one.", "quiet")]]
+        due: Row = [(self.when, "warning")] * bool(self.when)
+        if not due and self.listed_offers and self.listed_offers[0].standing in ("next", "owed"):
+            due = game_rows.offer_label(table, self.listed_offers[0])
+        ties = [[(f"{table.name(other)} ", ""), *spans] for other, spans in islice(self.ties.items(), 12)]
+        return [
+            [
+                (self.title, "title"),
+                ("  ", ""),
+                *game_rows.gist(table, self.sheet, width - cell_len(self.title) - 2),
+            ],
+            spread(
+                flowed(ties or [[("No ties yet", "quiet")]], width - row_width(due) - 1, " · ")[0], due, width
+            ),
+        ]

@@ -124,7 +124,9 @@ class Panes:
         self._shown = shown
         self._number = f"{len(campaign.tree.path(chapter))}. " if chapter in campaign.tree else ""
         desk.document.cards_locked = not campaign.referee.game.editable_past
-        self.moment = Moment(desk)
+        before_now, self.moment = self.moment, Moment(desk)
+        if before_now is None or before_now.hides_secrets != self.moment.hides_secrets:
+            desk.editor.redraw(scroll=False)
         screen.sheet.set_titles(self.moment.title, self.moment.when)
         screen.ties.set_titles("Relationships", self.moment.when)
         for canvas in (screen.sheet, screen.moves, screen.ties):
@@ -172,7 +174,7 @@ class Panes:
             rows += wrapped(text, width, look)
         if not self.hidden:
             if self.folded:
-                rows.append(self.moment.strip(width) if self.moment else [])
+                rows += self.moment.strip(width) if self.moment else [[], []]
             if self.moment and self.moment.status:
                 rows.append([(self.moment.status, "accent")])
         return rows + wrapped(self.prompt, width, "warning italic")[:2] if self.prompt else rows

@@ -145,7 +145,6 @@ class Shell:
         below = 0
         if dialog is not None:
             width = min(dialog.width + 4, columns) if dialog.placement == "center" else columns
-            dialog.draw(width - 4, rows - 4)  # its hints may depend on whether it all fits
             room = rows - 1 - len(self._footer(columns - 2))
             height = room if dialog.placement == "full" else min(dialog.height(width - 4) + 2, room)
             top = 1 + (room - height) // 3
@@ -156,7 +155,7 @@ class Shell:
             styles.width, styles.height, styles.offset = width, height, ((columns - width) // 2, top)
             screen.dialog.set_titles(dialog.title)
             screen.dialog.redraw()
-        screen.make_room_below(below)
+        screen.make_way(below, fade=dialog is not None and dialog.placement == "center")
         focus = screen.editor if dialog is None and screen.editor.display else None
         if screen.focused is not focus:
             screen.set_focus(focus, scroll_visible=False)

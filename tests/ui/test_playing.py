@@ -153,3 +153,13 @@ async def test_every_sample_opens_with_every_pane(journal):
                 await writer.press(key)
                 assert writer.app.shell.dialog is not None, key
                 await writer.press("escape")
+
+
+@pytest.mark.parametrize(("rival_is_computer", "shown"), [("true", True), ("false", False)])
+async def test_cards_keep_their_secrets_while_rivals_share_the_screen(journal, cli, rival_is_computer, shown):
+    cli("new", "Year", "--rules", "arcane-academy")
+    cli("character", "add", "Year", "Ann")
+    cli("character", "add", "Year", "Bo", "--set", f"bot={rival_is_computer}")
+    assert ("seed is 7" in cli("play", "Year", "start", "--set", "months=2", "--set", "seed=7").out) == shown
+    async with running(journal, journal.campaign("Year"), size=(120, 40)) as writer:
+        assert ("seed is 7" in writer.screen) == shown

@@ -123,6 +123,10 @@ class BoardSystem(System):
     def decide(self, table: Table, question: Question) -> Answer:
         return self.bot.answer(sight_of(self.board(table), question.player or ""), question)
 
+    def hides_secrets(self, table: Table) -> bool:
+        board = self.board(table)
+        return board.running and sum(not board.is_computer(who) for who in table.present("pc")) > 1
+
     def view(self, table: Table, viewer: str | None, width: int, height: int) -> View | None:
         return draw_board(self.board(table), width, height)
 

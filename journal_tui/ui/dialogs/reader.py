@@ -22,17 +22,17 @@ class Reader(Dialog[str]):
         self.keys = dict(keys or {})
         self._content = content
         self._rows: dict[int, Sequence[Row]] = {}
-        self._top, self._page, self._scrolls = 0, 1, False
+        self._top, self._page = 0, 1
 
     def hints(self) -> list[tuple[str, str]]:
-        return [*self.keys.items(), *[("↑↓", "scroll")] * self._scrolls]
+        return list(self.keys.items())
 
     def height(self, width: int) -> int:
         return len(self._laid_out(width))
 
     def draw(self, width: int, height: int) -> list[Row]:
         rows = self._laid_out(width)
-        self._page, self._scrolls = max(1, height - 2), len(rows) > height
+        self._page = max(1, height - 2)
         self._top = max(0, min(self._top, len(rows) - height))
         shown = list(rows[self._top : self._top + height])
         if (below := len(rows) - self._top - height) > 0 and shown:

@@ -15,6 +15,7 @@ from journal_tui.ui.rows import Row, flowed
 
 _NAME = "\0name"  # no rule system's key
 _NEW = "ctrl+n"
+_PARTY_WIDTH = 92
 
 
 async def create_character(desk: Desk) -> None:
@@ -68,8 +69,8 @@ async def show_party(desk: Desk) -> None:
     column = min(20, max((len(table.name(who)) for who in party), default=0)) + 2
 
     def label(who: str) -> Row:
-        figures = flowed(game_rows.key_figures(table, rows[who]), 1000)
-        return [(table.name(who).ljust(column), "bold"), *(figures[0] if figures else [])]
+        room = min(_PARTY_WIDTH, desk.app.size.width - 4) - column - 4
+        return [(table.name(who).ljust(column), "bold"), *game_rows.gist(table, rows[who], room)]
 
     def preview(who: str | None, width: int) -> Sequence[Row]:
         return flowed(([(table.fill(row.text), row.tone)] for row in rows.get(who or "", [])), width, " · ")
@@ -84,7 +85,7 @@ async def show_party(desk: Desk) -> None:
         keys={_NEW: "new character"},
         preview=preview,
         preview_rows=4,
-        width=92,
+        width=_PARTY_WIDTH,
     )
     if picked := await desk.show(picker):
         if picked.value is None or picked.key == _NEW:

@@ -91,7 +91,7 @@ def _choices(play: Play, question: Choose) -> Picker[str]:
                 (fill(option.label).ljust(column), "bold" * (not option.blocked)),
                 (f"  {fill(option.detail)}", "quiet"),
             ],
-            detail=fill(f"{option.label}: {option.detail}" if option.detail else option.label),
+            detail=fill(f"{option.label}: {option.detail}" if option.detail else ""),
             blocked=fill(option.blocked),
         )
         for option in question.options
