@@ -95,7 +95,7 @@ class JournalApp(App[None], inherit_bindings=False):
             self.shell.guard(self.desk.start)
         if not self.is_headless:
             gc.freeze()  # else a full collection now and then stalls a key
-            gc.enable()
+            gc.set_threshold(2000)
 
     # Campaigns
 
