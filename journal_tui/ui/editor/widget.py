@@ -162,9 +162,12 @@ class ChapterEditor(Widget, can_focus=True):
 
     def _copy(self, cut: bool) -> None:
         if self.clipboard.cut(self.document) if cut else self.clipboard.copy(self.document):
-            self.app.copy_to_clipboard(self.clipboard.text)
-            if not self.app.is_headless:
-                self._desktop.write(self.clipboard.text)
+            self.put_on_clipboard(self.clipboard.text)
+
+    def put_on_clipboard(self, text: str) -> None:
+        self.app.copy_to_clipboard(text)
+        if not self.app.is_headless:
+            self._desktop.write(text)
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
@@ -279,7 +282,7 @@ class ChapterEditor(Widget, can_focus=True):
         else:
             pictures = placeholder_pictures(self.placeholder, view.width, self.has_focus)
         pictures = [Picture()] * view.headroom + pictures + [Picture()] * height
-        indicator = thumb(view, spots)
+        indicator = range(0) if view.typewriter else thumb(view, spots)
         self._pictures = [(pictures[y], y in indicator) for y in range(height)]
         if cursor in spots:
             self._cursor_cell = Offset(column, view.headroom + spots.index(cursor))
