@@ -1,4 +1,4 @@
-"""The current character's relationships, to read and edit."""
+"""Someone's relationships, to read and edit."""
 
 from journal_tui.errors import Refusal
 from journal_tui.journal import sheets
@@ -10,19 +10,25 @@ from journal_tui.ui.dialogs.picker import Item, Picker, matching
 from journal_tui.ui.features.characters import edit_by_hand
 from journal_tui.ui.features.moves import play_out
 
-_OWN_WORDS, _HISTORY = "ctrl+e", "ctrl+y"
+_OWN_WORDS, _HISTORY, _MAP = "ctrl+e", "ctrl+y", "ctrl+t"
 
 
-async def show_ties(desk: Desk) -> None:
+async def show_ties(desk: Desk, who: str | None = None) -> bool:
+    """The current character's, or anyone's. Says whether it ended in a jump."""
     desk.panes.refresh()
-    campaign, actor = desk.campaign, desk.actor
+    campaign, actor = desk.campaign, who or desk.actor
     if actor is None:
         raise Refusal(
             f"Relationships belong to a character. {desk.app.key_for('switch_character')} makes one."
         )
     other = None
     while picked := await desk.show(_picker(desk, actor, other)):
-        if picked.value is None:
+        if picked.key == _MAP:
+            from journal_tui.ui.features.tie_map import show_map
+
+            if await show_map(desk, actor):
+                return True
+        if picked.value is None or picked.key == _MAP:
             continue
         other = picked.value
         if other not in campaign.cast:
@@ -32,11 +38,12 @@ async def show_ties(desk: Desk) -> None:
             from journal_tui.ui.features.why import explain_tie
 
             if await explain_tie(desk, actor, other):
-                return
+                return True
         elif picked.key == "enter" and campaign.referee.game.edit_form(desk.table(), actor, other):
             await edit_by_hand(desk, actor, other)
         else:
             await play_out(desk, Move.start(campaign, desk.spot(), Request("tie", actor, other)))
+    return False
 
 
 def _picker(desk: Desk, actor: str, start: str | None) -> Picker[str]:
@@ -61,6 +68,6 @@ def _picker(desk: Desk, actor: str, start: str | None) -> Picker[str]:
         search="A name, known or new",
         start=start,
         enter="edit",
-        keys={_OWN_WORDS: "in your own words", _HISTORY: "its history"},
+        keys={_OWN_WORDS: "in your own words", _HISTORY: "its history", _MAP: "map"},
         empty="No one else is in the story yet. Type a name to add someone.",
     )

@@ -1,0 +1,28 @@
+"""The cast, its relationships, and search."""
+
+from journal_tui.ui.commands.command import Command
+
+COMMANDS = (
+    Command(
+        "search",
+        "Search the campaign",
+        "search:search",
+        "ctrl+g",
+        "Prose, records, notes and pages",
+        "Search",
+    ),
+    Command("cast", "The cast", "cast:show_cast", "ctrl+l", "People, places, factions and things", "Cast"),
+    Command("page", "Page of the name under the cursor", "cast:show_page_at_cursor", "shift+f2"),
+    Command("map", "Relationship map", "tie_map:show_map", "", "Around anyone, as of any chapter"),
+    Command("export_map", "Export the relationship map", "tie_map:export_map", "", "As Mermaid"),
+    Command(
+        "loose_ends",
+        "Loose ends",
+        "loose_ends:show_loose_ends",
+        "",
+        "Goals, debts, threads and absent friends",
+    ),
+    Command("rebuild_index", "Rebuild the search index", "indexing:rebuild_index"),
+)
+
+COMPANIONS = ("names:watch_names", "indexing:index_when_idle")
