@@ -69,22 +69,28 @@ def matches_in(prose: Iterable[Entry], pattern: re.Pattern[str]) -> Iterator[Mat
 
 def replace(campaign: Campaign, matches: Iterable[Match], new_text: str) -> int:
     """Says how many it replaced. If a passage has changed since it was searched, nothing is."""
-    matches, new_text = list(matches), clean_text(new_text)
-    if not matches:
+    new_text = clean_text(new_text)
+    return replace_each(campaign, [(match, new_text) for match in matches])
+
+
+def replace_each(campaign: Campaign, changes: list[tuple[Match, str]]) -> int:
+    """The same, with a text for each match."""
+    if not changes:
         return 0
-    by_passage: dict[int, list[Match]] = {}
-    for match in matches:
-        by_passage.setdefault(match.entry.id, []).append(match)
+    matches, new_text = [match for match, _ in changes], changes[0][1]
+    by_passage: dict[int, list[tuple[Match, str]]] = {}
+    for match, text in changes:
+        by_passage.setdefault(match.entry.id, []).append((match, text))
     chapters = list(dict.fromkeys(match.chapter for match in matches))
     label = f"replacing “{matches[0].text}” with “{new_text}” ({counted(len(matches), 'place')})"
     with campaign.edit(label, chapters[0] if len(chapters) == 1 else None) as edit:
         for chapter in chapters:
             revisions.cut(campaign.read, chapter, "before a replacement")
         for own in by_passage.values():
-            entry = campaign.read.get(Entry, own[0].entry.id)
-            if entry.shelf or entry.body != own[0].entry.body:
+            entry = campaign.read.get(Entry, own[0][0].entry.id)
+            if entry.shelf or entry.body != own[0][0].entry.body:
                 raise Refusal("The text has changed since it was searched, so nothing was replaced.")
-            change = _apart(sorted(Splice(match.start, match.end, new_text) for match in own))
+            change = _apart(sorted(Splice(match.start, match.end, text) for match, text in own))
             set_prose(edit, entry, apply(entry.body, change)[0])
     return len(matches)
 
