@@ -12,7 +12,7 @@ from journal_tui.prose.merge import merge
 from journal_tui.storage import revisions, steps
 from journal_tui.storage.edit import Edit, RowChange
 from journal_tui.storage.mapping import ROW_MAPS
-from journal_tui.story.rows import Chapter, Entry, Row, Shelf
+from journal_tui.story.rows import Chapter, Entry, Person, Row, Shelf
 
 _KINDS = {row_map.name: kind for kind, row_map in ROW_MAPS.items()}
 
@@ -81,6 +81,14 @@ def _shapes_chapters(change: RowChange) -> bool:
     return change.table == "chapter" or (change.table == "entry" and "chapter" in change.after)
 
 
+def _sparing_notes(person: Person, expected: dict[str, Any], wanted: dict[str, Any]) -> dict[str, Any]:
+    """A page's notes and secrets are typing too."""
+    if wanted.get("shelf") == Shelf.GONE and not expected and (person.notes or person.secrets):
+        return wanted | {"shelf": Shelf.TRASH}
+    typed = [name for name in ("notes", "secrets") if name in wanted]
+    return wanted | {name: merge(expected[name], wanted[name], getattr(person, name)).text for name in typed}
+
+
 def _apply(edit: Edit, change: RowChange, expected: dict[str, Any], wanted: dict[str, Any]) -> None:
     row: Row = edit.reader.get(_KINDS[change.table], change.id)
     if isinstance(row, Entry) and row.kind == "prose" and "body" in wanted:
@@ -89,5 +97,7 @@ def _apply(edit: Edit, change: RowChange, expected: dict[str, Any], wanted: dict
         wanted = {name: value for name, value in wanted.items() if name not in ("body", "words")}
     if isinstance(row, Entry) and row.kind == "prose" and wanted.get("shelf") == Shelf.GONE:
         wanted = wanted | {"shelf": Shelf.TRASH}  # it may have been typed in since
+    if isinstance(row, Person):
+        wanted = _sparing_notes(row, expected, wanted)
     typed = msgspec.convert(msgspec.structs.asdict(row) | wanted, type(row))
     edit.update(row, **{name: getattr(typed, name) for name in wanted})
