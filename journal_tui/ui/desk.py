@@ -51,6 +51,8 @@ class Desk:
         self.preference_hooks: list[Callable[[], None]] = []
         self.command_hooks: list[Callable[[str], None]] = []
         """Told each command's name once it has run."""
+        self.save_hooks: list[Callable[[], None]] = []
+        """Save what is being typed in a dialog, before closing. One that fails keeps the desk open."""
         self.close_hooks: list[Callable[[], None]] = []
         self.markers: list[Callable[[str], Iterable[tuple[int, int, str]]]] = []
         """Each marks spans of a visible paragraph. Call `editor.redraw` when one would mark differently."""
@@ -82,6 +84,8 @@ class Desk:
     def close(self) -> None:
         """Raises `StorageError`, and stays open, if the text can't be saved."""
         self.autosave.save()
+        for save in self.save_hooks:
+            save()
         self.remember_place()
         self.closed = True
         for hook in self.close_hooks:
