@@ -28,6 +28,7 @@ COMMANDS = {
     "export": "export:export",
     "import": "importing:import_",
     "search": "search:search",
+    "map": "relationships:map_",
     "check": "check:check",
     "backup": "backups:backup",
     "restore": "backups:restore",
