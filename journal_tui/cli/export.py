@@ -47,6 +47,7 @@ from journal_tui.journal.sheets import find_person
     "--follow/--no-follow", default=None, help="Keep the --out folder up to date from now on, or stop."
 )
 @click.option("--force", is_flag=True, help="Replace files that are not ours, or that were edited.")
+@click.option("--catch-up", is_flag=True, help="Only bring the folder that follows the journal up to date.")
 @pass_session
 def export(
     session: Session,
@@ -72,6 +73,10 @@ def export(
     if follow and not given["out"]:
         raise click.UsageError("--follow needs a folder: give --out.")
     campaign = session.campaign(name)
+    if given.pop("catch_up"):
+        for warning in exporting.follow(campaign):
+            echo(warning, err=True)
+        return
     if follow is False:
         exporting.stop_following(campaign)
         if not given["out"]:

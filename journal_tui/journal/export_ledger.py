@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -12,6 +12,9 @@ from msgspec import Struct
 from journal_tui.errors import Refusal
 from journal_tui.files import reason, write_atomically
 from journal_tui.paths import data_folder
+
+if TYPE_CHECKING:
+    from journal_tui.journal.campaign import Campaign
 
 T = TypeVar("T")
 
@@ -32,6 +35,16 @@ def recall(key: str, kind: type[T]) -> T | None:
 
 def memorize(key: str, value: object) -> None:
     write_atomically(_memory_file(key), msgspec.json.encode(value), private=True)
+
+
+def key_for(campaign: "Campaign", what: str) -> str:
+    return f"{what} {campaign.row.uid} {campaign.id} {os.path.realpath(campaign.store.path)}"
+
+
+def folder_is_behind(campaign: "Campaign") -> bool:
+    """Whether a folder follows the campaign and has yet to catch up. It loads none of the formats."""
+    saved = recall(key_for(campaign, "follow"), tuple[object, int])
+    return saved is not None and saved[1] != campaign.row.version
 
 
 def _memory_file(key: str) -> Path:

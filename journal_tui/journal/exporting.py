@@ -15,7 +15,7 @@ from journal_tui.formats.manuscript import Manuscript, Part
 from journal_tui.formats.registry import ARCHIVE, FORMATS, find_format
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.compiling import Progress, chosen_chapters, compile_manuscript, sheets_at
-from journal_tui.journal.export_ledger import Ledger, memorize, recall
+from journal_tui.journal.export_ledger import Ledger, key_for, memorize, recall
 from journal_tui.journal.export_options import ExportOptions
 from journal_tui.prose.phrases import counted
 
@@ -52,9 +52,9 @@ def export(campaign: Campaign, options: ExportOptions, progress: Progress | None
     out = f"{options.path.absolute()}{os.sep * options.to_folder}"
     lasting = replace(options, out=out, force=False)
     with suppress(Refusal):
-        memorize(_key(campaign, "last"), replace(lasting, follow=False))
+        memorize(key_for(campaign, "last"), replace(lasting, follow=False))
     if options.follow:
-        memorize(_key(campaign, "follow"), (lasting, campaign.row.version))
+        memorize(key_for(campaign, "follow"), (lasting, campaign.row.version))
     return done
 
 
@@ -102,21 +102,21 @@ def default_name(campaign: Campaign, options: ExportOptions) -> str:
 
 
 def last_export(campaign: Campaign) -> ExportOptions | None:
-    return recall(_key(campaign, "last"), ExportOptions)
+    return recall(key_for(campaign, "last"), ExportOptions)
 
 
 def following(campaign: Campaign) -> ExportOptions | None:
-    saved = recall(_key(campaign, "follow"), tuple[ExportOptions, int])
+    saved = recall(key_for(campaign, "follow"), tuple[ExportOptions, int])
     return saved[0] if saved else None
 
 
 def stop_following(campaign: Campaign) -> None:
-    memorize(_key(campaign, "follow"), None)
+    memorize(key_for(campaign, "follow"), None)
 
 
 def follow(campaign: Campaign) -> list[str]:
     """Brings the folder that follows this campaign up to date, if any. Trouble comes back as warnings."""
-    saved = recall(_key(campaign, "follow"), tuple[ExportOptions, int])
+    saved = recall(key_for(campaign, "follow"), tuple[ExportOptions, int])
     version = campaign.row.version
     if saved is None or saved[1] == version:
         return []
@@ -125,14 +125,10 @@ def follow(campaign: Campaign) -> list[str]:
         return [f"The folder “{options.path}”, which follows this campaign, is missing."]
     try:
         warnings = _write(campaign, options, None, careful=False).warnings
-        memorize(_key(campaign, "follow"), (options, version))
+        memorize(key_for(campaign, "follow"), (options, version))
     except Refusal as refusal:
         return [f"The folder that follows this campaign is out of date. {refusal}"]
     return warnings
-
-
-def _key(campaign: Campaign, what: str) -> str:
-    return f"{what} {campaign.row.uid} {campaign.id} {os.path.realpath(campaign.store.path)}"
 
 
 def _is_one_document(options: ExportOptions) -> bool:

@@ -32,7 +32,10 @@ class ImportReport(Struct):
         return f"Only a preview, so nothing has changed. {done}".strip() if self.dry_run else done
 
     @property
-    def lines(self) -> list[str]:
+    def listing(self) -> list[str]:
         verbs = {"added": "Added", "updated": "Updated", "skipped": "Already there:"}
-        told = [f"{verbs[fate]} “{title}” ({counted(words, 'word')})" for fate, title, words in self.chapters]
-        return [line for line in [*told, *self.remarks, self.summary] if line]
+        return [f"{verbs[fate]} “{title}” ({counted(words, 'word')})" for fate, title, words in self.chapters]
+
+    @property
+    def lines(self) -> list[str]:
+        return [line for line in [*self.listing, *self.remarks, self.summary] if line]

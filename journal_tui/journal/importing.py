@@ -41,7 +41,7 @@ def import_files(
     report = ImportReport(dry_run=options.dry_run)
     if options.encoding:
         check_encoding(options.encoding)
-    if any(path.suffix.lower() == ".json" and not path.is_dir() for path in paths):
+    if any(map(is_archive, paths)):
         _import_archive(journal, name, paths, report)
         return report
     sources = read_sources(paths, options.encoding, report.remarks)
@@ -65,6 +65,10 @@ def import_files(
     if not options.dry_run:
         _release(importer.merged_files)
     return report
+
+
+def is_archive(path: Path) -> bool:
+    return path.suffix.lower() == ".json" and not path.is_dir()
 
 
 def _import_archive(journal: Journal, name: str, paths: Sequence[Path], report: ImportReport) -> None:

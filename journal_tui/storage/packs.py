@@ -1,6 +1,7 @@
 """Pack files: the ones that we ship, and the ones that the writer has added."""
 
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -23,13 +24,29 @@ def pack_paths() -> dict[str, Path]:
 class Heading(msgspec.Struct):
     id: str
     title: str
+    system: str = ""
     about: str = ""
     credit: str = ""
     licence: str = ""
 
 
 def pack_headings() -> list[Heading]:
-    return [msgspec.convert(read_pack(pack_id), Heading) for pack_id in pack_paths()]
+    """Without reading the packs' bodies. A damaged one is left out, so that the others can be played."""
+    headings = []
+    for path in pack_paths().values():
+        with suppress(OSError, msgspec.DecodeError):
+            headings.append(
+                msgspec.json.decode(path.read_bytes(), type=Heading) if path.is_file() else _heading(path)
+            )
+    return headings
+
+
+def _heading(folder: Path) -> Heading:
+    """Its keys stand before the first table of some file."""
+    tops: dict[str, Any] = {}
+    for file in sorted(folder.glob("*.toml")):
+        tops |= tomllib.loads(f"\n{file.read_text(encoding='utf-8')}".partition("\n[")[0])
+    return msgspec.convert(tops, Heading)
 
 
 def read_pack(pack_id: str) -> dict[str, Any]:
@@ -39,7 +56,10 @@ def read_pack(pack_id: str) -> dict[str, Any]:
         hint = suggestion(pack_id, paths) or f" Choose from {', '.join(paths)}."
         raise Refusal(f"There are no rules called “{pack_id}”.{hint}")
     if path.is_file():
-        return msgspec.json.decode(path.read_bytes(), type=dict[str, Any])
+        try:
+            return msgspec.json.decode(path.read_bytes(), type=dict[str, Any])
+        except msgspec.DecodeError:
+            raise Refusal(f"The rules “{pack_id}” are damaged; add them again.") from None
     return read_folder(path)
 
 

@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Callable, Sequence
-from itertools import islice
+from contextlib import suppress
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import TypeVar
 
 from journal_tui.errors import Refusal
+from journal_tui.journal.export_ledger import memorize, recall
 from journal_tui.rules.questions import Field
 from journal_tui.ui.dialogs.form import Form
 from journal_tui.ui.rows import Row, fit, side_by_side, wrapped
@@ -34,23 +36,39 @@ def read_path(typed: str) -> Path:
         typed = typed.replace("\\ ", " ")
     if not typed:
         raise Refusal("Type the path of a file.")
-    return Path(os.path.expanduser(typed))
+    return _expanded(typed)
+
+
+def _expanded(typed: str) -> Path:
+    try:
+        return Path(typed).expanduser()
+    except RuntimeError:  # "~draft" names no user
+        return Path(typed)
 
 
 def short_path(path: Path) -> str:
     """From the working folder or from `~`, where it is in one of them."""
     path = path.absolute()
     if path.parent == Path.cwd():
-        return path.name
-    home = Path(os.path.expanduser("~"))
+        return f".{os.sep}{path.name}"
+    home = _expanded("~")
     return str("~" / path.relative_to(home) if path.is_relative_to(home) else path)
+
+
+def remembered(purpose: str, path: Path | None = None) -> str:
+    """The path last used for this purpose on this computer. Given one, it is that from now on."""
+    if path is not None:
+        with suppress(Refusal):
+            memorize(f"path {purpose}", str(path.absolute()))
+    last = recall(f"path {purpose}", str)
+    return short_path(Path(last)) if last else ""
 
 
 def completions(typed: str) -> list[str]:
     """The names that the last part of a path may be the start of. A folder's ends in a slash."""
     folder, start = os.path.split(typed)
     try:
-        with os.scandir(os.path.expanduser(folder) or ".") as entries:
+        with os.scandir(_expanded(folder)) as entries:
             names = [entry.name + os.sep * entry.is_dir() for entry in islice(entries, _MOST_NAMES)]
     except (OSError, ValueError):
         return []
@@ -101,10 +119,12 @@ class PathForm(Form[T]):
         """Says whether there was anything to complete. A suggested path is passed over."""
         typed = self._line.text
         names = completions(typed) if self._field.key == PATH and not self._line.selected else []
-        start = os.path.basename(typed)
+        start = os.path.split(typed)[1]
         if not names or start in names:
             return False
-        shared = os.path.commonprefix(names)
+        shared = "".join(
+            same[0] for same in takewhile(lambda column: len(set(column)) == 1, zip(*names, strict=False))
+        )
         if len(shared) >= len(start):
             self._set(typed.removesuffix(start) + shared)
             self._line.text = self._value(self._slot)

@@ -87,7 +87,7 @@ class ExportChoices:
             fields.append(field)
             return given.get(field.key, field.value)
 
-        typed = os.path.splitext(given.get(PATH, ""))[1].lower().removeprefix(".")
+        typed = Path(given.get(PATH, "")).suffix.lower().removeprefix(".")
         usual = typed if typed in FORMAT_TITLES and (typed, last.format) != ("md", "lonelog") else last.format
         whole = given.get("format", usual) == ARCHIVE
         what = ask(self._what(whole))
@@ -177,9 +177,9 @@ class ExportChoices:
     def _out(self, typed: str, options: ExportOptions) -> str:
         """A file gets its format's extension, if it has none or another format's."""
         path = read_path(typed)
-        if options.to_folder or typed.endswith(("/", os.sep)) or os.path.isdir(path):
+        if options.to_folder or typed.endswith(("/", os.sep)) or path.is_dir():
             name = "" if options.to_folder else exporting.default_name(self.campaign, options)
-            return os.path.join(path, name)
+            return f"{path}{os.sep}{name}"
         if not path.name:
             raise Refusal("Type the path of a file.")
         extension = Path(exporting.default_name(self.campaign, options)).suffix

@@ -1,0 +1,89 @@
+"""`table`."""
+
+from pathlib import Path
+
+import click
+
+from journal_tui.cli.common import (
+    WAITING,
+    Session,
+    campaign_argument,
+    chapter_option,
+    echo,
+    echo_columns,
+    pass_session,
+)
+from journal_tui.cli.showing import echo_record
+from journal_tui.errors import Refusal
+from journal_tui.journal import scripted, tables
+from journal_tui.journal.folding import Spot
+from journal_tui.journal.sheets import table_at
+from journal_tui.rules.play import read_faces
+
+
+@click.group()
+def table() -> None:
+    """Add random tables to a campaign, and roll on them.
+
+    \b
+    Examples:
+      journal-tui table add Bell rumors.csv
+      journal-tui table roll Bell rumors --dice 4
+    """
+
+
+@table.command()
+@campaign_argument
+@click.argument("path", type=click.Path(path_type=Path, readable=False))
+@click.option("--encoding", metavar="E", help="Such as cp1251, where it can only be guessed.")
+@pass_session
+def add(session: Session, name: str, path: Path, encoding: str | None) -> None:
+    """Add the tables of a list, a CSV or TSV file, Markdown or Foundry JSON."""
+    from journal_tui.formats.tables.reader import read_tables
+
+    echo("\n".join(tables.add(session.campaign(name), read_tables(path, encoding))))
+
+
+@table.command()
+@campaign_argument
+@click.argument("wanted", metavar="NAME")
+@chapter_option
+@click.option("--dice", metavar="FACES", multiple=True, help="Faces rolled at a real table, such as 4,5.")
+@pass_session
+def roll(session: Session, name: str, wanted: str, chapter: str | None, dice: tuple[str, ...]) -> int:
+    """Roll on a table of your own, the game's or ours, and log the result."""
+    if not wanted.strip():
+        raise Refusal("Name the table to roll on; `table list` shows them.")
+    campaign = session.campaign(name)
+    script = scripted.Script(
+        "table",
+        chapter=None if chapter is None else campaign.chapter(chapter).id,
+        dice=read_faces(",".join(dice)),
+        settings={"table": wanted},
+    )
+    played = scripted.play(campaign, script)
+    for card in played.cards:
+        echo_record(card.record, campaign.name_of)
+    if played.waiting is None:
+        return 0
+    echo("It needs more dice: go on with `play CAMPAIGN --dice FACES`.")
+    return WAITING
+
+
+@table.command("list")
+@campaign_argument
+@pass_session
+def list_(session: Session, name: str) -> None:
+    """Show every table that can be rolled on."""
+    campaign = session.campaign(name)
+    found = campaign.referee.toolkit.tables(table_at(campaign, Spot(campaign.chapter().id)))
+    echo_columns((key, found.title(key), tables.shape(found[key])) for key in found)
+
+
+@table.command()
+@campaign_argument
+@click.argument("wanted", metavar="NAME")
+@pass_session
+def remove(session: Session, name: str, wanted: str) -> None:
+    """Remove a table that you added. `undo` brings it back."""
+    echo(f"Removed the table “{tables.remove(session.campaign(name), wanted)}”.")

@@ -1,0 +1,107 @@
+"""Which version of a row came from which. It is how two copies tell newer work from older.
+
+A stamp such as "3-9f2c41d07a6b" is a generation and a digest of the row's fields. A row's history is the
+stamps of every version that it has taken in, and the greatest is its own. No clock or copy id is involved,
+so a restored backup or a copied journal file can't claim work that it hasn't seen.
+"""
+
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from journal_tui.journal.campaign import Campaign
+
+Fields = dict[str, Any]
+
+_MEMORY = "local/archive"
+_VERSIONS_KEPT = 8
+_encode = msgspec.json.Encoder(order="sorted").encode
+
+
+class Item(NamedTuple):
+    fields: Fields
+    history: tuple[str, ...] = ()
+
+    @property
+    def live(self) -> bool:
+        return bool(self.fields.get("shelf", "live") == "live")
+
+    def knows(self, other: "Item") -> bool:
+        return other.history[-1] in self.history
+
+    def changed(self, **fields: Any) -> "Item":
+        return Item(self.fields | fields, self.history)
+
+
+Items = dict[str, Item]
+State = dict[str, Items]
+"""A whole campaign: rows by kind, then by what identifies them in every copy."""
+
+
+def digest(value: object, length: int = 12) -> str:
+    return sha256(_encode(value)).hexdigest()[:length]
+
+
+def in_order(*histories: tuple[str, ...] | list[str]) -> tuple[str, ...]:
+    stamps = {stamp for history in histories for stamp in history}
+    return tuple(sorted(stamps, key=lambda stamp: (len(stamp), stamp)))
+
+
+def stamped(item: Item) -> Item:
+    """With a new stamp, if the fields are no longer those of its latest."""
+    generation, _, latest = (item.history[-1] if item.history else "0-").partition("-")
+    present = digest(item.fields)
+    if present == latest:
+        return item
+    return Item(item.fields, (*item.history, f"{int(generation) + 1}-{present}"))
+
+
+class _Past(Struct, array_like=True):
+    history: tuple[str, ...] = ()
+    versions: dict[str, Fields] = {}
+    shared: str = ""
+    """The latest version that another copy is known to have. It is never dropped."""
+
+
+class Memory:
+    """Each row's history as of the last export or import, and the versions that a merge may start from."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        row = campaign.read.setting(_MEMORY)
+        try:
+            self._rows = msgspec.json.decode(row.value if row else "{}", type=dict[str, _Past])
+        except msgspec.DecodeError:
+            self._rows = {}  # without it, a merge only keeps both versions more often
+
+    def history(self, kind: str, key: str) -> tuple[str, ...]:
+        past = self._rows.get(f"{kind}/{key}")
+        return past.history if past else ()
+
+    def latest(self, kind: str, key: str) -> Fields:
+        past = self._rows.get(f"{kind}/{key}")
+        return past.versions.get(past.history[-1], {}) if past else {}
+
+    def base(self, kind: str, key: str, theirs: Item) -> Fields | None:
+        """The latest version here that the other copy has taken in too."""
+        versions = self._rows.get(f"{kind}/{key}", _Past()).versions
+        return next((versions[stamp] for stamp in reversed(theirs.history) if stamp in versions), None)
+
+    def note(self, state: State, from_elsewhere: bool = False) -> None:
+        for kind, items in state.items():
+            for key, item in items.items():
+                stamp = item.history[-1]
+                past = self._rows.setdefault(f"{kind}/{key}", _Past(shared=stamp))
+                if past.history != item.history:
+                    past.history = in_order(past.history, item.history)
+                if from_elsewhere:
+                    past.shared = in_order([past.shared, stamp])[-1]
+                past.versions[stamp] = item.fields
+                if len(past.versions) > _VERSIONS_KEPT:
+                    kept = in_order(in_order(list(past.versions))[-_VERSIONS_KEPT:], [past.shared])
+                    past.versions = {each: past.versions[each] for each in kept if each in past.versions}
+
+    def save(self) -> None:
+        self._campaign.set_setting(_MEMORY, self._rows)

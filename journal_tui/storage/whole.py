@@ -1,0 +1,63 @@
+"""Reading and writing all of a campaign at once, for an archive."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import Any, NamedTuple
+
+from journal_tui.storage import revisions as chapter_revisions
+from journal_tui.storage.mapping import ROW_MAPS, R
+from journal_tui.storage.models import ChapterModel, RevisionModel
+from journal_tui.storage.reader import Reader
+from journal_tui.story.rows import encode
+
+
+class Kept(NamedTuple):
+    chapter: int
+    made: float
+    reason: str
+    words: int
+    passages: list[tuple[str, str]]
+
+
+def rows(reader: Reader, kind: type[R]) -> list[R]:
+    """On every shelf, in the order made."""
+    model: Any = ROW_MAPS[kind].model
+    return ROW_MAPS[kind].select(reader.store, model.campaign == reader.campaign)
+
+
+def revisions(reader: Reader) -> list[Kept]:
+    chapters = reader.store.rows(
+        ChapterModel.select(ChapterModel.id).where(ChapterModel.campaign == reader.campaign)
+    )
+    return [kept for (chapter,) in chapters for kept in _revisions_of(reader, chapter)]
+
+
+def add_revisions(reader: Reader, more: Iterable[Kept]) -> None:
+    """Those that aren't there yet. A chapter's are stored afresh, as they are listed in the order of ids."""
+    by_chapter: dict[int, dict[float, Kept]] = {}
+    for kept in more:
+        by_chapter.setdefault(kept.chapter, {})[kept.made] = kept
+    for chapter, given in by_chapter.items():
+        if set(given) <= {each.made for each in chapter_revisions.listed(reader, chapter)}:
+            continue
+        own = _revisions_of(reader, chapter)
+        times = {kept.made for kept in own}
+        reader.store.run(RevisionModel.deleting(RevisionModel.chapter == chapter))
+        for kept in sorted([*own, *(given[made] for made in given.keys() - times)], key=lambda k: k.made):
+            reader.store.run(
+                "INSERT INTO revision (chapter, made, reason, words, body) VALUES (?, ?, ?, ?, ?)",
+                (*kept[:-1], encode(kept.passages)),
+            )
+
+
+def set_tally(reader: Reader, day: date, words: int) -> None:
+    reader.store.run(
+        "REPLACE INTO tally (campaign, day, words) VALUES (?, ?, ?)", (reader.campaign, str(day), words)
+    )
+
+
+def _revisions_of(reader: Reader, chapter: int) -> list[Kept]:
+    return [
+        Kept(chapter, each.made, each.reason, each.words, chapter_revisions.passages(reader, each.id))
+        for each in reversed(chapter_revisions.listed(reader, chapter))
+    ]

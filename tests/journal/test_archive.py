@@ -1,0 +1,321 @@
+import json
+import random
+import re
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from journal_tui.errors import Refusal
+from journal_tui.journal import chapters, entries, scripted, undoing
+from journal_tui.journal.archive import export_archive, import_archive
+from journal_tui.journal.folding import Spot
+from journal_tui.journal.journal import Journal
+from journal_tui.prose.words import count_words
+from journal_tui.storage import revisions, tallies
+from journal_tui.story.rows import Person, Shelf
+
+VERSION_1 = Path(__file__).with_name("archive-version-1.json")
+
+
+class Copy:
+    def __init__(self, journal):
+        self.journal = journal
+        journal.store.run("PRAGMA synchronous = off")
+
+    @property
+    def campaign(self):
+        return self.journal.campaign("Bell")
+
+    def send(self):
+        return export_archive(self.campaign)
+
+    def take(self, data):
+        return import_archive(self.journal, "Bell", data)
+
+    def titles(self):
+        campaign = self.campaign
+        return [campaign.chapter(each).title for each in campaign.tree.line()]
+
+    def entries(self, title="Chapter 1"):
+        return self.campaign.read.entries(self.campaign.chapter(title).id)
+
+    def texts(self, title="Chapter 1"):
+        return [entry.body for entry in self.entries(title) if entry.kind == "prose"]
+
+    def write(self, text, title="Chapter 1"):
+        entries.write(self.campaign, self.campaign.chapter(title).id, text)
+
+    def rewrite(self, text):
+        with self.campaign.edit() as edit:
+            entries.set_prose(edit, self.entries()[0], text)
+
+    def change(self, row, **fields):
+        with self.campaign.edit() as edit:
+            edit.update(row, **fields)
+
+
+@pytest.fixture
+def copies(tmp_path):
+    with ExitStack() as stack:
+        laptop, desktop = (Copy(stack.enter_context(Journal(tmp_path / name))) for name in ("a.db", "b.db"))
+        laptop.journal.create("Bell", "freeform")
+        laptop.write("Rain fell.\n\nThe bell rang.\n\nTess woke.")
+        desktop.take(laptop.send())
+        yield laptop, desktop
+
+
+def exchange(laptop, desktop):
+    """Both send before either takes, as when a synced folder is slow; then each in turn."""
+    one, two = laptop.send(), desktop.send()
+    laptop.take(two)
+    desktop.take(one)
+    for _ in range(2):
+        desktop.take(laptop.send())
+        laptop.take(desktop.send())
+    assert laptop.send() == desktop.send()
+
+
+def test_a_new_name_restores_every_sample_exactly(cli, journal, tmp_path):
+    cli("demo", "--no-open")
+    for number, row in enumerate(journal.campaigns()):
+        file, twin = tmp_path / f"{number}.json", f"Twin {number}"
+        cli("export", row.name, "--format", "json", "--out", file)
+        cli("import", twin, file)
+        original, restored = (
+            json.loads(file.read_text()),
+            json.loads(cli("export", twin, "--format", "json").out),
+        )
+        assert json.dumps(restored) == json.dumps(original | {"name": twin})
+        stories = [cli("export", name, "--all", "--mechanics", "full").out for name in (row.name, twin)]
+        assert stories[0].replace(row.name, twin, 1) == stories[1]
+        assert cli.show(twin)["characters"] == cli.show(row.name)["characters"]
+
+
+def test_the_trash_revisions_and_tallies_are_restored_and_local_settings_are_not(copies):
+    laptop, desktop = copies
+    campaign = laptop.campaign
+    with campaign.edit():
+        revisions.cut(campaign.read, campaign.chapter().id, "at a pause")
+    chapters.trash(campaign, chapters.add(campaign, "Cut"))
+    campaign.set_setting("local/place", {"chapter": 1})
+    import_archive(desktop.journal, "Other", laptop.send())
+    other = desktop.journal.campaign("Other")
+    (revision,) = revisions.listed(other.read, other.chapter("Chapter 1").id)
+    assert revisions.passages(other.read, revision.id)[0][1].startswith("Rain fell.\n\n")
+    assert [chapter.title for chapter in other.read.chapters(Shelf.TRASH)] == ["Cut"]
+    assert tallies.today(other.read) == 7
+    assert b"local/" not in laptop.send()
+
+
+def test_a_version_1_archive_still_restores(cli):
+    cli("import", "Saved", VERSION_1)
+    assert "Rain on the slates." in cli("export", "Saved").out
+    assert cli.show("Saved")["last"]["total"] == 9
+    assert "Fog" in cli("table", "roll", "Saved", "weather", "--dice", "2").out
+
+
+def test_newer_work_arrives_and_an_older_archive_never_undoes_it(copies):
+    laptop, desktop = copies
+    old = laptop.send()
+    laptop.rewrite("Snow fell.")
+    chapters.describe(laptop.campaign, laptop.campaign.chapter(), title="Snow")
+    scripted.play(laptop.campaign, scripted.Script("2d6", dice=[4, 5]))
+    desktop.take(laptop.send())
+    version = desktop.campaign.row.version
+    assert desktop.take(laptop.send()) == ["“Bell” is up to date already."]
+    assert desktop.campaign.row.version == version
+    desktop.take(old)
+    assert desktop.texts("Snow") == ["Snow fell."]
+    assert desktop.entries("Snow")[-1].record.roll.total == 9
+    undoing.undo(laptop.campaign)
+    desktop.take(laptop.send())
+    assert [entry.kind for entry in desktop.entries("Snow")] == ["prose"]
+
+
+def test_going_back_to_an_earlier_text_is_newer_work(copies):
+    laptop, desktop = copies
+    (first,) = laptop.texts()
+    for text in ("Snow fell.", first):
+        laptop.rewrite(text)
+        desktop.take(laptop.send())
+    assert desktop.texts() == [first]
+
+
+def test_edits_of_different_paragraphs_both_apply(copies):
+    laptop, desktop = copies
+    for number in range(20):
+        laptop.rewrite(f"Snow fell {number}.\n\nThe bell rang.\n\nTess woke.")
+        laptop.send()
+    desktop.rewrite("Rain fell.\n\nThe bell rang.\n\nTess slept.")
+    exchange(laptop, desktop)
+    assert laptop.texts() == ["Snow fell 19.\n\nThe bell rang.\n\nTess slept."]
+
+
+def test_what_both_changed_is_kept_in_both_versions(copies):
+    laptop, desktop = copies
+    for copy, word in zip(copies, ("Snow", "Hail"), strict=True):
+        copy.rewrite(f"{word} fell.")
+        copy.campaign.set_setting("table/Sky", {"title": "Sky", "rows": [word]})
+        chapters.describe(copy.campaign, copy.campaign.chapter(), title=word)
+    assert "both versions" in laptop.take(desktop.send())[0]
+    exchange(laptop, desktop)
+    (text,) = desktop.texts("Hail / Snow")
+    assert text.count("Snow fell.") == text.count("Hail fell.") == 1
+    settings = desktop.campaign.settings
+    assert sorted(settings[key]["rows"] for key in settings if key.startswith("table/")) == [
+        ["Hail"],
+        ["Snow"],
+    ]
+
+
+def test_a_roll_changed_in_both_counts_once_and_the_other_is_in_the_trash(copies):
+    laptop, desktop = copies
+    scripted.play(laptop.campaign, scripted.Script("2d6", dice=[4, 5]))
+    desktop.take(laptop.send())
+    for copy, total in zip(copies, (2, 12), strict=True):
+        card = copy.entries()[-1]
+        copy.change(card, body=card.body.replace('"total":9', f'"total":{total}'))
+    exchange(laptop, desktop)
+    (live,), (other,) = (laptop.campaign.read.entries_of_kind("record", s) for s in (Shelf.LIVE, Shelf.TRASH))
+    assert {live.record.roll.total, other.record.roll.total} == {2, 12}
+
+
+def test_what_each_added_to_a_chapter_stays_in_one_piece(copies):
+    laptop, desktop = copies
+    for copy, letter in zip(copies, "LD", strict=True):
+        for number in "123":
+            copy.write(letter + number)
+    chapters.add(laptop.campaign, "Two")
+    laptop.write("Two more.", "Two")
+    exchange(laptop, desktop)
+    assert "".join(laptop.texts()[1:]) in ("L1L2L3D1D2D3", "D1D2D3L1L2L3")
+    assert tallies.today(laptop.campaign.read) == 7 + 3 + 3 + 2
+
+
+@pytest.mark.parametrize("ending", [[], ["End"]])
+def test_chapters_added_at_one_place_in_both_are_all_on_the_main_line(copies, ending):
+    laptop, desktop = copies
+    for title in ending:
+        chapters.add(laptop.campaign, title)
+    desktop.take(laptop.send())
+    for copy, letter in zip(copies, "LD", strict=True):
+        first = chapters.add(copy.campaign, f"{letter}1", after=copy.campaign.chapter("Chapter 1").id)
+        chapters.add(copy.campaign, f"{letter}2", after=first.id)
+    exchange(laptop, desktop)
+    middles = (["L1", "L2", "D1", "D2"], ["D1", "D2", "L1", "L2"])
+    assert laptop.titles() == desktop.titles()
+    assert laptop.titles() in [["Chapter 1", *middle, *ending] for middle in middles]
+
+
+def test_a_deletion_arrives_unless_the_other_copy_wrote_there(copies):
+    laptop, desktop = copies
+    for title in ("Dropped", "Wanted"):
+        chapters.add(laptop.campaign, title)
+    desktop.take(laptop.send())
+    for title in ("Dropped", "Wanted"):
+        chapters.trash(laptop.campaign, laptop.campaign.chapter(title))
+    desktop.write("More.", "Wanted")
+    exchange(laptop, desktop)
+    assert laptop.titles() == ["Chapter 1", "Wanted"]
+
+
+def test_an_archive_edited_by_hand_is_newer(copies):
+    laptop, _ = copies
+    laptop.take(laptop.send().replace(b"Tess woke", b"Tess ran").replace(b"\n", b"\r\n"))
+    assert laptop.texts()[0].endswith("Tess ran.")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: data[: len(data) // 2], "damaged"),
+        (lambda data: data.replace(b'"version": 1', b'"version": 2'), "newer version"),
+        (lambda data: data.replace(b'"position": "a0"', b'"position": "a"'), "damaged"),
+        (lambda data: data.replace(b'"kind": "prose"', b'"kind": "record"'), "damaged"),
+        (lambda data: data.replace(b'"parent": null', b'"parent": "' + b"0" * 32 + b'"'), "damaged"),
+        (lambda data: re.sub(rb'"uid": "\w+"', b'"uid": "' + b"0" * 32 + b'"', data), "not a copy"),
+        (lambda data: b'{"rows": []}', "not a campaign archive"),
+        (lambda data: b"[" * 100_000, "not a campaign archive"),
+    ],
+)
+def test_a_bad_archive_is_refused_and_changes_nothing(copies, spoil, cause):
+    laptop, desktop = copies
+    laptop.write("New.")
+    before = desktop.send()
+    with pytest.raises(Refusal, match=cause):
+        desktop.take(spoil(laptop.send()))
+    assert desktop.send() == before
+
+
+def _edit_at_random(copy, chance, word, deleted):
+    campaign = copy.campaign
+    live = sorted(campaign.tree.parents, key=lambda each: campaign.tree.path(each))
+    chapter = campaign.chapter(chance.choice(live))
+    present = campaign.read.entries(chapter.id)
+    prose = [entry for entry in present if entry.kind == "prose"]
+    deed = chance.choice(["write", "type", "type", "cut", "roll", "add", "move", "trash", "title", "cast"])
+    with campaign.edit() as edit:
+        if deed == "type" and prose:
+            entry = chance.choice(prose)
+            lines = entry.body.split("\n")
+            at = chance.randrange(len(lines))
+            lines[at] += chance.choice(" \n") + word
+            entries.set_prose(edit, entry, "\n".join(lines))
+        elif deed == "add":
+            chapters.add(campaign, word, after=chapter.id, branch=chance.random() < 0.3)
+        elif deed == "title":
+            edit.update(chapter, title=f"{chapter.title} {word}")
+        elif deed == "cast":
+            person = next(iter(campaign.cast.values()), None) or edit.insert(Person(name="Tess"))
+            edit.update(person, notes=f"{person.notes} {word}")
+        else:
+            before = chance.choice([None, *(entry.id for entry in present)])
+            entries.add_prose(edit, Spot(chapter.id, before), word)
+        if deed == "cut" and prose:
+            deleted |= set(edit.update(chance.choice(prose), shelf=Shelf.TRASH).body.split())
+        elif deed == "trash" and len(live) > 1:
+            deleted |= {word, *chapter.title.split(), *" ".join(entry.body for entry in prose).split()}
+            chapters.trash(campaign, chapter)
+        elif deed == "move":
+            behind = campaign.tree.downstream([chapter.id]) | {chapter.id}
+            edit.update(chapter, parent=chance.choice([None, *(each for each in live if each not in behind)]))
+        elif deed == "roll":
+            scripted.play(campaign, scripted.Script("1d6", chapter=chapter.id, dice=[3]))
+
+
+def _story(campaign):
+    walked = [(campaign.chapter(each), depth) for each, depth in campaign.tree.walk()]
+    return [(c.title, depth, [e.body for e in campaign.read.entries(c.id)]) for c, depth in walked]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_two_copies_lose_no_word_and_converge_whatever_the_order_of_archives(copies, seed):
+    chance, sent, written, deleted = random.Random(seed), [], set(), set()
+    for step in range(45):
+        copy, deed = chance.choice(copies), chance.random()
+        if deed < 0.6:
+            written.add(f"w{step}")
+            _edit_at_random(copy, chance, f"w{step}", deleted)
+        elif deed < 0.8 or not sent:
+            sent.append(copy.send())
+        else:
+            data = chance.choice(sent[-3:] if chance.random() < 0.7 else sent)
+            copy.take(data)
+            once = copy.send()
+            copy.take(data)
+            assert copy.send() == once
+    exchange(*copies)
+    final = copies[0].send()
+    for data in sent:
+        copies[0].take(data)
+    assert copies[0].send() == final
+    laptop, desktop = (copy.campaign for copy in copies)
+    assert _story(laptop) == _story(desktop)
+    in_sight = f"{_story(laptop)} {[person.notes for person in laptop.cast.values()]}"
+    assert written - deleted <= set(re.findall(r"w\d+", in_sight))
+    assert written <= set(re.findall(r"w\d+", json.dumps(json.loads(final) | {"revisions": []})))
+    for chapter in laptop.read.chapters():
+        found = laptop.read.entries(chapter.id)
+        assert len({entry.position for entry in found}) == len(found)
+        assert chapter.words == sum(count_words(entry.body) for entry in found if entry.kind == "prose")
