@@ -6,6 +6,7 @@ import click
 
 from journal_tui.cli.common import Session, campaign_argument, echo, pass_session
 from journal_tui.journal.importing import ImportOptions, import_files
+from journal_tui.journal.searching import Searcher
 
 
 @click.command("import")
@@ -40,3 +41,5 @@ def import_(
         echo(line)
     if watched:
         watched.refresh()  # so that what follows the campaign is brought up to date
+    if not dry_run and (campaign := session.journal.find(name)):
+        Searcher(campaign).catch_up()  # now, so that the first search is as quick as the rest
