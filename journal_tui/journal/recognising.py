@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator
 from journal_tui.prose.terms import is_unspaced
 from journal_tui.story.rows import Person
 
-_NOT_FIRST_NAMES = frozenset(
-    ["a", "an", "the", "old", "young", "little", "big", "mr", "mrs", "ms", "miss", "dr", "doctor", "professor", "sir", "lady", "lord", "king", "queen", "prince", "princess", "captain", "master", "madam", "father", "mother", "brother", "sister", "aunt", "uncle", "saint"]
+_NOT_A_FIRST_NAME = re.compile(
+    "an|the|old|young|little|big|mr|mrs|ms|miss|dr|doctor|professor|sir|lady|lord|king|queen|prince|"
+    "princess|captain|master|madam|father|mother|brother|sister|aunt|uncle|saint"
 )
 
 
@@ -25,7 +26,7 @@ def known_names(cast: Iterable[Person]) -> dict[str, str]:
 def first_name(person: Person) -> str:
     first, _, rest = person.name.partition(" ")
     named = person.kind in ("pc", "npc") and rest[:1].isupper() and first[0].isupper() and len(first) > 1
-    return first if named and first.isalpha() and first.casefold() not in _NOT_FIRST_NAMES else ""
+    return first if named and first.isalpha() and not _NOT_A_FIRST_NAME.fullmatch(first.casefold()) else ""
 
 
 class Recogniser:

@@ -41,7 +41,7 @@ async def show_page(desk: Desk, who: str) -> bool:
         if picked is None:
             break
         act = shortcuts.get(picked.key) or picked.value
-        if act is not None and await edits.attempt(desk, act(desk, who)):
+        if act is not None and (await edits.attempt(desk, act(desk, who))) is True:
             return True
         desk.reload()
     return False
@@ -64,7 +64,8 @@ def _lines(desk: Desk, who: str) -> list[Item[Act]]:
 
     ties = game_rows.ties_by_person(table, referee.ties(table, who))
     tie_text = "; ".join(f"{table.name(other)}: {_plain(spans)}" for other, spans in ties.items())
-    figures = " · ".join(map(_plain, game_rows.key_figures(table, referee.game.sheet(table, who))))
+    sheet = sorted(referee.game.sheet(table, who), key=lambda row: not row.key_figure)
+    figures = " · ".join(table.fill(row.text) for row in sheet if row.value and not row.secret)
     owned = ", ".join(item["name"] for item in table.world.items(who, BELONGINGS))
     has_sheet = figures or referee.game.edit_form(table, who, None)
     return [

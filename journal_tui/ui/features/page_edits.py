@@ -142,7 +142,8 @@ async def _choose_places(desk: Desk, title: str, found: pages.Renamings) -> page
     picker = Picker(title, items, search=None, numbered=False, enter="rename", keys=keys, width=100)
     picker.cancel_hint = "cancel"
     while True:
-        picker.header = f"Cards follow by themselves. Change {counted(len(places) - len(skipped), 'place')} in the prose too?"
+        count = counted(len(places) - len(skipped), "place")
+        picker.header = f"Cards follow by themselves. Change {count} in the prose too?"
         picked = await desk.show(picker)
         if picked is None or picked.key == _NAME_ONLY:
             return {} if picked else None

@@ -6,7 +6,9 @@ from journal_tui.errors import StorageError
 from journal_tui.journal import pages
 from journal_tui.ui.desk import Desk
 from journal_tui.ui.dialogs.text_area import TextArea
-from journal_tui.ui.saving import DELAY, RETRY
+from journal_tui.ui.saving import DELAY
+
+_RETRY = 1.0
 
 
 class _Notes:
@@ -37,7 +39,7 @@ class _Notes:
                 self.save(patience=0.02)
         except StorageError as error:
             self._desk.say(f"Not saved yet: {error}", "bad")
-            self._save_soon(RETRY)
+            self._save_soon(_RETRY)
 
 
 async def edit_notes(desk: Desk, who: str, field: pages.Writing) -> None:
