@@ -92,6 +92,8 @@ def _label(table: Table, offer: Offer) -> Row:
 
 async def play_typed_line(desk: Desk) -> None:
     """`/duel Morgan`. A line that names no move is prose, and stays."""
+    if desk.panes.moment is None:  # typed ahead of the panes, which settle who is in play
+        desk.panes.refresh()
     typed, referee = desk.document.current_line()[1:], desk.campaign.referee
     table = _table(desk)
     meaning = interpret(referee, table, desk.actor, referee.offers(table, desk.actor), typed)
