@@ -129,7 +129,7 @@ class Draft:
         """The run that each block came from: the same card or text, else the one beside the same card."""
         free = dict(enumerate(self._runs))
         sources: dict[int, Run] = {}
-        for clue in (_itself_after_card, _card_before, _itself, _card_after):
+        for clue in (_itself_after_card, _itself_in_words, _card_before, _itself, _card_after):
             old = {clue(self._blocks, index): index for index in free}
             for index in range(len(blocks)) if old else ():
                 if index not in sources and (found := old.pop(clue(blocks, index), None)) is not None:
@@ -188,11 +188,21 @@ def _share_out(text: str, run: Run) -> tuple[list[tuple[Entry | None, str]], Run
     while len(rest) > 1 and text.endswith(suffix := PASSAGE_BREAK + rest[-1].body) and text != suffix:
         tail.insert(0, (rest[-1], rest.pop().body))
         text = text[: -len(suffix)]
-    return [*head, (rest[0] if rest else None, text), *tail], rest[1:]
+    # A passage that was deleted must be left over, to go to the trash, rather than take its neighbour's text.
+    heir = next(
+        (entry for entry in rest if entry.body.strip() and entry.body in text), rest[0] if rest else None
+    )
+    return [*head, (heir, text), *tail], [entry for entry in rest if entry is not heir]
 
 
 def _itself(blocks: list[Block], index: int) -> object:
     return blocks[index]
+
+
+def _itself_in_words(blocks: list[Block], index: int) -> object:
+    """Text that can't be mistaken for other text, as an empty line can."""
+    block = blocks[index]
+    return block if isinstance(block, int) or block.strip() else object()
 
 
 def _card_before(blocks: list[Block], index: int) -> object:
