@@ -32,7 +32,8 @@ PROMISE = 1.0
 """Seconds of typing that a kill may cost."""
 _WORD = re.compile(r"w(\d+)x")
 _LONGEST_TYPING = 2.4
-_DUEL = "\r/magic duel Morgan" + "\r" * 4  # Enter takes each default; spare ones make empty lines
+_DUELS = [f"\r/magic duel Morgan\r{faces}\r\r" for faces in ("1 1", "6 6")]
+"""With dice of our own, so that one choice follows, and no question that would take the next words."""
 
 
 @dataclass
@@ -88,7 +89,7 @@ def _type(terminal: Terminal, dice: random.Random) -> Typing:
     duel_after = dice.randrange(1, 25)
     for number in count():
         if number == duel_after or dice.random() < 0.06:
-            terminal.send(_DUEL if number == duel_after else "\r/2d6+1\r\r")
+            terminal.send(dice.choice(_DUELS) if number == duel_after else "\r/2d6+1\r\r")
             typing.moves.append((number, "magic-duel" if number == duel_after else "roll"))
         typing.sent.append(terminal.send(f"w{number}x "))
         terminal.idle(min(dice.uniform(0.05, 0.15), max(0.001, end - time.perf_counter())))
