@@ -184,8 +184,10 @@ class Viewport:
         """Scroll as little as will show the cursor, or keep it mid-screen; return what is visible."""
         cursor, _ = self.cursor_spot()
         if self.typewriter:
-            above = self._reach(cursor, -(self.height // 2))
-            self._set_top(above[-1], self.height // 2 + 1 - len(above))
+            card = 0 if cursor.line.card is None else len(self._rows(cursor.line)) - cursor.nth
+            middle = max(0, min(self.height // 2, self.height - card))
+            above = self._reach(cursor, -middle)
+            self._set_top(above[-1], middle + 1 - len(above))
             return self.visible()
         self.headroom = 0
         margin = min(_MARGIN, (self.height - 1) // 2)

@@ -33,11 +33,11 @@ def lying_bar(value: float, top: float, cells: int, expected: float | None = Non
     """With `expected`, an upright stroke marks where the bar should end."""
     length = max(value > 0, round(cells * value / top)) if top else 0
     if expected is None:
-        return fit([("█" * length, "accent")], cells)
+        return fit([("▇" * length, "accent")], cells)
     mark = max(0, min(cells - 1, round(cells * expected / top) - 1))
     before, after = min(length, mark), max(0, length - mark - 1)
     return fit(
-        [("█" * before + " " * (mark - before), "accent"), ("│", "bold"), ("█" * after, "accent")], cells
+        [("▇" * before + " " * (mark - before), "accent"), ("│", "bold"), ("▇" * after, "accent")], cells
     )
 
 

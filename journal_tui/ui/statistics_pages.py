@@ -34,8 +34,8 @@ def words_page(
     ]
     shown = [today - timedelta(back) for back in reversed(range(max(2, min(60, (width - 8) // 2))))]
     words = [max(0, days.get(day, 0)) for day in shown]
-    run = f"{counted(streak(days, today, daily), 'day')} in a row{' on goal' * bool(daily)}"
-    notes = f"  {sum(words[-7:]):,} in the last 7 days · best {max(0, *days.values(), 0):,} · {run}"
+    run = f"streak {counted(streak(days, today, daily), 'day')}"
+    notes = f"  {sum(words[-7:]):,} in 7 days · best day {max(0, *days.values(), 0):,} · {run}"
     first = f"{shown[0].day} {shown[0]:%b}"
     return [
         *rows,
@@ -111,9 +111,7 @@ def cast_page(campaign: Campaign, survey: Survey, width: int) -> list[Row]:
 def dice_page(survey: Survey, width: int) -> list[Row]:
     if not survey.faces:
         return wrapped("No dice have been rolled yet. Play a move, or type /2d6 on an empty line.", width)
-    rows: list[Row] = [
-        [("Bars show how often each number fell, and │ how often fair dice would show it.", "quiet")]
-    ]
+    rows: list[Row] = [[("How often each number fell. │ marks what fair dice would give.", "quiet")]]
     for pool, sums in sorted(survey.sums.items(), key=lambda each: -each[1].total())[:1]:
         if sum(pool) <= 200:
             name = "+".join(f"{times}d{sides}" for sides, times in Counter(pool).items())

@@ -14,7 +14,7 @@ from journal_tui.ui.dialogs.base import Dialog
 from journal_tui.ui.dialogs.line_edit import LineEdit
 from journal_tui.ui.dialogs.picker import Item, Picker
 from journal_tui.ui.editor.frame import Span
-from journal_tui.ui.rows import Row, flowed, key_name, row_width, spread
+from journal_tui.ui.rows import Row, fit, flowed, key_name, row_width, spread, with_look
 
 _OPTIONS = {"f2": "Match case", "f3": "Whole words", "f4": "All chapters"}
 _CASE, _WORDS, _EVERYWHERE = _OPTIONS
@@ -31,7 +31,7 @@ class FindBar(Dialog[bool]):
         self.wanted, self.new = LineEdit(text), LineEdit()
         self.options = options
         self._desk, self._field = desk, self.wanted
-        self._index = 0
+        self.replaced = self._index = 0
         self._anchor = self._selection_start()
         self.read_again()
 
@@ -166,7 +166,7 @@ class FindBar(Dialog[bool]):
     def _replace_one(self) -> None:
         if self.count:
             match = self._current()
-            replacing.replace(self._desk.campaign, [match], self.new.text)
+            self.replaced += replacing.replace(self._desk.campaign, [match], self.new.text)
             self._anchor = match.spot._replace(offset=match.start + len(self.new.text))
             self.read_again()
 
@@ -183,6 +183,10 @@ async def find(desk: Desk) -> None:
             if await _replace_all(desk, bar):
                 desk.go_to(start)
                 break
+        else:
+            if bar.replaced:
+                undo = desk.app.key_for("undo_play")
+                desk.say(f"Replaced in {counted(bar.replaced, 'place')}. {undo} undoes one at a time.")
     finally:
         desk.markers.remove(bar.marks)
         desk.editor.redraw()
@@ -201,7 +205,7 @@ async def _replace_all(desk: Desk, bar: FindBar) -> bool:
         box, change = "[x] ", [(match.text, "bad struck"), ("→", "quiet"), (new, "good bold")]
         if index in skipped:
             box, change = "[ ] ", [(match.text, "bold")]
-        title = titles[match.chapter][:16] if len(titles) > 1 else ""
+        title = with_look(fit([(titles[match.chapter], "")], 16), "quiet") if len(titles) > 1 else []
         return Item(index, [(box, "key"), (before, ""), *change, (after, "")], title)
 
     def header(_width: int) -> list[Row]:

@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from journal_tui.decoding import decode_text
@@ -29,10 +30,8 @@ _AT_ONCE = 2.0
 
 async def edit_outside(desk: Desk) -> None:
     try:
-        for path in sorted(editing_folder(desk).glob("*/*.md")):
-            if await _recover(desk, path):
-                return
-        await _send(desk)
+        left = min(editing_folder(desk).glob("*/*.md"), default=None)
+        await (_recover(desk, left) if left else _send(desk))
     except OSError as error:
         raise Refusal(f"Could not use “{error.filename}”: {reason(error)}.") from None
     finally:
@@ -60,17 +59,14 @@ async def _send(desk: Desk) -> None:
     _take_back(desk, chapter.id, path, "" if ended_well else "Your editor ended with an error. ")
 
 
-async def _recover(desk: Desk, path: Path) -> bool:
-    """Deals with a file that never came back, and says whether that was enough for now."""
+async def _recover(desk: Desk, path: Path) -> None:
     uid = path.parent.name.partition("-")[0]
     chapters = (chapter for shelf in Shelf for chapter in desk.campaign.read.chapters(shelf))
     chapter = next((each for each in chapters if each.uid == uid), None)
-    if not path.exists() or _read(path) == _read(path.with_name(_BASE)):
-        _tidy(path)
-        return False
-    where = f"“{chapter.title}”" if chapter else "a chapter that is gone, so they would go into this one"
-    text = f"There are edits to {where}, made in your editor, that never came back. They are in {path}."
-    keys = {"enter": "take them in", "delete": "throw them away"}
+    text = f"“{path.stem}” went to your editor and never came back. It is in {path}."
+    if chapter is None:
+        text += " Its chapter is gone, so its text would go into this one."
+    keys = {"enter": "take it back", "delete": "throw it away"}
     answer = await desk.show(Reader("Text left with your editor", text, keys=keys))
     if answer == "enter":
         if chapter is None:
@@ -78,7 +74,6 @@ async def _recover(desk: Desk, path: Path) -> bool:
         _take_back(desk, chapter.id if chapter else desk.chapter.id, path)
     elif answer and await desk.shell.confirm("Throw the edits away?", "This can't be undone.", "delete"):
         _tidy(path)
-    return True
 
 
 def _take_back(desk: Desk, chapter: int, path: Path, trouble: str = "") -> None:
@@ -124,7 +119,7 @@ def _read(path: Path) -> str:
 
 def _tidy(path: Path) -> None:
     """Whatever else the editor left there, such as its own copy after a crash, stays."""
-    path.unlink(missing_ok=True)
-    path.with_name(_BASE).unlink(missing_ok=True)
-    if not any(path.parent.iterdir()):
+    with suppress(OSError):
+        path.unlink(missing_ok=True)
+        path.with_name(_BASE).unlink(missing_ok=True)
         path.parent.rmdir()

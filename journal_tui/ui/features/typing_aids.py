@@ -10,6 +10,7 @@ from journal_tui.ui.rows import Span, bar
 
 GOALS = "goals"
 """The campaign's setting with its "daily" and "campaign" goals, in words."""
+_SETTINGS = "settings"
 _SPELLING_DELAY = 1.5
 _HINT_DELAY = 0.03
 _ROOM_FOR_A_BAR = 100
@@ -19,6 +20,7 @@ def start(desk: Desk) -> None:
     for aid in (_show_counts, _start_spelling, _hint_at_moves, _mention_mistakes, mention_leftovers):
         aid(desk)
     desk.preference_hooks.append(lambda: _mention_mistakes(desk))
+    desk.key_hooks.append(lambda key, _character: _put_away(desk, key))
 
 
 def editing_folder(desk: Desk) -> Path:
@@ -35,7 +37,7 @@ def mention_leftovers(desk: Desk) -> None:
 def _mention_mistakes(desk: Desk) -> None:
     mistakes = desk.app.preferences.mistakes
     more = f" ({len(mistakes) - 1} more in Settings.)" * (len(mistakes) > 1)
-    _notice(desk, "settings", "".join(mistakes[:1]) + more)
+    _notice(desk, _SETTINGS, "".join(mistakes[:1]) + more)
 
 
 def _notice(desk: Desk, name: str, text: str) -> None:
@@ -108,14 +110,17 @@ def _hint_at_moves(desk: Desk) -> None:
         due = False
         if not desk.closed:
             desk.panes.hints = hints_for(desk)
+            if desk.panes.hints:
+                desk.shell.clear_message()
             desk.shell.redraw_footer()
 
-    def dismiss_prompt(key: str, _character: str | None) -> bool:
-        if key != "escape" or not desk.panes.prompt:
-            return False
-        desk.panes.prompt = ""
-        desk.panes.redraw_top()
-        return True
-
     desk.change_hooks.append(changed)
-    desk.key_hooks.append(dismiss_prompt)
+
+
+def _put_away(desk: Desk, key: str) -> bool:
+    """Esc clears the prompt above the text, and the word about the settings file."""
+    if key != "escape" or not (desk.panes.prompt or _SETTINGS in desk.panes.notices):
+        return False
+    desk.panes.prompt = ""
+    _notice(desk, _SETTINGS, "")
+    return True

@@ -106,7 +106,7 @@ def _preferences(lines: list[str], file: str) -> Preferences:
     for first, _, _, values in _statements(lines):
         where = f"{file}, line {first + 1}:"
         if values is None:
-            preferences.mistakes.append(f'{where} This should read name = "text", name = 12 or name = true.')
+            preferences.mistakes.append(f"{where} {_why_unreadable(lines[first])}")
         for name, value in (values or {}).items():
             try:
                 if name in seen:
@@ -116,6 +116,14 @@ def _preferences(lines: list[str], file: str) -> Preferences:
             except Refusal as refusal:
                 preferences.mistakes.append(f"{where} {refusal}")
     return preferences
+
+
+def _why_unreadable(line: str) -> str:
+    if bare := re.fullmatch(r"\s*([\w-]+)\s*=\s*([\w+ -]*\w)\s*(#.*)?", line):
+        if bare[2].casefold() in ("true", "false", "yes", "no", "on", "off"):
+            return "Write true or false, in lower case."
+        return f'Text needs quotes: {bare[1]} = "{bare[2]}".'
+    return f"“{line.strip()[:40]}” is not valid TOML."
 
 
 def _take(preferences: Preferences, name: Name, value: object) -> None:

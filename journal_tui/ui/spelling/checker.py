@@ -1,8 +1,12 @@
 """Marks a desk's misspelt words as they come into view."""
 
+import re
 from collections.abc import Iterable
+from functools import cached_property
 
+from journal_tui.journal.campaign import PACK
 from journal_tui.prose.spelling import root_of, words_to_check
+from journal_tui.story.rows import encode
 from journal_tui.ui.desk import Desk
 from journal_tui.ui.editor.frame import Span
 from journal_tui.ui.spelling.link import Link
@@ -46,7 +50,16 @@ class Checker:
         if not self._unknown.get(word):
             return False
         root = root_of(word)
-        return not (root in self.own or root.removesuffix("s") in self.own or root in self.ignored)
+        roots = {root, root.removesuffix("s")}
+        return not any(
+            each in known for known in (self.own, self.ignored, self._game_words) for each in roots
+        )
+
+    @cached_property
+    def _game_words(self) -> set[str]:
+        """The names that the rules bring with them: houses, spells, places."""
+        pack = encode(self._desk.campaign.settings[PACK])
+        return {name.casefold() for name in set(re.findall("[A-Z][a-z]{2,}", pack))}
 
     async def look_up(self, words: Iterable[str]) -> bool:
         """Says whether any that were new are wrong."""

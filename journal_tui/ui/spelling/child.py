@@ -11,7 +11,8 @@ from difflib import get_close_matches
 
 from spellchecker import SpellChecker
 
-_SUGGESTIONS = 6
+_SUGGESTIONS = 5
+_LIKELIER = 200
 _ENDING = re.compile(r"'(?:s|d|ll|ve|re)$")
 _OUR = "arb|ard|arm|behavi|cand|clam|col|demean|endeav|fav|ferv|flav|harb|hon|hum|lab|neighb|od|parl|ranc"
 _RE = "calib|cent|fib|lit|lust|meag|met|mit|och|sab|scept|sepulch|somb|spect|theat"
@@ -67,7 +68,7 @@ class Speller:
         """The commonest words one slip away, then lookalikes: trying every two slips takes seconds."""
         word = _plain(word)[:40]
         near = [each for each in self._checker.edit_distance_1(word) if each in self._counts]
-        near.sort(key=lambda each: (not _same_letters(each, word), -self._counts[each], each))
+        near.sort(key=lambda each: (-self._counts[each] * (1 + _LIKELIER * _same_letters(each, word)), each))
         halves = [(word[:cut], word[cut:]) for cut in range(1, len(word) - 1)]
         pairs = [" ".join(pair) for pair in halves if all(self._counts[half] > 100_000 for half in pair)]
         similar = [each for each in self._counts if each[0] == word[0] and abs(len(each) - len(word)) < 3]
