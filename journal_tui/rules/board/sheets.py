@@ -46,7 +46,7 @@ def sheet_rows(board: Board, who: str) -> list[SheetRow]:
         a_plus,
         SheetRow(LABELS["duel-tokens"], str(student.tokens), "duel-tokens"),
     ]
-    if board.running and board.shows_hand(who):
+    if board.running and "exam" in board.game and board.shows_hand(who):
         rows.append(SheetRow("Exam chance", percent(exam_chance(book, student, board.exam)), tone="accent"))
     rows.append(SheetRow("Ability" + (" (used)" if board.spent(who, "ability") else "")))
     rows.append(SheetRow(character.ability.name, power_text(book, character.ability)))
