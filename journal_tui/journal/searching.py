@@ -98,7 +98,8 @@ class _Found:
             self.counts[chapter] = self.counts.get(chapter, 0) + 1
 
     def pieces(self, chapter: int) -> list[Piece]:
-        return self._index.pieces(self._indexed.get(chapter, "")) + self._scanned.get(chapter, [])
+        indexed = self._index.pieces(self._indexed[chapter]) if chapter in self._indexed else []
+        return indexed + self._scanned.get(chapter, [])
 
 
 class Searcher:

@@ -32,7 +32,7 @@ class TieMap(Dialog[str]):
         self._index = next((index for index, bond in enumerate(self._bonds) if bond.other == highlight), 0)
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("→", "centre on"), ("←", "back" * bool(self._trail)), *self._keys.items()]
+        return [("→", "centre"), ("←", "back" * bool(self._trail)), *self._keys.items()]
 
     def height(self, width: int) -> int:
         return len(self._bonds) * 2 + _FOOT
@@ -100,13 +100,13 @@ class TieMap(Dialog[str]):
         ]
         beyond = sorted(self._name_of(who) for who in self.web.neighbours[bond.other] if who != self.centre)
         name: Row = [
-            ("›" if current else " ", "key"),
+            (" › " if current else "   ", "key"),
             (self._name_of(bond.other), "key" if current else "bold"),
         ]
         onward = [(f" ┄ {len(beyond)} more: {', '.join(beyond[:6])}", "quiet")] * bool(beyond)
         return [
             fit([*arrows[0], *name, *onward], width),
-            *(fit([*arrow, ("─╯", "quiet")], width) for arrow in arrows[1:]),
+            *(fit([*arrow, ("───╯", "quiet")], width) for arrow in arrows[1:]),
         ]
 
     def _foot(self, width: int) -> list[Row]:

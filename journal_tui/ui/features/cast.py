@@ -9,7 +9,7 @@ from journal_tui.ui.desk import Desk
 from journal_tui.ui.dialogs.form import Form
 from journal_tui.ui.dialogs.picker import Item, Picker
 from journal_tui.ui.features.cast_page import show_page
-from journal_tui.ui.features.names import name_at_cursor
+from journal_tui.ui.features.names import enter_here, name_at_cursor
 from journal_tui.ui.features.page_edits import KINDS, kind_field, living, read_kind, standing
 from journal_tui.ui.rows import Row, wrapped
 
@@ -48,12 +48,13 @@ async def _add(desk: Desk, name: str) -> str | None:
     form: Form[Person] = Form(
         "New in the cast",
         [Field(key="name", label="Name", value=name.strip()), kind_field("npc")],
-        lambda form: sheets.add_person(desk.campaign, desk.spot(), form["name"], read_kind(form["kind"])),
+        lambda form: enter_here(
+            desk, lambda spot: sheets.add_person(desk.campaign, spot, form["name"], read_kind(form["kind"]))
+        ),
         start="kind" if name.strip() else "name",
         enter="add",
     )
     person = await desk.show(form)
-    desk.reload()
     return person.uid if person else None
 
 

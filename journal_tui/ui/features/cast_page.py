@@ -16,6 +16,7 @@ from journal_tui.ui.features import page_edits as edits
 from journal_tui.ui.features.characters import show_sheet
 from journal_tui.ui.features.indexing import advance_briefly, ready_searcher
 from journal_tui.ui.features.moves import play_out
+from journal_tui.ui.features.names import enter_here
 from journal_tui.ui.features.page_notes import edit_notes
 from journal_tui.ui.features.search import emphasised, jump_to
 from journal_tui.ui.features.ties import show_ties
@@ -156,7 +157,7 @@ async def _map(desk: Desk, who: str) -> bool:
 
 
 async def _bring_in(desk: Desk, who: str) -> None:
-    sheets.bring_in(desk.campaign, desk.spot(), who)
+    enter_here(desk, lambda spot: sheets.bring_in(desk.campaign, spot, who))
 
 
 async def _retire(desk: Desk, who: str) -> None:

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from typing import TypeVar
 
+from journal_tui.journal.folding import Spot
 from journal_tui.journal.recognising import Recogniser, is_word_edge
 from journal_tui.prose.splices import Splice
 from journal_tui.prose.terms import folded
 from journal_tui.ui.desk import Desk
+
+R = TypeVar("R")
 
 _LONGEST = 60
 _CHOICES = 8
@@ -113,6 +117,8 @@ class _Completion:
         ]
         if not typed.isprintable() or not folded(typed or "a"):
             known = []
+        elif typed and not typed[-1].isalnum():  # a full stop ends "Tess." but not "Dr."
+            known = [name for name in known if typed.casefold() in name.casefold()]
         whole = next((end for start, end, _ in self._recogniser.find(typed) if start == 0), len(typed))
         words = typed.split()
         like_a_name = all(each.isalnum() or each in _IN_NAMES for each in typed) and not any(
@@ -182,15 +188,22 @@ def watch_names(desk: Desk) -> None:
 
 
 async def add_stranger(desk: Desk, name: str) -> None:
-    """They enter just above this paragraph, so the sentence being typed isn't broken."""
     from journal_tui.journal.sheets import add_person
 
+    enter_here(desk, lambda spot: add_person(desk.campaign, spot, name, "npc"))
+    desk.say(f"{name} joins the cast. {desk.app.key_for('cast')} opens their page.")
+
+
+def enter_here(desk: Desk, enter: Callable[[Spot], R]) -> R:
+    """Makes a card above the paragraph being written, so that it isn't broken and they are in it."""
     document = desk.document
     block, offset = document.cursor_place()
-    add_person(
-        desk.campaign, desk.draft.spot(block, offset - document.cursor + document.line().start), name, "npc"
-    )
-    desk.say(f"{name} joins the cast. {desk.app.key_for('cast')} opens their page.")
+    into_paragraph = document.cursor - document.line().start
+    row = enter(desk.draft.spot(block, offset - into_paragraph) if into_paragraph else desk.spot())
+    desk.reload()
+    if not into_paragraph:
+        desk.go_after(max(desk.draft.cards.values(), key=lambda card: card.version))
+    return row
 
 
 def name_at_cursor(desk: Desk) -> str | None:
