@@ -149,6 +149,8 @@ class Desk:
         place = {"chapter": self.chapter.id, "cursor": self.document.cursor_place(), "actor": self.actor}
         try:
             with self.campaign.edit(patience=0.1) as edit:
+                if self.draft.displaced():
+                    return
                 self.campaign.set_setting(PLACE, place)
                 edit.update(self.campaign.row, chapter=self.chapter.id, opened=time.time())
         except JournalError:
