@@ -37,6 +37,8 @@ def absences(searcher: Searcher, spot: Spot) -> list[Absence]:
     path = campaign.tree.path(spot.chapter)
     ages = {chapter: age for age, chapter in enumerate(reversed(path))}
     recent = {who for chapter in path[-LONG_ABSENCE:] for who in campaign.chapter(chapter).pov}
+    for chapter in path[-LONG_ABSENCE:]:
+        recent.update(who for placed in campaign.folding.records(chapter) for who in placed.record.people)
     found = []
     for who in table_at(campaign, spot).present() if len(path) > LONG_ABSENCE else ():
         seen = (

@@ -60,7 +60,8 @@ class TieMap(Dialog[str]):
 
     def draw(self, width: int, height: int) -> list[Row]:
         room, name = max(3, height - _FOOT), self._name_of(self.centre)
-        self._page = page = max(1, room // 2)
+        two_way = sum(bool(bond.outward and bond.inward) for bond in self._bonds)
+        self._page = page = max(room // 2, room - two_way)
         self._top = max(0, min(self._top, self._index, len(self._bonds) - page), self._index - page + 1)
         inner = min(cell_len(name), width // 5)
         spokes = self._spokes(range(self._top, min(len(self._bonds), self._top + page)), width - inner - 5)

@@ -26,10 +26,10 @@ class _Indexer:
     def note_key(self) -> None:
         self._last_key = time.monotonic()
 
-    def wake(self, delay: float = IDLE) -> None:
+    def wake(self, soon: bool = False) -> None:
         if not self._waiting:
             self._waiting = True
-            self._desk.shell.later(delay, self._work)
+            self._desk.shell.later(0.02 if soon else IDLE, self._work)
 
     def _work(self) -> None:
         self._waiting = False
@@ -42,7 +42,7 @@ class _Indexer:
 
         try:
             if SearchIndex(self._desk.campaign.read).advance(SLICE):
-                self.wake(0.02)
+                self.wake(soon=True)
         except StorageError:
             return  # it is tried again after the next save, and search works without it
 

@@ -1,7 +1,9 @@
 import pytest
 
 from journal_tui.journal import chapters, entries
+from journal_tui.storage.search_index import SearchIndex
 from journal_tui.story.rows import Shelf
+from journal_tui.ui.features import indexing
 from tests.support.app import running
 from tests.support.cast import add, play, prose
 
@@ -36,6 +38,14 @@ async def test_search_filters_and_selects_the_match(journal, campaign):
         await writer.press("enter")
         document = writer.desk.document
         assert (document.current_line(), document.selected_text()) == ("Fay saw Morgan's key.", "key")
+
+
+async def test_the_index_catches_up_by_itself(journal, campaign, monkeypatch):
+    monkeypatch.setattr(indexing, "IDLE", 0.01)
+    index = SearchIndex(campaign.read)
+    assert index.behind()
+    async with running(journal, campaign) as writer:
+        await writer.until(lambda: not index.behind())
 
 
 async def test_names_complete_and_other_text_is_left_alone(journal, campaign):
