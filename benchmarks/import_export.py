@@ -17,7 +17,7 @@ SIZES = (100_000, 1_000_000)
 CHAPTER_WORDS, PARAGRAPH_WORDS = 2500, 50
 MOST_SECONDS = {"import a folder": 5, "import one file": 5, "export md": 2}
 MOST_MEGABYTES, MOST_GROWTH = 300, 12
-OTHER_FORMATS = ("html", "epub", "docx", "bbcode")
+OTHER_FORMATS = ("html", "epub", "docx", "bbcode", "json")
 VOCABULARY = (
     "the bell rang nine and Tess counted every stair *twice* before Morgan woke, “Who’s there?” Éowyn said."
 )
@@ -66,6 +66,8 @@ def measure(words: int) -> dict[str, tuple[float, float]]:
             found[f"export {kind}"] = run(
                 folder, "export", "Folder", "--format", kind, "--out", f"out.{kind}"
             )
+        found["restore json"] = run(folder, "import", "Twin", "out.json")
+        found["sync json"] = run(folder, "import", "Twin", "out.json")
         return found
 
 

@@ -1,6 +1,7 @@
 """Reading text files as people really save them."""
 
 import codecs
+from string import ascii_letters
 from typing import NamedTuple
 
 from journal_tui.errors import Refusal
@@ -14,6 +15,7 @@ _MARKS = (
 )
 _BINARY_STARTS = (b"%PDF-", b"PK\x03\x04", b"\x89PNG", b"GIF87a", b"GIF89a", b"\xff\xd8\xff", b"\x1f\x8b")
 _CONTROLS = dict.fromkeys([*range(1, 9), *range(14, 27), *range(28, 32)])
+_WORDY = f"{ascii_letters} \t\r\n.,!?'\"-".encode()
 _SAMPLE = 65536
 
 
@@ -41,7 +43,8 @@ def decode_text(data: bytes, name: str, encoding: str | None = None) -> Decoded:
         raise Refusal(f"“{name}” is not valid {chosen} text.") from None
     sample = text[:_SAMPLE]
     strays = len(sample) - len(sample.translate(_CONTROLS))
-    if text.count("\0") * 80 > len(text) or strays > 2 + len(sample) // 50:
+    zeros_allowed = max(len(text) // 80, "\n" in text)
+    if text.count("\0") > zeros_allowed or strays > 2 + len(sample) // 50:
         raise _binary(name)
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\0", " ")
     return Decoded(text, chosen, not known and chosen != "utf-8")
@@ -61,7 +64,7 @@ def _guess(data: bytes) -> str:
     if len(data) % 2 == 0 and max(even, odd) > 4 * min(even, odd):
         wide = "utf-16-le" if odd > even else "utf-16-be"
         blanks = sum(map(sample.decode(wide, "ignore").count, " \n\r"))
-        if blanks * 200 >= len(sample) or max(even, odd) * 4 > len(sample):
+        if max(even, odd) * 4 > len(sample) or (blanks * 200 >= len(sample) and not _reads_as_words(sample)):
             return wide
     for encoding in ("utf-8", "windows-1252"):
         try:
@@ -70,6 +73,12 @@ def _guess(data: bytes) -> str:
             continue
         return encoding
     return "latin-1"  # has the five bytes that Windows-1252 leaves undefined
+
+
+def _reads_as_words(sample: bytes) -> bool:
+    """Byte by byte. Then a zero beside a line end is a stray, not half of a UTF-16 character."""
+    others = sample.translate(None, _WORDY)
+    return len(others) * 3 < len(sample) and not any(byte in _CONTROLS for byte in others)
 
 
 def _binary(name: str) -> Refusal:

@@ -51,3 +51,17 @@ def test_a_binary_file_is_refused_by_name(data):
 
 def test_one_stray_zero_byte_does_not_make_a_file_binary():
     assert decode_text(b"word " * 40 + b"a\0b", "a.md").text.endswith("word a b")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize(
+    "text", ["Rain\0\nCafe\n!", "Rain\0\nCafé\n!", "Rain\n\0Café!!\n", "Rain\0\nCafé!\n!"]
+)
+def test_a_stray_zero_beside_a_line_end_does_not_make_a_short_file_utf_16(text, encoding):
+    assert decode_text(text.encode(encoding), "a.md").text == text.replace("\0", " ")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["你好\n", "Привет мир\n", "こんにちは\nさようなら\n"])
+def test_short_utf_16_in_other_scripts_is_recognised_without_a_mark(text, encoding):
+    assert decode_text(text.encode(encoding), "a.md").text == text

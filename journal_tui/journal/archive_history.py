@@ -99,7 +99,9 @@ class Memory:
                 if from_elsewhere:
                     past.shared = in_order([past.shared, stamp])[-1]
                 past.versions[stamp] = item.fields
-                if len(past.versions) > _VERSIONS_KEPT:
+                if item.fields.get("shelf") == "gone" and stamp == past.history[-1]:
+                    past.versions = {stamp: item.fields}  # what was deleted for good must not linger here
+                elif len(past.versions) > _VERSIONS_KEPT:
                     kept = in_order(in_order(list(past.versions))[-_VERSIONS_KEPT:], [past.shared])
                     past.versions = {each: past.versions[each] for each in kept if each in past.versions}
 

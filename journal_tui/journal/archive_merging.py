@@ -6,7 +6,9 @@ from typing import Any
 
 from journal_tui.journal.archive_format import KINDS
 from journal_tui.journal.archive_history import Fields, Item, Memory, State, digest, in_order
+from journal_tui.journal.campaign import PACK
 from journal_tui.prose.merge import merge
+from journal_tui.rules.checking.packs import find_problems
 from journal_tui.rules.toolkit.actions import TABLE_PREFIX
 from journal_tui.story.rows import encode
 
@@ -32,9 +34,7 @@ class Merger:
 
     def _joined(self, own: Item | None, other: Item, memory: Memory) -> Item:
         if own is None:
-            known = memory.history(*self._row)
-            purged = other.history[-1] in known and "shelf" in other.fields
-            return Item(other.fields | ({"shelf": "gone"} if purged else {}), in_order(known, other.history))
+            return other
         if own.history == other.history:
             return own
         history = in_order(own.history, other.history)
@@ -79,9 +79,10 @@ class Merger:
             return {name: self._text(was, one, two)}
         if name in ("title", "status", "synopsis", "pronouns"):
             return {name: self._line(was, one, two)}
-        if name in ("pov", "aliases", "tags"):
-            old = [] if was is _ABSENT else was
-            return {name: [x for x in dict.fromkeys(one + two) if x not in old or (x in one and x in two)]}
+        if isinstance(one, list) and isinstance(two, list):
+            old = was if isinstance(was, list) else []
+            both = one + [x for x in two if x not in one]
+            return {name: [x for x in both if x not in old or (x in one and x in two)]}
         if name in ("facts", "meta"):
             return {name: _nested(was, one, two, self._line if name == "facts" else lambda _w, a, _b: a)}
         if name in ("name", "sheet", "value"):
@@ -94,6 +95,8 @@ class Merger:
             if name == "value" and None in (one, two):  # removed on one side
                 return {name: two if one is None else one}
             value = _nested(was, one, two, keep_other)
+            if self._row == ("settings", PACK) and find_problems(value):
+                value = keep_other(was, one, two)  # each is sound, but they don't fit together
             if "value" in spare:
                 self._spare_setting(two)
             return {name: value}

@@ -21,6 +21,8 @@ from journal_tui.prose.phrases import counted
 
 _PREVIEW_CHAPTERS = 3
 _PREVIEW_LENGTH = 20_000
+_GATHERING_SHARE = 3
+"""Gathering the chapters is about one part in so many of an export."""
 
 
 class Exported(NamedTuple):
@@ -161,14 +163,24 @@ def _write(campaign: Campaign, options: ExportOptions, progress: Progress | None
     """A `careful` export writes nothing if any file is in the way; otherwise it passes over that file."""
     _check(options)
     path, owner = options.path, ""
+    gathering = None if progress is None else lambda done, total: progress(done, _GATHERING_SHARE * total)
     if options.to_folder and not _is_one_document(options):
         owner = f"{campaign.row.uid} {options.format}"
-        folder, files = path, list(_chapter_files(_manuscript(campaign, options, progress), options))
+        folder, files, book = path, [], _manuscript(campaign, options, gathering)
+        for file in _chapter_files(book, options):
+            files.append(file)
+            if progress:
+                progress(
+                    len(book.parts) + (_GATHERING_SHARE - 1) * len(files),
+                    _GATHERING_SHARE * (len(book.parts) + 1),
+                )
     else:
         path = path / default_name(campaign, options) if options.to_folder else path
         if os.path.realpath(path).removesuffix("-wal") == os.path.realpath(campaign.store.path):
             raise Refusal(f"“{path}” is the journal itself.")
-        folder, files = path.parent, [_File(path.name, render(campaign, options, progress))]
+        folder, files = path.parent, [_File(path.name, render(campaign, options, gathering))]
+    if progress:
+        progress(99, 100)  # the last chance to stop with nothing written
     ledger = Ledger(folder)
     objections = {
         f.name: why for f in files if not options.force and (why := ledger.objection(f.name, f.data))

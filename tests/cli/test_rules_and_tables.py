@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
 from journal_tui.storage.packs import added_folder
+from tests.support.datasworn import ruleset
 
 
 @pytest.fixture
@@ -66,3 +69,24 @@ def test_a_table_is_added_rolled_replaced_and_removed(cli, tmp_path):
     assert "1d6, 2 rows" not in cli("table", "list", "Bell").out
     cli("undo", "Bell")
     assert "1d6, 2 rows" in cli("table", "list", "Bell").out
+
+
+def test_an_iron_vault_campaign_plays_on_once_its_datasworn_file_is_added(cli, tmp_path):
+    (tmp_path / "marsh.json").write_text(json.dumps(ruleset()), encoding="utf-16")
+    added = cli("rules", "add", tmp_path / "marsh.json").out
+    assert "A. Reed" in added and "CC BY 4.0" in added and added.splitlines()[-1] == "marsh"
+    notes = {
+        "Fen.md": "iron-vault-kind: campaign\nironvault: {playset: {type: globs, lines: ['*:marsh/**']}}",
+        "Wren.md": "iron-vault-kind: character\nname: Wren\nedge: 3\nhealth: 2\nmomentum: 4",
+        "Vow.md": "iron-vault-kind: progress\ntrack-type: Vow\nrank: dangerous\nprogress: 28",
+    }
+    (tmp_path / "vault" / "Journals").mkdir(parents=True)
+    (tmp_path / "vault" / "Journals" / "Day 1.md").write_text("Wren poles out.")
+    for name, facts in notes.items():
+        (tmp_path / "vault" / name).write_text(f"---\n{facts}\n---\n")
+    cli("import", "Fen", tmp_path / "vault")
+    shown = cli.show("Fen")
+    assert shown["rules"] == "marsh"
+    assert [shown["characters"]["Wren"]["sheet"][key] for key in ("edge", "health", "momentum")] == [3, 2, 4]
+    cli("play", "Fen", "fulfill-your-vow", "--dice", "6,7", code=None)
+    assert cli.show("Fen")["last"]["result"] == "weak"  # 28 ticks are 7 boxes, which beat only the 6

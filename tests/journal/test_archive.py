@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from journal_tui.errors import Refusal
-from journal_tui.journal import chapters, entries, scripted, undoing
+from journal_tui.journal import chapters, entries, packs, scripted, undoing
 from journal_tui.journal.archive import export_archive, import_archive
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.journal import Journal
@@ -218,6 +218,19 @@ def test_a_deletion_arrives_unless_the_other_copy_wrote_there(copies):
     desktop.write("More.", "Wanted")
     exchange(laptop, desktop)
     assert laptop.titles() == ["Chapter 1", "Wanted"]
+
+
+def test_moves_added_in_both_copies_are_all_there(copies):
+    laptop, desktop = copies
+    laptop.journal.trash(laptop.campaign)
+    desktop.journal.trash(desktop.campaign)
+    laptop.journal.create("Bell", "boarbristle")
+    desktop.take(laptop.send())
+    for copy, name in zip(copies, ("Ring", "Toll"), strict=True):
+        packs.add_move(copy.campaign, [("name", name)])
+    exchange(laptop, desktop)
+    assert {"ring", "toll", "encounter"} <= set(packs.successor(desktop.campaign)["moves"])
+    assert not [key for key in desktop.campaign.settings if "other version" in key]
 
 
 def test_an_archive_edited_by_hand_is_newer(copies):

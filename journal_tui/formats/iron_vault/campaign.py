@@ -128,6 +128,7 @@ def _read_notes(files: Mapping[str, str], campaign: VaultCampaign) -> list[_Note
 
 def _ruleset(notes: list[_Note]) -> str:
     """The campaign's playset says; failing that, its assets and moves do."""
+    homebrew: list[str] = []
     for note in notes:
         settings = note.facts.get("ironvault") if note.kind == "campaign" else None
         if isinstance(settings, dict) and isinstance(playset := settings.get("playset"), dict):
@@ -138,12 +139,13 @@ def _ruleset(notes: list[_Note]) -> str:
                 return "starforged"
             if found := next((known for known in _RULESETS if known in text), ""):
                 return found
+            homebrew += text.split()
     ids = [canonical(asset["id"]) for note in notes for asset in asset_entries(note.facts)]
     packages = Counter(given.partition(":")[2].partition("/")[0] for given in ids)
     packages.update(name for note in notes for name in re.findall(r"\bmove:(\w+)\\?/", note.body))
     if any("Quests_Progress" in note.facts for note in notes):
         packages["starforged"] += 1
-    return next((known for known in _RULESETS if known in packages), next(iter(packages), ""))
+    return next((known for known in _RULESETS if known in packages), next(iter([*packages, *homebrew]), ""))
 
 
 def _add_page(campaign: VaultCampaign, note: _Note, kind: PersonKind, sheet: dict[str, Any]) -> str:

@@ -28,7 +28,7 @@ async def test_a_folder_is_previewed_and_imported_from_the_start_screen(journal,
     for number in (2, 10):
         (tmp_path / "Novel" / f"{number}.md").write_text(f"# Day {number}\n\nWords of day {number}.")
     async with running(journal) as writer:
-        await writer.command("Import")
+        await writer.type("3Import\n")
         await answer(writer, f"{tmp_path}/Novel\n", "2 chapters added")
         assert journal.campaigns() == []
         await answer(writer, "\n", "Words of day")

@@ -1,3 +1,4 @@
+import threading
 import zipfile
 
 import pytest
@@ -74,3 +75,21 @@ async def test_tab_completes_a_folder(journal, story, tmp_path):
         await writer.until(lambda: writer.app.shell.message)
     names = sorted(path.name for path in (tmp_path / "manuscripts").iterdir())
     assert names == ["001 Chapter 1.md", "002 Dawn.md"]
+
+
+async def test_slow_work_shows_its_progress_and_can_be_stopped(journal, story, tmp_path, monkeypatch):
+    may_go_on, render = threading.Event(), exporting.render
+
+    def slowly(campaign, options, progress):
+        made = render(campaign, options, progress)
+        may_go_on.wait(10)
+        return made
+
+    monkeypatch.setattr(exporting, "render", slowly)
+    async with running(journal, story) as writer:
+        await writer.press("f9", "enter")
+        await writer.until(lambda: "Exporting" in writer.screen and "█" in writer.screen)
+        await writer.press("escape")
+        may_go_on.set()
+        await writer.until(lambda: "Stopped" in writer.screen)
+    assert list((tmp_path / "desk").iterdir()) == []
