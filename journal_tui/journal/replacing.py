@@ -34,6 +34,10 @@ class Match(NamedTuple):
     def text(self) -> str:
         return self.entry.body[self.start : self.end]
 
+    def replacement(self, new_text: str, keep_capital: bool) -> str:
+        capital = keep_capital and self.text[:1].isupper()
+        return new_text[:1].upper() + new_text[1:] if capital else new_text
+
     def context(self, reach: int = 30) -> tuple[str, str]:
         """Up to `reach` characters of its paragraph on either side."""
         body = self.entry.body
@@ -67,7 +71,7 @@ def matches_in(prose: Iterable[Entry], pattern: re.Pattern[str]) -> Iterator[Mat
     return (Match(entry, *found.span()) for entry in prose for found in pattern.finditer(entry.body))
 
 
-def replace(campaign: Campaign, matches: Iterable[Match], new_text: str) -> int:
+def replace(campaign: Campaign, matches: Iterable[Match], new_text: str, keep_capitals: bool = False) -> int:
     """Says how many it replaced. If a passage has changed since it was searched, nothing is."""
     new_text = clean_text(new_text)
     return replace_each(campaign, [(match, new_text) for match in matches])
