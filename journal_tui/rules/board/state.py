@@ -93,7 +93,7 @@ class Board:
 
     @property
     def current(self) -> str | None:
-        return str(self.game["turn"]) if self.running else None
+        return str(self.game["turn"]) if self.running and "turn" in self.game else None
 
     @property
     def professor(self) -> str:

@@ -122,7 +122,8 @@ def _rely_on_sheet(turn: Turn, move: Move, stat: str) -> None:
         scene.rely(me.who, key, "filled" if held else "empty", yes if held else no, modifier=True)
 
     for key in (stat, *(key for key, meter in rules.meters.items() if meter.next_roll)):
-        rely_on(me.who, key, f"{me.name} had {me.number(key):+} {key}", me.number(key))
+        amount = f"{me.number(key):+}" if me.number(key) or key == stat else "no"
+        rely_on(me.who, key, f"{me.name} had {amount} {key}", me.number(key))
     for key in modifiers.conditions_on(rules, stat):
         rely_on_whether(
             key, f"{me.name} had {thing(rules, key)}", f"{me.name} didn't have {thing(rules, key)}"

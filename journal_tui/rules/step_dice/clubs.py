@@ -125,7 +125,7 @@ def _change_tie(rules: Rules, scene: Scene, club: str, key: str, name: str) -> N
     if key in ("leave", MOLE, "cleared"):
         if other not in tied(scene, club, MEMBER):
             raise Refusal(f"{scene.name(other)} is not a member of {scene.name(club)}.")
-        if key == "leave":
+        if key != "cleared":
             scene.rely(club, tie_key(other, MEMBER), "filled", f"{mention(other)} was in {mention(club)}")
     if key in (MOLE, "cleared"):
         set_secret(rules, scene, other, MOLE, key == MOLE)

@@ -15,6 +15,7 @@ from journal_tui.rules.step_dice.sheet import (
     Quality,
     Sheet,
     change_hit_points,
+    damage_key,
     give_quality,
     quality_key,
     rely_on_dice,
@@ -50,6 +51,7 @@ def play_heal(rules: Rules, scene: Scene) -> Asking[None]:
     before, notes = sheet.left(ability), (f"{sheet.mention}'s {ability}: {sheet.health(ability)}",)
     amount = yield from scene.number(Number(id="amount", prompt="How many hit points?", low=1, notes=notes))
     reason = yield from scene.text(Text(id="reason", prompt="What does the healing?", optional=True))
+    scene.rely(who, damage_key(ability), "at-least", f"{sheet.mention} was hurt in {ability}", 1)
     change_hit_points(scene, sheet, ability, amount)
     scene.title(f"{scene.record.title} · {ability} +{sheet.left(ability) - before}")
     if reason:
