@@ -13,6 +13,7 @@ LONGEST_STRETCH = 1800
 """Seconds of nonstop writing between revisions."""
 LARGE_DELETION = 20
 """Words whose loss, at once or in saves that follow one another, keeps a revision from before it."""
+_STEP = 1000
 
 
 class Reviser:
@@ -47,8 +48,22 @@ def _turnover(before: list[Entry], after: list[Entry]) -> tuple[int, int]:
     """Words gone and words come. Only changed paragraphs are split, since this runs at every save."""
     old, new = ({entry.body for entry in entries if entry.kind == "prose"} for entries in (before, after))
     was, now = (Counter("\n".join(bodies).split("\n")) for bodies in (old - new, new - old))
-    gone, come = (Counter(_words(" ".join(lines.elements()))) for lines in (was - now, now - was))
+    changed = _differing(*(" ".join(lines.elements()) for lines in (was - now, now - was)))
+    gone, come = (Counter(_words(text)) for text in changed)
     return (gone - come).total(), (come - gone).total()
+
+
+def _differing(old: str, new: str) -> tuple[str, str]:
+    """Less most of what they share at either end, which matters in a very long paragraph."""
+    head = tail = _STEP
+    shortest = min(len(old), len(new))
+    while head < shortest and old[head - _STEP : head] == new[head - _STEP : head]:
+        head += _STEP
+    while head + tail < shortest and old.endswith(
+        new[-tail : len(new) - tail + _STEP], 0, len(old) - tail + _STEP
+    ):
+        tail += _STEP
+    return old[head - _STEP : len(old) - tail + _STEP], new[head - _STEP : len(new) - tail + _STEP]
 
 
 def _words(text: str) -> list[str]:

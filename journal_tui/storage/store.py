@@ -176,7 +176,7 @@ class Store:
         self._frozen = True
 
     def _use(self, options: str) -> None:
-        pragmas = {"foreign_keys": 1, "synchronous": "full"}
+        pragmas = {"foreign_keys": 1, "synchronous": "full", "checkpoint_fullfsync": 1}
         self.db.init(opening.address(self.path, options), uri=True, timeout=PATIENCE, pragmas=pragmas)
         self.value("PRAGMA user_version")
 

@@ -136,5 +136,5 @@ def _wrapped_spans(spans: list[Span], width: int) -> list[Row]:
             for (text, look), start in zip(spans, starts, strict=False)
             if start < high and start + len(text) > low
         ]
-        for low, high in wrap("".join(text for text, _ in spans), width)
+        for low, high in wrap("".join(text for text, _ in spans), width - 1)  # a row keeps its last space
     ] or [[]]

@@ -1,0 +1,68 @@
+import random
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from journal_tui.journal import folding
+from tests.support.failures import scribble
+from tests.support.saved_journal import fill
+
+
+def spoil(path, statement):
+    with closing(sqlite3.connect(path)) as db, db:
+        assert db.execute(statement).rowcount
+
+
+@pytest.mark.parametrize(
+    ("statement", "finding", "mendable"),
+    [
+        ("UPDATE chapter SET words = 77 WHERE id = 1", "word count", True),
+        ("UPDATE entry SET words = 77 WHERE kind = 'prose'", "word count", True),
+        ("UPDATE chapter SET parent = 99 WHERE id = 3", "cut off", True),
+        ("UPDATE chapter SET parent = 3 WHERE id = 1", "cut off", True),
+        ("UPDATE checkpoint SET body = '{}'", "sheets cached", True),
+        ("UPDATE entry SET body = '{' WHERE kind = 'record'", "card in “Chapter 1” can't be read", False),
+        ("UPDATE person SET sheet = '['", "can't be read", False),
+        ("DELETE FROM setting WHERE key = 'pack'", "rules are missing", False),
+        ("UPDATE entry SET chapter = 99 WHERE kind = 'prose'", "belong to nothing", False),
+    ],
+)
+def test_check_finds_what_is_wrong(cli, monkeypatch, statement, finding, mendable):
+    monkeypatch.setattr(folding, "RECORDS_PER_CHECKPOINT", 1)
+    fill(cli.path)
+    cli("adjust", "Bell", "--as", "Tess", "--chapter", "1", "--set", "xp=2")
+    cli("show", "Bell", "--chapter", "The Duel")
+    assert "All is well" in cli("check", "bell").out
+    spoil(cli.path, statement)
+    assert finding in cli("check", code=1).out
+    if mendable:
+        cli("check", "--repair")
+        assert cli.show("Bell", "--chapter", "1")["chapter"]["words"] == 5
+
+
+def test_salvage_reads_a_file_without_its_header_or_its_tree(cli, tmp_path):
+    fill(cli.path)
+    texts = [" ".join(f"p{passage}w{word}é" for word in range(40 * passage**2)) for passage in range(1, 9)]
+    for text in texts:
+        cli("write", "Bell", stdin=text)
+    scribble(cli.path)
+    cli.path.write_bytes(wreck := bytes(4096) + cli.path.read_bytes()[4096:])
+    for _ in range(2):
+        cli("check", "--salvage", tmp_path / "out")
+    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == ["Bell 2.md", "Bell.md"]
+    story = (tmp_path / "out" / "Bell.md").read_text()
+    assert "\n\n".join(texts) in story and "> Tess enters the story" in story and "## Cut (deleted)" in story
+    assert cli.path.read_bytes() == wreck
+
+
+def test_random_damage_never_shows_a_bug(cli, tmp_path):
+    fill(cli.path)
+    sound, dice = cli.path.read_bytes(), random.Random(5)
+    for _ in range(40):
+        spoilt = bytearray(sound)
+        for _ in range(150):
+            spoilt[dice.randrange(len(sound))] = dice.randrange(256)
+        cli.path.write_bytes(spoilt)
+        assert cli("check", code=None).code in (0, 1)
+        assert cli("check", "--salvage", tmp_path / "out", code=None).code in (0, 1)
