@@ -37,12 +37,13 @@ class Picked(NamedTuple, Generic[T]):
 def matching(items: Sequence[Item[T]], query: str) -> list[Item[T]]:
     """Those that hold every word typed; a match in the label beats one in the detail."""
     words = query.casefold().split()
-    ranked: list[tuple[bool, bool, int, Item[T]]] = []
+    ranked: list[tuple[bool, bool, bool, int, Item[T]]] = []
     for item in items:
         label = "".join(text for text, _ in item.row).casefold()
         if all(word in label or word in item.detail.casefold() for word in words):
             starts = all(f" {word}" in f" {label}" for word in words)
-            ranked.append((any(word not in label for word in words), not starts, len(ranked), item))
+            in_detail = any(word not in label for word in words)
+            ranked.append((label.split() != words, in_detail, not starts, len(ranked), item))
     return [item for *_, item in sorted(ranked)]
 
 
