@@ -14,19 +14,19 @@ _RETRY = 1.0
 class _Notes:
     def __init__(self, desk: Desk, who: str, field: pages.Writing) -> None:
         self._desk, self._who, self._field = desk, who, field
-        self._stored: str = getattr(desk.campaign.cast[who], field)
+        text: str = getattr(desk.campaign.cast[who], field)
         self._timer: asyncio.TimerHandle | None = None
         title = f"{desk.campaign.name_of(who)} · {field}"
-        self.area = TextArea(title, self._stored, desk.editor.keys, desk.editor.clipboard, self._save_soon)
+        self.area = TextArea(title, text, desk.editor.keys, desk.editor.clipboard, self._save_soon)
 
     def save(self, patience: float = 2.0) -> None:
         document = self.area.document
-        if document.tape != self._stored:
+        if document.tape != self.area.stored:
             campaign = self._desk.campaign
-            self._stored = pages.write(
-                campaign, self._who, self._field, self._stored, document.tape, patience
+            self.area.stored = pages.write(
+                campaign, self._who, self._field, self.area.stored, document.tape, patience
             )
-            document.sync([self._stored])
+            document.sync([self.area.stored])
 
     def _save_soon(self, delay: float = DELAY) -> None:
         if self._timer is None:
