@@ -7,9 +7,11 @@ from msgspec.structs import replace
 
 from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.entries import add_record
+from journal_tui.journal.folding import Spot
 from journal_tui.journal.names import read_name
 from journal_tui.storage.edit import Edit
-from journal_tui.story.rows import Chapter, Shelf
+from journal_tui.story.rows import Chapter, Shelf, decode_record
 from journal_tui.story.tree import ChapterTree, Link
 
 
@@ -39,9 +41,19 @@ def insert(edit: Edit, tree: ChapterTree, row: Chapter, branch: bool) -> Chapter
             edit.update(edit.reader.get(Chapter, link.id), parent=chapter.id)
     elif branch:
         relink(edit, tree, {row.parent: [*following, chapter.id]})
+        _finish_move(edit, following[0], chapter)
     else:
         relink(edit, tree, {row.parent: [chapter.id, *following[1:]], chapter.id: following[:1]})
     return chapter
+
+
+def _finish_move(edit: Edit, sibling: int, branch: Chapter) -> None:
+    """A move that opened the next chapter, such as the end of a month, ends in the branch as well."""
+    for _, _, body in edit.reader.record_bodies(branch.parent)[-1:] if branch.parent else ():
+        last = decode_record(body)
+        for _, _, later in edit.reader.record_bodies(sibling) if last.fixed and last.request.nonce else ():
+            if (record := decode_record(later)).request.nonce == last.request.nonce:
+                add_record(edit, Spot(branch.id), record)
 
 
 def relink(edit: Edit, tree: ChapterTree, children: Mapping[int | None, list[int]]) -> None:
