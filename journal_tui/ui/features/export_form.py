@@ -11,6 +11,7 @@ from journal_tui.formats.registry import ARCHIVE, FORMAT_TITLES, FORMATS
 from journal_tui.journal import exporting
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.export_options import ExportOptions, publishing
+from journal_tui.journal.posting import POST_FORMATS
 from journal_tui.journal.sheets import player_characters
 from journal_tui.rules.questions import Field, Option
 from journal_tui.rules.settings import Pairs
@@ -183,7 +184,8 @@ class ExportChoices:
         if not path.name:
             raise Refusal("Type the path of a file.")
         extension = Path(exporting.default_name(self.campaign, options)).suffix
-        if not path.suffix or (path.suffix.lower() in _EXTENSIONS - {extension, ".txt"}):
+        fitting = {extension, *[".txt"] * (options.format in POST_FORMATS)}
+        if not path.suffix or path.suffix.lower() in _EXTENSIONS - fitting:
             path = path.with_suffix(extension)
         return str(path)
 
