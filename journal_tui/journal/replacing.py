@@ -74,7 +74,7 @@ def matches_in(prose: Iterable[Entry], pattern: re.Pattern[str]) -> Iterator[Mat
 def replace(campaign: Campaign, matches: Iterable[Match], new_text: str, keep_capitals: bool = False) -> int:
     """Says how many it replaced. If a passage has changed since it was searched, nothing is."""
     new_text = clean_text(new_text)
-    return replace_each(campaign, [(match, new_text) for match in matches])
+    return replace_each(campaign, [(match, match.replacement(new_text, keep_capitals)) for match in matches])
 
 
 def replace_each(campaign: Campaign, changes: list[tuple[Match, str]]) -> int:

@@ -49,6 +49,11 @@ def test_replacing_everywhere_is_one_undo_and_keeps_a_revision(campaign):
     assert prose(campaign) == before
 
 
+def test_a_capital_can_be_kept(campaign):
+    replace(campaign, find(campaign, "fay", whole_word=True), "jo", keep_capitals=True)
+    assert prose(campaign)[:2] == ["Jo met Fayette. _Jo_ left.", "It was jo’s (a+b)."]
+
+
 def test_overlapping_matches_are_replaced_once(campaign):
     replace(campaign, find(campaign, "Fayette") + find(campaign, "Faye") + find(campaign, "ette"), "Jo")
     assert prose(campaign)[0] == "Fay met Jo. _Fay_ left."

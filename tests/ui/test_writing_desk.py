@@ -39,7 +39,7 @@ async def test_find_steps_through_matches_and_replaces_one(journal, campaign):
         await writer.press("ctrl+f", *"cat")
         assert marked(writer, "match") == ["Cat", "cat", "cat"] and "1 of 3" in writer.screen
         await writer.press("up")
-        assert "3 of 3" in writer.screen
+        assert "3 of 3" in writer.screen and marked(writer, "cursor") == ["cat"]
         await writer.press("f2", "f3", "tab", *"catfish", "enter")
         assert "no match" in writer.screen
         await writer.press("escape")

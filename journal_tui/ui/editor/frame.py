@@ -64,8 +64,9 @@ class Painter:
             self._marked[text] = [span for marker in self._markers for span in marker(text)] if text else []
         notes = view.document.tally.notes_within(line.start, line.end)
         spans = self._marked[text] + [(start, end, "note") for start, end in notes]
-        if selection:
-            spans.append((selection[0] - line.start, selection[1] - line.start, "selection"))
+        if selection:  # a selected match must stand out from the other matches, with or without color
+            start, end = selection[0] - line.start, selection[1] - line.start
+            spans.append((start, end, "cursor" if (start, end, "match") in spans else "selection"))
         return spans
 
 

@@ -39,6 +39,11 @@ class FindBar(Dialog[bool]):
     def count(self) -> int:
         return self._totals[-1]
 
+    @property
+    def keeps_capitals(self) -> bool:
+        """Replacing cat with dog makes Cat into Dog."""
+        return self.wanted.text.islower() and self.new.text.islower()
+
     def matches(self) -> list[Match]:
         return list(replacing.matches_in(self._prose, self._pattern))
 
@@ -166,7 +171,9 @@ class FindBar(Dialog[bool]):
     def _replace_one(self) -> None:
         if self.count:
             match = self._current()
-            self.replaced += replacing.replace(self._desk.campaign, [match], self.new.text)
+            self.replaced += replacing.replace(
+                self._desk.campaign, [match], self.new.text, self.keeps_capitals
+            )
             self._anchor = match.spot._replace(offset=match.start + len(self.new.text))
             self.read_again()
 
@@ -201,8 +208,9 @@ async def _replace_all(desk: Desk, bar: FindBar) -> bool:
     titles = {chapter: desk.campaign.chapter(chapter).title for chapter in {m.chapter for m in matches}}
 
     def item(index: int, match: Match) -> Item[int]:
-        before, after = match.context(24)
-        box, change = "[x] ", [(match.text, "bad struck"), ("→", "quiet"), (new, "good bold")]
+        before, after = match.context(24 if desk.app.size.width < 100 else 36)
+        text = match.replacement(new, bar.keeps_capitals)
+        box, change = "[x] ", [(match.text, "bad struck"), ("→", "quiet"), (text, "good bold")]
         if index in skipped:
             box, change = "[ ] ", [(match.text, "bold")]
         title = with_look(fit([(titles[match.chapter], "")], 16), "quiet") if len(titles) > 1 else []
@@ -231,7 +239,8 @@ async def _replace_all(desk: Desk, bar: FindBar) -> bool:
         preview.fill(items, picked.value + 1)
     if picked is None:
         return False
-    done = replacing.replace(desk.campaign, (m for i, m in enumerate(matches) if i not in skipped), new)
+    chosen = [match for index, match in enumerate(matches) if index not in skipped]
+    done = replacing.replace(desk.campaign, chosen, new, bar.keeps_capitals)
     desk.say(
         f"Replaced in {counted(done, 'place')}." + f" {desk.app.key_for('undo_play')} undoes it." * bool(done)
     )
