@@ -49,7 +49,8 @@ async def restore(app: JournalApp) -> None:
         store.close()
         await _waiting(app, "Restoring", lambda: restoring.restore(store.path, backup))
     finally:
-        store.reopen()
+        with suppress(StorageError):  # still damaged, which the restore's own failure explains better
+            store.reopen()
         if desk is not None:
             reopen(app, desk)
     app.shell.say(f"Restored. What it replaced is among the backups. {unsaved}".strip(), "good")

@@ -21,7 +21,8 @@ async def show_trash(app: JournalApp) -> None:
         enter="restore",
         preview=lambda item, width: wrapped(trash.preview(item)[:_PREVIEWED], width),
         preview_rows=8,
-        empty="Nothing here. Deleted passages, cards, chapters, people and campaigns wait in the trash.",
+        empty="Nothing here. Deleted passages, cards, chapters, people and campaigns wait in the trash. "
+        f"For words deleted from inside a passage, see {app.key_for('revisions')}.",
         width=110,
     )
     while True:

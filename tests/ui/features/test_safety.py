@@ -7,7 +7,7 @@ from journal_tui.prose import merge
 from journal_tui.storage import backups, rescue, revisions
 from journal_tui.ui.features import keeping
 from tests.support.app import running
-from tests.support.failures import locked, unwritable
+from tests.support.failures import locked, scribble, unwritable
 from tests.support.stories import add_chapter, contents
 
 
@@ -55,6 +55,39 @@ async def test_quitting_unsaved_asks_and_the_next_start_offers_the_text(journal,
         assert "was rescued" not in writer.screen
     assert contents(campaign)[1] == ("Rescued: Bell - Chapter 1", ["The bell rang nine. Unsaved. More."])
     assert not rescue.waiting(journal.store.path)
+
+
+async def test_a_read_only_journal_opens_and_is_saved_to_once_it_can_be(cli):
+    cli("new", "Bell", "--rules", "freeform")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("os.access", lambda *_: False)
+        with Journal(cli.path) as journal:
+            async with running(journal, journal.campaign("Bell")) as writer:
+                await writer.type("Kept after all.")
+                await writer.until(lambda: "read-only" in writer.screen)
+                patch.undo()
+                await writer.until(lambda: "NOT SAVED" not in writer.screen)
+    assert "Kept after all." in cli("export", "Bell").out
+
+
+async def test_damage_found_by_a_backup_stops_writing_until_a_restore(cli, monkeypatch):
+    cli("new", "Bell", "--rules", "freeform")
+    cli("write", "Bell", stdin="Sound.")
+    scribble(cli.path, "stepmodel_open_move")
+    monkeypatch.setattr("journal_tui.storage.store.CHECKED_ON_OPENING", 0)
+    monkeypatch.setattr(backups, "due", lambda _journal: True)
+    monkeypatch.setattr(keeping, "FIRST_BACKUP", 0)
+    with Journal(cli.path) as journal:
+        async with running(journal, journal.campaign("Bell")) as writer:
+            await writer.until(lambda: "damaged" in writer.screen)
+            monkeypatch.setattr(backups, "due", lambda _journal: False)
+            await writer.type(" Rescued.")
+            await writer.command("Restore a backup")
+            await writer.press("enter", "enter")
+            await writer.until(lambda: "Restored" in writer.screen)
+            await writer.type(" Again.")
+    assert "Sound. Again." in cli("export", "Bell").out
+    assert "Sound. Rescued." in rescue.waiting(cli.path)[0].read_text()
 
 
 async def test_with_no_room_anywhere_the_text_is_printed(journal, campaign, monkeypatch):
