@@ -1,10 +1,13 @@
 """The chapter tree in reading order: numbered, searched, and narrowed to a storyline."""
 
+import re
 import unicodedata
 from functools import cached_property
 
 from journal_tui.journal.campaign import Campaign
 from journal_tui.storage import headings
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 class Outline:
@@ -61,6 +64,4 @@ class Outline:
 
 
 def _plain(text: str) -> str:
-    if text.isascii():
-        return text.lower()
-    return "".join(c for c in unicodedata.normalize("NFD", text.casefold()) if not unicodedata.combining(c))
+    return text.lower() if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold()))

@@ -82,6 +82,9 @@ class ChapterPicker(Picker[int]):
         self._problems, self._counts = problems, Counter(problem.chapter for problem in problems)
         self.redraw()
 
+    def _beside(self, width: int) -> bool:
+        return False  # the rows need the width, for their synopses
+
     def _item(self, key: int) -> Item[int]:
         chapter, outline = self._chapter(key), self.outline
         depth = min(outline.depths[key], _DEEPEST)

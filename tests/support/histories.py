@@ -27,6 +27,8 @@ def begin(journal, game):
 
 
 def any_answer(question, chance):
+    if question.optional and not isinstance(question, Dice) and chance.random() < 0.5:
+        return None
     match question:
         case Dice():
             return roll(question, chance)
