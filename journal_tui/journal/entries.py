@@ -76,8 +76,11 @@ def open_gap(edit: Edit, spot: Spot) -> Spot:
     if not head:
         return Spot(entry.chapter, entry.id)
     set_prose(edit, entry, head, undoable=False)
-    after = spot_after(edit, entry)
-    return Spot(entry.chapter, add_prose(edit, after, tail).id) if tail else after
+    if not tail:
+        return spot_after(edit, entry)
+    # Ahead of any shelved card, which would otherwise come back between the two halves.
+    after = Spot(entry.chapter, edit.reader.neighbour_after(entry))
+    return Spot(entry.chapter, add_prose(edit, after, tail).id)
 
 
 def spot_after(edit: Edit, entry: Entry) -> Spot:

@@ -84,6 +84,9 @@ def moving(campaign: Campaign, entry: Entry, spot: Spot) -> Rewrite:
 
     def write(edit: Edit) -> None:
         edit.update(entry, chapter=spot.chapter, position=position_at(edit, open_gap(edit, spot)))
+        # An empty row keeps its old place free, for undo.
+        place = Entry(chapter=entry.chapter, position=entry.position, kind="prose", body="", shelf=Shelf.GONE)
+        edit.insert(place, undoable=False)
 
     return Rewrite(f"moving “{title_of(campaign, entry.record)}”", entry, records, write)
 

@@ -76,6 +76,12 @@ class Reader:
         found: str | None = self.store.value(sql, (chapter, "~" if position is None else position))
         return found
 
+    def neighbour_after(self, entry: Entry) -> int | None:
+        """The next entry on any shelf."""
+        sql = "SELECT id FROM entry WHERE chapter = ? AND position > ? ORDER BY position LIMIT 1"
+        found: int | None = self.store.value(sql, (entry.chapter, entry.position))
+        return found
+
     def entry_after(self, entry: Entry) -> int | None:
         sql = (
             "SELECT id FROM entry WHERE chapter = ? AND position > ? AND shelf = 0 ORDER BY position LIMIT 1"

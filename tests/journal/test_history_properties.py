@@ -15,7 +15,7 @@ from journal_tui.storage import steps
 from tests.support import histories
 from tests.support.histories import GAMES, cards, everything, folded_from_nothing
 
-pytestmark = [pytest.mark.parametrize("game", GAMES), pytest.mark.parametrize("seed", [7])]
+pytestmark = [pytest.mark.parametrize("game", GAMES), pytest.mark.parametrize("seed", [20])]
 
 
 class Meddler:
