@@ -64,7 +64,7 @@ def apply_power(
     for group, lot in lots.items():
         subject = "Everyone" if len(group) == len(referee.players) else names(group)
         sentences.append(f"{subject} {listed(_clauses(lot))}.")
-    referee.lead_with(" ".join(filter(None, [opening, power.flavor, *sentences])))
+    referee.lead_with(" ".join(filter(None, [opening, referee.flavor(power), *sentences])))
 
 
 def _clauses(lot: list[str]) -> list[str]:

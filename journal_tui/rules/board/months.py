@@ -29,6 +29,7 @@ def open_month(referee: Referee, first: str) -> Asking[None]:
     last = ", the last of the year," if referee.months_left == 1 else ""
     referee.tell(f"{month}'s exam{last} was to be “{exam.name}”: {exam_text(book, exam)}. {exam.flavor}")
     if referee.month > 1:
+        stood = referee.closet
         for piece, name in (("closet", book.place(CLOSET)), ("professor", "the professor")):
             die = Dice(
                 id=piece, prompt=f"Where does {name} go?", sides=(6,), seed=referee.next_seed(), quick=True
@@ -38,7 +39,7 @@ def open_month(referee: Referee, first: str) -> Asking[None]:
             referee.scene.say(f"[{face}] for {name}", role="dice")
         places = {"closet": book.place(referee.closet), "professor": book.place(referee.professor)}
         referee.tell(referee.phrase(book.pack.phrases.roam, **places))
-        if riders := referee.in_room(CLOSET):
+        if referee.closet != stood and (riders := referee.in_room(CLOSET)):
             referee.tell(f"{names(riders)} went along for the ride, among the brooms.")
     prompt = referee.phrase(book.pack.phrases.prompts, who=mention(first), exam=exam.name)
     referee.scene.say(prompt, role="prompt")
@@ -121,7 +122,9 @@ def _sit_exam(referee: Referee) -> Asking[None]:
         else:
             referee.add(who, "a-plus", 1)
             rerolled = student.tokens - referee.student(who).tokens
-            outcome = f"scraped an A+, for {some(rerolled, 'duel token')}" if rerolled else "earned an A+"
+            outcome = (
+                f"scraped an A+ by spending {some(rerolled, 'duel token')}" if rerolled else "earned an A+"
+            )
         outcomes.setdefault(outcome, []).append(who)
     for outcome, people in outcomes.items():
         referee.tell(f"{names(people)} {outcome}.")

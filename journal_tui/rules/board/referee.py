@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from journal_tui.rules.board.pack import Power
 from journal_tui.rules.board.rulebook import Rulebook
 from journal_tui.rules.board.state import Board
 from journal_tui.rules.board.wording import capital, card_text
@@ -110,6 +111,14 @@ class Referee(Board):
 
     def tell(self, sentence: str) -> None:
         self.scene.say(capital(sentence.strip()), "brief")
+
+    def flavor(self, power: Power) -> str:
+        """Its line of flavor, the first time in a year: a joke told every month wears thin."""
+        key, told = f"told/{power.name}", self.game["year"]
+        if not power.flavor or self.game.get(key) == told:
+            return ""
+        self.set(GAME, key, told)
+        return power.flavor
 
     @contextmanager
     def captioned(self, caption: str) -> Iterator[None]:

@@ -8,10 +8,10 @@ from journal_tui.rules.board.effects import apply_power, settle_deaths
 from journal_tui.rules.board.legal import WEEK_ACTIONS, Move, objection, turn_objection
 from journal_tui.rules.board.months import end_turn
 from journal_tui.rules.board.odds import lead_chance
-from journal_tui.rules.board.pack import DETENTION, SLOTS
+from journal_tui.rules.board.pack import DETENTION, SLOTS, STATS
 from journal_tui.rules.board.referee import Referee
 from journal_tui.rules.board.state import PLAYING, Board
-from journal_tui.rules.board.wording import card_text, listed, power_text
+from journal_tui.rules.board.wording import card_text, listed, power_text, with_article
 from journal_tui.rules.questions import Choose, Option
 from journal_tui.rules.scene import Asking
 from journal_tui.story.records import mention
@@ -60,7 +60,7 @@ class Turn:
         self.move = move
         self.student = referee.student(who)
         self.did: str = referee.game["did"]
-        self.follows = self.did in ("move", "study", "rest", "equip", "use", "ability")
+        self.follows = self.did in ("move", "study", "rest")
         """The sentence before was about this student alone, so the next can do without the name."""
 
     def play(self) -> Asking[None]:
@@ -92,7 +92,7 @@ class Turn:
     def _rest(self) -> None:
         healed = self.referee.change_health(self.who, 1)
         sentence = self._phrase(self.phrases.rest_on if self.follows else self.phrases.rest)
-        self.referee.tell(_aside(sentence, f"health {self.student.health + 1}" if healed else ""))
+        self.referee.tell(_aside(sentence, f"health now {self.student.health + 1}" if healed else ""))
 
     def _study(self) -> Asking[None]:
         referee, room = self.referee, self.book.pack.rooms[self.student.room]
@@ -100,11 +100,14 @@ class Turn:
             variants = self.phrases.study_on
         else:
             variants = (room.study_on if self.follows else room.study) or self.phrases.study
+        before = {stat: referee.dice(self.who, stat) for stat in STATS}
         card_id = referee.draw_for(self.who, self.student.room) or ""
         card = self.book.cards[card_id]
         # Everyone's stats are public, though the cards behind them are not.
-        stats = card.bonus if card.kind == "boost" else {}
-        gains = ", ".join(f"{stat.title()} {referee.dice(self.who, stat)}" for stat in stats)
+        after = {stat: referee.dice(self.who, stat) for stat in STATS}
+        gains = ", ".join(
+            f"{stat.title()} now {after[stat]}" for stat in STATS if after[stat] != before[stat]
+        )
         referee.lead_with(_aside(self._phrase(variants), gains))
         last_chance = referee.weeks_left == 1 and card.kind in SLOTS
         if last_chance and not objection(referee, self.who, Move("equip", card_id)):
@@ -125,15 +128,17 @@ class Turn:
         old = self.student.gear.get(card.kind)
         referee.take(self.who, card_id)
         referee.set(self.who, card.kind, card_id)
-        named = f"{card.name} ({power_text(self.book, card)})"
+        named = f"{with_article(card.name)} ({power_text(self.book, card)})"
         variants = self.phrases.weapon if card.kind == "weapon" else self.phrases.familiar
         if old:
             referee.give(self.who, old)
             referee.set(self.who, f"spent/{card.kind}", referee.month)
-            sentence = self._phrase(self.phrases.switch, card=named, old=self.book.cards[old].name)
+            sentence = self._phrase(
+                self.phrases.switch, card=named, old=with_article(self.book.cards[old].name)
+            )
         else:
             sentence = self._phrase(variants, card=named)
-        referee.tell(f"{sentence} {card.flavor}")
+        referee.tell(f"{sentence} {referee.flavor(card)}")
 
     def _duel(self) -> Asking[None]:
         referee, who, rival = self.referee, self.who, self.move.rival
@@ -178,7 +183,8 @@ class Turn:
         referee, who, move = self.referee, self.who, self.move
         card = self.book.cards.get(move.card)
         power = card or self.student.character.ability
-        named = power.name + (f" on {mention(move.rival)}" if move.rival else "")
+        named = with_article(card.name) if card and card.kind == "item" else power.name
+        named += f" on {mention(move.rival)}" if move.rival else ""
         works = True
         if card and card.kind == "spell":
             works = yield from check(referee, who, "magic", card.needs, "spell", card.name)

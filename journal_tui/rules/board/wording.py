@@ -7,6 +7,7 @@ from journal_tui.rules.board.pack import CHOSEN, PROFESSOR, STATS, Card, Charact
 from journal_tui.rules.board.rulebook import Rulebook
 from journal_tui.story.records import mention
 
+_DETERMINERS = ("A", "An", "My", "Your", "Somebody's", "Someone's")
 _SUBJECTS = {
     "rival": "a student here",
     "roommates": "everyone else here",
@@ -22,6 +23,12 @@ def successes_text(number: int) -> str:
 
 def some(number: int, noun: str) -> str:
     return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}" if number == 1 else counted(number, noun)
+
+
+def with_article(name: str) -> str:
+    """A thing's name as a sentence has it: "the Hall Pass", but "Somebody's Cat"."""
+    first, _, rest = name.partition(" ")
+    return f"the {rest}" if first == "The" else name if first in _DETERMINERS else f"the {name}"
 
 
 def listed(words: Iterable[str]) -> str:
