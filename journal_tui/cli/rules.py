@@ -1,12 +1,23 @@
 """`rules`."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from journal_tui.cli.common import Session, campaign_argument, echo, echo_columns, pass_session
 
-_path_argument = click.argument("path", type=click.Path(path_type=Path, readable=False))
+
+def _pack_path(_context: click.Context, _parameter: click.Parameter, path: Path) -> Path:
+    """After `rules new ID`, ID will do for ID.toml."""
+    written = Path(f"{path}.toml")
+    with suppress(OSError):
+        if not path.exists() and written.is_file():
+            return written
+    return path
+
+
+_path_argument = click.argument("path", type=click.Path(path_type=Path, readable=False), callback=_pack_path)
 
 
 @click.group()

@@ -34,7 +34,7 @@ def _draw(tables: TableSet, table_id: str, drawn: Drawn, depth: int) -> Rolling[
     drawn.rolls.append((title, rolled))
     row = table.text_at(rolled.total)
     if row is None:
-        raise Refusal(f"The table “{title}” has no row for {rolled.total}.")
+        return f"(no row for {rolled.total})"  # published tables have gaps, and the roll was made
     text, end = "", 0
     for link in LINK.finditer(row):
         rolled_text = yield from _follow(tables, link[1].strip(), drawn, depth + 1)
