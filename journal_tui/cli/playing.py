@@ -146,6 +146,8 @@ def _echo_question(play: Play) -> None:
         case Dice():
             echo(f"  --dice FACES: {' '.join(f'd{sides}' for sides in question.sides)}")
         case _:
+            for note in question.notes:
+                echo(f"  {fill(note)}")
             echo(f"  --set {question.id}=VALUE")
 
 

@@ -7,11 +7,11 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.playing import Move, keep_as_note, next_automatic, open_entry
 from journal_tui.journal.sheets import live_spot, player_characters, table_at
-from journal_tui.rules.play import Play, roll
+from journal_tui.rules.play import Mismatch, Play, roll
 from journal_tui.rules.questions import OTHER, RANDOM, Choose, Dice, Number, Question, Text, Who
 from journal_tui.rules.settings import slug
 from journal_tui.rules.table import Table
-from journal_tui.story.records import Answer, Request
+from journal_tui.story.records import Answer, Request, mention
 from journal_tui.story.rows import Entry
 
 AUTO = "auto"
@@ -50,11 +50,13 @@ def play(campaign: Campaign, script: Script) -> Played:
     played = Played()
     with campaign.edit("the computer's turns") as edit:
         chapter = script.chapter or campaign.chapter().id
-        automatic = resumed is None and slug(script.action or "") == AUTO
-        move = (
-            next_automatic(campaign, chapter) if automatic else resumed or _start(campaign, script, chapter)
+        automatic = slug(script.action or "") == AUTO
+        move = resumed or (
+            next_automatic(campaign, chapter) if automatic else _start(campaign, script, chapter)
         )
-        answerer = _Answerer(script, resumed is not None)
+        answerer = _Answerer(script)
+        if resumed is not None:
+            answerer.take_over(resumed)
         while move is not None:
             answerer.drive(move.play)
             move.save()
@@ -64,7 +66,7 @@ def play(campaign: Campaign, script: Script) -> Played:
             if not automatic:
                 edit.label = move.label
             move = next_automatic(campaign, campaign.chapter().id) if automatic else None
-        answerer.require_all_used(played.waiting)
+        answerer.require_all_used()
     return played
 
 
@@ -104,34 +106,80 @@ def _start(campaign: Campaign, script: Script, chapter: int) -> Move:
     return Move.start(campaign, spot, Request(action, actor, other, dict(script.settings), script.override))
 
 
+def _add_settings(move: Move, late: dict[str, str]) -> None:
+    """Gives an open move more settings, so long as they leave its rolls and answers as they are."""
+
+    def rolls() -> list[str]:
+        return [line.text for line in move.play.snapshot().lines if line.role == "dice"]
+
+    too_late = Refusal(f"It is too late to set “{', '.join(late)}”; undo the move and play it again.")
+    before = rolls()
+    try:
+        move.change_settings(move.play.request.settings | late)
+    except Mismatch:
+        raise too_late from None
+    if rolls()[: len(before)] != before:
+        raise too_late
+
+
 class _Answerer:
-    def __init__(self, script: Script, resuming: bool) -> None:
+    def __init__(self, script: Script) -> None:
+        self.script = script
         self.dice = list(script.dice)
         self.typed_dice = bool(script.dice)
         self.choices = list(script.choices)
         self.people = list(script.people)
         # A new move reads these from its request; an open one has its request already.
-        self.settings = dict(script.settings) if resuming else {}
-        self.other = script.other if resuming else None
+        self.settings: dict[str, str] = {}
+        self.other: str | None = None
+        self.last: Play | None = None
+
+    def take_over(self, move: Move) -> None:
+        """Goes on with an open move. Repeating what it was started with is no error."""
+        play, request = move.play, move.play.request
+        if self.script.other and play.scene.require(self.script.other) != play.scene.other:
+            self.other = self.script.other
+        self.dice, play.held_dice = self.dice or play.held_dice, []
+        self.typed_dice = bool(self.dice)
+        settled = {*request.settings, *(asked for asked, _ in play.answers)}
+        late = {}
+        for key, value in self.script.settings.items():
+            if key not in settled and key in play.actions.setting_keys(request.action):
+                late[key] = value
+            elif request.settings.get(key) != value or (play.question and play.question.id == key):
+                self.settings[key] = value
+        if late:
+            _add_settings(move, late)
 
     def drive(self, play: Play) -> None:
+        self.last = play
         while True:
             self._tick_off(play)
             if play.question is None:
-                return
+                break
             try:
                 play.answer(self._answer(play, play.question))
             except _Unanswered:
-                return
+                break
+        # Where the rules leave no doubt about who, no question is asked, and the card names them.
+        card = " ".join(line.text for line in play.snapshot().lines)
+        named = [who for who in play.scene.cast if who != play.request.actor and mention(who) in card]
+        if not isinstance(play.question, Who):
+            self.people = [name for name in self.people if play.scene.find(name) not in named]
+        if play.question and not any(isinstance(answer, list) for _, answer in play.answers):
+            play.held_dice, self.dice = self.dice, []
 
-    def require_all_used(self, waiting: Play | None) -> None:
-        question = waiting.question if waiting else None
-        hint = f"; it can be {', '.join(question.open_options)}" if isinstance(question, Choose) else ""
+    def require_all_used(self) -> None:
+        question = self.last.question if self.last else None
+        hint = ""
+        if self.last and question:
+            hint = f"; the move waits on “{self.last.scene.fill(question.prompt)}”"
+            hint += f" ({', '.join(question.open_options)})" if isinstance(question, Choose) else ""
         if self.choices:
             raise Refusal(f"The choice “{self.choices[0]}” was never offered{hint}.")
         if self.people:
-            raise Refusal(f"The move never asked who, so “{self.people[0]}” is left over.")
-        if self.dice:
+            raise Refusal(f"The move never asked who, so “{self.people[0]}” is left over{hint}.")
+        if self.dice and self.script.dice:
             raise Refusal(f"More dice were given than the move rolls: {', '.join(map(str, self.dice))}.")
         if self.settings:
             raise Refusal(f"The open move never asked for “{next(iter(self.settings))}”.")
@@ -172,8 +220,10 @@ class _Answerer:
                 given = self._take_choice(question) or (question.default if question.assume else None)
             case Who():
                 given = self._person(play, question)
-            case Number() | Text():
-                given = None if question.default == "" else question.default
+            case Number():
+                given = question.default if question.assume else None
+            case Text():
+                given = question.default or None
         if given is None and not question.optional:
             raise _Unanswered
         return given
@@ -183,6 +233,8 @@ class _Answerer:
             return play.scene.require(self.other)
         if self.people:
             return self.people.pop(0)
+        if self.other and play.scene.require(self.other) in question.candidates:
+            return self.other
         return None if question.optional else question.default
 
     def _faces(self, question: Dice) -> list[int]:

@@ -28,7 +28,9 @@ def state(campaign: Campaign, chapter: Chapter) -> dict[str, Any]:
             | game.character_json(table, who)
             for who in table.present()
         },
-        "last": _last_move(campaign, chapter.id),
+        "last": move_json(waiting.record)
+        if waiting and waiting.record.roll and waiting.chapter == chapter.id
+        else _last_move(campaign, chapter.id),
         "open": waiting.record.request.action if waiting else None,
     } | game.game_json(table)
 

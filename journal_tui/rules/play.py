@@ -44,6 +44,8 @@ class Play:
         self.passed: list[tuple[Question, Answer]] = []
         """The questions that had only one possible answer, with it."""
         self.question: Question | None = None
+        self.held_dice = list(saved.held_dice) if saved else []
+        """Faces typed in ahead of the roll. They answer it if they fit."""
         self._saved = list(saved.answers)[::-1] if saved else []
         self._saved_names = saved.newcomers if saved else {}
         self._unread = dict(request.settings)
@@ -70,7 +72,14 @@ class Play:
         """The open move: enough to show it and to resume it."""
         lines = [line for part in self.scene.output if isinstance(part, Record) for line in part.lines]
         names = {person.uid: person.name for person in self.scene.newcomers}
-        return Record(self.request, lines, answers=list(self.answers), newcomers=names)
+        return Record(
+            self.request,
+            lines,
+            roll=self.scene.record.roll,
+            answers=list(self.answers),
+            newcomers=names,
+            held_dice=list(self.held_dice),
+        )
 
     def _advance(self, value: Answer) -> None:
         self.question = None
@@ -90,10 +99,21 @@ class Play:
             elif (system := self._computer(question)) is not None:
                 mine = roll(question) if isinstance(question, Dice) else system.decide(self.scene, question)
                 value = self._keep(question, mine)
+            elif isinstance(question, Dice) and (faces := self._take_held(question)):
+                value = self._keep(question, faces)
             else:
                 self.question = question
                 return
         raise Refusal("The move goes round in a loop and never ends.")
+
+    def _take_held(self, question: Dice) -> list[int]:
+        faces, rest = self.held_dice[: len(question.sides)], self.held_dice[len(question.sides) :]
+        try:
+            _check_faces(question, faces)
+        except Refusal:
+            faces, rest = [], []
+        self.held_dice = rest
+        return faces
 
     def _computer(self, question: Question) -> System | None:
         system, player = self.actions, question.player
@@ -186,7 +206,8 @@ def read_faces(text: str) -> list[int]:
 def _check_faces(question: Dice, value: Answer) -> list[int]:
     faces = value if isinstance(value, list) else read_faces(str(value or ""))
     if len(faces) != len(question.sides):
-        raise Refusal(f"This roll takes {_name_dice(question.sides)}, but {len(faces)} faces were given.")
+        given = "1 face was" if len(faces) == 1 else f"{len(faces)} faces were"
+        raise Refusal(f"This roll takes {_name_dice(question.sides)}, but {given} given.")
     for face, possible in zip(faces, question.faces, strict=True):
         if face not in possible:
             raise Refusal(f"A d{len(possible)} has no face {face}.")

@@ -91,6 +91,8 @@ class Number(_Question, frozen=True, kw_only=True):
     low: int | None = None
     high: int | None = None
     default: int | None = None
+    assume: bool = True
+    """Without it, the default is only filled in for the writer, and the command line asks."""
 
 
 class Text(_Question, frozen=True, kw_only=True):

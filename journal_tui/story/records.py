@@ -78,6 +78,8 @@ class Record(Struct, omit_defaults=True, gc=False):
     """The `why` of each failed reliance that the writer has chosen to live with."""
     newcomers: dict[str, str] = {}
     """While the move is open: the names, by id, of people whom it will add to the cast."""
+    held_dice: list[int] = []
+    """While the move is open: faces typed in before it got as far as its roll."""
     fixed: bool = False
     """It can't be played again with other answers: it was imported, or is one of several."""
 

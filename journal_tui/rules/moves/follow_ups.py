@@ -43,11 +43,8 @@ def _party(turn: Turn, effect: Effect) -> Asking[str | None]:
     prompt = effect.prompt or f"{name_of(turn.rules.moves, effect.follow_up)}: with whom?"
     if move.other_tie:
         people = turn.me.holders(move.other_tie)
-        if len(people) < 2:
-            return next(iter(people), None)
-        return (
-            yield from turn.ask_who(prompt, people, turn.other, optional=turn.other not in people)
-        ) or None
+        undecided = len(people) > 1 and turn.other not in people
+        return (yield from turn.ask_who(prompt, people, turn.other, optional=undecided)) or None
     if effect.who in ("ask", "third"):
         people = turn.anyone(but=turn.other if effect.who == "third" else None)
         return (yield from turn.ask_who(prompt, people, turn.other, new=True))

@@ -82,6 +82,7 @@ class Experience(_Part, frozen=True):
 
 
 class Rulings(_Part, frozen=True):
+    usual_dn: Count = 9
     ability_alone: bool = True
     reroll_ties: bool = True
     worst_penalty_only: bool = True

@@ -33,7 +33,14 @@ def play_unopposed(rules: Rules, scene: Scene) -> Asking[None]:
     scene.title(heading)
     yield from _describe(scene, sheet, scene.settings)
     if number is None:
-        question = Number(id="dn", prompt="What is the difficulty number?", low=0, notes=(rules.ladder,))
+        question = Number(
+            id="dn",
+            prompt="What is the difficulty number?",
+            low=0,
+            default=rules.rulings.usual_dn,
+            assume=False,
+            notes=(rules.ladder,),
+        )
         number = yield from scene.number(question)
     pool = yield from picker.ask(scene, lambda pool: exactly(chances(pool, number)[0]))
     notes = (pool.working(notation(pool.dice)), f"DN {number}: success {exactly(chances(pool, number)[0])}")
