@@ -98,8 +98,10 @@ class Turn:
         referee, room = self.referee, self.book.pack.rooms[self.student.room]
         if self.did == "study":
             variants = self.phrases.study_on
+        elif self.follows and room.study_on:
+            variants = room.study_on
         else:
-            variants = (room.study_on if self.follows else room.study) or self.phrases.study
+            variants = [*room.study, *self.phrases.study]
         before = {stat: referee.dice(self.who, stat) for stat in STATS}
         card_id = referee.draw_for(self.who, self.student.room) or ""
         card = self.book.cards[card_id]
