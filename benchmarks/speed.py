@@ -164,7 +164,7 @@ def set_up_rivals(folder, given):
         "timeformat": "%Y-%m-%d %H:%M",
         "version": "v4.6",
     }
-    (folder / "jrnl.yaml").write_text(json.dumps(jrnl))
+    (folder / "jrnl.yaml").write_text("".join(f"{key}: {json.dumps(value)}\n" for key, value in jrnl.items()))
     return programs
 
 

@@ -9,7 +9,7 @@ from journal_tui.errors import StorageError
 from journal_tui.storage import checkpoints
 from journal_tui.story.changes import Fields
 from journal_tui.story.records import Record
-from journal_tui.story.rows import CampaignRow, Entry, Row, decode_record
+from journal_tui.story.rows import CampaignRow, Entry, Row, decode_effects, decode_record
 from journal_tui.story.world import World
 
 if TYPE_CHECKING:
@@ -135,7 +135,7 @@ class Folding:
         folded = 0
         for current, following in pairwise(remaining):
             for _, _, body in self._read.record_bodies(current):
-                world.apply(decode_record(body))
+                world.apply(decode_effects(body))
                 folded += 1
             if folded >= RECORDS_PER_CHECKPOINT:
                 self._save_checkpoint(following, world)

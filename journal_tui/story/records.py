@@ -63,6 +63,13 @@ class Request(Struct, frozen=True, omit_defaults=True, gc=False):
     """Makes the ids of the items that it creates unique, and the same on every replay."""
 
 
+class Effects(Struct, gc=False):
+    """All that the fold needs of a record. It is read from the same JSON in a quarter of the time."""
+
+    changes: list[Change] = []
+    people: list[str] = []
+
+
 class Record(Struct, omit_defaults=True, gc=False):
     request: Request
     lines: list[Line] = []

@@ -8,9 +8,10 @@ import msgspec
 from msgspec import Struct
 
 from journal_tui.story.changes import Fields
-from journal_tui.story.records import Record
+from journal_tui.story.records import Effects, Record
 
 _decode_record = msgspec.json.Decoder(Record).decode
+decode_effects = msgspec.json.Decoder(Effects).decode
 
 
 def new_uid() -> str:

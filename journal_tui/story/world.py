@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from journal_tui.story.changes import Change, Fields, Item, Reliance, as_items, as_number
-from journal_tui.story.records import Record
+from journal_tui.story.records import Effects, Record
 
 GAME = "game"
 """The entity that holds what belongs to no one: a board, a contest, clocks."""
@@ -65,7 +65,7 @@ class World:
     def change(self, change: Change) -> None:
         change.apply(self.enter(change.who))
 
-    def apply(self, record: Record) -> None:
+    def apply(self, record: Record | Effects) -> None:
         for who in record.people:
             if who not in self.entities:
                 self.enter(who)
