@@ -92,7 +92,8 @@ class Form(Dialog[T]):
         return len(self._head(width)) + len(self._fields) + self._note_rows(width)
 
     def draw(self, width: int, height: int) -> list[Row]:
-        head, notes = self._head(width)[: height // 2], self._notes(width)
+        spare = height - len(self._fields) - self._note_rows(width)
+        head, notes = self._head(width)[: max(spare, height // 2)], self._notes(width)
         room = max(1, height - len(head) - self._note_rows(width))
         self._first_row = len(head)
         self._top = max(0, min(self._top, self._index, len(self._fields) - room), self._index - room + 1)
