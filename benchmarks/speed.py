@@ -81,7 +81,7 @@ def time_actions(label, path):
         timed("finish a move", ENTER, "[6][6]" if "[6][6]" not in terminal.text else "against the rules")
         terminal.send(UNDO_PLAY + SEARCH)
         terminal.idle(1)
-        timed("search in the app", RARE_WORD[:6], RARE_WORD[1:])
+        timed("search in the app", f"\x1b[200~{RARE_WORD[:6]}\x1b[201~", RARE_WORD[1:])  # pasted
         terminal.send(ESCAPE)
         terminal.idle(4)
         before = _processor_seconds(terminal.process.pid)

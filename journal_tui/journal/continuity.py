@@ -22,13 +22,6 @@ class Problem(NamedTuple):
         return f"“{campaign.chapter(self.chapter).title}”: {text}"
 
 
-def problems_in(campaign: Campaign, chapter: int) -> dict[int, list[str]]:
-    """Why each of a chapter's broken records is broken, by entry."""
-    folding = campaign.folding
-    found = check(campaign, chapter, folding.records(chapter), folding.opening(chapter))
-    return {problem.entry: problem.reasons for problem in found if problem}
-
-
 def report(campaign: Campaign) -> list[str]:
     """A line for each problem on every branch, in reading order."""
     return [problem.describe(campaign) for problem in in_reading_order(campaign, scan(campaign))]
@@ -46,13 +39,15 @@ def in_reading_order(campaign: Campaign, found: Iterable[Problem | None]) -> lis
     return sorted(problems, key=lambda problem: order[problem.chapter])
 
 
-def check(campaign: Campaign, chapter: int, records: list[Placed], world: World) -> Iterator[Problem | None]:
+def check(
+    campaign: Campaign, chapter: int, records: Iterable[Placed], world: World
+) -> Iterator[Problem | None]:
     """Folds a chapter's records into `world`, judging each on the way."""
     for index, (entry, _, record) in enumerate(records):
         if record.relies and any(world.broken(record)):
             found = reasons(campaign, world, record)
             yield Problem(chapter, entry, record.title, found) if found else None
-        elif index % 200 == 199:
+        elif index % 50 == 49:
             yield None
         world.apply(record)
     yield None

@@ -1,6 +1,7 @@
 """A chapter open in the editor: its entries as blocks, and the editor's blocks saved back as entries."""
 
-from itertools import groupby
+from itertools import chain, groupby
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -19,6 +20,8 @@ from journal_tui.story.rows import Entry, Shelf
 WORTH_KEEPING = 3
 """Words that a deleted passage must have to go to the trash."""
 
+_FEW = 100
+
 Run = list[Entry]
 """One card, or the passages between two cards."""
 
@@ -31,11 +34,25 @@ class Draft:
         """The last save found that someone else had changed the same lines, and kept both versions."""
         self._reviser = Reviser(campaign.read, chapter)
         self._uid = campaign.chapter(chapter).uid
+        self._seen = self._clock = -1
         self.reload()
 
     def reload(self) -> None:
-        self._take(self.campaign.read.entries(self.chapter))
-        self._seen = self.campaign.outside_changes
+        campaign = self.campaign
+        # After a move of our own, all but a few of a long chapter's entries are as they were.
+        written = None if self.stale else campaign.read.entries_since(self._clock, _FEW)
+        if written is None:
+            self._take(campaign.read.entries(self.chapter))
+        elif written:
+            entries = {entry.id: entry for entry in (*self.entries, *written)}.values()
+            here = [entry for entry in entries if entry.chapter == self.chapter and not entry.shelf]
+            self._take(sorted(here, key=attrgetter("position", "id")))
+        self._seen, self._clock = campaign.outside_changes, campaign.row.version
+
+    @property
+    def current(self) -> bool:
+        """Its cards are the campaign's."""
+        return not self.stale and self.campaign.row.play_version <= self._clock
 
     @property
     def stale(self) -> bool:
@@ -93,18 +110,31 @@ class Draft:
             # New words must not land out of sight, in what another window has just deleted.
             edit.update(campaign.chapter(self.chapter), shelf=Shelf.LIVE)
             edit.update(campaign.row, shelf=Shelf.LIVE, chapter=self.chapter)
-            entries = self._store(edit, blocks)
-            more = sum(entry.words for entry in entries) - sum(entry.words for entry in self.entries)
-            tallies.add(campaign.read, more)
+            retyped = self._retype(edit, blocks)
+            runs = retyped or _in_runs(self._store(edit, blocks))
+            entries = list(chain.from_iterable(runs))
+            tallies.add(campaign.read, _words(entries) - self.words)
             self._reviser.follow_save(self.entries, entries)
-        self._take(entries)
+        self._take(entries, runs, list(blocks) if retyped else None)
 
-    def _take(self, entries: list[Entry]) -> None:
-        self.entries = entries
+    def _take(
+        self, entries: list[Entry], runs: list[Run] | None = None, blocks: list[Block] | None = None
+    ) -> None:
+        self.entries, self.words = entries, _words(entries)
         self.cards = {entry.id: entry for entry in entries if entry.kind != "prose"}
-        by_card = groupby(entries, lambda entry: None if entry.kind == "prose" else entry.id)
-        self._runs: list[Run] = [list(run) for _, run in by_card]
-        self._blocks = [_block(run) for run in self._runs]
+        self._runs = runs or _in_runs(entries)
+        self._blocks = blocks or [_block(run) for run in self._runs]
+
+    def _retype(self, edit: Edit, blocks: list[Block]) -> list[Run] | None:
+        """The usual save, in which one passage has changed and nothing else has. None for any other."""
+        if len(blocks) != len(self._blocks):
+            return None
+        index, *others = (index for index, old in enumerate(self._blocks) if old != blocks[index])
+        text, (entry, *more) = blocks[index], self._runs[index]
+        if others or more or entry.kind != "prose" or not isinstance(text, str):
+            return None
+        following = self._runs[index + 1][0] if index + 1 < len(blocks) else None
+        return [*self._runs[:index], [self._put(edit, entry, text, following)], *self._runs[index + 1 :]]
 
     def _store(self, edit: Edit, blocks: list[Block]) -> list[Entry]:
         """Works from the last block back, so that each new or moved entry knows what it stands before."""
@@ -170,8 +200,20 @@ class Draft:
         edit.update(stored, shelf=Shelf.TRASH)
 
 
+def _words(entries: list[Entry]) -> int:
+    return sum(map(attrgetter("words"), entries))
+
+
+def _in_runs(entries: list[Entry]) -> list[Run]:
+    return [
+        list(run) for _, run in groupby(entries, lambda entry: None if entry.kind == "prose" else entry.id)
+    ]
+
+
 def _block(run: Run) -> Block:
-    return PASSAGE_BREAK.join(entry.body for entry in run) if run[0].kind == "prose" else run[0].id
+    if run[0].kind != "prose":
+        return run[0].id
+    return run[0].body if len(run) == 1 else PASSAGE_BREAK.join(entry.body for entry in run)
 
 
 def _share_out(text: str, run: Run) -> tuple[list[tuple[Entry | None, str]], Run]:

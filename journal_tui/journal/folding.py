@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from journal_tui.errors import StorageError
+from journal_tui.journal.chapter_fold import ChapterFold, Key
 from journal_tui.storage import checkpoints
 from journal_tui.story.changes import Fields
 from journal_tui.story.records import Record
@@ -58,16 +59,18 @@ class Folding:
         self._read = campaign.read
         self._openings: dict[int, World] = {}
         self._records: dict[int, list[Placed]] = {}
-        self._decoded: dict[str, Record] = {}
+        self._folds: dict[int, ChapterFold] = {}
         self._unsettled: set[int] = set()
         self._moved: set[int] = set()
         self._changed_in_edit = False
 
     def world(self, spot: Spot) -> World:
-        world = self.opening(spot.chapter)
-        for placed in self.records_before(spot):
-            world.apply(placed.record)
-        return world
+        chapter = spot.chapter
+        self.opening(chapter)
+        if chapter not in self._folds:
+            _trim(self._folds)
+            self._folds[chapter] = ChapterFold(self._read.record_bodies(chapter))
+        return self._folds[chapter].world(self._openings[chapter], self._key(spot))
 
     def opening(self, chapter: int) -> World:
         """The world at the start of a chapter."""
@@ -78,12 +81,8 @@ class Folding:
     def records(self, chapter: int) -> list[Placed]:
         """A chapter's finished records, in order. They are shared: copy one before changing it."""
         if chapter not in self._records:
-            rows = self._read.record_bodies(chapter)
-            # After a move, all but one of a long chapter's records are as they were.
-            known = self._decoded
-            self._decoded = {body: known.get(body) or decode_record(body) for _, _, body in rows}
             _trim(self._records)
-            self._records[chapter] = [Placed(entry, key, self._decoded[body]) for entry, key, body in rows]
+            self._records[chapter] = self.read_records(chapter)
         return self._records[chapter]
 
     def read_records(self, chapter: int) -> list[Placed]:
@@ -114,11 +113,11 @@ class Folding:
             waiting += [(each, world if len(following) == 1 else world.fork()) for each in following]
 
     def records_before(self, spot: Spot) -> list[Placed]:
-        records = self.records(spot.chapter)
-        if spot.before is None:
-            return records
-        stop = (self._read.get(Entry, spot.before).position, spot.before)
-        return [placed for placed in records if (placed.position, placed.entry) < stop]
+        records, stop = self.records(spot.chapter), self._key(spot)
+        return records if stop is None else [each for each in records if (each.position, each.entry) < stop]
+
+    def _key(self, spot: Spot) -> Key | None:
+        return None if spot.before is None else (self._read.get(Entry, spot.before).position, spot.before)
 
     def catch_up(self, chapter: int) -> Iterator[None]:
         """Works out a chapter's opening world a chapter at a time, so that a caller can yield to keys."""
@@ -168,8 +167,10 @@ class Folding:
     # Keeping the caches true. The campaign calls these as rows are written.
 
     def entry_written(self, old: Row | None, new: Entry) -> None:
-        for entry in (old, new):
-            if isinstance(entry, Entry) and entry.kind == "record":
+        for entry, follow in ((old, ChapterFold.remove), (new, ChapterFold.add)):
+            if isinstance(entry, Entry) and entry.kind == "record" and not entry.shelf:
+                if entry.chapter in self._folds:
+                    follow(self._folds[entry.chapter], entry)
                 self._records.pop(entry.chapter, None)
                 self._unsettled.add(entry.chapter)
                 self._changed_in_edit = True
@@ -188,6 +189,7 @@ class Folding:
     def forget(self) -> None:
         self._openings.clear()
         self._records.clear()
+        self._folds.clear()
         self._unsettled.clear()
         self._moved.clear()
         self.generation += 1
@@ -209,6 +211,6 @@ class Folding:
                 checkpoints.discard(self._read, stale)
 
 
-def _trim(cache: dict[int, World] | dict[int, list[Placed]]) -> None:
+def _trim(cache: dict[int, Any]) -> None:
     if len(cache) >= _CHAPTERS_REMEMBERED:
         del cache[next(iter(cache))]

@@ -15,7 +15,8 @@ from journal_tui.prose.text import clean_text
 class Document:
     """Places are offsets in `tape`. On a card, `cursor` is the card's start and `on_card` is set."""
 
-    def __init__(self, blocks: Iterable[Block] = ()) -> None:
+    def __init__(self, blocks: Iterable[Block] = (), words: int | None = None) -> None:
+        """Giving the `words` spares counting them."""
         self.tape = tapes.encode(blocks)
         self.cursor = 0
         self.on_card = False
@@ -24,7 +25,7 @@ class Document:
         self.edits = 0
         self.cards_locked = False
         self.history = History()
-        self.tally = Tally(self.tape)
+        self.tally = Tally(self.tape, words)
         self._departed: set[int] = set()  # cards that are no longer ours to bring back
 
     def blocks(self) -> list[Block]:

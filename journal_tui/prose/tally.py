@@ -9,15 +9,15 @@ from journal_tui.prose.words import count_words
 
 
 class Tally:
-    def __init__(self, tape: str) -> None:
+    def __init__(self, tape: str, words: int | None = None) -> None:
         self._tape = tape
-        self._words: int | None = None
+        self._words = None if NOTE_MARK in tape else words
         self._note_edges: list[int] | None = None
 
     @property
     def words(self) -> int:
         if self._words is None:
-            self._words = sum(map(count_words, runs_in(self._tape)))
+            self._words = _count(self._tape)
         return self._words
 
     def notes_within(self, start: int, end: int) -> list[tuple[int, int]]:
@@ -35,7 +35,9 @@ class Tally:
         start = line_at(self._tape, change[0].start).start
         end = line_at(self._tape, change[-1].end).end
         old, new = self._tape[start:end], tape[start : end + len(tape) - len(self._tape)]
-        if any(mark in text for mark in (NOTE_MARK, OPEN) for text in (old, new)):
+        if OPEN in old + new and self._words is not None and NOTE_MARK not in old and NOTE_MARK not in tape:
+            self._words += _count(new) - _count(old)
+        elif any(mark in text for mark in (NOTE_MARK, OPEN) for text in (old, new)):
             self._words = self._note_edges = None
         else:
             if self._words is not None and not self.notes_within(start, end):
@@ -56,3 +58,7 @@ class Tally:
                     self._note_edges += note.span()
                 start = self._tape.find(NOTE_MARK, end)
         return self._note_edges
+
+
+def _count(tape: str) -> int:
+    return sum(map(count_words, runs_in(tape)))

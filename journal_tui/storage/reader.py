@@ -53,6 +53,12 @@ class Reader:
             order=(EntryModel.position,),
         )
 
+    def entries_since(self, clock: int, most: int) -> list[Entry] | None:
+        """Those written since that time on the campaign's clock, on any shelf; None if too many."""
+        conditions = (EntryModel.campaign == self.campaign, EntryModel.version > clock)
+        found = ENTRIES.select(self.store, *conditions, order=(EntryModel.version,), limit=most + 1)
+        return found if len(found) <= most else None
+
     def entries_of_kind(self, kind: EntryKind, shelf: Shelf = Shelf.LIVE) -> list[Entry]:
         """From every chapter, in the order made."""
         return ENTRIES.select(

@@ -55,6 +55,7 @@ class Canvas(Widget):
         self.rows: Sequence[Row] = []
         self._drawn_for = Size(0, 0)
         self._looks: dict[str, Style] = {}
+        self._known: dict[str, Style] = {}
 
     def redraw(self) -> None:
         before, size = self.rows, self.size
@@ -87,7 +88,7 @@ class Canvas(Widget):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._looks = {}
+        self._looks, self._known = {}, {}
 
     def on_click(self, event: events.Click) -> None:
         if event.button == 1 and (offset := event.get_content_offset(self)) is not None:
@@ -100,12 +101,8 @@ class Canvas(Widget):
         self.scrolled(-1)
 
     def _look(self, names: str) -> Style:
-        if not self._looks:
-            self._looks = {
-                name: self.rich_style + look for name, look in looks(self.app.current_theme).items()
-            }
         if names not in self._looks:
-            known = looks(self.app.current_theme)
+            known = self._known = self._known or looks(self.app.current_theme)
             self._looks[names] = Style.chain(
                 self.rich_style, *(known.get(name, Style()) for name in names.split())
             )

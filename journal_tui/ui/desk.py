@@ -214,7 +214,7 @@ class Desk:
         if (document := self._documents.pop(chapter.id, None)) is not None:
             document.sync(self.draft.blocks())
         else:
-            document = Document(self.draft.blocks())
+            document = Document(self.draft.blocks(), self.draft.words)
             document.go_to_end()
         self.document = self._documents[chapter.id] = document
         if len(self._documents) > _DOCUMENTS_KEPT:

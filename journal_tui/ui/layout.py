@@ -76,7 +76,7 @@ class MainScreen(Screen[None]):
 
     def make_way(self, rows: int, fade: bool) -> None:
         """Keeps the card being played above a dialog at the bottom, and fades what is behind any other."""
-        for pane in (self.sheet, self.editor, self.moves, self.ties):
-            pane.styles.text_opacity = 0.35 if fade else 1.0
+        for behind in (self.sheet, self.editor, self.moves, self.ties):
+            behind.styles.text_opacity = 0.35 if fade else 1.0
         for pane in (self.sheet, self.editor, self.column):
             pane.styles.margin = (0, 0, rows, 0)

@@ -2,10 +2,11 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from journal_tui.journal.folding import Placed
 from journal_tui.prose.phrases import counted
 from journal_tui.storage import tallies
 from journal_tui.ui.layout import THREE_COLUMNS_FROM
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
 _SLICE = 0.004
 """Seconds of folding between chances for a key."""
 _CURSOR_REST = 0.08
+_PAINT_FIRST = 0.03
+_PAUSE = object()
+_FEW_CARDS = 40
 
 
 class Panes:
@@ -37,7 +41,8 @@ class Panes:
         self._desk, self._screen = desk, desk.app.main
         self._number = ""
         self._today = self._saved_words = 0
-        self._shown: tuple[int, int, int | None] | None = None
+        self._shown: tuple[int, int | None] | None = None
+        self._checked: tuple[int, int] | None = None
         self._work: asyncio.Task[None] | None = None
         self._rest: asyncio.TimerHandle | None = None
         screen = self._screen
@@ -70,17 +75,13 @@ class Panes:
         self._count_today()
         if self._work is not None:
             self._work.cancel()
-        self._work = None
-        folding, started = self._desk.campaign.folding, time.perf_counter()
-        for _ in folding.catch_up(self._desk.chapter.id):
-            if time.perf_counter() - started > 5 * _SLICE:
-                self._work = self._desk.shell.spawn(self._catch_up)
-                return
-        self._show()
+        steps = self._catch_up()
+        done = _work_for(5 * _SLICE, steps)
+        self._work = None if done else self._desk.shell.spawn(partial(_work_between_keys, steps))
 
     def follow_cursor(self) -> None:
         self._screen.header.redraw()
-        if self._shown is not None and self._shown[2] != self._desk.document.next_card():
+        if self._shown is not None and self._shown[1] != self._desk.document.next_card():
             if self._rest is not None:
                 self._rest.cancel()
             self._rest = self._desk.shell.later(_CURSOR_REST, self.refresh)
@@ -100,28 +101,39 @@ class Panes:
         screen.banner.redraw()
         screen.header.redraw()
 
-    async def _catch_up(self) -> None:
-        started = time.perf_counter()
-        for _ in self._desk.campaign.folding.catch_up(self._desk.chapter.id):
-            if time.perf_counter() - started > _SLICE:
-                await asyncio.sleep(0.001)
-                started = time.perf_counter()
+    def _catch_up(self) -> Iterator[object]:
+        """The sheets first, and then the marks on cards that no longer hold."""
+        from journal_tui.journal.continuity import check
+
+        desk = self._desk
+        folding, chapter = desk.campaign.folding, desk.chapter.id
+        yield from folding.catch_up(chapter)
+        if desk.closed:
+            return
         self._show()
+        if (wanted := (folding.generation, chapter)) == self._checked:
+            return
+        cards = [entry for entry in desk.draft.cards.values() if entry.kind == "record"]
+        records = (Placed(entry.id, entry.position, entry.record) for entry in cards)
+        problems, many = {}, len(cards) > _FEW_CARDS
+        if many:
+            yield _PAUSE
+        for problem in check(desk.campaign, chapter, records, folding.opening(chapter)):
+            if problem:
+                problems[problem.entry] = problem.reasons
+            if many:
+                yield None
+        self._checked = wanted if desk.draft.current else None
+        if problems != self.problems:
+            self.problems = problems
+            desk.editor.redraw(scroll=False)
 
     def _show(self) -> None:
-        from journal_tui.journal.continuity import problems_in
         from journal_tui.ui.moment import Moment
 
         desk, screen = self._desk, self._screen
-        if desk.closed:
-            return
         campaign, chapter = desk.campaign, desk.chapter.id
-        shown = (campaign.folding.generation, chapter, desk.document.next_card())
-        if self._shown is None or shown[:2] != self._shown[:2]:
-            before, self.problems = self.problems, problems_in(campaign, chapter)
-            if before != self.problems:
-                desk.editor.redraw(scroll=False)
-        self._shown = shown
+        self._shown = (campaign.folding.generation, desk.document.next_card())
         self._number = f"{len(campaign.tree.path(chapter))}. " if chapter in campaign.tree else ""
         desk.document.cards_locked = not campaign.referee.game.editable_past
         before_now, self.moment = self.moment, Moment(desk)
@@ -136,7 +148,7 @@ class Panes:
     def _count_today(self) -> None:
         desk = self._desk
         self._today = tallies.today(desk.campaign.read)
-        self._saved_words = sum(entry.words for entry in desk.draft.entries)
+        self._saved_words = desk.draft.words
 
     def _side(self, name: str, width: int, height: int) -> list[Row]:
         rows = self.moment.pane(name, width) if self.moment else []
@@ -178,3 +190,15 @@ class Panes:
             if self.moment and self.moment.status:
                 rows.append([(self.moment.status, "accent")])
         return rows + wrapped(self.prompt, width, "warning italic")[:2] if self.prompt else rows
+
+
+def _work_for(seconds: float, steps: Iterator[object]) -> bool:
+    """Says whether the steps came to an end."""
+    deadline = time.perf_counter() + seconds
+    return all(step is not _PAUSE and time.perf_counter() < deadline for step in steps)
+
+
+async def _work_between_keys(steps: Iterator[object]) -> None:
+    await asyncio.sleep(_PAINT_FIRST)
+    while not _work_for(_SLICE, steps):
+        await asyncio.sleep(0.001)

@@ -4,9 +4,13 @@ import pytest
 
 from journal_tui.journal import chapters, entries, scripted, undoing
 from journal_tui.journal.draft import Draft
+from journal_tui.journal.folding import Spot
 from journal_tui.journal.playing import Move
-from journal_tui.story.records import Request
+from journal_tui.storage import steps
+from journal_tui.story.changes import Add
+from journal_tui.story.records import Record, Request
 from journal_tui.story.rows import Shelf
+from journal_tui.story.world import GAME
 
 
 @pytest.fixture
@@ -102,3 +106,35 @@ def test_whatever_the_editor_holds_is_what_comes_back(campaign, seed):
         assert campaign.chapter().words == sum(
             len(block.split()) for block in blocks if isinstance(block, str)
         )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_long_chapter_follows_each_change_as_a_fresh_reading_would(journal, campaign, seed):
+    chance, chapter = random.Random(seed), campaign.chapter().id
+
+    def add_one(spot):
+        record = Record(Request("count"), changes=[Add(GAME, "count", 1)])
+        with campaign.edit("counting") as edit:
+            entries.add_record(edit, spot, record)
+
+    with campaign.edit():
+        for _ in range(250):
+            add_one(Spot(chapter))
+    draft = draft_of(campaign)
+    for _ in range(40):
+        cards = list(draft.cards)
+        action = chance.choice(["add", "add", "trash", "undo", "write"])
+        if action == "write":
+            entries.write(campaign, chapter, "More words.")
+        elif action == "undo" and steps.top(campaign.read, undone=False):
+            undoing.undo(campaign)
+        elif action == "trash":
+            with campaign.edit("trashing") as edit:
+                edit.update(draft.cards[chance.choice(cards)], shelf=Shelf.TRASH)
+        else:
+            add_one(Spot(chapter, chance.choice(cards)))
+        draft.reload()
+        assert draft.entries == draft_of(journal.campaign("Bell")).entries
+        index = chance.randrange(len(draft.cards))
+        assert campaign.folding.world(Spot(chapter, list(draft.cards)[index])).number(GAME, "count") == index
+        assert campaign.folding.world(Spot(chapter)).number(GAME, "count") == len(draft.cards)

@@ -112,7 +112,14 @@ def test_the_cached_sheets_equal_a_fold_from_nothing(journal, meddler):
         for reader in (campaign, journal.open(campaign.row)):
             chapter = meddler.chapter().id
             assert reader.folding.world(Spot(chapter)).entities == folded_from_nothing(campaign, chapter)
-    one_by_one = {entry for each in campaign.tree.parents for entry in continuity.problems_in(campaign, each)}
+    one_by_one = {
+        problem.entry
+        for each in campaign.tree.parents
+        for problem in continuity.check(
+            campaign, each, campaign.folding.records(each), campaign.folding.opening(each)
+        )
+        if problem
+    }
     assert {problem.entry for problem in continuity.scan(campaign) if problem} == one_by_one
 
 
