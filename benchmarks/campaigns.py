@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from journal_tui.errors import Refusal
-from journal_tui.journal import entries, sheets
+from journal_tui.journal import entries
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.journal import Journal
+from journal_tui.journal.play import sheets
 from journal_tui.paths import bundled
 from journal_tui.rules.play import Play, roll
 from journal_tui.rules.questions import Choose, Dice, Who

@@ -19,12 +19,13 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.terminal import Terminal
-from journal_tui.journal import chapters, checking, undoing
+from journal_tui.journal import chapters, undoing
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.journal import Journal
-from journal_tui.journal.playing import Move, open_entry
-from journal_tui.journal.sheets import add_person
+from journal_tui.journal.play.playing import Move, open_entry
+from journal_tui.journal.play.sheets import add_person
+from journal_tui.journal.safety import checking
 from journal_tui.storage import steps
 
 CAMPAIGN = "Trial"

@@ -23,10 +23,11 @@ from pathlib import Path
 from benchmarks import campaigns
 from benchmarks.campaigns import LAST_WORD, NAME, RARE_WORD
 from benchmarks.terminal import Terminal, time_keys
-from journal_tui.journal import entries, sheets, undoing
+from journal_tui.journal import entries, undoing
 from journal_tui.journal.draft import Draft
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.journal import Journal
+from journal_tui.journal.play import sheets
 
 SIZES = {"million": campaigns.MILLION, "ten-million": campaigns.TEN_MILLION}
 KEYS_A_RUN = 40

@@ -9,12 +9,14 @@ from typing import Any, Self
 import msgspec
 
 from journal_tui.errors import JournalError, Refusal
-from journal_tui.journal import chapters, entries, exporting, scripted, sheets, undoing
+from journal_tui.journal import chapters, entries, undoing
 from journal_tui.journal.campaign import Campaign as _Campaign
-from journal_tui.journal.export_options import ExportOptions
+from journal_tui.journal.exports import exporting
+from journal_tui.journal.exports.export_options import ExportOptions
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.journal import Journal as _Journal
-from journal_tui.journal.state import state
+from journal_tui.journal.play import scripted, sheets
+from journal_tui.journal.play.state import state
 from journal_tui.rules.questions import Choose
 from journal_tui.rules.settings import Pairs, read_pairs
 from journal_tui.story.records import fill_mentions

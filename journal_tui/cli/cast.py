@@ -13,8 +13,8 @@ from journal_tui.cli.common import (
     with_option,
 )
 from journal_tui.cli.showing import echo_record
-from journal_tui.journal import sheets
 from journal_tui.journal.folding import Spot
+from journal_tui.journal.play import sheets
 from journal_tui.rules.settings import read_pairs
 
 

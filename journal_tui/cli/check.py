@@ -6,7 +6,7 @@ import click
 
 from journal_tui.cli.common import Session, echo, pass_session
 from journal_tui.errors import Refusal
-from journal_tui.journal import checking, syncing
+from journal_tui.journal.safety import checking, syncing
 from journal_tui.paths import default_journal
 from journal_tui.prose.phrases import counted
 
@@ -25,7 +25,7 @@ from journal_tui.prose.phrases import counted
 def check(session: Session, name: str | None, repair: bool, folder: Path | None) -> None:
     """Check the file's integrity and the story's continuity. Exits with 1 if anything is wrong."""
     if folder is not None:
-        from journal_tui.journal.salvaging import salvage
+        from journal_tui.journal.safety.salvaging import salvage
 
         for path, words in salvage(session.path or default_journal(), folder).items():
             echo(f"Salvaged {counted(words, 'word')} into {path}")

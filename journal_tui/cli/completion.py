@@ -60,7 +60,7 @@ def _starting(names: Iterable[str], typed: str) -> list[str]:
 
 def _actions(campaign: "Campaign") -> list[str]:
     from journal_tui.journal.folding import Spot
-    from journal_tui.journal.sheets import player_characters, table_at
+    from journal_tui.journal.play.sheets import player_characters, table_at
 
     actor = next(iter(player_characters(campaign)), None)
     return [

@@ -11,10 +11,10 @@ from journal_tui.cli.common import Session, campaign_argument, echo, pass_sessio
 from journal_tui.errors import Refusal
 from journal_tui.formats.manuscript import Mechanics, RollPlace
 from journal_tui.formats.registry import FORMAT_TITLES, FORMATS
-from journal_tui.journal import exporting
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.export_options import ExportOptions, Scope, set_publishing
-from journal_tui.journal.sheets import find_person
+from journal_tui.journal.exports import exporting
+from journal_tui.journal.exports.export_options import ExportOptions, Scope, set_publishing
+from journal_tui.journal.play.sheets import find_person
 
 
 @click.command()

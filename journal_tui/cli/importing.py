@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from journal_tui.cli.common import Session, campaign_argument, echo, pass_session
-from journal_tui.journal.importing import ImportOptions, import_files
-from journal_tui.journal.searching import Searcher
+from journal_tui.journal.imports.importing import ImportOptions, import_files
+from journal_tui.journal.writing.searching import Searcher
 
 
 @click.command("import")

@@ -16,9 +16,10 @@ from journal_tui.cli.common import (
     with_option,
 )
 from journal_tui.cli.showing import echo_record
-from journal_tui.journal import scripted, undoing
+from journal_tui.journal import undoing
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.sheets import live_spot, player_characters, table_at
+from journal_tui.journal.play import scripted
+from journal_tui.journal.play.sheets import live_spot, player_characters, table_at
 from journal_tui.prose.phrases import percent
 from journal_tui.rules.play import Play, read_faces
 from journal_tui.rules.questions import Choose, Dice, Who

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from journal_tui.cli.common import Session, campaign_argument, chapter_option, echo, pass_session
+from journal_tui.journal.cast.relationships import Web
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.relationships import Web
-from journal_tui.journal.sheets import find_person
+from journal_tui.journal.play.sheets import find_person
 
 
 @click.command("map")

@@ -58,7 +58,7 @@ def new(pack_id: str, out: Path) -> None:
 @_path_argument
 def check(path: Path) -> None:
     """Report every mistake in a pack's file or folder, or in a Datasworn file."""
-    from journal_tui.journal import packs
+    from journal_tui.journal.play import packs
 
     echo("\n".join([*packs.describe(packs.sound_pack(path)), "No mistakes found."]))
 
@@ -67,7 +67,7 @@ def check(path: Path) -> None:
 @_path_argument
 def add(path: Path) -> None:
     """Add a pack or a Datasworn file, or a newer version of one. Prints its id last."""
-    from journal_tui.journal import packs
+    from journal_tui.journal.play import packs
     from journal_tui.storage.pack_files import install_pack
 
     pack = packs.sound_pack(path)
@@ -80,8 +80,8 @@ def add(path: Path) -> None:
 @pass_session
 def show(session: Session, name: str) -> None:
     """Show a campaign's rules, with their credit and licence."""
-    from journal_tui.journal import packs
     from journal_tui.journal.campaign import PACK
+    from journal_tui.journal.play import packs
 
     echo("\n".join(packs.describe(session.campaign(name).settings[PACK])))
 
@@ -92,8 +92,8 @@ def show(session: Session, name: str) -> None:
 @pass_session
 def use(session: Session, name: str, pack_id: str | None) -> None:
     """Take up the campaign's rules as last added, or the rules ID. `undo` takes it back."""
-    from journal_tui.journal import packs
     from journal_tui.journal.campaign import PACK
+    from journal_tui.journal.play import packs
 
     campaign = session.campaign(name)
     pack = packs.successor(campaign, pack_id)

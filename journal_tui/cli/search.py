@@ -3,7 +3,7 @@
 import click
 
 from journal_tui.cli.common import Session, campaign_argument, echo, pass_session
-from journal_tui.journal.searching import Searcher
+from journal_tui.journal.writing.searching import Searcher
 from journal_tui.prose.text import printable
 from journal_tui.story.rows import Person
 
@@ -43,7 +43,7 @@ def search(
     """
     campaign = session.campaign(name)
     if person or pov:
-        from journal_tui.journal.sheets import find_person
+        from journal_tui.journal.play.sheets import find_person
 
         person, pov = (find_person(campaign, each) if each else None for each in (person, pov))
     searcher = Searcher(campaign)

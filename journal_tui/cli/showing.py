@@ -7,9 +7,9 @@ import click
 
 from journal_tui.cli.common import Session, campaign_argument, chapter_option, echo, pass_session
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.playing import open_entry, title_of
-from journal_tui.journal.sheets import table_at
-from journal_tui.journal.state import state
+from journal_tui.journal.play.playing import open_entry, title_of
+from journal_tui.journal.play.sheets import table_at
+from journal_tui.journal.play.state import state
 from journal_tui.prose.phrases import counted
 from journal_tui.story.records import Record, fill_mentions
 

@@ -15,9 +15,9 @@ from journal_tui.cli.common import (
 )
 from journal_tui.cli.showing import echo_record
 from journal_tui.errors import Refusal
-from journal_tui.journal import scripted, tables
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.sheets import table_at
+from journal_tui.journal.play import scripted, tables
+from journal_tui.journal.play.sheets import table_at
 from journal_tui.rules.play import read_faces
 
 

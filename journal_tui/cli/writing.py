@@ -9,7 +9,7 @@ from journal_tui.cli.common import Session, campaign_argument, chapter_option, e
 from journal_tui.decoding import decode_text
 from journal_tui.errors import Refusal
 from journal_tui.journal import chapters, entries
-from journal_tui.journal.sheets import find_person
+from journal_tui.journal.play.sheets import find_person
 from journal_tui.prose.phrases import counted
 
 

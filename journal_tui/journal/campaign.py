@@ -17,7 +17,7 @@ from journal_tui.story.rows import CampaignRow, Chapter, Entry, Person, Row, Set
 from journal_tui.story.tree import ChapterTree
 
 if TYPE_CHECKING:
-    from journal_tui.journal.referee import Referee
+    from journal_tui.journal.play.referee import Referee
 
 PACK = "pack"
 
@@ -82,7 +82,7 @@ class Campaign:
     @property
     def referee(self) -> "Referee":
         if self._referee is None:
-            from journal_tui.journal.referee import Referee
+            from journal_tui.journal.play.referee import Referee
 
             self._referee = Referee(self.settings[PACK])
         return self._referee

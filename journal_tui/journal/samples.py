@@ -6,10 +6,11 @@ from pathlib import Path
 import msgspec
 
 from journal_tui.errors import Refusal
-from journal_tui.journal import chapters, entries, scripted, sheets
+from journal_tui.journal import chapters, entries
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.journal import Journal
+from journal_tui.journal.play import scripted, sheets
 from journal_tui.journal.sample_marks import SAMPLE, TOUR_STEP
 from journal_tui.paths import bundled
 from journal_tui.rules.settings import read_pairs

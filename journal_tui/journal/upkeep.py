@@ -4,9 +4,9 @@ import sys
 from pathlib import Path
 
 from journal_tui.errors import JournalError
-from journal_tui.journal import syncing
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.export_ledger import folder_is_behind
+from journal_tui.journal.exports.export_ledger import folder_is_behind
+from journal_tui.journal.safety import syncing
 from journal_tui.storage import backups
 
 BACKED_UP_AT_ONCE = 4_000_000
@@ -49,6 +49,6 @@ def _back_up_in_child(journal: Path) -> None:
 def _follow(campaign: Campaign) -> list[str]:
     if not folder_is_behind(campaign):
         return []
-    from journal_tui.journal.exporting import follow
+    from journal_tui.journal.exports.exporting import follow
 
     return follow(campaign)

@@ -8,8 +8,8 @@ from typing import Any
 
 from textual import events
 from textual.app import App
-from textual.filter import LineFilter
 from textual.driver import Driver
+from textual.filter import LineFilter
 
 from journal_tui.errors import JournalError, StorageError
 from journal_tui.journal.campaign import Campaign
@@ -83,7 +83,7 @@ class JournalApp(App[None], inherit_bindings=False):
         """Whatever the app is ending for, the text is saved or rescued. It may be called twice."""
         self._tell(self.drop_campaign())
         if self.shell.dialogs and not self._wound_up:
-            self.notes = load("leaving:keep_dialog_text")(self)
+            self.notes = load("safety.leaving:keep_dialog_text")(self)
         self._wound_up = True
         self.shell.stop()
 

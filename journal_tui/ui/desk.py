@@ -106,7 +106,7 @@ class Desk:
 
     def table(self) -> "Table":
         """The world at the cursor."""
-        from journal_tui.journal.sheets import table_at
+        from journal_tui.journal.play.sheets import table_at
 
         return table_at(self.campaign, Spot(self.chapter.id, self.document.next_card()))
 
@@ -245,7 +245,7 @@ class Desk:
         if card is not None and card.kind == "open":
             self.app.run_command("move")
         elif self.typed_move():
-            self.app.run_handler("moves:play_typed_line")
+            self.app.run_handler("play.moves:play_typed_line")
         else:
             return False
         return True

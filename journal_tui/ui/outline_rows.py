@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, overload
 
-from journal_tui.journal.continuity import Problem
-from journal_tui.journal.outline import Outline
+from journal_tui.journal.history.continuity import Problem
+from journal_tui.journal.history.outline import Outline
 from journal_tui.prose.phrases import counted
 from journal_tui.story.records import fill_mentions
 from journal_tui.story.rows import Chapter
@@ -138,7 +138,7 @@ class ChapterPicker(Picker[int]):
     def _read_standing(self, key: int) -> str:
         if not self._chapter(key).meta:
             return ""
-        from journal_tui.journal.posting import standing
+        from journal_tui.journal.exports.posting import standing
 
         return standing(self._desk.campaign, self._chapter(key))
 

@@ -103,7 +103,7 @@ class Panes:
 
     def _catch_up(self) -> Iterator[object]:
         """The sheets first, and then the marks on cards that no longer hold."""
-        from journal_tui.journal.continuity import check
+        from journal_tui.journal.history.continuity import check
 
         desk = self._desk
         folding, chapter = desk.campaign.folding, desk.chapter.id
@@ -160,7 +160,7 @@ class Panes:
     def _side_clicked(self, name: str, _x: int, y: int) -> None:
         offers = self.moment.listed_offers if self.moment and name == "moves" else []
         if y < min(len(offers), self._screen.moves.size.height - 1):
-            self._desk.app.run_handler("moves:play_offer", offers[y])
+            self._desk.app.run_handler("play.moves:play_offer", offers[y])
         else:
             self._desk.app.run_command({"moves": "move", "ties": "relationships"}.get(name, name))
 

@@ -96,7 +96,7 @@ class Autosave:
         except Refusal:
             lost = True
         if lost:
-            from journal_tui.ui.features.leaving import find_footing
+            from journal_tui.ui.features.safety.leaving import find_footing
 
             find_footing(desk)
         return lost

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from journal_tui.dice.odds import sum_odds
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.statistics import Survey, luck, mean, storyline_words, streak
+from journal_tui.journal.writing.statistics import Survey, luck, mean, storyline_words, streak
 from journal_tui.prose.phrases import counted, percent
 from journal_tui.storage import tallies
 from journal_tui.ui.charts import SHADES, columns, lying_bar, shade

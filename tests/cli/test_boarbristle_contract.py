@@ -2,7 +2,7 @@
 
 import pytest
 
-from journal_tui.journal.playing import Move, open_entry
+from journal_tui.journal.play.playing import Move, open_entry
 
 
 @pytest.fixture

@@ -161,7 +161,8 @@ def test_the_demo_is_added_once(cli):
 def test_commands_never_import_textual(tmp_path):
     program = (
         "import sys; from journal_tui.cli.root import run; "
-        "[run(['--db', sys.argv[1], *words.split()]) for words in ('--help', 'new A --rules boarbristle', 'show A', 'export A')]; "
+        "commands = ('--help', 'new A --rules boarbristle', 'show A', 'export A'); "
+        "assert not any(run(['--db', sys.argv[1], *words.split()]) for words in commands); "
         "sys.exit('textual' in sys.modules)"
     )
     assert (

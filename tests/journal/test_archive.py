@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from journal_tui.errors import Refusal
-from journal_tui.journal import chapters, entries, packs, scripted, undoing
-from journal_tui.journal.archive import export_archive, import_archive
+from journal_tui.journal import chapters, entries, undoing
+from journal_tui.journal.archives.archive import export_archive, import_archive
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.journal import Journal
+from journal_tui.journal.play import packs, scripted
 from journal_tui.prose.words import count_words
 from journal_tui.storage import revisions, tallies
 from journal_tui.story.rows import Person, Shelf

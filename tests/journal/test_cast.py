@@ -2,12 +2,14 @@ import pytest
 from msgspec.structs import replace
 
 from journal_tui.errors import Refusal
-from journal_tui.journal import chapters, entries, loose_ends, pages, sheets, undoing
-from journal_tui.journal.duplicates import merge_people
+from journal_tui.journal import chapters, entries, undoing
+from journal_tui.journal.cast import loose_ends, pages
+from journal_tui.journal.cast.duplicates import merge_people
+from journal_tui.journal.cast.recognising import Recogniser
+from journal_tui.journal.cast.relationships import Web
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.recognising import Recogniser
-from journal_tui.journal.relationships import Web
-from journal_tui.journal.searching import Searcher
+from journal_tui.journal.play import sheets
+from journal_tui.journal.writing.searching import Searcher
 from journal_tui.story.rows import Person, Shelf
 from tests.support.cast import add, end_of, play, prose
 

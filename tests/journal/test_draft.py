@@ -2,10 +2,11 @@ import random
 
 import pytest
 
-from journal_tui.journal import chapters, entries, scripted, undoing
+from journal_tui.journal import chapters, entries, undoing
 from journal_tui.journal.draft import Draft
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.playing import Move
+from journal_tui.journal.play import scripted
+from journal_tui.journal.play.playing import Move
 from journal_tui.storage import steps
 from journal_tui.story.changes import Add
 from journal_tui.story.records import Record, Request

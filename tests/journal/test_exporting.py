@@ -3,12 +3,13 @@ import re
 import pytest
 
 from journal_tui.errors import Refusal
-from journal_tui.journal import chapters, posting
-from journal_tui.journal.export_options import ExportOptions, set_publishing
-from journal_tui.journal.exporting import export, follow, last_export, preview, stop_following
+from journal_tui.journal import chapters
+from journal_tui.journal.exports import posting
+from journal_tui.journal.exports.export_options import ExportOptions, set_publishing
+from journal_tui.journal.exports.exporting import export, follow, last_export, preview, stop_following
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.journal import Journal
-from journal_tui.journal.sheets import add_person, find_person
+from journal_tui.journal.play.sheets import add_person, find_person
 from tests.support.stories import add_chapter, append, exported, roll
 
 

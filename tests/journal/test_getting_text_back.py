@@ -6,13 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from journal_tui.errors import Refusal
-from journal_tui.journal import chapters, checking, trash, undoing
+from journal_tui.journal import chapters, undoing
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.comparing import Comparison
 from journal_tui.journal.draft import Draft
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.journal import Journal
-from journal_tui.journal.sheets import add_person
+from journal_tui.journal.play.sheets import add_person
+from journal_tui.journal.safety import checking, trash
+from journal_tui.journal.safety.comparing import Comparison
 from journal_tui.storage import revisions
 from journal_tui.story.rows import Shelf
 from tests.support.stories import add_chapter, append, contents, roll

@@ -7,10 +7,11 @@ from contextlib import suppress
 import pytest
 
 from journal_tui.errors import Refusal
-from journal_tui.journal import chapters, continuity, entries, folding, reshaping, rewriting, undoing
-from journal_tui.journal.consequences import Consequences
+from journal_tui.journal import chapters, entries, folding, undoing
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.replaying import Replay, replayable
+from journal_tui.journal.history import continuity, reshaping, rewriting
+from journal_tui.journal.history.consequences import Consequences
+from journal_tui.journal.history.replaying import Replay, replayable
 from journal_tui.storage import steps
 from tests.support import histories
 from tests.support.histories import GAMES, cards, everything, folded_from_nothing

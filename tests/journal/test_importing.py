@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from journal_tui.errors import Refusal
 from journal_tui.journal import entries
-from journal_tui.journal.export_options import ExportOptions
-from journal_tui.journal.exporting import export
-from journal_tui.journal.importing import ImportOptions, import_files
+from journal_tui.journal.exports.export_options import ExportOptions
+from journal_tui.journal.exports.exporting import export
+from journal_tui.journal.imports.importing import ImportOptions, import_files
 from journal_tui.journal.journal import Journal
 from journal_tui.storage import revisions
 from journal_tui.story.rows import new_uid

@@ -1,13 +1,15 @@
 import pytest
 
 from journal_tui.errors import Refusal
-from journal_tui.journal import chapters, continuity, entries, folding, reshaping, rewriting, sheets, undoing
-from journal_tui.journal.consequences import Consequences
+from journal_tui.journal import chapters, entries, folding, undoing
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.outline import Outline
-from journal_tui.journal.replaying import Replay
-from journal_tui.journal.scripted import Script, play
-from journal_tui.journal.tracing import trace_field
+from journal_tui.journal.history import continuity, reshaping, rewriting
+from journal_tui.journal.history.consequences import Consequences
+from journal_tui.journal.history.outline import Outline
+from journal_tui.journal.history.replaying import Replay
+from journal_tui.journal.history.tracing import trace_field
+from journal_tui.journal.play import sheets
+from journal_tui.journal.play.scripted import Script, play
 from journal_tui.storage import checkpoints
 from tests.support.histories import begin, cards
 from tests.support.stories import add_chapter, contents, exported, roll

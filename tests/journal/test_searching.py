@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from journal_tui.journal import chapters, entries, pages
-from journal_tui.journal.searching import Searcher
+from journal_tui.journal import chapters, entries
+from journal_tui.journal.cast import pages
+from journal_tui.journal.writing.searching import Searcher
 from journal_tui.prose.terms import read_terms, spans_of
 from journal_tui.storage import search_index
 from journal_tui.story.rows import Shelf

@@ -16,13 +16,14 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from journal_tui.errors import StorageError
-from journal_tui.journal import chapters, checking, entries, trash, undoing
-from journal_tui.journal.comparing import Comparison
+from journal_tui.journal import chapters, entries, undoing
 from journal_tui.journal.draft import Draft
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.journal import Journal
-from journal_tui.journal.playing import Move
-from journal_tui.journal.sheets import add_person
+from journal_tui.journal.play.playing import Move
+from journal_tui.journal.play.sheets import add_person
+from journal_tui.journal.safety import checking, trash
+from journal_tui.journal.safety.comparing import Comparison
 from journal_tui.storage import backups, restoring, revisions
 from journal_tui.story.records import Request
 from journal_tui.story.rows import Shelf

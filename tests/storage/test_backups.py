@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from journal_tui.errors import StorageError
-from journal_tui.journal import entries, syncing, upkeep
+from journal_tui.journal import entries, upkeep
+from journal_tui.journal.safety import syncing
 from journal_tui.storage import backups, restoring, revisions
 from journal_tui.storage.thinning import DAY, HOUR, surplus
 from tests.support.failures import dump, locked, scribble

@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from journal_tui.errors import StorageError
-from journal_tui.journal import checking, entries, trash
+from journal_tui.journal import entries
 from journal_tui.journal.journal import Journal
+from journal_tui.journal.safety import checking, trash
 from journal_tui.storage import backups, migrations
 from journal_tui.storage.store import Store
 from tests.support.failures import dump, locked, scribble, unprivileged

@@ -1,8 +1,8 @@
 """A small freeform campaign with a cast."""
 
-from journal_tui.journal import sheets
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.playing import Move
+from journal_tui.journal.play import sheets
+from journal_tui.journal.play.playing import Move
 from journal_tui.story.records import Request
 
 

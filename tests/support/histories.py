@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from journal_tui.errors import Refusal
-from journal_tui.journal import samples, sheets
+from journal_tui.journal import samples
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.playing import Move, next_automatic
+from journal_tui.journal.play import sheets
+from journal_tui.journal.play.playing import Move, next_automatic
 from journal_tui.paths import bundled
 from journal_tui.rules.play import roll
 from journal_tui.rules.questions import Choose, Dice, Number, Who

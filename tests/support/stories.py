@@ -1,8 +1,8 @@
 """Small campaigns to export, and to import into."""
 
 from journal_tui.journal import chapters, entries
-from journal_tui.journal.export_options import ExportOptions
-from journal_tui.journal.exporting import render
+from journal_tui.journal.exports.export_options import ExportOptions
+from journal_tui.journal.exports.exporting import render
 from journal_tui.journal.folding import Spot
 from journal_tui.story.records import Line, Record, Request, Roll, mention
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from journal_tui.journal import continuity, rewriting
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.playing import title_of
+from journal_tui.journal.history import continuity, rewriting
+from journal_tui.journal.play.playing import title_of
 from tests.support.app import running
 from tests.support.histories import begin, cards, everything
 

@@ -6,9 +6,9 @@ import pytest
 from journal_tui.journal import chapters, entries
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.journal import Journal
-from journal_tui.journal.sheets import add_person
-from journal_tui.ui.features import outside_editor
-from journal_tui.ui.features.typing_aids import editing_folder
+from journal_tui.journal.play.sheets import add_person
+from journal_tui.ui.features.writing import outside_editor
+from journal_tui.ui.features.writing.typing_aids import editing_folder
 from journal_tui.ui.preferences import settings_path
 from tests.support.app import running
 from tests.support.stories import add_chapter, roll

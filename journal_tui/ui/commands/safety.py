@@ -6,35 +6,50 @@ COMMANDS = (
     Command(
         "save",
         "Save a revision",
-        "keeping:save_now",
+        "safety.keeping:save_now",
         "ctrl+s",
         "Typing is always saved; this keeps a version",
     ),
     Command(
         "revisions",
         "Revisions of this chapter",
-        "revisions:show_revisions",
+        "safety.revisions:show_revisions",
         "",
         "Compare, and restore earlier text",
     ),
-    Command("trash", "Trash", "trash:show_trash", "", "Get back what you deleted", anywhere=True),
+    Command("trash", "Trash", "safety.trash:show_trash", "", "Get back what you deleted", anywhere=True),
     Command(
-        "backup", "Back up now", "backups:back_up", "", "A verified backup of every campaign", anywhere=True
+        "backup",
+        "Back up now",
+        "safety.backups:back_up",
+        "",
+        "A verified backup of every campaign",
+        anywhere=True,
     ),
     Command(
-        "restore", "Restore a backup", "backups:restore", "", "The journal as it once was", anywhere=True
+        "restore",
+        "Restore a backup",
+        "safety.backups:restore",
+        "",
+        "The journal as it once was",
+        anywhere=True,
     ),
     Command(
         "check",
         "Check the journal",
-        "backups:check",
+        "safety.backups:check",
         "",
         "The file, and the story's continuity",
         anywhere=True,
     ),
     Command(
-        "rescued", "Rescued text", "backups:rescued", "", "What could not be saved at the time", anywhere=True
+        "rescued",
+        "Rescued text",
+        "safety.backups:rescued",
+        "",
+        "What could not be saved at the time",
+        anywhere=True,
     ),
 )
 
-COMPANIONS = ("keeping:start",)
+COMPANIONS = ("safety.keeping:start",)

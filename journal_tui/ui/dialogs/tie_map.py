@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from rich.cells import cell_len
 
-from journal_tui.journal.relationships import Bond, Web
+from journal_tui.journal.cast.relationships import Bond, Web
 from journal_tui.ui.dialogs.base import Dialog
 from journal_tui.ui.rows import Row, Span, fit, rule, with_look, wrapped
 

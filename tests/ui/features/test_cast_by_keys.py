@@ -3,7 +3,7 @@ import pytest
 from journal_tui.journal import chapters, entries
 from journal_tui.storage.search_index import SearchIndex
 from journal_tui.story.rows import Shelf
-from journal_tui.ui.features import indexing
+from journal_tui.ui.features.cast import indexing
 from tests.support.app import running
 from tests.support.cast import add, play, prose
 

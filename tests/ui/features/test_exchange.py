@@ -1,12 +1,14 @@
 import pytest
 
-from journal_tui.journal import entries, exporting, packs, posting, tables
-from journal_tui.journal.archive import export_archive
+from journal_tui.journal import entries
+from journal_tui.journal.archives.archive import export_archive
 from journal_tui.journal.campaign import PACK
-from journal_tui.journal.export_options import ExportOptions, publishing
+from journal_tui.journal.exports import exporting, posting
+from journal_tui.journal.exports.export_options import ExportOptions, publishing
 from journal_tui.journal.journal import Journal
+from journal_tui.journal.play import packs, tables
 from journal_tui.storage.packs import pack_paths
-from journal_tui.ui.features import following
+from journal_tui.ui.features.exchange import following
 from tests.support.app import running
 
 

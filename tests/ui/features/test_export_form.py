@@ -3,7 +3,8 @@ import zipfile
 
 import pytest
 
-from journal_tui.journal import chapters, entries, exporting
+from journal_tui.journal import chapters, entries
+from journal_tui.journal.exports import exporting
 from tests.support.app import running
 
 

@@ -5,7 +5,7 @@ from journal_tui.journal.draft import Draft
 from journal_tui.journal.journal import Journal
 from journal_tui.prose import merge
 from journal_tui.storage import backups, rescue, revisions
-from journal_tui.ui.features import keeping
+from journal_tui.ui.features.safety import keeping
 from tests.support.app import running
 from tests.support.failures import locked, scribble, unwritable
 from tests.support.stories import add_chapter, contents

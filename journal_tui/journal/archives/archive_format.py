@@ -1,0 +1,214 @@
+"""The archive file: see docs/archive.md."""
+
+from datetime import date
+from typing import Annotated, Any, Literal, NamedTuple, TypedDict
+
+import msgspec
+from fractional_indexing import FIError, validate_order_key
+from msgspec import Meta
+
+from journal_tui.decoding import decode_text
+from journal_tui.errors import Refusal
+from journal_tui.journal.archives.archive_history import Fields, Item, Items, State, in_order, stamped
+from journal_tui.journal.campaign import PACK
+from journal_tui.journal.play.referee import Referee
+from journal_tui.story.records import Record
+from journal_tui.story.rows import EntryKind, PersonKind
+
+FORMAT = "journal-tui archive"
+VERSION = 1
+KINDS = ("bookmarks", "settings", "people", "chapters", "entries", "tallies")
+CURRENT = "current"
+LOCAL = "local/"
+
+_Uid = Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
+_Count = Annotated[int, Meta(ge=-(2**40), le=2**40)]
+_Name = Annotated[str, Meta(min_length=1)]
+
+
+class _Versioned(TypedDict):
+    history: Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,8}-[0-9a-f]{12}( [1-9][0-9]{0,8}-[0-9a-f]{12})*\Z")]
+
+
+class _Shelved(_Versioned):
+    shelf: Literal["live", "trash", "gone"]
+
+
+class _Bookmark(_Versioned):
+    chapter: _Uid | None
+
+
+class _Setting(_Shelved):
+    value: Any
+
+
+class _Person(_Shelved):
+    name: _Name
+    kind: PersonKind
+    order: _Count
+    sheet: dict[str, Any]
+    retired: bool
+    aliases: list[str]
+    pronouns: str
+    notes: str
+    secrets: str
+    tags: list[str]
+    facts: dict[str, str]
+
+
+class _Chapter(_Shelved):
+    title: _Name
+    parent: _Uid | None
+    rank: _Count
+    pov: list[str]
+    status: str
+    synopsis: str
+    as_of: _Uid | None
+    meta: dict[str, Any]
+
+
+class _Entry(_Shelved):
+    chapter: _Uid
+    position: Annotated[str, Meta(pattern=r"^[0-9A-Za-z]+\Z")]
+    kind: EntryKind
+    body: list[str] | dict[str, Any]
+
+
+class _Tally(_Versioned):
+    words: _Count
+
+
+class _Passage(TypedDict):
+    entry: str
+    body: list[str]
+
+
+class Revision(TypedDict):
+    chapter: _Uid
+    made: Annotated[float, Meta(ge=0, le=1e11)]
+    reason: str
+    words: _Count
+    passages: list[_Passage]
+
+
+class _File(TypedDict):
+    name: str
+    uid: _Uid
+    bookmarks: dict[Literal["current"], _Bookmark]
+    settings: dict[str, _Setting]
+    people: dict[_Uid, _Person]
+    chapters: dict[_Uid, _Chapter]
+    entries: dict[_Uid, _Entry]
+    tallies: dict[str, _Tally]
+    revisions: list[Revision]
+
+
+class Archive(NamedTuple):
+    name: str
+    uid: str
+    state: State
+    revisions: list[Revision]
+
+
+def children_of(chapters: Items) -> dict[str | None, list[str]]:
+    """On every shelf, the one that continues the line first."""
+    children: dict[str | None, list[str]] = {}
+    for uid in sorted(chapters, key=lambda uid: (chapters[uid].fields["rank"], uid)):
+        children.setdefault(chapters[uid].fields["parent"], []).append(uid)
+    return children
+
+
+def reachable(chapters: Items) -> list[str]:
+    """In reading order, each line before its branches."""
+    children = children_of(chapters)
+    found, waiting = [], children.get(None, [])[::-1]
+    while waiting:
+        found.append(waiting.pop())
+        waiting += children.get(found[-1], [])[::-1]
+    return found
+
+
+def write_archive(archive: Archive) -> bytes:
+    """The order depends on the content alone, so two copies that agree write the same bytes."""
+    state = archive.state
+    chapters = dict.fromkeys([*reachable(state["chapters"]), *sorted(state["chapters"])])
+    places = {uid: place for place, uid in enumerate(chapters)}
+    people, entries = state["people"], state["entries"]
+    orders = {
+        "people": sorted(people, key=lambda uid: (people[uid].fields["order"], uid)),
+        "chapters": list(chapters),
+        "entries": sorted(
+            entries,
+            key=lambda uid: (places[entries[uid].fields["chapter"]], entries[uid].fields["position"], uid),
+        ),
+    }
+    document: Fields = {"format": FORMAT, "version": VERSION, "name": archive.name, "uid": archive.uid}
+    for kind in KINDS:
+        items = state[kind]
+        document[kind] = {
+            key: items[key].fields | {"history": " ".join(items[key].history)}
+            for key in orders.get(kind) or sorted(items)
+        }
+    document["revisions"] = sorted(archive.revisions, key=lambda each: (each["made"], each["chapter"]))
+    return msgspec.json.format(msgspec.json.encode(document), indent=2) + b"\n"
+
+
+def read_archive(data: bytes) -> Archive:
+    text = decode_text(data, "The archive").text
+    try:
+        document = msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError):
+        if "\n<<<<<<< " in text:
+            raise Refusal("This archive has git's conflict marks in it; import each side's file.") from None
+        raise (_damaged("it isn't whole JSON") if FORMAT in text[:200] else _foreign()) from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise _foreign()
+    version = document.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise Refusal("This archive was made by a newer version of journal-tui; upgrade to import it.")
+    if version != VERSION:
+        raise _damaged("it has no version")
+    try:
+        file: Any = msgspec.convert(document, _File)
+        state = {kind: {key: _item(row) for key, row in file[kind].items()} for kind in KINDS}
+        state["settings"] = {k: item for k, item in state["settings"].items() if not k.startswith(LOCAL)}
+        archive = Archive(file["name"], file["uid"], state, file["revisions"])
+        _check(archive)
+    except (msgspec.ValidationError, ValueError, FIError, RecursionError) as flaw:
+        raise _damaged(str(flaw)[:200].rstrip(".")) from None
+    return archive
+
+
+def _item(row: Fields) -> Item:
+    """A row that was edited in the file counts as a newer version of it."""
+    history = in_order(row.pop("history").split())
+    return stamped(Item(row, history))
+
+
+def _check(archive: Archive) -> None:
+    state = archive.state
+    rows = [item.fields for kind in ("bookmarks", "chapters", "entries") for item in state[kind].values()]
+    named = {row.get(key) for row in rows for key in ("chapter", "parent", "as_of")}
+    if (named | {each["chapter"] for each in archive.revisions}) - {None, *state["chapters"]}:
+        raise _damaged("a chapter is missing from it")
+    if not any(chapter.live for chapter in state["chapters"].values()):
+        raise _damaged("it has no chapters")
+    for entry, _ in state["entries"].values():
+        validate_order_key(entry["position"])
+        msgspec.convert(entry["body"], list[str] if entry["kind"] == "prose" else Record)
+    if any(str(date.fromisoformat(day)) != day for day in state["tallies"]):
+        raise _damaged("a day isn't written like 2030-01-31")
+    pack = state["settings"].get(PACK, Item({"shelf": "gone"}))
+    if not (pack.live and isinstance(rules := pack.fields["value"], dict) and type(rules.get("id")) is str):
+        raise _damaged("it has no rules")
+    Referee(rules)
+
+
+def _damaged(why: str) -> Refusal:
+    return Refusal(f"This archive is damaged: {why}.")
+
+
+def _foreign() -> Refusal:
+    return Refusal(
+        "This JSON file is not a campaign archive; rules and tables have `rules add` and `table add`."
+    )

@@ -1,0 +1,1 @@
+"""The cast's pages, names and ties."""

@@ -1,0 +1,61 @@
+"""Every tie at one moment, the game's and the writer's, in both directions."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from journal_tui.errors import Refusal
+from journal_tui.files import write_atomically
+from journal_tui.formats.mermaid import flowchart
+from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.folding import Spot
+from journal_tui.journal.play.sheets import table_at
+
+
+class Bond(NamedTuple):
+    other: str
+    outward: str
+    """What the other is to the one at the centre."""
+    inward: str
+
+
+class Web:
+    def __init__(self, campaign: Campaign, spot: Spot, secrets: bool = True) -> None:
+        table = self._table = table_at(campaign, spot)
+        self._journal_file = campaign.store.path
+        self.ties: dict[tuple[str, str], str] = {}
+        self.neighbours: dict[str, set[str]] = {}
+        for who, person in campaign.cast.items():
+            for row in campaign.referee.ties(table, who) if who in table.world and not person.shelf else ():
+                if row.other != who and (secrets or not row.secret):
+                    words = (self.ties.get((who, row.other)), table.fill(row.text))
+                    self.ties[who, row.other] = ", ".join(filter(None, words))
+                    self.neighbours.setdefault(who, set()).add(row.other)
+                    self.neighbours.setdefault(row.other, set()).add(who)
+
+    def around(self, who: str) -> list[Bond]:
+        """Player characters first, and then by name."""
+        table = self._table
+        others = sorted(
+            self.neighbours.get(who, ()), key=lambda uid: (not table.is_pc(uid), table.name(uid).casefold())
+        )
+        return [
+            Bond(other, self.ties.get((who, other), ""), self.ties.get((other, who), "")) for other in others
+        ]
+
+    def mermaid(self, centre: str | None = None) -> str:
+        """Everyone with a tie and every player character; or one person, and the ties among their circle."""
+        table = self._table
+        shown = (
+            {centre, *self.neighbours.get(centre, ())} if centre else {*self.neighbours, *table.present("pc")}
+        )
+        people = [person for who, person in table.cast.items() if who in shown]
+        return flowchart(people, {pair: text for pair, text in self.ties.items() if shown.issuperset(pair)})
+
+    def save(self, path: Path, centre: str | None = None) -> None:
+        """In a Markdown file the chart is fenced, so that it is drawn."""
+        if str(path.resolve()).removesuffix("-wal").removesuffix("-shm") == str(self._journal_file.resolve()):
+            raise Refusal(f"“{path}” is the journal itself.")
+        chart = self.mermaid(centre)
+        write_atomically(
+            path, (f"```mermaid\n{chart}```\n" if path.suffix.lower() == ".md" else chart).encode()
+        )

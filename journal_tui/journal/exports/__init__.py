@@ -1,0 +1,1 @@
+"""Taking the story out of the journal."""

@@ -1,0 +1,245 @@
+"""Exporting a campaign: to bytes, to a file, or to a folder with a file for each chapter."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from journal_tui.errors import Refusal
+from journal_tui.files import safe_file_name
+from journal_tui.formats.manuscript import Manuscript, Part
+from journal_tui.formats.registry import ARCHIVE, FORMATS, find_format
+from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.exports.compiling import Progress, chosen_chapters, compile_manuscript, sheets_at
+from journal_tui.journal.exports.export_ledger import Ledger, key_for, memorize, recall
+from journal_tui.journal.exports.export_options import ExportOptions
+from journal_tui.prose.phrases import counted
+
+_PREVIEW_CHAPTERS = 3
+_PREVIEW_LENGTH = 20_000
+_GATHERING_SHARE = 3
+"""Gathering the chapters is about one part in so many of an export."""
+
+
+class Exported(NamedTuple):
+    message: str
+    written: list[Path]
+    warnings: list[str]
+
+
+class InTheWay(Refusal):
+    """Files that an export would replace, and that are not its own."""
+
+    def __init__(self, reasons: list[str]) -> None:
+        super().__init__(f"{reasons[0]}; --force replaces it.")
+        self.reasons = reasons
+
+
+class _File(NamedTuple):
+    name: str
+    data: bytes
+    chapter: str = ""
+
+
+def export(campaign: Campaign, options: ExportOptions, progress: Progress | None = None) -> Exported:
+    """Writes to `options.out`, or else to `default_name` in the working folder."""
+    options = options if options.out else replace(options, out=default_name(campaign, options))
+    if options.follow and (_is_one_document(options) or find_format(options.format).binary):
+        raise Refusal("Only chapters in a text format can follow the journal.")
+    done = _write(campaign, options, progress, careful=True)
+    out = f"{options.path.absolute()}{os.sep * options.to_folder}"
+    lasting = replace(options, out=out, force=False)
+    with suppress(Refusal):
+        memorize(key_for(campaign, "last"), replace(lasting, follow=False))
+    if options.follow:
+        memorize(key_for(campaign, "follow"), (lasting, campaign.row.version))
+    return done
+
+
+def render(campaign: Campaign, options: ExportOptions, progress: Progress | None = None) -> bytes:
+    """The export as one file's contents."""
+    _check(options)
+    if options.format == ARCHIVE:
+        from journal_tui.journal.archives.archive import export_archive
+
+        return export_archive(campaign)
+    if options.sheets:
+        last = [*chosen_chapters(campaign, replace(options, pov=None)).values()][-1]
+        return sheets_markdown(campaign, last.id, options.pov, options.secrets).encode()
+    return find_format(options.format).render(_manuscript(campaign, options, progress), options.style)
+
+
+def preview(campaign: Campaign, options: ExportOptions) -> str:
+    """How the export begins. A format that isn't for reading as text is shown as plain text."""
+    _check(options)
+    if options.format == ARCHIVE:
+        chapters, words = campaign.read.totals()
+        size = f"{counted(chapters, 'chapter')}, {counted(words, 'word')}"
+        return f"All of “{campaign.name}”, secrets too: {size}."
+    if options.sheets:
+        return render(campaign, options).decode()
+    shown = FORMATS["txt" if options.format in ("html", "epub", "docx") else options.format]
+    text = shown.render(_manuscript(campaign, options, None, opening=True), options.style).decode()
+    return text if len(text) <= _PREVIEW_LENGTH else f"{text[:_PREVIEW_LENGTH]}…"
+
+
+def sheets_markdown(campaign: Campaign, chapter: int, who: str | None = None, secrets: bool = False) -> str:
+    from journal_tui.formats.markdown import render_sheets
+
+    sheets = sheets_at(campaign, campaign.chapter(chapter), secrets, who)
+    if not sheets:
+        raise Refusal("No player character has entered the story by then.")
+    return render_sheets(sheets)
+
+
+def default_name(campaign: Campaign, options: ExportOptions) -> str:
+    title = campaign.chapter(options.chapter).title if options.scope == "chapter" else campaign.name
+    extension = ".json" if options.format == ARCHIVE else find_format(options.format).extension
+    whose = f" - {campaign.name_of(options.pov)}" if options.pov else ""
+    return f"{safe_file_name(title + whose)}{' sheets' * options.sheets}{extension}"
+
+
+def last_export(campaign: Campaign) -> ExportOptions | None:
+    return recall(key_for(campaign, "last"), ExportOptions)
+
+
+def following(campaign: Campaign) -> ExportOptions | None:
+    saved = recall(key_for(campaign, "follow"), tuple[ExportOptions, int])
+    return saved[0] if saved else None
+
+
+def stop_following(campaign: Campaign) -> None:
+    memorize(key_for(campaign, "follow"), None)
+
+
+def follow(campaign: Campaign) -> list[str]:
+    """Brings the folder that follows this campaign up to date, if any. Trouble comes back as warnings."""
+    saved = recall(key_for(campaign, "follow"), tuple[ExportOptions, int])
+    version = campaign.row.version
+    if saved is None or saved[1] == version:
+        return []
+    options = saved[0]
+    if not options.path.is_dir():
+        return [f"The folder “{options.path}”, which follows this campaign, is missing."]
+    try:
+        warnings = _write(campaign, options, None, careful=False).warnings
+        memorize(key_for(campaign, "follow"), (options, version))
+    except Refusal as refusal:
+        return [f"The folder that follows this campaign is out of date. {refusal}"]
+    return warnings
+
+
+def _is_one_document(options: ExportOptions) -> bool:
+    return options.format == ARCHIVE or options.sheets
+
+
+def _check(options: ExportOptions) -> None:
+    if options.format != ARCHIVE:
+        find_format(options.format)
+    elif options.scope in ("chapter", "through") or options.pov:
+        raise Refusal("An archive always holds the whole campaign.")
+    if options.format != "md" and (options.editable or options.sheets):
+        raise Refusal(f"Only Markdown can {'be editable' if options.editable else 'hold just the sheets'}.")
+    if options.editable and options.portable:
+        raise Refusal("An export can be editable or portable, but not both.")
+
+
+def _manuscript(
+    campaign: Campaign, options: ExportOptions, progress: Progress | None, opening: bool = False
+) -> Manuscript:
+    with campaign.store.reading():
+        campaign.refresh()
+        chapters = chosen_chapters(campaign, options)
+        if opening:
+            chapters = dict(islice(chapters.items(), _PREVIEW_CHAPTERS))
+        return compile_manuscript(campaign, options, chapters, progress)
+
+
+def _write(campaign: Campaign, options: ExportOptions, progress: Progress | None, careful: bool) -> Exported:
+    """A `careful` export writes nothing if any file is in the way; otherwise it passes over that file."""
+    _check(options)
+    path, owner = options.path, ""
+    gathering = None if progress is None else lambda done, total: progress(done, _GATHERING_SHARE * total)
+    if options.to_folder and not _is_one_document(options):
+        owner = f"{campaign.row.uid} {options.format}"
+        folder, files, book = path, [], _manuscript(campaign, options, gathering)
+        for file in _chapter_files(book, options):
+            files.append(file)
+            if progress:
+                progress(
+                    len(book.parts) + (_GATHERING_SHARE - 1) * len(files),
+                    _GATHERING_SHARE * (len(book.parts) + 1),
+                )
+    else:
+        path = path / default_name(campaign, options) if options.to_folder else path
+        if os.path.realpath(path).removesuffix("-wal") == os.path.realpath(campaign.store.path):
+            raise Refusal(f"“{path}” is the journal itself.")
+        folder, files = path.parent, [_File(path.name, render(campaign, options, gathering))]
+    if progress:
+        progress(99, 100)  # the last chance to stop with nothing written
+    ledger = Ledger(folder)
+    objections = {
+        f.name: why for f in files if not options.force and (why := ledger.objection(f.name, f.data))
+    }
+    if careful and objections:
+        raise InTheWay(list(objections.values()))
+    warnings = [f"{why}, so it was left as it is." for why in objections.values()]
+    written = []
+    try:
+        stale = _stale(ledger, files, owner, options)
+        for file in files:
+            if file.name not in objections and ledger.write(file.name, file.data, owner, file.chapter):
+                written.append(folder / file.name)
+        for name in stale:
+            warnings += _retire(ledger, name, files)
+    finally:
+        ledger.save()
+    if progress:
+        progress(1, 1)
+    what = counted(len(files), "file") if owner else "the archive" if options.format == ARCHIVE else ""
+    return Exported(" ".join(filter(None, ["Exported", what, f"to {path}"])), written, warnings)
+
+
+def _stale(ledger: Ledger, files: list[_File], owner: str, options: ExportOptions) -> list[str]:
+    """Our files that this export replaces. One chapter's export replaces only that chapter's."""
+    names = {file.name for file in files}
+    return [
+        name
+        for name, known in ledger.files.items()
+        if owner and known.owner == owner and name not in names
+        if options.scope != "chapter" or known.chapter == files[0].chapter
+    ]
+
+
+def _retire(ledger: Ledger, name: str, files: list[_File]) -> list[str]:
+    old = ledger.folder / name
+    twins = (ledger.folder / file.name for file in files if file.name.casefold() == name.casefold())
+    if old.exists() and any(twin.exists() and twin.samefile(old) for twin in twins):
+        del ledger.files[name]  # where letter case doesn't count, the old name is the new file
+    elif why := ledger.objection(name):
+        return [f"{why}, so it stays, though it is out of date."]
+    else:
+        ledger.remove(name)
+    return []
+
+
+def _chapter_files(book: Manuscript, options: ExportOptions) -> Iterator[_File]:
+    chosen, style = find_format(options.format), options.style
+    width = max(3, len(str(book.parts[-1].number + 1)))
+
+    def name(number: int, title: str) -> str:
+        return f"{number:0{width}} {safe_file_name(title)}{chosen.extension}"
+
+    def alone(part: Part) -> bytes:
+        return chosen.render(replace(book, parts=[part], cast=[], excerpt=True, files=files), style)
+
+    files = {part.anchor: name(part.number, part.title) for part in book.parts}
+    for part in book.parts:
+        yield _File(files[part.anchor], alone(part), part.uid)
+    if (style.contents or book.cast) and not (style.editable or book.excerpt or chosen.binary):
+        front = replace(book, parts=[], listed=book.parts, files=files)
+        yield _File(name(0, book.title), chosen.render(front, style))

@@ -1,0 +1,1 @@
+"""The chapter tree and the editable past."""

@@ -1,0 +1,100 @@
+"""What a rewrite would do, worked out in memory: the sheets that change and the records that break."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.folding import Placed
+from journal_tui.journal.history.continuity import Problem, check
+from journal_tui.journal.history.rewriting import Rewrite
+from journal_tui.journal.play.sheets import player_characters
+from journal_tui.rules.table import Table
+from journal_tui.story.world import GAME, World
+
+MOST_BROKEN = 100
+"""Past this many, no one reads on, and each costs a replay."""
+NOTHING = "none"
+
+
+class SheetChange(NamedTuple):
+    who: str
+    label: str
+    before: str
+    after: str
+
+
+class Consequences:
+    """Filled in as `work` is stepped through."""
+
+    def __init__(self, campaign: Campaign, rewrite: Rewrite) -> None:
+        self.campaign, self.rewrite = campaign, rewrite
+        self.cast = campaign.cast | {person.uid: person for person in rewrite.newcomers}
+        self.sheets: list[SheetChange] = []
+        """As of the end of `last_chapter`."""
+        self.broken: list[Problem] = []
+        self.mended = 0
+        """How many problems would go away."""
+        tree, chapter = campaign.tree, rewrite.entry.chapter
+        flowing = [each for each in tree.line(chapter) if tree.links[each].as_of is None]
+        self.last_chapter = flowing[-1] if chapter in flowing else chapter
+
+    def work(self) -> Iterator[None]:
+        folding, rewritten = self.campaign.folding, self.rewrite.records
+        for chapter in rewritten:
+            yield from folding.catch_up(chapter)
+        known: set[int] = set()
+        found: dict[int, Problem] = {}
+        for (chapter, old), (_, new) in zip(folding.sweep(rewritten), folding.sweep(rewritten), strict=True):
+            records = folding.read_records(chapter)
+            judging = len(found.keys() - known) < MOST_BROKEN
+            for problem in self._fold(chapter, records, old, judging):
+                known.update([problem.entry] if problem else ())
+                yield
+            for problem in self._fold(chapter, rewritten.get(chapter, records), new, judging):
+                found.update({problem.entry: problem} if problem else {})
+                yield
+            if chapter == self.last_chapter:
+                self.sheets = list(self._compare(old, new))
+        self.broken = [problem for entry, problem in found.items() if entry not in known]
+        self.mended = len(known - found.keys())
+
+    def _fold(
+        self, chapter: int, records: list[Placed], world: World, judging: bool
+    ) -> Iterator[Problem | None]:
+        if judging:
+            yield from check(self.campaign, chapter, records, world)
+            return
+        for placed in records:
+            world.apply(placed.record)
+        yield None
+
+    def _compare(self, old: World, new: World) -> Iterator[SheetChange]:
+        changed = [who for who in self.cast if old.fields(who) != new.fields(who)]
+        if old.fields(GAME) != new.fields(GAME):
+            changed += [who for who in player_characters(self.campaign) if who not in changed]
+        for who in self.cast:
+            if (who in old) != (who in new):
+                yield SheetChange(who, "In the story", *(("no", "yes") if who in new else ("yes", "no")))
+        for who in changed:
+            before, after = self._figures(old, who), self._figures(new, who)
+            for label in before | after:
+                was, now = before.get(label, []), after.get(label, [])
+                if was != now:
+                    gone, come = [each for each in was if each not in now], [e for e in now if e not in was]
+                    yield SheetChange(who, label, ", ".join(gone) or NOTHING, ", ".join(come) or NOTHING)
+
+    def _figures(self, world: World, who: str) -> dict[str, list[str]]:
+        """A sheet and its ties by label. The rows of a list go under their heading."""
+        table, referee = Table(world, self.cast, self.campaign.settings), self.campaign.referee
+        figures: dict[str, list[str]] = {}
+        heading = "Sheet"
+        for row in referee.sheet(table, who):
+            if row.label and (row.value or row.meter):
+                figures.setdefault(row.label, []).append(row.text.removeprefix(f"{row.label}: "))
+            elif row.label and not row.key:
+                heading = row.label
+            else:
+                figures.setdefault(heading if not row.label else "Sheet", []).append(row.text)
+        for tie in referee.ties(table, who):
+            figures.setdefault(f"Tie to {table.name(tie.other)}", []).append(tie.text)
+        return figures

@@ -1,0 +1,104 @@
+"""Records that no longer hold, because the past before them has been edited."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from journal_tui.errors import Refusal
+from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.folding import Placed
+from journal_tui.story.records import Record, Roll, fill_mentions
+from journal_tui.story.world import World
+
+
+class Problem(NamedTuple):
+    chapter: int
+    entry: int
+    title: str
+    reasons: list[str]
+    """Plain sentences. Like the title, they may hold mentions."""
+
+    def describe(self, campaign: Campaign) -> str:
+        text = fill_mentions(f"{self.title}: {' '.join(self.reasons)}", campaign.name_of)
+        return f"“{campaign.chapter(self.chapter).title}”: {text}"
+
+
+def report(campaign: Campaign) -> list[str]:
+    """A line for each problem on every branch, in reading order."""
+    return [problem.describe(campaign) for problem in in_reading_order(campaign, scan(campaign))]
+
+
+def scan(campaign: Campaign) -> Iterator[Problem | None]:
+    """Every problem, in one pass over the tree. A None is a chance to attend to something else."""
+    for chapter, world in campaign.folding.sweep():
+        yield from check(campaign, chapter, campaign.folding.read_records(chapter), world)
+
+
+def in_reading_order(campaign: Campaign, found: Iterable[Problem | None]) -> list[Problem]:
+    problems = list(filter(None, found))
+    order = {chapter: index for index, (chapter, _) in enumerate(campaign.tree.walk())} if problems else {}
+    return sorted(problems, key=lambda problem: order[problem.chapter])
+
+
+def check(
+    campaign: Campaign, chapter: int, records: Iterable[Placed], world: World
+) -> Iterator[Problem | None]:
+    """Folds a chapter's records into `world`, judging each on the way."""
+    for index, (entry, _, record) in enumerate(records):
+        if record.relies and any(world.broken(record)):
+            found = reasons(campaign, world, record)
+            yield Problem(chapter, entry, record.title, found) if found else None
+        elif index % 50 == 49:
+            yield None
+        world.apply(record)
+    yield None
+
+
+def reasons(campaign: Campaign, world: World, record: Record) -> list[str]:
+    """Why a record doesn't hold in this world. A roll that would come out the same still holds."""
+    broken = list(world.broken(record))
+    outcome = ""
+    if any(reliance.modifier for reliance in broken) and (now := _replayed(campaign, world, record)):
+        outcome = _difference(record, now)
+        if not outcome:
+            broken = [reliance for reliance in broken if not reliance.modifier]
+    whys = "; ".join(dict.fromkeys(reliance.why for reliance in broken))
+    return [f"No longer so: {whys}.", *[outcome] * bool(outcome)] if broken else []
+
+
+def _replayed(campaign: Campaign, world: World, record: Record) -> Record | None:
+    """The record with the same dice in this world, at least as far as its roll."""
+    from journal_tui.journal.history.replaying import Replay, overriding, replayable
+
+    if not replayable(record):
+        return None
+    try:
+        replay = Replay(campaign, world, overriding(record))
+        waiting = replay.advance()
+    except Refusal:
+        return None
+    now = replay.play.scene.record
+    return now if waiting is None or now.roll is not None else None
+
+
+def _difference(old: Record, now: Record) -> str:
+    if old.roll is None or now.roll is None:
+        before, after = ([line.text for line in each.lines if line.role == "dice"] for each in (old, now))
+        return "" if before == after else f"It would now be: {'; '.join([now.title, *after])}."
+    if old.roll.sides != now.roll.sides:
+        dice = " ".join(f"d{sides}" for sides in now.roll.sides)
+        return f"It would now roll {dice}; the same faces give {_outcome(now.roll, old.roll)}."
+    if (old.roll.modifier, old.roll.total, old.roll.result) == (
+        now.roll.modifier,
+        now.roll.total,
+        now.roll.result,
+    ):
+        return ""
+    return f"The same dice would now give {_outcome(now.roll, old.roll)}."
+
+
+def _outcome(now: Roll, old: Roll) -> str:
+    def figures(roll: Roll) -> str:
+        result = f", {roll.result.replace('_', ' ').replace('-', ' ')}" if roll.result else ""
+        return f"modifier {roll.modifier:+}, total {roll.total}{result}"
+
+    return f"{figures(now)} (was {figures(old).removeprefix('modifier ')})"

@@ -1,0 +1,158 @@
+"""Deciding, for each imported chapter, whether it is new, changed or already there."""
+
+import os
+from collections.abc import Iterator
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from journal_tui.formats.drafts import Draft
+from journal_tui.formats.editable import Edited
+from journal_tui.formats.merging import Piece, alike, fingerprint
+from journal_tui.formats.passages import trimmed
+from journal_tui.journal import chapters
+from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.exports.compiling import prose_of
+from journal_tui.journal.exports.export_options import is_language, publishing, set_publishing
+from journal_tui.journal.folding import Spot
+from journal_tui.journal.imports.import_report import Fate, ImportReport, Outcome
+from journal_tui.journal.imports.updating import add_blocks, draft_pieces, update_chapter
+from journal_tui.journal.names import LONGEST_NAME
+from journal_tui.prose.phrases import counted
+from journal_tui.prose.text import clean_line
+from journal_tui.prose.words import count_words
+from journal_tui.rules.table import Table
+from journal_tui.storage.edit import Edit
+from journal_tui.story.rows import Chapter
+from journal_tui.story.world import World
+
+_ORIGIN = "imported"
+"""In a chapter's `meta`: which file it came from, and what that held, so the next import can compare."""
+
+
+class ChapterImporter:
+    def __init__(self, campaign: Campaign, edit: Edit, report: ImportReport) -> None:
+        self.campaign = campaign
+        self.edit = edit
+        self.report = report
+        self.merged_files: set[Path] = set()
+        self.first_added: int | None = None
+        self._last: Chapter | None = None
+        self._taken: set[int] = set()
+        # Only the chapters from before this import: two files may well say the same.
+        self._known: dict[tuple[str, str], list[Chapter]] = {}
+        for chapter in campaign.read.chapters():
+            origin = _origin(chapter)
+            clues = {"uid": chapter.uid, "title": chapter.title, **origin}
+            for kind in ("uid", "title", "digest", "source"):
+                self._known.setdefault((kind, clues.get(kind, "")), []).append(chapter)
+
+    def take(self, draft: Draft) -> None:
+        if len(draft.title) > LONGEST_NAME:  # a paragraph that only began like a heading
+            draft.blocks.insert(0, draft.title)
+            draft.title = f"{draft.title[:60].strip()}…"
+        if draft.edited and (own := self._known.get(("uid", draft.edited.uid))):
+            fate = self._take_edited(draft, draft.edited, self.campaign.chapter(own[0].id))
+        else:
+            fate = self._take_plain(draft)
+        words = sum(count_words(block) for block in draft.blocks if isinstance(block, str))
+        self.report.chapters.append(Outcome(fate, draft.title, words))
+
+    def _take_edited(self, draft: Draft, edited: Edited, chapter: Chapter) -> Fate:
+        self.merged_files.add(draft.source.path)
+        pieces, base, earlier = edited.pieces, edited.base, _origin(chapter)
+        export = _digest(base or [])
+        if base and earlier.get("export") == export:  # this file has been imported before, and edited on
+            base = earlier.get("since", "").split()
+        keys = [fingerprint(draft.title), *(piece.key for piece in pieces)]
+        renamed = bool(edited.heading) and keys[:1] != (base or [fingerprint(chapter.title)])[:1]
+        changed = self._update(chapter, base[1:] if base else None, pieces, edited)
+        if changed or renamed:
+            title = draft.title if renamed else chapter.title
+            self._note(chapter, {"export": export, "since": " ".join(keys)}, title=title)
+        return "updated" if changed or renamed else "skipped"
+
+    def _take_plain(self, draft: Draft) -> Fate:
+        pieces = draft_pieces(draft)
+        keys = [piece.key for piece in pieces]
+        origin = {
+            "digest": _digest([draft.title, *keys]),
+            "source": _digest([os.fsencode(draft.source.path).hex(), draft.title]),
+            "keys": " ".join(keys),
+        }
+        prose = "\n\n".join(block for block in draft.blocks if isinstance(block, str))
+        for chapter in self._candidates("digest", origin["digest"]):
+            self._taken.add(chapter.id)
+            return "skipped"
+        for chapter in self._candidates("title", draft.title):
+            if all(piece.roll is None for piece in pieces) and self._prose(chapter) == prose:
+                self._taken.add(chapter.id)
+                return "skipped"
+        for chapter in self._candidates("source", origin["source"]):
+            base = _origin(chapter).get("keys", "").split()
+            if not base or set(base) & set(keys) or alike(self._prose(chapter), prose):
+                self._taken.add(chapter.id)
+                changed = self._update(chapter, base, pieces, None)
+                self._note(chapter, origin)
+                return "updated" if changed else "skipped"
+        self._add(draft, origin)
+        return "added"
+
+    def _candidates(self, kind: str, clue: str) -> Iterator[Chapter]:
+        return (chapter for chapter in self._known.get((kind, clue), ()) if chapter.id not in self._taken)
+
+    def _prose(self, chapter: Chapter) -> str:
+        return trimmed(prose_of([e for e in self.campaign.read.entries(chapter.id) if e.kind == "prose"]))
+
+    def _update(
+        self, chapter: Chapter, base: list[str] | None, pieces: list[Piece], edited: Edited | None
+    ) -> bool:
+        update = update_chapter(self.edit, chapter, base, pieces, edited)
+        if update.conflicts:
+            both = counted(update.conflicts, "paragraph")
+            self.report.remarks.append(
+                f"“{chapter.title}”: {both} changed on both sides; both versions are kept."
+            )
+        return update.changed
+
+    def _note(self, chapter: Chapter, origin: dict[str, str], **fields: Any) -> Chapter:
+        return self.edit.update(chapter, meta=chapter.meta | {_ORIGIN: _origin(chapter) | origin}, **fields)
+
+    def _add(self, draft: Draft, origin: dict[str, str]) -> None:
+        if self._last is None:
+            chapter = chapters.add(self.campaign, draft.title)
+            self.first_added = chapter.id
+        else:  # nothing follows the last one, so the tree needn't be consulted for each
+            chapter = self.edit.insert(Chapter(title=draft.title, parent=self._last.id))
+            self.campaign.work_on(chapter.id)
+        self._last = self._note(chapter, origin, **self._details(draft))
+        add_blocks(self.edit, Spot(chapter.id), draft.blocks)
+
+    def _details(self, draft: Draft) -> dict[str, Any]:
+        matter, table = draft.matter, Table(World({}), self.campaign.cast)
+        people = {name: table.find(name) for name in matter.facts.get("pov", ())}
+        strangers = [name for name, who in people.items() if who is None]
+        if strangers:
+            draft.blocks.insert(0, f"%%pov: {', '.join(strangers)}%%")
+            remark = (
+                f"{draft.source.name}: no one in the cast is {' or '.join(strangers)}, so a note says it."
+            )
+            self.report.remarks.append(remark)
+        if matter.text("author") and not publishing(self.campaign).author:
+            set_publishing(self.campaign, author=matter.text("author"))
+        if is_language(matter.text("lang")) and publishing(self.campaign).language == "en":
+            set_publishing(self.campaign, language=matter.text("lang"))
+        return {
+            "pov": tuple(dict.fromkeys(filter(None, people.values()))),
+            "status": clean_line(matter.text("status")),
+            "synopsis": matter.text("synopsis"),
+        }
+
+
+def _origin(chapter: Chapter) -> dict[str, str]:
+    origin = chapter.meta.get(_ORIGIN)
+    return origin if isinstance(origin, dict) else {}
+
+
+def _digest(texts: list[str]) -> str:
+    return sha256("\n".join(texts).encode()).hexdigest()[:24]

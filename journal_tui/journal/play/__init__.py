@@ -1,0 +1,1 @@
+"""Playing moves and keeping sheets, by a campaign's rules and tables."""

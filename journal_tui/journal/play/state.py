@@ -1,0 +1,54 @@
+"""The state at the end of a chapter, as plain data: what `show --json` prints."""
+
+from itertools import chain
+from typing import Any
+
+from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.folding import Spot
+from journal_tui.journal.play.playing import open_entry
+from journal_tui.journal.play.sheets import BOOKKEEPING, table_at
+from journal_tui.story.records import Record
+from journal_tui.story.rows import Chapter
+
+
+def state(campaign: Campaign, chapter: Chapter) -> dict[str, Any]:
+    game, table = campaign.referee.game, table_at(campaign, Spot(chapter.id))
+    waiting = open_entry(campaign)
+    return {
+        "rules": campaign.row.rules,
+        "chapter": {
+            "id": chapter.id,
+            "title": chapter.title,
+            "parent": campaign.tree.parents[chapter.id],
+            "words": chapter.words,
+            "pov": [campaign.name_of(who) for who in chapter.pov],
+        },
+        "characters": {
+            table.name(who): {"kind": table.cast[who].kind, "next": [], "owed": [], "ties": {}}
+            | game.character_json(table, who)
+            for who in table.present()
+        },
+        "last": move_json(waiting.record)
+        if waiting and waiting.record.roll and waiting.chapter == chapter.id
+        else _last_move(campaign, chapter.id),
+        "open": waiting.record.request.action if waiting else None,
+    } | game.game_json(table)
+
+
+def _last_move(campaign: Campaign, chapter: int) -> dict[str, Any] | None:
+    for earlier in chain([chapter], campaign.tree.sources(chapter)):
+        for placed in reversed(campaign.folding.records(earlier)):
+            if placed.record.request.action not in BOOKKEEPING:
+                return move_json(placed.record)
+    return None
+
+
+def move_json(record: Record) -> dict[str, Any]:
+    roll = record.roll
+    return {
+        "action": record.request.action,
+        "dice": roll.dice if roll else [],
+        "modifier": roll.modifier if roll else None,
+        "total": roll.total if roll else None,
+        "result": roll.result if roll else None,
+    }

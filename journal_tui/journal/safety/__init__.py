@@ -1,0 +1,1 @@
+"""Checking a journal, and getting text back."""

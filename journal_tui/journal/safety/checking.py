@@ -1,0 +1,139 @@
+"""Everything that can be wrong with a journal: its pages, its rows, its caches and its story."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import msgspec
+
+from journal_tui.errors import Refusal
+from journal_tui.journal.campaign import PACK, Campaign
+from journal_tui.journal.history import continuity
+from journal_tui.journal.journal import Journal
+from journal_tui.prose.words import count_words
+from journal_tui.storage import checkpoints, opening, revisions, steps
+from journal_tui.story.rows import Chapter, Entry, Shelf, decode_record, encode
+from journal_tui.story.world import World
+
+ALL_WELL = "All is well: the file is sound, and the story holds together."
+_REPAIR = "“journal-tui check --repair” mends that."
+
+
+class Finding(NamedTuple):
+    campaign: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.campaign}: {self.text}" if self.campaign else self.text
+
+
+def check(journal: Journal, only: Campaign | None = None) -> list[Finding]:
+    """Raises `Damaged`, with the ways out, if the file's own pages are."""
+    store = journal.store
+    try:
+        opening.require_sound(store.path)
+    except opening.Damaged as damage:
+        raise store.condemn(damage) from damage
+    with store.reading():
+        orphaned = sorted({table for table, *_ in store.rows("PRAGMA foreign_key_check")})
+        found = [Finding("", f"Some rows of the {table} table belong to nothing.") for table in orphaned]
+        for row in [only.row] if only else journal.campaigns():
+            found += [Finding(row.name, text) for text in _problems(journal.open(row))]
+    return found
+
+
+def repair(campaign: Campaign) -> None:
+    """Rebuilds the caches and rejoins loose chapters. It changes no word and no record."""
+    with campaign.edit() as edit:
+        while loose := _loose(campaign):
+            end = next(each for each in [*campaign.tree.line()[::-1], None] if each not in loose)
+            edit.update(campaign.chapter(loose[0]), parent=end)
+        for chapter in _chapters(campaign):
+            for entry in campaign.read.entries(chapter.id):
+                edit.update(entry, words=_words(entry))
+        campaign.folding.invalidate_all()
+    with campaign.edit() as edit:
+        for chapter in _chapters(campaign):
+            edit.update(chapter, words=sum(entry.words for entry in campaign.read.entries(chapter.id)))
+
+
+def _problems(campaign: Campaign) -> list[str]:
+    try:
+        if unreadable := list(_unreadable(campaign)):
+            return unreadable
+        return [*_tree(campaign), *_counts(campaign), *_checkpoints(campaign), *continuity.report(campaign)]
+    except (msgspec.MsgspecError, Refusal) as error:
+        return [f"Part of it can't be read: {str(error).rstrip('.')}."]
+
+
+def _unreadable(campaign: Campaign) -> Iterator[str]:
+    read = campaign.read
+    if PACK not in dict(campaign.settings):
+        yield "Its rules are missing."
+    read.people()
+    for undone in (False, True):
+        steps.top(read, undone)
+    for chapter in _chapters(campaign):
+        for revision in revisions.listed(read, chapter.id)[:1]:
+            revisions.passages(read, revision.id)
+        for entry in read.entries(chapter.id):
+            try:
+                if entry.kind != "prose":
+                    decode_record(entry.body)
+            except msgspec.DecodeError:
+                yield f"A card in “{chapter.title}” can't be read."
+
+
+def _chapters(campaign: Campaign) -> list[Chapter]:
+    return [*campaign.read.chapters(), *campaign.read.chapters(Shelf.TRASH)]
+
+
+def _loose(campaign: Campaign) -> list[int]:
+    """The chapters that no path from the start reaches, those with a missing parent first."""
+    links = campaign.tree.links
+    children: dict[int | None, list[int]] = {}
+    for link in links.values():
+        children.setdefault(link.parent, []).append(link.id)
+    waiting = children.pop(None, [])
+    while waiting:
+        waiting += children.pop(waiting.pop(), [])
+    loose = [chapter for group in children.values() for chapter in group]
+    return sorted(loose, key=lambda chapter: (links[chapter].parent in links, chapter))
+
+
+def _tree(campaign: Campaign) -> Iterator[str]:
+    if not len(campaign.tree):
+        yield "It has no chapters."
+    for chapter in _loose(campaign)[:1]:
+        yield f"“{campaign.chapter(chapter).title}” is cut off from the chapters before it. {_REPAIR}"
+
+
+def _words(entry: Entry) -> int:
+    return count_words(entry.body) if entry.kind == "prose" else 0
+
+
+def _counts(campaign: Campaign) -> Iterator[str]:
+    for chapter in _chapters(campaign):
+        entries = campaign.read.entries(chapter.id)
+        counts = [entry.words for entry in entries]
+        if chapter.words != sum(counts) or counts != [_words(entry) for entry in entries]:
+            yield f"The word count of “{chapter.title}” is wrong. {_REPAIR}"
+
+
+def _checkpoints(campaign: Campaign) -> Iterator[str]:
+    """Folds each from the last one before it, so that together they are checked from the very start."""
+    read, tree = campaign.read, campaign.tree
+    saved = {
+        chapter: checkpoints.load(read, chapter) for chapter in checkpoints.saved(read) if chapter in tree
+    }
+    for chapter, entities in saved.items():
+        world, way = World(campaign.folding.starts), []
+        for source in tree.sources(chapter):
+            way.append(source)
+            if source in saved and (earlier := checkpoints.load(read, source)) is not None:
+                world = World(campaign.folding.starts, earlier)
+                break
+        for source in reversed(way):
+            for _, _, body in read.record_bodies(source):
+                world.apply(decode_record(body))
+        if msgspec.json.decode(encode(world.entities)) != entities:
+            yield f"The sheets cached for “{campaign.chapter(chapter).title}” are wrong. {_REPAIR}"

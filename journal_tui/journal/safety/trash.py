@@ -1,0 +1,149 @@
+"""What has been deleted: looking at it, getting it back, and deleting it for good."""
+
+from typing import Literal, NamedTuple
+
+from journal_tui.errors import Refusal
+from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.entries import set_prose
+from journal_tui.journal.journal import Journal
+from journal_tui.journal.names import same_name
+from journal_tui.journal.play.playing import open_entry
+from journal_tui.prose.phrases import counted
+from journal_tui.storage import revisions, steps
+from journal_tui.storage.edit import Edit
+from journal_tui.storage.models import CampaignModel
+from journal_tui.story.records import fill_mentions
+from journal_tui.story.rows import CampaignRow, Chapter, Entry, Person, Shelf
+
+Kind = Literal["passage", "card", "chapter", "person", "campaign"]
+Trashed = Entry | Chapter | Person | CampaignRow
+
+_TITLE_LENGTH = 80
+
+
+class Deleted(NamedTuple):
+    kind: Kind
+    title: str
+    row: Trashed
+    campaign: Campaign
+
+
+def contents(journal: Journal, campaign: Campaign | None = None) -> list[Deleted]:
+    """What was deleted from one campaign, the latest first; then the deleted campaigns."""
+    found = []
+    if campaign is not None:
+        read = campaign.read
+        rows: list[Entry | Chapter | Person] = [
+            *(
+                entry
+                for kind in ("prose", "record", "open")
+                for entry in read.entries_of_kind(kind, Shelf.TRASH)
+            ),
+            *read.chapters(Shelf.TRASH),
+            *(person for person in read.people() if person.shelf == Shelf.TRASH),
+        ]
+        found = [_describe(campaign, row) for row in sorted(rows, key=lambda row: -row.version)]
+    return found + [
+        Deleted("campaign", row.name, row, journal.open(row)) for row in journal.campaigns(Shelf.TRASH)
+    ]
+
+
+def preview(item: Deleted) -> str:
+    campaign, row = item.campaign, item.row
+    match row:
+        case Entry():
+            return f"From “{campaign.chapter(row.chapter).title}”\n\n{text_of(campaign, row)}"
+        case Chapter():
+            texts = (text_of(campaign, entry) for entry in campaign.read.entries(row.id))
+            return "\n\n".join((counted(row.words, "word"), *texts))
+        case Person():
+            return row.notes or "No notes."
+        case CampaignRow():
+            chapters, words = campaign.read.totals()
+            return f"{row.rules} · {counted(chapters, 'chapter')} · {counted(words, 'word')}"
+
+
+def text_of(campaign: Campaign, entry: Entry) -> str:
+    if entry.kind == "prose":
+        return entry.body
+    lines = (fill_mentions(line.text, campaign.name_of) for line in entry.record.lines if not line.secret)
+    return "\n".join(f"> {line}" for line in lines)
+
+
+def restore(journal: Journal, item: Deleted) -> None:
+    """To the place that it had. A passage or card brings its chapter back with it."""
+    campaign, row = item.campaign, item.row
+    with campaign.edit(
+        "" if item.kind == "campaign" else f"restoring the {item.kind} “{item.title}”"
+    ) as edit:
+        _require_in_trash(item)
+        if isinstance(row, CampaignRow):
+            journal.restore(campaign)
+        elif isinstance(row, Person):
+            edit.update(row, shelf=Shelf.LIVE, name=_unused_name(campaign, row.name))
+        else:
+            if isinstance(row, Entry):
+                _require_room_for(campaign, row)
+                edit.update(campaign.chapter(row.chapter), shelf=Shelf.LIVE)
+            edit.update(row, shelf=Shelf.LIVE)
+
+
+def purge(item: Deleted) -> None:
+    """Rows stay behind as empty shells, since cards and other windows may still refer to them."""
+    campaign, row = item.campaign, item.row
+    if isinstance(row, CampaignRow):
+        with campaign.store.writing():
+            _require_in_trash(item)
+            campaign.store.run(CampaignModel.deleting(CampaignModel.id == row.id))
+        return
+    with campaign.edit() as edit:
+        _require_in_trash(item)
+        steps.clear(edit)  # or an undo would bring a shell back
+        if isinstance(row, Entry):
+            _empty(edit, row)
+        elif isinstance(row, Person):
+            edit.update(row, shelf=Shelf.GONE, notes="", secrets="", facts={}, aliases=(), tags=())
+        else:
+            cards = (
+                e for kind in ("record", "open") for e in campaign.read.entries_of_kind(kind, Shelf.TRASH)
+            )
+            shelved = [*revisions.shelved_passages(campaign.read, row.id), *cards]
+            for entry in (*campaign.read.entries(row.id), *(e for e in shelved if e.chapter == row.id)):
+                _empty(edit, entry)
+            revisions.forget(campaign.read, row.id)
+            edit.update(row, shelf=Shelf.GONE, synopsis="")
+
+
+def _empty(edit: Edit, entry: Entry) -> None:
+    edit.update(set_prose(edit, entry, "") if entry.kind == "prose" else entry, shelf=Shelf.GONE)
+
+
+def _describe(campaign: Campaign, row: Entry | Chapter | Person) -> Deleted:
+    if isinstance(row, Chapter):
+        return Deleted("chapter", row.title, row, campaign)
+    if isinstance(row, Person):
+        return Deleted("person", row.name, row, campaign)
+    if row.kind == "prose":
+        return Deleted("passage", " ".join(row.body.lstrip()[:_TITLE_LENGTH].split()), row, campaign)
+    return Deleted("card", fill_mentions(row.record.title, campaign.name_of), row, campaign)
+
+
+def _require_in_trash(item: Deleted) -> None:
+    if item.campaign.read.get(type(item.row), item.row.id).shelf != Shelf.TRASH:
+        raise Refusal(f"That {item.kind} is no longer in the trash.")
+
+
+def _require_room_for(campaign: Campaign, entry: Entry) -> None:
+    if entry.kind == "open" and open_entry(campaign) is not None:
+        raise Refusal("That move is unfinished, and so is another; finish or undo that one first.")
+    if entry.kind == "record" and entry.record.changes and not campaign.referee.game.editable_past:
+        raise Refusal("This game's past can't be edited; undo brings a card back.")
+
+
+def _unused_name(campaign: Campaign, wanted: str) -> str:
+    taken = [person.name for person in campaign.cast.values() if not person.shelf]
+    name, number = wanted, 1
+    while any(same_name(name, other) for other in taken):
+        number += 1
+        name = f"{wanted} {number}"
+    return name

@@ -1,0 +1,1 @@
+"""Aids to writing: search, replace, statistics and prompts."""

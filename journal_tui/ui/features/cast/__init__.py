@@ -1,0 +1,1 @@
+"""The cast, its relationships, and search."""

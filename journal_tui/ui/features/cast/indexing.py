@@ -1,0 +1,106 @@
+"""Keeping the search index up to date, in slices too short to hold up a key."""
+
+import asyncio
+import time
+from typing import TYPE_CHECKING
+
+from journal_tui.errors import StorageError
+from journal_tui.ui.desk import Desk
+
+if TYPE_CHECKING:
+    from journal_tui.journal.writing.searching import Searcher
+
+IDLE = 3.0
+"""Seconds without a key before indexing starts."""
+SLICE = 20_000
+"""Characters: a few milliseconds' work."""
+_SILENT_WAIT = 0.15
+
+
+class _Indexer:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._last_key = time.monotonic()
+        self._waiting = False
+
+    def note_key(self) -> None:
+        self._last_key = time.monotonic()
+
+    def wake(self, soon: bool = False) -> None:
+        if not self._waiting:
+            self._waiting = True
+            self._desk.shell.later(0.02 if soon else IDLE, self._work)
+
+    def _work(self) -> None:
+        self._waiting = False
+        if self._desk.closed:
+            return
+        if time.monotonic() - self._last_key < IDLE:
+            self.wake()
+            return
+        from journal_tui.storage.search_index import SearchIndex
+
+        try:
+            if SearchIndex(self._desk.campaign.read).advance(SLICE):
+                self.wake(soon=True)
+        except StorageError:
+            return  # it is tried again after the next save, and search works without it
+
+
+def index_when_idle(desk: Desk) -> None:
+    indexer = _Indexer(desk)
+    desk.change_hooks.append(indexer.note_key)
+    desk.store_hooks.append(indexer.wake)
+    indexer.wake()
+
+
+def advance_briefly(searcher: "Searcher", seconds: float = _SILENT_WAIT) -> bool:
+    """Says whether there is more that can be indexed. Until there isn't, searches cover only the index."""
+    deadline = time.monotonic() + seconds
+    try:
+        while (more := searcher.index.advance(4 * SLICE)) and time.monotonic() < deadline:
+            pass
+    except StorageError:
+        more = False
+    searcher.thorough = not more
+    return more
+
+
+async def ready_searcher(desk: Desk) -> "Searcher":
+    """One whose index has caught up. After a large import that takes a while, and Esc cuts it short."""
+    from journal_tui.journal.writing.searching import Searcher
+    from journal_tui.ui.dialogs.reader import Reader
+
+    searcher = Searcher(desk.campaign)
+    if not advance_briefly(searcher):
+        return searcher
+    notice, total = (
+        Reader("Indexing", "Reading through the new text, just this once."),
+        searcher.index.behind(),
+    )
+
+    async def work() -> None:
+        while advance_briefly(searcher, 0):
+            notice.title = f"Indexing · {progress(searcher, total)}"
+            notice.redraw()
+            await asyncio.sleep(0.005)
+        notice.close(None)
+
+    task = desk.shell.spawn(work)
+    try:
+        await desk.show(notice)
+    finally:
+        task.cancel()
+    return searcher
+
+
+def progress(searcher: "Searcher", total: int) -> str:
+    return f"{max(0, 100 - 100 * searcher.index.behind() // max(1, total))}%"
+
+
+async def rebuild_index(desk: Desk) -> None:
+    from journal_tui.storage.search_index import discard
+
+    discard(desk.campaign.store)
+    await ready_searcher(desk)
+    desk.say("The search index was made afresh.")

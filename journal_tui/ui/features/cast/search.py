@@ -1,0 +1,164 @@
+"""Searching the whole campaign as you type."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from typing import Any
+
+from journal_tui.journal.writing.searching import Hit, Searcher
+from journal_tui.prose.terms import read_terms, spans_of
+from journal_tui.story.rows import Person
+from journal_tui.ui.desk import Desk
+from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.features.cast.indexing import advance_briefly, progress
+from journal_tui.ui.rows import Row, Span, fit, row_width, spread, wrapped_row
+
+_PERSON, _STORYLINE = "ctrl+t", "ctrl+o"
+_SHOWN = 200
+_SIGNS = {"prose": "  ", "note": "% ", "record": "┃ ", "page": "@ "}
+
+
+class _Snippet(Sequence[Span]):
+    """A row that is worked out only if it comes into view."""
+
+    def __init__(self, hit: Hit) -> None:
+        self._hit = hit
+
+    @cached_property
+    def _spans(self) -> list[Span]:
+        return [(_SIGNS[self._hit.kind], "quiet"), *emphasised(self._hit, 16, 120)]
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._spans[index]
+
+    def __iter__(self) -> Iterator[Span]:
+        return iter(self._spans)
+
+    def __len__(self) -> int:
+        return len(self._spans)
+
+
+def emphasised(hit: Hit, before: int, length: int) -> list[Span]:
+    return [(text, "key underline" if matched else "") for text, matched in hit.snippet(before, length)]
+
+
+def jump_to(desk: Desk, hit: Hit) -> None:
+    if place := hit.place:
+        desk.go_to(*place)
+
+
+class _Search:
+    def __init__(self, desk: Desk, query: str) -> None:
+        self.desk, self.searcher = desk, Searcher(desk.campaign)
+        self.filters: dict[str, str | None] = {_PERSON: None, _STORYLINE: None}
+        self.indexing = ""
+        self._counts: dict[str, tuple[int, int]] = {}
+        self._title = cache(lambda chapter: desk.campaign.chapter(chapter).title)
+        self.behind = advance_briefly(self.searcher)
+        self.picker: Picker[Hit] = Picker(
+            "Search",
+            self._items,
+            search="Words in the prose, records, notes or cast",
+            query=query,
+            keys={_PERSON: "person", _STORYLINE: "storyline"},
+            enter="go there",
+            header=self._header,
+            preview=self._preview,
+            preview_rows=5,
+            empty="",
+            placement="full",
+        )
+        self.picker.query.selected = bool(query)
+
+    def refresh(self) -> None:
+        self.picker.fill(self._items)
+
+    async def finish_indexing(self) -> None:
+        total = self.searcher.index.behind()
+        while advance_briefly(self.searcher, 0):
+            self.indexing = f"still indexing: {progress(self.searcher, total)}"
+            self.picker.redraw()
+            await asyncio.sleep(0.005)
+        self.indexing = ""
+        self.refresh()
+        self.picker.redraw()
+
+    async def choose_filter(self, key: str) -> None:
+        campaign = self.desk.campaign
+        people = [person for person in campaign.cast.values() if not person.shelf]
+        if key == _STORYLINE:
+            viewpoints = {who for chapter in campaign.read.chapters() for who in chapter.pov}
+            people = [person for person in people if person.uid in viewpoints]
+        title, everything = (
+            ("Where who appears?", "Anyone") if key == _PERSON else ("Whose storyline?", "All chapters")
+        )
+        items = [Item("", everything), *(Item(person.uid, person.name) for person in people)]
+        header = "No chapter has a point of view yet." if key == _STORYLINE and not people else ""
+        if picked := await self.desk.show(Picker(title, items, header=header, width=48)):
+            self.filters[key] = picked.value or None
+            self.picker.index = 0
+            self.refresh()
+
+    def _items(self, query: str) -> list[Item[Hit]]:
+        hits, total = self.searcher.search(query, self.filters[_PERSON], self.filters[_STORYLINE], _SHOWN)
+        self._counts[query] = len(hits), total
+        return [Item(hit, _Snippet(hit), self._short_title(hit)) for hit in hits]
+
+    def _where(self, hit: Hit) -> str:
+        source = hit.source
+        return f"{source.name}'s page" if isinstance(source, Person) else self._title(source.chapter)
+
+    def _short_title(self, hit: Hit) -> Row:
+        row = [(f" {self._where(hit)}", "quiet")]
+        return fit(row, min(20, row_width(row)))
+
+    def _header(self, width: int) -> list[Row]:
+        query, name_of = self.picker.query.text, self.desk.campaign.name_of
+        person, storyline = self.filters[_PERSON], self.filters[_STORYLINE]
+        shown, total = self._counts.get(query, (0, 0))
+        count = f"{shown} of {total:,} matches" if total > shown else f"{total} match{'es' * (total != 1)}"
+        if not total:
+            count = "Nothing matches; try fewer words" if query.strip() or person else ""
+        scope: Row = [
+            (f"With {name_of(person)}", "accent") if person else ("Anyone", "quiet"),
+            (" · ", "quiet"),
+            (f"{name_of(storyline)}'s storyline", "accent") if storyline else ("all chapters", "quiet"),
+        ]
+        return [spread(scope, [(self.indexing or count, "quiet")], width)]
+
+    def _preview(self, hit: Hit, width: int) -> list[Row]:
+        kind = {"note": " · a note to self", "record": " · a record"}.get(hit.kind, "")
+        heading = [(self._where(hit), "title"), (kind, "quiet")]
+        reach = 2 * width if width > 70 else 8 * width
+        return [heading, *wrapped_row(emphasised(hit, reach // 2, 2 * reach), width)]
+
+
+_last_queries: dict[str, str] = {}
+
+
+async def search(desk: Desk) -> None:
+    """It opens on the selected words, or else on the last search."""
+    selected, uid = desk.document.selected_text(), desk.campaign.row.uid
+    query = _last_queries.get(uid, "")
+    if 0 < len(selected) < 80 and "\n" not in selected and not spans_of(read_terms(query), selected):
+        query = selected
+    state = _Search(desk, query)
+    task = desk.shell.spawn(state.finish_indexing) if state.behind else None
+    try:
+        while picked := await desk.show(state.picker):
+            if picked.key != "enter" or picked.value is None:
+                await state.choose_filter(picked.key)
+            elif isinstance(page := picked.value.source, Person):
+                from journal_tui.ui.features.cast.cast_page import show_page
+
+                if await show_page(desk, page.uid):
+                    return
+                state.searcher = Searcher(desk.campaign)
+                state.refresh()
+            else:
+                jump_to(desk, picked.value)
+                return
+    finally:
+        _last_queries[uid] = state.picker.query.text
+        if task is not None:
+            task.cancel()

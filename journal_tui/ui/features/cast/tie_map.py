@@ -1,0 +1,89 @@
+"""The relationship map, as of any chapter, and its export."""
+
+import os
+
+from journal_tui.errors import Refusal
+from journal_tui.files import safe_file_name
+from journal_tui.journal.cast.relationships import Web
+from journal_tui.journal.folding import Spot
+from journal_tui.rules.questions import Field, Option
+from journal_tui.ui.desk import Desk
+from journal_tui.ui.dialogs.form import Form
+from journal_tui.ui.dialogs.path_form import read_path, short_path
+from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.dialogs.tie_map import TieMap
+from journal_tui.ui.features.cast.page_edits import attempt, living, pick_person
+
+_KEYS = {"f": "find", "c": "chapter", "e": "earlier", "l": "later", "p": "page", "x": "export"}
+
+
+async def show_map(desk: Desk, centre: str | None = None) -> bool:
+    """Says whether it ended in a jump."""
+    campaign, chapter = desk.campaign, desk.chapter.id
+    centre = centre or desk.actor or next((person.uid for person in living(campaign)), None)
+    if centre is None:
+        raise Refusal(f"There is no one to draw yet. {desk.app.key_for('cast')} adds to the cast.")
+    picture = TieMap(Web(campaign, Spot(chapter)), centre, campaign.name_of, _KEYS)
+    while True:
+        picture.title = f"Relationships · at the end of “{campaign.chapter(chapter).title}”"
+        key, centre = await desk.show(picture), picture.centre
+        if key is None:
+            return False
+        if key in "el":
+            line = campaign.tree.line(desk.chapter.id)
+            line = line if chapter in line else campaign.tree.line(chapter)
+            chapter = line[max(0, min(line.index(chapter) + (1 if key == "l" else -1), len(line) - 1))]
+        elif key == "c":
+            chapter = await _pick_chapter(desk, chapter)
+        elif key == "f":
+            centre = await pick_person(desk, "Centre the map on") or centre
+        elif key == "x":
+            await attempt(desk, _export(desk, chapter, centre))
+        else:
+            from journal_tui.ui.features.cast.cast_page import show_page
+
+            if await show_page(desk, centre):
+                return True
+        picture.show(Web(campaign, Spot(chapter)), centre, picture.highlighted)
+
+
+async def export_map(desk: Desk) -> None:
+    await _export(desk, desk.chapter.id, desk.actor)
+
+
+async def _pick_chapter(desk: Desk, chapter: int) -> int:
+    titles = {each.id: each.title for each in desk.campaign.read.chapters()}
+    items = [
+        Item(each, "  " * depth + titles[each], "branch" * bool(depth))
+        for each, depth in desk.campaign.tree.walk()
+    ]
+    picked = await desk.show(Picker("As of the end of", items, start=chapter))
+    return picked.value if picked and picked.value else chapter
+
+
+async def _export(desk: Desk, chapter: int, centre: str | None) -> None:
+    campaign = desk.campaign
+    circle = [Option(centre, f"{campaign.name_of(centre)}'s circle")] if centre else []
+    default = f"{safe_file_name(campaign.name)} map.mmd"
+    fields = [
+        Field(key="file", label="File", value=default, hint="A .md file gets a fenced block"),
+        Field(
+            key="who", label="Who", kind="choice", value="all", options=(Option("all", "everyone"), *circle)
+        ),
+        Field(key="secrets", label="Secret ties", kind="flag", value="false"),
+    ]
+    form: Form[bool] = Form("Export the map as Mermaid", fields, lambda _form: True, enter="export")
+    while await desk.show(form):
+        path = read_path(form["file"] or default)
+        exists = os.path.isfile(path)  # noqa: PTH113 (Path's own raises on a name that is too long)
+        if exists and not await desk.shell.confirm("Replace it?", f"{short_path(path)} exists.", "replace"):
+            continue
+        try:
+            Web(campaign, Spot(chapter), form.flag("secrets")).save(
+                path, centre if form["who"] == centre else None
+            )
+        except Refusal as refusal:
+            form.error = str(refusal)
+        else:
+            desk.say(f"Wrote {short_path(path)}.")
+            return

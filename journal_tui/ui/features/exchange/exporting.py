@@ -1,0 +1,62 @@
+"""Exporting from the app."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from journal_tui.errors import Refusal
+from journal_tui.journal.exports import exporting
+from journal_tui.journal.exports.compiling import Progress
+from journal_tui.journal.exports.export_options import ExportOptions, set_publishing
+from journal_tui.journal.journal import Journal
+from journal_tui.ui.desk import Desk
+from journal_tui.ui.dialogs.form import Form
+from journal_tui.ui.dialogs.path_form import PATH, PathForm
+from journal_tui.ui.dialogs.working import with_progress
+from journal_tui.ui.features.exchange.export_form import ExportChoices
+
+
+async def export(desk: Desk) -> None:
+    campaign = desk.campaign
+    choices = ExportChoices(campaign, desk.chapter)
+
+    def submit(form: Form[ExportOptions]) -> ExportOptions:
+        if not form[PATH]:
+            raise Refusal("Say where the export should go.")
+        if byline := {key: value for key, value in form.changes if key in ("author", "language")}:
+            set_publishing(campaign, **byline)
+        return choices.options(form.values)
+
+    def preview(form: Form[ExportOptions]) -> str:
+        return exporting.preview(campaign, choices.options([p for p in form.values if p[0] != PATH]))
+
+    form = PathForm("Export", choices.fields, submit, enter="export").with_preview(preview)
+    while options := await desk.show(form):
+        try:
+            done = await _write(desk, options)
+        except Refusal as refusal:
+            form.error = str(refusal)
+            continue
+        if done is not None:
+            if choices.last.follow and not options.follow and options.path.absolute() == choices.last.path:
+                exporting.stop_following(campaign)
+            following = " The folder now follows the journal." * options.follow
+            message = " ".join([f"{done.message}{'.' * bool(following)}{following}", *done.warnings])
+            desk.say(message, "warning" if done.warnings else "good")
+            return
+
+
+async def _write(desk: Desk, options: ExportOptions) -> exporting.Exported | None:
+    """None if the writer would rather keep a file that is in the way."""
+
+    def work(wanted: ExportOptions, journal: Journal, progress: Progress) -> exporting.Exported:
+        return exporting.export(journal.open(desk.campaign.row), wanted, progress)
+
+    options = replace(options, out=f"{options.path.absolute()}{'/' * options.to_folder}")
+    try:
+        return await with_progress(desk.app, "Exporting", partial(work, options))
+    except exporting.InTheWay as obstacle:
+        reasons = "\n".join(f"{why}." for why in obstacle.reasons)
+    if not await desk.shell.confirm("Overwrite?", reasons, "overwrite"):
+        return None
+    return await with_progress(desk.app, "Exporting", partial(work, replace(options, force=True)))

@@ -1,0 +1,120 @@
+"""Importing in the app: choosing the files, seeing what would happen, and doing it."""
+
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from journal_tui.errors import Refusal
+from journal_tui.formats.sources import read_bytes
+from journal_tui.journal.exports.compiling import Progress
+from journal_tui.journal.imports.import_report import ImportReport
+from journal_tui.journal.imports.importing import ImportOptions, import_files, is_archive
+from journal_tui.journal.journal import Journal
+from journal_tui.rules.questions import Field, Option
+from journal_tui.rules.settings import Pairs
+from journal_tui.ui.app import JournalApp
+from journal_tui.ui.dialogs.form import Form
+from journal_tui.ui.dialogs.path_form import PATH, PathForm, path_field, read_path, remembered
+from journal_tui.ui.dialogs.reader import Reader
+from journal_tui.ui.dialogs.working import with_progress
+from journal_tui.ui.features.exchange.export_form import choice
+
+_LAST = "import"
+_NEW, _FITTING = "new", "fitting"
+_SPLITS = {"auto": None, "headings": True, "files": False}
+_SPLIT_OPTIONS = (
+    Option("auto", "As fits", "One for each file; in a lone file, one for each heading."),
+    Option("headings", "One for each heading"),
+    Option("files", "One for each file"),
+)
+
+
+class _Job(NamedTuple):
+    name: str
+    path: Path
+    options: ImportOptions
+
+
+async def import_(app: JournalApp) -> None:
+    if app.desk is not None:
+        app.desk.reload()
+    form = PathForm("Import", partial(_fields, app, remembered(_LAST)), partial(_job, app), enter="preview")
+    while job := await app.shell.show(form):
+        try:
+            trial = await _run(app, "Reading", job._replace(options=replace(job.options, dry_run=True)))
+            question = Reader(f"Import into “{job.name}”?", _told(trial), keys={"enter": "import"})
+            question.cancel_hint = "back"
+            if await app.shell.show(question):
+                _show(app, job, await _run(app, "Importing", job))
+                return
+        except Refusal as refusal:
+            form.error = str(refusal)
+
+
+def _fields(app: JournalApp, last: str, edits: Pairs) -> list[Field]:
+    given = dict(edits)
+    typed = given.get(PATH, last)
+    path = read_path(typed) if typed.strip("'\"") else Path()
+    archive = is_archive(path)
+    places = (
+        *[Option(_FITTING, "Its own campaign", "Brought up to date if it is here, or else restored.")]
+        * archive,
+        Option(_NEW, "A new campaign"),
+        *(Option(str(row.id), f"“{row.name}”") for row in app.journal.campaigns()),
+    )
+    usual = _FITTING if archive else str(app.desk.campaign.id) if app.desk else _NEW
+    fields = [
+        path_field("From", last, "Markdown, text or Word files, a folder or vault, or a json archive."),
+        choice("into", "Into", usual, places),
+    ]
+    if given.get("into", usual) == _NEW:
+        fields.append(Field(key="name", label="Name", value=app.journal.unused_name(path.stem or "My Story")))
+    if archive:
+        return fields
+    hint = "Leave it empty unless letters come out wrong; then try cp1251 or the like."
+    return [
+        *fields,
+        choice("split", "Chapters", "auto", _SPLIT_OPTIONS),
+        Field(key="encoding", label="Encoding", hint=hint),
+    ]
+
+
+def _job(app: JournalApp, form: Form[_Job]) -> _Job:
+    path, journal = read_path(form[PATH]), app.journal
+    names = {str(row.id): row.name for row in journal.campaigns()}
+    if form["into"] == _FITTING and is_archive(path):
+        from journal_tui.journal.archives.archive import home_of
+
+        name = home_of(journal, read_bytes(path), app.desk.campaign if app.desk else None)
+    elif form["into"] in names:
+        name = names[form["into"]]
+    elif journal.find(name := form["name"]):
+        raise Refusal(f"There is a campaign called “{name}” already.")
+    return _Job(
+        name, path, ImportOptions(encoding=form["encoding"] or None, split=_SPLITS.get(form["split"]))
+    )
+
+
+async def _run(app: JournalApp, title: str, job: _Job) -> ImportReport:
+    def work(journal: Journal, progress: Progress) -> ImportReport:
+        return import_files(journal, job.name, [job.path], job.options, progress)
+
+    return await with_progress(app, title, work)
+
+
+def _told(report: ImportReport) -> str:
+    """The sum of it first, as the list may be long."""
+    return "\n\n".join(filter(None, [report.summary, "\n".join(report.remarks), "\n".join(report.listing)]))
+
+
+def _show(app: JournalApp, job: _Job, report: ImportReport) -> None:
+    remembered(_LAST, job.path)
+    campaign = app.journal.campaign(job.name)
+    if app.desk is not None and app.desk.campaign.id == campaign.id:
+        app.desk.reload()
+        app.desk.open_chapter(campaign.chapter().id)
+    else:
+        app.open_campaign(campaign)
+    app.shell.say(report.summary or report.remarks[-1], "good")

@@ -1,0 +1,1 @@
+"""Campaigns, chapters, help and the tour."""

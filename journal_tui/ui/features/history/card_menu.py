@@ -1,0 +1,146 @@
+"""The menu of the card by the cursor: playing it again, moving it, deleting it and branching at it."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from weakref import WeakKeyDictionary
+
+from journal_tui.errors import Refusal
+from journal_tui.journal.folding import Spot
+from journal_tui.journal.history import rewriting
+from journal_tui.journal.history.replaying import replayable
+from journal_tui.journal.play.playing import title_of
+from journal_tui.story.records import fill_mentions
+from journal_tui.story.rows import Entry
+from journal_tui.ui.desk import Desk
+from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.features.history import replays
+from journal_tui.ui.features.history.consequences import review
+from journal_tui.ui.outline_rows import pick_chapter
+
+Deed = Callable[[Desk, Entry], Awaitable[None]]
+
+_NOTICE = "carrying"
+_carried: WeakKeyDictionary[Desk, int] = WeakKeyDictionary()
+
+
+async def show_menu(desk: Desk) -> None:
+    if desk in _carried:
+        await _put_down(desk)
+        return
+    entry = _card_by_cursor(desk)
+    if entry.kind == "open":
+        key_for = desk.app.key_for
+        raise Refusal(
+            f"That move is still open: {key_for('move')} finishes it, {key_for('undo_play')} undoes it."
+        )
+    desk.panes.refresh()
+    problem = " ".join(desk.panes.problems.get(entry.id, ()))
+    locked = rewriting.is_locked(desk.campaign, entry.record)
+    items = _locked_items() if locked else _items(entry, bool(problem))
+    header = rewriting.FIXED_PAST if locked else fill_mentions(problem, desk.campaign.name_of)
+    await _offer(desk, entry, items, header)
+
+
+async def _offer(desk: Desk, entry: Entry, items: list[Item[Deed]], header: str = "") -> None:
+    title = title_of(desk.campaign, entry.record)
+    picker = Picker(title, items, search=None, header=header, preview_rows=1, placement="bottom")
+    if (picked := await desk.show(picker)) and picked.value:
+        await picked.value(desk, entry)
+
+
+def _card_by_cursor(desk: Desk) -> Entry:
+    """The one under it, or else the nearest above."""
+    block, _ = desk.document.cursor_place()
+    blocks = desk.document.blocks()[: block + desk.document.on_card]
+    for card in reversed(blocks):
+        if isinstance(card, int) and card in desk.draft.cards:
+            return desk.draft.cards[card]
+    raise Refusal("There is no card at or above the cursor in this chapter.")
+
+
+def _items(entry: Entry, broken: bool) -> list[Item[Deed]]:
+    record = entry.record
+    again = replayable(record)
+    rolled = again and any(isinstance(answer, list) for _, answer in record.answers)
+    chose = again and any(not isinstance(answer, list) for _, answer in record.answers)
+    offers: list[tuple[bool, Deed, str, str]] = [
+        (broken and again, replays.mend, "Mend it", "Play it again with the same dice, as things now stand."),
+        (broken, _accept, "Accept it", "It stays as it is, and is no longer marked."),
+        (rolled, replays.reroll, "Reroll", "New dice. Your choices stay where they still fit."),
+        (rolled, replays.retype, "Retype the dice", "Your own faces, or another bonus."),
+        (chose, replays.choose_again, "Change the choice", "The same dice."),
+        (
+            True,
+            replays.what_if,
+            "Branch here: what if?",
+            "This line stays as it is, and another starts beside it.",
+        ),
+        (True, _move, "Move it…", "Up, down, to the cursor or to another chapter."),
+        (True, _delete, "Delete it", "It goes to the trash, and its effects with it."),
+        (bool(record.accepted) and not broken, _check_again, "Check it again", "You had accepted a problem."),
+    ]
+    return [Item(deed, label, detail=detail) for fits, deed, label, detail in offers if fits]
+
+
+def _locked_items() -> list[Item[Deed]]:
+    return [
+        Item(replays.what_if, "Branch here: what if?", detail="Play on from just before this card."),
+        Item(_undo, "Undo the latest play", detail="One step at a time, from the end."),
+    ]
+
+
+async def _undo(desk: Desk, _entry: Entry) -> None:
+    await desk.app.perform("undo_play")
+
+
+async def _accept(desk: Desk, entry: Entry) -> None:
+    rewriting.accept(desk.campaign, entry)
+    desk.say(f"Accepted. {desk.app.key_for('next_problem')} goes to the next problem.")
+
+
+async def _check_again(desk: Desk, entry: Entry) -> None:
+    rewriting.accept(desk.campaign, entry, accepted=False)
+
+
+async def _delete(desk: Desk, entry: Entry) -> None:
+    await review(desk, rewriting.deleting(desk.campaign, entry))
+
+
+async def _move(desk: Desk, entry: Entry) -> None:
+    items: list[Item[Deed]] = [
+        Item(partial(_step, later=False), "Up", detail="Above the card or passage before it."),
+        Item(partial(_step, later=True), "Down", detail="Below the card or passage after it."),
+        Item(_to_cursor, "To the cursor", detail="From on the card, you put the cursor there next."),
+        Item(_to_chapter, "To another chapter", detail="At its end."),
+    ]
+    await _offer(desk, entry, items)
+
+
+async def _step(desk: Desk, entry: Entry, later: bool) -> None:
+    await review(
+        desk, rewriting.moving(desk.campaign, entry, rewriting.next_door(desk.campaign, entry, later))
+    )
+
+
+async def _to_chapter(desk: Desk, entry: Entry) -> None:
+    if chapter := await pick_chapter(desk, "To the end of which?", entry.chapter):
+        await review(desk, rewriting.moving(desk.campaign, entry, Spot(chapter)))
+
+
+async def _to_cursor(desk: Desk, entry: Entry) -> None:
+    if not desk.document.on_card:
+        await review(desk, rewriting.moving(desk.campaign, entry, desk.spot()))
+        return
+    _carried[desk] = entry.id
+    title, key = title_of(desk.campaign, entry.record), desk.app.key_for("card_menu")
+    desk.panes.notices[_NOTICE] = f"Moving “{title}”: go to its new place and press {key}.", "accent"
+    desk.panes.redraw_top()
+
+
+async def _put_down(desk: Desk) -> None:
+    entry = desk.campaign.read.get(Entry, _carried.pop(desk))
+    del desk.panes.notices[_NOTICE]
+    desk.panes.redraw_top()
+    if entry.chapter not in desk.campaign.tree:
+        raise Refusal("That card's chapter is no longer in the story.")
+    await review(desk, rewriting.moving(desk.campaign, entry, desk.spot()))

@@ -1,0 +1,61 @@
+"""Showing what a change to the past would do, before it is made."""
+
+from journal_tui.journal.folding import Spot
+from journal_tui.journal.history import rewriting
+from journal_tui.journal.history.consequences import MOST_BROKEN, Consequences
+from journal_tui.journal.history.rewriting import Rewrite
+from journal_tui.prose.phrases import counted
+from journal_tui.rules.table import Table
+from journal_tui.story.world import World
+from journal_tui.ui.desk import Desk
+from journal_tui.ui.dialogs.reader import Reader
+from journal_tui.ui.dialogs.slices import work_through
+from journal_tui.ui.rows import Row, wrapped
+
+
+async def review(desk: Desk, rewrite: Rewrite) -> bool:
+    """Commits it if the writer agrees, and says whether they did."""
+    outcome = Consequences(desk.campaign, rewrite)
+    if not await work_through(desk, "Following it forward", outcome.work()):
+        return False
+    title = rewrite.label[:1].upper() + rewrite.label[1:]
+    reader = Reader(title, lambda width: _rows(outcome, width), keys={"enter": "do it"})
+    reader.cancel_hint = "leave it as it was"
+    if await desk.show(reader) is None:
+        return False
+    entry = rewriting.commit(desk.campaign, rewrite)
+    if not entry.shelf:
+        desk.go_to(Spot(entry.chapter, entry.id))
+    stepping = f" {desk.app.key_for('next_problem')} goes to what broke." * bool(outcome.broken)
+    desk.say(f"Done.{stepping} {desk.app.key_for('undo_play')} undoes it.")
+    return True
+
+
+def _rows(outcome: Consequences, width: int) -> list[Row]:
+    campaign, table = outcome.campaign, Table(World({}), outcome.cast)
+    rows: list[Row] = []
+
+    def say(text: str, look: str = "") -> None:
+        rows.extend(wrapped(table.fill(text), width, look, indent=2))
+
+    for card in outcome.rewrite.cards:
+        for line in card.lines:
+            if line.role != "prompt":
+                say(f"┃ {line.text}", "bold" if line.role == "title" else "")
+        rows.append([])
+    end = f"by the end of “{campaign.chapter(outcome.last_chapter).title}”"
+    say(f"Sheets {end}:" if outcome.sheets else f"No sheet differs {end}.", "title")
+    for who, label, before, after in outcome.sheets:
+        say(f"  {table.name(who)} · {label}: {before} → {after}")
+    rows.append([])
+    count = counted(len(outcome.broken), "record")
+    if not outcome.broken:
+        say("No record breaks.", "good bold")
+    else:
+        at_least = "At least " * (len(outcome.broken) >= MOST_BROKEN)
+        say(f"{at_least}{count} would no longer hold, and would be kept and marked:", "bad bold")
+    for problem in outcome.broken[:MOST_BROKEN]:
+        say(f"  ! {problem.describe(campaign)}")
+    if outcome.mended:
+        say(f"{counted(outcome.mended, 'problem')} would go away.", "good")
+    return rows

@@ -1,0 +1,94 @@
+"""The outline: every chapter on every branch, to go to or to reshape."""
+
+from journal_tui.errors import Refusal
+from journal_tui.journal.history.outline import Outline
+from journal_tui.prose.phrases import counted
+from journal_tui.story.rows import Chapter
+from journal_tui.ui.commands.command import load
+from journal_tui.ui.commands.history import CHAPTER_COMMANDS
+from journal_tui.ui.desk import Desk
+from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.features.history.problems import survey
+from journal_tui.ui.outline_rows import ChapterPicker
+from journal_tui.ui.rows import key_name
+
+_STORYLINE, _MORE = "ctrl+t", "tab"
+_HANDLERS = {
+    "ctrl+n": "history.reshaping:insert",
+    "f2": "general.chapters:edit_details",
+    "shift+up": "history.reshaping:move_earlier",
+    "shift+down": "history.reshaping:move_later",
+    "delete": "history.reshaping:trash",
+}
+_HINTS = {"ctrl+n": "insert", "f2": "rename", "shift+up": "earlier", "shift+down": "later", "delete": "trash"}
+_LEAVING = ("history.reshaping:insert", "history.reshaping:branch", "history.reshaping:split")
+"""These open the chapter that they make."""
+
+
+async def show_outline(desk: Desk, pov: str | None = None) -> None:
+    undoing = {key: name for key, name in desk.app.keys.items() if name in ("undo_play", "redo_play")}
+    keys = {**_HINTS, _STORYLINE: "storyline", _MORE: "more", **dict.fromkeys(undoing, "")}
+    picker = ChapterPicker(desk, "Chapters", keys=keys, enter="open", placement="full")
+    picker.show(pov, desk.chapter.id)
+    while True:
+        marking = desk.shell.spawn(lambda: survey(desk).follow(picker.mark_problems))
+        try:
+            picked = await desk.show(picker)
+        finally:
+            marking.cancel()
+        if picked is None:
+            return
+        if picked.key == "enter" and picked.value is not None:
+            desk.open_chapter(picked.value)
+            return
+        try:
+            if picked.key == _STORYLINE:
+                pov = await _pick_storyline(desk, picker.outline, pov)
+            elif picked.key in undoing:
+                await desk.app.perform(undoing[picked.key])
+            elif picked.value is not None and await _act(
+                desk, picked.key, desk.campaign.chapter(picked.value)
+            ):
+                return
+        except Refusal as refusal:
+            desk.say(str(refusal), "bad")
+        desk.reload()
+        picker.show(pov, picked.value)
+
+
+async def show_storyline(desk: Desk) -> None:
+    if pov := await _pick_storyline(desk, Outline(desk.campaign), None):
+        await show_outline(desk, pov)
+
+
+async def _act(desk: Desk, key: str, chapter: Chapter) -> bool:
+    """Says whether the writer has gone on to write."""
+    handler = await _pick_command(desk, chapter) if key == _MORE else _HANDLERS[key]
+    if handler is None:
+        return False
+    before = desk.chapter.id
+    await load(handler)(desk, chapter)
+    return handler in _LEAVING and desk.chapter.id != before
+
+
+async def _pick_command(desk: Desk, chapter: Chapter) -> str | None:
+    keys = {handler: key_name(key) for key, handler in _HANDLERS.items()}
+    items = [
+        Item(each.handler, each.title, keys.get(each.handler, ""), each.help) for each in CHAPTER_COMMANDS
+    ]
+    picked = await desk.show(Picker(chapter.title, items, preview_rows=1))
+    return picked.value if picked else None
+
+
+async def _pick_storyline(desk: Desk, outline: Outline, current: str | None) -> str | None:
+    if not (told := outline.storylines()):
+        raise Refusal("No chapter has a point of view yet. F2 in the outline gives it one.")
+    items: list[Item[str | None]] = []
+    for who in (None, *told):
+        chapters, words = outline.totals(who)
+        label = "Every chapter" if who is None else desk.campaign.name_of(who)
+        items.append(Item(who, label, f"{counted(chapters, 'chapter')} · {counted(words, 'word')}"))
+    start = desk.actor if current is None else None
+    picker: Picker[str | None] = Picker("Storyline", items, start=start, enter="show", width=56)
+    picked = await desk.show(picker)
+    return picked.value if picked else current

@@ -1,0 +1,92 @@
+"""Finding continuity problems between keys, and stepping through them."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator, Sequence
+from weakref import WeakKeyDictionary
+
+from journal_tui.journal.folding import Spot
+from journal_tui.journal.history import continuity
+from journal_tui.journal.history.continuity import Problem
+from journal_tui.ui.desk import Desk
+from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.dialogs.slices import SLICE, work_through
+
+_NONE = "No continuity problems: every record holds, on every branch."
+_BETWEEN_REDRAWS = 0.3
+
+
+class Survey:
+    """One pass over a campaign, which can be left and taken up again."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.generation = desk.campaign.folding.generation
+        self.found: list[Problem] = []
+        self.steps = self._steps(continuity.scan(desk.campaign))
+
+    async def follow(self, tell: Callable[[Sequence[Problem]], None]) -> None:
+        """Finishes the pass in the background, telling of what has been found as it goes."""
+        paused = told = time.perf_counter()
+        for _ in self.steps:
+            if time.perf_counter() - paused > SLICE:
+                if paused - told > _BETWEEN_REDRAWS:
+                    tell(self.found)
+                    told = paused
+                await asyncio.sleep(0.001)
+                paused = time.perf_counter()
+        tell(self.found)
+
+    def _steps(self, scan: Iterator[Problem | None]) -> Iterator[None]:
+        for problem in scan:
+            if problem is not None:
+                self.found.append(problem)
+            yield
+
+
+_surveys: WeakKeyDictionary[Desk, Survey] = WeakKeyDictionary()
+
+
+def survey(desk: Desk) -> Survey:
+    if desk not in _surveys or _surveys[desk].generation != desk.campaign.folding.generation:
+        _surveys[desk] = Survey(desk)
+    return _surveys[desk]
+
+
+async def next_problem(desk: Desk) -> None:
+    """The first one after the cursor, going round to the start."""
+    if not (problems := await _all_problems(desk)):
+        return
+    order = {chapter: index for index, (chapter, _) in enumerate(desk.campaign.tree.walk())}
+    spot = desk.spot()
+    passed = {placed.entry for placed in desk.campaign.folding.records_before(spot)}
+    ahead = (
+        index
+        for index, problem in enumerate(problems)
+        if order[problem.chapter] >= order[spot.chapter] and problem.entry not in passed
+    )
+    _go_to(desk, problems, next(ahead, 0))
+
+
+async def list_problems(desk: Desk) -> None:
+    if not (problems := await _all_problems(desk)):
+        return
+    lines = [problem.describe(desk.campaign) for problem in problems]
+    items = [Item(index, line, detail=line) for index, line in enumerate(lines)]
+    picked = await desk.show(Picker("Continuity problems", items, enter="go there", preview_rows=4, width=96))
+    if picked and picked.value is not None:
+        _go_to(desk, problems, picked.value)
+
+
+async def _all_problems(desk: Desk) -> list[Problem]:
+    current = survey(desk)
+    if not await work_through(desk, "Checking continuity", current.steps):
+        return []
+    if not current.found:
+        desk.say(_NONE, "good")
+    return continuity.in_reading_order(desk.campaign, current.found)
+
+
+def _go_to(desk: Desk, problems: list[Problem], index: int) -> None:
+    desk.go_to(Spot(problems[index].chapter, problems[index].entry))
+    menu = desk.app.key_for("card_menu")
+    desk.say(f"Problem {index + 1:,} of {len(problems):,}. {menu} mends or accepts it.", "warning")

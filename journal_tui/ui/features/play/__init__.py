@@ -1,0 +1,1 @@
+"""Moves, sheets and relationships."""

@@ -1,0 +1,147 @@
+"""Making characters, switching between them, and reading and editing a sheet."""
+
+from collections.abc import Sequence
+
+from journal_tui.errors import Refusal
+from journal_tui.journal.play import sheets
+from journal_tui.rules.questions import Field
+from journal_tui.rules.settings import Pairs
+from journal_tui.story.rows import Entry, Person, PersonKind
+from journal_tui.ui import game_rows
+from journal_tui.ui.desk import Desk
+from journal_tui.ui.dialogs.form import Form
+from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.rows import Row, flowed
+
+_NAME = "\0name"  # no rule system's key
+_NEW = "ctrl+n"
+_PARTY_WIDTH = 92
+
+
+async def create_character(desk: Desk) -> None:
+    if person := await create(desk, "pc"):
+        desk.actor = person.uid
+        desk.panes.refresh()
+
+
+async def create_npc(desk: Desk) -> None:
+    await create(desk, "npc")
+
+
+async def create(desk: Desk, kind: PersonKind, name: str = "") -> Person | None:
+    campaign, spot = desk.campaign, desk.spot()
+    game = campaign.referee.game
+
+    def given(pairs: Pairs) -> Pairs:
+        return [(key, value) for key, value in pairs if key != _NAME and value]
+
+    form: Form[Person] = Form(
+        "New player character" if kind == "pc" else "New NPC",
+        lambda edits: [Field(key=_NAME, label="Name", value=name), *game.creation_form(kind, given(edits))],
+        lambda form: sheets.add_person(campaign, spot, form[_NAME], kind, given(form.values)),
+        status=lambda form: game.creation_status(kind, given(form.values)),
+        enter="create",
+    )
+    person = await desk.show(form)
+    if person is not None:
+        desk.reload()
+        entered = [card for card in desk.draft.cards.values() if card.version == person.version]
+        desk.go_after(entered[-1])
+    return person
+
+
+async def switch(desk: Desk) -> None:
+    """To the next player character; with fewer than two, to a new one."""
+    party = sheets.player_characters(desk.campaign)
+    if not party:
+        await create_character(desk)
+    elif len(party) == 1:
+        await show_party(desk)
+    else:
+        desk.actor = party[(party.index(desk.actor) + 1) % len(party) if desk.actor in party else 0]
+        desk.panes.refresh()
+
+
+async def show_party(desk: Desk) -> None:
+    campaign, table = desk.campaign, desk.table()
+    party = sheets.player_characters(campaign)
+    rows = {who: campaign.referee.sheet(table, who) for who in party}
+    column = min(20, max((len(table.name(who)) for who in party), default=0)) + 2
+
+    def label(who: str) -> Row:
+        room = min(_PARTY_WIDTH, desk.app.size.width - 4) - column - 4
+        return [(table.name(who).ljust(column), "bold"), *game_rows.gist(table, rows[who], room)]
+
+    def preview(who: str | None, width: int) -> Sequence[Row]:
+        return flowed(([(table.fill(row.text), row.tone)] for row in rows.get(who or "", [])), width, " · ")
+
+    items: list[Item[str | None]] = [Item(who, label(who)) for who in party]
+    picker: Picker[str | None] = Picker(
+        "The party",
+        [*items, Item(None, [("+ New player character", "accent")])],
+        search=None,
+        start=desk.actor if len(party) > 1 else None,
+        enter="play as",
+        keys={_NEW: "new character"},
+        preview=preview,
+        preview_rows=4,
+        width=_PARTY_WIDTH,
+    )
+    if picked := await desk.show(picker):
+        if picked.value is None or picked.key == _NEW:
+            await create_character(desk)
+        else:
+            desk.actor = picked.value
+            desk.panes.refresh()
+
+
+async def show_sheet(desk: Desk, who: str | None = None) -> None:
+    """The current character's sheet, or anyone's. Enter edits the highlighted field."""
+    desk.panes.refresh()
+    if (who or desk.actor) is None:
+        await create_character(desk)
+        return
+    keys = (
+        {"w": "why?", "tab": "next character", "p": "party", _NEW: "new character"}
+        if who is None
+        else {"w": "why?"}
+    )
+    picker: Picker[str] = Picker("", [], search=None, numbered=False, enter="edit", keys=keys, width=56)
+    while person := who or desk.actor:
+        table = desk.table()
+        rows = desk.campaign.referee.sheet(table, person)
+        lines = [Item(row.key, line) for row in rows for line in game_rows.sheet_line(table, row, 53)]
+        picker.fill(lines or [Item("", [("Nothing here yet. Enter adds to it.", "quiet")])])
+        when = desk.panes.moment.when if desk.panes.moment else ""
+        picker.title = table.name(person) + (f" · {when}" if when else "")
+        picked = await desk.show(picker)
+        if picked is None:
+            return
+        if picked.key == "enter":
+            await edit_by_hand(desk, person, None, picked.value or "")
+        elif picked.key == "w":
+            from journal_tui.ui.features.history.why import explain_field
+
+            if picked.value and await explain_field(desk, person, picked.value):
+                return
+        else:
+            await {"tab": switch, "p": show_party, _NEW: create_character}[picked.key](desk)
+
+
+async def edit_by_hand(desk: Desk, who: str, other: str | None, start: str = "") -> None:
+    campaign = desk.campaign
+    spot = sheets.live_spot(campaign, desk.spot())
+    table = sheets.table_at(campaign, spot)
+    fields = [
+        game_rows.with_names(field, table.fill)
+        for field in campaign.referee.game.edit_form(table, who, other)
+    ]
+    if not fields:
+        raise Refusal("This game has nothing to edit there.")
+
+    def submit(form: Form[Entry | None]) -> Entry | None:
+        return sheets.adjust(campaign, spot, who, other, form.changes) if form.changes else None
+
+    title = f"Edit {table.name(who)}" + (f"'s tie to {table.name(other)}" if other else "")
+    if card := await desk.show(Form(title, fields, submit, start=start, enter="save")):
+        desk.go_after(card)

@@ -1,0 +1,220 @@
+"""Picking a move and playing it through, and undoing play."""
+
+from collections.abc import Sequence
+
+from journal_tui.errors import Refusal
+from journal_tui.journal import undoing
+from journal_tui.journal.folding import Spot
+from journal_tui.journal.play.finding_moves import interpret
+from journal_tui.journal.play.playing import Move, keep_as_note, next_automatic, open_entry
+from journal_tui.journal.play.sheets import live_spot, table_at
+from journal_tui.rules.play import roll
+from journal_tui.rules.questions import Dice
+from journal_tui.rules.table import Table
+from journal_tui.rules.views import Offer
+from journal_tui.story.records import Request
+from journal_tui.story.rows import Entry
+from journal_tui.ui import game_rows
+from journal_tui.ui.desk import Desk
+from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.features.play.questions import ask, show_rules
+from journal_tui.ui.rows import Row, wrapped
+
+_OVERRIDE = "ctrl+o"
+
+
+async def pick_move(desk: Desk) -> None:
+    """Goes on with the open move, or offers every move."""
+    if entry := open_entry(desk.campaign):
+        await resume(desk, entry)
+    elif await _ensure_character(desk):
+        await offer_moves(desk)
+
+
+async def offer_moves(desk: Desk, query: str = "") -> None:
+    referee = desk.campaign.referee
+    while True:
+        table = _table(desk)
+        offers = referee.offers(table, desk.actor)
+        picker = _picker(desk, table, offers, query)
+        while (picked := await desk.show(picker)) and picked.key == "f1":
+            if picked.value and (linked := await show_rules(desk, picked.value.action, picked.value.title)):
+                await play_offer(desk, linked)
+                return
+        if picked is None:
+            return
+        query = picker.query.text
+        if picked.key in ("enter", _OVERRIDE) and picked.value is not None:
+            stranger = interpret(referee, table, desk.actor, offers, query).stranger
+            await play_offer(desk, picked.value, stranger, override=bool(picked.value.blocked))
+            return
+        if picked.key != _OVERRIDE:
+            await desk.app.perform("switch_character")
+
+
+def _picker(desk: Desk, table: Table, offers: list[Offer], query: str) -> Picker[Offer]:
+    def items(typed: str) -> list[Item[Offer]]:
+        return [
+            Item(
+                offer,
+                _label(table, offer),
+                game_rows.offer_figures(offer, bar=10),
+                blocked=table.fill(offer.blocked),
+            )
+            for offer in interpret(desk.campaign.referee, table, desk.actor, offers, typed).offers
+        ]
+
+    def preview(offer: Offer, width: int) -> Sequence[Row]:
+        odds = wrapped(game_rows.odds_text(offer), width, "good") if offer.odds and not offer.blocked else []
+        return odds + wrapped(table.fill(offer.summary), width) if offer.summary else odds
+
+    switch = [key for key, name in desk.app.keys.items() if name == "switch_character"]
+    return Picker(
+        f"Moves · {table.name(desk.actor)}" if desk.actor else "Moves",
+        items,
+        query=query,
+        search="A move, and perhaps with whom",
+        keys={"f1": "rules", **dict.fromkeys(switch[:1], "character"), _OVERRIDE: "play anyway"},
+        enter="play",
+        preview=preview,
+        preview_rows=3,
+        empty="No move matches. Dice such as 2d6+1 work here too.",
+        placement="bottom",
+    )
+
+
+def _label(table: Table, offer: Offer) -> Row:
+    label = game_rows.offer_label(table, offer)
+    if offer.other and table.name(offer.other) not in label[-1][0]:
+        label.append((f" · {table.name(offer.other)}", "accent"))
+    return label
+
+
+async def play_typed_line(desk: Desk) -> None:
+    """`/duel Morgan`. A line that names no move is prose, and stays."""
+    if desk.panes.moment is None:  # typed ahead of the panes, which settle who is in play
+        desk.panes.refresh()
+    typed, referee = desk.document.current_line()[1:], desk.campaign.referee
+    table = _table(desk)
+    meaning = interpret(referee, table, desk.actor, referee.offers(table, desk.actor), typed)
+    if not meaning.offers:
+        desk.editor.run("new_line")
+        desk.say(f"No move is called “{typed.split()[0]}”, so that line stays as text.")
+        return
+    desk.document.clear_line()
+    desk.redraw()
+    desk.reload()
+    tool = referee.owner(meaning.offers[0].action) is referee.toolkit
+    if desk.actor is None and not tool:
+        if await _ensure_character(desk):
+            await offer_moves(desk, typed)
+    elif meaning.certain and not meaning.offers[0].blocked:
+        await play_offer(desk, meaning.offers[0], meaning.stranger)
+    else:
+        await offer_moves(desk, typed)
+
+
+async def play_offer(desk: Desk, offer: Offer, stranger: str = "", override: bool = False) -> None:
+    if offer.blocked and not override:
+        raise Refusal(_table(desk).fill(offer.blocked))
+    request = Request(offer.action, desk.actor, offer.other, offer.settings, override)
+    if await play_out(desk, Move.start(desk.campaign, desk.spot(), request), stranger):
+        await computer_turns(desk)
+
+
+async def resume(desk: Desk, entry: Entry) -> None:
+    try:
+        move = Move.resume(desk.campaign, entry)
+    except Refusal as reason:
+        raise Refusal(keep_as_note(desk.campaign, entry, str(reason))) from None
+    if await play_out(desk, move):
+        await computer_turns(desk)
+
+
+async def play_out(desk: Desk, move: Move, stranger: str = "") -> bool:
+    """Asks the move's questions, and says whether it ended. Dice are saved as soon as they fall."""
+    campaign = desk.campaign
+    can_wait = move.entry is not None or open_entry(campaign) is None
+    saved = len(move.play.answers) if move.entry else 0
+    begun = move.entry is not None
+    while (question := move.play.question) is not None:
+        if isinstance(question, Dice) and question.quick:
+            move.play.answer(roll(question))
+            continue
+        rolled = any(isinstance(answer, list) for _, answer in move.play.answers)
+        if can_wait and rolled and len(move.play.answers) > saved:
+            move.save()
+            saved, begun = len(move.play.answers), True
+        if move.entry is not None:
+            desk.go_to(Spot(move.entry.chapter, move.entry.id))
+        if not await ask(desk, move, question, stranger):
+            if can_wait and begun:
+                move.save()
+            if move.entry is not None:
+                desk.go_after(move.entry)
+            return False
+        begun, stranger = True, ""
+    move.save()
+    _land(desk, move.cards)
+    return True
+
+
+async def computer_turns(desk: Desk) -> None:
+    """Plays on until a person must act."""
+    campaign = desk.campaign
+    while next_automatic(campaign, desk.chapter.id) is not None:
+        cards: list[Entry] = []
+        with campaign.edit("the computer's turns", desk.chapter.id):
+            chapter = desk.chapter.id
+            while (move := next_automatic(campaign, chapter)) and move.finished:
+                move.save()
+                cards += move.cards
+                chapter = campaign.chapter().id
+        _land(desk, cards)
+        if move is not None and not await play_out(desk, move):
+            return
+
+
+def _land(desk: Desk, cards: list[Entry]) -> None:
+    if not cards:
+        return
+    desk.go_after(cards[-1])
+    table = desk.table()
+    prompts = [line.text for line in cards[-1].record.lines if line.role == "prompt"]
+    desk.panes.prompt = table.fill(" ".join(prompts))
+    _follow_turn(desk, table)
+
+
+def _follow_turn(desk: Desk, table: Table) -> None:
+    game = desk.campaign.referee.game
+    if (turn := game.whose_turn(table)) and not game.is_computer(table, turn):
+        desk.actor = turn
+    desk.panes.refresh()
+
+
+def _table(desk: Desk) -> Table:
+    return table_at(desk.campaign, live_spot(desk.campaign, desk.spot()))
+
+
+async def _ensure_character(desk: Desk) -> bool:
+    """A game's moves need someone to play them; plain dice don't."""
+    desk.panes.refresh()
+    if desk.actor is None and desk.campaign.referee.game.needs_characters:
+        await desk.app.perform("new_character")
+        return desk.actor is not None
+    return True
+
+
+async def undo(desk: Desk) -> None:
+    _report(desk, undoing.undo(desk.campaign))
+
+
+async def redo(desk: Desk) -> None:
+    _report(desk, undoing.redo(desk.campaign))
+
+
+def _report(desk: Desk, undone: undoing.Undone) -> None:
+    desk.panes.prompt = ""
+    desk.reload()
+    _follow_turn(desk, _table(desk))
+    desk.say(undone.message)

@@ -1,0 +1,1 @@
+"""Backups, revisions and the trash."""

@@ -1,0 +1,155 @@
+"""Backing up, restoring and checking the journal, and text that was rescued."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+from journal_tui.decoding import decode_text
+from journal_tui.errors import Refusal, StorageError
+from journal_tui.files import reason
+from journal_tui.journal import chapters, entries
+from journal_tui.journal.journal import Journal
+from journal_tui.journal.safety import checking
+from journal_tui.prose.phrases import counted
+from journal_tui.storage import backups, rescue, restoring
+from journal_tui.ui.app import JournalApp
+from journal_tui.ui.dates import when
+from journal_tui.ui.dialogs.path_form import PATH, PathForm, path_field, read_path, short_path
+from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.dialogs.reader import Reader
+from journal_tui.ui.features.safety.keeping import RESCUED
+from journal_tui.ui.features.safety.leaving import reopen
+from journal_tui.ui.rows import wrapped
+
+T = TypeVar("T")
+
+_OTHER = Path()
+_UNSEEN = 0.25
+_PREVIEWED = 2000
+
+
+async def back_up(app: JournalApp) -> None:
+    _save(app)
+    made = await _waiting(app, "Backing up", lambda: backups.make(app.journal.store.path))
+    app.shell.say(f"Backed up and verified: {short_path(made)}", "good")
+
+
+async def restore(app: JournalApp) -> None:
+    store = app.journal.store
+    if (backup := await _pick_backup(app)) is None or not await app.shell.confirm(
+        "Restore",
+        f"Replace every campaign with those in {short_path(backup)}? What is here is backed up first.",
+        "restore",
+    ):
+        return
+    desk, unsaved = app.desk, app.drop_campaign()
+    app.arrange_screen()
+    try:
+        store.close()
+        await _waiting(app, "Restoring", lambda: restoring.restore(store.path, backup))
+    finally:
+        with suppress(StorageError):  # still damaged, which the restore's own failure explains better
+            store.reopen()
+        if desk is not None:
+            reopen(app, desk)
+    app.shell.say(f"Restored. What it replaced is among the backups. {unsaved}".strip(), "good")
+
+
+async def check(app: JournalApp) -> None:
+    def work() -> list[checking.Finding]:
+        with Journal(app.journal.store.path) as journal:
+            return checking.check(journal)
+
+    _save(app)
+    try:
+        findings = await _waiting(app, "Checking", work)
+    except StorageError as error:
+        await app.shell.show(Reader("Check", str(error)))
+        return
+    if findings:
+        await app.shell.show(Reader(counted(len(findings), "problem"), "\n\n".join(map(str, findings))))
+    else:
+        app.shell.say(checking.ALL_WELL, "good")
+
+
+async def rescued(app: JournalApp) -> None:
+    desk = app.desk
+    while True:
+        texts = {copy: _read(copy) for copy in rescue.waiting(app.journal.store.path)}
+        if desk is not None and not texts and RESCUED in desk.panes.notices:
+            del desk.panes.notices[RESCUED]
+            desk.panes.redraw_top()
+            return
+        picked = await app.shell.show(_copies_picker(texts))
+        if picked is None or (copy := picked.value) is None:
+            return
+        if picked.key == "delete":
+            if await app.shell.confirm("Delete", f"Delete {copy} for good?", "delete"):
+                copy.unlink(missing_ok=True)
+            continue
+        keys = {"enter": "add as a new chapter"} if desk else {}
+        if await app.shell.show(Reader(rescue.title(copy), f"{copy}\n\n{texts[copy]}", keys=keys)) and desk:
+            desk.reload()
+            with desk.campaign.edit():
+                chapter = chapters.add(desk.campaign, f"Rescued: {rescue.title(copy)}")
+                entries.write(desk.campaign, chapter.id, texts[copy])
+            copy.unlink(missing_ok=True)
+            if len(texts) == 1:
+                desk.panes.notices.pop(RESCUED, None)
+            desk.open_chapter(chapter.id)
+            return
+
+
+def _copies_picker(texts: dict[Path, str]) -> Picker[Path]:
+    return Picker(
+        "Rescued text",
+        [Item(copy, rescue.title(copy), when(copy.stat().st_mtime)) for copy in texts],
+        search=None,
+        enter="read",
+        keys={"delete": "delete"} if texts else {},
+        preview=lambda copy, width: wrapped(texts[copy][:_PREVIEWED], width),
+        preview_rows=8,
+        empty="Nothing here. If the journal ever can't be saved, a copy of your text waits here.",
+    )
+
+
+def _read(copy: Path) -> str:
+    try:
+        return decode_text(copy.read_bytes(), str(copy)).text
+    except OSError as error:
+        raise Refusal(f"Could not read “{copy}”: {reason(error)}.") from error
+
+
+async def _pick_backup(app: JournalApp) -> Path | None:
+    items = [
+        Item(each.path, when(each.made), f"{each.reason.replace('-', ' ')} · {each.size / 1e6:.1f} MB")
+        for each in backups.listed(app.journal.store.path)
+    ]
+    other = Item(_OTHER, [("Another file…", "accent")])
+    picked = await app.shell.show(Picker("Restore a backup", [*items, other], search=None, enter="restore"))
+    if picked is None or picked.value != _OTHER:
+        return picked.value if picked else None
+    form: PathForm[Path] = PathForm(
+        "Restore a backup", [path_field("File")], lambda form: read_path(form[PATH])
+    )
+    return await app.shell.show(form)
+
+
+def _save(app: JournalApp) -> None:
+    if app.desk is not None:
+        with suppress(StorageError):  # the banner says so, and what is in the file can still be looked at
+            app.desk.autosave.save()
+
+
+async def _waiting(app: JournalApp, title: str, work: Callable[[], T]) -> T:
+    """In a thread. SQLite can't say how far it is, and none of this may be left half done."""
+    job = asyncio.ensure_future(asyncio.to_thread(work))
+    await asyncio.wait([job], timeout=_UNSEEN)
+    dialog = Reader(title, "One moment…", width=30)
+    dialog.cancel_hint = ""
+    job.add_done_callback(lambda _job: dialog.close(None))
+    while not job.done():
+        await app.shell.show(dialog)
+    return job.result()

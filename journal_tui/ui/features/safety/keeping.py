@@ -1,0 +1,90 @@
+"""What keeps watch beside a desk: automatic backups, revisions on leaving, and lasting warnings."""
+
+import threading
+from asyncio import get_running_loop
+from contextlib import suppress
+from pathlib import Path
+
+from journal_tui.errors import JournalError, StorageError
+from journal_tui.storage import revisions
+from journal_tui.storage.opening import Damaged
+from journal_tui.ui.desk import Desk
+
+RESCUED = "rescued"
+FIRST_BACKUP = 3.0
+LOOK_EVERY = 300.0
+_BACKUP = "backup"
+
+
+def start(desk: Desk) -> None:
+    opened = desk.campaign.row.version
+
+    def keep_on_leaving() -> None:
+        if desk.campaign.row.version > opened + 1 and not desk.autosave.trouble:  # one is for the bookmark
+            with suppress(JournalError), desk.campaign.store.writing(patience=0.1):
+                revisions.cut(desk.campaign.read, desk.chapter.id, revisions.ON_LEAVING)
+
+    desk.close_hooks.append(keep_on_leaving)
+    _in_thread(desk, back_up=False)
+    desk.shell.later(FIRST_BACKUP, lambda: _keep_backing_up(desk))
+
+
+async def save_now(desk: Desk) -> None:
+    """The text has been saved already, as before any command."""
+    with desk.campaign.store.writing():
+        revisions.cut(desk.campaign.read, desk.chapter.id, "saved by hand")
+    desk.say("All saved, as always. This version is kept among the chapter's revisions.", "good")
+
+
+def _keep_backing_up(desk: Desk) -> None:
+    if not desk.closed:
+        _in_thread(desk, back_up=True)
+        desk.shell.later(LOOK_EVERY, lambda: _keep_backing_up(desk))
+
+
+def _in_thread(desk: Desk, back_up: bool) -> None:
+    """SQLite copies and checks without holding the GIL, so no key waits. Quitting doesn't either."""
+    loop, path, offer = get_running_loop(), desk.campaign.store.path, desk.app.key_for("rescued")
+
+    def work() -> None:
+        found = _back_up(path) if back_up else _look_around(path, offer)
+        with suppress(RuntimeError):  # the app has ended
+            loop.call_soon_threadsafe(_show, desk, found)
+
+    threading.Thread(target=work, daemon=True).start()
+
+
+def _look_around(journal: Path, offer: str) -> dict[str, str | StorageError]:
+    from journal_tui.journal.safety import syncing
+    from journal_tui.storage import rescue
+
+    waiting = f"Some text that could not be saved was rescued: see {offer}." * bool(rescue.waiting(journal))
+    return {"synced": syncing.warning(journal), RESCUED: waiting}
+
+
+def _back_up(journal: Path) -> dict[str, str | StorageError]:
+    from journal_tui.storage import backups
+
+    try:
+        if backups.due(journal):
+            backups.make_automatic(journal)
+    except StorageError as error:
+        return {_BACKUP: error}
+    return {_BACKUP: ""}
+
+
+def _show(desk: Desk, found: dict[str, str | StorageError]) -> None:
+    if desk.closed:
+        return
+    before = dict(desk.panes.notices)
+    for name, notice in found.items():
+        if isinstance(notice, Damaged):
+            desk.panes.notices[name] = (str(desk.campaign.store.condemn(notice)), "bad bold")
+        elif isinstance(notice, StorageError):
+            desk.panes.notices[name] = (f"The automatic backup failed. {notice}", "warning")
+        elif notice:
+            desk.panes.notices[name] = (notice, "warning")
+        else:
+            desk.panes.notices.pop(name, None)
+    if before != desk.panes.notices:
+        desk.panes.redraw_top()

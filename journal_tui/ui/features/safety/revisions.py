@@ -1,0 +1,140 @@
+"""A chapter's earlier revisions: what has changed since each, and getting any of it back."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import accumulate, islice
+
+from journal_tui.journal.safety.comparing import Comparison, Difference, Piece
+from journal_tui.prose.phrases import counted
+from journal_tui.prose.wrapping import wrap
+from journal_tui.storage import revisions
+from journal_tui.ui.dates import when
+from journal_tui.ui.desk import Desk
+from journal_tui.ui.dialogs.base import Dialog
+from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.rows import Row, Span, rule, spread
+
+_MARKS = {"same": ("", "", ""), "then": ("[-", "-]", "warning bold"), "now": ("{+", "+}", "good")}
+_LEGEND: Row = [("[-only then-]", "warning bold"), ("  ", ""), ("{+only now+}", "good")]
+_PREVIEWED = 6
+_CONTEXT = 40
+_PREVIEWED_PIECE = 1500
+
+
+async def show_revisions(desk: Desk) -> None:
+    campaign, chapter = desk.campaign, desk.chapter.id
+
+    @cache
+    def compared(revision: revisions.Revision) -> Comparison:
+        return Comparison(campaign, chapter, revision.id)
+
+    listed = revisions.listed(campaign.read, chapter)
+    picker = Picker(
+        f"Revisions of “{desk.chapter.title}”",
+        [Item(each, f"{when(each.made)} · {each.reason}", counted(each.words, "word")) for each in listed],
+        search=None,
+        numbered=False,
+        enter="compare",
+        preview=lambda revision, width: _preview(compared(revision).differences, width),
+        preview_rows=10,
+        empty=f"None yet. One is kept at each pause, before a deletion, and by {desk.app.key_for('save')}.",
+        width=110,
+    )
+    while (picked := await desk.show(picker)) and picked.value:
+        if not compared(picked.value).differences:
+            desk.say("That revision is the same as the text now.")
+        elif await _compare(desk, picked.value):
+            return
+
+
+async def _compare(desk: Desk, revision: revisions.Revision) -> bool:
+    """Says whether anything was restored."""
+    restored = index = 0
+    while (comparison := Comparison(desk.campaign, desk.chapter.id, revision.id)).differences:
+        view = _Differences(f"{when(revision.made)} and now", comparison.differences, index)
+        if (chosen := await desk.show(view)) is None:
+            break
+        comparison.restore(chosen)
+        desk.reload()
+        restored, index = restored + len(chosen), view.index
+        desk.say(f"Restored {counted(restored, 'change')}. {desk.app.key_for('undo_play')} undoes the last.")
+        if chosen == comparison.differences:
+            break
+    return restored > 0
+
+
+class _Differences(Dialog[list[Difference]]):
+    """One at a time, so that it is plain what Enter would bring back."""
+
+    def __init__(self, title: str, differences: list[Difference], index: int) -> None:
+        super().__init__(title, width=90)
+        self.index = min(index, len(differences) - 1)
+        self.cancel_hint = "back"
+        self._differences = differences
+        self._rows = cache(lambda index, width: _woven(differences[index].pieces(), width))
+        self._top, self._page = 0, 1
+
+    def height(self, width: int) -> int:
+        return 3 + max(10, len(self._rows(self.index, width)))
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        rows, self._page = self._rows(self.index, width), max(1, height - 3)
+        self._top = max(0, min(self._top, len(rows) - self._page))
+        below = len(rows) - self._top - self._page
+        head = spread([(f"Change {self.index + 1} of {len(self._differences)}", "bold")], _LEGEND, width)
+        more: list[Row] = [[(f"↓ {counted(below, 'more line')}", "quiet")]] * (below > 0)
+        return [head, rule(width), *rows[self._top : self._top + self._page], *more]
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("enter", "restore this"), ("a", "restore all"), ("←→", "other changes"), ("↑↓", "scroll")]
+
+    def key(self, key: str, character: str | None) -> bool:
+        scrolls = {"up": -1, "down": 1, "pageup": -self._page, "pagedown": self._page}
+        steps = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
+        if key in scrolls:
+            self._top += scrolls[key]
+        elif key in steps:
+            self.index, self._top = (self.index + steps[key]) % len(self._differences), 0
+        elif key in ("enter", "a"):
+            self.close(self._differences if key == "a" else [self._differences[self.index]])
+        else:
+            return False
+        return True
+
+
+def _preview(differences: Sequence[Difference], width: int) -> list[Row]:
+    if not differences:
+        return [[("The same as the text now.", "quiet")]]
+    rows: list[Row] = [spread([(counted(len(differences), "change"), "bold")], _LEGEND, width)]
+    for difference in differences[:_PREVIEWED]:
+        rows += [*_woven(map(_shortened, islice(difference.pieces(), 60)), width), []]
+    return rows
+
+
+def _shortened(piece: Piece) -> Piece:
+    text, side = piece
+    if side == "same" and len(text) > 3 * _CONTEXT:
+        return f"{text[:_CONTEXT]} … {text[-_CONTEXT:]}", side
+    return text[:_PREVIEWED_PIECE], side
+
+
+def _woven(pieces: Iterable[Piece], width: int) -> list[Row]:
+    paragraphs: list[list[Span]] = [[]]
+    for text, side in pieces:
+        before, after, look = _MARKS[side]
+        for index, part in enumerate(f"{before}{text}{after}".replace("\t", " ").split("\n") if text else ()):
+            paragraphs += [[], []] if index else []
+            paragraphs[-1].append((part, look))
+    return [row for spans in paragraphs for row in _wrapped_spans(spans, width)]
+
+
+def _wrapped_spans(spans: list[Span], width: int) -> list[Row]:
+    starts = list(accumulate((len(text) for text, _ in spans), initial=0))
+    return [
+        [
+            (text[max(0, low - start) : high - start], look)
+            for (text, look), start in zip(spans, starts, strict=False)
+            if start < high and start + len(text) > low
+        ]
+        for low, high in wrap("".join(text for text, _ in spans), width - 1)  # a row keeps its last space
+    ] or [[]]

@@ -1,0 +1,67 @@
+"""The trash."""
+
+from journal_tui.errors import Refusal
+from journal_tui.journal.folding import Spot
+from journal_tui.journal.safety import trash
+from journal_tui.story.rows import Chapter, Entry
+from journal_tui.ui.app import JournalApp
+from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.dialogs.reader import Reader
+from journal_tui.ui.rows import wrapped
+
+_PREVIEWED = 2000
+
+
+async def show_trash(app: JournalApp) -> None:
+    if app.desk is not None:
+        app.desk.reload()
+    picker: Picker[trash.Deleted] = Picker(
+        "Trash",
+        [],
+        enter="restore",
+        preview=lambda item, width: wrapped(trash.preview(item)[:_PREVIEWED], width),
+        preview_rows=8,
+        empty="Nothing here. Deleted passages, cards, chapters, people and campaigns wait in the trash. "
+        f"For words deleted from inside a passage, see {app.key_for('revisions')}.",
+        width=110,
+    )
+    while True:
+        contents = trash.contents(app.journal, app.desk.campaign if app.desk else None)
+        picker.fill([Item(item, item.title, item.kind) for item in contents])
+        picker.keys = {"tab": "read", "delete": "delete for good"} if contents else {}
+        picked = await app.shell.show(picker)
+        if picked is None:
+            return
+        if (item := picked.value) is None:
+            continue
+        try:
+            if picked.key == "delete":
+                await _purge(app, item)
+            elif picked.key == "enter" or await _read(app, item):
+                _restore(app, item)
+                return
+        except Refusal as refusal:
+            app.shell.say(str(refusal), "bad")
+
+
+async def _read(app: JournalApp, item: trash.Deleted) -> bool:
+    reader = Reader(item.title, trash.preview(item), keys={"enter": "restore"})
+    return await app.shell.show(reader) is not None
+
+
+async def _purge(app: JournalApp, item: trash.Deleted) -> None:
+    also = "" if item.kind == "campaign" else ", and neither can anything played before it"
+    question = f"Delete the {item.kind} “{item.title}” for good? This can't be undone{also}."
+    if await app.shell.confirm("Delete for good", question, "delete"):
+        trash.purge(item)
+
+
+def _restore(app: JournalApp, item: trash.Deleted) -> None:
+    trash.restore(app.journal, item)
+    if (desk := app.desk) is not None:
+        desk.reload()
+        if isinstance(item.row, Entry):
+            desk.go_to(Spot(item.row.chapter, item.row.id))
+        elif isinstance(item.row, Chapter):
+            desk.open_chapter(item.row.id)
+    app.shell.say(f"Restored the {item.kind} “{item.title}”.", "good")

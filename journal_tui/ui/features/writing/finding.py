@@ -1,0 +1,247 @@
+"""Find and replace: a bar under the text, which stays in view with its matches marked."""
+
+from bisect import bisect_right
+from itertools import accumulate, islice
+
+from journal_tui.journal.folding import Spot
+from journal_tui.journal.writing import replacing
+from journal_tui.journal.writing.replacing import Match
+from journal_tui.prose.finding import pattern_for
+from journal_tui.prose.phrases import counted
+from journal_tui.story.rows import Entry
+from journal_tui.ui.desk import Desk
+from journal_tui.ui.dialogs.base import Dialog
+from journal_tui.ui.dialogs.line_edit import LineEdit
+from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.editor.frame import Span
+from journal_tui.ui.rows import Row, fit, flowed, key_name, row_width, spread, with_look
+
+_OPTIONS = {"f2": "Match case", "f3": "Whole words", "f4": "All chapters"}
+_CASE, _WORDS, _EVERYWHERE = _OPTIONS
+_REPLACE_ALL = "ctrl+r"
+_PREVIEWED = 1000
+_LAST_SEARCH = "local/find"
+
+
+class FindBar(Dialog[bool]):
+    """Closes with True to replace every match. Matches are counted by passage, and fetched one at a time."""
+
+    def __init__(self, desk: Desk, text: str, options: set[str]) -> None:
+        super().__init__("Find and replace", "bottom")
+        self.wanted, self.new = LineEdit(text), LineEdit()
+        self.options = options
+        self._desk, self._field = desk, self.wanted
+        self.replaced = self._index = 0
+        self._anchor = self._selection_start()
+        self.read_again()
+
+    @property
+    def count(self) -> int:
+        return self._totals[-1]
+
+    @property
+    def keeps_capitals(self) -> bool:
+        """Replacing cat with dog makes Cat into Dog."""
+        return self.wanted.text.islower() and self.new.text.islower()
+
+    def matches(self) -> list[Match]:
+        return list(replacing.matches_in(self._prose, self._pattern))
+
+    def marks(self, paragraph: str) -> list[Span]:
+        return [(*found.span(), "match") for found in self._pattern.finditer(paragraph)]
+
+    def read_again(self) -> None:
+        desk = self._desk
+        desk.reload()
+        self._seen = desk.campaign.outside_changes
+        chapters = None if _EVERYWHERE in self.options else [desk.chapter.id]
+        self._prose: list[Entry] = list(replacing.passages(desk.campaign, chapters))
+        self._search()
+
+    def height(self, width: int) -> int:
+        return 2 + len(self._option_rows(width))
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        status: Row = []
+        if self.wanted.text:
+            status = [
+                (f"{self._index + 1:,} of {self.count:,}", "accent") if self.count else ("no match", "bad")
+            ]
+        room = width - 9 - row_width(status) - 1
+        find = [("Find     ", "quiet"), *self.wanted.draw(room, self._field is self.wanted)]
+        new = [("Replace  ", "quiet"), *self.new.draw(width - 9, self._field is self.new)]
+        return [spread(find, status, width), new, *self._option_rows(width)]
+
+    def hints(self) -> list[tuple[str, str]]:
+        if self._field is self.wanted:
+            return [("enter", "next"), ("up", "previous"), ("tab", "replace")]
+        return [("enter", "replace"), ("down", "skip"), ("up", "previous"), (_REPLACE_ALL, "replace all…")]
+
+    def key(self, key: str, character: str | None) -> bool:
+        if self._seen != self._desk.campaign.outside_changes:
+            self.read_again()
+        before = self.wanted.text
+        if key in _OPTIONS:
+            self.options ^= {key}
+            self.read_again()
+        elif key in ("tab", "shift+tab"):
+            self._field = self.new if self._field is self.wanted else self.wanted
+        elif key == "enter" and self._field is self.new:
+            self._replace_one()
+        elif key in ("enter", "down", "up", "shift+enter") or self._desk.app.keys.get(key) == "find":
+            self._step(-1 if key in ("up", "shift+enter") else 1)
+        elif key == _REPLACE_ALL:
+            if self.count:
+                self.close(True)
+        elif not self._field.key(key, character):
+            return False
+        if self.wanted.text != before:
+            self._search()
+        return True
+
+    def paste(self, text: str) -> None:
+        self._field.insert(text.strip("\r\n"))
+        self._search()
+
+    def click(self, x: int, y: int) -> None:
+        if y < 2:
+            self._field = (self.wanted, self.new)[y]
+            return
+        row = self._option_rows(self._desk.app.size.width - 4)[y - 2]
+        keys = [text for at, (text, look) in enumerate(row) if look == "key" and row_width(row[:at]) <= x]
+        self.key(keys[-1].lower(), None)
+
+    def _option_rows(self, width: int) -> list[Row]:
+        parts = (
+            [
+                (key_name(key), "key"),
+                (f" [x] {label}", "") if key in self.options else (f" [ ] {label}", "quiet"),
+            ]
+            for key, label in _OPTIONS.items()
+        )
+        return flowed(parts, width, "   ")
+
+    def _selection_start(self) -> Spot:
+        document = self._desk.document
+        block, offset = document.cursor_place()
+        if document.on_card or block >= len(document.blocks()):
+            return self._desk.spot()
+        start = (document.selection() or (document.cursor,))[0]
+        return self._desk.draft.spot(block, max(0, offset - (document.cursor - start)))
+
+    def _search(self) -> None:
+        """Shows the first match from the anchor on."""
+        self._pattern = pattern_for(self.wanted.text, _WORDS in self.options, _CASE in self.options)
+        counts = (len(self._pattern.findall(entry.body)) for entry in self._prose)
+        self._totals = list(accumulate(counts, initial=0))
+        if self.count:
+            self._index = self._count_before(self._anchor) % self.count
+            self._show()
+        else:
+            self._desk.go_to(self._anchor)
+
+    def _count_before(self, spot: Spot) -> int:
+        position = "~" if spot.before is None else self._desk.campaign.read.get(Entry, spot.before).position
+        count = 0
+        for index, entry in enumerate(self._prose):
+            if entry.id == spot.before:
+                starts = [found.start() for found in self._pattern.finditer(entry.body)]
+                return self._totals[index] + bisect_right(starts, spot.offset - 1)
+            if entry.chapter == spot.chapter:
+                if entry.position > position:
+                    return self._totals[index]
+                count = self._totals[index + 1]
+        return count
+
+    def _current(self) -> Match:
+        passage = bisect_right(self._totals, self._index) - 1
+        own = replacing.matches_in([self._prose[passage]], self._pattern)
+        return next(islice(own, self._index - self._totals[passage], None))
+
+    def _show(self) -> None:
+        match = self._current()
+        self._desk.go_to(match.spot, match.end - match.start)
+
+    def _step(self, by: int) -> None:
+        if self.count:
+            self._index = (self._index + by) % self.count
+            self._anchor = self._current().spot
+            self._show()
+
+    def _replace_one(self) -> None:
+        if self.count:
+            match = self._current()
+            self.replaced += replacing.replace(
+                self._desk.campaign, [match], self.new.text, self.keeps_capitals
+            )
+            self._anchor = match.spot._replace(offset=match.start + len(self.new.text))
+            self.read_again()
+
+
+async def find(desk: Desk) -> None:
+    selected, last = desk.document.selected_text(), desk.campaign.settings.get(_LAST_SEARCH, {})
+    text = selected if selected.strip() and "\n" not in selected and len(selected) < 200 else ""
+    start = desk.spot()
+    bar = FindBar(desk, text or last.get("text", ""), set(last.get("options", ())))
+    desk.markers.append(bar.marks)
+    desk.editor.redraw()
+    try:
+        while await desk.show(bar):
+            if await _replace_all(desk, bar):
+                desk.go_to(start)
+                break
+        else:
+            if bar.replaced:
+                undo = desk.app.key_for("undo_play")
+                desk.say(f"Replaced in {counted(bar.replaced, 'place')}. {undo} undoes one at a time.")
+    finally:
+        desk.markers.remove(bar.marks)
+        desk.editor.redraw()
+    if bar.wanted.text:
+        options = sorted(bar.options - {_EVERYWHERE})
+        desk.campaign.set_setting(_LAST_SEARCH, {"text": bar.wanted.text, "options": options})
+
+
+async def _replace_all(desk: Desk, bar: FindBar) -> bool:
+    """Shows each change first, and lets any be left out."""
+    matches, new, skipped = bar.matches(), bar.new.text, set[int]()
+    titles = {chapter: desk.campaign.chapter(chapter).title for chapter in {m.chapter for m in matches}}
+
+    def item(index: int, match: Match) -> Item[int]:
+        before, after = match.context(24 if desk.app.size.width < 100 else 36)
+        text = match.replacement(new, bar.keeps_capitals)
+        box, change = "[x] ", [(match.text, "bad struck"), ("→", "quiet"), (text, "good bold")]
+        if index in skipped:
+            box, change = "[ ] ", [(match.text, "bold")]
+        title = with_look(fit([(titles[match.chapter], "")], 16), "quiet") if len(titles) > 1 else []
+        return Item(index, [(box, "key"), (before, ""), *change, (after, "")], title)
+
+    def header(_width: int) -> list[Row]:
+        places = f"{counted(len(matches) - len(skipped), 'place')} in {counted(len(titles), 'chapter')}"
+        cut = f" The first {_PREVIEWED:,} are listed." * (len(matches) > _PREVIEWED)
+        return [[(f"{places}.{cut}", "bold")]]
+
+    items = [item(*each) for each in enumerate(matches[:_PREVIEWED])]
+    preview = Picker(
+        f"Replace “{bar.wanted.text}” with {f'“{new}”' if new else 'nothing'}",
+        items,
+        search=None,
+        numbered=False,
+        header=header,
+        keys={"space": "leave out"},
+        enter="replace",
+        width=110,
+    )
+    preview.cancel_hint = "back"
+    while (picked := await desk.show(preview)) and picked.key == "space" and picked.value is not None:
+        skipped ^= {picked.value}
+        items[picked.value] = item(picked.value, matches[picked.value])
+        preview.fill(items, picked.value + 1)
+    if picked is None:
+        return False
+    chosen = [match for index, match in enumerate(matches) if index not in skipped]
+    done = replacing.replace(desk.campaign, chosen, new, bar.keeps_capitals)
+    desk.say(
+        f"Replaced in {counted(done, 'place')}." + f" {desk.app.key_for('undo_play')} undoes it." * bool(done)
+    )
+    return True

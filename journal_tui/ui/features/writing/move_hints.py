@@ -1,0 +1,26 @@
+"""What Enter will play, while a `/move` line is being typed."""
+
+from journal_tui.journal.play.finding_moves import interpret
+from journal_tui.prose.phrases import percent
+from journal_tui.ui.desk import Desk
+
+
+def hints_for(desk: Desk) -> list[tuple[str, str]]:
+    typed, moment, referee = desk.typed_move(), desk.panes.moment, desk.campaign.referee
+    if not typed or moment is None:
+        return []
+    table = moment.table
+    meaning = interpret(referee, table, desk.actor, referee.offers(table, desk.actor), typed)
+    if not meaning.offers:
+        return [("enter", "starts a new line: no move is called that")]
+    if not meaning.certain:
+        titles = dict.fromkeys(table.fill(offer.title) for offer in meaning.offers)
+        return [("enter", f"lists {', '.join(titles)}")]
+    offer = meaning.offers[0]
+    title = table.fill(offer.title)
+    if offer.blocked:
+        return [("enter", f"can't play {title}: {table.fill(offer.blocked)}")]
+    other = table.name(offer.other) if offer.other else meaning.stranger and f"{meaning.stranger} (new)"
+    odds = ", ".join(f"{result} {percent(chance)}" for result, chance in offer.odds)
+    parts = (title, "" if other in title else other, offer.modifier, odds)
+    return [("enter", " · ".join(filter(None, parts)))]

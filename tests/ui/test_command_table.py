@@ -1,0 +1,22 @@
+import re
+from pathlib import Path
+
+import journal_tui.ui
+from journal_tui.ui.commands.command import load
+from journal_tui.ui.commands.table import COMMANDS, FOOTER
+from journal_tui.ui.editor.keys import default_keys
+
+
+def test_every_handler_named_in_a_string_exists():
+    sources = [
+        path.read_text(encoding="utf-8") for path in Path(journal_tui.ui.__file__).parent.rglob("*.py")
+    ]
+    handlers = {name for source in sources for name in re.findall(r'"([a-z_.]+:\w+)"', source)}
+    assert handlers >= {command.handler for command in COMMANDS.values()}
+    assert all(callable(load(handler)) for handler in handlers)
+
+
+def test_no_key_has_two_meanings():
+    keys = [command.key for command in COMMANDS.values() if command.key] + list(default_keys())
+    assert len(keys) == len(set(keys))
+    assert all(COMMANDS[name].footer for name in FOOTER)
