@@ -1,0 +1,110 @@
+"""Makes the manual's screenshots and its page of keys: `python -m docs.make_pages`."""
+
+import asyncio
+import os
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from docs.screen_svg import screen_svg
+from journal_tui.journal import samples
+from journal_tui.journal.journal import Journal
+from journal_tui.journal.sample_marks import TOUR_STEP
+from journal_tui.paths import bundled
+from journal_tui.ui.commands import cast, exchange, general, history, play, safety, writing
+from journal_tui.ui.editor.keys import EDITOR_COMMANDS, MOTIONS
+from journal_tui.ui.preferences import settings_path
+from journal_tui.ui.rows import key_name
+from tests.support.app import running
+
+DOCS = Path(__file__).parent
+
+
+class Shot(NamedTuple):
+    sample: str
+    size: tuple[int, int]
+    steps: tuple[str | list[str], ...]
+    """Text to type, or a list of keys to press."""
+
+
+_ASK_FAY = ('\n\n"I was wrong," she said. "How fast can you fly?"', ["ctrl+r", "enter"])
+_AND_THEN = "Fay looked at the weathercock, and then, for rather longer, at Tess. She put down the mop."
+
+SHOTS = {
+    "desk": Shot("boarbristle", (124, 32), (*_ASK_FAY, "45\n", ["3"], _AND_THEN)),
+    "move": Shot("boarbristle", (100, 28), (*_ASK_FAY, "45\n")),
+    "board": Shot("arcane-academy", (100, 28), (["f4"],)),
+    "outline": Shot("boarbristle", (120, 14), (["ctrl+o"],)),
+    "map": Shot("boarbristle", (100, 18), (["ctrl+p"], "relationship map\n")),
+}
+
+_AREAS = {
+    "Everywhere": general,
+    "Playing": play,
+    "Writing": writing,
+    "Chapters and the past": history,
+    "The cast and search": cast,
+    "In and out": exchange,
+    "Safety": safety,
+}
+
+
+def keys_page() -> str:
+    lines = [
+        "# Keys",
+        "",
+        "<!-- Made by `python -m docs.make_pages`. -->",
+        "",
+        "Ctrl+P finds every command by its title, with or without a key. The app writes Ctrl+P as `^P`.",
+        "To rebind one, use “Change keys” there, or its name in [the settings file](settings.md).",
+        "",
+        "In a dialog, the footer shows the keys, and F1 lists them. Enter accepts and Esc closes.",
+    ]
+    for heading, area in _AREAS.items():
+        lines += ["", f"## {heading}", "", "| Key | Command | | Name |", "|---|---|---|---|"]
+        lines += [
+            f"| {_spelt(each.key)} | {each.title} | {each.help} | `{each.name}` |"
+            for each in sorted(area.COMMANDS, key=lambda each: not each.key)
+        ]
+    lines += ["", "## In the text", "", "| Key | Command | Name |", "|---|---|---|"]
+    lines += [
+        f"| {', '.join(map(_spelt, command.keys))} | {command.title} | `{name}` |"
+        for name, command in EDITOR_COMMANDS.items()
+        if name.removeprefix("select_") not in MOTIONS or name in MOTIONS
+    ]
+    lines += ["", "Add Shift to any “Go” key to select. Those commands are named `select_left` and so on."]
+    return "\n".join(lines) + "\n"
+
+
+def _spelt(key: str) -> str:
+    return f"`{key_name(key).replace('^', 'Ctrl+')}`" if key else ""
+
+
+async def screenshot(shot: Shot, folder: Path) -> str:
+    with Journal(folder / "journal.db") as journal:
+        campaign = samples.add(journal, bundled("data") / "samples" / f"{shot.sample}.toml")
+        campaign.set_setting(TOUR_STEP, None)
+        async with running(journal, campaign, size=shot.size) as writer:
+            for step in shot.steps:
+                await (writer.type(step) if isinstance(step, str) else writer.press(*step))
+            await writer.until(lambda: not writer.desk.autosave.pending)
+            writer.app.shell.clear_message()
+            await writer.pilot.pause(0.3)
+            return screen_svg(writer.app)
+
+
+def main() -> None:
+    (DOCS / "keys.md").write_text(keys_page(), encoding="utf-8")
+    os.environ.pop("NO_COLOR", None)
+    os.environ["COLORTERM"] = "truecolor"
+    for name, shot in SHOTS.items():
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["JOURNAL_TUI_HOME"] = folder
+            settings_path().parent.mkdir()
+            settings_path().write_text("spelling = false\n", encoding="utf-8")
+            svg = asyncio.run(screenshot(shot, Path(folder)))
+        (DOCS / "images" / f"{name}.svg").write_text(svg, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
