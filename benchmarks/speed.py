@@ -198,7 +198,11 @@ def main():
             print(f"Building {path}...", file=sys.stderr)
             campaigns.build(path.with_suffix(".part"), SIZES[size])
             path.with_suffix(".part").rename(path)
-        subprocess.run([APP, "--db", path, "search", NAME, RARE_WORD], check=True, capture_output=True)
+        for upkeep in (
+            ["search", NAME, RARE_WORD],
+            ["backup", "--automatic"],
+        ):  # as in a journal in daily use
+            subprocess.run([APP, "--db", path, *upkeep], check=True, capture_output=True)
     medium = write_texts(folder, paths[options.sizes[0]])
     rivals = None if options.rivals == "none" else set_up_rivals(folder, options.rivals)
     for run in range(options.runs):  # the programs take turns, so a busy moment is shared among them

@@ -19,7 +19,16 @@ _PASSES = ((_PARAGRAPHS, False), (_WORDS, False), (_WORDS, True), (_WORDS, True)
 
 
 def difference(old: str, new: str) -> Change:
-    return list(_splices(old, new, 0, 0))
+    # Most of a long chapter is the same at both ends: leave that out, up to the nearest cards.
+    shortest = min(len(old), len(new))
+    same_head = bisect_left(range(1, shortest + 1), True, key=lambda size: not new.startswith(old[:size]))
+    start = old.rfind(CLOSE, 0, same_head) + 1
+    same_tail = bisect_left(
+        range(1, shortest - start + 1), True, key=lambda size: not new.endswith(old[-size:])
+    )
+    card = old.find(OPEN, len(old) - same_tail)
+    tail = 0 if card < 0 else len(old) - card
+    return list(_splices(old[start : len(old) - tail], new[start : len(new) - tail], start, 0))
 
 
 def _splices(old: str, new: str, offset: int, depth: int) -> Iterator[Splice]:

@@ -176,7 +176,7 @@ class Desk:
             self.draft.reload()
             self.document.sync(self.draft.blocks())
         self.editor.redraw(scroll=False)
-        self.panes.refresh()
+        self.panes.follow_change()
         self._stored()
 
     def redraw(self) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from journal_tui.journal.folding import Placed
 from journal_tui.prose.phrases import counted
@@ -24,6 +24,15 @@ _PAUSE = object()
 _FEW_CARDS = 40
 
 
+class _Point(NamedTuple):
+    """What the side panes depend on."""
+
+    generation: int
+    chapter: int
+    next_card: int | None
+    actor: str | None
+
+
 class Panes:
     def __init__(self, desk: "Desk") -> None:
         self.moment: Moment | None = None
@@ -41,7 +50,7 @@ class Panes:
         self._desk, self._screen = desk, desk.app.main
         self._number = ""
         self._today = self._saved_words = 0
-        self._shown: tuple[int, int | None] | None = None
+        self._shown: _Point | None = None
         self._checked: tuple[int, int] | None = None
         self._work: asyncio.Task[None] | None = None
         self._rest: asyncio.TimerHandle | None = None
@@ -70,6 +79,11 @@ class Panes:
         self._screen.arrange_panes(app.size.width, True, not self.folded, focus_width)
         self.redraw_top()
 
+    def follow_change(self) -> None:
+        """After a change to the campaign, which may be one that no fold shows, such as a new name."""
+        self._shown = self._shown and self._shown._replace(generation=-1)
+        self.refresh()
+
     def refresh(self) -> None:
         """After anything but typing. Short folds are done before the next key; long ones between keys."""
         self._count_today()
@@ -81,13 +95,13 @@ class Panes:
 
     def follow_cursor(self) -> None:
         self._screen.header.redraw()
-        if self._shown is not None and self._shown[1] != self._desk.document.next_card():
+        if self._shown is not None and self._shown.next_card != self._desk.document.next_card():
             if self._rest is not None:
                 self._rest.cancel()
             self._rest = self._desk.shell.later(_CURSOR_REST, self.refresh)
 
     def follow_save(self) -> None:
-        if self._shown is not None and self._shown[0] != self._desk.campaign.folding.generation:
+        if self._shown is not None and self._shown.generation != self._desk.campaign.folding.generation:
             self.refresh()
         else:
             self._count_today()
@@ -107,15 +121,20 @@ class Panes:
 
         desk = self._desk
         folding, chapter = desk.campaign.folding, desk.chapter.id
+        many = len(desk.draft.cards) > _FEW_CARDS
+        if many and self._shown is not None and self._shown.chapter != chapter:
+            yield _PAUSE  # the text first
         yield from folding.catch_up(chapter)
         if desk.closed:
             return
-        self._show()
+        if self._shown != self._point():
+            self._show()
+            self._shown = self._point()
         if (wanted := (folding.generation, chapter)) == self._checked:
             return
         cards = [entry for entry in desk.draft.cards.values() if entry.kind == "record"]
         records = (Placed(entry.id, entry.position, entry.record) for entry in cards)
-        problems, many = {}, len(cards) > _FEW_CARDS
+        problems = {}
         if many:
             yield _PAUSE
         for problem in check(desk.campaign, chapter, records, folding.opening(chapter)):
@@ -128,12 +147,17 @@ class Panes:
             self.problems = problems
             desk.editor.redraw(scroll=False)
 
+    def _point(self) -> _Point:
+        desk = self._desk
+        return _Point(
+            desk.campaign.folding.generation, desk.chapter.id, desk.document.next_card(), desk.actor
+        )
+
     def _show(self) -> None:
         from journal_tui.ui.moment import Moment
 
         desk, screen = self._desk, self._screen
         campaign, chapter = desk.campaign, desk.chapter.id
-        self._shown = (campaign.folding.generation, desk.document.next_card())
         self._number = f"{len(campaign.tree.path(chapter))}. " if chapter in campaign.tree else ""
         desk.document.cards_locked = not campaign.referee.game.editable_past
         before_now, self.moment = self.moment, Moment(desk)
