@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from journal_tui.prose.phrases import capital
+
 _LETTERS = r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u064b-\u065f\u200c])*"
 _TOKEN = re.compile(
     rf"(?:https?://|www\.)\S+|`[^`]*`|\[\[[^\]]*\]\]|\]\([^)]*\)|\d\w*|({_LETTERS}(?:['’]{_LETTERS})*)(\d\w*)?"
@@ -28,4 +30,4 @@ def root_of(word: str) -> str:
 def shaped_like(suggestion: str, word: str) -> str:
     """With the word's capital, and its kind of apostrophe."""
     suggestion = suggestion.replace("'", "’") if "’" in word else suggestion
-    return suggestion[:1].upper() + suggestion[1:] if word[:1].isupper() else suggestion
+    return capital(suggestion) if word[:1].isupper() else suggestion

@@ -13,6 +13,7 @@ from journal_tui.journal.names import same_name
 from journal_tui.journal.play import sheets
 from journal_tui.journal.writing import replacing
 from journal_tui.prose.merge import merge
+from journal_tui.prose.phrases import capital
 from journal_tui.prose.text import clean_line, clean_text
 from journal_tui.rules.scene import Scene
 from journal_tui.rules.settings import Pairs
@@ -69,7 +70,7 @@ def names_in_prose(campaign: Campaign, who: str, new_name: str) -> Renamings:
     """Where the prose has someone's name or, if that changes too, their first name alone."""
     person, recogniser = campaign.cast[who], Recogniser(campaign.cast.values())
     renamed = msgspec.structs.replace(person, name=new_name)
-    becomes = {person.name[0].upper() + person.name[1:]: new_name[0].upper() + new_name[1:]}
+    becomes = {capital(person.name): capital(new_name)}
     becomes[person.name] = new_name
     if first := first_name(person):
         becomes[first] = first_name(renamed) or new_name

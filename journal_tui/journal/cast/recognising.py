@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from journal_tui.prose.phrases import capital
 from journal_tui.prose.terms import is_unspaced
 from journal_tui.story.rows import Person
 
@@ -34,7 +35,7 @@ class Recogniser:
 
     def __init__(self, cast: Iterable[Person]) -> None:
         names = known_names(cast)
-        self.names = {name[0].upper() + name[1:]: who for name, who in names.items()} | names
+        self.names = {capital(name): who for name, who in names.items()} | names
         self._by_initial: dict[str, tuple[str, ...]] = {}
         for name in sorted(self.names, key=len, reverse=True):
             self._by_initial[name[0]] = (*self._by_initial.get(name[0], ()), name)

@@ -9,7 +9,7 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import set_prose
 from journal_tui.journal.folding import Spot
 from journal_tui.prose.finding import pattern_for
-from journal_tui.prose.phrases import counted
+from journal_tui.prose.phrases import capital, counted
 from journal_tui.prose.splices import Splice, apply
 from journal_tui.prose.text import clean_text
 from journal_tui.storage import revisions
@@ -35,8 +35,8 @@ class Match(NamedTuple):
         return self.entry.body[self.start : self.end]
 
     def replacement(self, new_text: str, keep_capital: bool) -> str:
-        capital = keep_capital and self.text[:1].isupper()
-        return new_text[:1].upper() + new_text[1:] if capital else new_text
+        keep_capital = keep_capital and self.text[:1].isupper()
+        return capital(new_text) if keep_capital else new_text
 
     def context(self, reach: int = 30) -> tuple[str, str]:
         """Up to `reach` characters of its paragraph on either side."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from journal_tui.prose.phrases import capital
 from journal_tui.rules.action_roll import effects
 from journal_tui.rules.action_roll.links import EMBEDDED, plain
 from journal_tui.rules.action_roll.outcomes import MATCH, Outcome, Pick, Step
@@ -55,7 +56,7 @@ def _run(turn: Turn, steps: Sequence[Step]) -> Asking[list[Step]]:
             doubts.append(step)
         elif step.ways:
             ways = {str(number): way for number, way in enumerate(step.ways, 1)}
-            options = tuple(Option(key, _sentence(effects.describe(turn, way))) for key, way in ways.items())
+            options = tuple(Option(key, capital(effects.describe(turn, way))) for key, way in ways.items())
             question = Choose(id="cost", prompt=plain(step.text), options=options)
             yield from _apply(turn, ways[(yield from turn.scene.choose(question)) if len(ways) > 1 else "1"])
     return doubts
@@ -120,7 +121,7 @@ def _offer_adjustments(turn: Turn, doubts: list[Step]) -> Asking[None]:
     notes = tuple(plain(step.text) for step in doubts)
     while ways or steps:
         offered = ways | {key: way for key, way in steps.items() if way not in ways.values()}
-        options = tuple(Option(key, _sentence(effects.describe(turn, way))) for key, way in offered.items())
+        options = tuple(Option(key, capital(effects.describe(turn, way))) for key, way in offered.items())
         question = Choose(
             id="adjust", prompt="Does any of this apply?", options=options, optional=True, notes=notes
         )
@@ -143,7 +144,3 @@ def _single_steps(turn: Turn, text: str) -> dict[str, Way]:
     if re.search(r"\d experience", text):
         found["xp+1"] = (Effect("xp", "", 1),)
     return found
-
-
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -1,5 +1,6 @@
 """Applies the vocabulary of effects that cards, abilities and events share, and deals with death."""
 
+from journal_tui.prose.phrases import listed
 from journal_tui.rules.board.pack import (
     CHARACTERS,
     CHOSEN,
@@ -14,7 +15,7 @@ from journal_tui.rules.board.pack import (
 )
 from journal_tui.rules.board.referee import Referee
 from journal_tui.rules.board.state import RETIRED, RETURNING, Board
-from journal_tui.rules.board.wording import exam_text, listed, names, some
+from journal_tui.rules.board.wording import exam_text, names, some
 from journal_tui.rules.questions import Choose, Option
 from journal_tui.rules.scene import Asking
 from journal_tui.story.records import mention

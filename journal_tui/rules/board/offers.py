@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from journal_tui.prose.phrases import counted, percent
+from journal_tui.prose.phrases import capital, counted, percent
 from journal_tui.rules.board.asking import NOTHING_TO
 from journal_tui.rules.board.legal import (
     TURN_ACTIONS,
@@ -17,7 +17,7 @@ from journal_tui.rules.board.odds import check_chance, lead_chance
 from journal_tui.rules.board.pack import STATS
 from journal_tui.rules.board.state import Board, exam_chance
 from journal_tui.rules.board.turns import duel_odds_text
-from journal_tui.rules.board.wording import capital, names, power_text, successes_text
+from journal_tui.rules.board.wording import names, power_text, successes_text
 from journal_tui.rules.views import Offer
 from journal_tui.story.records import mention
 

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from journal_tui.prose.phrases import capital
 from journal_tui.rules.board.pack import Power
 from journal_tui.rules.board.rulebook import Rulebook
 from journal_tui.rules.board.state import Board
-from journal_tui.rules.board.wording import capital, card_text
+from journal_tui.rules.board.wording import card_text
 from journal_tui.rules.scene import Scene
 from journal_tui.story.records import mention
 from journal_tui.story.world import GAME, tie_key

@@ -1,7 +1,7 @@
 """What a student does on their turn: one action, and the week that it costs."""
 
 from journal_tui.errors import Refusal
-from journal_tui.prose.phrases import percent
+from journal_tui.prose.phrases import listed, percent
 from journal_tui.rules.board.asking import read_move
 from journal_tui.rules.board.checks import Throw, check
 from journal_tui.rules.board.effects import apply_power, settle_deaths
@@ -11,7 +11,7 @@ from journal_tui.rules.board.odds import lead_chance
 from journal_tui.rules.board.pack import DETENTION, SLOTS, STATS
 from journal_tui.rules.board.referee import Referee
 from journal_tui.rules.board.state import PLAYING, Board
-from journal_tui.rules.board.wording import card_text, listed, power_text, with_article
+from journal_tui.rules.board.wording import card_text, power_text, with_article
 from journal_tui.rules.questions import Choose, Option
 from journal_tui.rules.scene import Asking
 from journal_tui.story.records import mention

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from journal_tui.prose.phrases import counted
+from journal_tui.prose.phrases import counted, indefinite, listed
 from journal_tui.rules.board.pack import CHOSEN, PROFESSOR, STATS, Card, Character, Effect, Exam, Power
 from journal_tui.rules.board.rulebook import Rulebook
 from journal_tui.story.records import mention
@@ -22,7 +22,7 @@ def successes_text(number: int) -> str:
 
 
 def some(number: int, noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}" if number == 1 else counted(number, noun)
+    return indefinite(noun) if number == 1 else counted(number, noun)
 
 
 def with_article(name: str) -> str:
@@ -31,17 +31,8 @@ def with_article(name: str) -> str:
     return f"the {rest}" if first == "The" else name if first in _DETERMINERS else f"the {name}"
 
 
-def listed(words: Iterable[str]) -> str:
-    *rest, last = words
-    return f"{', '.join(rest)} and {last}" if rest else last
-
-
 def names(people: Iterable[str]) -> str:
     return listed(map(mention, people))
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def billing(character: Character) -> str:

@@ -1,9 +1,10 @@
 """Gaining and losing: meters, stats, conditions and ties."""
 
+from journal_tui.prose.phrases import capital
 from journal_tui.rules.moves.character import TALENTS, Character
 from journal_tui.rules.moves.pack import Effect, name_of
 from journal_tui.rules.moves.turn import Turn
-from journal_tui.rules.moves.wording import counter_name, sentence, thing
+from journal_tui.rules.moves.wording import counter_name, thing
 from journal_tui.rules.questions import Choose, Option, Text
 from journal_tui.rules.scene import Asking
 from journal_tui.story.records import mention
@@ -166,7 +167,7 @@ def _cancel(turn: Turn, cost: str) -> Asking[bool]:
     if not talents:
         return False
     offer = Option(GIVE_UP, f"Give up {' or '.join(talents.values())}", "it is gone for good")
-    prompt = f"{sentence(cost)}: give up a talent instead?"
+    prompt = f"{capital(cost)}: give up a talent instead?"
     if not (yield from scene.choose(Choose(id="cancel", prompt=prompt, options=(offer,), optional=True))):
         return False
     options = tuple(Option(key, name) for key, name in talents.items())

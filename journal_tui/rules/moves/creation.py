@@ -1,10 +1,10 @@
 """New characters: the form, and the check that a starting sheet is legal."""
 
 from journal_tui.errors import Refusal
+from journal_tui.prose.phrases import capital, indefinite
 from journal_tui.rules.moves.character import GOALS, SPELLS, TALENTS, goal_item, spell_item, talent_item
 from journal_tui.rules.moves.pack import Rules, name_of
 from journal_tui.rules.moves.specials import TALENT_KEYS
-from journal_tui.rules.moves.wording import a, sentence
 from journal_tui.rules.questions import Field, Option
 from journal_tui.rules.settings import Pairs, check_keys, read_choice, read_flag, read_number, slug
 from journal_tui.story.changes import Fields
@@ -31,7 +31,7 @@ def playbook_field(rules: Rules, value: str | None, required: bool) -> list[Fiel
         Option(key, name_of(rules.playbooks, key), book.about) for key, book in rules.playbooks.items()
     ]
     options = options if required else [Option(NONE, "None"), *options]
-    field = Field(key=word, label=sentence(word), kind="choice", value=value or NONE, options=tuple(options))
+    field = Field(key=word, label=capital(word), kind="choice", value=value or NONE, options=tuple(options))
     return [field] if rules.playbooks else []
 
 
@@ -136,7 +136,7 @@ def new_sheet(rules: Rules, kind: PersonKind, given: Pairs) -> Fields:
         return sheet
     if rules.playbooks and not playbook:
         raise Refusal(
-            f"A player character needs {a(word)}: set {word} to one of {', '.join(rules.playbooks)}."
+            f"A player character needs {indefinite(word)}: set {word} to one of {', '.join(rules.playbooks)}."
         )
     return _check_extras(rules, sheet | _numbers(rules, playbook, given) | _lists(rules, given))
 

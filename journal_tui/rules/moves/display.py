@@ -2,16 +2,17 @@
 
 from typing import Any
 
+from journal_tui.prose.phrases import capital
 from journal_tui.rules.moves.character import GOALS, MAY, NEXT, OWED, SPELLS, TALENTS, Character
 from journal_tui.rules.moves.pack import name_of
-from journal_tui.rules.moves.wording import follow_up_words, sentence, thing
+from journal_tui.rules.moves.wording import follow_up_words, thing
 from journal_tui.rules.views import LooseEnd, SheetRow, TieRow, Tone
 from journal_tui.story.records import mention
 
 
 def sheet(me: Character) -> list[SheetRow]:
     rules, word = me.rules, me.rules.characters.playbook_word
-    rows = [SheetRow(sentence(word), name_of(rules.playbooks, me.playbook), word)] if me.playbook else []
+    rows = [SheetRow(capital(word), name_of(rules.playbooks, me.playbook), word)] if me.playbook else []
     if me.table.is_pc(me.who):
         for key in rules.stats:
             star = " ★" if key == me.playbook_stat else ""
@@ -20,7 +21,7 @@ def sheet(me: Character) -> list[SheetRow]:
         for queue in (NEXT, OWED):
             tone: Tone = "accent" if queue == NEXT else "plain"
             rows += [
-                SheetRow(sentence(queue), follow_up_words(rules, follow_up), queue, tone=tone)
+                SheetRow(capital(queue), follow_up_words(rules, follow_up), queue, tone=tone)
                 for follow_up in me.waiting(queue)
             ]
         rows += [SheetRow("Goal", item["name"], GOALS) for item in me.items(GOALS)]
@@ -37,7 +38,7 @@ def sheet(me: Character) -> list[SheetRow]:
 def _meters(me: Character) -> list[SheetRow]:
     rows = []
     for key, meter in me.rules.meters.items():
-        name, value, pips = sentence(name_of(me.rules.meters, key)), me.number(key), meter.pips or meter.max
+        name, value, pips = capital(name_of(me.rules.meters, key)), me.number(key), meter.pips or meter.max
         if not meter.next_roll:
             bar = (max(0, min(value, pips)), pips) if pips and pips > 0 else None
             rows.append(SheetRow(name, str(value), key, bar, key_figure=True))

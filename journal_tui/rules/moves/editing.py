@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from journal_tui.errors import Refusal
+from journal_tui.prose.phrases import capital
 from journal_tui.rules.moves.character import (
     GIFTS,
     GOALS,
@@ -19,7 +20,7 @@ from journal_tui.rules.moves.character import (
 from journal_tui.rules.moves.creation import NONE, playbook_field, read_playbook, split_list
 from journal_tui.rules.moves.follow_ups import drop_lapsed
 from journal_tui.rules.moves.pack import name_of
-from journal_tui.rules.moves.wording import counter_name, sentence
+from journal_tui.rules.moves.wording import counter_name
 from journal_tui.rules.questions import Field
 from journal_tui.rules.scene import Scene
 from journal_tui.rules.settings import check_keys, read_choice, read_flag, read_number
@@ -67,10 +68,10 @@ def form(me: Character, other: str | None) -> list[Field]:
     if other:
         return [
             Field(
-                key=key, label=sentence(rules.tie_name(key, 2)), kind="number", value=str(me.tie(other, key))
+                key=key, label=capital(rules.tie_name(key, 2)), kind="number", value=str(me.tie(other, key))
             )
             if tie.counted
-            else _flag(key, sentence(rules.tie_name(key)), me.tie(other, key))
+            else _flag(key, capital(rules.tie_name(key)), me.tie(other, key))
             for key, tie in rules.ties.items()
             if is_pc
         ]
@@ -78,7 +79,7 @@ def form(me: Character, other: str | None) -> list[Field]:
         return []
     fields = playbook_field(rules, me.playbook, required=is_pc and bool(me.playbook))
     for key in (*rules.stats, *rules.meters) if is_pc else ():
-        label = sentence(counter_name(rules, key))
+        label = capital(counter_name(rules, key))
         fields.append(Field(key=key, label=label, kind="number", value=str(me.number(key))))
     for key, condition in rules.conditions.items() if is_pc else ():
         label = name_of(rules.conditions, key)
@@ -87,7 +88,7 @@ def form(me: Character, other: str | None) -> list[Field]:
     for key in _lists(me):
         value = "; ".join(map(_shown, me.items(key)))
         fields.append(
-            Field(key=key, label=_LABELS.get(key, sentence(key)), value=value, hint="With ; between")
+            Field(key=key, label=_LABELS.get(key, capital(key)), value=value, hint="With ; between")
         )
     return fields
 
@@ -123,7 +124,7 @@ def _set(scene: Scene, me: Character, key: str, label: str, new: object) -> None
             return "yes" if value else "no"
         return str(value or (0 if isinstance(new, int) else NONE))
 
-    scene.say(f"{sentence(label)}: {words(me.get(key))} → {words(new)}")
+    scene.say(f"{capital(label)}: {words(me.get(key))} → {words(new)}")
     scene.set(me.who, key, new)
 
 
@@ -147,7 +148,7 @@ def _adjust_field(scene: Scene, me: Character, key: str, value: str) -> None:
 
 def _adjust_list(scene: Scene, me: Character, key: str, value: str) -> None:
     field = _ADD_ONE.get(key, key)
-    held, label = me.items(field), _LABELS.get(field, sentence(field))
+    held, label = me.items(field), _LABELS.get(field, capital(field))
     whole = key == "goal" and value.strip()
     names = [value.strip()] if whole else split_list(value, commas=field not in (GOALS, TALENTS, UNREADABLE))
     wanted = {item["id"]: item for item in map(_lists(me)[field], names)}

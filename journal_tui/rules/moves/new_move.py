@@ -5,10 +5,11 @@ from typing import Any
 import msgspec
 
 from journal_tui.errors import Refusal
+from journal_tui.prose.phrases import capital
 from journal_tui.rules.checking.packs import find_problems
 from journal_tui.rules.moves.creation import NONE, split_list
 from journal_tui.rules.moves.pack import ANY_STAT, OWN_STAT, Effect, Rules, label_of, name_of
-from journal_tui.rules.moves.wording import band_range, describe, sentence
+from journal_tui.rules.moves.wording import band_range, describe
 from journal_tui.rules.questions import Field, Option
 from journal_tui.rules.settings import Pairs, check_keys, read_choice, read_flag, slug
 from journal_tui.rules.system import Pack
@@ -30,7 +31,7 @@ def _stats(rules: Rules) -> tuple[Option, ...]:
     words = rules.characters
     options = [Option(key, name_of(rules.stats, key), stat.about) for key, stat in rules.stats.items()]
     if any(playbook.stat for playbook in rules.playbooks.values()):
-        options.append(Option(OWN_STAT, sentence(f"{words.playbook_word} {words.stat_word}")))
+        options.append(Option(OWN_STAT, capital(f"{words.playbook_word} {words.stat_word}")))
     return (*options, Option(ANY_STAT, "Picked each time"))
 
 
@@ -38,7 +39,7 @@ def move_form(pack: Pack) -> list[Field]:
     rules = _rules(pack)
     stats = _stats(rules)
     effects = [
-        Option(key, sentence(describe(rules, [msgspec.convert(effect, Effect)])))
+        Option(key, capital(describe(rules, [msgspec.convert(effect, Effect)])))
         for key, effect in _effects(rules).items()
     ]
     options = (Option(NONE, "Nothing"), *effects)
@@ -96,7 +97,7 @@ def _outcome(rules: Rules, result: str, values: dict[str, str]) -> dict[str, Any
         key = _id(words) if _id(words) in rules.options else shared.get(_id(words), _id(words))
         choose.append(key)
         if key not in rules.options:
-            label = sentence(
+            label = capital(
                 describe(rules, [msgspec.convert(effects[key], Effect)]) if key in effects else words
             )
             options[key] = {"label": label, "effects": [effects[key]] if key in effects else []}

@@ -1,12 +1,13 @@
 """One move from start to end: who, the cost, the roll, the choices, and what follows."""
 
 from journal_tui.errors import Refusal
+from journal_tui.prose.phrases import capital
 from journal_tui.rules.moves import effects, follow_ups, rolling, specials
 from journal_tui.rules.moves.character import MAY, NEXT, SPELLS, UNREADABLE, FollowUp, names_by_id
 from journal_tui.rules.moves.offers import not_now, unaffordable
 from journal_tui.rules.moves.pack import Move, Outcome, Rules, name_of
 from journal_tui.rules.moves.turn import Turn
-from journal_tui.rules.moves.wording import sentence, thing
+from journal_tui.rules.moves.wording import thing
 from journal_tui.rules.questions import Choose, Option, Text
 from journal_tui.rules.scene import Asking
 from journal_tui.rules.settings import read_flag, slug
@@ -110,7 +111,7 @@ def _resolve(turn: Turn, key: str) -> Asking[None]:
         turn.begin()
         yield from effects.apply(turn, rules.results[turn.result].effects)
         outcome = rules.outcome(spell.on if spell and spell.on else move.on, turn.result)
-        yield from _outcome(turn, move, outcome, sentence(rules.result_name(turn.result)), rolled=True)
+        yield from _outcome(turn, move, outcome, capital(rules.result_name(turn.result)), rolled=True)
     turn.begin()
     kind = rules.spell_kinds.get(turn.spell["kind"]) if turn.spell and move.casts else None
     yield from effects.apply(turn, [*move.after, *(kind.after if kind else [])])

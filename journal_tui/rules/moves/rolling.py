@@ -1,12 +1,13 @@
 """A move's roll: the stat, what the writer adds, the dice, and what the roll relied on."""
 
 from journal_tui.errors import Refusal
+from journal_tui.prose.phrases import capital
 from journal_tui.rules.moves import modifiers
 from journal_tui.rules.moves.changes import take_tie
 from journal_tui.rules.moves.character import TALENTS, find_id, names_by_id
 from journal_tui.rules.moves.pack import OWN_STAT, THEIR_STAT, Move, Rules, name_of
 from journal_tui.rules.moves.turn import Turn
-from journal_tui.rules.moves.wording import sentence, thing
+from journal_tui.rules.moves.wording import thing
 from journal_tui.rules.questions import Choose, Dice, Field, Option
 from journal_tui.rules.scene import Asking
 from journal_tui.rules.settings import read_choice, read_number, slug
@@ -101,7 +102,7 @@ def _extras(turn: Turn, move: Move) -> tuple[Field, ...]:
         fields.append(Field(key="talent", label=label, kind="choice", value=value, options=(_NONE, *talents)))
     fixed = turn.follow_up.flags if turn.follow_up else {}
     fields += [
-        Field(key=key, label=sentence(label), kind="flag", value=str(turn.flags[key]).lower())
+        Field(key=key, label=capital(label), kind="flag", value=str(turn.flags[key]).lower())
         for key, label in move.flags.items()
         if key not in fixed
     ]

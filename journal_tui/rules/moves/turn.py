@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import msgspec
 
+from journal_tui.prose.phrases import capital
 from journal_tui.rules.moves.character import Character, FollowUp
 from journal_tui.rules.moves.pack import Choice, Rules
-from journal_tui.rules.moves.wording import sentence
 from journal_tui.rules.questions import Who
 from journal_tui.rules.scene import Asking, Scene
 from journal_tui.story.changes import Item
@@ -81,7 +81,7 @@ class Turn:
         lines = self.scene.record.lines
         if self._line is None:
             self._line = len(lines)
-            self.scene.say(sentence(words))
+            self.scene.say(capital(words))
         else:
             line, joint = lines[self._line], "; " if ":" in words else self._joint
             lines[self._line] = msgspec.structs.replace(line, text=f"{line.text.rstrip('.')}{joint}{words}")

@@ -1,5 +1,6 @@
 """Effects and moves in words, made from the pack's data so that the words can't disagree with it."""
 
+from journal_tui.prose.phrases import capital, indefinite
 from journal_tui.rules.moves.character import FollowUp
 from journal_tui.rules.moves.pack import (
     ANY_STAT,
@@ -32,21 +33,13 @@ _SPECIALS = {
 _OUTCOMES = {"any": "whatever the result", "works": "if it takes effect", "fails": "unless it takes effect"}
 
 
-def a(noun: str) -> str:
-    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def thing(rules: Rules, key: str, amount: int = 1) -> str:
     """A tie, condition or meter as a noun: "a favor", "2 favors", "a consequence", "5 XP"."""
     if key in rules.ties:
-        return a(rules.tie_name(key)) if amount == 1 else f"{amount} {rules.tie_name(key, amount)}"
+        return indefinite(rules.tie_name(key)) if amount == 1 else f"{amount} {rules.tie_name(key, amount)}"
     if key in rules.conditions:
         name = name_of(rules.conditions, key)
-        return a(name.lower()) if rules.conditions[key].described else name
+        return indefinite(name.lower()) if rules.conditions[key].described else name
     return f"{amount} {counter_name(rules, key)}"
 
 
@@ -99,7 +92,7 @@ def _unconditional(rules: Rules, effect: Effect, them: str) -> str:
     if effect.play:
         return f"roll {name_of(rules.moves, effect.play)}"
     if effect.kinds:
-        return f"learn {a(' or '.join(effect.kinds))} spell"
+        return f"learn {indefinite(' or '.join(effect.kinds))} spell"
     if effect.special:
         words_for = rules.characters
         return _SPECIALS[effect.special].format(stat=words_for.stat_word, playbook=words_for.playbook_word)
@@ -139,7 +132,7 @@ def stat_words(rules: Rules, move: Move) -> str:
     special = {
         OWN_STAT: f"your {playbook} {stat}",
         THEIR_STAT: f"your score in their {playbook}'s {stat} (your own {playbook} {stat} if they have none)",
-        ANY_STAT: f"{a(stat)} that you pick",
+        ANY_STAT: f"{indefinite(stat)} that you pick",
     }
     return special.get(move.stat) or name_of(rules.stats, move.stat).lower()
 
@@ -184,7 +177,7 @@ def _results(rules: Rules, outcomes: dict[str, Outcome], skip: list[str], prefix
     lines = []
     for key in rules.bands():
         if key in outcomes:
-            heading = f"{prefix}{sentence(rules.result_name(key))} ({band_range(rules, key)})"
+            heading = f"{prefix}{capital(rules.result_name(key))} ({band_range(rules, key)})"
             also = rules.shared([extra for extra in rules.results[key].also if extra not in skip])
             lines += _outcome(rules, heading, outcomes[key], also)
     return lines
@@ -207,5 +200,5 @@ def _outcome(
 
 def need_words(rules: Rules, key: str) -> str:
     if key in rules.results:
-        return a(rules.result_name(key))
+        return indefinite(rules.result_name(key))
     return thing(rules, key) if key in rules.ties | rules.conditions | rules.meters else f"{key}=true"

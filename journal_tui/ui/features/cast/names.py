@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from journal_tui.journal.cast.recognising import Recogniser, is_word_edge
 from journal_tui.journal.folding import Spot
+from journal_tui.prose.phrases import capital
 from journal_tui.prose.splices import Splice
 from journal_tui.prose.terms import folded
 from journal_tui.ui.desk import Desk
@@ -131,7 +132,7 @@ class _Completion:
         elif known or like_a_name:
             is_new = like_a_name and words and all(folded(typed) != name for _, name in self._names)
             self._stranger = " ".join(words) if is_new else ""
-            self._stranger = self._stranger[:1].upper() + self._stranger[1:]
+            self._stranger = capital(self._stranger)
             self._choices = [*known[:_CHOICES], *[self._stranger] * bool(self._stranger)]
             self._desk.shell.redraw_footer()
         else:

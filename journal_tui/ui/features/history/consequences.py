@@ -4,7 +4,7 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.history import rewriting
 from journal_tui.journal.history.consequences import MOST_BROKEN, Consequences
 from journal_tui.journal.history.rewriting import Rewrite
-from journal_tui.prose.phrases import counted
+from journal_tui.prose.phrases import capital, counted
 from journal_tui.rules.table import Table
 from journal_tui.story.world import World
 from journal_tui.ui.desk import Desk
@@ -18,7 +18,7 @@ async def review(desk: Desk, rewrite: Rewrite) -> bool:
     outcome = Consequences(desk.campaign, rewrite)
     if not await work_through(desk, "Following it forward", outcome.work()):
         return False
-    title = rewrite.label[:1].upper() + rewrite.label[1:]
+    title = capital(rewrite.label)
     reader = Reader(title, lambda width: _rows(outcome, width), keys={"enter": "do it"})
     reader.cancel_hint = "leave it as it was"
     if await desk.show(reader) is None:
