@@ -15,9 +15,10 @@ from journal_tui.rules.board.pack import (
 )
 from journal_tui.rules.board.referee import Referee
 from journal_tui.rules.board.state import RETIRED, RETURNING, Board
-from journal_tui.rules.board.wording import exam_text, names, some
+from journal_tui.rules.board.wording import exam_text, some
 from journal_tui.rules.questions import Choose, Option
 from journal_tui.rules.scene import Asking
+from journal_tui.rules.wording import names
 from journal_tui.story.records import mention
 from journal_tui.story.world import GAME
 

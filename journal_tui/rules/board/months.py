@@ -6,9 +6,10 @@ from journal_tui.rules.board.effects import apply_power, end_boosts, settle_deat
 from journal_tui.rules.board.pack import CLOSET, EVENTS, EXAMS
 from journal_tui.rules.board.referee import Referee
 from journal_tui.rules.board.state import PLAYING, RETURNING, holds_enough
-from journal_tui.rules.board.wording import billing, exam_text, names, some
+from journal_tui.rules.board.wording import billing, exam_text, some
 from journal_tui.rules.questions import Dice
 from journal_tui.rules.scene import Asking, NewChapter
+from journal_tui.rules.wording import names
 from journal_tui.story.records import mention
 from journal_tui.story.world import GAME
 

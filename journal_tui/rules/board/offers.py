@@ -17,8 +17,9 @@ from journal_tui.rules.board.odds import check_chance, lead_chance
 from journal_tui.rules.board.pack import STATS
 from journal_tui.rules.board.state import Board, exam_chance
 from journal_tui.rules.board.turns import duel_odds_text
-from journal_tui.rules.board.wording import names, power_text, successes_text
+from journal_tui.rules.board.wording import power_text, successes_text
 from journal_tui.rules.views import Offer
+from journal_tui.rules.wording import names
 from journal_tui.story.records import mention
 
 RULES = {

@@ -13,6 +13,7 @@ from journal_tui.rules.board.wording import billing
 from journal_tui.rules.questions import Choose, Dice, Number, Option
 from journal_tui.rules.scene import Asking
 from journal_tui.rules.settings import read_number
+from journal_tui.rules.wording import names
 from journal_tui.story.records import mention
 from journal_tui.story.world import GAME
 
@@ -113,7 +114,7 @@ def _roll_for_first(referee: Referee) -> Asking[str]:
     while len(rolling) > 1:
         question = Dice(
             id="first",
-            prompt=f"Who starts? A die each for {listed(map(mention, rolling))}",
+            prompt=f"Who starts? A die each for {names(rolling)}",
             sides=(6,) * len(rolling),
             seed=referee.next_seed(),
             quick=True,

@@ -1,11 +1,8 @@
 """Cards, exams and numbers in plain words, made from their data so that the two can't disagree."""
 
-from collections.abc import Iterable
-
 from journal_tui.prose.phrases import counted, indefinite, listed
 from journal_tui.rules.board.pack import CHOSEN, PROFESSOR, STATS, Card, Character, Effect, Exam, Power
 from journal_tui.rules.board.rulebook import Rulebook
-from journal_tui.story.records import mention
 
 _DETERMINERS = ("A", "An", "My", "Your", "Somebody's", "Someone's")
 _SUBJECTS = {
@@ -29,10 +26,6 @@ def with_article(name: str) -> str:
     """A thing's name as a sentence has it: "the Hall Pass", but "Somebody's Cat"."""
     first, _, rest = name.partition(" ")
     return f"the {rest}" if first == "The" else name if first in _DETERMINERS else f"the {name}"
-
-
-def names(people: Iterable[str]) -> str:
-    return listed(map(mention, people))
 
 
 def billing(character: Character) -> str:

@@ -13,6 +13,7 @@ from journal_tui.rules.system import System
 from journal_tui.rules.table import Table
 from journal_tui.rules.toolkit.fields import KEPT_LISTS, LABEL
 from journal_tui.rules.views import LooseEnd, Offer, SheetRow, TieRow
+from journal_tui.rules.wording import from_id
 from journal_tui.story.changes import Fields
 from journal_tui.story.records import mention
 from journal_tui.story.rows import PersonKind
@@ -46,7 +47,8 @@ class FreeformSystem(System):
         fields = _own_fields(table, who)
         figures = [key for key, value in fields.items() if isinstance(value, int)][:_KEY_FIGURES]
         return [
-            SheetRow(_label(key), str(value), key, key_figure=key in figures) for key, value in fields.items()
+            SheetRow(from_id(key), str(value), key, key_figure=key in figures)
+            for key, value in fields.items()
         ]
 
     def ties(self, table: Table, who: str) -> list[TieRow]:
@@ -68,7 +70,7 @@ class FreeformSystem(System):
         ]
 
     def creation_form(self, kind: PersonKind, given: Pairs) -> list[Field]:
-        named = [Field(key=key, label=_label(key), value=value) for key, value in given if key != NEW_FIELDS]
+        named = [Field(key=key, label=from_id(key), value=value) for key, value in given if key != NEW_FIELDS]
         return [*named, _new_fields_input("cool=2, grit=d8, job=smuggler", dict(given).get(NEW_FIELDS, ""))]
 
     def new_sheet(self, table: Table, kind: PersonKind, given: Pairs) -> Fields:
@@ -92,7 +94,7 @@ class FreeformSystem(System):
             new = _read_value(text) if other is None else _read_aspect(name, text)
             if new != old:
                 scene.set(who, key, new)
-                scene.say(f"{_label(name)}: {_shown(old)} → {_shown(new)}")
+                scene.say(f"{from_id(name)}: {_shown(old)} → {_shown(new)}")
         if not scene.record.changes:
             scene.say("Nothing changed.")
 
@@ -147,17 +149,13 @@ def _read_aspect(name: str, text: str) -> int | str | None:
 def _inputs(fields: Fields) -> Iterator[Field]:
     for key, value in fields.items():
         if isinstance(value, bool):
-            yield Field(key=key, label=_label(key), kind="flag", value=str(value).lower())
+            yield Field(key=key, label=from_id(key), kind="flag", value=str(value).lower())
         else:
-            yield Field(key=key, label=_label(key), value=str(value), hint="Leave empty to remove it")
+            yield Field(key=key, label=from_id(key), value=str(value), hint="Leave empty to remove it")
 
 
 def _new_fields_input(example: str, value: str = "") -> Field:
     return Field(key=NEW_FIELDS, label="New fields", value=value, hint=f"Such as {example}")
-
-
-def _label(key: str) -> str:
-    return key.replace("-", " ").capitalize()
 
 
 def _shown(value: Any) -> str:

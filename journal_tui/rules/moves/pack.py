@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
+from journal_tui.rules.wording import from_id
+
 Small = Annotated[int, Meta(ge=-1000, le=1000)]
 Count = Annotated[int, Meta(ge=1, le=1000)]
 Whom = Literal["ask", "other", "third", "same", "everyone", "playbook"]
@@ -292,10 +294,6 @@ class Rules(Part, frozen=True, kw_only=True):
 
 
 Named = Stat | Meter | Condition | Playbook | Spell | Talent | Move
-
-
-def from_id(key: str) -> str:
-    return key.replace("-", " ").capitalize()
 
 
 def name_of(parts: Mapping[str, Named], key: str) -> str:

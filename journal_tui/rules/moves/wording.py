@@ -11,10 +11,10 @@ from journal_tui.rules.moves.pack import (
     Move,
     Outcome,
     Rules,
-    from_id,
     label_of,
     name_of,
 )
+from journal_tui.rules.wording import from_id
 from journal_tui.story.records import mention
 
 _SPECIALS = {

@@ -8,6 +8,7 @@ from journal_tui.rules.scene import Asking, Scene
 from journal_tui.rules.step_dice.pack import Rules
 from journal_tui.rules.step_dice.sheet import Sheet
 from journal_tui.rules.table import Table
+from journal_tui.rules.wording import names
 from journal_tui.story.records import mention
 from journal_tui.story.world import GAME
 
@@ -24,11 +25,6 @@ class Bout(NamedTuple):
 
     foe: str
     settings: dict[str, str]
-
-
-def names(people: list[str]) -> str:
-    shown = [mention(who) for who in people]
-    return " and ".join([", ".join(shown[:-1]), shown[-1]]) if len(shown) > 1 else "".join(shown)
 
 
 class Contest:

@@ -13,13 +13,14 @@ from journal_tui.rules.step_dice.clubs import (
     moles,
     tied,
 )
-from journal_tui.rules.step_dice.contest import SIDES, Contest, names
+from journal_tui.rules.step_dice.contest import SIDES, Contest
 from journal_tui.rules.step_dice.pack import Rules
 from journal_tui.rules.step_dice.sheet import XP, Sheet, damage_key, quality_key
 from journal_tui.rules.step_dice.steps import notation
 from journal_tui.rules.step_dice.tracker import wound_tone
 from journal_tui.rules.table import Table
 from journal_tui.rules.views import SheetRow, TieRow, Tone
+from journal_tui.rules.wording import names
 
 _GROUPS = {MEMBER: "members", ALLY: "allies", RIVAL: "rivals"}
 _TONES: dict[str, Tone] = {MEMBER: "plain", ALLY: "good", RIVAL: "bad"}

@@ -8,6 +8,7 @@ from journal_tui.rules.questions import Choose, Dice, Option, Text
 from journal_tui.rules.scene import Asking, Scene
 from journal_tui.rules.settings import read_choice, read_number, slug
 from journal_tui.rules.toolkit.cards import ask_faces, headline, setting
+from journal_tui.rules.wording import from_id
 from journal_tui.story.records import Roll
 
 LIKELIHOODS = {"almost-certain": 90, "likely": 75, "even": 50, "unlikely": 25, "small-chance": 10}
@@ -51,10 +52,7 @@ def _chance_of_yes(scene: Scene, likelihood: str) -> Asking[int]:
     if likelihood[:1].isdigit():
         return read_number("likelihood", likelihood.removesuffix("%"), 1, 99)
     if not likelihood:
-        options = tuple(
-            Option(key, key.replace("-", " ").capitalize(), f"yes {chance}%")
-            for key, chance in LIKELIHOODS.items()
-        )
+        options = tuple(Option(key, from_id(key), f"yes {chance}%") for key, chance in LIKELIHOODS.items())
         question = Choose(
             id="likelihood", prompt="How likely is a yes?", options=options, default="even", assume=True
         )
