@@ -1,10 +1,11 @@
 """What is added to a roll, and the exact odds that follow."""
 
-from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
+from math import prod
 
+from journal_tui.dice.odds import sum_ways
 from journal_tui.rules.moves.character import Character, FollowUp
 from journal_tui.rules.moves.pack import ANY_STAT, OWN_STAT, THEIR_STAT, Move, Rules, name_of
 from journal_tui.story.records import Modifier
@@ -65,23 +66,11 @@ def in_words(rules: Rules, modifiers: list[Modifier]) -> str:
 
 
 @cache
-def _ways(sides: tuple[int, ...]) -> Counter[int]:
-    ways = Counter({0: 1})
-    for die in sides:
-        rolled: Counter[int] = Counter()
-        for total, count in ways.items():
-            for face in range(1, die + 1):
-                rolled[total + face] += count
-        ways = rolled
-    return ways
-
-
-@cache
 def _chances(sides: tuple[int, ...], floors: tuple[int, ...]) -> list[Fraction]:
     """The chance of reaching each floor but not the one before it, and then of reaching none."""
-    ways = _ways(sides)
+    ways, every = sum_ways(sides), prod(sides)
     reached = [sum(count for total, count in ways.items() if total >= floor) for floor in floors]
-    return [Fraction(more - fewer, ways.total()) for fewer, more in pairwise([0, *reached, ways.total()])]
+    return [Fraction(more - fewer, every) for fewer, more in pairwise([0, *reached, every])]
 
 
 def odds(rules: Rules, modifier: int) -> tuple[tuple[str, Fraction], ...]:
