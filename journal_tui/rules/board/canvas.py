@@ -1,28 +1,9 @@
 """A grid of terminal cells to draw boxes and text on."""
 
 from itertools import groupby
-from unicodedata import combining, east_asian_width
 
+from journal_tui.rules.cells import cells, fit
 from journal_tui.rules.views import Span, Tone
-
-
-def cells(text: str) -> list[str]:
-    """A string for each column. A wide character is followed by an empty one."""
-    found: list[str] = []
-    for character in text:
-        if combining(character) and found:
-            found[-1] += character
-        else:
-            found += [character, ""] if east_asian_width(character) in "WF" else [character]
-    return found
-
-
-def fit(text: str, width: int, mark: str = "…") -> str:
-    if len(cells(text)) <= width:
-        return text
-    while text and len(cells(text + mark)) > width:
-        text = text[:-1]
-    return text + mark if width > 0 else ""
 
 
 class Canvas:

@@ -1,7 +1,6 @@
 """Drawing a contest: everyone's hit points and wounds, side by side."""
 
-from unicodedata import combining, east_asian_width
-
+from journal_tui.rules.cells import cells, padded
 from journal_tui.rules.step_dice.contest import SIDES, Contest
 from journal_tui.rules.step_dice.sheet import Sheet
 from journal_tui.rules.views import Span, Tone, View
@@ -35,9 +34,9 @@ def view(contest: Contest, width: int, height: int) -> View | None:
         return None
     count, everyone = len(rules.abilities), [sheet for side in sides for sheet in side]
     room = width - _CONDITION - count * _FIGURES - 1
-    name_width = max(4, min(max(_cells(sheet.name) for sheet in everyone) + 1, room // 2))
+    name_width = max(4, min(max(len(cells(sheet.name)) for sheet in everyone) + 1, room // 2))
     bar = max(1, min(_LONGEST_BAR, (room - name_width) // count))
-    heading = "".join(_fit(ability.capitalize(), bar + _FIGURES) for ability in rules.ability_ids)
+    heading = "".join(padded(ability.capitalize(), bar + _FIGURES) for ability in rules.ability_ids)
     rows: list[list[Span]] = [[(" " * (name_width + 1) + heading + "Wounds", "quiet")]]
     roomy = 2 * len(everyone) + 4 <= height
     for side in sides:
@@ -47,17 +46,17 @@ def view(contest: Contest, width: int, height: int) -> View | None:
             rows.append(_row(contest, sheet, name_width, bar))
             if roomy and (bout := contest.bout(sheet.who)):
                 traits = " + ".join(filter(None, (bout.settings["ability"], bout.settings["quality"])))
-                rows.append([(_fit(f"  {traits}, facing {table.name(bout.foe)}", width).rstrip(), "quiet")])
+                rows.append([(padded(f"  {traits}, facing {table.name(bout.foe)}", width).rstrip(), "quiet")])
     if contest.running:
         return View(f"Contest · round {contest.rounds}", rows)
     if contest.ending:
-        rows += [[], [(_fit(f"Over: {table.fill(contest.ending)}", width).rstrip(), "accent")]]
+        rows += [[], [(padded(f"Over: {table.fill(contest.ending)}", width).rstrip(), "accent")]]
     return View(f"Last contest · ended in round {contest.rounds}", rows)
 
 
 def _row(contest: Contest, sheet: Sheet, name_width: int, bar: int) -> list[Span]:
     yielded = contest.yielded(sheet.who)
-    row: list[Span] = [(_fit(sheet.name, name_width) + " ", "quiet" if yielded or sheet.out else "plain")]
+    row: list[Span] = [(padded(sheet.name, name_width) + " ", "quiet" if yielded or sheet.out else "plain")]
     for ability in contest.rules.ability_ids:
         left, most = sheet.left(ability), sheet.most(ability)
         # Any wound shows, and so does the last hit point.
@@ -67,16 +66,3 @@ def _row(contest: Contest, sheet: Sheet, name_width: int, bar: int) -> list[Span
     tone = wound_tone(sheet.left(sheet.worst), sheet.most(sheet.worst))
     row.append(("yielded", "quiet") if yielded else (sheet.condition, tone))
     return row
-
-
-def _cells(text: str) -> int:
-    return sum(0 if combining(letter) else 2 if east_asian_width(letter) in "WF" else 1 for letter in text)
-
-
-def _fit(text: str, width: int) -> str:
-    if _cells(text) > width:
-        text = text[:width]
-        while text and _cells(text) >= width:
-            text = text[:-1]
-        text += "…"
-    return text + " " * (width - _cells(text))
