@@ -15,8 +15,7 @@ from journal_tui.story.records import Answer, Request
 from journal_tui.story.rows import PersonKind
 
 Pack = Mapping[str, Any]
-"""A pack's TOML as plain data. Every pack has `format`, `id`, `title` and `system`, and may have
-`about` (one line), `credit`, `licence`, `theme` and `tables`."""
+"""A pack's TOML as plain data. `heading.PackHeading` has the keys that every system shares."""
 
 
 class Actions(ABC):

@@ -1,8 +1,10 @@
 """The pack's format: rooms, cards, characters, exams and events, with a closed vocabulary of effects."""
 
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
+
+from journal_tui.rules.heading import PackHeading
 
 HALL, CLOSET, DETENTION = "hall", "closet", "detention"
 EXAMS, EVENTS, CHARACTERS = "exams", "events", "characters"
@@ -135,16 +137,7 @@ class Rulings(_Data, frozen=True, kw_only=True):
     notes: list[str] = []
 
 
-class BoardPack(_Data, frozen=True, kw_only=True):
-    format: int
-    id: str
-    title: str
-    system: str
-    about: str = ""
-    credit: str = ""
-    licence: str = ""
-    theme: str = ""
-    tables: dict[str, Any] = {}
+class BoardPack(PackHeading, _Data, frozen=True, kw_only=True):
     calendar: Variants
     computer_names: Annotated[list[Name], Meta(min_length=MOST_PLAYERS)]
     rulings: Rulings

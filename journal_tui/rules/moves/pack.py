@@ -1,10 +1,11 @@
 """The shape of a moves pack. docs/pack-reference.md describes every key."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from journal_tui.rules.heading import PackHeading
 from journal_tui.rules.wording import from_id
 
 Small = Annotated[int, Meta(ge=-1000, le=1000)]
@@ -210,16 +211,7 @@ def _usual_results() -> dict[str, Band]:
     }
 
 
-class Rules(Part, frozen=True, kw_only=True):
-    format: int
-    id: str
-    title: str
-    system: str
-    about: str = ""
-    credit: str = ""
-    licence: str = ""
-    theme: str = ""
-    tables: dict[str, Any] = {}
+class Rules(PackHeading, Part, frozen=True, kw_only=True):
     roll: RollRule = field(default_factory=RollRule)
     results: dict[str, Band] = field(default_factory=_usual_results)
     characters: Characters = field(default_factory=Characters)

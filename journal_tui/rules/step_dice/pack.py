@@ -1,10 +1,11 @@
 """The shape of a step-dice pack."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from journal_tui.errors import Refusal
+from journal_tui.rules.heading import PackHeading
 from journal_tui.rules.settings import read_choice, read_number, slug
 
 ACTIONS = (
@@ -102,16 +103,7 @@ class ActionText(_Part, frozen=True):
     text: str = ""
 
 
-class Rules(_Part, frozen=True, kw_only=True):
-    format: int
-    id: str
-    title: str
-    system: str
-    about: str = ""
-    credit: str = ""
-    licence: str = ""
-    theme: str = ""
-    tables: Any = None
+class Rules(PackHeading, _Part, frozen=True, kw_only=True):
     steps: Annotated[list[Annotated[int, Meta(ge=2, le=100)]], Meta(min_length=1)]
     villain: str
     abilities: Annotated[list[Ability], Meta(min_length=1)]
