@@ -35,8 +35,7 @@ class Match(NamedTuple):
         return self.entry.body[self.start : self.end]
 
     def replacement(self, new_text: str, keep_capital: bool) -> str:
-        keep_capital = keep_capital and self.text[:1].isupper()
-        return capital(new_text) if keep_capital else new_text
+        return capital(new_text) if keep_capital and self.text[:1].isupper() else new_text
 
     def context(self, reach: int = 30) -> tuple[str, str]:
         """Up to `reach` characters of its paragraph on either side."""

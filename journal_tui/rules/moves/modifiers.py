@@ -3,9 +3,8 @@
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
-from math import prod
 
-from journal_tui.dice.odds import sum_ways
+from journal_tui.dice.odds import chance, sum_odds
 from journal_tui.rules.moves.character import Character, FollowUp
 from journal_tui.rules.moves.pack import ANY_STAT, OWN_STAT, THEIR_STAT, Move, Rules, name_of
 from journal_tui.story.records import Modifier
@@ -68,9 +67,9 @@ def in_words(rules: Rules, modifiers: list[Modifier]) -> str:
 @cache
 def _chances(sides: tuple[int, ...], floors: tuple[int, ...]) -> list[Fraction]:
     """The chance of reaching each floor but not the one before it, and then of reaching none."""
-    ways, every = sum_ways(sides), prod(sides)
-    reached = [sum(count for total, count in ways.items() if total >= floor) for floor in floors]
-    return [Fraction(more - fewer, every) for fewer, more in pairwise([0, *reached, every])]
+    totals = sum_odds(sides)
+    reached = [Fraction(0), *(chance(totals, low=floor) for floor in floors), Fraction(1)]
+    return [more - fewer for fewer, more in pairwise(reached)]
 
 
 def odds(rules: Rules, modifier: int) -> tuple[tuple[str, Fraction], ...]:
