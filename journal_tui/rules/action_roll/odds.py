@@ -6,6 +6,8 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
+from journal_tui.prose.phrases import percent
+
 BEST_SCORE = 10
 RESULTS = {"strong": "strong hit", "weak": "weak hit", "miss": "miss"}
 
@@ -41,7 +43,7 @@ def burning_odds(modifier: int, momentum: int) -> Odds:
 
 
 def describe(odds: Odds) -> str:
-    return " · ".join(f"{name} {float(chance):.0%}" for name, chance in odds)
+    return " · ".join(f"{name} {percent(chance)}" for name, chance in odds)
 
 
 def _odds(scores: list[int], bad_spot: bool = False) -> Odds:

@@ -1,5 +1,6 @@
 """The action roll and the progress roll, from the choice of a stat to the outcome."""
 
+from journal_tui.prose.phrases import percent
 from journal_tui.rules.action_roll import odds, tracks
 from journal_tui.rules.action_roll.approaches import Stat, aids, aids_for, every_stat, stats_for
 from journal_tui.rules.action_roll.hero import BAD_SPOT, TICKS_PER_BOX, Hero
@@ -190,7 +191,7 @@ def _extras(turn: Turn) -> tuple[Field, ...]:
 
 def _stat_option(hero: Hero, stat: Stat) -> Option:
     chances = odds.action_odds(stat.value + hero.number("forward"), hero.number("momentum"))
-    hit = f"{float(1 - chances[-1][1]):.0%} to hit"
+    hit = f"{percent(1 - chances[-1][1])} to hit"
     return Option(
         stat.id, f"{stat.label.capitalize()} {stat.value:+}", " · ".join(filter(None, (hit, stat.when)))
     )

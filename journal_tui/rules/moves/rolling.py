@@ -1,7 +1,7 @@
 """A move's roll: the stat, what the writer adds, the dice, and what the roll relied on."""
 
 from journal_tui.errors import Refusal
-from journal_tui.prose.phrases import capital
+from journal_tui.prose.phrases import capital, percent
 from journal_tui.rules.moves import modifiers
 from journal_tui.rules.moves.changes import take_tie
 from journal_tui.rules.moves.character import TALENTS, find_id, names_by_id
@@ -31,7 +31,7 @@ def roll(turn: Turn, move: Move) -> Asking[None]:
     turn.begin()
     added += _chosen_modifiers(turn)
     modifier, words = modifiers.total_of(rules, added), modifiers.in_words(rules, added)
-    chances = (f"{rules.result_name(key)} {float(odds):.0%}" for key, odds in modifiers.odds(rules, modifier))
+    chances = (f"{rules.result_name(key)} {percent(odds)}" for key, odds in modifiers.odds(rules, modifier))
     notes = [words, " · ".join(chances), turn.follow_up.note if turn.follow_up else ""]
     faces = yield from scene.dice(
         Dice(
@@ -58,7 +58,7 @@ def _pick_stat(turn: Turn, move: Move) -> Asking[str]:
         total = modifiers.total_of(rules, modifiers.standing(turn.me, move, key, turn.other, turn.follow_up))
         chance = 1 - modifiers.odds(rules, total)[-1][1]
         options.append(
-            Option(key, name_of(rules.stats, key), f"{total:+} · {float(chance):.0%} · {stat.about}")
+            Option(key, name_of(rules.stats, key), f"{total:+} · {percent(chance)} · {stat.about}")
         )
     return (
         yield from turn.scene.choose(Choose(id=word, prompt=f"Roll which {word}?", options=tuple(options)))

@@ -1,5 +1,8 @@
 """The `clock` and `track` actions. Both fill up, and a track can be rolled on."""
 
+from fractions import Fraction
+
+from journal_tui.prose.phrases import percent
 from journal_tui.rules.questions import Choose, Dice, Number, Option
 from journal_tui.rules.scene import Asking, Scene
 from journal_tui.rules.settings import read_number
@@ -74,8 +77,9 @@ def _what_to_do(scene: Scene, kind: str, meter: Item, step: int) -> Choose:
 
 
 def _progress_odds(filled: int, size: int) -> str:
-    beats = max(0, filled - 1) / size
-    return f"strong {beats**2:.0%}, weak {2 * beats * (1 - beats):.0%}, miss {(1 - beats) ** 2:.0%}"
+    beats = Fraction(max(0, filled - 1), size)
+    strong, miss = beats**2, (1 - beats) ** 2
+    return f"strong {percent(strong)}, weak {percent(1 - strong - miss)}, miss {percent(miss)}"
 
 
 def _progress_roll(scene: Scene, meter: Item) -> Asking[None]:
