@@ -38,7 +38,7 @@ def show(session: Session, name: str, chapter: str | None, as_json: bool) -> Non
         return
     referee, table = campaign.referee, table_at(campaign, Spot(shown.id))
     echo(f"{campaign.name} › {shown.title} (id {shown.id}, {counted(shown.words, 'word')})")
-    if status := referee.game.status(table, None):
+    if status := referee.game.status(table):
         echo(table.fill(status))
     for who in table.present():
         echo(f"\n{table.name(who)}{'' if table.is_pc(who) else ' (NPC)'}")

@@ -120,9 +120,9 @@ class System(Actions):
         """Whether rivals share the screen, so that cards must be shown without their secret lines."""
         return False
 
-    def view(self, table: Table, viewer: str | None, width: int, height: int) -> View | None:
+    def view(self, table: Table, width: int, height: int) -> View | None:
         return None
 
-    def status(self, table: Table, viewer: str | None) -> str:
+    def status(self, table: Table) -> str:
         """One line kept above the text, such as whose turn it is or how a contest stands."""
         return ""

@@ -36,7 +36,7 @@ class Moment:
         elif campaign.tree.children(desk.chapter.id):
             self.when = "as of this chapter"
         self.hides_secrets = self._referee.game.hides_secrets(table)
-        self.status = table.fill(self._referee.game.status(table, actor))
+        self.status = table.fill(self._referee.game.status(table))
 
     @cached_property
     def sheet(self) -> list[SheetRow]:

@@ -127,8 +127,8 @@ class BoardSystem(System):
         board = self.board(table)
         return board.running and sum(not board.is_computer(who) for who in table.present("pc")) > 1
 
-    def view(self, table: Table, viewer: str | None, width: int, height: int) -> View | None:
+    def view(self, table: Table, width: int, height: int) -> View | None:
         return draw_board(self.board(table), width, height)
 
-    def status(self, table: Table, viewer: str | None) -> str:
+    def status(self, table: Table) -> str:
         return status_line(self.board(table))

@@ -128,8 +128,8 @@ class StepDiceSystem(System):
     def game_json(self, table: Table) -> dict[str, Any]:
         return panes.game_json(self.rules, table)
 
-    def view(self, table: Table, viewer: str | None, width: int, height: int) -> View | None:
+    def view(self, table: Table, width: int, height: int) -> View | None:
         return tracker.view(Contest(self.rules, table), width, height)
 
-    def status(self, table: Table, viewer: str | None) -> str:
+    def status(self, table: Table) -> str:
         return tracker.status(Contest(self.rules, table))

@@ -10,9 +10,7 @@ from tests.support.arcane import NAMES, Academy
 
 
 def picture(game, width=76, height=20):
-    return [
-        "".join(text for text, _ in row) for row in game.system.view(game.table, None, width, height).rows
-    ]
+    return ["".join(text for text, _ in row) for row in game.system.view(game.table, width, height).rows]
 
 
 def offers(game, who):

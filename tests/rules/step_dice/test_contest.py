@@ -9,9 +9,7 @@ from tests.support.boogie import Boogie
 
 
 def picture(game, width=76, height=18):
-    return [
-        "".join(text for text, _ in row) for row in game.system.view(game.table, None, width, height).rows
-    ]
+    return ["".join(text for text, _ in row) for row in game.system.view(game.table, width, height).rows]
 
 
 @pytest.mark.parametrize(
@@ -74,7 +72,7 @@ def test_the_tracker_shows_everyone_within_its_space(game):
     assert max(map(len, rows)) <= 76
     assert [word for word in rows[-1].split() if "/" in word] == ["5/6", "6/6", "16/16"]
     assert rows[-1].endswith("Hurt -1")
-    assert game.system.status(game.table, None).startswith("Round 10: Beau 6/8/8 vs Agent 0")
+    assert game.system.status(game.table).startswith("Round 10: Beau 6/8/8 vs Agent 0")
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -19,7 +19,7 @@ class _Picture(Dialog[str]):
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
         table = self._table
-        view = self._desk.campaign.referee.game.view(table, self._desk.actor, width, height)
+        view = self._desk.campaign.referee.game.view(table, width, height)
         return [[(table.fill(text), tone) for text, tone in row] for row in view.rows] if view else []
 
     def hints(self) -> list[tuple[str, str]]:
@@ -41,7 +41,7 @@ async def show_view(desk: Desk) -> None:
     if not game.view_name:
         raise Refusal("This game has no board or tracker.")
     played = False
-    while view := game.view(desk.table(), desk.actor, size.width - 4, size.height - 4):
+    while view := game.view(desk.table(), size.width - 4, size.height - 4):
         if not await desk.show(_Picture(desk, desk.table().fill(view.title))):
             return
         await desk.app.perform("move")
