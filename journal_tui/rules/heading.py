@@ -15,5 +15,4 @@ class PackHeading(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     about: str = ""
     credit: str = ""
     licence: str = ""
-    theme: str = ""
     tables: dict[str, Any] = {}
