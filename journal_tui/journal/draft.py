@@ -9,7 +9,7 @@ from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import PASSAGE_BREAK, add_prose, position_at, set_prose
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.revising import Reviser
+from journal_tui.journal.revision_timing import Reviser
 from journal_tui.prose.blocks import Block
 from journal_tui.prose.words import count_words
 from journal_tui.storage import tallies
