@@ -6,7 +6,7 @@ import click
 
 from journal_tui.cli.common import Session, echo, pass_session
 from journal_tui.errors import Refusal
-from journal_tui.journal.safety import checking, syncing
+from journal_tui.journal.safety import checking, synced_folders
 from journal_tui.paths import default_journal
 from journal_tui.prose.phrases import counted
 
@@ -39,7 +39,7 @@ def check(session: Session, name: str | None, repair: bool, folder: Path | None)
         for campaign in [only] if only else map(journal.open, journal.campaigns()):
             checking.repair(campaign)
     findings = checking.check(journal, only)
-    if warning := syncing.warning(journal.store.path):
+    if warning := synced_folders.warning(journal.store.path):
         echo(warning, err=True)
     for finding in findings:
         echo(str(finding))

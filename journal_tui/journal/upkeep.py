@@ -6,7 +6,7 @@ from pathlib import Path
 from journal_tui.errors import JournalError
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.exports.export_ledger import folder_is_behind
-from journal_tui.journal.safety import syncing
+from journal_tui.journal.safety import synced_folders
 from journal_tui.storage import backups
 
 BACKED_UP_AT_ONCE = 4_000_000
@@ -36,7 +36,7 @@ def _back_up(campaign: Campaign) -> list[str]:
         backups.make_automatic(journal)
     else:
         _back_up_in_child(journal)
-    return [warning] if (warning := syncing.warning(journal)) else []
+    return [warning] if (warning := synced_folders.warning(journal)) else []
 
 
 def _back_up_in_child(journal: Path) -> None:

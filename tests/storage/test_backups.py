@@ -7,7 +7,7 @@ import pytest
 
 from journal_tui.errors import StorageError
 from journal_tui.journal import entries, upkeep
-from journal_tui.journal.safety import syncing
+from journal_tui.journal.safety import synced_folders
 from journal_tui.storage import backups, restoring, revisions
 from journal_tui.storage.thinning import DAY, HOUR, surplus
 from tests.support.failures import dump, locked, scribble
@@ -152,5 +152,5 @@ def test_a_year_of_revisions_stays_small_and_reaches_back(journal, monkeypatch):
 def test_a_synced_folder_gets_a_warning(cli, tmp_path, folder, marker, service):
     (tmp_path / marker).mkdir(parents=True, exist_ok=True)
     cli.path = tmp_path / folder / "journal.db"
-    assert syncing.service(cli.path) == service
+    assert synced_folders.service(cli.path) == service
     assert ("sync a backup" in cli("check").err) == bool(service)

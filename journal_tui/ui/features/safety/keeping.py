@@ -55,11 +55,11 @@ def _in_thread(desk: Desk, back_up: bool) -> None:
 
 
 def _look_around(journal: Path, offer: str) -> dict[str, str | StorageError]:
-    from journal_tui.journal.safety import syncing
+    from journal_tui.journal.safety import synced_folders
     from journal_tui.storage import rescue
 
     waiting = f"Some text that could not be saved was rescued: see {offer}." * bool(rescue.waiting(journal))
-    return {"synced": syncing.warning(journal), RESCUED: waiting}
+    return {"synced": synced_folders.warning(journal), RESCUED: waiting}
 
 
 def _back_up(journal: Path) -> dict[str, str | StorageError]:
