@@ -1,9 +1,7 @@
 """Names and titles, as writers type them."""
 
-import unicodedata
-
 from journal_tui.errors import Refusal
-from journal_tui.prose.text import clean_line
+from journal_tui.prose.text import clean_line, name_key
 
 LONGEST_NAME = 1000
 
@@ -18,8 +16,4 @@ def read_name(text: str, subject: str) -> str:
 
 
 def same_name(one: str, other: str) -> bool:
-    return _folded(one) == _folded(other)
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+    return name_key(one) == name_key(other)

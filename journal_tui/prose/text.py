@@ -1,6 +1,7 @@
 """Making text from anywhere safe to store and to show."""
 
 import re
+import unicodedata
 
 _LINE_END = re.compile("\r\n?|[\v\f\x1c-\x1e\x85\u2028\u2029]")
 _TERMINAL_STYLE = re.compile(r"\x1b\[[0-9;]*m")
@@ -24,6 +25,12 @@ def clean_text(text: str) -> str:
 def clean_line(text: str) -> str:
     """A name or a title: one line, single spaces, none at the ends."""
     return " ".join(word for word in re.split("[ \t\n]+", clean_text(text)) if word).strip()
+
+
+def name_key(name: str) -> str:
+    """Equal for every way of typing one name: its letter case, its spacing, its accents composed or not."""
+    plain = name if name.isprintable() else clean_text(name)
+    return unicodedata.normalize("NFC", " ".join(plain.split())).casefold()
 
 
 def printable(text: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from journal_tui.errors import Refusal, suggestion
+from journal_tui.prose.text import name_key
 from journal_tui.story.records import fill_mentions
 from journal_tui.story.rows import Person
 from journal_tui.story.world import World
@@ -42,10 +43,10 @@ class Table:
         """A person's id, from their name or an alias in any letter case, or from the id itself."""
         if name in self.cast:
             return name
-        wanted = " ".join(name.split()).casefold()
+        wanted = name_key(name)
         living = [person for person in self.cast.values() if not person.shelf]
-        named = [person for person in living if person.name.casefold() == wanted]
-        named += [person for person in living if wanted in map(str.casefold, person.aliases)]
+        named = [person for person in living if name_key(person.name) == wanted]
+        named += [person for person in living if wanted in map(name_key, person.aliases)]
         return named[0].uid if named else None
 
     def require(self, name: str) -> str:

@@ -6,6 +6,7 @@ from fractional_indexing import generate_n_keys_between
 
 from journal_tui.journal.archives.archive_format import children_of, reachable
 from journal_tui.journal.archives.archive_history import Items, State
+from journal_tui.prose.text import name_key
 from journal_tui.story.rows import encode
 
 Children = dict[str | None, list[str]]
@@ -134,7 +135,7 @@ def _part_namesakes(people: Items, mine: Items, theirs: Items) -> list[str]:
     taken: dict[str, str] = {}
     for uid in sorted(uid for uid, person in people.items() if person.live):
         name = people[uid].fields["name"]
-        twin = taken.setdefault(name.casefold(), uid)
+        twin = taken.setdefault(name_key(name), uid)
         if twin != uid and not any(_namesakes(side, uid, twin) for side in (mine, theirs)):
             people[uid] = people[uid].changed(name=f"{name} ({uid[:4]})")
             remarks.append(f"Each copy has its own “{name}”, so one is now “{people[uid].fields['name']}”.")
@@ -143,4 +144,4 @@ def _part_namesakes(people: Items, mine: Items, theirs: Items) -> list[str]:
 
 def _namesakes(people: Items, one: str, two: str) -> bool:
     both = [people[uid] for uid in (one, two) if uid in people and people[uid].live]
-    return len(both) == 2 and both[0].fields["name"].casefold() == both[1].fields["name"].casefold()
+    return len(both) == 2 and name_key(both[0].fields["name"]) == name_key(both[1].fields["name"])
