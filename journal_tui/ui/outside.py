@@ -27,10 +27,10 @@ def editor_command(chosen: str) -> list[str]:
         words = [line] if shutil.which(line) else shlex.split(line, posix=os.name != "nt")
     except ValueError:
         raise Refusal(f"The editor's command “{line}” has an unclosed quote.") from None
-    program = shutil.which(Path(words[0].strip('"')).expanduser())
+    program = shutil.which(str(Path(words[0].strip('"')).expanduser()))
     if program is None:
         raise Refusal(f"The editor “{words[0]}” was not found.")
-    return [str(program), *words[1:]]
+    return [program, *words[1:]]
 
 
 def run_editor(app: "JournalApp", path: Path) -> bool:

@@ -63,8 +63,9 @@ class Link:
             stderr=subprocess.DEVNULL,
             creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
         )
-        with suppress(AttributeError, OSError):  # Windows has the flag above instead
-            os.setpriority(os.PRIO_PROCESS, process.pid, 15)
+        if sys.platform != "win32":  # which has the flag above instead
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, process.pid, 15)
         return process
 
     def _reap(self) -> None:
