@@ -8,7 +8,7 @@ import pytest
 from journal_tui.errors import Refusal
 from journal_tui.rules.catalog import load_system
 from journal_tui.story.world import GAME
-from tests.support.arcane import HIT, MISS, Academy, pack
+from tests.support.arcane_academy import HIT, MISS, Academy, pack
 
 CARDS = {key: card | {"deck": deck} for deck, cards in pack()["decks"].items() for key, card in cards.items()}
 STATS = ("strength", "wits", "magic")

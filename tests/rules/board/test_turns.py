@@ -4,7 +4,7 @@ from journal_tui.errors import Refusal
 from journal_tui.rules.play import Play
 from journal_tui.story.records import Request
 from journal_tui.story.world import GAME
-from tests.support.arcane import HIT, MISS, Academy
+from tests.support.arcane_academy import HIT, MISS, Academy
 
 WIN_BY_TWO = [5, 6, 4, 1, 2, 3]
 TIE = [5, 1, 1, 6, 2, 2]

@@ -6,7 +6,7 @@ import pytest
 from journal_tui.errors import Refusal
 from journal_tui.rules.cells import cells
 from journal_tui.story.world import GAME
-from tests.support.arcane import NAMES, Academy
+from tests.support.arcane_academy import NAMES, Academy
 
 
 def picture(game, width=76, height=20):

@@ -8,7 +8,7 @@ from journal_tui.rules.play import Play, roll
 from journal_tui.rules.questions import Dice
 from journal_tui.story.records import Request
 from journal_tui.story.world import GAME
-from tests.support.arcane import Academy, pack
+from tests.support.arcane_academy import Academy, pack
 
 ALL_CARDS = Counter(card for deck in pack()["decks"].values() for card in deck)
 

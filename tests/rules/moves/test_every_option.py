@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.academy import Academy
+from tests.support.boarbristle import Boarbristle
 
 CONTEST = """
 weak | lose-gracefully |
@@ -168,7 +168,7 @@ ROWS = [
 
 @pytest.mark.parametrize(("move", "result", "answers", "expected"), ROWS)
 def test_an_option_does_what_the_rules_say(move, result, answers, expected):
-    game = Academy(consequence="Singed" if "*" in result else "")
+    game = Boarbristle(consequence="Singed" if "*" in result else "")
     other = game.foe if move == "confront-enemy" else game.morgan
     before = game.facts()
     record = game.move(move, result.rstrip("*"), *answers.split(), other=other, **SETTINGS.get(move, {}))
@@ -180,7 +180,7 @@ def test_an_option_does_what_the_rules_say(move, result, answers, expected):
 
 
 def test_the_table_above_leaves_no_option_out():
-    rules = Academy().system.rules
+    rules = Boarbristle().system.rules
     for key in MOVES:
         for result, outcome in rules.moves[key].on.items():
             rows = [row for row in ROWS if row[0] == key and row[1].rstrip("*") == result]
@@ -200,4 +200,4 @@ def test_the_table_above_leaves_no_option_out():
 )
 def test_each_move_rolls_its_trait(move, stat):
     scores = {"ambition": "+0", "bravery": "-1", "cunning": "+2", "diligence": "+1"}
-    assert Academy().offer(move).modifier == scores[stat]
+    assert Boarbristle().offer(move).modifier == scores[stat]

@@ -2,7 +2,7 @@ import random
 
 from journal_tui.rules.play import Play, roll
 from journal_tui.rules.questions import Choose, Dice, Who
-from tests.support.academy import PACK
+from tests.support.boarbristle import PACK
 from tests.support.games import Game
 
 HOUSES = ("draconis", "leontes", "minerval", "beavertail")

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from journal_tui.errors import Refusal
-from tests.support.academy import Academy
+from tests.support.boarbristle import Boarbristle
 
 
 def options(play):
@@ -21,12 +21,12 @@ def rolled(game, action, dice, other=None, **settings):
 def test_odds_are_those_of_counting_all_36_rolls(score):
     totals = [a + b + score for a, b in product(range(1, 7), repeat=2)]
     counts = [sum(t >= 10 for t in totals), sum(7 <= t <= 9 for t in totals), sum(t <= 6 for t in totals)]
-    odds = Academy(ambition=score).offer("ask-favor").odds
+    odds = Boarbristle(ambition=score).offer("ask-favor").odds
     assert odds == tuple(zip(("strong", "weak", "miss"), (Fraction(n, 36) for n in counts), strict=True))
 
 
 def test_the_whole_sum_is_capped_and_forward_is_used_up():
-    game = Academy(forward=1, consequence="Singed", talent="Born on the Handle")
+    game = Boarbristle(forward=1, consequence="Singed", talent="Born on the Handle")
     settings = {"favor": "morgan", "talent": "born on the handle"}
     roll = game.move("encounter", "strong", "lose-consequence", other=game.pal, **settings).roll
     assert sorted(modifier.amount for modifier in roll.modifiers) == [-1, 1, 2, 2, 2, 2]
@@ -35,25 +35,25 @@ def test_the_whole_sum_is_capped_and_forward_is_used_up():
 
 
 def test_there_is_no_floor():
-    game = Academy(consequence="Singed")
+    game = Boarbristle(consequence="Singed")
     assert game.move("escape-danger", "miss", "injured", bonus=-5).roll.modifier == -7
 
 
 def test_an_encounter_rolls_your_score_in_their_house_trait():
-    game = Academy()
+    game = Boarbristle()
     modifiers = [game.offer("encounter", who).modifier for who in (game.morgan, game.foe, game.pal)]
     assert modifiers == ["+0", "-1", "+4"]
 
 
 def test_a_favor_spent_for_help_is_gone_before_the_choice():
-    game = Academy()
+    game = Boarbristle()
     assert options(rolled(game, "encounter", [3, 3], game.morgan, favor="Morgan"))["spend-favor"]
     with pytest.raises(Refusal, match="no favor from Pal"):
         game.start("ask-favor", game.tess, game.morgan, favor="Pal")
 
 
 def test_options_without_their_object_are_shown_but_blocked():
-    game = Academy(tied=False)
+    game = Boarbristle(tied=False)
     blocked = options(rolled(game, "defend-honor", [3, 3]))
     assert {key for key in blocked if blocked[key]} == {"enemy-resents", "win-ungracefully"}
     assert "confront" not in options(rolled(game, "defend-honor", [1, 1]))
@@ -61,19 +61,19 @@ def test_options_without_their_object_are_shown_but_blocked():
 
 
 def test_a_consequence_cant_be_picked_twice_in_the_infirmary():
-    blocked = options(rolled(Academy(consequence="Singed"), "leave-infirmary", [1, 1]))
+    blocked = options(rolled(Boarbristle(consequence="Singed"), "leave-infirmary", [1, 1]))
     assert blocked == {"consequence": True, "spend-favor": False, "stay": False}
 
 
 def test_a_consequence_takes_the_writers_words_or_the_options_name():
     for settings, expected in (({}, "Shaken"), ({"consequence": "Green hair"}, "Green hair")):
-        game = Academy()
+        game = Boarbristle()
         game.move("defend-honor", "miss", "shaken", **settings)
         assert game.sheet()["consequence"] == expected
 
 
 def test_the_other_party_is_never_their_own_rival():
-    game = Academy()
+    game = Boarbristle()
     play = rolled(game, "ask-favor", [4, 4], game.morgan)
     play.answer("hinder-rival")
     assert play.question.default is None
@@ -81,7 +81,7 @@ def test_the_other_party_is_never_their_own_rival():
 
 
 def test_a_next_move_bars_others_until_it_is_played_or_waived():
-    game = Academy()
+    game = Boarbristle()
     game.move("defend-honor", "miss", "caught")
     assert game.system.offers(game.table, game.tess, None)[0].action == "escape-trouble"
     with pytest.raises(Refusal, match="must first play Get Out of Trouble"):
@@ -91,7 +91,7 @@ def test_a_next_move_bars_others_until_it_is_played_or_waived():
 
 
 def test_follow_ups_queue_in_order_and_one_gained_in_a_follow_up_goes_first():
-    game = Academy(consequence="Singed", spell="pain")
+    game = Boarbristle(consequence="Singed", spell="pain")
     game.move("cast-spell", "weak", "force", "consequence", "detention", spell="pain", public=True)
     assert game.queue("next") == ["leave-detention", "escape-trouble"]
     game.move("leave-detention", "miss", "stay")
@@ -99,13 +99,13 @@ def test_follow_ups_queue_in_order_and_one_gained_in_a_follow_up_goes_first():
 
 
 def test_the_same_follow_up_is_not_queued_twice():
-    game = Academy(next="defend-honor; escape-trouble")
+    game = Boarbristle(next="defend-honor; escape-trouble")
     game.move("defend-honor", "miss", "caught")
     assert game.queue("next") == ["escape-trouble"]
 
 
 def test_a_confrontation_lapses_with_the_enemy_and_stays_lapsed():
-    game = Academy()
+    game = Boarbristle()
     game.move("ask-favor", "miss", "confront", other=game.morgan)
     game.adjust(game.tess, game.foe, enemy=False)
     game.adjust(game.tess, game.foe, enemy=True)
@@ -113,7 +113,7 @@ def test_a_confrontation_lapses_with_the_enemy_and_stays_lapsed():
 
 
 def test_an_owed_rematch_waits_and_is_rolled_at_minus_one():
-    game = Academy()
+    game = Boarbristle()
     game.move("defend-honor", "weak", "rematch")
     game.move("escape-trouble", "strong")
     assert game.move("defend-honor", "weak", "lose-gracefully", follow_up=False).roll.modifier == 2
@@ -133,27 +133,27 @@ def test_an_owed_rematch_waits_and_is_rolled_at_minus_one():
 )
 def test_a_trade_pays_its_favor_from_the_one_who_was_asked(trade, move, hit, miss, favors_on_a_miss):
     for result, answer, favors in (("weak", hit, 2), ("miss", miss, favors_on_a_miss)):
-        game = Academy()
+        game = Boarbristle()
         game.move("ask-favor", "weak", *trade, other=game.morgan)
         game.move(move, result, answer)
         assert game.json(game.tess)["ties"]["Morgan"]["favors"] == favors
 
 
 def test_fetching_help_leads_to_trouble_if_it_misses():
-    game = Academy()
+    game = Boarbristle()
     game.move("escape-danger", "weak", "fetch-help", "Pal")
     game.move("encounter", "miss", "refused")
     assert game.queue("next") == ["escape-trouble"]
 
 
 def test_the_threat_may_be_encountered_at_plus_one():
-    game = Academy()
+    game = Boarbristle()
     game.move("escape-danger", "strong")
     assert game.move("encounter", "strong", other=game.morgan).roll.modifier == 1
 
 
 def test_going_along_suggests_amends_only_with_an_enemy():
-    game = Academy()
+    game = Boarbristle()
     game.move("encounter", "strong", other=game.foe)
     assert {"make-amends", "ask-favor", "practice-together"} <= set(game.queue("may"))
     game.move("encounter", "strong", other=game.morgan)
@@ -161,7 +161,7 @@ def test_going_along_suggests_amends_only_with_an_enemy():
 
 
 def test_practice_is_free_only_when_suggested_with_that_partner():
-    game = Academy(tied=False)
+    game = Boarbristle(tied=False)
     game.move("encounter", "strong", other=game.morgan)
     assert game.offer("practice-together", game.pal).blocked
     game.move("practice-together", "weak", "steady-work")
@@ -180,7 +180,7 @@ def test_practice_is_free_only_when_suggested_with_that_partner():
     ],
 )
 def test_house_gifts(house, answers, gained, lost):
-    game = Academy(house)
+    game = Boarbristle(house)
     before = game.facts()
     game.adjust(game.tess, game.foe, favors=1)
     game.move("practice-together", "weak", *answers, other=game.foe)
@@ -188,13 +188,13 @@ def test_house_gifts(house, answers, gained, lost):
 
 
 def test_mending_sheds_a_consequence():
-    game = Academy("draconis", consequence="Singed")
+    game = Boarbristle("draconis", consequence="Singed")
     game.move("practice-together", "weak", "steady-work", other=game.morgan)
     assert game.sheet()["consequence"] is None
 
 
 def test_shared_notes_teach_one_spell_per_person():
-    game = Academy()
+    game = Boarbristle()
     game.move(
         "practice-together", "strong", "keep-going", "breakthrough", "learn-spell", "pain", other=game.morgan
     )
@@ -212,7 +212,7 @@ def test_shared_notes_teach_one_spell_per_person():
     ],
 )
 def test_a_charm_makes_a_friend_until_it_ends(ending):
-    game = Academy()
+    game = Boarbristle()
     game.move("cast-spell", "strong", spell="charm", other=game.pal)
     game.move("cast-spell", "strong", spell="charm", other=game.foe)
     assert {"friend Foe", "enemy Foe"} <= game.facts()
@@ -223,14 +223,14 @@ def test_a_charm_makes_a_friend_until_it_ends(ending):
 
 
 def test_a_charm_survives_its_own_consequence_and_cant_be_lost_as_a_friend():
-    game = Academy(tied=False)
+    game = Boarbristle(tied=False)
     game.move("cast-spell", "weak", "force", "consequence", spell="charm", other=game.foe)
     assert game.facts() == {"friend Foe", "consequence"}
     assert options(rolled(game, "defend-honor", [3, 4]))["win-ungracefully"]
 
 
 def test_bewitching_takes_charm_or_command_and_they_go_along_if_it_works():
-    game = Academy()
+    game = Boarbristle()
     game.move("encounter", "weak", "bewitch", other=game.morgan)
     with pytest.raises(Refusal, match="takes Charm"):
         game.start("cast-spell", game.tess, spell="stun")
@@ -240,7 +240,7 @@ def test_bewitching_takes_charm_or_command_and_they_go_along_if_it_works():
 
 
 def test_a_spell_at_an_enemy_is_no_duel_and_brings_the_miss_list_if_it_fails():
-    game = Academy()
+    game = Boarbristle()
     game.move("confront-enemy", "weak", "spell")
     game.move("cast-spell", "strong", spell="stun", duel=True)
     assert game.sheet()["xp"] == 0
@@ -250,7 +250,7 @@ def test_a_spell_at_an_enemy_is_no_duel_and_brings_the_miss_list_if_it_fails():
 
 
 def test_a_standoff_is_settled_by_a_spell_as_a_duel():
-    game = Academy()
+    game = Boarbristle()
     game.move("magic-duel", "weak", "standoff", "spell", other=game.foe)
     game.move("cast-spell", "strong", spell="disarm")
     assert game.sheet()["xp"] == 1
@@ -270,20 +270,20 @@ def test_a_standoff_is_settled_by_a_spell_as_a_duel():
     ],
 )
 def test_advanced_spells(spell, result, answers, forward):
-    game = Academy(tied=False, spell=spell)
+    game = Boarbristle(tied=False, spell=spell)
     game.move("cast-spell", result, *answers, spell=spell)
     assert game.facts() == ({"forward 1"} if forward else set())
 
 
 def test_a_missed_object_cant_be_read_again():
-    game = Academy(spell="psychometry")
+    game = Boarbristle(spell="psychometry")
     game.move("cast-spell", "miss", spell="psychometry", object="the Key")
     with pytest.raises(Refusal, match="can't read the key again"):
         game.start("cast-spell", game.tess, spell="psychometry", object="the key")
 
 
 def test_a_dream_warns_about_favors_and_an_unknown_spell_is_refused():
-    game = Academy(spell="dream-sending")
+    game = Boarbristle(spell="dream-sending")
     game.move("cast-spell", "strong", spell="dream-sending")
     assert "favor" in game.start("encounter", game.tess, game.foe).question.notes[-1]
     with pytest.raises(Refusal, match="doesn't know Pain"):
@@ -292,7 +292,7 @@ def test_a_dream_warns_about_favors_and_an_unknown_spell_is_refused():
 
 @pytest.mark.parametrize("cost", ["spend-favor", "lose-friend", "consequence"])
 def test_a_talent_can_be_given_up_to_cancel_a_cost(cost):
-    game = Academy(talent="Lucky Quill")
+    game = Boarbristle(talent="Lucky Quill")
     before = game.facts()
     game.move("escape-trouble", "miss", cost, "give-up-talent")
     assert (game.facts(), game.sheet()["talents"]) == (before, [])
@@ -309,7 +309,7 @@ def test_a_talent_can_be_given_up_to_cancel_a_cost(cost):
     ],
 )
 def test_an_advance_teaches(answers, settings, key, expected):
-    game = Academy(xp=6)
+    game = Boarbristle(xp=6)
     record = game.move("advance", None, *answers, **settings)
     assert expected in game.sheet()[key]
     assert game.sheet()["xp"] == 1
@@ -317,7 +317,7 @@ def test_an_advance_teaches(answers, settings, key, expected):
 
 
 def test_an_advance_needs_five_xp_and_stops_at_plus_three():
-    game = Academy(xp=10)
+    game = Boarbristle(xp=10)
     game.move("advance", None, "trait", trait="cunning")
     assert game.sheet()["cunning"] == 3
     with pytest.raises(Refusal, match=r"already \+3"):
@@ -331,7 +331,7 @@ def test_an_advance_needs_five_xp_and_stops_at_plus_three():
 
 @pytest.mark.parametrize("option", ["protect-academy", "personal-goal"])
 def test_a_plot_turn_brings_a_friend_and_their_favor(option):
-    game = Academy(tied=False, xp=5)
+    game = Boarbristle(tied=False, xp=5)
     game.move("advance", None, option, "Dean")
     assert game.facts() == {"friend Dean", "favor 1 Dean"}
 
@@ -346,7 +346,7 @@ def test_a_plot_turn_brings_a_friend_and_their_favor(option):
     ],
 )
 def test_changing_house(result, friend, answers, kept):
-    game = Academy("draconis", xp=5)
+    game = Boarbristle("draconis", xp=5)
     game.adjust(game.tess, game.morgan, friend=friend)
     game.adjust(game.tess, game.foe, favors=1)
     record = game.move("advance", result, "change-house", *answers, house="beavertail", keep_gift=friend)
@@ -357,7 +357,7 @@ def test_changing_house(result, friend, answers, kept):
 
 
 def test_a_hit_may_complete_a_goal():
-    game = Academy()
+    game = Boarbristle()
     game.move("new-goal", goal="Ring the bell")
     assert game.sheet()["goals"] == ["Ring the bell"]
     game.move("pursue-goal", "weak", "bravery", "Ring the bell")
@@ -365,7 +365,7 @@ def test_a_hit_may_complete_a_goal():
 
 
 def test_a_record_notices_when_its_past_changes():
-    game = Academy()
+    game = Boarbristle()
     before = game.world.fork()
     record = game.move("encounter", "weak", "spend-favor", other=game.morgan)
     before.enter(game.tess).update({f"tie/{game.morgan}/favors": 0, "consequence": "Singed"})

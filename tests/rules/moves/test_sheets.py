@@ -2,7 +2,7 @@ import pytest
 
 from journal_tui.errors import Refusal
 from journal_tui.rules.moves.new_move import move_form, with_move
-from tests.support.academy import PACK, Academy
+from tests.support.boarbristle import PACK, Boarbristle
 from tests.support.games import Game
 
 TRAITS = ("ambition", "bravery", "cunning", "diligence")
@@ -65,7 +65,7 @@ def test_the_form_says_at_once_when_two_scores_clash():
 
 
 def test_an_npc_has_no_traits_and_makes_no_moves():
-    game = Academy()
+    game = Boarbristle()
     with pytest.raises(Refusal, match="no setting “cunning”"):
         game.add("Ann", kind="npc", cunning=2)
     with pytest.raises(Refusal, match="Only a player character"):
@@ -74,7 +74,7 @@ def test_an_npc_has_no_traits_and_makes_no_moves():
 
 
 def test_every_field_can_be_edited_by_hand_and_the_card_says_so():
-    game = Academy()
+    game = Boarbristle()
     edits = {"house": "leontes", "bravery": "3", "xp": "4", "forward": "1", "consequence": "Singed"}
     edits |= {"goals": "Win, somehow; Sleep", "spells": "Pain", "talents": "Owl Eyes", "gifts": "Draconis"}
     edits |= {"unreadable": "The key", "next": "escape-trouble", "owed": "defend-honor"}
@@ -89,11 +89,11 @@ def test_every_field_can_be_edited_by_hand_and_the_card_says_so():
 @pytest.mark.parametrize("edit", [{"xp": -1}, {"cunning": 4}, {"friend": True}, {"next": "fly"}, {"luck": 1}])
 def test_an_impossible_edit_is_refused(edit):
     with pytest.raises(Refusal):
-        Academy(**edit)
+        Boarbristle(**edit)
 
 
 def test_ties_are_shown_and_left_as_loose_ends():
-    game = Academy()
+    game = Boarbristle()
     game.adjust(game.tess, game.foe, friend=True, favors=2)
     rows = {game.table.name(row.other): row.text for row in game.system.ties(game.table, game.tess)}
     assert rows == {"Morgan": "1 favor", "Pal": "friend", "Foe": "friend, enemy, 2 favors"}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.boogie import Boogie
+from tests.support.boogie_knights import Boogie
 
 
 @pytest.fixture

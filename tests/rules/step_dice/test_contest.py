@@ -5,7 +5,7 @@ import pytest
 from journal_tui.errors import Refusal
 from journal_tui.rules.play import roll
 from journal_tui.rules.questions import Choose, Dice, Who
-from tests.support.boogie import Boogie
+from tests.support.boogie_knights import Boogie
 
 
 def picture(game, width=76, height=18):

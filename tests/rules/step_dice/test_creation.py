@@ -5,7 +5,7 @@ import pytest
 
 from journal_tui.errors import Refusal
 from journal_tui.storage.packs import merged, read_pack
-from tests.support.boogie import BEAU, Boogie
+from tests.support.boogie_knights import BEAU, Boogie
 
 SONG = ("music-quality", "Singer:d4")
 

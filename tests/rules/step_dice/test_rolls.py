@@ -2,7 +2,7 @@ import pytest
 
 from journal_tui.errors import Refusal
 from journal_tui.storage.packs import merged, read_pack
-from tests.support.boogie import FISTS, Boogie
+from tests.support.boogie_knights import FISTS, Boogie
 
 TIRE = {"describe": "Change the tire.", "ability": "cool", "quality": "rodeo clown"}
 BANDS = {4: (3, 2, 1), 6: (5, 3, 1), 8: (6, 3, 1), 10: (7, 4, 1), 12: (9, 5, 1)}

@@ -8,7 +8,7 @@ PACK = read_pack("boarbristle")
 TOTALS = {"strong": 10, "weak": 8, "miss": 6}
 
 
-class Academy(Game):
+class Boarbristle(Game):
     def __init__(self, house="minerval", tied=True, **sheet):
         super().__init__(PACK)
         self.tess = self.add("Tess", house=house)
