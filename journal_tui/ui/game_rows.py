@@ -39,7 +39,10 @@ def sheet_lines(table: Table, rows: Sequence[SheetRow], width: int) -> list[Row]
 def gist(table: Table, rows: Sequence[SheetRow], width: int) -> Row:
     """As much of a sheet as fits in a line: its key figures first, then its other numbers."""
     numbers = [
-        row for row in rows if not row.key_figure and len(row.value) < 8 and any(map(str.isdigit, row.value))
+        row
+        for row in rows
+        if not row.key_figure and len(row.value) < 8 and any(map(str.isdigit, row.value))
+        if not row.label.startswith(" ")  # it makes sense only under the row above
     ]
     chosen: dict[SheetRow, Row] = {}
     for row in [*(row for row in rows if row.key_figure), *numbers]:

@@ -15,6 +15,8 @@ from journal_tui.ui.editor.widget import ChapterEditor
 THREE_COLUMNS_FROM = 100
 """Narrower than this, the side panes fold away into a line above the text."""
 WIDEST_TEXT = 88
+_SIDE_WIDTHS = ((180, (40, 44)), (150, (30, 38)), (116, (26, 32)), (0, (24, 28)))
+"""From each width of the screen on, the widths of the sheet and of the right-hand panes."""
 
 
 class Column(Widget):
@@ -67,7 +69,7 @@ class MainScreen(Screen[None]):
         self.set_class(focus_width > 0, "focus-mode")
         self.editor.display = writing
         self.sheet.display = self.column.display = writing and side_panes
-        sides = (30, 38) if width >= 150 else (26, 32) if width >= 116 else (24, 28)
+        sides = next(widths for least, widths in _SIDE_WIDTHS if width >= least)
         self.sheet.styles.width, self.column.styles.width = sides
         spare = max(0, width - sum(sides) * side_panes - WIDEST_TEXT - 5) // 2
         if focus_width:

@@ -60,8 +60,8 @@ class Moment:
         if name == "moves":
             return [game_rows.offer_line(table, offer, width) for offer in self.listed_offers]
         if self.actor is None:
-            hint = f"No one yet. {self._key_for('switch_character')} makes a character."
-            return wrapped(hint if name == "sheet" else "Friends and enemies will show here.", width, "quiet")
+            lack = "No one yet." if name == "sheet" else "Friends and enemies will show here."
+            return wrapped(f"{lack} {self._key_for('switch_character')} makes a character.", width, "quiet")
         if name == "sheet":
             hint = f"Nothing on this sheet yet. {self._key_for('sheet')} adds to it."
             return game_rows.sheet_lines(table, self.sheet, width) or wrapped(hint, width, "quiet")

@@ -17,6 +17,7 @@ from journal_tui.ui.rows import Row, Span, fit, row_width, wrapped
 
 _DEEPEST = 6
 _WIDEST_DETAILS = 30
+_SYNOPSIS_AT = 36
 _STANDINGS = {"posted": "posted", "changed": "changed since posted"}
 
 
@@ -96,13 +97,14 @@ class ChapterPicker(Picker[int]):
             ("↶ " * (chapter.as_of is not None), "accent"),
             (chapter.title, "title" if here else "bold"),
             (" (here)" * here, "quiet"),
-            (f"  {chapter.synopsis}" * bool(chapter.synopsis), "quiet"),
         ]
+        if chapter.synopsis:
+            label.append((" " * max(2, _SYNOPSIS_AT - row_width(label)) + chapter.synopsis, "quiet"))
         standing = self._standing(key)
         facts = (self._names(chapter), chapter.status, "posted*" if standing == "changed" else standing)
         details: Row = [(" · ".join(filter(None, facts)), "accent")]
         right = [
-            (f" !{self._counts[key]} " * bool(self._counts[key]), "bad bold"),
+            (f" !{self._counts[key]} " if self._counts[key] else " ", "bad bold"),
             *fit(details, min(row_width(details), _WIDEST_DETAILS)),
             (f" {chapter.words:>6,}", "quiet"),
         ]

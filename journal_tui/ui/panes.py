@@ -10,7 +10,7 @@ from journal_tui.journal.folding import Placed
 from journal_tui.prose.phrases import counted
 from journal_tui.storage import tallies
 from journal_tui.ui.layout import THREE_COLUMNS_FROM
-from journal_tui.ui.rows import Row, Span, row_width, spread, wrapped
+from journal_tui.ui.rows import Row, Span, chapter_number, row_width, spread, wrapped
 
 if TYPE_CHECKING:
     from journal_tui.ui.desk import Desk
@@ -48,7 +48,7 @@ class Panes:
         self.hidden = False
         """Show the text alone."""
         self._desk, self._screen = desk, desk.app.main
-        self._number = ""
+        self._number = 0
         self._today = self._saved_words = 0
         self._shown: _Point | None = None
         self._checked: tuple[int, int] | None = None
@@ -158,7 +158,7 @@ class Panes:
 
         desk, screen = self._desk, self._screen
         campaign, chapter = desk.campaign, desk.chapter.id
-        self._number = f"{len(campaign.tree.path(chapter))}. " if chapter in campaign.tree else ""
+        self._number = len(campaign.tree.path(chapter)) if chapter in campaign.tree else 0
         desk.document.cards_locked = not campaign.referee.game.editable_past
         before_now, self.moment = self.moment, Moment(desk)
         if before_now is None or before_now.hides_secrets != self.moment.hides_secrets:
@@ -198,7 +198,8 @@ class Panes:
         if desk.autosave.pending and not desk.autosave.trouble:
             saved = ("…    ", "quiet")
         right = [*self.counts(), (" · ", "quiet"), saved]
-        chapter = [(self._number, "quiet"), (desk.chapter.title, "bold")]
+        title = desk.chapter.title
+        chapter = [(chapter_number(self._number, title) if self._number else "", "quiet"), (title, "bold")]
         whole = [(desk.campaign.name, "title"), (" › ", "quiet"), *chapter]
         return spread(whole if row_width([*whole, *right]) < width else chapter, right, width)
 

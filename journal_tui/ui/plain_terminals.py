@@ -31,6 +31,7 @@ _STAND_INS = {
     "'": "‘’",
 }
 _ASCII = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
+_CURSOR_IN_HIGHLIGHT = Style(reverse=False, underline=True, bold=True)
 
 
 class Ascii(LineFilter):
@@ -84,7 +85,8 @@ class FewColors(LineFilter):
 
     def _convert(self, style: Style) -> Style:
         if style.bgcolor is not None and _rgb(style.bgcolor) not in self._papers:
-            return style.without_color + Style(reverse=not style.reverse)
+            # The cursor is a gap in a highlight. Underlined, it shows at the highlight's edge too.
+            return style.without_color + (_CURSOR_IN_HIGHLIGHT if style.reverse else Style(reverse=True))
         if style.color is None:
             return style.without_color
         wanted = _rgb(style.color)

@@ -31,6 +31,10 @@ class Preferences:
         self.mistakes: list[str] = []
         """A sentence for each line that was left out."""
 
+    def first_mistake(self) -> str:
+        more = f" ({len(self.mistakes) - 1} more in Settings.)" * (len(self.mistakes) > 1)
+        return "".join(self.mistakes[:1]) + more
+
     def app_keys(self) -> dict[str, str]:
         usual = {command.key: command.name for command in COMMANDS.values() if command.key}
         return self._keys(usual, of_app=True)

@@ -56,13 +56,14 @@ def wrapped(text: str, width: int, look: str = "", indent: int = 0) -> list[Row]
 def wrapped_row(row: Row, width: int) -> list[Row]:
     """One paragraph of several looks, as rows."""
     text, ends = "".join(part for part, _ in row), list(accumulate(len(part) for part, _ in row))
+    lines = [(low, low + len(text[low:high].rstrip())) for low, high in wrap(text, max(2, width))]
     return [
         [
             (text[max(low, end - len(part)) : min(high, end)], look)
             for (part, look), end in zip(row, ends, strict=True)
             if end > low and end - len(part) < high
         ]
-        for low, high in wrap(text, max(2, width))
+        for low, high in lines
     ]
 
 
@@ -80,6 +81,17 @@ def flowed(parts: Iterable[Row], width: int, gap: str = "  ") -> list[Row]:
 def side_by_side(left: Sequence[Row], right: Sequence[Row], left_width: int, height: int) -> list[Row]:
     padded = [[*rows, *[[]] * height] for rows in (left, right)]
     return [[*fit(padded[0][y], left_width), (" │ ", "faint"), *padded[1][y]] for y in range(height)]
+
+
+def centered(rows: Sequence[Row], width: int, height: int) -> list[Row]:
+    """As one block, a little above the middle."""
+    margin = " " * ((width - max(map(row_width, rows), default=0)) // 2)
+    return [*[[]] * ((height - len(rows)) // 3), *([(margin, ""), *row] for row in rows)]
+
+
+def chapter_number(number: int, title: str) -> str:
+    """What goes before a title, unless that is only “Chapter 3” and says it already."""
+    return "" if title == f"Chapter {number}" else f"{number}. "
 
 
 def rule(width: int) -> Row:

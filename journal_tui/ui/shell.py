@@ -144,18 +144,13 @@ class Shell:
         screen.dialog.display = dialog is not None
         below = 0
         if dialog is not None:
-            width = min(dialog.width + 4, columns) if dialog.placement == "center" else columns
-            room = rows - 1 - len(self._footer(columns - 2))
-            height = room if dialog.placement == "full" else min(dialog.height(width - 4) + 2, room)
-            top = 1 + (room - height) // 3
-            if dialog.placement == "bottom":
-                below = height = min(height, max(room * 2 // 3, 14), room)
-                top = 1 + room - height
+            left, top, width, height = dialog.frame(columns, rows - 1 - len(self._footer(columns - 2)))
+            below = height if dialog.placement == "bottom" else 0
             styles = screen.dialog.styles
-            styles.width, styles.height, styles.offset = width, height, ((columns - width) // 2, top)
+            styles.width, styles.height, styles.offset = width, height, (left, top + 1)
             screen.dialog.set_titles(dialog.title)
             screen.dialog.redraw()
-        screen.make_way(below, fade=dialog is not None and dialog.placement == "center")
+        screen.make_way(below, fade=dialog is not None and not below)
         focus = screen.editor if dialog is None and screen.editor.display else None
         if screen.focused is not focus:
             screen.set_focus(focus, scroll_visible=False)

@@ -9,7 +9,10 @@ from journal_tui.ui.rows import Row
 T = TypeVar("T")
 
 Placement = Literal["center", "bottom", "full"]
-"""At the bottom, the text above stays in view."""
+"""At the bottom, the text above stays in view. A full one takes the screen, up to `_LARGEST`."""
+
+_LARGEST = 140, 40
+"""Columns and rows. In a bigger frame, the eye has too far to go from a label to its figures."""
 
 
 class Dialog(ABC, Generic[T]):
@@ -26,6 +29,18 @@ class Dialog(ABC, Generic[T]):
         self.close: Callable[[T | None], None] = lambda _result: None
         self.redraw: Callable[[], None] = lambda: None
         """For changes that don't come from a key, such as progress."""
+
+    def frame(self, columns: int, rows: int) -> tuple[int, int, int, int]:
+        """Its left, top, width and height in that much room, border included."""
+        widest, tallest = _LARGEST
+        width = min(self.width + 4 if self.placement == "center" else widest, columns)
+        height = max(
+            0, min(tallest if self.placement == "full" else self.height(width - 4) + 2, tallest, rows)
+        )
+        if self.placement == "bottom":
+            height = min(height, max(rows // 2, 14))
+            return (columns - width) // 2, rows - height, width, height
+        return (columns - width) // 2, (rows - height) // 3, width, height
 
     @abstractmethod
     def height(self, width: int) -> int:

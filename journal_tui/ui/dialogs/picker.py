@@ -72,6 +72,8 @@ class Picker(Dialog[Picked[T]]):
         self.query = LineEdit(query, replaceable=False)
         self.header = header
         self.keys = dict(keys or {})
+        self.shortcuts: dict[str, int] = {}
+        """Keys that pick an item, by its place in the list."""
         self.items: Sequence[Item[T]] = []
         self.index = 0
         self._search, self._enter, self._empty = search, enter, empty
@@ -96,14 +98,12 @@ class Picker(Dialog[Picked[T]]):
         self.index = next(wanted, max(0, min(self.index, len(self.items) - 1)))
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("enter", self._enter), *self.keys.items()]
+        return [("enter", self._enter * bool(self.items)), *self.keys.items()]
 
     def height(self, width: int) -> int:
-        rows = max(
-            self._longest,
-            len(wrapped(self._empty, width)) if not self._longest else 1,
-            3 * bool(self._search),
-        )
+        if self._bare:
+            return len(self._head(width)) + len(wrapped(self._empty, width))
+        rows = max(self._longest, 3 if self._search else 1)
         notes = self._preview_rows + 1 if self._has_notes else 0
         body = max(rows, notes) if self._beside(width) else rows + notes
         return len(self._head(width)) + body
@@ -111,6 +111,8 @@ class Picker(Dialog[Picked[T]]):
     def draw(self, width: int, height: int) -> list[Row]:
         head = self._head(width)[-max(1, height // 2) :]
         room = height - len(head)
+        if self._bare:
+            return [*head, *self._list(width, len(head), room)]
         if self._beside(width):
             left = width * 11 // 20
             listed = self._list(left, len(head), room)
@@ -135,6 +137,8 @@ class Picker(Dialog[Picked[T]]):
             self._pick(self.index)
         elif self._numbered and key.isdecimal() and 0 < int(key) <= len(self.items):
             self._pick(int(key) - 1)
+        elif key in self.shortcuts:
+            self._pick(self.shortcuts[key])
         else:
             return self._search is not None and self._edit_query(lambda: self.query.key(key, character))
         return True
@@ -163,6 +167,11 @@ class Picker(Dialog[Picked[T]]):
             self.index = index
             if not self.items[index].blocked:
                 self.close(Picked(self.items[index].value, "enter"))
+
+    @property
+    def _bare(self) -> bool:
+        """There is nothing to list or to preview, even with no query."""
+        return not (self.items or self._longest or self.query.text)
 
     def _beside(self, width: int) -> bool:
         return self._preview is not None and width >= _SIDE_PREVIEW_FROM

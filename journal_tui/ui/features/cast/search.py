@@ -65,7 +65,7 @@ class _Search:
             header=self._header,
             preview=self._preview,
             preview_rows=5,
-            empty="",
+            empty="Type a word or two from the story. Enter goes to the place.",
             placement="full",
         )
         self.picker.query.selected = bool(query)

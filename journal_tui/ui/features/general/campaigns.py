@@ -11,26 +11,36 @@ from journal_tui.story.rows import CampaignRow
 from journal_tui.ui.app import JournalApp
 from journal_tui.ui.dialogs.form import Form, text_prompt
 from journal_tui.ui.dialogs.picker import Item, Picker
-from journal_tui.ui.rows import Row
+from journal_tui.ui.rows import Row, wrapped
 
 _NEW, _SAMPLES, _MORE = "new", "samples", "more"
 _KEYS = {"n": "new", "r": "rename", "delete": "delete"}
 
 
+class _Start(Picker[CampaignRow | str]):
+    ways_on: Sequence[tuple[str, str]] = ()
+    """The app's own keys, for when there is no desk to go back to."""
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [*super().hints(), *self.ways_on]
+
+
 async def start_screen(app: JournalApp) -> None:
-    """Returns once a campaign is open. With none open, Esc leaves the app."""
+    """Returns once a campaign is open. With none open, Esc does nothing."""
     before = app.desk
     while app.desk is before:
         summaries = app.journal.summaries()
-        picker = Picker(
+        picker = _Start(
             "Campaigns",
             _items(summaries),
             search=None,
             enter="open",
             keys=_KEYS if summaries else {},
-            header=_welcome,
+            header=lambda width: _welcome(app, width),
         )
-        picker.cancel_hint = "close" if before else ""
+        if before is None:
+            picker.cancel_hint = ""
+            picker.ways_on = [(key, name) for key, name in app.keys.items() if name in ("help", "quit")]
         picked = await app.shell.show(picker)
         if picked is None:
             if before is not None:
@@ -49,8 +59,11 @@ async def start_screen(app: JournalApp) -> None:
             await app.perform("palette")
 
 
-def _welcome(_width: int) -> Sequence[Row]:
-    return [[("Stories, played with dice.", "quiet italic")], []]
+def _welcome(app: JournalApp, width: int) -> Sequence[Row]:
+    """A desk has its own line for a mistake in the settings."""
+    mistake = "" if app.desk else app.preferences.first_mistake()
+    warning = wrapped(mistake, width, "warning") if mistake else []
+    return [[("Stories, played with dice.", "quiet italic")], *warning, []]
 
 
 def _items(summaries: list[Summary]) -> list[Item[CampaignRow | str]]:

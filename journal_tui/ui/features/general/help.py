@@ -6,9 +6,10 @@ from journal_tui.ui.app import JournalApp
 from journal_tui.ui.commands.table import COMMANDS
 from journal_tui.ui.dialogs.reader import Reader
 from journal_tui.ui.editor.keys import EDITOR_COMMANDS
-from journal_tui.ui.rows import Row, key_name, wrapped
+from journal_tui.ui.rows import Row, key_name, side_by_side, wrapped
 
 _TITLE = "Help"
+_COLUMN = 52
 
 
 async def show_help(app: JournalApp) -> None:
@@ -22,9 +23,9 @@ async def show_help(app: JournalApp) -> None:
         commands = [(key, COMMANDS[name].title) for key, name in app.keys.items()]
         editing = {name: key for key, name in reversed(app.main.editor.keys.items())}
         return [
-            *(_keys(dialog.title, here) if dialog else []),
+            *(_keys(dialog.title, here, width) if dialog else []),
             *_basics(app, width),
-            *_keys("Commands", commands),
+            *_keys("Commands", commands, width),
             *_keys(
                 "Editing (add Shift to select while you move)",
                 (
@@ -32,10 +33,11 @@ async def show_help(app: JournalApp) -> None:
                     for name, command in EDITOR_COMMANDS.items()
                     if name in editing and "shift" not in editing[name]
                 ),
+                width,
             ),
         ]
 
-    await app.shell.show(Reader(_TITLE, content))
+    await app.shell.show(Reader(_TITLE, content, width=2 * _COLUMN))
 
 
 def _basics(app: JournalApp, width: int) -> list[Row]:
@@ -50,6 +52,9 @@ def _basics(app: JournalApp, width: int) -> list[Row]:
     return [[("Writing and playing", "title")], *wrapped(text, width)]
 
 
-def _keys(heading: str, keys: Iterable[tuple[str, str]]) -> list[Row]:
-    rows = [[(key_name(key).ljust(14), "key"), (action, "")] for key, action in keys if action]
+def _keys(heading: str, keys: Iterable[tuple[str, str]], width: int) -> list[Row]:
+    rows: list[Row] = [[(key_name(key).ljust(14), "key"), (action, "")] for key, action in keys if action]
+    if width >= 2 * _COLUMN and len(rows) > 1:
+        half = (len(rows) + 1) // 2
+        rows = side_by_side(rows[:half], rows[half:], _COLUMN - 2, half)
     return [[(heading, "title")], *rows, []]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from journal_tui.errors import Refusal
 from journal_tui.ui.desk import Desk
 from journal_tui.ui.dialogs.base import Dialog
-from journal_tui.ui.rows import Row
+from journal_tui.ui.rows import Row, centered
 
 
 class _Picture(Dialog[str]):
@@ -20,7 +20,8 @@ class _Picture(Dialog[str]):
     def draw(self, width: int, height: int) -> Sequence[Row]:
         table = self._table
         view = self._desk.campaign.referee.game.view(table, width, height)
-        return [[(table.fill(text), tone) for text, tone in row] for row in view.rows] if view else []
+        rows = [[(table.fill(text), tone) for text, tone in row] for row in view.rows] if view else []
+        return centered(rows, width, height)
 
     def hints(self) -> list[tuple[str, str]]:
         return [("enter", "play a move")]

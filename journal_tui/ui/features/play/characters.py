@@ -73,7 +73,10 @@ async def show_party(desk: Desk) -> None:
         return [(table.name(who).ljust(column), "bold"), *game_rows.gist(table, rows[who], room)]
 
     def preview(who: str | None, width: int) -> Sequence[Row]:
-        return flowed(([(table.fill(row.text), row.tone)] for row in rows.get(who or "", [])), width, " · ")
+        if who is None:
+            return [[("Another character of your own, with a sheet and moves.", "quiet")]]
+        figures = ([(table.fill(row.text).strip(), row.tone)] for row in rows[who] if row.value or row.meter)
+        return flowed(figures, width, " · ")
 
     items: list[Item[str | None]] = [Item(who, label(who)) for who in party]
     picker: Picker[str | None] = Picker(

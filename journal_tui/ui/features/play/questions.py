@@ -1,11 +1,13 @@
 """One dialog for each kind of question that a move can ask."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from journal_tui.errors import Refusal
+from journal_tui.prose.phrases import listed
 from journal_tui.rules.play import Play, read_faces, roll
-from journal_tui.rules.questions import RANDOM, Choose, Dice, Field, Number, Question, Text, Who
+from journal_tui.rules.questions import RANDOM, Choose, Dice, Field, Number, Option, Question, Text, Who
 from journal_tui.rules.settings import Pairs
 from journal_tui.rules.views import Offer
 from journal_tui.story.records import Answer
@@ -18,6 +20,8 @@ from journal_tui.ui.rows import Row, wrapped
 
 _FACES = "faces"
 _SKIP = ""
+_SURE_ROOM = 70
+"""What fits in a choice's row at 80 columns. A longer one is repeated in full under the list."""
 _RULES_KEY = {"f1": "rules"}
 
 
@@ -83,7 +87,11 @@ def _header(current: Callable[[], Play]) -> Callable[[int], Sequence[Row]]:
 
 def _choices(play: Play, question: Choose) -> Picker[str]:
     fill = play.scene.fill
-    column = min(30, max(len(fill(option.label)) for option in question.options))
+    column = min(40, max(len(fill(option.label)) for option in question.options))
+
+    def is_clipped(option: Option) -> bool:
+        return max(column, len(fill(option.label))) + len(fill(option.detail)) > _SURE_ROOM
+
     items = [
         Item(
             option.id,
@@ -91,7 +99,7 @@ def _choices(play: Play, question: Choose) -> Picker[str]:
                 (fill(option.label).ljust(column), "bold" * (not option.blocked)),
                 (f"  {fill(option.detail)}", "quiet"),
             ],
-            detail=fill(f"{option.label}: {option.detail}" if option.detail else ""),
+            detail=fill(": ".join(filter(None, (option.label, option.detail)))) if is_clipped(option) else "",
             blocked=fill(option.blocked),
         )
         for option in question.options
@@ -101,10 +109,21 @@ def _choices(play: Play, question: Choose) -> Picker[str]:
     ] * question.optional
     start = question.default or (_SKIP if question.optional else question.open_options[0])
     search = "Type to search" if len(question.options) > 9 else None
-    header = _header(lambda: play)
-    return Picker(
-        _title(play), items, search=search, start=start, header=header, keys=_RULES_KEY, placement="bottom"
+    # “2 harm” is picked with 2, wherever it stands in the list.
+    digits = {option.label.partition(" ")[0]: index for index, option in enumerate(question.options)}
+    own_numbers = not search and len(digits) == len(question.options) and digits.keys() <= set("0123456789")
+    picker = Picker(
+        _title(play),
+        items,
+        search=search,
+        start=start,
+        header=_header(lambda: play),
+        keys=_RULES_KEY,
+        numbered=not own_numbers,
+        placement="bottom",
     )
+    picker.shortcuts = digits if own_numbers else {}
+    return picker
 
 
 def _people(desk: Desk, play: Play, question: Who, stranger: str) -> Picker[str]:
@@ -162,7 +181,9 @@ def _typed(play: Play, question: Number | Text) -> Form[bool | Refusal]:
 def _dice(move: Playing, question: Dice) -> Form[bool | Refusal]:
     """Enter rolls. The odds above follow each change to the extras."""
     settings, fill = dict(move.play.request.settings), move.play.scene.fill
-    dice = " ".join(f"d{sides}" for sides in question.sides)
+    dice = listed(
+        [f"{count if count > 1 else ''}d{sides}" for sides, count in Counter(question.sides).items()]
+    )
     own = Field(
         key=_FACES, label="Your own dice", hint=f"Enter rolls {dice}. Or type the faces that you rolled."
     )

@@ -35,9 +35,7 @@ def mention_leftovers(desk: Desk) -> None:
 
 
 def _mention_mistakes(desk: Desk) -> None:
-    mistakes = desk.app.preferences.mistakes
-    more = f" ({len(mistakes) - 1} more in Settings.)" * (len(mistakes) > 1)
-    _notice(desk, _SETTINGS, "".join(mistakes[:1]) + more)
+    _notice(desk, _SETTINGS, desk.app.preferences.first_mistake())
 
 
 def _notice(desk: Desk, name: str, text: str) -> None:
