@@ -35,6 +35,7 @@ def check(session: Session, name: str | None, repair: bool, folder: Path | None)
     if repair:
         from journal_tui.storage import backups
 
+        checking.require_sound_pages(journal.store)
         backups.make(journal.store.path, "before-repair")
         for campaign in [only] if only else map(journal.open, journal.campaigns()):
             checking.repair(campaign)

@@ -63,7 +63,7 @@ def left_out(names: list[str], why: str) -> list[str]:
 
 def _check_size(size: int) -> None:
     if size > _LARGEST_IMPORT:
-        raise Refusal(f"That is {size // 1_000_000} MB, and an import takes at most 100 MB.")
+        raise Refusal(f"That is too large to read: the limit is {_LARGEST_IMPORT // 10**6} MB.")
 
 
 def _unreadable(error: OSError) -> Refusal:

@@ -63,15 +63,33 @@ def refuse_newer(path: Path, version: int) -> None:
 
 
 def require_sound(path: Path, check: Literal["integrity", "quick"] | None = "integrity") -> None:
-    """Refuses all but a journal that this version can read, and that passes one of SQLite's checks."""
+    """Refuses all but a journal that this version can read, and that passes a check: by None, a glance."""
     _recognise(path)
     try:
         with closing(read_only(path)) as db:
             refuse_newer(path, db.execute("PRAGMA user_version").fetchone()[0])
-            if check and db.execute(f"PRAGMA {check}_check(1)").fetchall() != [("ok",)]:
+            if check is None:
+                _read_the_ends(db)
+            failed = check and db.execute(f"PRAGMA {check}_check(1)").fetchall() != [("ok",)]
+            if failed or _ends_inside_a_page(path, db):
                 raise Damaged(f"{path} is damaged.")
     except (sqlite3.Error, UnicodeDecodeError) as failure:  # SQLite's complaint may quote the damage
         raise explain(path, failure) from failure
+
+
+def _read_the_ends(db: sqlite3.Connection) -> None:
+    """Each table's first and last row: a handful of pages, and the ones that the next write would touch."""
+    tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage AND sql NOT LIKE '%ROWID'"
+    for (table,) in db.execute(tables).fetchall():
+        db.execute(f'SELECT (SELECT min(rowid) FROM "{table}"), max(rowid) FROM "{table}"').fetchall()
+
+
+def _ends_inside_a_page(path: Path, db: sqlite3.Connection) -> bool:
+    """SQLite notices a missing page, but reads the missing part of one as zeros. A log would mend it."""
+    size: int = db.execute(
+        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    ).fetchone()[0]
+    return path.stat().st_size < size and not companion(path, "-wal").exists()
 
 
 def explain(path: Path, failure: Exception) -> StorageError:

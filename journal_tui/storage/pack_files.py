@@ -100,7 +100,7 @@ def _read(file: Path) -> Source:
     except OSError as error:
         raise Refusal(f"Could not read “{file}”: {reason(error)}.") from error
     if len(data) > LARGEST_FILE:
-        raise Refusal(f"“{file}” is too large to be a rule pack.")
+        raise Refusal(f"“{file}” is too large to be a rule pack: the limit is {LARGEST_FILE // 10**6} MB.")
     return Source(str(file), decode_text(data, str(file)).text)
 
 

@@ -17,7 +17,7 @@ from journal_tui.storage.opening import PATIENCE as PATIENCE
 from journal_tui.storage.opening import Damaged, Locked, Newer
 
 CHECKED_ON_OPENING = 4_000_000
-"""Bytes up to which every page is checked first. In a larger file, the automatic backup finds damage."""
+"""Bytes up to which every page is checked first. A larger file gets a glance, and its backup a full check."""
 
 _FAILURES = (peewee.PeeweeException, sqlite3.Error, UnicodeDecodeError)
 

@@ -52,11 +52,13 @@ def _read_bytes(path: Path) -> bytes:
     try:
         if path.is_dir():
             raise Refusal(f"“{path}” is a folder; name a file in it.")
-        if path.stat().st_size > LARGEST_FILE:
-            raise Refusal(f"“{path.name}” is too large for a table: the limit is {LARGEST_FILE // 10**6} MB.")
-        return path.read_bytes()
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)  # a pipe has no size to go by
     except OSError as error:
         raise Refusal(f"“{path}” can't be read: {error.strerror}.") from None
+    if len(data) > LARGEST_FILE:
+        raise Refusal(f"“{path.name}” is too large for a table: the limit is {LARGEST_FILE // 10**6} MB.")
+    return data
 
 
 def _drafts(text: str, path: Path) -> list[Draft]:

@@ -11,6 +11,7 @@ from journal_tui.journal.history import continuity
 from journal_tui.journal.journal import Journal
 from journal_tui.prose.words import count_words
 from journal_tui.storage import checkpoints, opening, revisions, steps
+from journal_tui.storage.store import Store
 from journal_tui.story.rows import Chapter, Entry, Shelf, decode_record, encode
 from journal_tui.story.world import World
 
@@ -29,16 +30,20 @@ class Finding(NamedTuple):
 def check(journal: Journal, only: Campaign | None = None) -> list[Finding]:
     """Raises `Damaged`, with the ways out, if the file's own pages are."""
     store = journal.store
-    try:
-        opening.require_sound(store.path)
-    except opening.Damaged as damage:
-        raise store.condemn(damage) from damage
+    require_sound_pages(store)
     with store.reading():
         orphaned = sorted({table for table, *_ in store.rows("PRAGMA foreign_key_check")})
         found = [Finding("", f"Some rows of the {table} table belong to nothing.") for table in orphaned]
         for row in [only.row] if only else journal.campaigns():
             found += [Finding(row.name, text) for text in _problems(journal.open(row))]
     return found
+
+
+def require_sound_pages(store: Store) -> None:
+    try:
+        opening.require_sound(store.path)
+    except opening.Damaged as damage:
+        raise store.condemn(damage) from damage
 
 
 def repair(campaign: Campaign) -> None:
