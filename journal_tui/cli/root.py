@@ -90,7 +90,9 @@ def run(arguments: list[str]) -> int:
         sys.stdout.flush()
         return code if isinstance(code, int) else 0
     except click.ClickException as usage:
-        usage.show()
+        shown = io.StringIO()
+        usage.show(shown)  # it may quote an argument as it was given
+        echo(shown.getvalue().removesuffix("\n"), err=True)
         return usage.exit_code
     except click.Abort:
         return 130
