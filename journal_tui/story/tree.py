@@ -70,6 +70,10 @@ class ChapterTree:
             waiting += [(child, depth) for child in children[:1]]
             waiting += [(child, depth + 1) for child in children[:0:-1]]
 
+    def reading_order(self) -> dict[int, int]:
+        """Each chapter's place in `walk`, to sort by."""
+        return {chapter: place for place, (chapter, _) in enumerate(self.walk())}
+
     def source(self, chapter: int) -> int | None:
         """The chapter whose closing sheets this one starts from."""
         before = self.parents[chapter]

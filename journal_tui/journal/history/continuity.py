@@ -35,7 +35,7 @@ def scan(campaign: Campaign) -> Iterator[Problem | None]:
 
 def in_reading_order(campaign: Campaign, found: Iterable[Problem | None]) -> list[Problem]:
     problems = list(filter(None, found))
-    order = {chapter: index for index, (chapter, _) in enumerate(campaign.tree.walk())} if problems else {}
+    order = campaign.tree.reading_order() if problems else {}
     return sorted(problems, key=lambda problem: order[problem.chapter])
 
 

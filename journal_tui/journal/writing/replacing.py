@@ -50,7 +50,7 @@ def passages(campaign: Campaign, chapters: Iterable[int] | None = None) -> Itera
         return (
             entry for chapter in chapters for entry in campaign.read.entries(chapter) if entry.kind == "prose"
         )
-    order = {chapter: index for index, (chapter, _) in enumerate(campaign.tree.walk())}
+    order = campaign.tree.reading_order()
     found = [entry for entry in campaign.read.entries_of_kind("prose") if entry.chapter in order]
     return iter(sorted(found, key=lambda entry: (order[entry.chapter], entry.position)))
 

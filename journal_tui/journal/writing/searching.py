@@ -151,7 +151,7 @@ class Searcher:
 
     @cached_property
     def _order(self) -> list[int]:
-        return [chapter for chapter, _ in self.campaign.tree.walk()]
+        return list(self.campaign.tree.reading_order())
 
     @cached_property
     def _names(self) -> dict[str, str]:

@@ -124,7 +124,7 @@ async def rename(desk: Desk, who: str) -> None:
 
 async def _choose_places(desk: Desk, title: str, found: pages.Renamings) -> pages.Renamings | None:
     titles = {chapter.id: chapter.title for chapter in desk.campaign.read.chapters()}
-    order = {chapter: index for index, (chapter, _) in enumerate(desk.campaign.tree.walk())}
+    order = desk.campaign.tree.reading_order()
     places = [(match, new) for new, matches in found.items() for match in matches]
     places.sort(key=lambda place: (order[place[0].chapter], place[0].entry.position, place[0].start))
     skipped: set[int] = set()

@@ -56,7 +56,7 @@ async def next_problem(desk: Desk) -> None:
     """The first one after the cursor, going round to the start."""
     if not (problems := await _all_problems(desk)):
         return
-    order = {chapter: index for index, (chapter, _) in enumerate(desk.campaign.tree.walk())}
+    order = desk.campaign.tree.reading_order()
     spot = desk.spot()
     passed = {placed.entry for placed in desk.campaign.folding.records_before(spot)}
     ahead = (
