@@ -76,6 +76,6 @@ def packs(_context: click.Context, _parameter: click.Parameter, typed: str) -> l
 
 
 campaigns = _from_journal(lambda journal, _context: (row.name for row in journal.campaigns()))
-people = _from_campaign(lambda campaign: (each.name for each in campaign.cast.values() if not each.shelf))
+people = _from_campaign(lambda campaign: (each.name for each in campaign.live_cast))
 chapters = _from_campaign(lambda campaign: (each.title for each in campaign.read.chapters()))
 actions = _from_campaign(_actions)

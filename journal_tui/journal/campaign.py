@@ -80,6 +80,11 @@ class Campaign:
         return self._cast
 
     @property
+    def live_cast(self) -> list[Person]:
+        """Everyone who hasn't been deleted, the retired included."""
+        return [person for person in self.cast.values() if not person.shelf]
+
+    @property
     def referee(self) -> "Referee":
         if self._referee is None:
             from journal_tui.journal.play.referee import Referee

@@ -43,7 +43,7 @@ class Vault:
                 chapters.add(campaign, FIRST_TITLE)
             start = first_chapter or campaign.chapter().id
             top = next(iter(campaign.read.entries(start)), None) if first_chapter else None
-            cast = [person for person in campaign.cast.values() if not person.shelf]
+            cast = campaign.live_cast
             twins = {
                 new.uid: old.uid for new in vault.people for old in cast if same_name(old.name, new.name)
             }

@@ -29,14 +29,13 @@ def find_person(campaign: Campaign, name: str) -> str:
 
 
 def player_characters(campaign: Campaign) -> list[str]:
-    cast = campaign.cast.values()
-    return [person.uid for person in cast if person.kind == "pc" and not person.shelf and not person.retired]
+    return [person.uid for person in campaign.live_cast if person.kind == "pc" and not person.retired]
 
 
 def free_name(campaign: Campaign, name: str, own: str | None = None) -> str:
     name = read_name(name, "A character")
-    for person in campaign.cast.values():
-        if not person.shelf and person.uid != own and same_name(person.name, name):
+    for person in campaign.live_cast:
+        if person.uid != own and same_name(person.name, name):
             raise Refusal(f"There is someone called “{person.name}” in this campaign already.")
     return name
 

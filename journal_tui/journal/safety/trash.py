@@ -141,7 +141,7 @@ def _require_room_for(campaign: Campaign, entry: Entry) -> None:
 
 
 def _unused_name(campaign: Campaign, wanted: str) -> str:
-    taken = [person.name for person in campaign.cast.values() if not person.shelf]
+    taken = [person.name for person in campaign.live_cast]
     name, number = wanted, 1
     while any(same_name(name, other) for other in taken):
         number += 1

@@ -37,7 +37,7 @@ def standing(person: Person) -> str:
 
 def living(campaign: Campaign) -> list[Person]:
     """By kind and then by name, with the retired last."""
-    people = (person for person in campaign.cast.values() if not person.shelf)
+    people = campaign.live_cast
     return sorted(people, key=lambda each: (each.retired, list(KINDS).index(each.kind), each.name.casefold()))
 
 

@@ -85,7 +85,7 @@ class _Search:
 
     async def choose_filter(self, key: str) -> None:
         campaign = self.desk.campaign
-        people = [person for person in campaign.cast.values() if not person.shelf]
+        people = campaign.live_cast
         if key == _STORYLINE:
             viewpoints = {who for chapter in campaign.read.chapters() for who in chapter.pov}
             people = [person for person in people if person.uid in viewpoints]
