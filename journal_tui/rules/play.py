@@ -3,6 +3,8 @@
 import random
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from journal_tui.errors import Refusal
 from journal_tui.prose.text import clean_line
 from journal_tui.rules.questions import RANDOM, Choose, Dice, Number, Question, Text, Who
@@ -58,6 +60,10 @@ class Play:
         """Takes an id, a name, text, a number or dice faces, as the question needs."""
         assert self.question is not None
         self._advance(self._keep(self.question, value))
+
+    def with_settings(self, settings: dict[str, str]) -> "Play":
+        """Played again up to here with other settings, such as a favor spent on the coming roll."""
+        return Play(self.actions, self.table, replace(self.request, settings=settings), self.snapshot())
 
     def output(self) -> list[Record | NewChapter]:
         """The finished action's cards, and the chapters that it opens between them."""

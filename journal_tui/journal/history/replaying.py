@@ -69,8 +69,7 @@ class Replay:
         return None
 
     def change_settings(self, settings: dict[str, str]) -> None:
-        play = self.play
-        self.play = Play(play.actions, play.table, replace(play.request, settings=settings), play.snapshot())
+        self.play = self.play.with_settings(settings)
 
     def _answer(self, question: Question) -> bool:
         play = self.play

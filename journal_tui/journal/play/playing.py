@@ -65,9 +65,7 @@ class Move:
         return f"“{title}”" if self.finished else f"the unfinished “{title}”"
 
     def change_settings(self, settings: dict[str, str]) -> None:
-        """Plays it again up to here with other settings, such as a favor spent on the coming roll."""
-        play = self.play
-        self.play = Play(play.actions, play.table, replace(play.request, settings=settings), play.snapshot())
+        self.play = self.play.with_settings(settings)
 
     def save(self) -> None:
         """Records it if it has ended, and otherwise keeps it as the open move."""
