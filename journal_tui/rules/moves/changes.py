@@ -98,7 +98,7 @@ def _lose_condition(turn: Turn, key: str) -> None:
 def _gain_tie(turn: Turn, effect: Effect) -> Asking[None]:
     me, key = turn.me, effect.gain
     counted, noun = turn.rules.ties[key].counted, thing(turn.rules, key, effect.amount)
-    who = _named(turn, effect)
+    who = turn.named_by(effect)
     if who is None:
         people = turn.anyone(but=turn.other if effect.who == "third" else None)
         fresh = [person for person in people if counted or not me.tie(person, key)]
@@ -115,10 +115,6 @@ def _gain_tie(turn: Turn, effect: Effect) -> Asking[None]:
         turn.scene.set(me.who, tie_key(who, key), True)
 
 
-def _named(turn: Turn, effect: Effect) -> str | None:
-    return turn.other if effect.who == "other" else turn.last_picked if effect.who == "same" else None
-
-
 def _lose_tie(turn: Turn, effect: Effect) -> Asking[list[Effect]]:
     me, key = turn.me, effect.subject
     people = me.losable(key, effect.amount if effect.spend else 1)
@@ -128,7 +124,7 @@ def _lose_tie(turn: Turn, effect: Effect) -> Asking[list[Effect]]:
         people = [who for who in people if me.playbook and me.about(who).playbook == me.playbook]
     elif effect.who == "third":
         people = [who for who in people if who != turn.other]
-    elif named := _named(turn, effect):
+    elif named := turn.named_by(effect):
         people = [who for who in people if who == named]
     if not people:
         return effect.otherwise

@@ -48,7 +48,7 @@ def _party(turn: Turn, effect: Effect) -> Asking[str | None]:
     if effect.who in ("ask", "third"):
         people = turn.anyone(but=turn.other if effect.who == "third" else None)
         return (yield from turn.ask_who(prompt, people, turn.other, new=True))
-    return turn.other if effect.who == "other" else turn.last_picked if effect.who == "same" else None
+    return turn.named_by(effect)
 
 
 def store(turn: Turn, first: bool) -> None:

@@ -6,7 +6,7 @@ import msgspec
 
 from journal_tui.prose.phrases import capital
 from journal_tui.rules.moves.character import Character, FollowUp
-from journal_tui.rules.moves.pack import Choice, Rules
+from journal_tui.rules.moves.pack import Choice, Effect, Rules
 from journal_tui.rules.questions import Who
 from journal_tui.rules.scene import Asking, Scene
 from journal_tui.story.changes import Item
@@ -42,6 +42,10 @@ class Turn:
     @property
     def them(self) -> str:
         return mention(self.other) if self.other else "them"
+
+    def named_by(self, effect: Effect) -> str | None:
+        """Whom an effect means, where that needs no asking."""
+        return self.other if effect.who == "other" else self.last_picked if effect.who == "same" else None
 
     def holds(self, key: str) -> bool:
         """Whether a result, a flag, a condition, a meter or a tie to anyone is so now."""
