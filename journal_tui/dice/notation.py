@@ -26,6 +26,7 @@ MOST_TERMS = 200
 MOST_DICE = 1_000
 MOST_SIDES = 1_000_000
 
+_TOO_MANY_DICE = f"That is too many dice: a roll can have {MOST_DICE:,}."
 _SYMBOLS = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<="})
 _COMPARISON = r">=|<=|==?|>|<"
 _STARTS_DICE = r"d(?=\s*[0-9%(]|\s*f(?![a-z]{3}))"
@@ -51,7 +52,7 @@ def parse(text: str, names: Names | None = None) -> Expression:
     shared = _Shared(names or {})
     term = _Parser(text, shared).whole(0)
     if sum(pool.count * pool.digits for pool in pools(term)) > MOST_DICE:
-        raise Refusal(f"That is too many dice: a roll can have {MOST_DICE:,}.")
+        raise Refusal(_TOO_MANY_DICE)
     return Expression(term, shared.named)
 
 
@@ -175,7 +176,7 @@ class _Parser:
 
     def _pool(self, count: int, depth: int) -> Pool:
         if count > MOST_DICE:
-            raise Refusal(f"That is too many dice: a roll can have {MOST_DICE:,}.")
+            raise Refusal(_TOO_MANY_DICE)
         if count < 0:
             raise Refusal(f"There is no way to roll {count} dice.")
         if self._take("f"):
