@@ -83,13 +83,10 @@ class Moment:
         if not due and self.listed_offers and self.listed_offers[0].standing in ("next", "owed"):
             due = game_rows.offer_label(table, self.listed_offers[0])
         ties = [[(f"{table.name(other)} ", ""), *spans] for other, spans in islice(self.ties.items(), 12)]
+        ties = ties or [[(f"No ties yet: {self._key_for('relationships')} makes one.", "quiet")]]
+        figures = game_rows.gist(table, self.sheet, width - cell_len(self.title) - 2)
+        figures = figures or [(f"{self._key_for('sheet')} opens the sheet.", "quiet")]
         return [
-            [
-                (self.title, "title"),
-                ("  ", ""),
-                *game_rows.gist(table, self.sheet, width - cell_len(self.title) - 2),
-            ],
-            spread(
-                flowed(ties or [[("No ties yet", "quiet")]], width - row_width(due) - 1, " · ")[0], due, width
-            ),
+            [(self.title, "title"), ("  ", ""), *figures],
+            spread(flowed(ties, width - row_width(due) - 1, " · ")[0], due, width),
         ]

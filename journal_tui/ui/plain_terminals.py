@@ -1,7 +1,8 @@
-"""Filters for terminals with 16 colors, no colors, or nothing but ASCII."""
+"""Filters for terminals with 256 colors, 16, none, or nothing but ASCII."""
 
 import unicodedata
 from functools import lru_cache
+from math import dist
 
 from rich.cells import cell_len
 from rich.color import Color as RichColor
@@ -31,6 +32,8 @@ _STAND_INS = {
     "'": "‘’",
 }
 _ASCII = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
+_CUBE = (0, 95, 135, 175, 215, 255)
+"""The levels of red, green and blue among the 256 colors."""
 _CURSOR_IN_HIGHLIGHT = Style(reverse=False, underline=True, bold=True)
 
 
@@ -90,10 +93,31 @@ class FewColors(LineFilter):
         if style.color is None:
             return style.without_color
         wanted = _rgb(style.color)
-        nearest = min(
-            self._inks, key=lambda ink: sum((a - b) ** 2 for a, b in zip(ink.rgb, wanted, strict=True))
-        )
+        nearest = min(self._inks, key=lambda ink: dist(ink.rgb, wanted))
         return style.without_color + self._inks[nearest]
+
+
+class NearestColors(LineFilter):
+    """The closest of the 256 colors. Rich's own match turns cream to pink, and highlights to black."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._style = lru_cache(1024)(
+            lambda style: style + Style.from_color(_nearest(style.color), _nearest(style.bgcolor))
+        )
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(text, self._style(style) if style else None) for text, style, _ in segments]
+
+
+def _nearest(color: RichColor | None) -> RichColor | None:
+    if color is None or color.triplet is None:
+        return color
+    wanted = color.triplet
+    red, green, blue = (min(range(6), key=lambda step: abs(_CUBE[step] - part)) for part in wanted)
+    gray = max(0, min(23, round((sum(wanted) / 3 - 8) / 10)))
+    candidates = map(RichColor.from_ansi, (16 + 36 * red + 6 * green + blue, 232 + gray))
+    return min(candidates, key=lambda candidate: dist(_rgb(candidate), wanted))
 
 
 def _rgb(color: RichColor) -> tuple[int, ...]:

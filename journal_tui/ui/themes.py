@@ -65,11 +65,16 @@ def filters_for(theme: Theme, console: Console, colorless: bool, ascii_only: boo
     encoding = getattr(sys.__stderr__, "encoding", None) or "utf-8"
     ascii_only = ascii_only or not encoding.lower().startswith("utf")
     few_colors = colorless or console.color_system in ("standard", "windows")
-    if not (ascii_only or few_colors):
+    if not (ascii_only or few_colors or console.color_system == "256"):
         return []
-    from journal_tui.ui.plain_terminals import Ascii, FewColors
+    from journal_tui.ui.plain_terminals import Ascii, FewColors, NearestColors
 
-    return [*[FewColors(theme, colorless)] * few_colors, *[Ascii(encoding)] * ascii_only]
+    filters: list[LineFilter] = []
+    if few_colors:
+        filters.append(FewColors(theme, colorless))
+    elif console.color_system == "256":
+        filters.append(NearestColors())
+    return [*filters, *[Ascii(encoding)] * ascii_only]
 
 
 def quiet_ink(paper: str, ink: str) -> Color:
@@ -78,14 +83,16 @@ def quiet_ink(paper: str, ink: str) -> Color:
 
 
 def _read(path: Path) -> dict[str, object]:
-    from journal_tui.decoding import decode_text
+    from journal_tui.decoding import decode_text, plain_spaces
 
     try:
-        given = tomllib.loads(decode_text(path.read_bytes(), path.name).text)
+        given = tomllib.loads(plain_spaces(decode_text(path.read_bytes(), path.name).text))
     except (OSError, tomllib.TOMLDecodeError) as mistake:
         raise Refusal(f"The theme {path} can't be read: {mistake}.") from None
     for key in given.keys() - {"title", "dark", *_COLORS}:
         raise Refusal(f"The theme {path} has an unknown key “{key}”.{suggestion(key, _COLORS)}")
+    if not isinstance(given.get("dark", True), bool):
+        raise Refusal(f"In the theme {path}, dark must be true or false, without quotes.")
     return given
 
 

@@ -32,14 +32,11 @@ class Dialog(ABC, Generic[T]):
 
     def frame(self, columns: int, rows: int) -> tuple[int, int, int, int]:
         """Its left, top, width and height in that much room, border included."""
-        widest, tallest = _LARGEST
-        width = min(self.width + 4 if self.placement == "center" else widest, columns)
-        height = max(
-            0, min(tallest if self.placement == "full" else self.height(width - 4) + 2, tallest, rows)
-        )
         if self.placement == "bottom":
-            height = min(height, max(rows // 2, 14))
-            return (columns - width) // 2, rows - height, width, height
+            height = max(0, min(self.height(columns - 4) + 2, max(rows // 2, 14), rows))
+            return 0, rows - height, columns, height
+        width = min(_LARGEST[0] if self.placement == "full" else self.width + 4, columns)
+        height = max(0, min(_LARGEST[1] if self.placement == "full" else self.height(width - 4) + 2, rows))
         return (columns - width) // 2, (rows - height) // 3, width, height
 
     @abstractmethod

@@ -11,6 +11,7 @@ from journal_tui.ui.rows import Row, fit, rule, side_by_side, spread, with_look,
 T = TypeVar("T")
 
 _SIDE_PREVIEW_FROM = 100
+_WIDEST_LIST = 76
 
 
 @dataclass(frozen=True)
@@ -109,12 +110,13 @@ class Picker(Dialog[Picked[T]]):
         return len(self._head(width)) + body
 
     def draw(self, width: int, height: int) -> list[Row]:
-        head = self._head(width)[-max(1, height // 2) :]
+        head = self._head(width)
+        head = head[-max(1, height // 2, len(head) + height - self.height(width)) :]
         room = height - len(head)
         if self._bare:
             return [*head, *self._list(width, len(head), room)]
         if self._beside(width):
-            left = width * 11 // 20
+            left = min(width * 8 // 15, _WIDEST_LIST)
             listed = self._list(left, len(head), room)
             return [*head, *side_by_side(listed, self._notes(width - left - 3), left, room)]
         notes = min(self._preview_rows + 1, max(room // 2, room - self._longest)) if self._has_notes else 0

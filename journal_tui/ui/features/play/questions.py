@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from journal_tui.errors import Refusal
-from journal_tui.prose.phrases import listed
+from journal_tui.prose.phrases import capital, listed
 from journal_tui.rules.play import Play, read_faces, roll
 from journal_tui.rules.questions import RANDOM, Choose, Dice, Field, Number, Option, Question, Text, Who
 from journal_tui.rules.settings import Pairs
@@ -20,6 +20,8 @@ from journal_tui.ui.rows import Row, wrapped
 
 _FACES = "faces"
 _SKIP = ""
+_NONE = "none"
+"""The id of an option that says, in the game's own words, what declining would."""
 _SURE_ROOM = 70
 """What fits in a choice's row at 80 columns. A longer one is repeated in full under the list."""
 _RULES_KEY = {"f1": "rules"}
@@ -31,13 +33,16 @@ class Playing(Protocol):
     def change_settings(self, settings: dict[str, str]) -> None: ...
 
 
-async def ask(desk: Desk, move: Playing, question: Question, stranger: str = "") -> bool:
-    """Answers the move's question with what the writer says; False after Esc."""
+async def ask(desk: Desk, move: Playing, question: Question, typed: str = "", played: Answer = None) -> bool:
+    """Answers the move's question with what the writer says; False after Esc.
+
+    `typed` is a name or text to start from. `played` is the choice made before, when choosing again.
+    """
     if isinstance(question, Choose | Who):
         picker = (
-            _choices(move.play, question)
+            _choices(move.play, question, played)
             if isinstance(question, Choose)
-            else _people(desk, move.play, question, stranger)
+            else _people(desk, move.play, question, typed)
         )
         picker.cancel_hint = "back to the text"
         while (picked := await desk.show(picker)) and picked.key == "f1":
@@ -45,7 +50,7 @@ async def ask(desk: Desk, move: Playing, question: Question, stranger: str = "")
         if picked is not None:
             move.play.answer(picked.value)
         return picked is not None
-    form = _dice(move, question) if isinstance(question, Dice) else _typed(move.play, question)
+    form = _dice(move, question) if isinstance(question, Dice) else _typed(move.play, question, typed)
     form.cancel_hint = "back to the text"
     while (outcome := await desk.show(form)) is None and form.pressed:
         await show_rules(desk, move.play.request.action, "Rules", with_links=False)
@@ -70,7 +75,8 @@ async def show_rules(desk: Desk, action: str, title: str, with_links: bool = Tru
 
 
 def _title(play: Play) -> str:
-    return play.scene.fill(play.snapshot().title)
+    record = play.snapshot()
+    return play.scene.fill(record.title) if record.lines else capital(record.title)
 
 
 def _header(current: Callable[[], Play]) -> Callable[[int], Sequence[Row]]:
@@ -85,7 +91,7 @@ def _header(current: Callable[[], Play]) -> Callable[[int], Sequence[Row]]:
     return rows
 
 
-def _choices(play: Play, question: Choose) -> Picker[str]:
+def _choices(play: Play, question: Choose, played: Answer) -> Picker[str]:
     fill = play.scene.fill
     column = min(40, max(len(fill(option.label)) for option in question.options))
 
@@ -99,15 +105,17 @@ def _choices(play: Play, question: Choose) -> Picker[str]:
                 (fill(option.label).ljust(column), "bold" * (not option.blocked)),
                 (f"  {fill(option.detail)}", "quiet"),
             ],
+            "as played" * (option.id == played),
             detail=fill(": ".join(filter(None, (option.label, option.detail)))) if is_clipped(option) else "",
             blocked=fill(option.blocked),
         )
         for option in question.options
     ]
-    items += [Item(RANDOM, "Let chance pick")] * question.random + [
-        Item(_SKIP, "No, go on")
-    ] * question.optional
-    start = question.default or (_SKIP if question.optional else question.open_options[0])
+    skippable = question.optional and _NONE not in question.open_options
+    items += [Item(RANDOM, "Let chance pick")] * question.random + [Item(_SKIP, "No, go on")] * skippable
+    start = question.default or (_SKIP if skippable else question.open_options[0])
+    if start == played:
+        start = next((other for other in question.open_options if other != played), start)
     search = "Type to search" if len(question.options) > 9 else None
     # “2 harm” is picked with 2, wherever it stands in the list.
     digits = {option.label.partition(" ")[0]: index for index, option in enumerate(question.options)}
@@ -163,10 +171,13 @@ def _give(play: Play, answer: Answer) -> bool | Refusal:
     return True
 
 
-def _typed(play: Play, question: Number | Text) -> Form[bool | Refusal]:
+def _typed(play: Play, question: Number | Text, typed: str) -> Form[bool | Refusal]:
     default = "" if question.default is None else str(question.default)
     field = Field(
-        key=question.id, label="", value=play.scene.fill(default), hint="Optional" * question.optional
+        key=question.id,
+        label="",
+        value=typed or play.scene.fill(default),
+        hint="Optional" * question.optional,
     )
     return Form(
         _title(play),
