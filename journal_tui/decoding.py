@@ -1,6 +1,7 @@
 """Reading text files as people really save them."""
 
 import codecs
+import re
 from string import ascii_letters
 from typing import NamedTuple
 
@@ -55,6 +56,28 @@ def check_encoding(encoding: str) -> None:
         b"    ".decode(encoding, "ignore")
     except (LookupError, ValueError):
         raise Refusal(f"There is no encoding called “{encoding}”: try utf-8, utf-16 or cp1252.") from None
+
+
+def plain_spaces(toml: str) -> str:
+    """TOML copied from a web page has no-break spaces, which it allows only inside strings and comments."""
+    if "\xa0" not in toml:
+        return toml
+    kept = r'"""(?:\\.|[^\\])*?"""|' r"'''.*?'''|" r'"(?:\\.|[^"\\\n])*"|' r"'[^'\n]*'|#[^\n]*"
+    return re.sub(f"({kept})|\xa0", lambda found: found[1] or " ", toml, flags=re.DOTALL)
+
+
+def json_flaw(text: str) -> str:
+    """What is wrong with text that could not be read as JSON, to end a sentence with."""
+    import json
+
+    try:
+        json.loads(text)
+    except json.JSONDecodeError as error:
+        if error.pos < len(text.rstrip()) and not error.msg.startswith("Unterminated"):
+            return f"its JSON is broken at line {error.lineno}, column {error.colno}"
+    except (ValueError, RecursionError):
+        pass
+    return "it isn't whole JSON, and may have been cut short"
 
 
 def _guess(data: bytes) -> str:

@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +16,8 @@ def write_atomically(path: Path, data: bytes, private: bool = False) -> None:
     try:
         if path.is_dir():
             raise Refusal(f"“{path}” is a folder, not a file.")
+        if in_the_way := next((above for above in path.parents if above.is_file()), None):
+            raise Refusal(f"“{in_the_way}” is a file, not a folder.")
         if path.exists() and not path.is_file():  # a pipe or a device, which must not be replaced
             path.write_bytes(data)
         else:
@@ -51,6 +54,7 @@ def safe_file_name(title: str) -> str:
     from pathvalidate import sanitize_filename
 
     spaced = "".join(" " if c in "/\\" or not (c.isprintable() or c == "\u200d") else c for c in title)
-    short = spaced.strip(" .").encode()[:_LONGEST_NAME].decode(errors="ignore")
+    encoding = sys.getfilesystemencoding()
+    short = spaced.strip(" .").encode(encoding, "ignore")[:_LONGEST_NAME].decode(encoding, "ignore")
     name = " ".join(sanitize_filename(short, platform="universal").split()).lstrip(" .-").rstrip(" .")
     return sanitize_filename(name, platform="universal") or "Untitled"

@@ -16,6 +16,9 @@ from journal_tui.journal.exports import exporting
 from journal_tui.journal.exports.export_options import ExportOptions, Scope, set_publishing
 from journal_tui.journal.play.sheets import find_person
 
+_NOT_WRITTEN = {"pdf": "html or docx", "doc": "docx", "odt": "docx", "rtf": "docx", "mobi": "epub"}
+"""Extensions that promise something other than Markdown, and the nearest formats."""
+
 
 @click.command()
 @campaign_argument
@@ -102,7 +105,11 @@ def export(
 
 def _format_of(out: str | None) -> str:
     extension = Path(out or "").suffix.lower().removeprefix(".")
-    return extension if extension in FORMAT_TITLES else "md"
+    if extension in _NOT_WRITTEN and not ExportOptions(out=out).to_folder:
+        raise Refusal(
+            f"There is no {extension} format; export {_NOT_WRITTEN[extension]}, and save that as one."
+        )
+    return "html" if extension == "htm" else extension if extension in FORMAT_TITLES else "md"
 
 
 def _deliver(campaign: Campaign, options: ExportOptions) -> None:

@@ -16,9 +16,16 @@ from journal_tui.journal.play.sheets import find_person
 @click.option("--around", metavar="NAME", help="Only this person and those tied to them.")
 @click.option("--secrets", is_flag=True, help="Include ties that the game keeps secret.")
 @click.option("--out", type=click.Path(path_type=Path), metavar="FILE", help="By default, standard output.")
+@click.option("--force", is_flag=True, help="Replace FILE even if it is not an earlier export.")
 @pass_session
 def map_(
-    session: Session, name: str, chapter: str | None, around: str | None, secrets: bool, out: Path | None
+    session: Session,
+    name: str,
+    chapter: str | None,
+    around: str | None,
+    secrets: bool,
+    out: Path | None,
+    force: bool,
 ) -> None:
     """Print the relationships at the end of a chapter, as a Mermaid flowchart.
 
@@ -31,5 +38,5 @@ def map_(
     if out is None:
         echo(web.mermaid(around and find_person(campaign, around)).rstrip("\n"))
     else:
-        web.save(out, around and find_person(campaign, around))
+        web.save(out, around and find_person(campaign, around), force)
         echo(f"Wrote {out}.")

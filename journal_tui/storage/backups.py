@@ -80,8 +80,7 @@ def make_at(journal: Path, target: Path, force: bool = False) -> Path:
     """Unless forced, it replaces nothing but an earlier backup."""
     if target.is_dir():
         target = free_name(target, f"{BY_HAND}.db")
-    own = [opening.companion(journal, suffix) for suffix in ("", "-wal", "-shm")]
-    if target.resolve() in own or (target.exists() and target.samefile(journal)):
+    if opening.is_part_of(journal, target) or (target.exists() and target.samefile(journal)):
         raise Refusal(f"“{target}” is the journal itself; a backup needs another name.")
     if target.exists() and (not target.is_file() or opening.companion(target, "-wal").exists()):
         raise Refusal(f"“{target}” is in use, or is not an ordinary file; a backup needs another name.")

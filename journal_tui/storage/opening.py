@@ -3,6 +3,7 @@
 Only SQLite opens a live journal: closing any other descriptor of it would drop this process's locks.
 """
 
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -35,6 +36,11 @@ def companion(path: Path, suffix: str) -> Path:
     """One of the files that SQLite keeps beside a database."""
     real = path.resolve()
     return real.with_name(real.name + suffix)
+
+
+def is_part_of(journal: Path, path: Path) -> bool:
+    """Whether writing to `path` would harm the journal."""
+    return Path(os.path.realpath(path)) in (companion(journal, suffix) for suffix in ("", "-wal", "-shm"))
 
 
 def read_only(path: Path) -> sqlite3.Connection:

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from journal_tui.decoding import decode_text
+from journal_tui.decoding import decode_text, plain_spaces
 from journal_tui.errors import Refusal
 from journal_tui.files import reason, write_atomically
 from journal_tui.paths import bundled
@@ -101,7 +101,7 @@ def _read(file: Path) -> Source:
         raise Refusal(f"Could not read “{file}”: {reason(error)}.") from error
     if len(data) > LARGEST_FILE:
         raise Refusal(f"“{file}” is too large to be a rule pack: the limit is {LARGEST_FILE // 10**6} MB.")
-    return Source(str(file), decode_text(data, str(file)).text)
+    return Source(str(file), plain_spaces(decode_text(data, str(file)).text))
 
 
 def _extended(pack: dict[str, Any]) -> dict[str, Any]:

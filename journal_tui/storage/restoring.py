@@ -1,12 +1,13 @@
 """Putting a backup in a journal's place, whatever state the journal is in."""
 
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import peewee
 
-from journal_tui.errors import Refusal
+from journal_tui.errors import Refusal, StorageError
 from journal_tui.storage import backups, opening
 from journal_tui.storage.migrations import upgrade
 from journal_tui.storage.opening import PATIENCE, Damaged
@@ -49,6 +50,8 @@ def _upgrade(draft: Path, backup: Path) -> None:
 
 def _overwrite(journal: Path, draft: Path) -> Path:
     """As one transaction on the live file, so that other windows keep their connections."""
+    if not os.access(journal, os.W_OK):  # SQLite would leave a read-only log, which blocks later writes
+        raise StorageError(f"{journal} is read-only.")
     kept: list[Path] = []
 
     def keep_first(status: int, remaining: int, total: int) -> None:

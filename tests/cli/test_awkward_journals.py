@@ -89,6 +89,18 @@ def test_a_folder_is_no_journal(started, tmp_path):
     assert list((tmp_path / "folder").iterdir()) == []
 
 
+def test_a_read_only_journal_is_read_and_never_written(started, tmp_path, monkeypatch):
+    started("backup", "--out", "kept.db")
+    data = started.path.read_bytes()
+    monkeypatch.setattr("os.access", lambda path, mode: False)  # permissions would not hold the superuser
+    for command in ("list", "show Bell", "export Bell --format json", "search Bell bell", "check"):
+        started(*command.split())
+    for command in ("write Bell", "undo Bell", "import Bell lines.txt", "restore kept.db"):
+        assert started(*command.split(), stdin="More.", code=1).err == f"{started.path} is read-only.\n"
+    assert started.path.read_bytes() == data
+    assert list(tmp_path.glob("journal.db-*")) == []
+
+
 def test_a_healthy_journal_passes_while_another_program_writes(started):
     with closing(sqlite3.connect(started.path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")

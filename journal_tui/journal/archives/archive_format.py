@@ -7,7 +7,7 @@ import msgspec
 from fractional_indexing import FIError, validate_order_key
 from msgspec import Meta
 
-from journal_tui.decoding import decode_text
+from journal_tui.decoding import decode_text, json_flaw
 from journal_tui.errors import Refusal
 from journal_tui.journal.archives.archive_history import Fields, Item, Items, State, in_order, stamped
 from journal_tui.journal.campaign import PACK
@@ -160,7 +160,7 @@ def read_archive(data: bytes) -> Archive:
     except (msgspec.DecodeError, RecursionError):
         if "\n<<<<<<< " in text:
             raise Refusal("This archive has git's conflict marks in it; import each side's file.") from None
-        raise (_damaged("it isn't whole JSON") if FORMAT in text[:200] else _foreign()) from None
+        raise (_damaged(json_flaw(text)) if FORMAT in text[:200] else _foreign()) from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise _foreign()
     version = document.get("version")

@@ -4,11 +4,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from journal_tui.errors import Refusal
-from journal_tui.files import write_atomically
 from journal_tui.formats.mermaid import flowchart
 from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.exports.export_ledger import InTheWay, Ledger
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.play.sheets import table_at
+from journal_tui.storage.opening import is_part_of
 
 
 class Bond(NamedTuple):
@@ -51,11 +52,14 @@ class Web:
         people = [person for who, person in table.cast.items() if who in shown]
         return flowchart(people, {pair: text for pair, text in self.ties.items() if shown.issuperset(pair)})
 
-    def save(self, path: Path, centre: str | None = None) -> None:
-        """In a Markdown file the chart is fenced, so that it is drawn."""
-        if str(path.resolve()).removesuffix("-wal").removesuffix("-shm") == str(self._journal_file.resolve()):
+    def save(self, path: Path, centre: str | None = None, force: bool = True) -> None:
+        """In a Markdown file the chart is fenced, so that it is drawn. Only `force` replaces any file."""
+        if is_part_of(self._journal_file, path):
             raise Refusal(f"“{path}” is the journal itself.")
         chart = self.mermaid(centre)
-        write_atomically(
-            path, (f"```mermaid\n{chart}```\n" if path.suffix.lower() == ".md" else chart).encode()
-        )
+        data = (f"```mermaid\n{chart}```\n" if path.suffix.lower() == ".md" else chart).encode()
+        ledger = Ledger(path.parent)
+        if not force and (why := ledger.objection(path.name, data)):
+            raise InTheWay([why])
+        ledger.write(path.name, data)
+        ledger.save()

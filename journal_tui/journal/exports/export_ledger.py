@@ -19,6 +19,14 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
+class InTheWay(Refusal):
+    """Files that an export would replace, and that are not its own."""
+
+    def __init__(self, reasons: list[str]) -> None:
+        super().__init__(f"{reasons[0]}; --force replaces it.")
+        self.reasons = reasons
+
+
 class Written(Struct, array_like=True):
     digest: str
     owner: str = ""

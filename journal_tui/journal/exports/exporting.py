@@ -15,9 +15,10 @@ from journal_tui.formats.manuscript import Manuscript, Part
 from journal_tui.formats.registry import ARCHIVE, FORMATS, find_format
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.exports.compiling import Progress, chosen_chapters, compile_manuscript, sheets_at
-from journal_tui.journal.exports.export_ledger import Ledger, key_for, memorize, recall
+from journal_tui.journal.exports.export_ledger import InTheWay, Ledger, key_for, memorize, recall
 from journal_tui.journal.exports.export_options import ExportOptions
 from journal_tui.prose.phrases import counted
+from journal_tui.storage.opening import is_part_of
 
 _PREVIEW_CHAPTERS = 3
 _PREVIEW_LENGTH = 20_000
@@ -29,14 +30,6 @@ class Exported(NamedTuple):
     message: str
     written: list[Path]
     warnings: list[str]
-
-
-class InTheWay(Refusal):
-    """Files that an export would replace, and that are not its own."""
-
-    def __init__(self, reasons: list[str]) -> None:
-        super().__init__(f"{reasons[0]}; --force replaces it.")
-        self.reasons = reasons
 
 
 class _File(NamedTuple):
@@ -126,7 +119,7 @@ def follow(campaign: Campaign) -> list[str]:
     if not options.path.is_dir():
         return [f"The folder “{options.path}”, which follows this campaign, is missing."]
     try:
-        warnings = _write(campaign, options, None, careful=False).warnings
+        warnings = _write(campaign, replace(options, follow=True), None, careful=False).warnings
         memorize(key_for(campaign, "follow"), (options, version))
     except Refusal as refusal:
         return [f"The folder that follows this campaign is out of date. {refusal}"]
@@ -176,7 +169,7 @@ def _write(campaign: Campaign, options: ExportOptions, progress: Progress | None
                 )
     else:
         path = path / default_name(campaign, options) if options.to_folder else path
-        if os.path.realpath(path).removesuffix("-wal") == os.path.realpath(campaign.store.path):
+        if is_part_of(campaign.store.path, path):
             raise Refusal(f"“{path}” is the journal itself.")
         folder, files = path.parent, [_File(path.name, render(campaign, options, gathering))]
     if progress:
@@ -205,13 +198,14 @@ def _write(campaign: Campaign, options: ExportOptions, progress: Progress | None
 
 
 def _stale(ledger: Ledger, files: list[_File], owner: str, options: ExportOptions) -> list[str]:
-    """Our files that this export replaces. One chapter's export replaces only that chapter's."""
-    names = {file.name for file in files}
+    """Our files that this export replaces. One of a part of the story replaces only its own chapters'."""
+    names, chapters = {file.name for file in files}, {file.chapter for file in files}
+    part = options.scope == "chapter" or (not options.follow and (options.scope == "through" or options.pov))
     return [
         name
         for name, known in ledger.files.items()
         if owner and known.owner == owner and name not in names
-        if options.scope != "chapter" or known.chapter == files[0].chapter
+        if not part or known.chapter in chapters
     ]
 
 

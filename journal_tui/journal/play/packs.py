@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from journal_tui.decoding import decode_text
+from journal_tui.decoding import decode_text, json_flaw
 from journal_tui.errors import Refusal
 from journal_tui.formats.sources import read_bytes
 from journal_tui.journal.campaign import PACK, Campaign
@@ -32,10 +32,11 @@ def check(path: Path) -> Checked:
         return Checked(pack, [str(mistake) for mistake in mistakes])
     from journal_tui.formats.datasworn.reader import is_datasworn, read_datasworn
 
+    text = decode_text(read_bytes(path), path.name).text
     try:
-        data = msgspec.json.decode(decode_text(read_bytes(path), path.name).text)
+        data = msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError):
-        raise Refusal(f"“{path}” is not whole JSON; it may have been cut short.") from None
+        raise Refusal(f"“{path}” can't be read: {json_flaw(text)}.") from None
     if not is_datasworn(data):
         raise Refusal(f"“{path}” is neither a rule pack in TOML nor a Datasworn file.")
     return Checked(read_datasworn(data, lambda key: read_pack(key) if key in pack_paths() else None), [])

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from journal_tui.decoding import decode_text
+from journal_tui.decoding import decode_text, plain_spaces
 from journal_tui.errors import Refusal, suggestion
 from journal_tui.files import reason, write_atomically
 from journal_tui.ui.commands.table import COMMANDS
@@ -72,7 +72,7 @@ def _fresh_file() -> list[str]:
 
 def _parsed(source: str) -> dict[str, Any] | None:
     try:
-        return tomllib.loads(source)
+        return tomllib.loads(plain_spaces(source))
     except (ValueError, RecursionError):
         return None
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from journal_tui.errors import Refusal
 from journal_tui.journal.exports import exporting
 from journal_tui.journal.exports.compiling import Progress
+from journal_tui.journal.exports.export_ledger import InTheWay
 from journal_tui.journal.exports.export_options import ExportOptions, set_publishing
 from journal_tui.journal.journal import Journal
 from journal_tui.ui.desk import Desk
@@ -55,7 +56,7 @@ async def _write(desk: Desk, options: ExportOptions) -> exporting.Exported | Non
     options = replace(options, out=f"{options.path.absolute()}{'/' * options.to_folder}")
     try:
         return await with_progress(desk.app, "Exporting", partial(work, options))
-    except exporting.InTheWay as obstacle:
+    except InTheWay as obstacle:
         reasons = "\n".join(f"{why}." for why in obstacle.reasons)
     if not await desk.shell.confirm("Overwrite?", reasons, "overwrite"):
         return None
