@@ -1,7 +1,6 @@
 """What surrounds the text: the header, the banner under it, and the sheet, moves and relationships."""
 
 import asyncio
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,16 +10,14 @@ from journal_tui.prose.phrases import counted
 from journal_tui.storage import tallies
 from journal_tui.ui.layout import THREE_COLUMNS_FROM
 from journal_tui.ui.rows import Row, Span, chapter_number, row_width, spread, wrapped
+from journal_tui.ui.slicing import PAUSE, SLICE, work_for
 
 if TYPE_CHECKING:
     from journal_tui.ui.desk import Desk
     from journal_tui.ui.moment import Moment
 
-_SLICE = 0.004
-"""Seconds of folding between chances for a key."""
 _CURSOR_REST = 0.08
 _PAINT_FIRST = 0.03
-_PAUSE = object()
 _FEW_CARDS = 40
 
 
@@ -86,11 +83,14 @@ class Panes:
 
     def refresh(self) -> None:
         """After anything but typing. Short folds are done before the next key; long ones between keys."""
+        tree, chapter = self._desk.campaign.tree, self._desk.chapter.id
+        self._number = len(tree.path(chapter)) if chapter in tree else 0
         self._count_today()
+        self._screen.header.redraw()
         if self._work is not None:
             self._work.cancel()
         steps = self._catch_up()
-        done = _work_for(5 * _SLICE, steps)
+        done = work_for(5 * SLICE, steps)
         self._work = None if done else self._desk.shell.spawn(partial(_work_between_keys, steps))
 
     def follow_cursor(self) -> None:
@@ -123,7 +123,7 @@ class Panes:
         folding, chapter = desk.campaign.folding, desk.chapter.id
         many = len(desk.draft.cards) > _FEW_CARDS
         if many and self._shown is not None and self._shown.chapter != chapter:
-            yield _PAUSE  # the text first
+            yield PAUSE  # the text first
         yield from folding.catch_up(chapter)
         if desk.closed:
             return
@@ -136,7 +136,7 @@ class Panes:
         records = (Placed(entry.id, entry.position, entry.record) for entry in cards)
         problems = {}
         if many:
-            yield _PAUSE
+            yield PAUSE
         for problem in check(desk.campaign, chapter, records, folding.opening(chapter)):
             if problem:
                 problems[problem.entry] = problem.reasons
@@ -157,9 +157,7 @@ class Panes:
         from journal_tui.ui.moment import Moment
 
         desk, screen = self._desk, self._screen
-        campaign, chapter = desk.campaign, desk.chapter.id
-        self._number = len(campaign.tree.path(chapter)) if chapter in campaign.tree else 0
-        desk.document.cards_locked = not campaign.referee.game.editable_past
+        desk.document.cards_locked = not desk.campaign.referee.game.editable_past
         before_now, self.moment = self.moment, Moment(desk)
         if before_now is None or before_now.hides_secrets != self.moment.hides_secrets:
             desk.editor.redraw(scroll=False)
@@ -217,13 +215,7 @@ class Panes:
         return rows + wrapped(self.prompt, width, "warning italic")[:2] if self.prompt else rows
 
 
-def _work_for(seconds: float, steps: Iterator[object]) -> bool:
-    """Says whether the steps came to an end."""
-    deadline = time.perf_counter() + seconds
-    return all(step is not _PAUSE and time.perf_counter() < deadline for step in steps)
-
-
 async def _work_between_keys(steps: Iterator[object]) -> None:
     await asyncio.sleep(_PAINT_FIRST)
-    while not _work_for(_SLICE, steps):
+    while not work_for(SLICE, steps):
         await asyncio.sleep(0.001)

@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING
 from journal_tui.errors import Refusal
 from journal_tui.ui.dialogs.base import Dialog
 from journal_tui.ui.rows import Row
+from journal_tui.ui.slicing import SLICE, work_for
 
 if TYPE_CHECKING:
     from journal_tui.ui.desk import Desk
 
-SLICE = 0.004
-"""Seconds of work between chances for a key."""
 _UNNOTICED = 0.1
 
 
@@ -38,13 +37,13 @@ class _Working(Dialog[bool]):
 
 async def work_through(desk: "Desk", title: str, steps: Iterator[object]) -> bool:
     """Takes every step, behind a dialog if that is slow. False if the writer cancels."""
-    if _work_for(_UNNOTICED, steps):
+    if work_for(_UNNOTICED, steps):
         return True
     dialog, generation = _Working(title), desk.campaign.folding.generation
 
     async def work() -> None:
         try:
-            while not _work_for(5 * SLICE, steps):
+            while not work_for(5 * SLICE, steps):
                 dialog.redraw()
                 await asyncio.sleep(0.001)
                 if generation != desk.campaign.folding.generation:
@@ -58,9 +57,3 @@ async def work_through(desk: "Desk", title: str, steps: Iterator[object]) -> boo
         return bool(await desk.show(dialog))
     finally:
         task.cancel()
-
-
-def _work_for(seconds: float, steps: Iterator[object]) -> bool:
-    """Says whether the steps ran out."""
-    until = time.perf_counter() + seconds
-    return all(time.perf_counter() < until for _ in steps)

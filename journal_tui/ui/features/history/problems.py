@@ -10,7 +10,8 @@ from journal_tui.journal.history import continuity
 from journal_tui.journal.history.continuity import Problem
 from journal_tui.ui.desk import Desk
 from journal_tui.ui.dialogs.picker import Item, Picker
-from journal_tui.ui.dialogs.slices import SLICE, work_through
+from journal_tui.ui.dialogs.slices import work_through
+from journal_tui.ui.slicing import SLICE
 
 _NONE = "No continuity problems: every record holds, on every branch."
 _BETWEEN_REDRAWS = 0.3
