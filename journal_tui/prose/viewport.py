@@ -13,6 +13,7 @@ from journal_tui.prose.tape import Line
 from journal_tui.prose.wrapping import wrap
 
 CARD_INDENT = 2
+_HUGE_PARAGRAPH = 50_000
 _MARGIN = 2  # rows kept in sight above and below the cursor
 
 
@@ -35,9 +36,16 @@ class Spot(NamedTuple):
 _GAP = (Row("gap"),)
 
 
-@lru_cache(maxsize=256)
-def _prose_rows(text: str, width: int) -> tuple[Row, ...]:
+def _wrapped(text: str, width: int) -> tuple[Row, ...]:
     return tuple(Row("prose", text[start:end], start) for start, end in wrap(text, width))
+
+
+# Every key makes another draft of a paragraph, so only a few of a huge one are kept.
+_usual_rows, _huge_rows = lru_cache(maxsize=256)(_wrapped), lru_cache(maxsize=4)(_wrapped)
+
+
+def _prose_rows(text: str, width: int) -> tuple[Row, ...]:
+    return (_usual_rows if len(text) < _HUGE_PARAGRAPH else _huge_rows)(text, width)
 
 
 @lru_cache(maxsize=256)

@@ -13,6 +13,7 @@ Span = tuple[int, int, str]
 Marker = Callable[[str], Iterable[Span]]
 
 _CACHE_SIZE = 256
+_CACHED_CHARACTERS = 20_000_000
 
 
 class Picture(NamedTuple):
@@ -59,7 +60,7 @@ class Painter:
     def _spans(self, view: Viewport, line: Line, selection: tuple[int, int] | None) -> list[Span]:
         text = view.document.tape[line.start : line.end]
         if text not in self._marked:
-            if len(self._marked) >= _CACHE_SIZE:
+            if len(self._marked) >= _CACHE_SIZE or sum(map(len, self._marked)) > _CACHED_CHARACTERS:
                 self._marked.clear()
             self._marked[text] = [span for marker in self._markers for span in marker(text)] if text else []
         notes = view.document.tally.notes_within(line.start, line.end)
