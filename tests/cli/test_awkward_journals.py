@@ -1,5 +1,6 @@
 """Every command that uses a journal, on a file that it must not change."""
 
+import os
 import sqlite3
 from contextlib import closing
 
@@ -92,7 +93,7 @@ def test_a_folder_is_no_journal(started, tmp_path):
 def test_a_read_only_journal_is_read_and_never_written(started, tmp_path, monkeypatch):
     started("backup", "--out", "kept.db")
     data = started.path.read_bytes()
-    monkeypatch.setattr("os.access", lambda path, mode: False)  # permissions would not hold the superuser
+    monkeypatch.setattr("os.access", lambda path, mode: not mode & os.W_OK)  # root ignores permissions
     for command in ("list", "show Bell", "export Bell --format json", "search Bell bell", "check"):
         started(*command.split())
     for command in ("write Bell", "undo Bell", "import Bell lines.txt", "restore kept.db"):
