@@ -1,14 +1,10 @@
-from unittest.mock import Mock
-
 import pytest
 from rich.segment import Segment
 from rich.style import Style
 
 from journal_tui.journal import samples
 from journal_tui.paths import bundled
-from journal_tui.rules.questions import Choose, Option
 from journal_tui.ui.canvas import looks
-from journal_tui.ui.features.play.questions import _choices
 from journal_tui.ui.plain_terminals import FewColors, NearestColors
 from journal_tui.ui.preferences import settings_path
 from journal_tui.ui.rows import row_width, wrapped_row
@@ -101,16 +97,14 @@ def test_without_color_the_cursor_differs_from_a_selection_and_from_the_text_bes
     assert cursor.underline and not cursor.reverse
 
 
-def test_a_choice_that_is_a_number_is_picked_with_that_number():
-    harm = Choose(
-        id="harm", prompt="How much?", options=(Option("deadly", "2 harm"), Option("light", "1 harm"))
-    )
-    play = Mock(question=harm, **{"scene.fill": str})
-    picker, picked = _choices(play, harm), []
-    picker.close = picked.append
-    assert "".join(text for text, _ in picker.draw(40, 3)[1]).strip() == "› 2 harm"
-    picker.key("1", "1")
-    assert picked[0].value == "light"
+async def test_a_choice_that_is_a_number_is_not_numbered_again(journal):
+    async with running(journal, journal.create("My Story", "arcane-academy")) as writer:
+        await writer.press("ctrl+t")
+        await writer.type("Ann\n")
+        await writer.press("ctrl+r", "enter")
+        assert "│   2 computer players" in writer.screen
+        await writer.press("2")
+        assert "for 3 players" in writer.screen
 
 
 def test_a_wrapped_row_is_never_wider_than_its_room():

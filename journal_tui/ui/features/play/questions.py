@@ -7,7 +7,7 @@ from typing import Protocol
 from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import capital, listed
 from journal_tui.rules.play import Play, read_faces, roll
-from journal_tui.rules.questions import RANDOM, Choose, Dice, Field, Number, Option, Question, Text, Who
+from journal_tui.rules.questions import RANDOM, Choose, Dice, Field, Number, Question, Text, Who
 from journal_tui.rules.settings import Pairs
 from journal_tui.rules.views import Offer
 from journal_tui.story.records import Answer
@@ -23,7 +23,7 @@ _SKIP = ""
 _NONE = "none"
 """The id of an option that says, in the game's own words, what declining would."""
 _SURE_ROOM = 70
-"""What fits in a choice's row at 80 columns. A longer one is repeated in full under the list."""
+"""What fits in a choice's row at 80 columns. If one is longer, each is repeated under the list."""
 _RULES_KEY = {"f1": "rules"}
 
 
@@ -94,10 +94,10 @@ def _header(current: Callable[[], Play]) -> Callable[[int], Sequence[Row]]:
 def _choices(play: Play, question: Choose, played: Answer) -> Picker[str]:
     fill = play.scene.fill
     column = min(40, max(len(fill(option.label)) for option in question.options))
-
-    def is_clipped(option: Option) -> bool:
-        return max(column, len(fill(option.label))) + len(fill(option.detail)) > _SURE_ROOM
-
+    explained = any(
+        option.blocked or max(column, len(fill(option.label))) + len(fill(option.detail)) > _SURE_ROOM
+        for option in question.options
+    )
     items = [
         Item(
             option.id,
@@ -106,7 +106,7 @@ def _choices(play: Play, question: Choose, played: Answer) -> Picker[str]:
                 (f"  {fill(option.detail)}", "quiet"),
             ],
             "as played" * (option.id == played),
-            detail=fill(": ".join(filter(None, (option.label, option.detail)))) if is_clipped(option) else "",
+            detail=fill(": ".join(filter(None, (option.label, option.detail)))) if explained else "",
             blocked=fill(option.blocked),
         )
         for option in question.options
