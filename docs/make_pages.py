@@ -39,7 +39,7 @@ SHOTS = {
 }
 
 _AREAS = {
-    "Everywhere": general,
+    "General": general,
     "Playing": play,
     "Writing": writing,
     "Chapters and the past": history,
@@ -58,10 +58,10 @@ def keys_page() -> str:
         "Ctrl+P finds every command by its title, with or without a key. The app writes Ctrl+P as `^P`.",
         "To rebind one, use “Change keys” there, or its name in [the settings file](settings.md).",
         "",
-        "In a dialog, the footer shows the keys, and F1 lists them. Enter accepts and Esc closes.",
+        "In a dialog, the footer shows the keys. Enter accepts and Esc closes.",
     ]
     for heading, area in _AREAS.items():
-        lines += ["", f"## {heading}", "", "| Key | Command | | Name |", "|---|---|---|---|"]
+        lines += ["", f"## {heading}", "", "| Key | Command | Note | Name |", "|---|---|---|---|"]
         lines += [
             f"| {_spelt(each.key)} | {each.title} | {each.help} | `{each.name}` |"
             for each in sorted(area.COMMANDS, key=lambda each: not each.key)
