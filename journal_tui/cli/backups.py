@@ -23,7 +23,14 @@ from journal_tui.storage.opening import Damaged
 @click.option("--automatic", is_flag=True, help="Make one of those that are thinned by age, as from cron.")
 @pass_session
 def backup(session: Session, out: Path | None, force: bool, listing: bool, automatic: bool) -> None:
-    """Make a verified copy of the whole journal, and print its path. The app may be open."""
+    """Make a verified copy of the whole journal, and print its path. The app may be open.
+
+    \b
+    Examples:
+      journal-tui backup
+      journal-tui backup --out bell.db
+      journal-tui backup --list
+    """
     if automatic and out:
         raise click.UsageError("--automatic and --out don't go together.")
     if listing:
@@ -53,6 +60,11 @@ def _list(journal: Path) -> None:
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 @pass_session
 def restore(session: Session, file: Path) -> None:
-    """Replace the whole journal with a backup. What it replaces is kept among the backups."""
+    """Replace the whole journal with a backup. What it replaces is kept among the backups.
+
+    \b
+    Example:
+      journal-tui restore bell.db
+    """
     kept = restoring.restore(session.path or default_journal(), file)
     echo(f"Restored {file}." + (f" What it replaced is in {kept}" if kept else ""))

@@ -10,7 +10,12 @@ from journal_tui.prose.phrases import counted
 @click.command("list")
 @pass_session
 def list_(session: Session) -> None:
-    """List the campaigns, with their rules, chapters and words."""
+    """List the campaigns, with their rules, chapters and words.
+
+    \b
+    Example:
+      journal-tui list
+    """
     summaries = session.journal.summaries()
     echo_columns(
         (row.name, row.rules, counted(chapters, "chapter"), counted(words, "word"))

@@ -23,7 +23,14 @@ from journal_tui.prose.phrases import counted
 )
 @pass_session
 def check(session: Session, name: str | None, repair: bool, folder: Path | None) -> None:
-    """Check the file's integrity and the story's continuity. Exits with 1 if anything is wrong."""
+    """Check the file's integrity and the story's continuity. Exits with 1 if anything is wrong.
+
+    \b
+    Examples:
+      journal-tui check
+      journal-tui check Bell
+      journal-tui check --salvage saved/
+    """
     if folder is not None:
         from journal_tui.journal.safety.salvaging import salvage
 

@@ -34,7 +34,13 @@ def _in_terminal() -> bool:
 @chapter_option
 @pass_session
 def open_(session: Session, name: str, chapter: str | None) -> None:
-    """Open the app at the end of a chapter, ready to type."""
+    """Open the app at the end of a chapter, ready to type.
+
+    \b
+    Examples:
+      journal-tui open "The Ninth Bell"
+      journal-tui open "The Ninth Bell" --chapter "A Debt in the Library"
+    """
     campaign = session.journal.campaign(name)
     run_app(session, campaign, campaign.chapter(chapter).id)
 
@@ -43,7 +49,13 @@ def open_(session: Session, name: str, chapter: str | None) -> None:
 @click.option("--no-open", is_flag=True, help="Only add the samples.")
 @pass_session
 def demo(session: Session, no_open: bool) -> None:
-    """Add the sample campaigns if they are missing, and open one."""
+    """Add the sample campaigns if they are missing, and open one.
+
+    \b
+    Examples:
+      journal-tui demo
+      journal-tui --db trial.db demo
+    """
     from journal_tui.journal.samples import add_missing
 
     campaign = add_missing(session.journal)

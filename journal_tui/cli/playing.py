@@ -156,7 +156,12 @@ def _echo_question(play: Play) -> None:
 @campaign_argument
 @pass_session
 def undo(session: Session, name: str) -> None:
-    """Undo the last move or edit. It never removes words."""
+    """Undo the last move or edit. It never removes words.
+
+    \b
+    Example:
+      journal-tui undo Bell
+    """
     echo(undoing.undo(session.campaign(name)).message)
 
 
@@ -164,5 +169,10 @@ def undo(session: Session, name: str) -> None:
 @campaign_argument
 @pass_session
 def redo(session: Session, name: str) -> None:
-    """Redo what was last undone."""
+    """Redo what was last undone.
+
+    \b
+    Example:
+      journal-tui redo Bell
+    """
     echo(undoing.redo(session.campaign(name)).message)

@@ -20,7 +20,14 @@ _MOST_EXACT_ROWS = 100
 @click.option("--odds", is_flag=True, help="Print the exact distribution instead of rolling.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def roll(expression: tuple[str, ...], faces: str | None, odds: bool, as_json: bool) -> None:
-    """Roll dice, such as 2d6+1, 4d6kh3, 1d6!, 4dF, d% or "6d6>=5"."""
+    """Roll dice, such as 2d6+1, 4d6kh3, 1d6!, 4dF, d% or "6d6>=5".
+
+    \b
+    Examples:
+      journal-tui roll 2d6+1
+      journal-tui roll 4d6kh3 --odds
+      journal-tui roll 2d6+1 --dice 4,5
+    """
     from journal_tui.dice.notation import parse
 
     # Unknown options are let through only so that an expression can hold a minus sign.

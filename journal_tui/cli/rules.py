@@ -34,7 +34,12 @@ def rules() -> None:
 
 @rules.command("list")
 def list_() -> None:
-    """Show the rules that a new campaign can have."""
+    """Show the rules that a new campaign can have.
+
+    \b
+    Example:
+      journal-tui rules list
+    """
     from journal_tui.storage.packs import pack_headings
 
     echo_columns((pack.id, pack.title, pack.about) for pack in pack_headings())
@@ -46,7 +51,12 @@ def list_() -> None:
     "--out", metavar="FOLDER", default=".", type=click.Path(path_type=Path), help="By default here."
 )
 def new(pack_id: str, out: Path) -> None:
-    """Write ID.toml, a small, commented, playable pack. Prints its path last."""
+    """Write ID.toml, a small, commented, playable pack. Prints its path last.
+
+    \b
+    Example:
+      journal-tui rules new night-ferry
+    """
     from journal_tui.storage.pack_files import write_starter
 
     path = write_starter(pack_id, out.expanduser())
@@ -57,7 +67,12 @@ def new(pack_id: str, out: Path) -> None:
 @rules.command()
 @_path_argument
 def check(path: Path) -> None:
-    """Report every mistake in a pack's file or folder, or in a Datasworn file."""
+    """Report every mistake in a pack's file or folder, or in a Datasworn file.
+
+    \b
+    Example:
+      journal-tui rules check night-ferry.toml
+    """
     from journal_tui.journal.play import packs
 
     echo("\n".join([*packs.describe(packs.sound_pack(path)), "No mistakes found."]))
@@ -66,7 +81,13 @@ def check(path: Path) -> None:
 @rules.command()
 @_path_argument
 def add(path: Path) -> None:
-    """Add a pack or a Datasworn file, or a newer version of one. Prints its id last."""
+    """Add a pack or a Datasworn file, or a newer version of one. Prints its id last.
+
+    \b
+    Examples:
+      journal-tui rules add night-ferry.toml
+      journal-tui rules add starforged.json
+    """
     from journal_tui.journal.play import packs
     from journal_tui.storage.pack_files import install_pack
 
@@ -79,7 +100,12 @@ def add(path: Path) -> None:
 @campaign_argument
 @pass_session
 def show(session: Session, name: str) -> None:
-    """Show a campaign's rules, with their credit and licence."""
+    """Show a campaign's rules, with their credit and licence.
+
+    \b
+    Example:
+      journal-tui rules show Bell
+    """
     from journal_tui.journal.campaign import PACK
     from journal_tui.journal.play import packs
 
@@ -91,7 +117,13 @@ def show(session: Session, name: str) -> None:
 @click.argument("pack_id", metavar="[ID]", required=False)
 @pass_session
 def use(session: Session, name: str, pack_id: str | None) -> None:
-    """Take up the campaign's rules as last added, or the rules ID. `undo` takes it back."""
+    """Take up the campaign's rules as last added, or the rules ID. `undo` takes it back.
+
+    \b
+    Examples:
+      journal-tui rules use Bell
+      journal-tui rules use Bell gentle-boarbristle
+    """
     from journal_tui.journal.campaign import PACK
     from journal_tui.journal.play import packs
 

@@ -31,7 +31,12 @@ BATCH = 20
 def simulate(
     rules: str, players: int, months: int | None, games: int, seed: int, workers: int | None, as_json: bool
 ) -> None:
-    """Play games between computer players, to see how balanced the cards are. No journal is touched."""
+    """Play games between computer players, to see how balanced the cards are. No journal is touched.
+
+    \b
+    Example:
+      journal-tui simulate --rules arcane-academy --players 3 --games 100
+    """
     from journal_tui.rules.board.pack import FEWEST_PLAYERS
     from journal_tui.rules.board.setup import most_players
     from journal_tui.rules.board.simulation import summarise

@@ -38,7 +38,12 @@ def table() -> None:
 @click.option("--encoding", metavar="E", help="Such as cp1251, where it can only be guessed.")
 @pass_session
 def add(session: Session, name: str, path: Path, encoding: str | None) -> None:
-    """Add the tables of a list, a CSV or TSV file, Markdown or Foundry JSON."""
+    """Add the tables of a list, a CSV or TSV file, Markdown or Foundry JSON.
+
+    \b
+    Example:
+      journal-tui table add Bell rumors.csv
+    """
     from journal_tui.formats.tables.reader import read_tables
 
     echo("\n".join(tables.add(session.campaign(name), read_tables(path, encoding))))
@@ -51,7 +56,13 @@ def add(session: Session, name: str, path: Path, encoding: str | None) -> None:
 @click.option("--dice", metavar="FACES", multiple=True, help="Faces rolled at a real table, such as 4,5.")
 @pass_session
 def roll(session: Session, name: str, wanted: str, chapter: str | None, dice: tuple[str, ...]) -> int:
-    """Roll on a table of your own, the game's or ours, and log the result."""
+    """Roll on a table of your own, the game's or ours, and log the result.
+
+    \b
+    Examples:
+      journal-tui table roll Bell rumors
+      journal-tui table roll Bell rumors --dice 4
+    """
     if not wanted.strip():
         raise Refusal("Name the table to roll on; `table list` shows them.")
     campaign = session.campaign(name)
@@ -74,7 +85,12 @@ def roll(session: Session, name: str, wanted: str, chapter: str | None, dice: tu
 @campaign_argument
 @pass_session
 def list_(session: Session, name: str) -> None:
-    """Show every table that can be rolled on."""
+    """Show every table that can be rolled on.
+
+    \b
+    Example:
+      journal-tui table list Bell
+    """
     campaign = session.campaign(name)
     found = campaign.referee.toolkit.tables(table_at(campaign, Spot(campaign.chapter().id)))
     echo_columns((key, found.title(key), tables.shape(found[key])) for key in found)
@@ -85,5 +101,10 @@ def list_(session: Session, name: str) -> None:
 @click.argument("wanted", metavar="NAME")
 @pass_session
 def remove(session: Session, name: str, wanted: str) -> None:
-    """Remove a table that you added. `undo` brings it back."""
+    """Remove a table that you added. `undo` brings it back.
+
+    \b
+    Example:
+      journal-tui table remove Bell rumors
+    """
     echo(f"Removed the table “{tables.remove(session.campaign(name), wanted)}”.")
