@@ -1,5 +1,6 @@
 """What the commands share: the open journal, the usual options, and safe output."""
 
+import os
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Self
 import click
 
 from journal_tui.cli import completion
+from journal_tui.paths import default_journal
 from journal_tui.prose.text import printable
 
 if TYPE_CHECKING:
@@ -40,7 +42,12 @@ class Session:
     def journal(self) -> "Journal":
         from journal_tui.journal.journal import Journal
 
-        return Journal(self.path)
+        path = self.path or default_journal()
+        missing = not os.access(path, os.F_OK)
+        journal = Journal(path)
+        if missing:
+            _mention_backups(path)
+        return journal
 
     def campaign(self, name: str) -> "Campaign":
         campaign = self.journal.campaign(name)
@@ -52,6 +59,14 @@ class Session:
 
         for warning in after_change(campaign):
             echo(warning, err=True)
+
+
+def _mention_backups(journal: Path) -> None:
+    from journal_tui.storage import backups
+
+    if backup := backups.newest_good(journal):
+        afresh = f"{journal} was missing, and has been started afresh."
+        echo(f"{afresh} “restore” can bring back its newest backup: {backup.path}", err=True)
 
 
 pass_session = click.make_pass_decorator(Session)

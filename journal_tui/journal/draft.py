@@ -32,6 +32,8 @@ class Draft:
         self.chapter = chapter
         self.conflict = False
         """The last save found that someone else had changed the same lines, and kept both versions."""
+        self.played_line = ""
+        """The latest `/move` line to be played. It has become a card, so it is not for the trash."""
         self._reviser = Reviser(campaign.read, chapter)
         self._uid = campaign.chapter(chapter).uid
         self._seen = self._clock = -1
@@ -194,7 +196,7 @@ class Draft:
             return  # someone else has changed it, so it is no longer what the writer deleted
         if entry.kind == "prose":
             joined = any(isinstance(block, str) and entry.body.strip() in block for block in blocks)
-            if joined or entry.words < WORTH_KEEPING:
+            if joined or entry.words < WORTH_KEEPING or entry.body.strip() == self.played_line.strip():
                 edit.update(stored, shelf=Shelf.GONE)
                 return
         edit.update(stored, shelf=Shelf.TRASH)

@@ -12,8 +12,12 @@ def card_face(
     record: Record, name_of: Callable[[str], str], waiting: str = "", broken: Sequence[str] = ()
 ) -> CardFace:
     """`waiting` says how to go on with an open move."""
+
+    def name(who: str) -> str:
+        return record.newcomers.get(who) or name_of(who)
+
     lines = [
-        CardLine(fill_mentions(line.text, name_of), _ROLES.get(line.role, "detail")) for line in record.lines
+        CardLine(fill_mentions(line.text, name), _ROLES.get(line.role, "detail")) for line in record.lines
     ] or [CardLine(record.title, "title")]
     if waiting:
         lines.append(CardLine(waiting, "prompt"))

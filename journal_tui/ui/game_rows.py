@@ -83,7 +83,9 @@ def offer_line(table: Table, offer: Offer, width: int) -> Row:
 
 
 def odds_text(offer: Offer) -> str:
-    return " · ".join(f"{result} {percent(chance)} ({chance})" for result, chance in offer.odds)
+    return " · ".join(
+        f"{result} {percent(chance)}" + f" ({chance})" * (0 < chance < 1) for result, chance in offer.odds
+    )
 
 
 def ties_by_person(table: Table, ties: Sequence[TieRow]) -> dict[str, list[Span]]:

@@ -46,8 +46,7 @@ class Replay:
         """The old answers that have been kept, dice aside."""
         self._dice = dice
         self._old = _by_question(record.answers)
-        if reopen is not None:
-            self._old.pop(reopen, None)
+        self._reopened = {reopen: self._old.pop(reopen, None)} if reopen else {}
         # Old answers stand in for the settings that gave them: no new random pick, no lost name.
         settings = {
             key: value
@@ -67,6 +66,10 @@ class Replay:
             if not self._answer(question):
                 return question
         return None
+
+    def reopened_answer(self, question: Question) -> Answer:
+        """What was answered before, if this is the question that is being asked again."""
+        return self._reopened.get(_asked(self.play, question))
 
     def change_settings(self, settings: dict[str, str]) -> None:
         self.play = self.play.with_settings(settings)

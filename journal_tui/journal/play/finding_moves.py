@@ -5,7 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from journal_tui.errors import Refusal
+from journal_tui.journal.play.playing import Move
 from journal_tui.journal.play.referee import Referee
+from journal_tui.rules.play import Play
+from journal_tui.rules.questions import Choose, Text, Who
 from journal_tui.rules.table import Table
 from journal_tui.rules.views import Offer
 
@@ -14,7 +18,7 @@ class Meaning(NamedTuple):
     offers: list[Offer]
     """The likeliest first, with whatever the other words say filled in."""
     stranger: str = ""
-    """Words left over that name no one yet: perhaps someone new."""
+    """Words left over that name no one yet: someone new, or the answer to one of the move's questions."""
     certain: bool = False
 
 
@@ -40,6 +44,40 @@ def interpret(referee: Referee, table: Table, actor: str | None, offers: list[Of
             taken = other or referee.owner(filled[0].action) is referee.toolkit
             return Meaning(filled, "" if taken else rest, certain)
     return Meaning([])
+
+
+def take_choice(move: Move, leftover: str) -> tuple[Move, str]:
+    """Answers the first question where the words open with an option, as in “cast stun Morgan”.
+
+    Returns the move, which may have been started again with its other party, and the words still left.
+    """
+    play, words = move.play, leftover.split()
+    if not isinstance(question := play.question, Choose):
+        return move, leftover
+    for count in range(min(len(words), 8), 0, -1):
+        named, rest = _words(" ".join(words[:count])), " ".join(words[count:])
+        for option in question.options:
+            if named and not option.blocked and named in (_words(option.id), _words(option.label)):
+                if rest and (other := _person(play.table, rest, play.request.actor)):
+                    move = Move.start(move.campaign, move.spot, replace(play.request, other=other))
+                    return take_choice(move, " ".join(words[:count]))
+                play.answer(option.id)
+                return move, rest
+    return move, leftover
+
+
+def wants_leftover(play: Play) -> bool:
+    """Whether leftover words belong to the waiting question: a name does, or text with no name to follow."""
+    if not isinstance(play.question, Text):
+        return isinstance(play.question, Who)
+    if any(isinstance(answer, list) for _, answer in play.answers):
+        return False  # words typed before the roll can't be about its outcome
+    ahead = Play(play.actions, play.table, play.request, play.snapshot())
+    try:
+        ahead.answer(None)
+    except Refusal:
+        return True
+    return not isinstance(ahead.question, Who)
 
 
 def _words(text: str) -> list[str]:

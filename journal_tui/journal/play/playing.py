@@ -24,7 +24,7 @@ def open_entry(campaign: Campaign) -> Entry | None:
 
 
 def title_of(campaign: Campaign, record: Record) -> str:
-    return fill_mentions(record.title, campaign.name_of)
+    return fill_mentions(record.title, lambda who: record.newcomers.get(who) or campaign.name_of(who))
 
 
 class Move:

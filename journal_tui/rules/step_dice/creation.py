@@ -197,8 +197,13 @@ def form(rules: Rules, hero: bool, given: Pairs) -> list[Field]:
         for ability in rules.abilities
     ]
     for key, label, hint, least in (
-        ("music-quality", "Music or dance", "Banjo Player d6", 1),
-        ("quality", "Quality", "Rodeo Clown d4; two or three in all is usual", _BLANK_QUALITY_ROWS),
+        ("music-quality", "Music or dance", "Such as “Banjo Player d6”. With no die, it is d4.", 1),
+        (
+            "quality",
+            "Quality",
+            "Such as “Rodeo Clown d4”. Two or three in all is usual.",
+            _BLANK_QUALITY_ROWS,
+        ),
     ):
         rows = [value for name, value in given if name == key]
         rows += [""] * (least - len(rows))

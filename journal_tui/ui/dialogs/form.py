@@ -1,5 +1,6 @@
 """A few labelled fields. Enter submits from any of them, so the defaults cost one key."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
@@ -142,6 +143,8 @@ class Form(Dialog[T]):
 
     def _focus(self, index: int) -> None:
         self._index = index
+        self._spelled = ""
+        """The letters typed so far at a choice."""
         self._line = LineEdit(self._value(self._slot))
 
     def _rebuild(self) -> None:
@@ -171,14 +174,16 @@ class Form(Dialog[T]):
         ids, value = list(labels), self._value(self._slot)
         here = ids.index(value) if value in ids else -1
         onward = ids[here + 1 :] + ids[: here + 1]
+        spelled, self._spelled = self._spelled, ""
         if key in ("right", "space"):
             found = onward
         elif key == "left":
             found = onward[-2::-1]
         elif is_typed(key, character):
             typed = (character or "").casefold()
-            found = [each for each in onward if labels[each].casefold().lstrip("+d").startswith(typed)]
-            found += [each for each in onward if labels[each].casefold().startswith(typed)]
+            found = _starting(labels, onward[-1:] + onward, spelled + typed) if spelled else []
+            self._spelled = spelled + typed if found else typed
+            found = found or _starting(labels, onward, typed)
         else:
             return False
         if found:
@@ -230,6 +235,16 @@ class Form(Dialog[T]):
         elif hint:
             rows += wrapped(hint, width, "quiet")[:2]
         return [[], *rows] if rows else []
+
+
+def _starting(labels: dict[str, str], ids: list[str], typed: str) -> list[str]:
+    """Those whose label starts so, a sign or a die's d aside; then those with a later word that does."""
+    folded = {each: labels[each].casefold() for each in ids}
+    return [
+        *(each for each in folded if folded[each].startswith(typed)),
+        *(each for each in folded if re.sub(r"^[+d](?=\d)", "", folded[each]).startswith(typed)),
+        *(each for each in folded if f" {typed}" in folded[each]),
+    ]
 
 
 def _labels(field: Field) -> dict[str, str]:

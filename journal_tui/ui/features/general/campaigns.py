@@ -1,14 +1,17 @@
 """The start screen: opening, starting, renaming and deleting campaigns."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.journal import Summary
 from journal_tui.prose.phrases import counted
 from journal_tui.rules.questions import Field, Option
+from journal_tui.storage import backups, rescue
 from journal_tui.storage.packs import pack_headings
-from journal_tui.story.rows import CampaignRow
+from journal_tui.story.rows import CampaignRow, Shelf
 from journal_tui.ui.app import JournalApp
+from journal_tui.ui.commands.table import COMMANDS
 from journal_tui.ui.dialogs.form import Form, text_prompt
 from journal_tui.ui.dialogs.picker import Item, Picker
 from journal_tui.ui.rows import Row, wrapped
@@ -30,13 +33,14 @@ async def start_screen(app: JournalApp) -> None:
     before = app.desk
     while app.desk is before:
         summaries = app.journal.summaries()
+        notices = _notices(app, summaries)
         picker = _Start(
             "Campaigns",
-            _items(summaries),
+            _items(summaries) + [Item(name, [(COMMANDS[name].title, "warning")]) for name in notices],
             search=None,
             enter="open",
             keys=_KEYS if summaries else {},
-            header=lambda width: _welcome(app, width),
+            header=partial(_welcome, app, list(notices.values())),
         )
         if before is None:
             picker.cancel_hint = ""
@@ -56,13 +60,23 @@ async def start_screen(app: JournalApp) -> None:
 
             app.open_campaign(add_missing(app.journal))
         elif picked.key == "enter":
-            await app.perform("palette")
+            await app.perform(picked.value if picked.value in notices else "palette")
 
 
-def _welcome(app: JournalApp, width: int) -> Sequence[Row]:
+def _notices(app: JournalApp, summaries: list[Summary]) -> dict[str, str]:
+    """Words that are not in the journal but can be had back, by the command that brings them."""
+    path, notices = app.journal.store.path, {}
+    if not summaries and not app.journal.campaigns(Shelf.TRASH) and (kept := backups.listed(path)):
+        notices["restore"] = f"This journal is empty, but it has {counted(len(kept), 'backup')}."
+    if rescue.waiting(path):
+        notices["rescued"] = "Some text that could not be saved was rescued."
+    return notices
+
+
+def _welcome(app: JournalApp, notices: list[str], width: int) -> Sequence[Row]:
     """A desk has its own line for a mistake in the settings."""
     mistake = "" if app.desk else app.preferences.first_mistake()
-    warning = wrapped(mistake, width, "warning") if mistake else []
+    warning = [row for said in (mistake, *notices) if said for row in wrapped(said, width, "warning")]
     return [[("Stories, played with dice.", "quiet italic")], *warning, []]
 
 

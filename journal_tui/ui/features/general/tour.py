@@ -47,7 +47,17 @@ def guide(desk: Desk) -> None:
         elif desk.panes.words_today >= words + 3:
             note(_TYPED)
 
+    def open_paragraph(_key: str, character: str | None) -> bool:
+        """The first word typed must not run on from the sample's last."""
+        document = desk.document
+        untouched = campaign.settings.get(TOUR_STEP) == 0 and not document.edits and not words
+        at_end = document.cursor == len(document.tape) and document.current_line()
+        if untouched and at_end and character and character.isprintable() and character != " ":
+            document.insert("\n\n")
+        return False
+
     if TOUR_STEP in campaign.settings:
+        desk.key_hooks.append(open_paragraph)
         desk.store_hooks.append(stored)
         desk.command_hooks.append(note)
         _show(desk)

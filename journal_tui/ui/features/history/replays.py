@@ -78,7 +78,7 @@ async def _replay(desk: Desk, entry: Entry, dice: DicePlan, reopen: Asked | None
     async def attempt(record: Record) -> Play | None:
         replay = Replay(desk.campaign, world, record, dice, reopen)
         while (question := replay.advance()) is not None:
-            if not await ask(desk, replay, question):
+            if not await ask(desk, replay, question, played=replay.reopened_answer(question)):
                 return None
         return replay.play
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from journal_tui.errors import Refusal
 from journal_tui.ui.desk import Desk
 from journal_tui.ui.dialogs.base import Dialog
+from journal_tui.ui.features.play.moves import pick_move
 from journal_tui.ui.rows import Row, centered
 
 
@@ -45,7 +46,9 @@ async def show_view(desk: Desk) -> None:
     while view := game.view(desk.table(), size.width - 4, size.height - 4):
         if not await desk.show(_Picture(desk, desk.table().fill(view.title))):
             return
-        await desk.app.perform("move")
+        if not await pick_move(desk):
+            return
+        desk.reload()
         played = True
     if not played:
         raise Refusal(f"There is no {game.view_name.lower()} at this point in the story.")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from journal_tui.errors import Refusal
 from journal_tui.journal import undoing
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.play.finding_moves import interpret
+from journal_tui.journal.play.finding_moves import Meaning, interpret, take_choice, wants_leftover
 from journal_tui.journal.play.playing import Move, keep_as_note, next_automatic, open_entry
 from journal_tui.journal.play.sheets import live_spot, table_at
 from journal_tui.rules.play import roll
@@ -23,15 +23,14 @@ from journal_tui.ui.rows import Row, wrapped
 _OVERRIDE = "ctrl+o"
 
 
-async def pick_move(desk: Desk) -> None:
-    """Goes on with the open move, or offers every move."""
+async def pick_move(desk: Desk) -> bool:
+    """Goes on with the open move, or offers every move. False if the writer left a question with Esc."""
     if entry := open_entry(desk.campaign):
-        await resume(desk, entry)
-    elif await _ensure_character(desk):
-        await offer_moves(desk)
+        return await resume(desk, entry)
+    return not await _ensure_character(desk) or await offer_moves(desk)
 
 
-async def offer_moves(desk: Desk, query: str = "") -> None:
+async def offer_moves(desk: Desk, query: str = "") -> bool:
     referee = desk.campaign.referee
     while True:
         table = _table(desk)
@@ -39,29 +38,28 @@ async def offer_moves(desk: Desk, query: str = "") -> None:
         picker = _picker(desk, table, offers, query)
         while (picked := await desk.show(picker)) and picked.key == "f1":
             if picked.value and (linked := await show_rules(desk, picked.value.action, picked.value.title)):
-                await play_offer(desk, linked)
-                return
+                return await play_offer(desk, linked)
         if picked is None:
-            return
+            return True
         query = picker.query.text
         if picked.key in ("enter", _OVERRIDE) and picked.value is not None:
             stranger = interpret(referee, table, desk.actor, offers, query).stranger
-            await play_offer(desk, picked.value, stranger, override=bool(picked.value.blocked))
-            return
+            return await play_offer(desk, picked.value, stranger, override=bool(picked.value.blocked))
         if picked.key != _OVERRIDE:
             await desk.app.perform("switch_character")
 
 
 def _picker(desk: Desk, table: Table, offers: list[Offer], query: str) -> Picker[Offer]:
     def items(typed: str) -> list[Item[Offer]]:
+        meaning = interpret(desk.campaign.referee, table, desk.actor, offers, typed)
         return [
             Item(
                 offer,
-                _label(table, offer),
+                _label(table, offer, meaning.stranger),
                 game_rows.offer_figures(offer, bar=10),
                 blocked=table.fill(offer.blocked),
             )
-            for offer in interpret(desk.campaign.referee, table, desk.actor, offers, typed).offers
+            for offer in meaning.offers
         ]
 
     def preview(offer: Offer, width: int) -> Sequence[Row]:
@@ -83,10 +81,12 @@ def _picker(desk: Desk, table: Table, offers: list[Offer], query: str) -> Picker
     )
 
 
-def _label(table: Table, offer: Offer) -> Row:
+def _label(table: Table, offer: Offer, leftover: str) -> Row:
     label = game_rows.offer_label(table, offer)
     if offer.other and table.name(offer.other) not in label[-1][0]:
         label.append((f" · {table.name(offer.other)}", "accent"))
+    elif leftover:
+        label.append((f" · {leftover}", "quiet"))
     return label
 
 
@@ -95,44 +95,62 @@ async def play_typed_line(desk: Desk) -> None:
     if desk.panes.moment is None:  # typed ahead of the panes, which settle who is in play
         desk.panes.refresh()
     typed, referee = desk.document.current_line()[1:], desk.campaign.referee
-    table = _table(desk)
-    meaning = interpret(referee, table, desk.actor, referee.offers(table, desk.actor), typed)
+    meaning = _meaning(desk, typed)
     if not meaning.offers:
         desk.editor.run("new_line")
         desk.say(f"No move is called “{typed.split()[0]}”, so that line stays as text.")
         return
+    desk.draft.played_line = desk.document.current_line()
     desk.document.clear_line()
     desk.redraw()
     desk.reload()
     tool = referee.owner(meaning.offers[0].action) is referee.toolkit
     if desk.actor is None and not tool:
-        if await _ensure_character(desk):
-            await offer_moves(desk, typed)
-    elif meaning.certain and not meaning.offers[0].blocked:
+        if not await _ensure_character(desk):
+            return
+        meaning = _meaning(desk, typed)
+    if meaning.certain and not meaning.offers[0].blocked:
         await play_offer(desk, meaning.offers[0], meaning.stranger)
     else:
         await offer_moves(desk, typed)
 
 
-async def play_offer(desk: Desk, offer: Offer, stranger: str = "", override: bool = False) -> None:
+def _meaning(desk: Desk, typed: str) -> Meaning:
+    referee, table = desk.campaign.referee, _table(desk)
+    return interpret(referee, table, desk.actor, referee.offers(table, desk.actor), typed)
+
+
+async def play_offer(desk: Desk, offer: Offer, stranger: str = "", override: bool = False) -> bool:
     if offer.blocked and not override:
         raise Refusal(_table(desk).fill(offer.blocked))
     request = Request(offer.action, desk.actor, offer.other, offer.settings, override)
-    if await play_out(desk, Move.start(desk.campaign, desk.spot(), request), stranger):
-        await computer_turns(desk)
+    move, stranger = take_choice(Move.start(desk.campaign, desk.spot(), request), stranger)
+    return await play_out(desk, move, stranger) and await computer_turns(desk)
 
 
-async def resume(desk: Desk, entry: Entry) -> None:
+async def resume(desk: Desk, entry: Entry) -> bool:
     try:
         move = Move.resume(desk.campaign, entry)
     except Refusal as reason:
         raise Refusal(keep_as_note(desk.campaign, entry, str(reason))) from None
-    if await play_out(desk, move):
-        await computer_turns(desk)
+    return await play_out(desk, move, back=_written_on_to(desk, entry)) and await computer_turns(desk)
 
 
-async def play_out(desk: Desk, move: Move, stranger: str = "") -> bool:
-    """Asks the move's questions, and says whether it ended. Dice are saved as soon as they fall."""
+def _written_on_to(desk: Desk, card: Entry) -> Spot | None:
+    """The cursor's spot, if the writer has gone on writing below the card."""
+    block, offset = desk.document.cursor_place()
+    blocks = desk.draft.blocks()
+    if desk.document.on_card or card.id not in blocks[:block]:
+        return None
+    since = [*blocks[blocks.index(card.id) + 1 : block], *(str(each)[:offset] for each in blocks[block:][:1])]
+    return desk.spot() if any(isinstance(each, str) and each.strip() for each in since) else None
+
+
+async def play_out(desk: Desk, move: Move, stranger: str = "", back: Spot | None = None) -> bool:
+    """Asks the move's questions, and says whether it ended. Dice are saved as soon as they fall.
+
+    The cursor ends up under the card, or else at `back`.
+    """
     campaign = desk.campaign
     can_wait = move.entry is not None or open_entry(campaign) is None
     saved = len(move.play.answers) if move.entry else 0
@@ -147,19 +165,24 @@ async def play_out(desk: Desk, move: Move, stranger: str = "") -> bool:
             saved, begun = len(move.play.answers), True
         if move.entry is not None:
             desk.go_to(Spot(move.entry.chapter, move.entry.id))
-        if not await ask(desk, move, question, stranger):
+        typed = stranger if stranger and wants_leftover(move.play) else ""
+        if not await ask(desk, move, question, typed):
             if can_wait and begun:
                 move.save()
-            if move.entry is not None:
+            if back is not None:
+                desk.go_to(back)
+            elif move.entry is not None:
                 desk.go_after(move.entry)
             return False
-        begun, stranger = True, ""
+        begun, stranger = True, "" if typed else stranger
     move.save()
-    _land(desk, move.cards)
+    _land(desk, move.cards, back if len(move.cards) == 1 else None)
+    if stranger:
+        desk.say(f"This move had no use for “{stranger}”.")
     return True
 
 
-async def computer_turns(desk: Desk) -> None:
+async def computer_turns(desk: Desk) -> bool:
     """Plays on until a person must act."""
     campaign = desk.campaign
     while next_automatic(campaign, desk.chapter.id) is not None:
@@ -172,13 +195,17 @@ async def computer_turns(desk: Desk) -> None:
                 chapter = campaign.chapter().id
         _land(desk, cards)
         if move is not None and not await play_out(desk, move):
-            return
+            return False
+    return True
 
 
-def _land(desk: Desk, cards: list[Entry]) -> None:
+def _land(desk: Desk, cards: list[Entry], back: Spot | None = None) -> None:
     if not cards:
         return
-    desk.go_after(cards[-1])
+    if back is None:
+        desk.go_after(cards[-1])
+    else:
+        desk.go_to(back)
     table = desk.table()
     prompts = [line.text for line in cards[-1].record.lines if line.role == "prompt"]
     desk.panes.prompt = table.fill(" ".join(prompts))

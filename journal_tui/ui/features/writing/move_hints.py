@@ -18,9 +18,13 @@ def hints_for(desk: Desk) -> list[tuple[str, str]]:
         return [("enter", f"lists {', '.join(titles)}")]
     offer = meaning.offers[0]
     title = table.fill(offer.title)
+    if offer.blocked and desk.actor is None and referee.game.needs_characters:
+        return [("enter", f"makes your character, for {title}")]
     if offer.blocked:
         return [("enter", f"can't play {title}: {table.fill(offer.blocked)}")]
-    other = table.name(offer.other) if offer.other else meaning.stranger and f"{meaning.stranger} (new)"
+    other = table.name(offer.other) if offer.other else meaning.stranger
+    if not offer.other and other.istitle():
+        other += " (new)"
     odds = ", ".join(f"{result} {percent(chance)}" for result, chance in offer.odds)
     parts = (title, "" if other in title else other, offer.modifier, odds)
     return [("enter", " · ".join(filter(None, parts)))]
