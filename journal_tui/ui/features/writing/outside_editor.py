@@ -22,6 +22,7 @@ from journal_tui.ui.desk import Desk
 from journal_tui.ui.dialogs.reader import Reader
 from journal_tui.ui.features.writing.typing_aids import editing_folder, mention_leftovers
 from journal_tui.ui.outside import editor_command, run_editor
+from journal_tui.ui.rows import key_name
 
 _BASE = "as-sent.txt"
 _AT_ONCE = 2.0
@@ -99,7 +100,8 @@ def _take_back(desk: Desk, chapter: int, path: Path, trouble: str = "") -> None:
     if conflict:
         desk.say(f"{trouble}The chapter had changed here too. Both versions are kept, marked.", "warning")
     else:
-        desk.say(f"{trouble}Your edits are in, with every roll. Undo takes them out again.")
+        undo = next(map(key_name, desk.app.preferences.keys_of("undo")), "Undo")
+        desk.say(f"{trouble}Your edits are in, with every roll. {undo} takes them out again.")
 
 
 def _titles(desk: Desk) -> dict[int, str]:
