@@ -182,6 +182,7 @@ async def test_the_outside_editor_loses_nothing(journal, campaign, monkeypatch):
         await writer.command("your own editor")
         assert prose(campaign)[1:] == ["A Cat and a catalogue.", "card", "The dog left."]
         assert not list(editing_folder(writer.desk).iterdir())
+        assert "^Z takes them out" in " ".join(writer.screen.split())
         await writer.press("ctrl+z")
     assert prose(campaign) == before
 
