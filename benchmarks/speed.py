@@ -30,7 +30,8 @@ from journal_tui.journal.journal import Journal
 from journal_tui.journal.play import sheets
 
 SIZES = {"million": campaigns.MILLION, "ten-million": campaigns.TEN_MILLION}
-KEYS_A_RUN = 40
+KEYS_A_RUN = 60
+FIRST_KEY = "ß"
 APP = str(Path(sys.executable).with_name("journal-tui"))
 BARE = [sys.executable, str(Path(__file__).with_name("bare_editor.py"))]
 ENTER, ESCAPE, MOVE, SWITCH, SEARCH, UNDO_PLAY = "\r", "\x1b", "\x12", "\x14", "\x07", "\x1b[15~"
@@ -57,6 +58,8 @@ def restored(path, title):
 def time_typing(label, command, ready=LAST_WORD, settle=3.0):
     with Terminal(command) as terminal:
         samples[label, "first paint"].append(terminal.wait_for(ready) - terminal.started)
+        terminal.send(FIRST_KEY)
+        samples[label, "first key on screen"].append(terminal.wait_for(FIRST_KEY) - terminal.started)
         terminal.idle(settle)  # long enough for spelling to be on
         samples[label, "key"] += time_keys(terminal, KEYS_A_RUN)
 

@@ -29,7 +29,8 @@ class ImportReport(Struct):
         parts += [f"{count['updated']} updated"] * bool(count["updated"])
         parts += [f"{count['skipped']} already there"] * bool(count["skipped"])
         done = f"{', '.join(parts)}." if self.chapters else ""
-        return f"Only a preview, so nothing has changed. {done}".strip() if self.dry_run else done
+        would = f" Importing would give {done}" * bool(done)
+        return f"Only a preview, so nothing has changed.{would}" if self.dry_run else done
 
     @property
     def listing(self) -> list[str]:

@@ -17,6 +17,8 @@ HEADER = 2
 def status_line(board: Board) -> str:
     if not board.players:
         return "Add the players, then start the school year."
+    if not board.month:
+        return "The students are arriving."
     if board.over:
         return f"The year is over. Top Student: {names(board.leaders())}."
     weeks, exam = counted(board.weeks_left, "week"), exam_text(board.book, board.exam)
@@ -25,7 +27,7 @@ def status_line(board: Board) -> str:
 
 
 def draw_board(board: Board, width: int, height: int) -> View:
-    if not board.players:
+    if not board.month:
         return View("Board", [[(status_line(board), "quiet")]])
     width = max(SMALLEST[0], min(width, LARGEST[0]))
     height = max(SMALLEST[1], min(height, LARGEST[1]))
