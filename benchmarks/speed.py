@@ -1,6 +1,6 @@
 """Start-up, keys and everything else that a writer waits for, in a real pty, beside other programs.
 
-    python -m benchmarks.speed [--sizes million] [--runs 9] [--folder DIR] [--rivals BIN]
+    python -m benchmarks.speed [--sizes million] [--runs 4] [--folder DIR] [--rivals BIN]
 
 The campaigns are built once and kept in the folder. Prosaic and jrnl are installed into a virtual
 environment there, unless --rivals names a folder that holds their commands, or is "none". Linux only.
@@ -55,13 +55,14 @@ def restored(path, title):
         Draft(campaign, campaign.chapter(title).id).save(blocks)
 
 
-def time_typing(label, command, ready=LAST_WORD, settle=3.0):
+def time_typing(label, command, settle=3.0, keys=KEYS_A_RUN):
     with Terminal(command) as terminal:
-        samples[label, "first paint"].append(terminal.wait_for(ready) - terminal.started)
+        samples[label, "first paint"].append(terminal.wait_for(LAST_WORD) - terminal.started)
         terminal.send(FIRST_KEY)
         samples[label, "first key on screen"].append(terminal.wait_for(FIRST_KEY) - terminal.started)
-        terminal.idle(settle)  # long enough for spelling to be on
-        samples[label, "key"] += time_keys(terminal, KEYS_A_RUN)
+        if keys:
+            terminal.idle(settle)  # long enough for spelling to be on
+            samples[label, "key"] += time_keys(terminal, keys)
 
 
 def time_actions(label, path):
@@ -189,7 +190,7 @@ def report():
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--sizes", nargs="+", choices=SIZES, default=list(SIZES))
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=4)
     parser.add_argument("--folder", type=Path, default=Path(tempfile.gettempdir()) / "journal-tui-benchmark")
     parser.add_argument("--rivals", default="")
     options = parser.parse_args()
@@ -209,7 +210,11 @@ def main():
     medium = write_texts(folder, paths[options.sizes[0]])
     rivals = None if options.rivals == "none" else set_up_rivals(folder, options.rivals)
     for run in range(options.runs):  # the programs take turns, so a busy moment is shared among them
-        time_typing("bare editor", [*BARE, str(folder / "medium.md")], settle=0.5)
+        for keys in (0, 0, 0, 0, KEYS_A_RUN):  # start-up varies more than keys do
+            time_typing("bare editor", [*BARE, str(folder / "medium.md")], settle=0.5, keys=keys)
+            for size, path in () if keys else paths.items():
+                with restored(path, "Medium"):
+                    time_typing(f"{size}, 10,000 words", app(path, "Medium"), keys=0)
         for size, path in paths.items():
             for title in campaigns.TIMED_CHAPTERS if size == options.sizes[0] else ["Medium"]:
                 with restored(path, title):
@@ -224,7 +229,7 @@ def main():
                 "jrnl", [rivals / "jrnl", "--config-file", folder / "jrnl.yaml", "-contains", RARE_WORD]
             )
             (folder / "prosaic.md").write_text(f"{LAST_WORD} {medium}", encoding="utf-8")
-            time_typing("Prosaic", [str(rivals / "prosaic"), str(folder / "prosaic.md")])
+            time_typing("Prosaic", [str(rivals / "prosaic"), str(folder / "prosaic.md")], keys=15)
     report()
 
 

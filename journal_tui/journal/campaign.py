@@ -9,6 +9,7 @@ import msgspec
 from journal_tui.errors import Refusal, suggestion
 from journal_tui.journal.folding import Folding
 from journal_tui.journal.names import same_name
+from journal_tui.prose.text import name_key
 from journal_tui.storage import steps
 from journal_tui.storage.edit import Edit
 from journal_tui.storage.reader import Reader
@@ -101,17 +102,16 @@ class Campaign:
             return self._current_chapter()
         if isinstance(wanted, int):
             return self.read.get(Chapter, wanted)
-        if wanted.isdecimal() and len(wanted) < 19 and int(wanted) in self.tree:
+        if wanted.isdecimal() and len(wanted) < 19 and self.read.has_chapter(int(wanted)):
             return self.chapter(int(wanted))
-        chapters = self.read.chapters()
-        titled = [chapter for chapter in chapters if same_name(chapter.title, wanted)]
+        titled = [row for row, title in self.read.titles_like(name_key(wanted)) if same_name(title, wanted)]
         if len(titled) > 1:
-            ids = " or ".join(str(chapter.id) for chapter in titled[:8])
+            ids = " or ".join(map(str, titled[:8]))
             raise Refusal(f"Several chapters are called “{wanted}”; give its id instead: {ids}.")
         if not titled:
-            hint = suggestion(wanted, (chapter.title for chapter in chapters))
+            hint = suggestion(wanted, (chapter.title for chapter in self.read.chapters()))
             raise Refusal(f"“{self.name}” has no chapter “{wanted}”.{hint}")
-        return titled[0]
+        return self.chapter(titled[0])
 
     def work_on(self, chapter: int) -> None:
         if self.row.chapter != chapter:

@@ -14,7 +14,7 @@ Key = tuple[str, int]
 
 
 class ChapterFold:
-    def __init__(self, bodies: Iterable[tuple[int, str, str]]) -> None:
+    def __init__(self, bodies: Iterable[tuple[int, str, bytes]]) -> None:
         """Takes each record's id, position and JSON, in order."""
         rows = list(bodies)
         self._keys: list[Key] = [(position, entry) for entry, position, _ in rows]

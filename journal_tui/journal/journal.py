@@ -3,17 +3,19 @@
 import time
 from pathlib import Path
 from types import TracebackType
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from journal_tui.errors import Refusal, suggestion
 from journal_tui.journal.campaign import PACK, Campaign
 from journal_tui.journal.names import read_name, same_name
 from journal_tui.paths import default_journal
-from journal_tui.rules.system import Pack
 from journal_tui.storage import reader
 from journal_tui.storage.mapping import CAMPAIGNS
 from journal_tui.storage.store import Store
 from journal_tui.story.rows import CampaignRow, Chapter, Shelf, new_uid
+
+if TYPE_CHECKING:
+    from journal_tui.rules.system import Pack
 
 FIRST_TITLE = "Chapter 1"
 
@@ -55,7 +57,7 @@ class Journal:
         return Campaign(self.store, row.id)
 
     def create(
-        self, name: str, rules: str | Pack, first_chapter: str | None = FIRST_TITLE, uid: str | None = None
+        self, name: str, rules: "str | Pack", first_chapter: str | None = FIRST_TITLE, uid: str | None = None
     ) -> Campaign:
         """A campaign with its own copy of a pack. Without a first chapter, the caller must add one."""
         from journal_tui.storage.packs import read_pack

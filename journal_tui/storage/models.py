@@ -6,6 +6,8 @@ Changing one changes the file format: see `migrations`.
 from typing import Any
 
 from peewee import (
+    SQL,
+    AutoField,
     BooleanField,
     FloatField,
     ForeignKeyField,
@@ -15,7 +17,11 @@ from peewee import (
     Query,
     TextField,
 )
-from playhouse.sqlite_ext import AutoIncrementField
+
+
+def _lasting_id() -> AutoField:
+    """SQLite's plain row ids are reused after a delete."""
+    return AutoField(constraints=[SQL("AUTOINCREMENT")])
 
 
 def _belongs_to(model: type[Model], column: str, index: bool = False) -> Any:
@@ -30,7 +36,7 @@ class TableModel(Model):
 
 
 class RowModel(TableModel):
-    id = AutoIncrementField()  # SQLite's plain row ids are reused after a delete
+    id = _lasting_id()
     uid = TextField()
     shelf = IntegerField()
     version = IntegerField()
@@ -110,7 +116,7 @@ class SettingModel(RowModel):
 class StepModel(TableModel):
     """One user action on a campaign's undo stack."""
 
-    id = AutoIncrementField()
+    id = _lasting_id()
     campaign = _belongs_to(CampaignModel, "campaign")
     undone = BooleanField()
     label = TextField()
@@ -126,7 +132,7 @@ class StepModel(TableModel):
 class RevisionModel(TableModel):
     """A chapter as it once was."""
 
-    id = AutoIncrementField()
+    id = _lasting_id()
     chapter = _belongs_to(ChapterModel, "chapter", index=True)
     made = FloatField()
     reason = TextField()

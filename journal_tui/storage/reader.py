@@ -37,6 +37,18 @@ class Reader:
             self.store, ChapterModel.campaign == self.campaign, ChapterModel.shelf == shelf
         )
 
+    def has_chapter(self, chapter: int) -> bool:
+        sql = "SELECT 1 FROM chapter WHERE id = ? AND campaign = ? AND shelf = 0"
+        return bool(self.store.value(sql, (chapter, self.campaign)))
+
+    def titles_like(self, folded: str) -> list[tuple[int, str]]:
+        """Ids and titles that may fold to this: SQLite can only rule out those in plain ASCII."""
+        return self.store.rows(
+            "SELECT id, title FROM chapter WHERE campaign = ? AND shelf = 0"
+            " AND (replace(lower(title), ' ', '') = ? OR title GLOB '*[^ -~]*') ORDER BY id",
+            (self.campaign, folded.replace(" ", "")),
+        )
+
     def totals(self) -> tuple[int, int]:
         """Chapters and words, on every branch."""
         query = ChapterModel.select(fn.COUNT(), fn.TOTAL(ChapterModel.words)).where(
@@ -68,10 +80,10 @@ class Reader:
             EntryModel.shelf == shelf,
         )
 
-    def record_bodies(self, chapter: int) -> list[tuple[int, str, str]]:
+    def record_bodies(self, chapter: int) -> list[tuple[int, str, bytes]]:
         """The id, position and JSON of each finished record, in order. It is the fold's inner loop."""
         return self.store.rows(
-            "SELECT id, position, body FROM entry"
+            "SELECT id, position, CAST(body AS BLOB) FROM entry"
             " WHERE chapter = ? AND kind = 'record' AND shelf = 0 ORDER BY position, id",
             (chapter,),
         )

@@ -106,7 +106,7 @@ class Setting(Row, frozen=True, kw_only=True):
     """As JSON."""
 
 
-def decode_record(body: str) -> Record:
+def decode_record(body: str | bytes) -> Record:
     return _decode_record(body)
 
 

@@ -105,6 +105,7 @@ class JournalApp(App[None], inherit_bindings=False):
         self.desk = Desk(self, campaign, chapter)
         self._set_up_editor()
         self._arrange_panes()
+        self.desk.panes.refresh()
         self._after_first_paint()
 
     def close_campaign(self) -> None:
@@ -203,6 +204,8 @@ class JournalApp(App[None], inherit_bindings=False):
         if desk is None:
             return
         desk.reload()
+        if desk.panes.moment is None:  # typed ahead of the panes, which settle who is in play
+            desk.panes.refresh()
         try:
             await load(handler)(desk, *arguments)
         finally:

@@ -76,10 +76,10 @@ class Desk:
         """What can wait until the text is on screen."""
         if self.closed:
             return
-        self.panes.refresh()
+        self.panes.start()
         self.shell.later(WATCH_EVERY, self._watch)
         for index, companion in enumerate(COMPANIONS, 1):
-            self.shell.later(0.02 * index, partial(self._start_companion, companion))
+            self.shell.later(0.03 * index, partial(self._start_companion, companion))
 
     def close(self) -> None:
         """Raises `StorageError`, and stays open, if the text can't be saved."""

@@ -76,6 +76,23 @@ class Panes:
         self._screen.arrange_panes(app.size.width, True, not self.folded, focus_width)
         self.redraw_top()
 
+    def start(self) -> None:
+        """The first fill, in pieces: the writer may be typing already."""
+        self._count_today()
+        if self._shown is None and self._work is None:
+            self._work = self._desk.shell.spawn(partial(_work_between_keys, self._warm_up()))
+
+    def _warm_up(self) -> Iterator[object]:
+        self._number_chapter()
+        yield PAUSE
+        yield self._desk.campaign.referee
+        yield PAUSE
+        yield from self._catch_up()
+
+    def _number_chapter(self) -> None:
+        tree, chapter = self._desk.campaign.tree, self._desk.chapter.id
+        self._number = len(tree.path(chapter)) if chapter in tree else 0
+
     def follow_change(self) -> None:
         """After a change to the campaign, which may be one that no fold shows, such as a new name."""
         self._shown = self._shown and self._shown._replace(generation=-1)
@@ -83,8 +100,7 @@ class Panes:
 
     def refresh(self) -> None:
         """After anything but typing. Short folds are done before the next key; long ones between keys."""
-        tree, chapter = self._desk.campaign.tree, self._desk.chapter.id
-        self._number = len(tree.path(chapter)) if chapter in tree else 0
+        self._number_chapter()
         self._count_today()
         self._screen.header.redraw()
         if self._work is not None:

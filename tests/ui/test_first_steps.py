@@ -145,3 +145,25 @@ async def test_the_start_screen_offers_rescued_text(journal):
         assert "was rescued" in writer.screen
         await writer.press("4")
         assert "Words that nearly got away." in writer.screen
+
+
+async def test_a_line_that_only_looks_like_a_move_comes_back_when_none_is_played(journal, cli):
+    cli("new", "Bell", "--rules", "boarbristle")
+    cli("character", "add", "Bell", "Tess", "--set", "house=minerval")
+    async with running(journal, journal.campaign("Bell")) as writer:
+        await writer.type("/get out, she wrote\n")
+        assert "Get Out of Trouble" in writer.screen
+        await writer.press("escape")
+        await writer.type("And on.")
+    assert "/get out, she wrote\nAnd on." in cli("export", "Bell").out
+
+
+async def test_the_move_key_lets_computer_players_who_are_due_go_first(journal, cli):
+    cli("new", "Year", "--rules", "arcane-academy")
+    cli("character", "add", "Year", "Ann")
+    cli("character", "add", "Year", "Bo", "--set", "bot=true")
+    cli("play", "Year", "start", "--set", "months=2", "--set", "seed=1", "--dice", "1,6")  # Bo starts
+    assert "Bo: 4 weeks left" in cli("show", "Year").out
+    async with running(journal, journal.campaign("Year")) as writer:
+        await writer.press("ctrl+r")
+        assert "Ann: 4 weeks left" in writer.screen

@@ -29,8 +29,9 @@ class ImportReport(Struct):
         parts += [f"{count['updated']} updated"] * bool(count["updated"])
         parts += [f"{count['skipped']} already there"] * bool(count["skipped"])
         done = f"{', '.join(parts)}." if self.chapters else ""
-        would = f" Importing would give {done}" * bool(done)
-        return f"Only a preview, so nothing has changed.{would}" if self.dry_run else done
+        if not self.dry_run:
+            return done
+        return (f"If you import: {done} " if done else "") + "Only a preview, so nothing has changed."
 
     @property
     def listing(self) -> list[str]:

@@ -49,6 +49,7 @@ _LOOKS = {
 }
 _RIGHT_EDGE = 2  # a cell for the cursor at the end of a full row, and one for the scroll indicator
 _WHEEL_ROWS = 3
+_STYLING_DELAY = 0.2  # importing markdown-it would hold up the first keys
 
 
 class ChapterEditor(Widget, can_focus=True):
@@ -236,7 +237,10 @@ class ChapterEditor(Widget, can_focus=True):
     # Drawing
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._start_styling)
+        if self.app.is_headless:  # no one is waiting for a first paint
+            self._start_styling()
+        else:
+            self.call_after_refresh(self.set_timer, _STYLING_DELAY, self._start_styling)
 
     def _start_styling(self) -> None:
         from journal_tui.prose.styling import markup_spans

@@ -27,6 +27,8 @@ async def pick_move(desk: Desk) -> bool:
     """Goes on with the open move, or offers every move. False if the writer left a question with Esc."""
     if entry := open_entry(desk.campaign):
         return await resume(desk, entry)
+    if not await computer_turns(desk):  # they are due after an undo, or a move made on the command line
+        return False
     return not await _ensure_character(desk) or await offer_moves(desk)
 
 
@@ -92,8 +94,6 @@ def _label(table: Table, offer: Offer, leftover: str) -> Row:
 
 async def play_typed_line(desk: Desk) -> None:
     """`/duel Morgan`. A line that names no move is prose, and stays."""
-    if desk.panes.moment is None:  # typed ahead of the panes, which settle who is in play
-        desk.panes.refresh()
     typed, referee = desk.document.current_line()[1:], desk.campaign.referee
     meaning = _meaning(desk, typed)
     if not meaning.offers:
@@ -111,8 +111,13 @@ async def play_typed_line(desk: Desk) -> None:
         meaning = _meaning(desk, typed)
     if meaning.certain and not meaning.offers[0].blocked:
         await play_offer(desk, meaning.offers[0], meaning.stranger)
-    else:
-        await offer_moves(desk, typed)
+        return
+    cards = list(desk.draft.cards)
+    await offer_moves(desk, typed)
+    if not meaning.certain and list(desk.draft.cards) == cards:  # it may have been prose after all
+        desk.document.insert(f"/{typed}\n")
+        desk.redraw()
+        desk.say("No move was played, so that line stays as text.")
 
 
 def _meaning(desk: Desk, typed: str) -> Meaning:
