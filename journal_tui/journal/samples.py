@@ -41,6 +41,7 @@ class _Sample(msgspec.Struct, forbid_unknown_fields=True):
     name: str
     rules: str
     steps: list[_Step]
+    settings: dict[str, object] = {}
 
 
 def add_missing(journal: Journal) -> Campaign:
@@ -58,7 +59,8 @@ def add(journal: Journal, path: Path) -> Campaign:
     with journal.store.writing():
         campaign = journal.create(journal.unused_name(sample.name), sample.rules)
         with campaign.edit() as edit:
-            campaign.set_setting(SAMPLE, path.stem)
+            for key, value in (sample.settings | {SAMPLE: path.stem}).items():
+                campaign.set_setting(key, value)
             campaign.set_setting(TOUR_STEP, 0 if path.stem == FIRST else None)
             points_of_view: dict[int, list[str]] = {}
             for step in sample.steps:

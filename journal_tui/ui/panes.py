@@ -102,7 +102,7 @@ class Panes:
         """After anything but typing. Short folds are done before the next key; long ones between keys."""
         self._number_chapter()
         self._count_today()
-        self._screen.header.redraw()
+        self.redraw_top()
         if self._work is not None:
             self._work.cancel()
         steps = self._catch_up()

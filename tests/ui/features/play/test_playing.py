@@ -163,3 +163,14 @@ async def test_cards_keep_their_secrets_while_rivals_share_the_screen(journal, c
     assert ("seed is 7" in cli("play", "Year", "start", "--set", "months=2", "--set", "seed=7").out) == shown
     async with running(journal, journal.campaign("Year"), size=(120, 40)) as writer:
         assert ("seed is 7" in writer.screen) == shown
+
+
+async def test_a_writing_prompt_is_above_the_text_as_soon_as_the_move_ends(journal, bell):
+    async with running(journal, bell) as writer:
+        await writer.type("\n/encounter Morgan\n33\n")
+        while "persuade" not in writer.app.shell.dialog.current.value:
+            await writer.press("down")
+        await writer.press("enter")
+        assert "talk them round" in writer.screen.split("╭")[0]
+        await writer.press("f5")
+        assert "talk them round" not in writer.screen
