@@ -122,8 +122,10 @@ class Campaign:
         """Stores any JSON value; None removes it. Inside a labelled edit it can be undone."""
         with self.edit() as edit:
             row = self.read.setting(key)
-            if row is not None:
-                edit.update(row, value=encode(value), shelf=Shelf.GONE if value is None else Shelf.LIVE)
+            if row is not None and value is None:
+                edit.update(row, shelf=Shelf.GONE)  # the value stays, as a redo may bring the row back
+            elif row is not None:
+                edit.update(row, value=encode(value), shelf=Shelf.LIVE)
             elif value is not None:
                 edit.insert(Setting(key=key, value=encode(value)))
 

@@ -169,3 +169,20 @@ def test_commands_never_import_textual(tmp_path):
         subprocess.run([sys.executable, "-c", program, tmp_path / "j.db"], capture_output=True).returncode
         == 0
     )
+
+
+def test_the_samples_are_not_on_the_undo_stack(cli, journal):
+    cli("demo")
+    for row in journal.campaigns():
+        assert "nothing to undo" in cli("undo", row.name, code=1).err
+
+
+def test_a_setting_removed_since_is_whole_again_after_undo_and_redo(cli, journal):
+    campaign = journal.create("Bell", "freeform")
+    with campaign.edit("setting a goal"):
+        campaign.set_setting("goal", 500)
+    campaign.set_setting("goal", None)
+    cli("undo", "Bell")
+    cli("redo", "Bell")
+    cli("check")
+    assert journal.campaign("Bell").settings["goal"] == 500

@@ -64,7 +64,7 @@ def play(campaign: Campaign, script: Script) -> Played:
             played.waiting = None if move.finished else move.play
             edit.chapter = edit.chapter or move.spot.chapter
             if not automatic:
-                edit.label = move.label
+                edit.label = edit.label and move.label
             move = next_automatic(campaign, campaign.chapter().id) if automatic else None
         answerer.require_all_used()
     return played
