@@ -1,8 +1,5 @@
 """What follows a change without being asked for."""
 
-import sys
-from pathlib import Path
-
 from journal_tui.errors import JournalError
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.exports.export_ledger import folder_is_behind
@@ -35,15 +32,10 @@ def _back_up(campaign: Campaign) -> list[str]:
     if journal.stat().st_size <= BACKED_UP_AT_ONCE:
         backups.make_automatic(journal)
     else:
-        _back_up_in_child(journal)
+        from journal_tui.background import start_command
+
+        start_command(journal, "backup", "--automatic")
     return [warning] if (warning := synced_folders.warning(journal)) else []
-
-
-def _back_up_in_child(journal: Path) -> None:
-    from subprocess import DEVNULL, Popen
-
-    command = [sys.executable, "-P", "-m", "journal_tui", "--db", str(journal), "backup", "--automatic"]
-    Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True)
 
 
 def _follow(campaign: Campaign) -> list[str]:

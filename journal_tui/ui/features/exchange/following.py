@@ -1,7 +1,6 @@
 """Keeping the folder that follows the journal up to date, in a child process and never while typing."""
 
 import asyncio
-import sys
 from typing import TYPE_CHECKING
 
 from journal_tui.errors import Refusal
@@ -43,18 +42,12 @@ class Follower:
         if self._desk.autosave.pending or self._child is not None:
             self._put_off()
         elif self._behind():
-            from subprocess import DEVNULL, PIPE, Popen
+            from journal_tui.background import start_command
 
             campaign = self._desk.campaign
-            arguments = ["--db", str(campaign.store.path), "export", "--catch-up", "--", campaign.name]
+            arguments = ("export", "--catch-up", "--", campaign.name)
             try:
-                self._child = child = Popen(
-                    [sys.executable, "-P", "-m", "journal_tui", *arguments],
-                    stdin=DEVNULL,
-                    stdout=DEVNULL,
-                    stderr=PIPE,
-                    start_new_session=True,
-                )
+                self._child = child = start_command(campaign.store.path, *arguments, keep_errors=True)
             except OSError as error:
                 self._warn(f"The folder that follows this campaign is out of date: {error}.")
                 return
