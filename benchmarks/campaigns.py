@@ -12,9 +12,9 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.play import sheets
 from journal_tui.paths import bundled
-from journal_tui.rules.play import Play, roll
-from journal_tui.rules.questions import Choose, Dice, Who
-from journal_tui.rules.table import Table
+from journal_tui.rules.interface.play import Play, roll
+from journal_tui.rules.interface.questions import Choose, Dice, Who
+from journal_tui.rules.interface.state import GameState
 from journal_tui.story.records import Record, Request
 from journal_tui.story.rows import Chapter, Person
 
@@ -70,7 +70,7 @@ class Prose:
 class Players:
     """Plays legal moves at random, on a world that it keeps in memory."""
 
-    def __init__(self, campaign: Campaign, table: Table, chance: random.Random) -> None:
+    def __init__(self, campaign: Campaign, table: GameState, chance: random.Random) -> None:
         self._game, self._table, self._chance = campaign.referee.game, table, chance
         self._party, self._others = table.present("pc"), table.present("npc")
 
@@ -135,7 +135,7 @@ def build(path: Path, size: Size) -> None:
         campaign.folding.opening(parent)  # years of use would have left the checkpoints
 
 
-def _cast(campaign: Campaign, spot: Spot, count: int) -> Table:
+def _cast(campaign: Campaign, spot: Spot, count: int) -> GameState:
     for name, house in zip(("Tess", "Fay", "Osric", "Wren"), _HOUSES, strict=True):
         sheets.add_person(campaign, spot, name, "pc", [("house", house)])
     with campaign.edit() as edit:

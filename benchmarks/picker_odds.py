@@ -9,10 +9,10 @@ from statistics import median
 from time import perf_counter
 
 from journal_tui.rules.catalog import load_system
-from journal_tui.rules.play import Play
-from journal_tui.rules.questions import Choose
+from journal_tui.rules.interface.play import Play
+from journal_tui.rules.interface.questions import Choose
+from journal_tui.rules.interface.state import GameState
 from journal_tui.rules.step_dice import odds
-from journal_tui.rules.table import Table
 from journal_tui.storage.packs import read_pack
 from journal_tui.story.records import Request
 from journal_tui.story.rows import Person
@@ -27,10 +27,10 @@ VETERAN = (
 def picker() -> Callable[[], None]:
     """The move list, then every ability and quality option of each action, for two veterans."""
     system = load_system(read_pack("boogie-knights"))
-    sheet = system.new_sheet(Table(World({}), {}), "npc", [("line", VETERAN)]) | {"damage/cool": 3}
+    sheet = system.new_sheet(GameState(World({}), {}), "npc", [("line", VETERAN)]) | {"damage/cool": 3}
     cast = {person.uid: person for person in (Person(name="Hero", kind="pc"), Person(name="Agent"))}
     sheets = dict.fromkeys(cast, sheet)
-    table = Table(World(sheets, sheets), cast)
+    table = GameState(World(sheets, sheets), cast)
     hero, agent = cast
 
     def run() -> None:

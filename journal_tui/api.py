@@ -17,8 +17,8 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.journal import Journal as _Journal
 from journal_tui.journal.play import scripted, sheets
 from journal_tui.journal.play.state import state
-from journal_tui.rules.questions import Choose
-from journal_tui.rules.settings import Pairs, read_pairs
+from journal_tui.rules.interface.arguments import Pairs, read_pairs
+from journal_tui.rules.interface.questions import Choose
 from journal_tui.story.records import fill_mentions
 
 __all__ = ["Campaign", "Chapter", "Journal", "JournalError", "Outcome"]

@@ -15,7 +15,7 @@ from journal_tui.cli.common import (
 from journal_tui.cli.showing import echo_record
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.play import sheets
-from journal_tui.rules.settings import read_pairs
+from journal_tui.rules.interface.arguments import read_pairs
 
 
 @click.group()

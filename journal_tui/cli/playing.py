@@ -21,10 +21,10 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.play import scripted
 from journal_tui.journal.play.sheets import live_spot, player_characters, table_at
 from journal_tui.prose.phrases import percent
-from journal_tui.rules.play import Play, read_faces
-from journal_tui.rules.questions import Choose, Dice, Who
-from journal_tui.rules.settings import read_pairs
-from journal_tui.rules.views import Offer
+from journal_tui.rules.interface.arguments import read_pairs
+from journal_tui.rules.interface.play import Play, read_faces
+from journal_tui.rules.interface.questions import Choose, Dice, Who
+from journal_tui.rules.interface.views import Offer
 from journal_tui.story.records import mention
 
 

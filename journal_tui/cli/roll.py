@@ -44,7 +44,7 @@ def roll(expression: tuple[str, ...], faces: str | None, odds: bool, as_json: bo
 
 def _read_faces(text: str, term: "Term") -> list[int]:
     from journal_tui.dice.terms import pools
-    from journal_tui.rules.settings import read_number
+    from journal_tui.rules.interface.arguments import read_number
 
     words = text.replace(",", " ").split()
     if all(pool.digits > 1 for pool in pools(term)):

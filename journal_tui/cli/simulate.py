@@ -13,8 +13,8 @@ import click
 from journal_tui.errors import Refusal
 
 if TYPE_CHECKING:
-    from journal_tui.rules.board.simulation import Outcome
-    from journal_tui.rules.system import Pack
+    from journal_tui.rules.interface.system import Pack
+    from journal_tui.rules.plugins.board.simulation import Outcome
 
 BATCH = 20
 """Games in one job. A run of no more than two jobs isn't worth starting processes for."""
@@ -37,12 +37,12 @@ def simulate(
     Example:
       journal-tui simulate --rules arcane-academy --players 3 --games 100
     """
-    from journal_tui.rules.board.pack import FEWEST_PLAYERS
-    from journal_tui.rules.board.setup import most_players
-    from journal_tui.rules.board.simulation import summarise
-    from journal_tui.rules.board.system import BoardSystem
     from journal_tui.rules.catalog import load_system
-    from journal_tui.rules.settings import LARGEST, read_number
+    from journal_tui.rules.interface.arguments import LARGEST, read_number
+    from journal_tui.rules.plugins.board.pack import FEWEST_PLAYERS
+    from journal_tui.rules.plugins.board.setup import most_players
+    from journal_tui.rules.plugins.board.simulation import summarise
+    from journal_tui.rules.plugins.board.system import BoardSystem
     from journal_tui.storage.packs import read_pack
 
     pack = read_pack(rules)
@@ -69,7 +69,7 @@ def _outcomes(pack: "Pack", players: int, months: int, seeds: list[int], workers
     import multiprocessing
     import signal
 
-    from journal_tui.rules.board.simulation import play_games
+    from journal_tui.rules.plugins.board.simulation import play_games
 
     batches = [seeds[start : start + BATCH] for start in range(0, len(seeds), BATCH)]
     job = partial(play_games, pack, players, months)

@@ -18,7 +18,7 @@ from journal_tui.errors import Refusal
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.play import scripted, tables
 from journal_tui.journal.play.sheets import table_at
-from journal_tui.rules.play import read_faces
+from journal_tui.rules.interface.play import read_faces
 
 
 @click.group()

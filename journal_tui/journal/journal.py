@@ -15,7 +15,7 @@ from journal_tui.storage.store import Store
 from journal_tui.story.rows import CampaignRow, Chapter, Shelf, new_uid
 
 if TYPE_CHECKING:
-    from journal_tui.rules.system import Pack
+    from journal_tui.rules.interface.system import Pack
 
 FIRST_TITLE = "Chapter 1"
 

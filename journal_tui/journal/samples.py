@@ -13,7 +13,7 @@ from journal_tui.journal.journal import Journal
 from journal_tui.journal.play import scripted, sheets
 from journal_tui.journal.sample_marks import SAMPLE, TOUR_STEP
 from journal_tui.paths import bundled
-from journal_tui.rules.settings import read_pairs
+from journal_tui.rules.interface.arguments import read_pairs
 from journal_tui.storage import tallies
 
 FIRST = "boarbristle"

@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from journal_tui.errors import Refusal, suggestion
-from journal_tui.rules.system import Pack, System
+from journal_tui.rules.interface.system import Pack, System
 
 PACK_FORMAT = 1
 
@@ -11,7 +11,7 @@ SYSTEMS = {
     "freeform": "journal_tui.rules.freeform.system:FreeformSystem",
     "moves": "journal_tui.rules.moves.system:MovesSystem",
     "step-dice": "journal_tui.rules.step_dice.system:StepDiceSystem",
-    "board": "journal_tui.rules.board.system:BoardSystem",
+    "board": "journal_tui.rules.plugins.board.system:BoardSystem",
     "action-roll": "journal_tui.rules.action_roll.system:ActionRollSystem",
 }
 

@@ -19,7 +19,6 @@ from journal_tui.ui.panes import Panes
 from journal_tui.ui.saving import Autosave
 
 if TYPE_CHECKING:
-    from journal_tui.rules.table import Table
     from journal_tui.ui.app import JournalApp
     from journal_tui.ui.dialogs.base import Dialog
 
@@ -104,7 +103,7 @@ class Desk:
         block, offset = self.document.cursor_place()
         return self.draft.spot(block + 1) if self.document.on_card else self.draft.spot(block, offset)
 
-    def table(self) -> "Table":
+    def table(self) -> "GameState":
         """The world at the cursor."""
         from journal_tui.journal.play.sheets import table_at
 

@@ -6,15 +6,15 @@ from msgspec.structs import replace
 from rich.cells import cell_len
 
 from journal_tui.prose.phrases import percent
-from journal_tui.rules.questions import Field
-from journal_tui.rules.table import Table
-from journal_tui.rules.views import Offer, SheetRow, TieRow
+from journal_tui.rules.interface.questions import Field
+from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.views import Offer, SheetRow, TieRow
 from journal_tui.ui.rows import Row, Span, fit, flowed, meter, odds_bar, row_width, spread, with_look, wrapped
 
 _STANDINGS = {"next": ("NEXT ", "bad bold"), "owed": ("OWED ", "warning bold"), "may": ("MAY ", "good bold")}
 
 
-def sheet_line(table: Table, row: SheetRow, width: int) -> list[Row]:
+def sheet_line(table: GameState, row: SheetRow, width: int) -> list[Row]:
     """One row of a sheet: on one line if it fits."""
     label, value = table.fill(row.label), table.fill(row.value)
     if row.meter is not None:
@@ -32,11 +32,11 @@ def sheet_line(table: Table, row: SheetRow, width: int) -> list[Row]:
     return [*wrapped(label, width, "quiet"), *wrapped(f" {value}", width, row.tone)]
 
 
-def sheet_lines(table: Table, rows: Sequence[SheetRow], width: int) -> list[Row]:
+def sheet_lines(table: GameState, rows: Sequence[SheetRow], width: int) -> list[Row]:
     return [line for row in rows for line in sheet_line(table, row, width)]
 
 
-def gist(table: Table, rows: Sequence[SheetRow], width: int) -> Row:
+def gist(table: GameState, rows: Sequence[SheetRow], width: int) -> Row:
     """As much of a sheet as fits in a line: its key figures first, then its other numbers."""
     numbers = [
         row
@@ -63,7 +63,7 @@ def with_names(field: Field, fill: Callable[[str], str]) -> Field:
     return replace(field, label=fill(field.label), hint=fill(field.hint), options=options)
 
 
-def offer_label(table: Table, offer: Offer) -> list[Span]:
+def offer_label(table: GameState, offer: Offer) -> list[Span]:
     standing = [_STANDINGS[offer.standing]] if offer.standing in _STANDINGS else []
     return [*standing, (table.fill(offer.title), "")]
 
@@ -77,7 +77,7 @@ def offer_figures(offer: Offer, bar: int = 0) -> list[Span]:
     return [(offer.modifier, "accent"), *chart, (f"{percent(offer.chance):>5}", "")]
 
 
-def offer_line(table: Table, offer: Offer, width: int) -> Row:
+def offer_line(table: GameState, offer: Offer, width: int) -> Row:
     row = spread(offer_label(table, offer), offer_figures(offer), width)
     return with_look(row, "quiet") if offer.blocked else row
 
@@ -88,7 +88,7 @@ def odds_text(offer: Offer) -> str:
     )
 
 
-def ties_by_person(table: Table, ties: Sequence[TieRow]) -> dict[str, list[Span]]:
+def ties_by_person(table: GameState, ties: Sequence[TieRow]) -> dict[str, list[Span]]:
     """The game's ties and the writer's own to one person, side by side."""
     found: dict[str, list[Span]] = {}
     for tie in ties:
@@ -97,7 +97,7 @@ def ties_by_person(table: Table, ties: Sequence[TieRow]) -> dict[str, list[Span]
     return found
 
 
-def tie_lines(table: Table, other: str, spans: list[Span], width: int) -> list[Row]:
+def tie_lines(table: GameState, other: str, spans: list[Span], width: int) -> list[Row]:
     name, text = table.name(other), "".join(text for text, _ in spans)
     if cell_len(name) + cell_len(text) < width:
         return [spread([(name, "bold")], spans, width)]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from rich.cells import cell_len
 
 from journal_tui.journal.play.sheets import player_characters
-from journal_tui.rules.views import Offer, SheetRow
+from journal_tui.rules.interface.views import Offer, SheetRow
 from journal_tui.ui import game_rows
 from journal_tui.ui.rows import Row, Span, flowed, row_width, spread, wrapped
 

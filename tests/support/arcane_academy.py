@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from journal_tui.rules.play import Play, roll
-from journal_tui.rules.questions import Dice
+from journal_tui.rules.interface.play import Play, roll
+from journal_tui.rules.interface.questions import Dice
 from journal_tui.storage.packs import read_pack
 from journal_tui.story.world import GAME
 from tests.support.games import Game

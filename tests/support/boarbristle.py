@@ -1,6 +1,6 @@
 """Tess, at Boarbristle, with a friend, an enemy and one favor owed to her."""
 
-from journal_tui.rules.questions import Dice, Text, Who
+from journal_tui.rules.interface.questions import Dice, Text, Who
 from journal_tui.storage.packs import read_pack
 from tests.support.games import Game
 

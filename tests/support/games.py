@@ -3,9 +3,9 @@
 import msgspec
 
 from journal_tui.rules.catalog import load_system
-from journal_tui.rules.play import Play
-from journal_tui.rules.scene import Scene
-from journal_tui.rules.table import Table
+from journal_tui.rules.interface.play import Play
+from journal_tui.rules.interface.scene import Scene
+from journal_tui.rules.interface.state import GameState
 from journal_tui.storage.packs import read_pack
 from journal_tui.story.records import Record, Request
 from journal_tui.story.rows import Person, decode_record, encode, new_uid
@@ -19,7 +19,7 @@ def as_pairs(settings):
 class Game:
     def __init__(self, pack):
         self.system = load_system(read_pack(pack) if isinstance(pack, str) else pack)
-        self.table = Table(World({}), {}, {})
+        self.table = GameState(World({}), {}, {})
         self.world = self.table.world
         self.records = []
 

@@ -8,8 +8,8 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.play import sheets
 from journal_tui.journal.play.playing import Move, next_automatic
 from journal_tui.paths import bundled
-from journal_tui.rules.play import roll
-from journal_tui.rules.questions import Choose, Dice, Number, Who
+from journal_tui.rules.interface.play import roll
+from journal_tui.rules.interface.questions import Choose, Dice, Number, Who
 from journal_tui.story.records import Request
 from journal_tui.story.world import World
 from tests.support import datasworn

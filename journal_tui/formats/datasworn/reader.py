@@ -14,7 +14,7 @@ from journal_tui.prose.text import clean_line
 from journal_tui.rules.action_roll.book import Asset, Basics, Impact, Legacy, Meter, Move
 from journal_tui.rules.action_roll.links import canonical
 from journal_tui.rules.catalog import PACK_FORMAT
-from journal_tui.rules.settings import slug
+from journal_tui.rules.interface.arguments import slug
 
 SYSTEM = "action-roll"
 _VERSIONS = re.compile(r"0\.(?:0\.10|[12])\b")

@@ -6,7 +6,7 @@ from typing import Any
 
 from journal_tui.prose.text import clean_line, clean_text
 from journal_tui.rules.action_roll.links import EMBEDDED, LINK, canonical
-from journal_tui.rules.settings import slug
+from journal_tui.rules.interface.arguments import slug
 
 Data = dict[str, Any]
 

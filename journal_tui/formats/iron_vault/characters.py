@@ -6,7 +6,7 @@ from typing import Any
 from journal_tui.rules.action_roll.book import Book
 from journal_tui.rules.action_roll.editing import new_sheet, slots
 from journal_tui.rules.action_roll.hero import BAD_SPOT, IN_CONTROL, INITIATIVE, NO_INITIATIVE, Hero
-from journal_tui.rules.settings import slug
+from journal_tui.rules.interface.arguments import slug
 from journal_tui.story.changes import Fields, as_number
 
 _MARKED = "⬢"

@@ -9,7 +9,7 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.play.sheets import table_at
 from journal_tui.journal.writing.searching import Searcher
-from journal_tui.rules.views import LooseEnd
+from journal_tui.rules.interface.views import LooseEnd
 
 LONG_ABSENCE = 5
 """Chapters."""

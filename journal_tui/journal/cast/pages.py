@@ -15,9 +15,9 @@ from journal_tui.journal.writing import replacing
 from journal_tui.prose.merge import merge
 from journal_tui.prose.phrases import capital
 from journal_tui.prose.text import clean_line, clean_text
-from journal_tui.rules.scene import Scene
-from journal_tui.rules.settings import Pairs
-from journal_tui.rules.table import Table
+from journal_tui.rules.interface.arguments import Pairs
+from journal_tui.rules.interface.scene import Scene
+from journal_tui.rules.interface.state import GameState
 from journal_tui.story.changes import Fields
 from journal_tui.story.records import Request
 from journal_tui.story.rows import Person, Shelf, encode, new_uid
@@ -119,12 +119,12 @@ def trash(campaign: Campaign, who: str) -> None:
         edit.update(campaign.cast[who], shelf=Shelf.TRASH)
 
 
-def starting_table(campaign: Campaign, who: str) -> Table:
+def starting_table(campaign: Campaign, who: str) -> GameState:
     """The world before the first record, with just this person in it."""
     require_free_to_change(campaign, campaign.cast[who])
     world = World(campaign.folding.starts)
     world.enter(who)
-    return Table(world, campaign.cast, campaign.settings)
+    return GameState(world, campaign.cast, campaign.settings)
 
 
 def edit_start(campaign: Campaign, who: str, given: Pairs) -> Person:

@@ -8,7 +8,7 @@ from journal_tui.journal.folding import Placed
 from journal_tui.journal.history.continuity import Problem, check
 from journal_tui.journal.history.rewriting import Rewrite
 from journal_tui.journal.play.sheets import player_characters
-from journal_tui.rules.table import Table
+from journal_tui.rules.interface.state import GameState
 from journal_tui.story.world import GAME, World
 
 MOST_BROKEN = 100
@@ -85,7 +85,7 @@ class Consequences:
 
     def _figures(self, world: World, who: str) -> dict[str, list[str]]:
         """A sheet and its ties by label. The rows of a list go under their heading."""
-        table, referee = Table(world, self.cast, self.campaign.settings), self.campaign.referee
+        table, referee = GameState(world, self.cast, self.campaign.settings), self.campaign.referee
         figures: dict[str, list[str]] = {}
         heading = "Sheet"
         for row in referee.sheet(table, who):

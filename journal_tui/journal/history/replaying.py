@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.play.sheets import BOOKKEEPING
-from journal_tui.rules.play import Play, roll
-from journal_tui.rules.questions import RANDOM, Dice, Question
-from journal_tui.rules.table import Table
+from journal_tui.rules.interface.play import Play, roll
+from journal_tui.rules.interface.questions import RANDOM, Dice, Question
+from journal_tui.rules.interface.state import GameState
 from journal_tui.story.records import Answer, Record
 from journal_tui.story.world import World
 
@@ -56,7 +56,7 @@ class Replay:
                 (old := self._old.get((key, 0))) and (value.casefold() == RANDOM or str(old) in campaign.cast)
             )
         }
-        table = Table(world, campaign.cast, campaign.settings)
+        table = GameState(world, campaign.cast, campaign.settings)
         actions = campaign.referee.owner(record.request.action)
         self.play = Play(actions, table, replace(record.request, settings=settings))
 

@@ -13,7 +13,7 @@ from journal_tui.journal.folding import Placed, Spot
 from journal_tui.journal.history import reshaping
 from journal_tui.journal.names import read_name
 from journal_tui.journal.play.playing import title_of
-from journal_tui.rules.play import Play
+from journal_tui.rules.interface.play import Play
 from journal_tui.storage.edit import Edit
 from journal_tui.story.records import Record
 from journal_tui.story.rows import Chapter, Entry, Person, Shelf, encode

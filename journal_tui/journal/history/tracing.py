@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
-from journal_tui.rules.table import Table
+from journal_tui.rules.interface.state import GameState
 from journal_tui.story.changes import Change
 from journal_tui.story.records import Record
 from journal_tui.story.world import GAME, World
@@ -30,13 +30,13 @@ class Trace:
         self,
         campaign: Campaign,
         spot: Spot,
-        read: Callable[[Table], str],
+        read: Callable[[GameState], str],
         writes: Callable[[Change], bool],
         may_affect: Callable[[Change], bool],
     ) -> None:
         self._campaign, self._spot = campaign, spot
         self._read, self._writes, self._may_affect = read, writes, may_affect
-        self._table = Table(World(campaign.folding.starts), campaign.cast, campaign.settings)
+        self._table = GameState(World(campaign.folding.starts), campaign.cast, campaign.settings)
         self.start = self.value = read(self._table) or NOTHING
         self.causes: list[Cause] = []
 
@@ -58,7 +58,7 @@ class Trace:
 def trace_field(campaign: Campaign, spot: Spot, who: str, key: str) -> Trace:
     """`key` is that of a row of the sheet, which may be worked out from several fields."""
 
-    def read(table: Table) -> str:
+    def read(table: GameState) -> str:
         return "; ".join(row.text for row in campaign.referee.sheet(table, who) if row.key == key)
 
     def writes(change: Change) -> bool:
@@ -68,7 +68,7 @@ def trace_field(campaign: Campaign, spot: Spot, who: str, key: str) -> Trace:
 
 
 def trace_tie(campaign: Campaign, spot: Spot, who: str, other: str) -> Trace:
-    def read(table: Table) -> str:
+    def read(table: GameState) -> str:
         return ", ".join(row.text for row in campaign.referee.ties(table, who) if row.other == other)
 
     def writes(change: Change) -> bool:

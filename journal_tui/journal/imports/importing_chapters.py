@@ -21,7 +21,7 @@ from journal_tui.journal.names import LONGEST_NAME
 from journal_tui.prose.phrases import counted
 from journal_tui.prose.text import clean_line
 from journal_tui.prose.words import count_words
-from journal_tui.rules.table import Table
+from journal_tui.rules.interface.state import GameState
 from journal_tui.storage.edit import Edit
 from journal_tui.story.rows import Chapter
 from journal_tui.story.world import World
@@ -129,7 +129,7 @@ class ChapterImporter:
         add_blocks(self.edit, Spot(chapter.id), draft.blocks)
 
     def _details(self, draft: Draft) -> dict[str, Any]:
-        matter, table = draft.matter, Table(World({}), self.campaign.cast)
+        matter, table = draft.matter, GameState(World({}), self.campaign.cast)
         people = {name: table.find(name) for name in matter.facts.get("pov", ())}
         strangers = [name for name, who in people.items() if who is None]
         if strangers:

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from journal_tui.errors import Refusal
 from journal_tui.journal.play.playing import Move
 from journal_tui.journal.play.referee import Referee
-from journal_tui.rules.play import Play
-from journal_tui.rules.questions import Choose, Text, Who
-from journal_tui.rules.table import Table
-from journal_tui.rules.views import Offer
+from journal_tui.rules.interface.play import Play
+from journal_tui.rules.interface.questions import Choose, Text, Who
+from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.views import Offer
 
 
 class Meaning(NamedTuple):
@@ -22,7 +22,9 @@ class Meaning(NamedTuple):
     certain: bool = False
 
 
-def interpret(referee: Referee, table: Table, actor: str | None, offers: list[Offer], typed: str) -> Meaning:
+def interpret(
+    referee: Referee, table: GameState, actor: str | None, offers: list[Offer], typed: str
+) -> Meaning:
     """`offers` are the actor's, with no other party."""
     words = typed.split()
     if not words:
@@ -84,7 +86,7 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", text.casefold())
 
 
-def _matching(table: Table, offers: list[Offer], typed: list[str]) -> list[Offer]:
+def _matching(table: GameState, offers: list[Offer], typed: list[str]) -> list[Offer]:
     wanted = _words(" ".join(typed))
     ranked: list[tuple[bool, bool, int, Offer]] = []
     for offer in offers if wanted else ():
@@ -94,7 +96,7 @@ def _matching(table: Table, offers: list[Offer], typed: list[str]) -> list[Offer
     return [offer for *_, offer in sorted(ranked)]
 
 
-def _person(table: Table, name: str, actor: str | None) -> str | None:
+def _person(table: GameState, name: str, actor: str | None) -> str | None:
     """Whoever has that name, or alone has a first or last name like it."""
     wanted = name.removeprefix("@").casefold()
     similar = [

@@ -11,8 +11,8 @@ from journal_tui.formats.sources import read_bytes
 from journal_tui.journal.campaign import PACK, Campaign
 from journal_tui.journal.play.referee import Referee
 from journal_tui.prose.phrases import counted
-from journal_tui.rules.settings import Pairs
-from journal_tui.rules.system import Pack
+from journal_tui.rules.interface.arguments import Pairs
+from journal_tui.rules.interface.system import Pack
 from journal_tui.storage import pack_files
 from journal_tui.storage.packs import pack_paths, read_pack
 

@@ -7,11 +7,11 @@ import msgspec
 
 from journal_tui.errors import Refusal, suggestion
 from journal_tui.rules.catalog import load_system
-from journal_tui.rules.settings import slug
-from journal_tui.rules.system import Actions, Pack
-from journal_tui.rules.table import Table
+from journal_tui.rules.interface.arguments import slug
+from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.system import Actions, Pack
+from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow, TieRow
 from journal_tui.rules.toolkit.actions import Toolkit
-from journal_tui.rules.views import LooseEnd, Offer, SheetRow, TieRow
 
 _STANDINGS = ("next", "owed", "may", "plain", "more")
 
@@ -33,7 +33,7 @@ class Referee:
             raise Refusal(f"The rules “{pack.get('id')}” can't be played: {mistake}.") from None
         self.toolkit = Toolkit(pack, _shipped_tables)
 
-    def offers(self, table: Table, actor: str | None, other: str | None = None) -> list[Offer]:
+    def offers(self, table: GameState, actor: str | None, other: str | None = None) -> list[Offer]:
         """What must come next is first, then what is owed or suggested."""
         offers = self.game.offers(table, actor, other) + self.toolkit.offers(table, actor, other)
         return sorted(offers, key=lambda offer: _STANDINGS.index(offer.standing))
@@ -43,7 +43,7 @@ class Referee:
             self.game if self.game.action_id(action) or not self.toolkit.action_id(action) else self.toolkit
         )
 
-    def action_id(self, name: str, table: Table, actor: str | None) -> str:
+    def action_id(self, name: str, table: GameState, actor: str | None) -> str:
         """The action that a typed id or title means."""
         for candidate in (name, slug(name)):
             if found := self.game.action_id(candidate) or self.toolkit.action_id(candidate):
@@ -54,12 +54,12 @@ class Referee:
                 return offer.action
         raise Refusal(f"There is no move called “{name}”.{suggestion(name, (o.action for o in offers))}")
 
-    def sheet(self, table: Table, who: str) -> list[SheetRow]:
+    def sheet(self, table: GameState, who: str) -> list[SheetRow]:
         return self.game.sheet(table, who) + self.toolkit.sheet(table, who)
 
-    def ties(self, table: Table, who: str) -> list[TieRow]:
+    def ties(self, table: GameState, who: str) -> list[TieRow]:
         rows = self.game.ties(table, who) + self.toolkit.ties(table, who)
         return [row for row in rows if row.other in table.cast and not table.cast[row.other].shelf]
 
-    def loose_ends(self, table: Table) -> list[LooseEnd]:
+    def loose_ends(self, table: GameState) -> list[LooseEnd]:
         return self.game.loose_ends(table) + self.toolkit.loose_ends(table)

@@ -7,10 +7,10 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.play.playing import Move, keep_as_note, next_automatic, open_entry
 from journal_tui.journal.play.sheets import live_spot, player_characters, table_at
-from journal_tui.rules.play import Mismatch, Play, roll
-from journal_tui.rules.questions import OTHER, RANDOM, Choose, Dice, Number, Question, Text, Who
-from journal_tui.rules.settings import slug
-from journal_tui.rules.table import Table
+from journal_tui.rules.interface.arguments import slug
+from journal_tui.rules.interface.play import Mismatch, Play, roll
+from journal_tui.rules.interface.questions import OTHER, RANDOM, Choose, Dice, Number, Question, Text, Who
+from journal_tui.rules.interface.state import GameState
 from journal_tui.story.records import Answer, Request, mention
 from journal_tui.story.rows import Entry
 
@@ -70,7 +70,7 @@ def play(campaign: Campaign, script: Script) -> Played:
     return played
 
 
-def default_actor(campaign: Campaign, table: Table, chapter: int) -> str | None:
+def default_actor(campaign: Campaign, table: GameState, chapter: int) -> str | None:
     """Whose turn it is; else the only player character; else the chapter's only point of view."""
     if turn := campaign.referee.game.whose_turn(table):
         return turn

@@ -7,9 +7,9 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import add_record
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.names import read_name, same_name
-from journal_tui.rules.scene import Scene
-from journal_tui.rules.settings import Pairs
-from journal_tui.rules.table import Table
+from journal_tui.rules.interface.arguments import Pairs
+from journal_tui.rules.interface.scene import Scene
+from journal_tui.rules.interface.state import GameState
 from journal_tui.story.records import Line, Record, Request, mention
 from journal_tui.story.rows import Entry, Person, PersonKind, new_uid
 from journal_tui.story.world import World
@@ -19,13 +19,13 @@ ADJUST = "adjust"
 BOOKKEEPING = (ENTER, ADJUST)
 
 
-def table_at(campaign: Campaign, spot: Spot) -> Table:
-    return Table(campaign.folding.world(spot), campaign.cast, campaign.settings)
+def table_at(campaign: Campaign, spot: Spot) -> GameState:
+    return GameState(campaign.folding.world(spot), campaign.cast, campaign.settings)
 
 
 def find_person(campaign: Campaign, name: str) -> str:
     """The id of whoever has that name, whether or not they have entered the story yet."""
-    return Table(World({}), campaign.cast).require(name)
+    return GameState(World({}), campaign.cast).require(name)
 
 
 def player_characters(campaign: Campaign) -> list[str]:

@@ -7,7 +7,7 @@ import msgspec
 from journal_tui.dice.tables import RandomTable, TableSet
 from journal_tui.journal.campaign import Campaign
 from journal_tui.prose.phrases import counted
-from journal_tui.rules.settings import slug
+from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.toolkit.actions import TABLE_PREFIX
 
 

@@ -9,7 +9,7 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.cast.recognising import Recogniser
 from journal_tui.journal.writing.statistics import read_chapter
 from journal_tui.paths import bundled
-from journal_tui.rules.table import Table
+from journal_tui.rules.interface.state import GameState
 
 LATELY = 2
 """Whoever is in this many chapters, counting back from the one being written, has been seen lately."""
@@ -21,7 +21,9 @@ def _wordings() -> dict[str, list[str]]:
     return tomllib.loads((bundled("data") / "prompts.toml").read_text(encoding="utf-8"))
 
 
-def prompts(campaign: Campaign, table: Table, chapter: int, actor: str | None, chance: Random) -> list[str]:
+def prompts(
+    campaign: Campaign, table: GameState, chapter: int, actor: str | None, chance: Random
+) -> list[str]:
     """One for each loose end and each absent person, the actor's first; then some for any story."""
     wordings, absent = _wordings(), _absent(campaign, table, chapter)
 
@@ -47,7 +49,7 @@ def prompts(campaign: Campaign, table: Table, chapter: int, actor: str | None, c
     return [*(text for pair in zip_longest(loose, missed) for text in pair if text), *spare]
 
 
-def _absent(campaign: Campaign, table: Table, chapter: int) -> dict[str, str]:
+def _absent(campaign: Campaign, table: GameState, chapter: int) -> dict[str, str]:
     """Those not seen lately, with the title of the chapter that they were last in, or of one long ago."""
     names, unseen = Recogniser(campaign.cast.values()), set(table.present())
     absent: dict[str, str] = {}

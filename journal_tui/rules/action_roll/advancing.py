@@ -3,8 +3,8 @@
 from journal_tui.errors import Refusal
 from journal_tui.rules.action_roll.links import plain
 from journal_tui.rules.action_roll.turn import Turn, cap_momentum
-from journal_tui.rules.questions import Choose, Option, Text
-from journal_tui.rules.scene import Asking
+from journal_tui.rules.interface.questions import Choose, Option, Text
+from journal_tui.rules.interface.scene import Asking
 from journal_tui.story.records import mention
 
 NEW_ASSET_COST, UPGRADE_COST = 3, 2

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from journal_tui.rules.action_roll.book import Ability, Approach, Move, Source
 from journal_tui.rules.action_roll.hero import Hero
-from journal_tui.rules.settings import slug
+from journal_tui.rules.interface.arguments import slug
 
 
 class Stat(NamedTuple):

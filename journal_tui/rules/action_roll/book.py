@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from journal_tui.errors import Refusal, suggestion
 from journal_tui.rules.action_roll.links import canonical
-from journal_tui.rules.settings import slug
-from journal_tui.rules.system import Pack
+from journal_tui.rules.interface.arguments import slug
+from journal_tui.rules.interface.system import Pack
 
 
 class _Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):

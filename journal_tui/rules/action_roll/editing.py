@@ -16,10 +16,10 @@ from journal_tui.rules.action_roll.hero import (
     Hero,
 )
 from journal_tui.rules.action_roll.turn import cap_momentum
-from journal_tui.rules.questions import Field, Option
-from journal_tui.rules.scene import Scene
-from journal_tui.rules.settings import Pairs, check_keys, read_choice, read_flag, read_number, slug
-from journal_tui.rules.table import Table
+from journal_tui.rules.interface.arguments import Pairs, check_keys, read_choice, read_flag, read_number, slug
+from journal_tui.rules.interface.questions import Field, Option
+from journal_tui.rules.interface.scene import Scene
+from journal_tui.rules.interface.state import GameState
 from journal_tui.story.changes import Fields
 from journal_tui.story.records import mention
 
@@ -119,7 +119,7 @@ def creation_form(book: Book, given: Pairs) -> list[Field]:
     return form
 
 
-def edit_form(book: Book, table: Table, who: str) -> list[Field]:
+def edit_form(book: Book, table: GameState, who: str) -> list[Field]:
     hero = Hero(book, table.world.fields(who))
     form = [slot.field for slot in (slots(hero) | _track_slots(table, who)).values()]
     others = [key for key in book.asset_data if key not in hero.assets]
@@ -159,7 +159,7 @@ def adjust(book: Book, scene: Scene) -> None:
     cap_momentum(book, scene, who)
 
 
-def _track_slots(table: Table, who: str) -> dict[str, Slot]:
+def _track_slots(table: GameState, who: str) -> dict[str, Slot]:
     return {
         track.field: Slot(track.field, f"{track.name} (ticks)", track.ticks, 0, FULL_TRACK)
         for track in tracks.tracks_of(table, who)

@@ -6,8 +6,8 @@ from journal_tui.rules.action_roll import tracks
 from journal_tui.rules.action_roll.hero import TICKS_PER_BOX, Held
 from journal_tui.rules.action_roll.phrases import Effect
 from journal_tui.rules.action_roll.turn import Turn
-from journal_tui.rules.questions import Choose, Dice, Option
-from journal_tui.rules.scene import Asking
+from journal_tui.rules.interface.questions import Choose, Dice, Option
+from journal_tui.rules.interface.scene import Asking
 
 _LEGACY_OF_TRACK = {"vow": "quest", "expedition": "discoverie", "connection": "bond"}
 _HARM = (Option("2", "2 harm", "a deadly weapon"), Option("1", "1 harm", "unarmed, or a simple weapon"))

@@ -8,8 +8,8 @@ from journal_tui.rules.action_roll.book import Book, Move
 from journal_tui.rules.action_roll.hero import Hero
 from journal_tui.rules.action_roll.tracks import Track, within_reach
 from journal_tui.rules.action_roll.turn import OFFERED, TABLE
-from journal_tui.rules.table import Table
-from journal_tui.rules.views import Offer
+from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.views import Offer
 
 ASSET = "asset:"
 """Before an asset's key: the action that shows its card."""
@@ -28,7 +28,7 @@ EXTRA_MOVES = {
 _QUIET_GROUPS = ("session", "scene-challenge", "")
 
 
-def every_offer(book: Book, moves: dict[str, Move], table: Table, actor: str | None) -> list[Offer]:
+def every_offer(book: Book, moves: dict[str, Move], table: GameState, actor: str | None) -> list[Offer]:
     hero = Hero(book, table.world.fields(actor or ""))
     leads = {item["id"]: item["amount"] for item in table.world.items(actor or "", OFFERED)}
     tracks, helping = within_reach(table, actor) if actor else [], aids(hero)

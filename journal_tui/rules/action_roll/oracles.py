@@ -2,9 +2,9 @@
 
 from journal_tui.dice.tables import TableSet
 from journal_tui.rules.action_roll.turn import TABLE, Turn
-from journal_tui.rules.questions import Choose, Option
-from journal_tui.rules.scene import Asking
-from journal_tui.rules.settings import slug
+from journal_tui.rules.interface.arguments import slug
+from journal_tui.rules.interface.questions import Choose, Option
+from journal_tui.rules.interface.scene import Asking
 from journal_tui.rules.toolkit.oracles import roll_on_table
 
 _OWN = "decide"

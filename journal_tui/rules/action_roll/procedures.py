@@ -10,9 +10,9 @@ from journal_tui.rules.action_roll.oracles import consult
 from journal_tui.rules.action_roll.outcomes import read_loosely
 from journal_tui.rules.action_roll.resolve import resolve
 from journal_tui.rules.action_roll.turn import COSTS, OFFERED, Turn
-from journal_tui.rules.questions import Choose, Number, Option
-from journal_tui.rules.scene import Asking
-from journal_tui.rules.settings import read_number
+from journal_tui.rules.interface.arguments import read_number
+from journal_tui.rules.interface.questions import Choose, Number, Option
+from journal_tui.rules.interface.scene import Asking
 
 AMOUNT_KEYS = ("amount", "harm", "stress", "damage")
 _SUFFERS = {

@@ -10,8 +10,8 @@ from journal_tui.rules.action_roll.outcomes import MATCH, Outcome, Pick, Step
 from journal_tui.rules.action_roll.phrases import Effect
 from journal_tui.rules.action_roll.tracks import within_reach
 from journal_tui.rules.action_roll.turn import COSTS, Turn
-from journal_tui.rules.questions import Choose, Option
-from journal_tui.rules.scene import Asking
+from journal_tui.rules.interface.questions import Choose, Option
+from journal_tui.rules.interface.scene import Asking
 
 Way = tuple[Effect, ...]
 

@@ -8,9 +8,9 @@ from journal_tui.rules.action_roll.links import plain
 from journal_tui.rules.action_roll.outcomes import read_outcome
 from journal_tui.rules.action_roll.resolve import resolve
 from journal_tui.rules.action_roll.turn import Turn
-from journal_tui.rules.questions import Choose, Dice, Field, Number, Option
-from journal_tui.rules.scene import Asking
-from journal_tui.rules.settings import read_choice, read_flag, read_number, slug
+from journal_tui.rules.interface.arguments import read_choice, read_flag, read_number, slug
+from journal_tui.rules.interface.questions import Choose, Dice, Field, Number, Option
+from journal_tui.rules.interface.scene import Asking
 from journal_tui.story.records import Modifier, Roll, mention
 
 

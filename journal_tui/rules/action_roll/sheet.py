@@ -5,7 +5,7 @@ from typing import Any
 from journal_tui.rules.action_roll.editing import slots
 from journal_tui.rules.action_roll.hero import FULL_TRACK, Hero, boxes_text
 from journal_tui.rules.action_roll.tracks import Track
-from journal_tui.rules.views import SheetRow
+from journal_tui.rules.interface.views import SheetRow
 
 
 def sheet_rows(hero: Hero, tracks: list[Track]) -> list[SheetRow]:

@@ -13,12 +13,12 @@ from journal_tui.rules.action_roll.offers import ASSET, EXTRA_MOVES
 from journal_tui.rules.action_roll.sheet import sheet_json, sheet_rows
 from journal_tui.rules.action_roll.tracks import tracks_of
 from journal_tui.rules.action_roll.turn import OFFERED, Turn, linked
-from journal_tui.rules.questions import Field
-from journal_tui.rules.scene import Asking, Scene
-from journal_tui.rules.settings import Pairs, slug
-from journal_tui.rules.system import Pack, System
-from journal_tui.rules.table import Table
-from journal_tui.rules.views import LooseEnd, Offer, SheetRow
+from journal_tui.rules.interface.arguments import Pairs, slug
+from journal_tui.rules.interface.questions import Field
+from journal_tui.rules.interface.scene import Asking, Scene
+from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.system import Pack, System
+from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow
 from journal_tui.story.changes import Fields
 from journal_tui.story.records import mention
 from journal_tui.story.rows import PersonKind
@@ -43,7 +43,7 @@ class ActionRollSystem(System):
             key: move for key, move in EXTRA_MOVES.items() if key not in self.book.moves
         }
 
-    def offers(self, table: Table, actor: str | None, other: str | None) -> list[Offer]:
+    def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
         return offers.every_offer(self.book, self.moves, table, actor)
 
     def action_id(self, name: str) -> str | None:
@@ -90,12 +90,12 @@ class ActionRollSystem(System):
         leads = [lead for lead in (*found, *(ASSET + key for key in assets)) if lead != action]
         return [offers.lead_offer(self.book, lead) for lead in leads]
 
-    def sheet(self, table: Table, who: str) -> list[SheetRow]:
+    def sheet(self, table: GameState, who: str) -> list[SheetRow]:
         if not table.is_pc(who) and not any(key in table.world.fields(who) for key in self.book.stats):
             return []
         return sheet_rows(self._hero(table, who), tracks_of(table, who))
 
-    def loose_ends(self, table: Table) -> list[LooseEnd]:
+    def loose_ends(self, table: GameState) -> list[LooseEnd]:
         return [
             LooseEnd(who, track.kind, f"{track.name} ({track.standing})")
             for who in table.present()
@@ -109,20 +109,20 @@ class ActionRollSystem(System):
     def creation_status(self, kind: PersonKind, given: Pairs) -> str:
         return "The usual stats are 3, 2, 2, 1 and 1, in any order." if kind == "pc" else ""
 
-    def new_sheet(self, table: Table, kind: PersonKind, given: Pairs) -> Fields:
+    def new_sheet(self, table: GameState, kind: PersonKind, given: Pairs) -> Fields:
         return editing.new_sheet(self.book, given, kind == "pc")
 
-    def edit_form(self, table: Table, who: str, other: str | None) -> list[Field]:
+    def edit_form(self, table: GameState, who: str, other: str | None) -> list[Field]:
         return [] if other else editing.edit_form(self.book, table, who)
 
     def adjust(self, scene: Scene) -> None:
         editing.adjust(self.book, scene)
 
-    def character_json(self, table: Table, who: str) -> dict[str, Any]:
+    def character_json(self, table: GameState, who: str) -> dict[str, Any]:
         sheet = sheet_json(self._hero(table, who), tracks_of(table, who)) if self.sheet(table, who) else {}
         return {"sheet": sheet, "may": [item["id"] for item in table.world.items(who, OFFERED)]}
 
-    def _hero(self, table: Table, who: str) -> Hero:
+    def _hero(self, table: GameState, who: str) -> Hero:
         return Hero(self.book, table.world.fields(who))
 
     def _text(self, action: str) -> tuple[str, str]:

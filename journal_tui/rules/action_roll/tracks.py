@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from journal_tui.errors import Refusal, suggestion
 from journal_tui.rules.action_roll.hero import FULL_TRACK, TICKS_PER_BOX, boxes_text
-from journal_tui.rules.questions import Choose, Option, Text
-from journal_tui.rules.scene import Asking, Scene
-from journal_tui.rules.settings import slug
-from journal_tui.rules.table import Table
+from journal_tui.rules.interface.arguments import slug
+from journal_tui.rules.interface.questions import Choose, Option, Text
+from journal_tui.rules.interface.scene import Asking, Scene
+from journal_tui.rules.interface.state import GameState
 from journal_tui.story.changes import Item
 
 FIELD = "progress"
@@ -47,12 +47,12 @@ class Track(NamedTuple):
         return f"{self.rank}, {'bonded' if self.bonded else boxes_text(self.ticks)}"
 
 
-def tracks_of(table: Table, who: str) -> list[Track]:
+def tracks_of(table: GameState, who: str) -> list[Track]:
     found = [Track(who, **item) for item in table.world.items(who, FIELD)]
     return [track._replace(ticks=table.world.number(who, track.field)) for track in found]
 
 
-def within_reach(table: Table, who: str, kind: str = "") -> list[Track]:
+def within_reach(table: GameState, who: str, kind: str = "") -> list[Track]:
     """A character's own tracks, then those of allies, who may share a vow, a journey or a fight."""
     party = dict.fromkeys([who, *table.present("pc")])
     return [track for owner in party for track in tracks_of(table, owner) if kind in ("", track.kind)]

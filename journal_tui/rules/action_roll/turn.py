@@ -12,7 +12,7 @@ from journal_tui.rules.action_roll.hero import (
 )
 from journal_tui.rules.action_roll.links import targets
 from journal_tui.rules.action_roll.tracks import Track
-from journal_tui.rules.scene import Scene
+from journal_tui.rules.interface.scene import Scene
 from journal_tui.story.records import mention
 
 OFFERED = "offered"

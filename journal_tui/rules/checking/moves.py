@@ -7,6 +7,8 @@ import msgspec
 
 from journal_tui.rules.checking.problems import Keys, Problem, hint
 from journal_tui.rules.checking.shapes import fit
+from journal_tui.rules.interface.arguments import slug
+from journal_tui.rules.interface.system import Pack
 from journal_tui.rules.moves.pack import (
     ANY_STAT,
     OWN_STAT,
@@ -17,8 +19,6 @@ from journal_tui.rules.moves.pack import (
     Outcome,
     Rules,
 )
-from journal_tui.rules.settings import slug
-from journal_tui.rules.system import Pack
 
 LARGEST_OPTION = 200
 """Effects, counting those of the options that it refers to."""

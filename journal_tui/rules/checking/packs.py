@@ -12,8 +12,8 @@ from journal_tui.errors import Refusal
 from journal_tui.rules.catalog import PACK_FORMAT, SYSTEMS, load_system
 from journal_tui.rules.checking import moves
 from journal_tui.rules.checking.problems import ANY_KEY, Keys, Problem, hint
-from journal_tui.rules.system import Pack
-from journal_tui.rules.table import Table
+from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.system import Pack
 from journal_tui.story.world import World
 
 _ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
@@ -77,7 +77,7 @@ def _tables(tables: Any) -> Iterator[Problem]:
 
 def _loading(pack: Pack) -> Iterator[Problem]:
     try:
-        load_system(pack).offers(Table(World({}), {}), None, None)
+        load_system(pack).offers(GameState(World({}), {}), None, None)
     except (msgspec.ValidationError, Refusal) as error:
         yield Problem(_keys_in(str(error)), f"{str(error).rstrip('.')}.")
 

@@ -6,14 +6,14 @@ from typing import Any
 
 from journal_tui.errors import Refusal
 from journal_tui.prose.text import clean_line
-from journal_tui.rules.questions import Field
-from journal_tui.rules.scene import Asking, Scene
-from journal_tui.rules.settings import Pairs, read_flag, read_number, slug
-from journal_tui.rules.system import System
-from journal_tui.rules.table import Table
+from journal_tui.rules.interface.arguments import Pairs, read_flag, read_number, slug
+from journal_tui.rules.interface.questions import Field
+from journal_tui.rules.interface.scene import Asking, Scene
+from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.system import System
+from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow, TieRow
+from journal_tui.rules.interface.wording import from_id
 from journal_tui.rules.toolkit.fields import KEPT_LISTS, LABEL
-from journal_tui.rules.views import LooseEnd, Offer, SheetRow, TieRow
-from journal_tui.rules.wording import from_id
 from journal_tui.story.changes import Fields
 from journal_tui.story.records import mention
 from journal_tui.story.rows import PersonKind
@@ -31,7 +31,7 @@ _KEY_FIGURES = 4
 class FreeformSystem(System):
     needs_characters = False
 
-    def offers(self, table: Table, actor: str | None, other: str | None) -> list[Offer]:
+    def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
         return []
 
     def action_id(self, name: str) -> str | None:
@@ -43,7 +43,7 @@ class FreeformSystem(System):
     def play(self, scene: Scene) -> Asking[None]:
         raise Refusal(f"A freeform campaign has no move called “{scene.request.action}”.")
 
-    def sheet(self, table: Table, who: str) -> list[SheetRow]:
+    def sheet(self, table: GameState, who: str) -> list[SheetRow]:
         fields = _own_fields(table, who)
         figures = [key for key, value in fields.items() if isinstance(value, int)][:_KEY_FIGURES]
         return [
@@ -51,7 +51,7 @@ class FreeformSystem(System):
             for key, value in fields.items()
         ]
 
-    def ties(self, table: Table, who: str) -> list[TieRow]:
+    def ties(self, table: GameState, who: str) -> list[TieRow]:
         rows = []
         for other, tie in table.world.ties(who).items():
             if words := [_describe(aspect, value) for aspect, value in tie.items() if aspect != LABEL]:
@@ -61,7 +61,7 @@ class FreeformSystem(System):
                 )
         return rows
 
-    def loose_ends(self, table: Table) -> list[LooseEnd]:
+    def loose_ends(self, table: GameState) -> list[LooseEnd]:
         return [
             LooseEnd(who, "favor", f"{_describe('favors', tie['favors'])} from {mention(other)}", other)
             for who in table.present()
@@ -73,11 +73,11 @@ class FreeformSystem(System):
         named = [Field(key=key, label=from_id(key), value=value) for key, value in given if key != NEW_FIELDS]
         return [*named, _new_fields_input("cool=2, grit=d8, job=smuggler", dict(given).get(NEW_FIELDS, ""))]
 
-    def new_sheet(self, table: Table, kind: PersonKind, given: Pairs) -> Fields:
+    def new_sheet(self, table: GameState, kind: PersonKind, given: Pairs) -> Fields:
         sheet = {key: _read_value(text) for key, text in _read_fields(given)}
         return {key: value for key, value in sheet.items() if value is not None}
 
-    def edit_form(self, table: Table, who: str, other: str | None) -> list[Field]:
+    def edit_form(self, table: GameState, who: str, other: str | None) -> list[Field]:
         if other is None:
             return [*_inputs(_own_fields(table, who)), _new_fields_input("cool=2, grit=d8, job=smuggler")]
         tie = _USUAL_TIE | table.world.ties(who).get(other, {})
@@ -98,12 +98,12 @@ class FreeformSystem(System):
         if not scene.record.changes:
             scene.say("Nothing changed.")
 
-    def character_json(self, table: Table, who: str) -> dict[str, Any]:
+    def character_json(self, table: GameState, who: str) -> dict[str, Any]:
         ties = {table.name(other): _USUAL_TIE | tie for other, tie in table.world.ties(who).items()}
         return {"sheet": _own_fields(table, who), "ties": ties}
 
 
-def _own_fields(table: Table, who: str) -> Fields:
+def _own_fields(table: GameState, who: str) -> Fields:
     return {
         key: value
         for key, value in table.world.fields(who).items()

@@ -1,12 +1,12 @@
 """Gaining and losing: meters, stats, conditions and ties."""
 
 from journal_tui.prose.phrases import capital
+from journal_tui.rules.interface.questions import Choose, Option, Text
+from journal_tui.rules.interface.scene import Asking
 from journal_tui.rules.moves.character import TALENTS, Character
 from journal_tui.rules.moves.pack import Effect, name_of
 from journal_tui.rules.moves.turn import Turn
 from journal_tui.rules.moves.wording import counter_name, thing
-from journal_tui.rules.questions import Choose, Option, Text
-from journal_tui.rules.scene import Asking
 from journal_tui.story.records import mention
 from journal_tui.story.world import tie_key
 

@@ -5,9 +5,9 @@ from typing import Any, Final, Literal
 import msgspec
 from msgspec import Struct
 
+from journal_tui.rules.interface.arguments import slug
+from journal_tui.rules.interface.state import GameState
 from journal_tui.rules.moves.pack import Effect, Rules, name_of
-from journal_tui.rules.settings import slug
-from journal_tui.rules.table import Table
 from journal_tui.story.changes import Item
 from journal_tui.story.records import mention
 from journal_tui.story.world import tie_key
@@ -37,7 +37,7 @@ class FollowUp(Struct, frozen=True, omit_defaults=True):
 
 
 class Character:
-    def __init__(self, rules: Rules, table: Table, who: str) -> None:
+    def __init__(self, rules: Rules, table: GameState, who: str) -> None:
         self.rules = rules
         self.table = table
         self.who = who

@@ -2,11 +2,11 @@
 
 from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import capital, indefinite
+from journal_tui.rules.interface.arguments import Pairs, check_keys, read_choice, read_flag, read_number, slug
+from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.rules.moves.character import GOALS, SPELLS, TALENTS, goal_item, spell_item, talent_item
 from journal_tui.rules.moves.pack import Rules, name_of
 from journal_tui.rules.moves.specials import TALENT_KEYS
-from journal_tui.rules.questions import Field, Option
-from journal_tui.rules.settings import Pairs, check_keys, read_choice, read_flag, read_number, slug
 from journal_tui.story.changes import Fields
 from journal_tui.story.rows import PersonKind
 

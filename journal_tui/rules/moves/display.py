@@ -3,10 +3,10 @@
 from typing import Any
 
 from journal_tui.prose.phrases import capital
+from journal_tui.rules.interface.views import LooseEnd, SheetRow, TieRow, Tone
 from journal_tui.rules.moves.character import GOALS, MAY, NEXT, OWED, SPELLS, TALENTS, Character
 from journal_tui.rules.moves.pack import name_of
 from journal_tui.rules.moves.wording import follow_up_words, thing
-from journal_tui.rules.views import LooseEnd, SheetRow, TieRow, Tone
 from journal_tui.story.records import mention
 
 

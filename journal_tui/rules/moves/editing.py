@@ -4,6 +4,9 @@ from collections.abc import Callable
 
 from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import capital
+from journal_tui.rules.interface.arguments import check_keys, read_choice, read_flag, read_number
+from journal_tui.rules.interface.questions import Field
+from journal_tui.rules.interface.scene import Scene
 from journal_tui.rules.moves.character import (
     GIFTS,
     GOALS,
@@ -21,9 +24,6 @@ from journal_tui.rules.moves.creation import NONE, playbook_field, read_playbook
 from journal_tui.rules.moves.follow_ups import drop_lapsed
 from journal_tui.rules.moves.pack import name_of
 from journal_tui.rules.moves.wording import counter_name
-from journal_tui.rules.questions import Field
-from journal_tui.rules.scene import Scene
-from journal_tui.rules.settings import check_keys, read_choice, read_flag, read_number
 from journal_tui.story.changes import Item
 from journal_tui.story.records import mention
 from journal_tui.story.world import tie_key

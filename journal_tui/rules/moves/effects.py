@@ -1,12 +1,12 @@
 """Offers options, and applies effects in order."""
 
 from journal_tui.errors import Refusal
+from journal_tui.rules.interface.questions import Choose, Option
+from journal_tui.rules.interface.scene import Asking
 from journal_tui.rules.moves import changes, follow_ups, specials
 from journal_tui.rules.moves.pack import Choice, Effect, label_of
 from journal_tui.rules.moves.turn import Turn
 from journal_tui.rules.moves.wording import describe_choice, need_words, thing
-from journal_tui.rules.questions import Choose, Option
-from journal_tui.rules.scene import Asking
 
 MOST_STEPS = 500
 DEEPEST = 30

@@ -3,12 +3,12 @@
 import msgspec
 
 from journal_tui.errors import Refusal
+from journal_tui.rules.interface.questions import Choose, Option
+from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.moves.character import MAY, NEXT, OWED, Character, FollowUp
 from journal_tui.rules.moves.pack import Effect, name_of
 from journal_tui.rules.moves.turn import Turn
 from journal_tui.rules.moves.wording import follow_up_words
-from journal_tui.rules.questions import Choose, Option
-from journal_tui.rules.scene import Asking, Scene
 
 
 def follow_up_id(queue: str, move: str, other: str | None) -> str:

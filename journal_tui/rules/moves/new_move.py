@@ -7,12 +7,12 @@ import msgspec
 from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import capital
 from journal_tui.rules.checking.packs import find_problems
+from journal_tui.rules.interface.arguments import Pairs, check_keys, read_choice, read_flag, slug
+from journal_tui.rules.interface.questions import Field, Option
+from journal_tui.rules.interface.system import Pack
 from journal_tui.rules.moves.creation import NONE, split_list
 from journal_tui.rules.moves.pack import ANY_STAT, OWN_STAT, Effect, Rules, label_of, name_of
 from journal_tui.rules.moves.wording import band_range, describe
-from journal_tui.rules.questions import Field, Option
-from journal_tui.rules.settings import Pairs, check_keys, read_choice, read_flag, slug
-from journal_tui.rules.system import Pack
 
 
 def _rules(pack: Pack) -> Rules:

@@ -1,10 +1,10 @@
 """The moves in the picker, with their standing, their odds, and why any can't be played."""
 
+from journal_tui.rules.interface.views import Offer
 from journal_tui.rules.moves import changes, modifiers
 from journal_tui.rules.moves.character import MAY, NEXT, OWED, Character, FollowUp
 from journal_tui.rules.moves.pack import THEIR_STAT, WAIVE, name_of
 from journal_tui.rules.moves.wording import follow_up_words, thing
-from journal_tui.rules.views import Offer
 from journal_tui.story.records import mention
 
 _ORDER = (NEXT, OWED, MAY, "plain", "more")

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from journal_tui.rules.heading import PackHeading
-from journal_tui.rules.wording import from_id
+from journal_tui.rules.interface.wording import from_id
 
 Small = Annotated[int, Meta(ge=-1000, le=1000)]
 Count = Annotated[int, Meta(ge=1, le=1000)]

@@ -2,15 +2,15 @@
 
 from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import capital
+from journal_tui.rules.interface.arguments import read_flag, slug
+from journal_tui.rules.interface.questions import Choose, Option, Text
+from journal_tui.rules.interface.scene import Asking
 from journal_tui.rules.moves import effects, follow_ups, rolling, specials
 from journal_tui.rules.moves.character import MAY, NEXT, SPELLS, UNREADABLE, FollowUp, names_by_id
 from journal_tui.rules.moves.offers import not_now, unaffordable
 from journal_tui.rules.moves.pack import Move, Outcome, Rules, name_of
 from journal_tui.rules.moves.turn import Turn
 from journal_tui.rules.moves.wording import thing
-from journal_tui.rules.questions import Choose, Option, Text
-from journal_tui.rules.scene import Asking
-from journal_tui.rules.settings import read_flag, slug
 from journal_tui.story.records import mention
 from journal_tui.story.world import tie_key
 

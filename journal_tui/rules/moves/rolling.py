@@ -2,15 +2,15 @@
 
 from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import capital, percent
+from journal_tui.rules.interface.arguments import read_choice, read_number, slug
+from journal_tui.rules.interface.questions import Choose, Dice, Field, Option
+from journal_tui.rules.interface.scene import Asking
 from journal_tui.rules.moves import modifiers
 from journal_tui.rules.moves.changes import take_tie
 from journal_tui.rules.moves.character import TALENTS, find_id, names_by_id
 from journal_tui.rules.moves.pack import OWN_STAT, THEIR_STAT, Move, Rules, name_of
 from journal_tui.rules.moves.turn import Turn
 from journal_tui.rules.moves.wording import thing
-from journal_tui.rules.questions import Choose, Dice, Field, Option
-from journal_tui.rules.scene import Asking
-from journal_tui.rules.settings import read_choice, read_number, slug
 from journal_tui.story.records import Modifier, Roll, mention
 from journal_tui.story.world import tie_key
 

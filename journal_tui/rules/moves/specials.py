@@ -1,6 +1,9 @@
 """The named effects: what a pack can ask for with `special`, but couldn't spell out as data."""
 
 from journal_tui.errors import Refusal
+from journal_tui.rules.interface.arguments import read_flag
+from journal_tui.rules.interface.questions import Choose, Option, Text
+from journal_tui.rules.interface.scene import Asking
 from journal_tui.rules.moves.character import (
     GIFTS,
     GOALS,
@@ -15,9 +18,6 @@ from journal_tui.rules.moves.character import (
 )
 from journal_tui.rules.moves.pack import Effect, Rules, name_of
 from journal_tui.rules.moves.turn import Turn
-from journal_tui.rules.questions import Choose, Option, Text
-from journal_tui.rules.scene import Asking
-from journal_tui.rules.settings import read_flag
 from journal_tui.story.changes import Item
 from journal_tui.story.world import tie_key
 

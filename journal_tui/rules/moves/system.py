@@ -6,15 +6,15 @@ from typing import Any
 import msgspec
 
 from journal_tui.errors import Refusal
+from journal_tui.rules.interface.arguments import Pairs, slug
+from journal_tui.rules.interface.questions import Field
+from journal_tui.rules.interface.scene import Asking, Scene
+from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.system import Pack, System
+from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow, TieRow
 from journal_tui.rules.moves import display, offers, wording
 from journal_tui.rules.moves.character import Character
 from journal_tui.rules.moves.pack import WAIVE, Rules, name_of
-from journal_tui.rules.questions import Field
-from journal_tui.rules.scene import Asking, Scene
-from journal_tui.rules.settings import Pairs, slug
-from journal_tui.rules.system import Pack, System
-from journal_tui.rules.table import Table
-from journal_tui.rules.views import LooseEnd, Offer, SheetRow, TieRow
 from journal_tui.story.changes import Fields
 from journal_tui.story.rows import PersonKind
 
@@ -26,10 +26,10 @@ class MovesSystem(System):
         super().__init__(pack)
         self.rules = msgspec.convert(pack, Rules)
 
-    def _character(self, table: Table, who: str) -> Character:
+    def _character(self, table: GameState, who: str) -> Character:
         return Character(self.rules, table, who)
 
-    def offers(self, table: Table, actor: str | None, other: str | None) -> list[Offer]:
+    def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
         if actor and table.is_pc(actor):
             return offers.offers(self._character(table, actor), None if other == actor else other)
         return [
@@ -78,13 +78,13 @@ class MovesSystem(System):
         move = self.rules.moves.get(action)
         return wording.rules_text(self.rules, move) if move else ""
 
-    def sheet(self, table: Table, who: str) -> list[SheetRow]:
+    def sheet(self, table: GameState, who: str) -> list[SheetRow]:
         return display.sheet(self._character(table, who))
 
-    def ties(self, table: Table, who: str) -> list[TieRow]:
+    def ties(self, table: GameState, who: str) -> list[TieRow]:
         return display.ties(self._character(table, who))
 
-    def loose_ends(self, table: Table) -> list[LooseEnd]:
+    def loose_ends(self, table: GameState) -> list[LooseEnd]:
         return [end for who in table.present("pc") for end in display.loose_ends(self._character(table, who))]
 
     def creation_form(self, kind: PersonKind, given: Pairs) -> list[Field]:
@@ -97,12 +97,12 @@ class MovesSystem(System):
 
         return creation.status(self.rules, kind, given)
 
-    def new_sheet(self, table: Table, kind: PersonKind, given: Pairs) -> Fields:
+    def new_sheet(self, table: GameState, kind: PersonKind, given: Pairs) -> Fields:
         from journal_tui.rules.moves import creation
 
         return creation.new_sheet(self.rules, kind, given)
 
-    def edit_form(self, table: Table, who: str, other: str | None) -> list[Field]:
+    def edit_form(self, table: GameState, who: str, other: str | None) -> list[Field]:
         from journal_tui.rules.moves import editing
 
         return editing.form(self._character(table, who), other)
@@ -112,5 +112,5 @@ class MovesSystem(System):
 
         editing.adjust(scene, self._character(scene, scene.actor))
 
-    def character_json(self, table: Table, who: str) -> dict[str, Any]:
+    def character_json(self, table: GameState, who: str) -> dict[str, Any]:
         return display.as_json(self._character(table, who))

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 import msgspec
 
 from journal_tui.prose.phrases import capital
+from journal_tui.rules.interface.questions import Who
+from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.moves.character import Character, FollowUp
 from journal_tui.rules.moves.pack import Choice, Effect, Rules
-from journal_tui.rules.questions import Who
-from journal_tui.rules.scene import Asking, Scene
 from journal_tui.story.changes import Item
 from journal_tui.story.records import mention
 

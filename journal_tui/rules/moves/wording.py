@@ -1,6 +1,7 @@
 """Effects and moves in words, made from the pack's data so that the words can't disagree with it."""
 
 from journal_tui.prose.phrases import capital, indefinite
+from journal_tui.rules.interface.wording import from_id
 from journal_tui.rules.moves.character import FollowUp
 from journal_tui.rules.moves.pack import (
     ANY_STAT,
@@ -14,7 +15,6 @@ from journal_tui.rules.moves.pack import (
     label_of,
     name_of,
 )
-from journal_tui.rules.wording import from_id
 from journal_tui.story.records import mention
 
 _SPECIALS = {

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from journal_tui.errors import Refusal
 from journal_tui.prose.text import clean_line
-from journal_tui.rules.questions import Choose, Field, Option, Text, Who
-from journal_tui.rules.scene import Asking, Scene
-from journal_tui.rules.settings import Pairs, check_keys, read_flag
+from journal_tui.rules.interface.arguments import Pairs, check_keys, read_flag
+from journal_tui.rules.interface.questions import Choose, Field, Option, Text, Who
+from journal_tui.rules.interface.scene import Asking, Scene
+from journal_tui.rules.interface.state import GameState
 from journal_tui.rules.step_dice.pack import Rules
-from journal_tui.rules.table import Table
 from journal_tui.story.changes import Fields
 from journal_tui.story.records import mention
 from journal_tui.story.world import tie_key
@@ -29,17 +29,17 @@ _SINGULARS = {MEMBER: "members", ALLY: "allies", RIVAL: "rivals"}
 KEYS = ("name", *FACTS, INFILTRATED, *_PEOPLE_CHANGES, *_CLUB_CHANGES, *_SINGULARS)
 
 
-def is_club(table: Table, who: str | None) -> bool:
+def is_club(table: GameState, who: str | None) -> bool:
     return who is not None and who in table.cast and table.cast[who].kind == "faction"
 
 
-def tied(table: Table, club: str, aspect: str) -> list[str]:
+def tied(table: GameState, club: str, aspect: str) -> list[str]:
     """A club's members, allies or rivals."""
     ties = table.world.ties(club)
     return [who for who in ties if aspect in ties[who] and who in table.cast and not table.cast[who].shelf]
 
 
-def moles(table: Table, club: str) -> list[str]:
+def moles(table: GameState, club: str) -> list[str]:
     return [who for who in tied(table, club, MEMBER) if table.world.get(who, MOLE)]
 
 
@@ -59,7 +59,7 @@ def new_sheet(given: Pairs) -> Fields:
     return {key: value for key, value in read.items() if value}
 
 
-def tie_form(table: Table, who: str, other: str) -> list[Field]:
+def tie_form(table: GameState, who: str, other: str) -> list[Field]:
     if not is_club(table, who):
         who, other = other, who
     if not is_club(table, who):

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from journal_tui.errors import Refusal
-from journal_tui.rules.questions import Choose, Option, Who
-from journal_tui.rules.scene import Asking, Scene
+from journal_tui.rules.interface.questions import Choose, Option, Who
+from journal_tui.rules.interface.scene import Asking, Scene
+from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.wording import names
 from journal_tui.rules.step_dice.pack import Rules
 from journal_tui.rules.step_dice.sheet import Sheet
-from journal_tui.rules.table import Table
-from journal_tui.rules.wording import names
 from journal_tui.story.records import mention
 from journal_tui.story.world import GAME
 
@@ -30,7 +30,7 @@ class Bout(NamedTuple):
 class Contest:
     """The running contest, or else the last one."""
 
-    def __init__(self, rules: Rules, table: Table) -> None:
+    def __init__(self, rules: Rules, table: GameState) -> None:
         self.rules = rules
         self.table = table
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from journal_tui.errors import Refusal
 from journal_tui.prose.text import clean_line
-from journal_tui.rules.questions import Field, Option, Text
-from journal_tui.rules.scene import Asking, Scene
-from journal_tui.rules.settings import Pairs, check_keys, read_number, slug
+from journal_tui.rules.interface.arguments import Pairs, check_keys, read_number, slug
+from journal_tui.rules.interface.questions import Field, Option, Text
+from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.step_dice.pack import Rules
 from journal_tui.rules.step_dice.sheet import (
     MUSIC_MARK,

@@ -1,8 +1,8 @@
 """Editing a sheet by hand."""
 
-from journal_tui.rules.questions import Field
-from journal_tui.rules.scene import Scene
-from journal_tui.rules.settings import check_keys, read_flag, read_number, slug
+from journal_tui.rules.interface.arguments import check_keys, read_flag, read_number, slug
+from journal_tui.rules.interface.questions import Field
+from journal_tui.rules.interface.scene import Scene
 from journal_tui.rules.step_dice import clubs
 from journal_tui.rules.step_dice.creation import QUALITY_KEYS, read_draft, read_quality
 from journal_tui.rules.step_dice.pack import Rules

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from journal_tui.errors import Refusal
-from journal_tui.rules.questions import Choose, Number, Option, Text, Who
-from journal_tui.rules.scene import Asking, Scene
-from journal_tui.rules.settings import slug
+from journal_tui.rules.interface.arguments import slug
+from journal_tui.rules.interface.questions import Choose, Number, Option, Text, Who
+from journal_tui.rules.interface.scene import Asking, Scene
+from journal_tui.rules.interface.wording import names
 from journal_tui.rules.step_dice.contest import Contest, end
 from journal_tui.rules.step_dice.creation import QUALITY_KEYS, read_quality, split_trait
 from journal_tui.rules.step_dice.pack import Rules
@@ -21,7 +22,6 @@ from journal_tui.rules.step_dice.sheet import (
     rely_on_dice,
 )
 from journal_tui.rules.step_dice.steps import MOST_DICE, Sides, notation, step_up
-from journal_tui.rules.wording import names
 
 NEW_QUALITY = "new-quality"
 NEW_MUSIC = "new-music-quality"

@@ -6,19 +6,19 @@ from typing import Any
 from msgspec.structs import replace
 
 from journal_tui.prose.phrases import percent
+from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.views import Offer
 from journal_tui.rules.step_dice.clubs import is_club
 from journal_tui.rules.step_dice.contest import NO_CONTEST, Contest
 from journal_tui.rules.step_dice.growth import improvements, shortfall, wounded
 from journal_tui.rules.step_dice.pack import ACTIONS, Rules
 from journal_tui.rules.step_dice.picks import THEIR, Picker, chances
 from journal_tui.rules.step_dice.sheet import Sheet
-from journal_tui.rules.table import Table
-from journal_tui.rules.views import Offer
 
 _WITHOUT_ACTOR = ("end-adventure", "npc", "club")
 
 
-def offers(rules: Rules, table: Table, actor: str | None, other: str | None) -> list[Offer]:
+def offers(rules: Rules, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
     bookkeeping = [_offer(rules, action, standing="more") for action in _WITHOUT_ACTOR]
     if actor is None or is_club(table, actor):
         rest = [action for action in ACTIONS if action not in _WITHOUT_ACTOR]

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from journal_tui.errors import Refusal
 from journal_tui.rules.heading import PackHeading
-from journal_tui.rules.settings import read_choice, read_number, slug
+from journal_tui.rules.interface.arguments import read_choice, read_number, slug
 
 ACTIONS = (
     "unopposed",

@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.views import SheetRow, TieRow, Tone
+from journal_tui.rules.interface.wording import names
 from journal_tui.rules.step_dice.clubs import (
     ALLY,
     FACTS,
@@ -18,9 +21,6 @@ from journal_tui.rules.step_dice.pack import Rules
 from journal_tui.rules.step_dice.sheet import XP, Sheet, damage_key, quality_key
 from journal_tui.rules.step_dice.steps import notation
 from journal_tui.rules.step_dice.tracker import wound_tone
-from journal_tui.rules.table import Table
-from journal_tui.rules.views import SheetRow, TieRow, Tone
-from journal_tui.rules.wording import names
 
 _GROUPS = {MEMBER: "members", ALLY: "allies", RIVAL: "rivals"}
 _TONES: dict[str, Tone] = {MEMBER: "plain", ALLY: "good", RIVAL: "bad"}
@@ -46,14 +46,14 @@ def person_rows(sheet: Sheet) -> list[SheetRow]:
     return rows + _secret_rows(sheet.rules, sheet.table, sheet.who, MOLE)
 
 
-def club_rows(rules: Rules, table: Table, club: str) -> list[SheetRow]:
+def club_rows(rules: Rules, table: GameState, club: str) -> list[SheetRow]:
     rows = [
         SheetRow(label, value, key) for key, label in FACTS.items() if (value := table.world.get(club, key))
     ]
     return rows + _secret_rows(rules, table, club, INFILTRATED)
 
 
-def _secret_rows(rules: Rules, table: Table, who: str, key: str) -> list[SheetRow]:
+def _secret_rows(rules: Rules, table: GameState, who: str, key: str) -> list[SheetRow]:
     return (
         [SheetRow("Secretly", f"{rules.villain}'s", key, tone="bad", secret=True)]
         if table.world.get(who, key)
@@ -61,7 +61,7 @@ def _secret_rows(rules: Rules, table: Table, who: str, key: str) -> list[SheetRo
     )
 
 
-def tie_rows(rules: Rules, table: Table, who: str) -> list[TieRow]:
+def tie_rows(rules: Rules, table: GameState, who: str) -> list[TieRow]:
     """A club's people and standing; an NPC's own clubs; for a hero, every club in the story."""
     owned = f"secretly {rules.villain}'s"
     if is_club(table, who):
@@ -108,14 +108,14 @@ def person_json(sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def club_json(table: Table, club: str) -> dict[str, Any]:
+def club_json(table: GameState, club: str) -> dict[str, Any]:
     groups = {
         group: [table.name(who) for who in tied(table, club, aspect)] for aspect, group in _GROUPS.items()
     }
     return {key: table.world.get(club, key, "") for key in FACTS} | groups
 
 
-def game_json(rules: Rules, table: Table) -> dict[str, Any]:
+def game_json(rules: Rules, table: GameState) -> dict[str, Any]:
     """Secrets are under their own key, and nowhere else."""
     contest, clubs = Contest(rules, table), table.present("faction")
     sides = [[table.name(who) for who in contest.members(side)] for side in SIDES]

@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from journal_tui.errors import Refusal
-from journal_tui.rules.questions import Choose, Option
-from journal_tui.rules.scene import Asking, Scene
-from journal_tui.rules.settings import read_number, slug
+from journal_tui.rules.interface.arguments import read_number, slug
+from journal_tui.rules.interface.questions import Choose, Option
+from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.step_dice import odds
 from journal_tui.rules.step_dice.sheet import Quality, Sheet
 from journal_tui.rules.step_dice.steps import Sides, notation

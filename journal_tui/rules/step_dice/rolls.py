@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import percent
-from journal_tui.rules.questions import OTHER, Dice, Field, Number, Option, Text, Who
-from journal_tui.rules.scene import Asking, Scene
-from journal_tui.rules.settings import read_flag, slug
+from journal_tui.rules.interface.arguments import read_flag, slug
+from journal_tui.rules.interface.questions import OTHER, Dice, Field, Number, Option, Text, Who
+from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.step_dice.contest import Bout, Contest, begin_round, hand_over, remember_bout, settle
 from journal_tui.rules.step_dice.creation import meet
 from journal_tui.rules.step_dice.odds import exactly

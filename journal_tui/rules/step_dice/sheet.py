@@ -6,11 +6,11 @@ A sheet stores damage, not hit points, so a raised ability gains its added point
 from typing import NamedTuple
 
 from journal_tui.errors import Refusal, suggestion
-from journal_tui.rules.scene import Scene
-from journal_tui.rules.settings import slug
+from journal_tui.rules.interface.arguments import slug
+from journal_tui.rules.interface.scene import Scene
+from journal_tui.rules.interface.state import GameState
 from journal_tui.rules.step_dice.pack import Rules, WoundLevel
 from journal_tui.rules.step_dice.steps import Sides, notation, stored_dice
-from journal_tui.rules.table import Table
 from journal_tui.story.changes import Item
 from journal_tui.story.records import mention
 
@@ -45,7 +45,7 @@ class Quality(NamedTuple):
 class Sheet:
     """Reads the table afresh each time, so it follows an action's changes."""
 
-    def __init__(self, rules: Rules, table: Table, who: str) -> None:
+    def __init__(self, rules: Rules, table: GameState, who: str) -> None:
         self.rules = rules
         self.table = table
         self.who = who

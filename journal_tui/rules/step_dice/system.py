@@ -5,18 +5,18 @@ from typing import Any
 
 import msgspec
 
-from journal_tui.rules.questions import Field
-from journal_tui.rules.scene import Asking, Scene
-from journal_tui.rules.settings import Pairs, check_keys, slug
+from journal_tui.rules.interface.arguments import Pairs, check_keys, slug
+from journal_tui.rules.interface.questions import Field
+from journal_tui.rules.interface.scene import Asking, Scene
+from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.system import Pack, System
+from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow, TieRow, View
 from journal_tui.rules.step_dice import clubs, contest, creation, editing, growth, panes, rolls, tracker
 from journal_tui.rules.step_dice.contest import Contest
 from journal_tui.rules.step_dice.offers import offers
 from journal_tui.rules.step_dice.pack import Rules
 from journal_tui.rules.step_dice.sheet import Sheet
 from journal_tui.rules.step_dice.steps import notation, step_up
-from journal_tui.rules.system import Pack, System
-from journal_tui.rules.table import Table
-from journal_tui.rules.views import LooseEnd, Offer, SheetRow, TieRow, View
 from journal_tui.story.changes import Fields
 from journal_tui.story.rows import PersonKind
 
@@ -43,7 +43,7 @@ class StepDiceSystem(System):
         super().__init__(pack)
         self.rules = msgspec.convert(pack, Rules)
 
-    def offers(self, table: Table, actor: str | None, other: str | None) -> list[Offer]:
+    def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
         return offers(self.rules, table, actor, other)
 
     def action_id(self, name: str) -> str | None:
@@ -77,15 +77,15 @@ class StepDiceSystem(System):
             lines.append(f"A new quality, at d{rules.steps[0]}: {rules.experience.new_quality} XP")
         return "\n".join(lines)
 
-    def sheet(self, table: Table, who: str) -> list[SheetRow]:
+    def sheet(self, table: GameState, who: str) -> list[SheetRow]:
         if clubs.is_club(table, who):
             return panes.club_rows(self.rules, table, who)
         return panes.person_rows(Sheet(self.rules, table, who)) if table.cast[who].kind in _PEOPLE else []
 
-    def ties(self, table: Table, who: str) -> list[TieRow]:
+    def ties(self, table: GameState, who: str) -> list[TieRow]:
         return panes.tie_rows(self.rules, table, who)
 
-    def loose_ends(self, table: Table) -> list[LooseEnd]:
+    def loose_ends(self, table: GameState) -> list[LooseEnd]:
         sheets = [Sheet(self.rules, table, who) for who in table.present("pc")]
         ends = [LooseEnd(sheet.who, "wound", sheet.hindrance) for sheet in sheets if sheet.out]
         if (fight := Contest(self.rules, table)).running:
@@ -102,7 +102,7 @@ class StepDiceSystem(System):
     def creation_status(self, kind: PersonKind, given: Pairs) -> str:
         return creation.status(self.rules, kind == "pc", given) if kind in _PEOPLE else ""
 
-    def new_sheet(self, table: Table, kind: PersonKind, given: Pairs) -> Fields:
+    def new_sheet(self, table: GameState, kind: PersonKind, given: Pairs) -> Fields:
         if kind in _PEOPLE:
             return creation.new_sheet(self.rules, kind == "pc", given)
         if kind == "faction":
@@ -110,7 +110,7 @@ class StepDiceSystem(System):
         check_keys(dict(given), (), f"A {kind}")
         return {}
 
-    def edit_form(self, table: Table, who: str, other: str | None) -> list[Field]:
+    def edit_form(self, table: GameState, who: str, other: str | None) -> list[Field]:
         if other:
             return clubs.tie_form(table, who, other)
         if clubs.is_club(table, who):
@@ -120,16 +120,16 @@ class StepDiceSystem(System):
     def adjust(self, scene: Scene) -> None:
         editing.adjust(self.rules, scene)
 
-    def character_json(self, table: Table, who: str) -> dict[str, Any]:
+    def character_json(self, table: GameState, who: str) -> dict[str, Any]:
         if table.cast[who].kind in _PEOPLE:
             return panes.person_json(Sheet(self.rules, table, who))
         return {"sheet": panes.club_json(table, who) if clubs.is_club(table, who) else {}}
 
-    def game_json(self, table: Table) -> dict[str, Any]:
+    def game_json(self, table: GameState) -> dict[str, Any]:
         return panes.game_json(self.rules, table)
 
-    def view(self, table: Table, width: int, height: int) -> View | None:
+    def view(self, table: GameState, width: int, height: int) -> View | None:
         return tracker.view(Contest(self.rules, table), width, height)
 
-    def status(self, table: Table) -> str:
+    def status(self, table: GameState) -> str:
         return tracker.status(Contest(self.rules, table))

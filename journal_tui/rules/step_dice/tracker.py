@@ -1,9 +1,9 @@
 """Drawing a contest: everyone's hit points and wounds, side by side."""
 
-from journal_tui.rules.cells import cells, padded
+from journal_tui.rules.interface.cells import cells, padded
+from journal_tui.rules.interface.views import Span, Tone, View
 from journal_tui.rules.step_dice.contest import SIDES, Contest
 from journal_tui.rules.step_dice.sheet import Sheet
-from journal_tui.rules.views import Span, Tone, View
 
 _LONGEST_BAR = 12
 _FIGURES = len(" 12/12  ")

@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from journal_tui.rules.scene import Asking, Scene
-from journal_tui.rules.system import Actions, Pack
-from journal_tui.rules.table import Table
+from journal_tui.rules.interface.scene import Asking, Scene
+from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.system import Actions, Pack
+from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow, TieRow
 from journal_tui.rules.toolkit.fields import LABEL, open_ends, sheet_rows
-from journal_tui.rules.views import LooseEnd, Offer, SheetRow, TieRow
 
 if TYPE_CHECKING:
     from journal_tui.dice.tables import TableSet
@@ -102,7 +102,7 @@ class Toolkit(Actions):
         self._pack = pack
         self._shipped_tables = shipped_tables
 
-    def offers(self, table: Table, actor: str | None, other: str | None) -> list[Offer]:
+    def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
         return [
             Offer(
                 action=action,
@@ -151,7 +151,7 @@ class Toolkit(Actions):
             case _:
                 return rolls.roll_dice(scene)
 
-    def tables(self, table: Table) -> "TableSet":
+    def tables(self, table: GameState) -> "TableSet":
         """Ours, then the pack's, then the writer's; of two with one name, the later wins."""
         from journal_tui.dice.tables import TableSet
 
@@ -159,15 +159,15 @@ class Toolkit(Actions):
         own = {key.removeprefix(TABLE_PREFIX): table.library[key] for key in keys}
         return TableSet(self._shipped_tables(), self._pack.get("tables", {}), own)
 
-    def sheet(self, table: Table, who: str) -> list[SheetRow]:
+    def sheet(self, table: GameState, who: str) -> list[SheetRow]:
         return sheet_rows(table, who)
 
-    def ties(self, table: Table, who: str) -> list[TieRow]:
+    def ties(self, table: GameState, who: str) -> list[TieRow]:
         return [
             TieRow(other, str(tie[LABEL])) for other, tie in table.world.ties(who).items() if LABEL in tie
         ]
 
-    def loose_ends(self, table: Table) -> list[LooseEnd]:
+    def loose_ends(self, table: GameState) -> list[LooseEnd]:
         return open_ends(table)
 
 

@@ -6,8 +6,8 @@ Clocks, tracks and threads are lists on `GAME`, and belongings a list on their o
 
 from collections import Counter
 
-from journal_tui.rules.table import Table
-from journal_tui.rules.views import LooseEnd, SheetRow, Tone
+from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.views import LooseEnd, SheetRow, Tone
 from journal_tui.story.changes import Item
 from journal_tui.story.world import GAME
 
@@ -21,15 +21,15 @@ def progress_key(meter: Item) -> str:
     return f"progress/{meter['id']}"
 
 
-def progress(table: Table, meter: Item) -> int:
+def progress(table: GameState, meter: Item) -> int:
     return table.world.number(GAME, progress_key(meter))
 
 
-def progress_text(table: Table, meter: Item) -> str:
+def progress_text(table: GameState, meter: Item) -> str:
     return f"{progress(table, meter)}/{meter['size']}"
 
 
-def sheet_rows(table: Table, who: str) -> list[SheetRow]:
+def sheet_rows(table: GameState, who: str) -> list[SheetRow]:
     rows = []
     if owned := Counter(item["name"] for item in table.world.items(who, BELONGINGS)):
         rows.append(SheetRow("Belongings"))
@@ -41,13 +41,13 @@ def sheet_rows(table: Table, who: str) -> list[SheetRow]:
     return rows
 
 
-def _meter_row(table: Table, meter: Item) -> SheetRow:
+def _meter_row(table: GameState, meter: Item) -> SheetRow:
     filled, size = progress(table, meter), meter["size"]
     tone: Tone = "accent" if filled >= size else "plain"
     return SheetRow(meter["name"], progress_text(table, meter), meter=(filled, size), tone=tone)
 
 
-def open_ends(table: Table) -> list[LooseEnd]:
+def open_ends(table: GameState) -> list[LooseEnd]:
     ends = [
         LooseEnd(item.get("who") or GAME, "thread", item["name"]) for item in table.world.items(GAME, THREADS)
     ]

@@ -1,9 +1,9 @@
 """The `thread`, `belonging` and `tie` actions: things that the writer keeps track of in their own words."""
 
 from journal_tui.errors import Refusal
-from journal_tui.rules.questions import OTHER, Choose, Option, Text, Who
-from journal_tui.rules.scene import Asking, Scene
-from journal_tui.rules.toolkit.cards import begin, headline, name_item, setting
+from journal_tui.rules.interface.questions import OTHER, Choose, Option, Text, Who
+from journal_tui.rules.interface.scene import Asking, Scene
+from journal_tui.rules.toolkit.asking import begin, headline, name_item, setting
 from journal_tui.rules.toolkit.fields import BELONGINGS, LABEL, THREADS
 from journal_tui.story.records import mention
 from journal_tui.story.world import GAME, tie_key

@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from journal_tui.prose.phrases import percent
-from journal_tui.rules.questions import Choose, Dice, Number, Option
-from journal_tui.rules.scene import Asking, Scene
-from journal_tui.rules.settings import read_number
-from journal_tui.rules.toolkit.cards import begin, headline, name_item, setting
+from journal_tui.rules.interface.arguments import read_number
+from journal_tui.rules.interface.questions import Choose, Dice, Number, Option
+from journal_tui.rules.interface.scene import Asking, Scene
+from journal_tui.rules.toolkit.asking import begin, headline, name_item, setting
 from journal_tui.rules.toolkit.fields import CLOCKS, TRACKS, progress, progress_key, progress_text
 from journal_tui.story.changes import Item
 from journal_tui.story.records import Roll

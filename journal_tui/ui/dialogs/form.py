@@ -9,8 +9,8 @@ from rich.cells import cell_len
 
 from journal_tui.errors import Refusal
 from journal_tui.prose.words import count_words
-from journal_tui.rules.questions import Field
-from journal_tui.rules.settings import Pairs
+from journal_tui.rules.interface.arguments import Pairs
+from journal_tui.rules.interface.questions import Field
 from journal_tui.ui.dialogs.base import Dialog, Placement
 from journal_tui.ui.dialogs.line_edit import LineEdit, is_typed
 from journal_tui.ui.rows import Row, Span, fit, with_look, wrapped

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from journal_tui.errors import Refusal
 from journal_tui.journal.exports.export_ledger import memorize, recall
-from journal_tui.rules.questions import Field
+from journal_tui.rules.interface.questions import Field
 from journal_tui.ui.dialogs.form import Form
 from journal_tui.ui.rows import Row, fit, side_by_side, wrapped
 

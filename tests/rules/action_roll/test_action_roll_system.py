@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from journal_tui.errors import Refusal
-from journal_tui.rules.play import Play
+from journal_tui.rules.interface.play import Play
 from tests.support.datasworn import pack
 from tests.support.games import Game
 

@@ -1,7 +1,7 @@
 import pytest
 
 from journal_tui.errors import Refusal
-from journal_tui.rules.play import Play
+from journal_tui.rules.interface.play import Play
 from journal_tui.story.world import GAME
 from tests.support.arcane_academy import HIT, MISS, Academy, pack
 

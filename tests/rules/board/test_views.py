@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from journal_tui.errors import Refusal
-from journal_tui.rules.cells import cells
+from journal_tui.rules.interface.cells import cells
 from journal_tui.story.world import GAME
 from tests.support.arcane_academy import NAMES, Academy
 

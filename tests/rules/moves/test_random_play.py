@@ -1,7 +1,7 @@
 import random
 
-from journal_tui.rules.play import Play, roll
-from journal_tui.rules.questions import Choose, Dice, Who
+from journal_tui.rules.interface.play import Play, roll
+from journal_tui.rules.interface.questions import Choose, Dice, Who
 from tests.support.boarbristle import PACK
 from tests.support.games import Game
 

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from journal_tui.errors import Refusal
-from journal_tui.rules.play import roll
-from journal_tui.rules.questions import Choose, Dice, Who
+from journal_tui.rules.interface.play import roll
+from journal_tui.rules.interface.questions import Choose, Dice, Who
 from tests.support.boogie_knights import Boogie
 
 

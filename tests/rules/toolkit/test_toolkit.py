@@ -8,7 +8,7 @@ from journal_tui.dice.coverage import table_problems
 from journal_tui.dice.tables import LINK
 from journal_tui.errors import Refusal
 from journal_tui.paths import bundled
-from journal_tui.rules.play import Play, roll
+from journal_tui.rules.interface.play import Play, roll
 from journal_tui.rules.toolkit.actions import Toolkit
 from journal_tui.storage.packs import read_pack
 from tests.support.games import Game

@@ -2,7 +2,7 @@
 
 from journal_tui.journal.cast import loose_ends
 from journal_tui.journal.folding import Spot
-from journal_tui.rules.views import LooseEnd
+from journal_tui.rules.interface.views import LooseEnd
 from journal_tui.story.records import fill_mentions
 from journal_tui.story.world import GAME
 from journal_tui.ui.desk import Desk

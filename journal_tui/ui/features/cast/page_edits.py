@@ -10,8 +10,8 @@ from journal_tui.journal.cast.duplicates import merge_people
 from journal_tui.journal.play import sheets
 from journal_tui.prose.phrases import counted
 from journal_tui.prose.text import clean_line
-from journal_tui.rules.questions import Field, Option
-from journal_tui.rules.settings import Pairs
+from journal_tui.rules.interface.arguments import Pairs
+from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.story.rows import Person, PersonKind
 from journal_tui.ui import game_rows
 from journal_tui.ui.desk import Desk

@@ -6,7 +6,7 @@ from journal_tui.errors import Refusal
 from journal_tui.files import safe_file_name
 from journal_tui.journal.cast.relationships import Web
 from journal_tui.journal.folding import Spot
-from journal_tui.rules.questions import Field, Option
+from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.ui.desk import Desk
 from journal_tui.ui.dialogs.form import Form
 from journal_tui.ui.dialogs.path_form import read_path, short_path

@@ -13,8 +13,8 @@ from journal_tui.journal.exports import exporting
 from journal_tui.journal.exports.export_options import ExportOptions, publishing
 from journal_tui.journal.exports.posting import POST_FORMATS
 from journal_tui.journal.play.sheets import player_characters
-from journal_tui.rules.questions import Field, Option
-from journal_tui.rules.settings import Pairs
+from journal_tui.rules.interface.arguments import Pairs
+from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.story.rows import Chapter
 from journal_tui.ui.dialogs.path_form import PATH, path_field, read_path, short_path
 

@@ -12,8 +12,8 @@ from journal_tui.journal.exports.compiling import Progress
 from journal_tui.journal.imports.import_report import ImportReport
 from journal_tui.journal.imports.importing import ImportOptions, import_files, is_archive
 from journal_tui.journal.journal import Journal
-from journal_tui.rules.questions import Field, Option
-from journal_tui.rules.settings import Pairs
+from journal_tui.rules.interface.arguments import Pairs
+from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.ui.app import JournalApp
 from journal_tui.ui.dialogs.form import Form
 from journal_tui.ui.dialogs.path_form import PATH, PathForm, path_field, read_path, remembered

@@ -6,8 +6,8 @@ from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import PACK
 from journal_tui.journal.play import packs
 from journal_tui.prose.phrases import counted
-from journal_tui.rules.questions import Field
-from journal_tui.rules.settings import slug
+from journal_tui.rules.interface.arguments import slug
+from journal_tui.rules.interface.questions import Field
 from journal_tui.storage.pack_files import install_pack, write_starter
 from journal_tui.storage.packs import pack_headings
 from journal_tui.ui.app import JournalApp

@@ -3,8 +3,8 @@
 from journal_tui.formats.registry import FORMAT_TITLES
 from journal_tui.journal.exports import posting
 from journal_tui.journal.exports.export_options import publishing, set_publishing
-from journal_tui.rules.questions import Field, Option
-from journal_tui.rules.settings import Pairs, read_number
+from journal_tui.rules.interface.arguments import Pairs, read_number
+from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.story.rows import Chapter
 from journal_tui.ui.desk import Desk
 from journal_tui.ui.dialogs.form import Form

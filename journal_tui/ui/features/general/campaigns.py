@@ -6,7 +6,7 @@ from functools import partial
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.journal import Summary
 from journal_tui.prose.phrases import counted
-from journal_tui.rules.questions import Field, Option
+from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.storage import backups, rescue
 from journal_tui.storage.packs import pack_headings
 from journal_tui.story.rows import CampaignRow, Shelf

@@ -3,7 +3,7 @@
 from journal_tui.errors import Refusal
 from journal_tui.journal import chapters
 from journal_tui.journal.play.sheets import player_characters
-from journal_tui.rules.questions import Field, Option
+from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.story.rows import Chapter
 from journal_tui.ui.desk import Desk
 from journal_tui.ui.dialogs.form import Form

@@ -5,7 +5,7 @@ from journal_tui.journal.history import rewriting
 from journal_tui.journal.history.consequences import MOST_BROKEN, Consequences
 from journal_tui.journal.history.rewriting import Rewrite
 from journal_tui.prose.phrases import capital, counted
-from journal_tui.rules.table import Table
+from journal_tui.rules.interface.state import GameState
 from journal_tui.story.world import World
 from journal_tui.ui.desk import Desk
 from journal_tui.ui.dialogs.reader import Reader
@@ -32,7 +32,7 @@ async def review(desk: Desk, rewrite: Rewrite) -> bool:
 
 
 def _rows(outcome: Consequences, width: int) -> list[Row]:
-    campaign, table = outcome.campaign, Table(World({}), outcome.cast)
+    campaign, table = outcome.campaign, GameState(World({}), outcome.cast)
     rows: list[Row] = []
 
     def say(text: str, look: str = "") -> None:

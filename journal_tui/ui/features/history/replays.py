@@ -11,8 +11,8 @@ from journal_tui.journal.history.replaying import (
     overriding,
     replayable,
 )
-from journal_tui.rules.play import Play
-from journal_tui.rules.questions import Choose, Who
+from journal_tui.rules.interface.play import Play
+from journal_tui.rules.interface.questions import Choose, Who
 from journal_tui.story.records import Record, fill_mentions
 from journal_tui.story.rows import Entry
 from journal_tui.ui.desk import Desk

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from journal_tui.errors import Refusal
 from journal_tui.journal.play import sheets
-from journal_tui.rules.questions import Field
-from journal_tui.rules.settings import Pairs
+from journal_tui.rules.interface.arguments import Pairs
+from journal_tui.rules.interface.questions import Field
 from journal_tui.story.rows import Entry, Person, PersonKind
 from journal_tui.ui import game_rows
 from journal_tui.ui.desk import Desk

@@ -8,10 +8,10 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.play.finding_moves import Meaning, interpret, take_choice, wants_leftover
 from journal_tui.journal.play.playing import Move, keep_as_note, next_automatic, open_entry
 from journal_tui.journal.play.sheets import live_spot, table_at
-from journal_tui.rules.play import roll
-from journal_tui.rules.questions import Dice
-from journal_tui.rules.table import Table
-from journal_tui.rules.views import Offer
+from journal_tui.rules.interface.play import roll
+from journal_tui.rules.interface.questions import Dice
+from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.views import Offer
 from journal_tui.story.records import Request
 from journal_tui.story.rows import Entry
 from journal_tui.ui import game_rows
@@ -51,7 +51,7 @@ async def offer_moves(desk: Desk, query: str = "") -> bool:
             await desk.app.perform("switch_character")
 
 
-def _picker(desk: Desk, table: Table, offers: list[Offer], query: str) -> Picker[Offer]:
+def _picker(desk: Desk, table: GameState, offers: list[Offer], query: str) -> Picker[Offer]:
     def items(typed: str) -> list[Item[Offer]]:
         meaning = interpret(desk.campaign.referee, table, desk.actor, offers, typed)
         return [
@@ -83,7 +83,7 @@ def _picker(desk: Desk, table: Table, offers: list[Offer], query: str) -> Picker
     )
 
 
-def _label(table: Table, offer: Offer, leftover: str) -> Row:
+def _label(table: GameState, offer: Offer, leftover: str) -> Row:
     label = game_rows.offer_label(table, offer)
     if offer.other and table.name(offer.other) not in label[-1][0]:
         label.append((f" · {table.name(offer.other)}", "accent"))
@@ -217,14 +217,14 @@ def _land(desk: Desk, cards: list[Entry], back: Spot | None = None) -> None:
     _follow_turn(desk, table)
 
 
-def _follow_turn(desk: Desk, table: Table) -> None:
+def _follow_turn(desk: Desk, table: GameState) -> None:
     game = desk.campaign.referee.game
     if (turn := game.whose_turn(table)) and not game.is_computer(table, turn):
         desk.actor = turn
     desk.panes.refresh()
 
 
-def _table(desk: Desk) -> Table:
+def _table(desk: Desk) -> GameState:
     return table_at(desk.campaign, live_spot(desk.campaign, desk.spot()))
 
 

@@ -6,10 +6,10 @@ from typing import Protocol
 
 from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import capital, listed
-from journal_tui.rules.play import Play, read_faces, roll
-from journal_tui.rules.questions import RANDOM, Choose, Dice, Field, Number, Question, Text, Who
-from journal_tui.rules.settings import Pairs
-from journal_tui.rules.views import Offer
+from journal_tui.rules.interface.arguments import Pairs
+from journal_tui.rules.interface.play import Play, read_faces, roll
+from journal_tui.rules.interface.questions import RANDOM, Choose, Dice, Field, Number, Question, Text, Who
+from journal_tui.rules.interface.views import Offer
 from journal_tui.story.records import Answer
 from journal_tui.ui import game_rows
 from journal_tui.ui.desk import Desk

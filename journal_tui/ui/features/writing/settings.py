@@ -1,7 +1,7 @@
 """The settings form, the list of keys, and the way to the file behind both."""
 
 from journal_tui.errors import Refusal
-from journal_tui.rules.questions import Field, Option
+from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.ui.app import JournalApp
 from journal_tui.ui.commands.table import COMMANDS
 from journal_tui.ui.dialogs.base import Dialog

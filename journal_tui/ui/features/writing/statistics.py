@@ -5,7 +5,7 @@ import time
 
 from journal_tui.errors import Refusal
 from journal_tui.journal.writing.statistics import Survey
-from journal_tui.rules.questions import Field
+from journal_tui.rules.interface.questions import Field
 from journal_tui.ui import statistics_pages as pages
 from journal_tui.ui.desk import Desk
 from journal_tui.ui.dialogs.form import Form

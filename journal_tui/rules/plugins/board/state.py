@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from journal_tui.rules.board.odds import check_chance
-from journal_tui.rules.board.pack import SLOTS, STATS, Character, Exam, Stat
-from journal_tui.rules.board.rulebook import Rulebook
-from journal_tui.rules.table import Table
+from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.plugins.board.odds import check_chance
+from journal_tui.rules.plugins.board.pack import SLOTS, STATS, Character, Exam, Stat
+from journal_tui.rules.plugins.board.rulebook import Rulebook
 from journal_tui.story.world import GAME
 
 PLAYING, RETURNING, RETIRED = "playing", "returning", "retired"
@@ -54,7 +54,7 @@ def exam_chance(book: Rulebook, student: Student, exam: Exam, rerolls: int = 0) 
 
 
 class Board:
-    def __init__(self, book: Rulebook, table: Table) -> None:
+    def __init__(self, book: Rulebook, table: GameState) -> None:
         self.book = book
         self.table = table
         self.world = table.world

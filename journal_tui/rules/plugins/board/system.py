@@ -4,22 +4,22 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import Any
 
-from journal_tui.rules.board import offers, sheets
-from journal_tui.rules.board.bot import Bot
-from journal_tui.rules.board.legal import legal_moves
-from journal_tui.rules.board.picture import draw_board, status_line
-from journal_tui.rules.board.referee import Referee
-from journal_tui.rules.board.rulebook import Rulebook
-from journal_tui.rules.board.setup import start
-from journal_tui.rules.board.sight import sight_of
-from journal_tui.rules.board.state import Board
-from journal_tui.rules.board.turns import take_action
-from journal_tui.rules.questions import Field, Question
-from journal_tui.rules.scene import Asking, Scene
-from journal_tui.rules.settings import Pairs, check_keys, slug
-from journal_tui.rules.system import Pack, System
-from journal_tui.rules.table import Table
-from journal_tui.rules.views import Offer, SheetRow, TieRow, View
+from journal_tui.rules.interface.arguments import Pairs, check_keys, slug
+from journal_tui.rules.interface.questions import Field, Question
+from journal_tui.rules.interface.scene import Asking, Scene
+from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.system import Pack, System
+from journal_tui.rules.interface.views import Offer, SheetRow, TieRow, View
+from journal_tui.rules.plugins.board import offers, sheets
+from journal_tui.rules.plugins.board.bot import Bot
+from journal_tui.rules.plugins.board.legal import legal_moves
+from journal_tui.rules.plugins.board.picture import draw_board, status_line
+from journal_tui.rules.plugins.board.referee import Referee
+from journal_tui.rules.plugins.board.rulebook import Rulebook
+from journal_tui.rules.plugins.board.setup import start
+from journal_tui.rules.plugins.board.sight import sight_of
+from journal_tui.rules.plugins.board.state import Board
+from journal_tui.rules.plugins.board.turns import take_action
 from journal_tui.story.changes import Fields
 from journal_tui.story.records import Answer, Request
 from journal_tui.story.rows import PersonKind
@@ -46,10 +46,10 @@ class BoardSystem(System):
     def bot(self) -> Bot:
         return Bot(self.book)
 
-    def board(self, table: Table) -> Board:
+    def board(self, table: GameState) -> Board:
         return Board(self.book, table)
 
-    def offers(self, table: Table, actor: str | None, other: str | None) -> list[Offer]:
+    def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
         return offers.offers(self.board(table), actor)
 
     def action_id(self, name: str) -> str | None:
@@ -66,10 +66,10 @@ class BoardSystem(System):
         rulings = self.book.rulings.notes if action == "start" else []
         return "\n".join([offers.RULES.get(action, ""), *rulings])
 
-    def sheet(self, table: Table, who: str) -> list[SheetRow]:
+    def sheet(self, table: GameState, who: str) -> list[SheetRow]:
         return sheets.sheet_rows(self.board(table), who)
 
-    def ties(self, table: Table, who: str) -> list[TieRow]:
+    def ties(self, table: GameState, who: str) -> list[TieRow]:
         return sheets.tie_rows(table, who)
 
     def creation_form(self, kind: PersonKind, given: Pairs) -> list[Field]:
@@ -77,24 +77,24 @@ class BoardSystem(System):
         form = sheets.player_form(self.book, values.get("bot", "false"), values.get("character", ""))
         return form if kind == "pc" else []
 
-    def new_sheet(self, table: Table, kind: PersonKind, given: Pairs) -> Fields:
+    def new_sheet(self, table: GameState, kind: PersonKind, given: Pairs) -> Fields:
         if kind == "pc":
             check_keys(dict(given), sheets.PLAYER_KEYS, "A player")
         else:
             check_keys(dict(given), (), "Someone who isn't a player")
         return sheets.read_player(self.book, table, given)
 
-    def edit_form(self, table: Table, who: str, other: str | None) -> list[Field]:
+    def edit_form(self, table: GameState, who: str, other: str | None) -> list[Field]:
         return [] if other else sheets.edit_form(self.board(table), who)
 
     def adjust(self, scene: Scene) -> None:
         sheets.adjust(Referee(self.book, scene))
 
-    def character_json(self, table: Table, who: str) -> dict[str, Any]:
+    def character_json(self, table: GameState, who: str) -> dict[str, Any]:
         ties = {table.name(other): tally for other, tally in sheets.rivalries(table, who).items()}
         return {"sheet": sheets.sheet_json(self.board(table), who), "ties": ties}
 
-    def game_json(self, table: Table) -> dict[str, Any]:
+    def game_json(self, table: GameState) -> dict[str, Any]:
         board = self.board(table)
         game: dict[str, Any] = {
             "month": board.month,
@@ -107,28 +107,28 @@ class BoardSystem(System):
             "game": game | {key: board.game.get(key) for key in ("months", "exam", "professor", "closet")}
         }
 
-    def whose_turn(self, table: Table) -> str | None:
+    def whose_turn(self, table: GameState) -> str | None:
         return self.board(table).current
 
-    def automatic(self, table: Table) -> Request | None:
+    def automatic(self, table: GameState) -> Request | None:
         board = self.board(table)
         who = board.current
         if who is None or not board.is_computer(who):
             return None
         return self.bot.pick(sight_of(board, who), legal_moves(board, who)).request(who)
 
-    def is_computer(self, table: Table, who: str) -> bool:
+    def is_computer(self, table: GameState, who: str) -> bool:
         return self.board(table).is_computer(who)
 
-    def decide(self, table: Table, question: Question) -> Answer:
+    def decide(self, table: GameState, question: Question) -> Answer:
         return self.bot.answer(sight_of(self.board(table), question.player or ""), question)
 
-    def hides_secrets(self, table: Table) -> bool:
+    def hides_secrets(self, table: GameState) -> bool:
         board = self.board(table)
         return board.running and sum(not board.is_computer(who) for who in table.present("pc")) > 1
 
-    def view(self, table: Table, width: int, height: int) -> View | None:
+    def view(self, table: GameState, width: int, height: int) -> View | None:
         return draw_board(self.board(table), width, height)
 
-    def status(self, table: Table) -> str:
+    def status(self, table: GameState) -> str:
         return status_line(self.board(table))

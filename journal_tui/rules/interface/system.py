@@ -5,11 +5,11 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from journal_tui.errors import Refusal
-from journal_tui.rules.questions import Field, Question
-from journal_tui.rules.scene import Asking, Scene
-from journal_tui.rules.settings import Pairs
-from journal_tui.rules.table import Table
-from journal_tui.rules.views import LooseEnd, Offer, SheetRow, TieRow, View
+from journal_tui.rules.interface.arguments import Pairs
+from journal_tui.rules.interface.questions import Field, Question
+from journal_tui.rules.interface.scene import Asking, Scene
+from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow, TieRow, View
 from journal_tui.story.changes import Fields
 from journal_tui.story.records import Answer, Request
 from journal_tui.story.rows import PersonKind
@@ -22,7 +22,7 @@ class Actions(ABC):
     """A set of actions: a game's own, or the toolkit that every campaign has."""
 
     @abstractmethod
-    def offers(self, table: Table, actor: str | None, other: str | None) -> list[Offer]:
+    def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
         """Every action, playable or not, with its odds for this character now."""
 
     @abstractmethod
@@ -45,13 +45,13 @@ class Actions(ABC):
         """The actions that those rules refer to, for a reader to jump to."""
         return []
 
-    def sheet(self, table: Table, who: str) -> list[SheetRow]:
+    def sheet(self, table: GameState, who: str) -> list[SheetRow]:
         return []
 
-    def ties(self, table: Table, who: str) -> list[TieRow]:
+    def ties(self, table: GameState, who: str) -> list[TieRow]:
         return []
 
-    def loose_ends(self, table: Table) -> list[LooseEnd]:
+    def loose_ends(self, table: GameState) -> list[LooseEnd]:
         return []
 
 
@@ -79,11 +79,11 @@ class System(Actions):
         return ""
 
     @abstractmethod
-    def new_sheet(self, table: Table, kind: PersonKind, given: Pairs) -> Fields:
+    def new_sheet(self, table: GameState, kind: PersonKind, given: Pairs) -> Fields:
         """A starting sheet, or a `Refusal` that says what is illegal. An NPC needs nothing given."""
 
     @abstractmethod
-    def edit_form(self, table: Table, who: str, other: str | None) -> list[Field]:
+    def edit_form(self, table: GameState, who: str, other: str | None) -> list[Field]:
         """Every field of a sheet, or with `other` of a tie, with its present value."""
 
     @abstractmethod
@@ -93,36 +93,36 @@ class System(Actions):
     # The command line's JSON.
 
     @abstractmethod
-    def character_json(self, table: Table, who: str) -> dict[str, Any]:
+    def character_json(self, table: GameState, who: str) -> dict[str, Any]:
         """At least "sheet". "next", "owed" and "ties" (by name) default to empty."""
 
-    def game_json(self, table: Table) -> dict[str, Any]:
+    def game_json(self, table: GameState) -> dict[str, Any]:
         """More keys for the top level."""
         return {}
 
     # Turns, computer players and the system's own view.
 
-    def whose_turn(self, table: Table) -> str | None:
+    def whose_turn(self, table: GameState) -> str | None:
         return None
 
-    def automatic(self, table: Table) -> Request | None:
+    def automatic(self, table: GameState) -> Request | None:
         """The next action that no person has to start, if there is one."""
         return None
 
-    def is_computer(self, table: Table, who: str) -> bool:
+    def is_computer(self, table: GameState, who: str) -> bool:
         return False
 
-    def decide(self, table: Table, question: Question) -> Answer:
+    def decide(self, table: GameState, question: Question) -> Answer:
         """A computer player's answer to anything but dice."""
         raise Refusal("This game has no computer players.")
 
-    def hides_secrets(self, table: Table) -> bool:
+    def hides_secrets(self, table: GameState) -> bool:
         """Whether rivals share the screen, so that cards must be shown without their secret lines."""
         return False
 
-    def view(self, table: Table, width: int, height: int) -> View | None:
+    def view(self, table: GameState, width: int, height: int) -> View | None:
         return None
 
-    def status(self, table: Table) -> str:
+    def status(self, table: GameState) -> str:
         """One line kept above the text, such as whose turn it is or how a contest stands."""
         return ""

@@ -1,7 +1,10 @@
 """Turns a request into a concrete, legal move, asking for whatever it leaves out."""
 
 from journal_tui.errors import Refusal, suggestion
-from journal_tui.rules.board.legal import (
+from journal_tui.rules.interface.arguments import slug
+from journal_tui.rules.interface.questions import Choose, Option
+from journal_tui.rules.interface.scene import Asking
+from journal_tui.rules.plugins.board.legal import (
     CARD_ACTIONS,
     Bendable,
     Move,
@@ -9,11 +12,8 @@ from journal_tui.rules.board.legal import (
     objection,
     power_of,
 )
-from journal_tui.rules.board.referee import Referee
-from journal_tui.rules.board.wording import card_text
-from journal_tui.rules.questions import Choose, Option
-from journal_tui.rules.scene import Asking
-from journal_tui.rules.settings import slug
+from journal_tui.rules.plugins.board.referee import Referee
+from journal_tui.rules.plugins.board.wording import card_text
 from journal_tui.story.records import mention
 
 NOTHING_TO = {"cast": "spell to cast", "use": "item to use", "equip": "weapon or familiar to equip"}

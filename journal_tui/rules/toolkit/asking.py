@@ -5,8 +5,8 @@ from typing import TypeVar
 from journal_tui.dice.rolling import Rolling
 from journal_tui.errors import Refusal
 from journal_tui.prose.text import clean_line
-from journal_tui.rules.questions import Choose, Dice, Option, Text
-from journal_tui.rules.scene import Asking, Scene
+from journal_tui.rules.interface.questions import Choose, Dice, Option, Text
+from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.story.changes import Item
 from journal_tui.story.records import Level, mention
 

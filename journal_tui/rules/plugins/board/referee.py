@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from typing import Any
 
 from journal_tui.prose.phrases import capital
-from journal_tui.rules.board.pack import Power
-from journal_tui.rules.board.rulebook import Rulebook
-from journal_tui.rules.board.state import Board
-from journal_tui.rules.board.wording import card_text
-from journal_tui.rules.scene import Scene
+from journal_tui.rules.interface.scene import Scene
+from journal_tui.rules.plugins.board.pack import Power
+from journal_tui.rules.plugins.board.rulebook import Rulebook
+from journal_tui.rules.plugins.board.state import Board
+from journal_tui.rules.plugins.board.wording import card_text
 from journal_tui.story.records import mention
 from journal_tui.story.world import GAME, tie_key
 

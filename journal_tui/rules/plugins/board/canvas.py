@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
-from journal_tui.rules.cells import cells, fit
-from journal_tui.rules.views import Span, Tone
+from journal_tui.rules.interface.cells import cells, fit
+from journal_tui.rules.interface.views import Span, Tone
 
 
 class Canvas:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from journal_tui.prose.phrases import listed
-from journal_tui.rules.board.pack import CHOSEN, CLOSET, DETENTION, SLOTS, Power
-from journal_tui.rules.board.rulebook import Rulebook
-from journal_tui.rules.board.state import PLAYING, Board, Student
-from journal_tui.rules.board.wording import some
+from journal_tui.rules.plugins.board.pack import CHOSEN, CLOSET, DETENTION, SLOTS, Power
+from journal_tui.rules.plugins.board.rulebook import Rulebook
+from journal_tui.rules.plugins.board.state import PLAYING, Board, Student
+from journal_tui.rules.plugins.board.wording import some
 from journal_tui.story.records import Request, mention
 
 WEEK_ACTIONS = ("move", "study", "duel", "cast", "rest")

@@ -2,18 +2,18 @@
 
 from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import listed, percent
-from journal_tui.rules.board.asking import read_move
-from journal_tui.rules.board.checks import Throw, check
-from journal_tui.rules.board.effects import apply_power, settle_deaths
-from journal_tui.rules.board.legal import WEEK_ACTIONS, Move, objection, turn_objection
-from journal_tui.rules.board.months import end_turn
-from journal_tui.rules.board.odds import lead_chance
-from journal_tui.rules.board.pack import DETENTION, SLOTS, STATS
-from journal_tui.rules.board.referee import Referee
-from journal_tui.rules.board.state import PLAYING, Board
-from journal_tui.rules.board.wording import card_text, power_text, with_article
-from journal_tui.rules.questions import Choose, Option
-from journal_tui.rules.scene import Asking
+from journal_tui.rules.interface.questions import Choose, Option
+from journal_tui.rules.interface.scene import Asking
+from journal_tui.rules.plugins.board.asking import read_move
+from journal_tui.rules.plugins.board.checks import Throw, check
+from journal_tui.rules.plugins.board.effects import apply_power, settle_deaths
+from journal_tui.rules.plugins.board.legal import WEEK_ACTIONS, Move, objection, turn_objection
+from journal_tui.rules.plugins.board.months import end_turn
+from journal_tui.rules.plugins.board.odds import lead_chance
+from journal_tui.rules.plugins.board.pack import DETENTION, SLOTS, STATS
+from journal_tui.rules.plugins.board.referee import Referee
+from journal_tui.rules.plugins.board.state import PLAYING, Board
+from journal_tui.rules.plugins.board.wording import card_text, power_text, with_article
 from journal_tui.story.records import mention
 from journal_tui.story.world import GAME
 

@@ -6,7 +6,9 @@ from typing import TypeVar
 import msgspec
 
 from journal_tui.errors import Refusal, suggestion
-from journal_tui.rules.board.pack import (
+from journal_tui.rules.interface.arguments import read_choice, slug
+from journal_tui.rules.interface.system import Pack
+from journal_tui.rules.plugins.board.pack import (
     CHARACTERS,
     CHOSEN,
     CLOSET,
@@ -19,8 +21,6 @@ from journal_tui.rules.board.pack import (
     Card,
     Power,
 )
-from journal_tui.rules.settings import read_choice, slug
-from journal_tui.rules.system import Pack
 
 Route = tuple[int, str]
 """How many moves away a room is, and the first of them."""

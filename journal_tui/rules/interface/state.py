@@ -10,7 +10,7 @@ from journal_tui.story.rows import Person
 from journal_tui.story.world import World
 
 
-class Table:
+class GameState:
     def __init__(
         self, world: World, cast: Mapping[str, Person], library: Mapping[str, Any] | None = None
     ) -> None:

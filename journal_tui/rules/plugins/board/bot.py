@@ -2,15 +2,15 @@
 
 from collections import Counter
 
-from journal_tui.rules.board.checks import REROLL, Reroll
-from journal_tui.rules.board.effects import COMEBACK
-from journal_tui.rules.board.legal import WEEK_ACTIONS, Move, power_of, preview
-from journal_tui.rules.board.odds import check_chance, lead_chance
-from journal_tui.rules.board.pack import DETENTION, STATS, Effect, Power, Stat
-from journal_tui.rules.board.rulebook import Rulebook
-from journal_tui.rules.board.sight import Rival, Sight
-from journal_tui.rules.board.state import Student, holds_enough, pool
-from journal_tui.rules.questions import Question
+from journal_tui.rules.interface.questions import Question
+from journal_tui.rules.plugins.board.checks import REROLL, Reroll
+from journal_tui.rules.plugins.board.effects import COMEBACK
+from journal_tui.rules.plugins.board.legal import WEEK_ACTIONS, Move, power_of, preview
+from journal_tui.rules.plugins.board.odds import check_chance, lead_chance
+from journal_tui.rules.plugins.board.pack import DETENTION, STATS, Effect, Power, Stat
+from journal_tui.rules.plugins.board.rulebook import Rulebook
+from journal_tui.rules.plugins.board.sight import Rival, Sight
+from journal_tui.rules.plugins.board.state import Student, holds_enough, pool
 from journal_tui.story.records import Answer
 
 DIE_A_MONTH = 0.03

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from journal_tui.errors import Refusal
 from journal_tui.prose.text import clean_line
-from journal_tui.rules.questions import RANDOM, Choose, Dice, Number, Question, Text, Who
-from journal_tui.rules.scene import NewChapter, Scene
-from journal_tui.rules.settings import check_keys, read_choice, read_number
-from journal_tui.rules.system import Actions, System
-from journal_tui.rules.table import Table
+from journal_tui.rules.interface.arguments import check_keys, read_choice, read_number
+from journal_tui.rules.interface.questions import RANDOM, Choose, Dice, Number, Question, Text, Who
+from journal_tui.rules.interface.scene import NewChapter, Scene
+from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.system import Actions, System
 from journal_tui.story.records import Answer, Record, Request
 
 MOST_QUESTIONS = 10_000
@@ -36,7 +36,9 @@ class Play:
     action itself, rather than from the check of an answer, it can't go on.
     """
 
-    def __init__(self, actions: Actions, table: Table, request: Request, saved: Record | None = None) -> None:
+    def __init__(
+        self, actions: Actions, table: GameState, request: Request, saved: Record | None = None
+    ) -> None:
         check_keys(request.settings, actions.setting_keys(request.action), f"“{request.action}”")
         self.actions = actions
         self.table = table

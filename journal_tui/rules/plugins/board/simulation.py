@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from journal_tui.rules.board.system import BoardSystem
-from journal_tui.rules.play import Play, roll
-from journal_tui.rules.questions import Dice
-from journal_tui.rules.system import Pack
-from journal_tui.rules.table import Table
+from journal_tui.rules.interface.play import Play, roll
+from journal_tui.rules.interface.questions import Dice
+from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.system import Pack
+from journal_tui.rules.plugins.board.system import BoardSystem
 from journal_tui.story.records import Request
 from journal_tui.story.rows import Person
 from journal_tui.story.world import World
@@ -26,7 +26,7 @@ class Outcome(NamedTuple):
 
 def play_game(system: BoardSystem, players: int, months: int, seed: int) -> Outcome:
     people = [Person(uid=f"{seat:032x}", name=f"Player {seat + 1}", kind="pc") for seat in range(players)]
-    table = Table(World({}, {person.uid: {"bot": True} for person in people}), {p.uid: p for p in people})
+    table = GameState(World({}, {person.uid: {"bot": True} for person in people}), {p.uid: p for p in people})
     request: Request | None = Request("start", settings={"months": str(months), "seed": str(seed)})
     while request:
         play = Play(system, table, request)

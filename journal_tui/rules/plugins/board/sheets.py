@@ -4,15 +4,15 @@ from typing import Any
 
 from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import counted, percent
-from journal_tui.rules.board.pack import SLOTS, STATS, Stat
-from journal_tui.rules.board.referee import Referee
-from journal_tui.rules.board.rulebook import Rulebook
-from journal_tui.rules.board.state import PLAYING, RETIRED, Board, Student, exam_chance
-from journal_tui.rules.board.wording import card_text, character_text, power_text
-from journal_tui.rules.questions import RANDOM, Field, Option
-from journal_tui.rules.settings import Pairs, check_keys, read_flag, read_number, slug
-from journal_tui.rules.table import Table
-from journal_tui.rules.views import SheetRow, TieRow, Tone
+from journal_tui.rules.interface.arguments import Pairs, check_keys, read_flag, read_number, slug
+from journal_tui.rules.interface.questions import RANDOM, Field, Option
+from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.views import SheetRow, TieRow, Tone
+from journal_tui.rules.plugins.board.pack import SLOTS, STATS, Stat
+from journal_tui.rules.plugins.board.referee import Referee
+from journal_tui.rules.plugins.board.rulebook import Rulebook
+from journal_tui.rules.plugins.board.state import PLAYING, RETIRED, Board, Student, exam_chance
+from journal_tui.rules.plugins.board.wording import card_text, character_text, power_text
 from journal_tui.story.changes import Fields
 from journal_tui.story.records import mention
 from journal_tui.story.world import tie_key
@@ -90,7 +90,7 @@ def sheet_json(board: Board, who: str) -> dict[str, Any]:
     }
 
 
-def rivalries(table: Table, who: str) -> dict[str, dict[str, int]]:
+def rivalries(table: GameState, who: str) -> dict[str, dict[str, int]]:
     """Each side keeps only its own deeds, so the other half of a tie is read from the other sheet."""
     found = {}
     for other in table.present("pc"):
@@ -114,7 +114,7 @@ def rivalries(table: Table, who: str) -> dict[str, dict[str, int]]:
     return found
 
 
-def tie_rows(table: Table, who: str) -> list[TieRow]:
+def tie_rows(table: GameState, who: str) -> list[TieRow]:
     rows = []
     for other, tally in rivalries(table, who).items():
         duels = ", ".join(f"{result} {tally[result]}" for result in ("won", "lost", "tied") if tally[result])
@@ -146,7 +146,7 @@ def player_form(book: Rulebook, bot: str, pick: str) -> list[Field]:
     ]
 
 
-def read_player(book: Rulebook, table: Table, given: Pairs, who: str = "") -> Fields:
+def read_player(book: Rulebook, table: GameState, given: Pairs, who: str = "") -> Fields:
     settings, sheet = dict(given), Fields()
     if "bot" in settings:
         sheet["bot"] = read_flag("bot", settings["bot"])

@@ -1,15 +1,15 @@
 """The course of a month: its opening, whose turn comes next, the event, the exam and the game's end."""
 
 from journal_tui.prose.phrases import counted, listed
-from journal_tui.rules.board.checks import check
-from journal_tui.rules.board.effects import apply_power, end_boosts, settle_deaths
-from journal_tui.rules.board.pack import CLOSET, EVENTS, EXAMS
-from journal_tui.rules.board.referee import Referee
-from journal_tui.rules.board.state import PLAYING, RETURNING, holds_enough
-from journal_tui.rules.board.wording import billing, exam_text, some
-from journal_tui.rules.questions import Dice
-from journal_tui.rules.scene import Asking, NewChapter
-from journal_tui.rules.wording import names
+from journal_tui.rules.interface.questions import Dice
+from journal_tui.rules.interface.scene import Asking, NewChapter
+from journal_tui.rules.interface.wording import names
+from journal_tui.rules.plugins.board.checks import check
+from journal_tui.rules.plugins.board.effects import apply_power, end_boosts, settle_deaths
+from journal_tui.rules.plugins.board.pack import CLOSET, EVENTS, EXAMS
+from journal_tui.rules.plugins.board.referee import Referee
+from journal_tui.rules.plugins.board.state import PLAYING, RETURNING, holds_enough
+from journal_tui.rules.plugins.board.wording import billing, exam_text, some
 from journal_tui.story.records import mention
 from journal_tui.story.world import GAME
 

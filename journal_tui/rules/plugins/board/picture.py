@@ -1,13 +1,13 @@
 """Draws the board: the ring of rooms round the Hall, who is where, the exam and the standings."""
 
 from journal_tui.prose.phrases import counted
-from journal_tui.rules.board.canvas import Canvas
-from journal_tui.rules.board.pack import CLOSET, DETENTION, HALL, STATS
-from journal_tui.rules.board.state import PLAYING, RETIRED, Board, Student
-from journal_tui.rules.board.wording import exam_text
-from journal_tui.rules.cells import cells, fit
-from journal_tui.rules.views import Span, Tone, View
-from journal_tui.rules.wording import names
+from journal_tui.rules.interface.cells import cells, fit
+from journal_tui.rules.interface.views import Span, Tone, View
+from journal_tui.rules.interface.wording import names
+from journal_tui.rules.plugins.board.canvas import Canvas
+from journal_tui.rules.plugins.board.pack import CLOSET, DETENTION, HALL, STATS
+from journal_tui.rules.plugins.board.state import PLAYING, RETIRED, Board, Student
+from journal_tui.rules.plugins.board.wording import exam_text
 from journal_tui.story.records import mention
 
 SMALLEST, LARGEST = (76, 20), (132, 30)

@@ -4,8 +4,8 @@ from collections.abc import Generator
 from typing import Any, TypeVar
 
 from journal_tui.errors import Refusal
-from journal_tui.rules.questions import OTHER, Choose, Dice, Number, Question, Text, Who
-from journal_tui.rules.table import Table
+from journal_tui.rules.interface.questions import OTHER, Choose, Dice, Number, Question, Text, Who
+from journal_tui.rules.interface.state import GameState
 from journal_tui.story.changes import Add, Change, Drop, Item, Put, Reliance, Set, Test
 from journal_tui.story.records import Level, Line, Record, Request, Role
 from journal_tui.story.rows import Person, PersonKind
@@ -19,10 +19,10 @@ class NewChapter(str):
     """Among an action's records: those after it go into a new chapter with this title."""
 
 
-class Scene(Table):
+class Scene(GameState):
     """Changes take effect in `world` at once, so the rest of the action sees them."""
 
-    def __init__(self, table: Table, request: Request) -> None:
+    def __init__(self, table: GameState, request: Request) -> None:
         super().__init__(table.world.fork(), table.cast, table.library)
         self.before = table.world
         """The world as it was when the action began."""

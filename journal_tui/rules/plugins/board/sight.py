@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from journal_tui.rules.board.pack import Exam
-from journal_tui.rules.board.state import Board, Student
+from journal_tui.rules.plugins.board.pack import Exam
+from journal_tui.rules.plugins.board.state import Board, Student
 
 
 class Rival(Struct, frozen=True):

@@ -3,12 +3,12 @@
 from typing import Literal
 
 from journal_tui.prose.phrases import counted, percent
-from journal_tui.rules.board.odds import check_chance
-from journal_tui.rules.board.pack import Stat
-from journal_tui.rules.board.referee import Referee
-from journal_tui.rules.board.wording import faces_text, successes_text
-from journal_tui.rules.questions import Choose, Dice, Option
-from journal_tui.rules.scene import Asking
+from journal_tui.rules.interface.questions import Choose, Dice, Option
+from journal_tui.rules.interface.scene import Asking
+from journal_tui.rules.plugins.board.odds import check_chance
+from journal_tui.rules.plugins.board.pack import Stat
+from journal_tui.rules.plugins.board.referee import Referee
+from journal_tui.rules.plugins.board.wording import faces_text, successes_text
 from journal_tui.story.records import Roll, mention
 
 REROLL = "reroll"

@@ -1,7 +1,10 @@
 """Applies the vocabulary of effects that cards, abilities and events share, and deals with death."""
 
 from journal_tui.prose.phrases import listed
-from journal_tui.rules.board.pack import (
+from journal_tui.rules.interface.questions import Choose, Option
+from journal_tui.rules.interface.scene import Asking
+from journal_tui.rules.interface.wording import names
+from journal_tui.rules.plugins.board.pack import (
     CHARACTERS,
     CHOSEN,
     DETENTION,
@@ -13,12 +16,9 @@ from journal_tui.rules.board.pack import (
     Effect,
     Power,
 )
-from journal_tui.rules.board.referee import Referee
-from journal_tui.rules.board.state import RETIRED, RETURNING, Board
-from journal_tui.rules.board.wording import exam_text, some
-from journal_tui.rules.questions import Choose, Option
-from journal_tui.rules.scene import Asking
-from journal_tui.rules.wording import names
+from journal_tui.rules.plugins.board.referee import Referee
+from journal_tui.rules.plugins.board.state import RETIRED, RETURNING, Board
+from journal_tui.rules.plugins.board.wording import exam_text, some
 from journal_tui.story.records import mention
 from journal_tui.story.world import GAME
 

@@ -4,16 +4,24 @@ from zlib import crc32
 
 from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import counted, listed
-from journal_tui.rules.board.effects import clear_student
-from journal_tui.rules.board.months import enter_character, open_month
-from journal_tui.rules.board.pack import CHARACTERS, EVENTS, EXAMS, FEWEST_PLAYERS, HALL, MOST_PLAYERS, SLOTS
-from journal_tui.rules.board.referee import Referee
-from journal_tui.rules.board.rulebook import Rulebook
-from journal_tui.rules.board.wording import billing
-from journal_tui.rules.questions import Choose, Dice, Number, Option
-from journal_tui.rules.scene import Asking
-from journal_tui.rules.settings import read_number
-from journal_tui.rules.wording import names
+from journal_tui.rules.interface.arguments import read_number
+from journal_tui.rules.interface.questions import Choose, Dice, Number, Option
+from journal_tui.rules.interface.scene import Asking
+from journal_tui.rules.interface.wording import names
+from journal_tui.rules.plugins.board.effects import clear_student
+from journal_tui.rules.plugins.board.months import enter_character, open_month
+from journal_tui.rules.plugins.board.pack import (
+    CHARACTERS,
+    EVENTS,
+    EXAMS,
+    FEWEST_PLAYERS,
+    HALL,
+    MOST_PLAYERS,
+    SLOTS,
+)
+from journal_tui.rules.plugins.board.referee import Referee
+from journal_tui.rules.plugins.board.rulebook import Rulebook
+from journal_tui.rules.plugins.board.wording import billing
 from journal_tui.story.records import mention
 from journal_tui.story.world import GAME
 

@@ -3,8 +3,10 @@
 from fractions import Fraction
 
 from journal_tui.prose.phrases import capital, counted, percent
-from journal_tui.rules.board.asking import NOTHING_TO
-from journal_tui.rules.board.legal import (
+from journal_tui.rules.interface.views import Offer
+from journal_tui.rules.interface.wording import names
+from journal_tui.rules.plugins.board.asking import NOTHING_TO
+from journal_tui.rules.plugins.board.legal import (
     TURN_ACTIONS,
     Move,
     candidates,
@@ -13,13 +15,11 @@ from journal_tui.rules.board.legal import (
     preview,
     turn_objection,
 )
-from journal_tui.rules.board.odds import check_chance, lead_chance
-from journal_tui.rules.board.pack import STATS
-from journal_tui.rules.board.state import Board, exam_chance
-from journal_tui.rules.board.turns import duel_odds_text
-from journal_tui.rules.board.wording import power_text, successes_text
-from journal_tui.rules.views import Offer
-from journal_tui.rules.wording import names
+from journal_tui.rules.plugins.board.odds import check_chance, lead_chance
+from journal_tui.rules.plugins.board.pack import STATS
+from journal_tui.rules.plugins.board.state import Board, exam_chance
+from journal_tui.rules.plugins.board.turns import duel_odds_text
+from journal_tui.rules.plugins.board.wording import power_text, successes_text
 from journal_tui.story.records import mention
 
 RULES = {

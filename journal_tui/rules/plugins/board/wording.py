@@ -1,8 +1,17 @@
 """Cards, exams and numbers in plain words, made from their data so that the two can't disagree."""
 
 from journal_tui.prose.phrases import counted, indefinite, listed
-from journal_tui.rules.board.pack import CHOSEN, PROFESSOR, STATS, Card, Character, Effect, Exam, Power
-from journal_tui.rules.board.rulebook import Rulebook
+from journal_tui.rules.plugins.board.pack import (
+    CHOSEN,
+    PROFESSOR,
+    STATS,
+    Card,
+    Character,
+    Effect,
+    Exam,
+    Power,
+)
+from journal_tui.rules.plugins.board.rulebook import Rulebook
 
 _DETERMINERS = ("A", "An", "My", "Your", "Somebody's", "Someone's")
 _SUBJECTS = {

@@ -1,0 +1,1 @@
+"""Only what is peculiar to one kind of game, and so is not in the engine."""
