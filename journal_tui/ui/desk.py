@@ -19,6 +19,7 @@ from journal_tui.ui.panes import Panes
 from journal_tui.ui.saving import Autosave
 
 if TYPE_CHECKING:
+    from journal_tui.rules.interface.state import GameState
     from journal_tui.ui.app import JournalApp
     from journal_tui.ui.dialogs.base import Dialog
 
