@@ -54,6 +54,7 @@ class JournalApp(App[None], inherit_bindings=False):
         self.main = MainScreen(self.arrange_screen)
         self.shell = Shell(self, self.main)
         self.shell.idle_hints = self._footer_hints
+        self.shell.has_text = lambda: self.desk is not None
         campaign, chapter = self._first
         if campaign is not None:
             self.desk = Desk(self, campaign, chapter)
@@ -81,6 +82,7 @@ class JournalApp(App[None], inherit_bindings=False):
 
     def wind_up(self) -> None:
         """Whatever the app is ending for, the text is saved or rescued. It may be called twice."""
+        self.shell.guard(self.shell.keep_stray_words)
         self._tell(self.drop_campaign())
         if self.shell.dialogs and not self._wound_up:
             self.notes = load("safety.leaving:keep_dialog_text")(self)

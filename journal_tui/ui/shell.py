@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from journal_tui.errors import JournalError
+from journal_tui.ui.commands.command import load
 from journal_tui.ui.layout import MainScreen
 from journal_tui.ui.rows import Row, flowed, key_hint, row_width, wrapped
 
@@ -26,6 +27,9 @@ class Shell:
         self.dialogs: list[Dialog[Any]] = []
         self.message: tuple[str, str] | None = None
         self.idle_hints: Callable[[], list[tuple[str, str]]] = list
+        self.has_text: Callable[[], bool] = lambda: False
+        self._left: dict[Dialog[Any], None] = {}
+        """The dialogs that were closed with words still in them, since the command began."""
         self._ready = asyncio.Event()
         self._ready.set()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -47,7 +51,7 @@ class Shell:
     def start(self, command: Callable[[], Awaitable[None]]) -> None:
         """Runs a command. Keys wait until it shows a dialog or ends, so none goes astray."""
         self._ready.clear()
-        self.spawn(command).add_done_callback(lambda _task: self._settle())
+        self.spawn(command).add_done_callback(lambda _task: self._finish())
 
     def spawn(self, work: Callable[[], Awaitable[None]]) -> "asyncio.Task[None]":
         """Runs something beside the writer's typing. A refusal becomes a message."""
@@ -109,12 +113,23 @@ class Shell:
                 result.set_result(value)
 
         dialog.close, dialog.redraw = close, self.redraw
+        dialog.beside_text = self.has_text()
         self.dialogs.append(dialog)
+        self._left.pop(dialog, None)
         self._settle()
         try:
-            return await result
+            value = await result
         finally:
             self.dialogs.remove(dialog)
+        if value is None or dialog.stray_words():
+            self._left[dialog] = None
+        return value
+
+    def keep_stray_words(self) -> None:
+        """Only once the command has ended, since it may show a dialog again or move the cursor."""
+        left, self._left = [each for each in self._left if each.for_the_text or each.unsaved_text()], {}
+        if left:
+            load("safety.stray_words:keep")(self.app, left)
 
     async def confirm(self, title: str, text: str, action: str) -> bool:
         from journal_tui.ui.dialogs.reader import Reader
@@ -126,7 +141,7 @@ class Shell:
     def dialog_key(self, key: str, character: str | None) -> bool:
         """Says whether the dialog took it."""
         dialog = self.dialogs[-1]
-        taken = dialog.key(key, character)
+        taken = dialog.send_strays(key) or dialog.key(key, character)
         if not taken and key == "escape":
             dialog.close(None)
         self.clear_message()
@@ -161,6 +176,11 @@ class Shell:
             self.guard(lambda: act(dialog))
             self.redraw()
 
+    def _finish(self) -> None:
+        if not self.dialogs:
+            self.guard(self.keep_stray_words)
+        self._settle()
+
     def _settle(self) -> None:
         self._ready.set()
         if self.app.is_running:
@@ -189,9 +209,12 @@ class Shell:
         dialog, rows = self.dialog, []
         if self.message is not None:
             rows = wrapped(self.message[0], width, f"{self.message[1]} bold")[:4]
-        hints = (
-            [*dialog.hints(), ("escape", dialog.cancel_hint)] if dialog else [] if rows else self.idle_hints()
-        )
+        if dialog is None:
+            hints = [] if rows else self.idle_hints()
+        else:
+            strays = dict(dialog.stray_hints())
+            own = [hint for hint in dialog.hints() if hint[0] not in strays]
+            hints = [*strays.items(), *own, ("escape", dialog.cancel_hint)]
         hints = [(key, action) for key, action in hints if action]
         laid_out = flowed((key_hint(*hint) for hint in hints), width)[: 3 if dialog else 1]
         self._footer_keys = [[] for _ in rows]

@@ -10,7 +10,7 @@ import time
 from contextlib import suppress
 from typing import IO, TYPE_CHECKING, Any
 
-from textual._xterm_parser import XTermParser
+from journal_tui.ui.input_parser import PhraseParser, use_in_drivers
 
 if TYPE_CHECKING:
     from journal_tui.ui.app import JournalApp
@@ -41,6 +41,7 @@ class Lifeline:
         self._app, self._driver = app, driver
         self._loop = loop = asyncio.get_running_loop()
         self._ending: asyncio.Task[None] | None = None
+        use_in_drivers()
         driver._file = _Output(driver._file)
         if hasattr(driver, "run_input_thread"):
             driver._run_input_thread = self._read_keys
@@ -77,7 +78,7 @@ class Lifeline:
                 self._driver.run_input_thread()
                 return
             except UnicodeDecodeError as garbled:  # one stray byte must not cost the keys around it
-                for event in XTermParser().feed(garbled.object.decode(errors="replace")):
+                for event in PhraseParser().feed(garbled.object.decode(errors="replace")):
                     self._driver.process_message(event)
             except OSError:
                 self._loop.call_soon_threadsafe(self.end)

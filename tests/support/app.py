@@ -24,7 +24,7 @@ class Writer:
 
     async def type(self, text):
         """All at once, as a fast typist's keys arrive. A newline is Enter."""
-        names = {"\n": "enter", " ": "space"}
+        names = {"\n": "enter", " ": "space", "\t": "tab"}
         for character in text:
             self.app.post_message(events.Key(names.get(character, character), character.replace("\n", "\r")))
         done = asyncio.Event()

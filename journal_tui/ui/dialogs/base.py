@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Generic, Literal, TypeVar
 
+from journal_tui.ui.dialogs.stray_words import INTO_TEXT, is_prose
 from journal_tui.ui.rows import Row
 
 T = TypeVar("T")
@@ -26,6 +27,12 @@ class Dialog(ABC, Generic[T]):
         self.placement = placement
         self.width = width
         self.cancel_hint = "close"
+        self.interrupts = False
+        """It came up by itself, so the writer may go on with the story without noticing it."""
+        self.beside_text = False
+        """There is a chapter to send stray words to."""
+        self.for_the_text = ""
+        """Stray words that it has closed to send there."""
         self.close: Callable[[T | None], None] = lambda _result: None
         self.redraw: Callable[[], None] = lambda: None
         """For changes that don't come from a key, such as progress."""
@@ -55,8 +62,28 @@ class Dialog(ABC, Generic[T]):
         """Says whether it took the key. An Esc that it doesn't take closes it."""
 
     def unsaved_text(self) -> str:
-        """Prose typed into it, which is rescued if the app has to end now."""
+        """Words typed into it. They go to the trash after Esc, and are rescued if the app has to end."""
         return ""
+
+    def stray_words(self) -> str:
+        """What has been typed that it has no use for."""
+        return ""
+
+    def stray_hints(self) -> list[tuple[str, str]]:
+        if not (self.beside_text and (words := self.stray_words())):
+            return []
+        return [("enter" if self.interrupts and is_prose(words) else INTO_TEXT, "put it in the text")]
+
+    def send_strays(self, key: str) -> bool:
+        """Closes as Esc would, if this is a key that sends stray words to the chapter."""
+        if key not in (INTO_TEXT, "enter", "escape") or not self.beside_text:
+            return False
+        words = self.stray_words()
+        if not words or not (key == INTO_TEXT or (self.interrupts and is_prose(words))):
+            return False
+        self.for_the_text = words + "\n" if key == "enter" else words
+        self.close(None)
+        return True
 
     def paste(self, text: str) -> None:
         return

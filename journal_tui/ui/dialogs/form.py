@@ -8,17 +8,14 @@ from typing import TypeVar
 from rich.cells import cell_len
 
 from journal_tui.errors import Refusal
-from journal_tui.prose.words import count_words
 from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.questions import Field
 from journal_tui.ui.dialogs.base import Dialog, Placement
 from journal_tui.ui.dialogs.line_edit import LineEdit, is_typed
+from journal_tui.ui.dialogs.stray_words import is_prose
 from journal_tui.ui.rows import Row, Span, fit, with_look, wrapped
 
 T = TypeVar("T")
-
-_PROSE_FROM = 3
-"""Words that tell prose from a name or a number."""
 
 Slot = tuple[str, int]
 """A field's key, and which of the fields with that key it is."""
@@ -45,6 +42,8 @@ class Form(Dialog[T]):
         self.header = header
         self.error = ""
         self.keys = dict(keys or {})
+        self.numbers_only = ""
+        """The key of a field in which words can only be strays."""
         self.pressed = ""
         """The one of `keys` that closed it, with no result."""
         self._source = fields if callable(fields) else lambda _edits: fields
@@ -79,7 +78,11 @@ class Form(Dialog[T]):
 
     def unsaved_text(self) -> str:
         texts = (text for slot, text in self._edited.items() if slot in self._fields)
-        return "\n\n".join(text for text in texts if count_words(text) >= _PROSE_FROM)
+        return "\n\n".join(text for text in texts if is_prose(text)) or self.stray_words()
+
+    def stray_words(self) -> str:
+        typed = self._edited.get((self.numbers_only, 0), "")
+        return typed if any(character.isalpha() for character in typed) else ""
 
     def flag(self, key: str) -> bool:
         return self[key] == "true"

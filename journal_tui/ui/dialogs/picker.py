@@ -1,11 +1,13 @@
 """A list to pick from, searchable as you type, with a preview of the highlighted item."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from journal_tui.ui.dialogs.base import Dialog, Placement
 from journal_tui.ui.dialogs.line_edit import LineEdit
+from journal_tui.ui.dialogs.stray_words import is_prose, is_sentence
 from journal_tui.ui.rows import Row, fit, rule, side_by_side, spread, with_look, wrapped
 
 T = TypeVar("T")
@@ -36,20 +38,34 @@ class Picked(NamedTuple, Generic[T]):
 
 
 def matching(items: Sequence[Item[T]], query: str) -> list[Item[T]]:
-    """Those that hold every word typed; a match in the label beats one in the detail."""
+    """Those that hold every word typed; a match in the label beats one in the detail.
+
+    Several words must each start a word, or the letters of “I go” would be found in anything.
+    """
     words = query.casefold().split()
+    edge = r"(?<![a-z])" if len(words) > 1 else ""
+    patterns = [re.compile((edge if word.isascii() else "") + re.escape(word)) for word in words]
     ranked: list[tuple[bool, bool, bool, int, Item[T]]] = []
     for item in items:
-        label = "".join(text for text, _ in item.row).casefold()
-        if all(word in label or word in item.detail.casefold() for word in words):
+        label = _plain(item.label).casefold()
+        text = f"{label} {_plain(item.right)} {item.detail}".casefold()
+        if all(pattern.search(text) for pattern in patterns):
             starts = all(f" {word}" in f" {label}" for word in words)
             in_detail = any(word not in label for word in words)
             ranked.append((label.split() != words, in_detail, not starts, len(ranked), item))
     return [item for *_, item in sorted(ranked)]
 
 
+def _plain(row: str | Row) -> str:
+    return row if isinstance(row, str) else "".join(text for text, _ in row)
+
+
 class Picker(Dialog[Picked[T]]):
-    """`items` is a list, or a function from the typed query to one. Without `search`, 1 to 9 pick."""
+    """`items` is a list, or a function from the typed query to one.
+
+    Typing always filters, so none of `keys` may be a letter. Without `search`, the query has no line
+    until something is typed, and until then 1 to 9 pick.
+    """
 
     def __init__(
         self,
@@ -71,6 +87,7 @@ class Picker(Dialog[Picked[T]]):
     ) -> None:
         super().__init__(title, placement, width)
         self.query = LineEdit(query, replaceable=False)
+        self._offered_query = query
         self.header = header
         self.keys = dict(keys or {})
         self.shortcuts: dict[str, int] = {}
@@ -99,7 +116,20 @@ class Picker(Dialog[Picked[T]]):
         self.index = next(wanted, max(0, min(self.index, len(self.items) - 1)))
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("enter", self._enter * bool(self.items)), *self.keys.items()]
+        keys = [(key, action) for key, action in self.keys.items() if not self._types(key)]
+        return [*([("enter", self._enter)] if self.items else []), *keys]
+
+    def stray_words(self) -> str:
+        typed, item = self.query.text.removeprefix(self._offered_query), self.current
+        unwanted = item is None or (item.blocked and is_sentence(typed))
+        return typed if unwanted and typed.strip() else ""
+
+    def unsaved_text(self) -> str:
+        typed = self.query.text.removeprefix(self._offered_query)
+        if is_sentence(typed) or (self.interrupts and is_prose(typed)):
+            return typed
+        words = self.stray_words()
+        return words if self.interrupts or is_prose(words) else ""
 
     def height(self, width: int) -> int:
         if self._bare:
@@ -128,26 +158,27 @@ class Picker(Dialog[Picked[T]]):
         steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "ctrl+home": -last, "ctrl+end": last}
         if not self.query.text:
             steps |= {"home": -last, "end": last}
-        erasing = key in ("delete", "backspace") and self.query.cursor < len(self.query.text)
-        if key in self.keys and not erasing:
+        if key in self.keys and not self._types(key):
             self.close(Picked(self.current.value if self.current else None, key))
         elif key in ("up", "down") and self.items:
             self.index = (self.index + steps[key]) % len(self.items)
         elif key in steps:
             self.index = max(0, min(self.index + steps[key], last))
+        elif key == "enter" and self.stray_words():
+            if is_prose(self.query.text) and not self.query.text.endswith(" "):
+                self.query.insert(" ")  # the next paragraph must not run into this one
         elif key == "enter":
             self._pick(self.index)
-        elif self._numbered and key.isdecimal() and 0 < int(key) <= len(self.items):
+        elif self._numbered and not self.query.text and key.isdecimal() and 0 < int(key) <= len(self.items):
             self._pick(int(key) - 1)
-        elif key in self.shortcuts:
+        elif key in self.shortcuts and not self.query.text:
             self._pick(self.shortcuts[key])
         else:
-            return self._search is not None and self._edit_query(lambda: self.query.key(key, character))
+            return self._edit_query(lambda: self.query.key(key, character))
         return True
 
     def paste(self, text: str) -> None:
-        if self._search is not None:
-            self._edit_query(lambda: self.query.insert(text))
+        self._edit_query(lambda: self.query.insert(text))
 
     def click(self, x: int, y: int) -> None:
         top, width, height = self._list_area
@@ -157,6 +188,11 @@ class Picker(Dialog[Picked[T]]):
 
     def scroll(self, rows: int) -> None:
         self.index = max(0, min(self.index + rows, len(self.items) - 1))
+
+    def _types(self, key: str) -> bool:
+        """Whether a key of `keys` is needed for the query just now."""
+        erasing = key in ("delete", "backspace") and self.query.cursor < len(self.query.text)
+        return erasing or (key == "space" and bool(self.query.text))
 
     def _edit_query(self, edit: Callable[[], bool | None]) -> bool:
         before, taken = self.query.text, edit()
@@ -181,24 +217,24 @@ class Picker(Dialog[Picked[T]]):
     def _head(self, width: int) -> list[Row]:
         header = self.header
         rows = list(header(width)) if callable(header) else wrapped(header, width) if header else []
-        if self._search is not None:
-            rows.append([("> ", "key"), *self.query.draw(width - 2, placeholder=self._search)])
+        if self._search is not None or self.query.text:
+            rows.append([("> ", "key"), *self.query.draw(width - 2, placeholder=self._search or "")])
         return rows
 
     def _list(self, width: int, top: int, height: int) -> list[Row]:
         self._list_area = (top, width, max(1, height))
         self._top = max(0, min(self._top, self.index, len(self.items) - height), self.index - height + 1)
         shown = range(self._top, min(len(self.items), self._top + height))
-        rows = [self._item_row(index, width, shown) for index in shown] or wrapped(
-            self._empty, width, "quiet"
-        )
+        empty = "Nothing matches." if self._search is None and self.query.text else self._empty
+        rows = [self._item_row(index, width, shown) for index in shown] or wrapped(empty, width, "quiet")
         return [*rows, *[[]] * height][:height]
 
     def _item_row(self, index: int, width: int, shown: range) -> Row:
         item = self.items[index]
         more_above, more_below = index == shown[0] > 0, index == shown[-1] < len(self.items) - 1
         mark = "› " if index == self.index else "↑ " if more_above else "↓ " if more_below else "  "
-        number = [(f"{index + 1} " if index < 9 else "  ", "key")] if self._numbered else []
+        digit = f"{index + 1} " if index < 9 and not self.query.text else "  "
+        number = [(digit, "key")] if self._numbered else []
         right = [(item.right, "quiet")] * bool(item.right) if isinstance(item.right, str) else item.right
         body = spread([*number, *item.row], right, width - 2)
         row = fit(

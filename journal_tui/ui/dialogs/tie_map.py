@@ -6,8 +6,11 @@ from rich.cells import cell_len
 
 from journal_tui.journal.cast.relationships import Bond, Web
 from journal_tui.ui.dialogs.base import Dialog
+from journal_tui.ui.dialogs.line_edit import is_typed
 from journal_tui.ui.rows import Row, Span, fit, rule, with_look, wrapped
 
+FIND = "find"
+"""The map's result when the writer starts to type a name."""
 _FOOT = 3
 """Rows under the picture, for the highlighted ties in full."""
 
@@ -18,6 +21,7 @@ class TieMap(Dialog[str]):
     def __init__(self, web: Web, centre: str, name_of: Callable[[str], str], keys: Mapping[str, str]) -> None:
         super().__init__("", "full")
         self._name_of, self._keys = name_of, keys
+        self.typed = ""
         self._trail: list[str] = []
         self._top = self._page = 0
         self._bond_at: dict[int, int] = {}
@@ -32,7 +36,7 @@ class TieMap(Dialog[str]):
         self._index = next((index for index, bond in enumerate(self._bonds) if bond.other == highlight), 0)
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("→", "centre"), ("←", "back" * bool(self._trail)), *self._keys.items()]
+        return [("→", "centre"), ("←", "back" * bool(self._trail)), ("a-z", "find"), *self._keys.items()]
 
     def height(self, width: int) -> int:
         return len(self._bonds) * 2 + _FOOT
@@ -49,9 +53,15 @@ class TieMap(Dialog[str]):
             self.show(self.web, other, self.centre)
         elif key in ("left", "backspace") and self._trail:
             self.show(self.web, self._trail.pop(), self.centre)
+        elif is_typed(key, character):
+            self.paste(character or "")
         else:
             return False
         return True
+
+    def paste(self, text: str) -> None:
+        self.typed = text
+        self.close(FIND)
 
     def click(self, x: int, y: int) -> None:
         if y in self._bond_at:

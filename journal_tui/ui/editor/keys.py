@@ -43,7 +43,7 @@ EDITOR_COMMANDS: dict[str, EditorCommand] = {
     "select_paragraph": EditorCommand("Select the paragraph"),
     "bold": EditorCommand("Bold", ("ctrl+b",)),
     "italic": EditorCommand("Italic", ("ctrl+e",)),
-    "scene_break": EditorCommand("Insert a scene break", ("ctrl+underscore",)),
+    "scene_break": EditorCommand("Insert a scene break", ("ctrl+underscore", "ctrl+shift+minus")),
     "new_line": EditorCommand("New line", ("enter", "shift+enter", "ctrl+j")),
     "delete_left": EditorCommand("Delete left", ("backspace", "shift+backspace")),
     "delete_right": EditorCommand("Delete right", ("delete",)),

@@ -8,6 +8,7 @@ from journal_tui.story.rows import Person
 from journal_tui.ui.desk import Desk
 from journal_tui.ui.dialogs.form import Form
 from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.dialogs.stray_words import is_sentence
 from journal_tui.ui.features.cast.cast_page import show_page
 from journal_tui.ui.features.cast.names import enter_here, name_at_cursor
 from journal_tui.ui.features.cast.page_edits import KINDS, kind_field, living, read_kind, standing
@@ -69,9 +70,8 @@ def _picker(desk: Desk, start: str | None, query: str) -> Picker[str]:
         words = folded(typed).split()
         found = [who for who in listed if all(word in f"{names[who]} {about[who]}" for word in words)]
         found.sort(key=lambda who: not all(f" {word}" in f" {names[who]}" for word in words))
-        new = [Item("", [(f"+ Add “{typed.strip()}”", "accent")])] * bool(
-            typed.strip() and not table.find(typed)
-        )
+        is_new = typed.strip() and not table.find(typed) and not is_sentence(typed)
+        new = [Item("", [(f"+ Add “{typed.strip()}”", "accent")])] if is_new else []
         return [listed[who] for who in found] + new
 
     def preview(who: str, width: int) -> list[Row]:

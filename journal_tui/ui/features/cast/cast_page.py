@@ -33,8 +33,12 @@ _NOTE_ROWS = 4
 
 async def show_page(desk: Desk, who: str) -> bool:
     """Says whether it ended in a jump."""
-    keys = {"n": "notes", "r": "rename", "m": "more"}
-    shortcuts: dict[str, Act] = {"n": partial(edit_notes, field="notes"), "r": edits.rename, "m": _more}
+    keys = {"ctrl+e": "notes", "f2": "rename", "tab": "more"}
+    shortcuts: dict[str, Act] = {
+        "ctrl+e": partial(edit_notes, field="notes"),
+        "f2": edits.rename,
+        "tab": _more,
+    }
     picker: Picker[Act] = Picker("", [], search=None, numbered=False, enter="open", keys=keys, width=_WIDTH)
     while not (person := desk.campaign.cast[who]).shelf:
         picker.title = f"{person.name} · {edits.standing(person)}"

@@ -60,10 +60,14 @@ async def attempt(desk: Desk, work: Awaitable[T]) -> T | None:
         return None
 
 
-async def pick_person(desk: Desk, title: str, but: str = "", start: str | None = None) -> str | None:
+async def pick_person(
+    desk: Desk, title: str, but: str = "", start: str | None = None, typed: str = ""
+) -> str | None:
     people = [person for person in living(desk.campaign) if person.uid != but]
     items = [Item(each.uid, each.name, standing(each), ", ".join(each.aliases)) for each in people]
-    picked = await desk.show(Picker(title, items, start=start, empty="No one in the cast matches.", width=60))
+    picker = Picker(title, items, start=start, empty="No one in the cast matches.", width=60)
+    picker.paste(typed)
+    picked = await desk.show(picker)
     return picked.value if picked else None
 
 
@@ -139,7 +143,7 @@ async def _choose_places(desk: Desk, title: str, found: pages.Renamings) -> page
         return Item(index, row, titles[match.chapter][:16])
 
     items = [item(index) for index in range(len(places))]
-    keys = {"space": "skip this one", _NAME_ONLY: "leave the prose"}
+    keys = {"space": "", "tab": "skip this one", _NAME_ONLY: "leave the prose"}
     picker = Picker(title, items, search=None, numbered=False, enter="rename", keys=keys, width=100)
     picker.cancel_hint = "cancel"
     while True:
@@ -150,13 +154,14 @@ async def _choose_places(desk: Desk, title: str, found: pages.Renamings) -> page
             return {} if picked else None
         if picked.key == "enter":
             chosen: pages.Renamings = {}
-            for index, (match, new) in enumerate(places):
-                if index not in skipped:
+            for number, (match, new) in enumerate(places):
+                if number not in skipped:
                     chosen.setdefault(new, []).append(match)
             return chosen
-        skipped ^= {picker.index}
-        items[picker.index] = item(picker.index)
-        picker.fill(items)
+        if (index := picked.value) is not None:
+            skipped ^= {index}
+            items[index] = item(index)
+            picker.fill(items, index)
 
 
 async def promote(desk: Desk, who: str) -> None:

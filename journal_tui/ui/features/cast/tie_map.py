@@ -11,10 +11,11 @@ from journal_tui.ui.desk import Desk
 from journal_tui.ui.dialogs.form import Form
 from journal_tui.ui.dialogs.path_form import read_path, short_path
 from journal_tui.ui.dialogs.picker import Item, Picker
-from journal_tui.ui.dialogs.tie_map import TieMap
+from journal_tui.ui.dialogs.tie_map import FIND, TieMap
 from journal_tui.ui.features.cast.page_edits import attempt, living, pick_person
 
-_KEYS = {"f": "find", "c": "chapter", "e": "earlier", "l": "later", "p": "page", "x": "export"}
+_CHAPTER, _EARLIER, _LATER, _PAGE, _EXPORT = "ctrl+o", "shift+left", "shift+right", "tab", "ctrl+e"
+_KEYS = {_CHAPTER: "chapter", _EARLIER: "earlier", _LATER: "later", _PAGE: "page", _EXPORT: "export"}
 
 
 async def show_map(desk: Desk, centre: str | None = None) -> bool:
@@ -29,15 +30,15 @@ async def show_map(desk: Desk, centre: str | None = None) -> bool:
         key, centre = await desk.show(picture), picture.centre
         if key is None:
             return False
-        if key in "el":
+        if key in (_EARLIER, _LATER):
             line = campaign.tree.line(desk.chapter.id)
             line = line if chapter in line else campaign.tree.line(chapter)
-            chapter = line[max(0, min(line.index(chapter) + (1 if key == "l" else -1), len(line) - 1))]
-        elif key == "c":
+            chapter = line[max(0, min(line.index(chapter) + (1 if key == _LATER else -1), len(line) - 1))]
+        elif key == _CHAPTER:
             chapter = await _pick_chapter(desk, chapter)
-        elif key == "f":
-            centre = await pick_person(desk, "Centre the map on") or centre
-        elif key == "x":
+        elif key == FIND:
+            centre = await pick_person(desk, "Centre the map on", typed=picture.typed) or centre
+        elif key == _EXPORT:
             await attempt(desk, _export(desk, chapter, centre))
         else:
             from journal_tui.ui.features.cast.cast_page import show_page

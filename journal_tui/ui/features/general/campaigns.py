@@ -17,7 +17,7 @@ from journal_tui.ui.dialogs.picker import Item, Picker
 from journal_tui.ui.rows import Row, wrapped
 
 _NEW, _SAMPLES, _MORE = "new", "samples", "more"
-_KEYS = {"n": "new", "r": "rename", "delete": "delete"}
+_KEYS = {"ctrl+n": "new", "f2": "rename", "delete": "delete"}
 
 
 class _Start(Picker[CampaignRow | str]):
@@ -49,7 +49,7 @@ async def start_screen(app: JournalApp) -> None:
         if picked is None:
             if before is not None:
                 return
-        elif picked.key == "n" or (picked.value == _NEW and picked.key == "enter"):
+        elif picked.key == "ctrl+n" or (picked.value == _NEW and picked.key == "enter"):
             await _new(app)
         elif isinstance(picked.value, CampaignRow):
             await _act_on(app, app.journal.open(picked.value), picked.key)
@@ -121,7 +121,7 @@ async def _new(app: JournalApp) -> None:
 async def _act_on(app: JournalApp, campaign: Campaign, key: str) -> None:
     if key == "enter":
         app.open_campaign(campaign)
-    elif key == "r":
+    elif key == "f2":
         await app.shell.show(
             text_prompt("Rename", "Name", lambda name: app.journal.rename(campaign, name), campaign.name)
         )

@@ -14,7 +14,7 @@ from journal_tui.ui.dialogs.picker import Item, Picker
 from journal_tui.ui.rows import Row, flowed
 
 _NAME = "\0name"  # no rule system's key
-_NEW = "ctrl+n"
+_NEW, _WHY, _PARTY = "ctrl+n", "ctrl+y", "ctrl+t"
 _PARTY_WIDTH = 92
 
 
@@ -105,9 +105,9 @@ async def show_sheet(desk: Desk, who: str | None = None) -> None:
         await create_character(desk)
         return
     keys = (
-        {"w": "why?", "tab": "next character", "p": "party", _NEW: "new character"}
+        {_WHY: "why?", "tab": "next character", _PARTY: "party", _NEW: "new character"}
         if who is None
-        else {"w": "why?"}
+        else {_WHY: "why?"}
     )
     picker: Picker[str] = Picker("", [], search=None, numbered=False, enter="edit", keys=keys, width=56)
     while person := who or desk.actor:
@@ -122,13 +122,13 @@ async def show_sheet(desk: Desk, who: str | None = None) -> None:
             return
         if picked.key == "enter":
             await edit_by_hand(desk, person, None, picked.value or "")
-        elif picked.key == "w":
+        elif picked.key == _WHY:
             from journal_tui.ui.features.history.why import explain_field
 
             if picked.value and await explain_field(desk, person, picked.value):
                 return
         else:
-            await {"tab": switch, "p": show_party, _NEW: create_character}[picked.key](desk)
+            await {"tab": switch, _PARTY: show_party, _NEW: create_character}[picked.key](desk)
 
 
 async def edit_by_hand(desk: Desk, who: str, other: str | None, start: str = "") -> None:

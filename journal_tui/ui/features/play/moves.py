@@ -17,7 +17,9 @@ from journal_tui.story.rows import Entry
 from journal_tui.ui import game_rows
 from journal_tui.ui.desk import Desk
 from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.dialogs.stray_words import is_prose
 from journal_tui.ui.features.play.questions import ask, show_rules
+from journal_tui.ui.features.safety.stray_words import set_aside
 from journal_tui.ui.rows import Row, wrapped
 
 _OVERRIDE = "ctrl+o"
@@ -38,6 +40,7 @@ async def offer_moves(desk: Desk, query: str = "") -> bool:
         table = _table(desk)
         offers = referee.offers(table, desk.actor)
         picker = _picker(desk, table, offers, query)
+        picker.interrupts = bool(query)  # a `/move` line was expected to play at once
         while (picked := await desk.show(picker)) and picked.key == "f1":
             if picked.value and (linked := await show_rules(desk, picked.value.action, picked.value.title)):
                 return await play_offer(desk, linked)
@@ -178,12 +181,15 @@ async def play_out(desk: Desk, move: Move, stranger: str = "", back: Spot | None
                 desk.go_to(back)
             elif move.entry is not None:
                 desk.go_after(move.entry)
+            if is_prose(stranger):
+                desk.say(set_aside(desk.app, stranger, "A move"))
             return False
         begun, stranger = True, "" if typed else stranger
     move.save()
     _land(desk, move.cards, back if len(move.cards) == 1 else None)
     if stranger:
-        desk.say(f"This move had no use for “{stranger}”.")
+        kept = f" {set_aside(desk.app, stranger, 'A move')}" if is_prose(stranger) else ""
+        desk.say(f"This move had no use for “{stranger}”.{kept}")
     return True
 
 

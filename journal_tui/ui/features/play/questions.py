@@ -16,6 +16,7 @@ from journal_tui.ui.desk import Desk
 from journal_tui.ui.dialogs.form import Form
 from journal_tui.ui.dialogs.picker import Item, Picker, matching
 from journal_tui.ui.dialogs.reader import Reader
+from journal_tui.ui.dialogs.stray_words import is_sentence
 from journal_tui.ui.rows import Row, wrapped
 
 _FACES = "faces"
@@ -44,14 +45,16 @@ async def ask(desk: Desk, move: Playing, question: Question, typed: str = "", pl
             if isinstance(question, Choose)
             else _people(desk, move.play, question, typed)
         )
-        picker.cancel_hint = "back to the text"
+        picker.cancel_hint, picker.interrupts = "back to the text", True
         while (picked := await desk.show(picker)) and picked.key == "f1":
             await show_rules(desk, move.play.request.action, "Rules", with_links=False)
         if picked is not None:
             move.play.answer(picked.value)
         return picked is not None
     form = _dice(move, question) if isinstance(question, Dice) else _typed(move.play, question, typed)
-    form.cancel_hint = "back to the text"
+    form.cancel_hint, form.interrupts = "back to the text", True
+    if not isinstance(question, Text):
+        form.numbers_only = _FACES if isinstance(question, Dice) else question.id
     while (outcome := await desk.show(form)) is None and form.pressed:
         await show_rules(desk, move.play.request.action, "Rules", with_links=False)
     if isinstance(outcome, Refusal):
@@ -143,7 +146,8 @@ def _people(desk: Desk, play: Play, question: Who, stranger: str) -> Picker[str]
     def items(typed: str) -> list[Item[str]]:
         name, found = " ".join(typed.split()), matching(known, typed)
         elsewhere = scene.find(name)
-        if question.new and name and (elsewhere is None or elsewhere not in play.table.world):
+        absent = elsewhere is None or elsewhere not in play.table.world
+        if question.new and name and absent and not is_sentence(name):
             found.append(Item(name, [(name, "bold")], "someone new"))
         return found
 

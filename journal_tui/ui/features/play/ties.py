@@ -7,6 +7,7 @@ from journal_tui.story.records import Request
 from journal_tui.ui import game_rows
 from journal_tui.ui.desk import Desk
 from journal_tui.ui.dialogs.picker import Item, Picker, matching
+from journal_tui.ui.dialogs.stray_words import is_sentence
 from journal_tui.ui.features.play.characters import edit_by_hand
 from journal_tui.ui.features.play.moves import play_out
 
@@ -59,7 +60,8 @@ def _picker(desk: Desk, actor: str, start: str | None) -> Picker[str]:
 
     def items(typed: str) -> list[Item[str]]:
         name = " ".join(typed.split())
-        new = [Item(name, [(name, "bold")], "someone new")] if name and not table.find(name) else []
+        is_new = name and not table.find(name) and not is_sentence(name)
+        new = [Item(name, [(name, "bold")], "someone new")] if is_new else []
         return matching(known, typed) + new
 
     return Picker(

@@ -86,7 +86,12 @@ class _Differences(Dialog[list[Difference]]):
         return [head, rule(width), *rows[self._top : self._top + self._page], *more]
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("enter", "restore this"), ("a", "restore all"), ("←→", "other changes"), ("↑↓", "scroll")]
+        return [
+            ("enter", "restore this"),
+            ("ctrl+a", "restore all"),
+            ("←→", "other changes"),
+            ("↑↓", "scroll"),
+        ]
 
     def key(self, key: str, character: str | None) -> bool:
         scrolls = {"up": -1, "down": 1, "pageup": -self._page, "pagedown": self._page}
@@ -95,8 +100,8 @@ class _Differences(Dialog[list[Difference]]):
             self._top += scrolls[key]
         elif key in steps:
             self.index, self._top = (self.index + steps[key]) % len(self._differences), 0
-        elif key in ("enter", "a"):
-            self.close(self._differences if key == "a" else [self._differences[self.index]])
+        elif key in ("enter", "ctrl+a"):
+            self.close(self._differences if key == "ctrl+a" else [self._differences[self.index]])
         else:
             return False
         return True

@@ -228,15 +228,16 @@ async def _replace_all(desk: Desk, bar: FindBar) -> bool:
         search=None,
         numbered=False,
         header=header,
-        keys={"space": "leave out"},
+        keys={"space": "", "tab": "leave out"},
         enter="replace",
         width=110,
     )
     preview.cancel_hint = "back"
-    while (picked := await desk.show(preview)) and picked.key == "space" and picked.value is not None:
-        skipped ^= {picked.value}
-        items[picked.value] = item(picked.value, matches[picked.value])
-        preview.fill(items, picked.value + 1)
+    while (picked := await desk.show(preview)) and picked.key != "enter":
+        if picked.value is not None:
+            skipped ^= {picked.value}
+            items[picked.value] = item(picked.value, matches[picked.value])
+            preview.fill(items, picked.value + 1)
     if picked is None:
         return False
     chosen = [match for index, match in enumerate(matches) if index not in skipped]

@@ -12,7 +12,7 @@ from journal_tui.ui.spelling.checker import DICTIONARY, Checker, checker_of
 Word = tuple[int, int, str]
 """Where it starts and ends in the document, and itself."""
 
-_ADD, _IGNORE, _SKIP, _EDIT = "a", "i", "tab", "e"
+_ADD, _IGNORE, _SKIP, _EDIT = "ctrl+n", "ctrl+g", "tab", "ctrl+e"
 
 
 async def check_chapter(desk: Desk) -> None:

@@ -77,17 +77,21 @@ async def test_a_first_name_keeps_its_full_stop(journal, campaign):
 async def test_notes_survive_escape_and_closing(journal, campaign):
     async with running(journal, campaign) as writer:
         await writer.press("ctrl+l")
-        await writer.type("sleeper\nnOne.\nTwo.")
+        await writer.type("sleeper\n")
+        await writer.press("ctrl+e")
+        await writer.type("One.\nTwo.")
         await writer.press("escape")
         assert person(campaign, "Morgan").notes == "One.\nTwo."
-        await writer.type("n Three.")
+        await writer.press("ctrl+e")
+        await writer.type(" Three.")
     assert person(campaign, "Morgan").notes == "One.\nTwo. Three."
 
 
 async def test_a_rename_previews_the_prose(journal, campaign):
     async with running(journal, campaign, 1) as writer:
         await writer.press("left", "left", "left", "left", "left", "left", "left", "left", "shift+f2")
-        await writer.type("rRook\n")
+        await writer.press("f2")
+        await writer.type("Rook\n")
         assert "Morgan→Rook hid the silver key." in writer.screen
         await writer.press("space", "enter")
         assert writer.desk.document.blocks()[-1] == "Morgan hid the silver key.\n\nFay saw Rook's key."
@@ -97,10 +101,10 @@ async def test_a_rename_previews_the_prose(journal, campaign):
 async def test_a_page_is_made_promoted_and_merged(journal, campaign):
     async with running(journal, campaign) as writer:
         await writer.press("ctrl+l")
-        await writer.type("Wren\n\n\nBird, Small\nm2cool=2\n")
+        await writer.type("Wren\n\n\nBird, Small\n\t2cool=2\n")
         wren = person(campaign, "Wren")
         assert (wren.kind, wren.aliases, wren.sheet) == ("pc", ("Bird", "Small"), {"cool": 2})
-        await writer.type("m4fay\n\n")
+        await writer.type("\t4fay\n\n")
         assert campaign.cast[wren.uid].shelf == Shelf.GONE
         assert person(campaign, "Fay").aliases == ("Wren", "Bird", "Small")
 
@@ -120,7 +124,11 @@ async def test_the_map_moves_in_the_cast_and_in_time(journal, campaign, tmp_path
         assert "Tess → Morgan: rival" in writer.screen and "Morgan → Tess: owes her" in writer.screen
         await writer.press("right", "down")
         assert "Morgan → Fay: sister" in writer.screen
-        await writer.type(f"x{tmp_path}/map.md\nee")
+        await writer.press("ctrl+e")
+        await writer.type(f"{tmp_path}/map.md\n")
+        await writer.type("fa\n")
+        assert "Morgan → Fay: sister" in writer.screen and "│ Fay ├" in writer.screen
+        await writer.press("shift+left", "shift+left")
         assert "no ties as of this chapter" in writer.screen
     assert '|"sister"|' in (tmp_path / "map.md").read_text()
 

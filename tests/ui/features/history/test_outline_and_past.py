@@ -80,7 +80,7 @@ async def test_why_lists_the_records_behind_a_field_and_jumps(journal, story):
     async with running(journal, story, story.tree.line()[1]) as writer:
         await writer.press("f2")
         picker = writer.app.shell.dialog
-        await writer.press(*["down"] * [item.value for item in picker.items].index("xp"), "w")
+        await writer.press(*["down"] * [item.value for item in picker.items].index("xp"), "ctrl+y")
         assert "At the start" in writer.screen
         await writer.press("enter")
         assert any(change.key == "xp" for change in writer.desk.card_at_cursor().record.changes)

@@ -114,7 +114,8 @@ async def test_the_mouse_plays_a_move(journal, bell, cli):
 
 async def test_campaigns_are_renamed_and_deleted_from_the_start_screen(journal, bell):
     async with running(journal) as writer:
-        await writer.type("r[bold]New[/]\n")
+        await writer.press("f2")
+        await writer.type("[bold]New[/]\n")
         assert "[bold]New[/]" in writer.screen
         await writer.press("delete", "enter")
         assert journal.campaigns() == []

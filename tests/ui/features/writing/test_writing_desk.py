@@ -68,7 +68,7 @@ async def test_spelling_marks_corrects_learns_and_spares_the_word_being_typed(jo
         assert marked(writer, "misspelt") == ["wierd", "glimbo", "Teh"]
         await writer.press("home")
         assert marked(writer, "misspelt") == ["wierd", "glimbo", "Teh", "glimbo"]
-        await writer.press("f7", "enter", "a")
+        await writer.press("f7", "enter", "ctrl+n")
         await writer.press("escape")
         assert (marked(writer, "misspelt"), campaign.settings["dictionary"]) == (["Teh"], ["glimbo"])
         line = writer.desk.document.current_line()
