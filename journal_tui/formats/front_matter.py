@@ -30,6 +30,8 @@ def read_front_matter(text: str) -> FrontMatter:
         return FrontMatter({}, [], text)
     import yaml
 
+    from journal_tui.formats.yaml_aliases import MOST_GROWTH, swells
+
     try:
         # Composing builds no objects and expands no aliases, and keeps "1984" and "No" as typed.
         root = yaml.compose(block[1], yaml.BaseLoader)
@@ -37,6 +39,8 @@ def read_front_matter(text: str) -> FrontMatter:
         return FrontMatter({}, ["it is not valid YAML"], text)
     if not isinstance(root, yaml.MappingNode) or root.flow_style:
         return FrontMatter({}, [], text)
+    if swells(root, len(block[1])):
+        return FrontMatter({}, [f"its aliases make it over {MOST_GROWTH} times as long"], text)
     facts: dict[str, list[str]] = {}
     unknown, kept, start = [], [], 0
     for key, node in root.value:

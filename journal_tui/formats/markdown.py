@@ -28,7 +28,14 @@ def render(manuscript: Manuscript, style: Style) -> str:
 
 def escape(text: str) -> str:
     """Words that must not be read as markup, with no more backslashes than that takes."""
-    return _MARKUP.sub(r"\\\g<0>", text)
+    if len(text) < 100_000:
+        return _MARKUP.sub(r"\\\g<0>", text)
+    # `sub` holds a string for each match until the end, which is 40 times the size of a text full of them.
+    escaped, start = bytearray(), 0
+    for sign in _MARKUP.finditer(text):
+        escaped += text[start : sign.start()].encode(errors="surrogatepass") + b"\\"
+        start = sign.start()
+    return escaped.decode(errors="surrogatepass") + text[start:]
 
 
 def escape_line_starts(text: str) -> str:

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from journal_tui.decoding import decode_text
 from journal_tui.errors import Refusal
 from journal_tui.files import reason
+from journal_tui.formats.word_xml import Allowance
 from journal_tui.prose.text import clean_line, clean_text
 
-_LARGEST_IMPORT = 100_000_000
+LARGEST_IMPORT = 100_000_000
 _STORY_FILES = (".md", ".markdown", ".txt", ".text", ".docx")
 
 
@@ -36,11 +37,12 @@ def read_sources(paths: Sequence[Path], encoding: str | None, remarks: list[str]
     try:
         found = {file.resolve(): (file, name) for path in paths for file, name in _files(path, remarks)}
         _check_size(sum(file.stat().st_size for file, _ in found.values()))
+        allowance = Allowance(sum(file.stat().st_size for file, _ in found.values() if _is_word(file)))
         files = list(found.values())
         # Names with no numbers in them, given in an order of the writer's own, stay in it.
         if all(re.search(r"\d", path.name) for path in paths) or sorted(paths) == list(paths):
             files.sort(key=lambda file: natural_key(file[0].as_posix()))
-        return [_read(file, clean_line(name), encoding, remarks) for file, name in files]
+        return [_read(file, clean_line(name), encoding, allowance, remarks) for file, name in files]
     except OSError as error:
         raise _unreadable(error) from error
 
@@ -49,7 +51,7 @@ def read_bytes(path: Path) -> bytes:
     try:
         _check_size(path.stat().st_size)
         with path.open("rb") as file:
-            data = file.read(path.stat().st_size or _LARGEST_IMPORT + 1)  # a pipe has no size
+            data = file.read(path.stat().st_size or LARGEST_IMPORT + 1)  # a pipe has no size
     except OSError as error:
         raise _unreadable(error) from error
     _check_size(len(data))
@@ -62,8 +64,8 @@ def left_out(names: list[str], why: str) -> list[str]:
 
 
 def _check_size(size: int) -> None:
-    if size > _LARGEST_IMPORT:
-        raise Refusal(f"That is too large to read: the limit is {_LARGEST_IMPORT // 10**6} MB.")
+    if size > LARGEST_IMPORT:
+        raise Refusal(f"That is too large to read: the limit is {LARGEST_IMPORT // 10**6} MB.")
 
 
 def _unreadable(error: OSError) -> Refusal:
@@ -91,12 +93,16 @@ def _raise(error: OSError) -> None:
     raise error
 
 
-def _read(path: Path, name: str, encoding: str | None, remarks: list[str]) -> Source:
+def _is_word(path: Path) -> bool:
+    return path.suffix.lower() == ".docx"
+
+
+def _read(path: Path, name: str, encoding: str | None, allowance: Allowance, remarks: list[str]) -> Source:
     data = read_bytes(path)
-    if path.suffix.lower() == ".docx":
+    if _is_word(path):
         from journal_tui.formats.word_reader import read_word
 
-        text, lost = read_word(data, name)
+        text, lost = read_word(data, name, allowance)
         remarks += [f"{name}: {remark}." for remark in lost]
     else:
         text, used, guessed = decode_text(data, name, encoding)

@@ -1,6 +1,7 @@
 """A Word manuscript. The body is built as one piece of XML, as python-docx slows with each paragraph."""
 
 import io
+import zipfile
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from html import escape
@@ -24,7 +25,9 @@ from journal_tui.formats.manuscript import (
     Style,
 )
 from journal_tui.formats.passages import caption, heading_shift, tokens_of, web_address
+from journal_tui.formats.sources import LARGEST_IMPORT
 from journal_tui.formats.word_styles import new_manuscript
+from journal_tui.formats.word_xml import Allowance
 
 _MARKS = {"strong": "<w:b/>", "em": "<w:i/>", "s": "<w:strike/>", "a": '<w:u w:val="single"/>'}
 _CONTAINERS = {"blockquote": "Quote", "li": "ListBullet"}
@@ -58,7 +61,7 @@ class _WordWriter:
         facts.created = facts.modified = datetime.now(UTC)
         packed = io.BytesIO()
         document.save(packed)
-        return packed.getvalue()
+        return _importable(packed.getvalue(), int(body.xpath("string-length()")))
 
     def _book(self) -> Iterator[list[str]]:
         book = self.manuscript
@@ -141,6 +144,25 @@ class _WordWriter:
     def _link(self, run: str, address: str) -> str:
         link = self.document.part.relate_to(address, RELATIONSHIP_TYPE.HYPERLINK, is_external=True)
         return f'<w:hyperlink r:id="{link}">{run}</w:hyperlink>'
+
+
+def _importable(data: bytes, characters: int) -> bytes:
+    """A long story that repeats itself packs so well that an import would take it for a trap."""
+    allowance, loose = Allowance(len(data)), io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as packed:
+        xml = packed.read("word/document.xml")
+        shares = (
+            len(xml) / allowance.most_xml,
+            xml.count(b"<") / allowance.most_tags,
+            characters / allowance.most_text,
+            (xml.count(b"</w:p>") + xml.count(b"<w:br/>")) / allowance.most_lines,
+        )
+        if max(shares) < 0.6:  # which leaves room for the other parts, emphasis and links
+            return data
+        with zipfile.ZipFile(loose, "w", zipfile.ZIP_STORED) as stored:
+            for part in packed.namelist():
+                stored.writestr(part, packed.read(part))
+    return loose.getvalue() if loose.tell() <= LARGEST_IMPORT else data
 
 
 def _card(card: Card) -> str:

@@ -1,135 +1,173 @@
 """A Word document as Markdown: headings, emphasis, lists, links, tables, footnotes and comments."""
 
-import io
-import re
-import zipfile
-import zlib
-from collections.abc import Iterator
-from itertools import groupby
-from typing import NamedTuple
-from xml.etree.ElementTree import Element, ParseError, fromstring
+from xml.parsers.expat import ExpatError
 
 from journal_tui.errors import Refusal
-from journal_tui.formats.markdown import escape
+from journal_tui.formats.word_paragraph import Paragraph
+from journal_tui.formats.word_xml import Allowance, Attributes, WordFile, attribute
+from journal_tui.zips import DamagedZip
 
-_LARGEST_PART = 200_000_000
 _SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "\u2011"}
-_UNSEEN = ("del", "moveFrom", "Fallback", "pPr", "txbxContent")
-_SCENE_BREAK = re.compile(r"[*#\-_ ]+")
+_UNSEEN = ("del", "moveFrom", "Fallback")
 _MARKS = {"b": "**", "i": "*", "strike": "~~"}
 _CHARACTER_STYLES = {"strong": "b", "emphasis": "i"}
+_ASIDES = ("footnote", "endnote", "comment")
+_REMARKS = {
+    "blip": "pictures were left out",
+    "tbl": "tables became lines of text",
+    "del": "tracked changes were read as accepted",
+    "footnoteReference": "footnotes are in the text, in brackets",
+    "commentReference": "comments became %%notes%%",
+}
+_ENTRY = 50
+"""What a style, a link or a note counts for against the limit on text, beside its characters."""
+_LONGEST_STYLE = 255
 
 
-class _Span(NamedTuple):
-    text: str
-    marks: str = ""
-    address: str = ""
-
-
-def read_word(data: bytes, name: str) -> tuple[str, list[str]]:
+def read_word(data: bytes, name: str, allowance: Allowance) -> tuple[str, list[str]]:
     """The text, and remarks on what could not be carried over."""
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return _Reader(archive).read()
-    except (zipfile.BadZipFile, zlib.error, ParseError, LookupError, RuntimeError, EOFError, ValueError):
+        return _Body(WordFile(data, name, allowance)).read()
+    except (DamagedZip, ExpatError, LookupError, ValueError):  # the last two, for an unknown encoding
         raise Refusal(f"“{name}” is not a Word document that can be read.") from None
 
 
-class _Reader:
-    def __init__(self, archive: zipfile.ZipFile) -> None:
-        self.archive = archive
-        self.styles = {s.get("styleId"): _value(s, "name").casefold() for s in self._part("styles.xml")}
-        self.links = {r.get("Id"): r.get("Target", "") for r in self._part("_rels/document.xml.rels")}
-        self.asides = {
-            (f"{kind}Reference", aside.get("id")): " ".join(map(_words, aside.iter("p"))).strip()
-            for kind in ("footnote", "endnote", "comment")
-            for aside in self._part(f"{kind}s.xml")
-        }
+class _Body:
+    """Follows the document's tags as they stream by, and keeps only the Markdown."""
 
-    def _part(self, name: str) -> Element:
-        """With the namespaces dropped, which differ between kinds of Word file."""
-        path = f"word/{name}"
-        if path not in self.archive.namelist() and name != "document.xml":
-            return Element("missing")
-        if self.archive.getinfo(path).file_size > _LARGEST_PART:
-            raise ValueError(path)
-        root = fromstring(self.archive.read(path))
-        for element in root.iter():
-            element.tag = element.tag.rpartition("}")[2]
-            element.attrib = {key.rpartition("}")[2]: value for key, value in element.attrib.items()}
-        return root
+    def __init__(self, file: WordFile) -> None:
+        self.file = file
+        self.styles, self.links = _styles(file), _links(file)
+        self.asides = {f"{kind}Reference": _asides(file, kind) for kind in _ASIDES}
+        self.tags: set[str] = set()
+        self.unseen_from = 0
+        """The depth of the element that is being passed over, if one is."""
+        self.blocks: list[list[str]] = [[]]
+        """The document's, then those of each open row, cell and paragraph, which may hold text boxes."""
+        self.paragraphs: list[Paragraph] = []
+        self.addresses = [""]
+        self.marks: set[str] = set()
 
     def read(self) -> tuple[str, list[str]]:
-        document = self._part("document.xml")
-        tags = {element.tag for element in document.iter()}
-        remarks = {
-            "blip": "pictures were left out",
-            "tbl": "tables became lines of text",
-            "del": "tracked changes were read as accepted",
-            "footnoteReference": "footnotes are in the text, in brackets",
-            "commentReference": "comments became %%notes%%",
-        }
-        text = "\n\n".join(block for block in self._blocks(document) if block.strip())
-        return text, [remark for tag, remark in remarks.items() if tag in tags]
+        self.file.parse("word/document.xml", self._start, self._end, self._text)
+        text = "\n\n".join(block for block in self.blocks[0] if block.strip())
+        return text, [remark for tag, remark in _REMARKS.items() if tag in self.tags]
 
-    def _blocks(self, parent: Element) -> Iterator[str]:
-        for child in parent:
-            if child.tag == "tr":
-                yield " | ".join(" ".join(self._blocks(cell)) for cell in child if cell.tag != "trPr")
-            elif child.tag not in ("Fallback", "del", "moveFrom"):
-                if child.tag == "p":
-                    yield self._paragraph(child)
-                yield from self._blocks(child)  # a paragraph may hold text boxes
+    def _start(self, path: list[str], attributes: Attributes) -> None:
+        tag = path[-1]
+        self.tags.add(tag)
+        if self.unseen_from:
+            return
+        if tag in _UNSEEN:
+            self.unseen_from = len(path)
+        elif tag == "p":
+            self.file.keep(0, lines=1)
+            self.paragraphs.append(Paragraph())
+            self.blocks.append([])
+        elif tag in ("tr", "tc"):
+            self.blocks.append([])
+        elif tag == "r":
+            self.marks.clear()
+        elif tag == "hyperlink":
+            self.addresses.append(self.links.get(attribute(attributes, "id"), ""))
+        elif self.paragraphs and tag != "t":
+            self._within_paragraph(tag, path, attributes)
 
-    def _paragraph(self, paragraph: Element) -> str:
-        style = self.styles.get(_value(paragraph, "pPr/pStyle"), "")
-        spans = list(self._spans(paragraph, ""))
-        plain = "".join(span.text for span in spans).strip()
-        if not plain or style == "word count":
-            return ""
-        if _SCENE_BREAK.fullmatch(plain):
-            return "* * *"
-        if heading := re.fullmatch(r"title|heading ([1-6])", style):
-            level = min(6, int(heading[1] or 0) + 1)
-            return f"{'#' * level} {escape(' '.join(plain.split()))}"
-        text = "".join(_marked(list(group)) for _, group in groupby(spans, key=lambda span: span[1:]))
-        text = re.sub(r"^(?=>|#+ |[-+] )", r"\\", text.strip("\n"), flags=re.M)
-        if "quote" in style or style == "roll":
-            return "> " + text.replace("\n", "\n> ")
-        listed = style.startswith("list") or _value(paragraph, "pPr/numPr/numId") not in ("", "0")
-        return f"- {text}" if listed else text
+    def _within_paragraph(self, tag: str, path: list[str], attributes: Attributes) -> None:
+        if path[-2] == "rPr":
+            if path[-3] == "r" and (tag in _MARKS or tag == "rStyle"):
+                self._mark(tag, attribute(attributes, "val"))
+        elif tag in _SIGNS and path[-2] != "tabs":
+            self._text(_SIGNS[tag])
+        elif tag == "pStyle" and path[-3:-1] == ["p", "pPr"]:
+            self.paragraphs[-1].style = self.styles.get(attribute(attributes, "val"), "")
+        elif tag == "numId" and path[-4:-1] == ["p", "pPr", "numPr"]:
+            self.paragraphs[-1].numbered = attribute(attributes, "val") not in ("", "0")
+        elif tag in self.asides and (aside := self.asides[tag].get(attribute(attributes, "id"))):
+            self._add(*((aside, "%%") if tag == "commentReference" else (f" [{aside}]", "")))
 
-    def _spans(self, parent: Element, address: str) -> Iterator[_Span]:
-        marks = self._marks(parent) if parent.tag == "r" else ""
-        for child in parent:
-            if child.tag == "t" or child.tag in _SIGNS:
-                yield _Span(_SIGNS.get(child.tag) or child.text or "", marks, address)
-            elif aside := self.asides.get((child.tag, child.get("id"))):
-                yield _Span(aside, "%%") if child.tag == "commentReference" else _Span(f" [{aside}]")
-            elif child.tag not in _UNSEEN:
-                link = self.links.get(child.get("id"), "") if child.tag == "hyperlink" else address
-                yield from self._spans(child, link)
+    def _mark(self, tag: str, value: str) -> None:
+        if tag == "rStyle":
+            self.marks.add(_CHARACTER_STYLES.get(self.styles.get(value, ""), ""))
+        elif value not in ("0", "false", "off"):
+            self.marks.add(tag)
 
-    def _marks(self, run: Element) -> str:
-        styled = _CHARACTER_STYLES.get(self.styles.get(_value(run, "rPr/rStyle"), ""))
-        found = {e.tag for e in run.findall("rPr/*") if e.get("val") not in ("0", "false", "off")} | {styled}
-        return "".join(mark for tag, mark in _MARKS.items() if tag in found)
+    def _text(self, text: str) -> None:
+        if self.paragraphs and not self.unseen_from:
+            marks = "".join(mark for tag, mark in _MARKS.items() if tag in self.marks) if self.marks else ""
+            self._add(text, marks, self.addresses[-1])
 
+    def _add(self, text: str, marks: str, address: str = "") -> None:
+        breaks = text.count("\n")
+        self.file.keep(len(text) + (2 * len(marks) + len(address)) * (1 + breaks), breaks)
+        self.paragraphs[-1].add(text, marks, address)
 
-def _marked(spans: list[_Span]) -> str:
-    _, marks, address = spans[0]
-
-    def wrap(words: re.Match[str]) -> str:
-        text = f"{marks}{escape(words[0])}{marks[::-1]}"
-        return f"[{text}]({address.replace(' ', '%20')})" if address else text
-
-    return re.sub(r"\S(.*\S)?", wrap, "".join(span.text for span in spans))
-
-
-def _words(paragraph: Element) -> str:
-    return "".join(text.text or "" for text in paragraph.iter("t"))
+    def _end(self, path: list[str]) -> None:
+        tag = path[-1]
+        if self.unseen_from:
+            if len(path) == self.unseen_from:
+                self.unseen_from = 0
+        elif tag == "p":
+            boxed = self.blocks.pop()
+            self.blocks[-1] += filter(None, [self.paragraphs.pop().markdown(), *boxed])
+        elif tag in ("tr", "tc"):
+            parts = self.blocks.pop()
+            self.file.keep(3)
+            self.blocks[-1].append((" | " if tag == "tr" else " ").join(parts))
+        elif tag == "r":
+            self.marks.clear()
+        elif tag == "hyperlink":
+            self.addresses.pop()
 
 
-def _value(parent: Element, path: str) -> str:
-    found = parent.find(path)
-    return "" if found is None else found.get("val", "")
+def _styles(file: WordFile) -> dict[str, str]:
+    """Their names, by id."""
+    names: dict[str, str] = {}
+    style = ""
+
+    def start(path: list[str], attributes: Attributes) -> None:
+        nonlocal style
+        if len(path) == 2:
+            style = attribute(attributes, "styleId")
+        elif len(path) == 3 and path[-1] == "name" and style:
+            names[style] = attribute(attributes, "val")[:_LONGEST_STYLE].casefold()
+            file.keep(_ENTRY + len(style) + len(names[style]))
+
+    if file.has(part := "word/styles.xml"):
+        file.parse(part, start)
+    return names
+
+
+def _links(file: WordFile) -> dict[str, str]:
+    addresses: dict[str, str] = {}
+
+    def start(_path: list[str], attributes: Attributes) -> None:
+        if link := attribute(attributes, "Id"):
+            addresses[link] = attribute(attributes, "Target").replace(" ", "%20")
+            file.keep(_ENTRY + len(link) + len(addresses[link]))
+
+    if file.has(part := "word/_rels/document.xml.rels"):
+        file.parse(part, start)
+    return addresses
+
+
+def _asides(file: WordFile, kind: str) -> dict[str, str]:
+    pieces: dict[str, list[str]] = {}
+    words: list[str] = []
+
+    def start(path: list[str], attributes: Attributes) -> None:
+        nonlocal words
+        if len(path) == 2:
+            aside = attribute(attributes, "id")
+            file.keep(_ENTRY + len(aside))
+            words = pieces[aside] = []
+        elif path[-1] == "p":
+            add(" ")
+
+    def add(text: str) -> None:
+        file.keep(len(text))
+        words.append(text)
+
+    if file.has(part := f"word/{kind}s.xml"):
+        file.parse(part, start, text=add)
+    return {aside: "".join(words).strip() for aside, words in pieces.items()}

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from journal_tui.errors import Refusal
 from journal_tui.prose.text import clean_line, clean_text
 from journal_tui.rules.action_roll.links import EMBEDDED, LINK, canonical
 from journal_tui.rules.interface.arguments import slug
 
 Data = dict[str, Any]
 
+_LONGEST_LABEL = 1000
 _EMBEDDED = re.compile(r"\{\{table\w*[:>]([^{}]+)\}\}")
 _EMPHASIS = re.compile(r"__|\*\*|(?<![\w*])\*(?=[^\s*])|(?<=[^\s*])\*(?![\w*])")
 _LICENCE = re.compile(r"creativecommons\.org/licenses/([a-z-]+)/([0-9.]+[0-9])")
@@ -22,7 +24,7 @@ def rules_text(markdown: str | None) -> str:
 
 
 def id_of(node: Data, fallback: str = "") -> str:
-    return str(node.get("_id") or node.get("id") or fallback)
+    return _short(str(node.get("_id") or node.get("id") or fallback))
 
 
 def ids_in(value: str | list[str] | None) -> list[str]:
@@ -31,7 +33,7 @@ def ids_in(value: str | list[str] | None) -> list[str]:
 
 
 def name_of(node: Data, key: str) -> str:
-    return clean_line(node.get("name") or key.replace("_", " ").title())
+    return _short(clean_line(node.get("name") or key.replace("_", " ").title()))
 
 
 def walk(
@@ -60,4 +62,13 @@ def full_credit(node: Data, package: Data) -> str:
     """A move or an asset may be under another licence than its package."""
     own = node.get("_source") or {}
     source = {key: own.get(key) or package.get(key) for key in ("title", "authors", "license", "url")}
-    return " · ".join(filter(None, (credit_of(source), licence_of(source), clean_line(source["url"] or ""))))
+    parts = credit_of(source), licence_of(source), clean_line(source["url"] or "")
+    return _short(" · ".join(filter(None, parts)))
+
+
+def _short(text: str) -> str:
+    """For what is copied into each member of a collection, where a long one would swell the pack."""
+    if len(text) > _LONGEST_LABEL:
+        limit = f"the limit of {_LONGEST_LABEL:,} characters"
+        raise Refusal(f"This Datasworn file has a name, id or credit past {limit}: “{text[:40]}…”.")
+    return text

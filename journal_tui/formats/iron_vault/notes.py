@@ -6,6 +6,7 @@ from typing import Any
 from journal_tui.prose.text import clean_text
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^---[ \t]*$\n?", re.DOTALL | re.MULTILINE)
+_LONGEST_FRONT_MATTER = 100_000  # PyYAML takes hundreds of bytes for each character
 _WIKI_LINK = re.compile(r"!?\[\[([^\[\]|]*)(?:\|([^\[\]]*))?\]\]")
 _RULES_LINK = re.compile(r"\[([^\[\]]*)\]\((?:datasworn|move|oracle|asset|id)[\w.]*:[^()]*\)")
 _WIDGET = re.compile(r"^[> ]*```iron-vault-[\w-]+[ \t]*\n[> \n]*```[ \t]*$\n?", re.MULTILINE)
@@ -15,10 +16,14 @@ def split_note(text: str) -> tuple[dict[str, Any], str]:
     """Its front matter and its body. Front matter that can't be read stays in the body."""
     import yaml
 
+    from journal_tui.formats.yaml_aliases import swells
+
     text = clean_text(text)
-    if found := _FRONT_MATTER.match(text):
+    if (found := _FRONT_MATTER.match(text)) and len(found[1]) <= _LONGEST_FRONT_MATTER:
         try:
-            facts = yaml.safe_load(found[1])
+            loader = yaml.SafeLoader(found[1])
+            root = loader.get_single_node()
+            facts = None if root is None or swells(root, len(found[1])) else loader.construct_document(root)
         except (yaml.YAMLError, ValueError, RecursionError):
             return {}, text
         if isinstance(facts, dict):

@@ -15,6 +15,7 @@ from journal_tui.formats.tables.ranges import (
     read_spans,
 )
 
+_MOST_REPEATS, _MOST_REPEATED = 100_000, 20_000_000
 _ONE_DIE = re.compile(r"1?d([0-9]{1,7}|%)")
 _DICE_BY_ENDS = {(2, 12): "2d6", (3, 18): "3d6", (11, 66): "d66", (111, 666): "d666"}
 
@@ -43,11 +44,18 @@ def ranged_draft(found: list[Found], title: str = "", dice: str = "") -> Draft:
     if sides := _digit_sides(dice, [spans for _, spans in read]):
         dice = digit_dice(sides)
     spanned: list[tuple[Found, Span]] = []
+    repeats = repeated = 0
     for row, spans in read:
         try:
-            spanned += [(row, span) for span in (digit_spans(spans, sides) if sides else spans[0])]
+            own = digit_spans(spans, sides) if sides else spans[0]
         except Refusal as refusal:
             raise Refusal(f"row {row.number} has “{row.roll}”, but {refusal}.") from None
+        repeats += len(own) - 1
+        repeated += (len(own) - 1) * len(row.text)
+        if repeats > _MOST_REPEATS or repeated > _MOST_REPEATED:
+            limit = f"{_MOST_REPEATS:,} more rows or {_MOST_REPEATED:,} more characters"
+            raise Refusal(f"with a row for each range, it passes the limit of {limit} at row {row.number}.")
+        spanned += [(row, span) for span in own]
     ends = [end for _, span in spanned for end in span if abs(end) != OPEN]
     dice = _settled_dice(dice, min(ends), max(ends))
     numbered = [

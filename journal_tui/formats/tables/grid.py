@@ -13,6 +13,7 @@ _LOW, _HIGH = {"low", "min", "from", "start"}, {"high", "max", "to", "end"}
 _WEIGHT = {"weight", "weights", "chance", "frequency", "odds"}
 _RESULT = {"result", "results", "text", "entry", "outcome", "name", "item", "description", "value"}
 _TOTAL = {"total", "sum"}
+_MOST_CELLS = 10_000_000
 _HEADINGS = _ROLL | _LOW | _HIGH | _WEIGHT | _RESULT
 
 
@@ -24,6 +25,8 @@ class Cells(NamedTuple):
 def filled_rows(rows: list[Cells]) -> list[Cells]:
     """Without empty rows and empty columns, and all of one width."""
     used = sorted({index for row in rows for index, cell in enumerate(row.cells) if cell})
+    if len(used) * sum(any(row.cells) for row in rows) > _MOST_CELLS:
+        raise Refusal(f"its rows times its columns come to more than the limit of {_MOST_CELLS:,} cells.")
     return [
         Cells(number, [cells[index] if index < len(cells) else "" for index in used])
         for number, cells in rows
