@@ -1,5 +1,7 @@
 """`completion`, and what the shell is offered when Tab is pressed."""
 
+import os
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -18,8 +20,7 @@ Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 
 @click.command()
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
-@click.pass_context
-def completion(context: click.Context, shell: str) -> None:
+def completion(shell: str) -> None:
     """Print the script that completes commands, campaigns, people, chapters and moves.
 
     \b
@@ -27,17 +28,17 @@ def completion(context: click.Context, shell: str) -> None:
       eval "$(journal-tui completion bash)"    # in ~/.bashrc; likewise for zsh
       journal-tui completion fish | source
     """
-    from click.shell_completion import shell_complete
+    from journal_tui.cli.shells import SCRIPTS
 
-    shell_complete(context.find_root().command, {}, "journal-tui", "_JOURNAL_TUI_COMPLETE", f"{shell}_source")
+    click.echo(SCRIPTS[shell].strip().encode())  # as bytes, which keep their line ends on Windows
 
 
 def _from_journal(names: Callable[["Journal", click.Context], Iterable[str]]) -> Completer:
     def complete(context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
         from journal_tui.journal.journal import Journal
 
-        path = context.find_root().params.get("db") or default_journal()
-        with suppress(JournalError):
+        with suppress(JournalError, RuntimeError):  # the second, for the `~` of someone unknown
+            path = (context.find_root().params.get("db") or default_journal()).expanduser()
             if path.exists():
                 with Journal(path) as journal:
                     return _starting(names(journal, context), typed)
@@ -55,6 +56,8 @@ def _from_campaign(names: Callable[["Campaign"], Iterable[str]]) -> Completer:
 
 
 def _starting(names: Iterable[str], typed: str) -> list[str]:
+    if os.environ.get("_JOURNAL_TUI_COMPLETE") == "bash_complete":  # 1.0.0's script, which quotes nothing
+        names = (name for name in names if re.fullmatch(r"[\w.-]+", name))
     return [name for name in dict.fromkeys(names) if name.casefold().startswith(typed.casefold())]
 
 

@@ -32,7 +32,12 @@ _NOT_WRITTEN = {"pdf": "html or docx", "doc": "docx", "odt": "docx", "rtf": "doc
     help="By default what the extension of --out says, or md.",
 )
 @click.option("--mechanics", type=click.Choice(get_args(Mechanics), case_sensitive=False), default="brief")
-@click.option("--out", metavar="PATH", help="A file, or a folder for a file per chapter.")
+@click.option(
+    "--out",
+    type=click.Path(readable=False),
+    metavar="PATH",
+    help="A file, or a folder for a file per chapter.",
+)
 @click.option("--portable", is_flag=True, help="Escape Markdown for GitHub and pandoc.")
 @click.option("--editable", is_flag=True, help="Add markers, so that import brings edits back.")
 @click.option("--front-matter", is_flag=True, help="Begin Markdown with YAML front matter.")

@@ -94,6 +94,11 @@ def run(arguments: list[str]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
     try:
+        if (shell := os.environ.get("_JOURNAL_TUI_COMPLETE")) in ("bash", "zsh", "fish"):
+            from journal_tui.cli.shells import answer
+
+            sys.stdout.buffer.write(answer(root, shell, *arguments).encode(errors="replace"))
+            return 0
         code = root.main(arguments, prog_name="journal-tui", standalone_mode=False)
         sys.stdout.flush()
         return code if isinstance(code, int) else 0

@@ -23,5 +23,13 @@ def test_tab_offers_what_the_journal_holds(cli, words, typed, offered):
     assert [item.value for item in found] == offered
 
 
+def test_a_saved_bash_script_that_quotes_nothing_is_offered_only_plain_names(cli, monkeypatch):
+    for name in ("Bell", "Bell $(touch ran)"):
+        cli("new", name, "--rules", "freeform")
+    monkeypatch.setenv("_JOURNAL_TUI_COMPLETE", "bash_complete")
+    found = ShellComplete(root, {}, "journal-tui", "").get_completions(["--db", str(cli.path), "show"], "B")
+    assert [item.value for item in found] == ["Bell"]
+
+
 def test_the_script_is_printed(cli):
     assert "_JOURNAL_TUI_COMPLETE" in cli("completion", "zsh").out
