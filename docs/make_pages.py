@@ -11,10 +11,16 @@ from journal_tui.journal import samples
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.sample_marks import TOUR_STEP
 from journal_tui.paths import bundled
-from journal_tui.ui.commands import cast, exchange, general, history, play, safety, writing
+from journal_tui.ui.drawing.rows import key_name
 from journal_tui.ui.editor.keys import EDITOR_COMMANDS, MOTIONS
-from journal_tui.ui.preferences import settings_path
-from journal_tui.ui.rows import key_name
+from journal_tui.ui.features.cast import commands as cast
+from journal_tui.ui.features.exchange import commands as exchange
+from journal_tui.ui.features.general import commands as general
+from journal_tui.ui.features.history import commands as history
+from journal_tui.ui.features.play import commands as play
+from journal_tui.ui.features.safety import commands as safety
+from journal_tui.ui.features.writing import commands as writing
+from journal_tui.ui.settings.preferences import settings_path
 from tests.support.app import running
 
 DOCS = Path(__file__).parent

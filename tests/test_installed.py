@@ -49,7 +49,7 @@ def test_it_finds_its_games_and_samples(python):
 
 
 def test_it_finds_its_themes(python, site):
-    code = "from journal_tui.ui.themes import theme_files; print(*theme_files().values(), sep='\\n')"
+    code = "from journal_tui.ui.drawing.themes import theme_files; print(*theme_files().values(), sep='\\n')"
     found = [Path(line) for line in python("-c", code).splitlines()]
     assert all(site in path.parents for path in found)
     assert {path.name for path in found} == {path.name for path in (CHECKOUT / "themes").glob("*.toml")}

@@ -1,7 +1,7 @@
 import re
 
 from docs.make_pages import DOCS, SHOTS, keys_page
-from journal_tui.ui.commands.table import COMMANDS
+from journal_tui.ui.features.table import COMMANDS
 
 
 def test_the_page_of_keys_is_up_to_date():

@@ -11,7 +11,7 @@ import pytest
 
 from journal_tui.formats.registry import FORMAT_TITLES
 from journal_tui.journal.journal import Journal
-from journal_tui.ui.commands.table import COMMANDS
+from journal_tui.ui.features.table import COMMANDS
 from tests.support.app import running
 from tests.support.commands import CommandLine
 

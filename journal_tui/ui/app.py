@@ -15,15 +15,15 @@ from journal_tui.errors import JournalError, StorageError
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.journal import Journal
 from journal_tui.prose.text import printable
-from journal_tui.ui.commands.command import load
-from journal_tui.ui.commands.table import COMMANDS, FOOTER
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.layout import MainScreen
-from journal_tui.ui.preferences import load_preferences
-from journal_tui.ui.rows import key_hint, key_name, row_width
-from journal_tui.ui.shell import Shell
-from journal_tui.ui.terminal import Lifeline
-from journal_tui.ui.themes import DEFAULT_THEME, filters_for, load_theme
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.drawing.rows import key_hint, key_name, row_width
+from journal_tui.ui.drawing.themes import DEFAULT_THEME, filters_for, load_theme
+from journal_tui.ui.features.table import COMMANDS, FOOTER
+from journal_tui.ui.panes.screen import MainScreen
+from journal_tui.ui.settings.preferences import load_preferences
+from journal_tui.ui.shell.command import load
+from journal_tui.ui.shell.shell import Shell
+from journal_tui.ui.terminal.lifeline import Lifeline
 
 _OVER_DIALOGS = ("quit", "help")
 

@@ -8,8 +8,8 @@ import pytest
 from journal_tui.decoding import plain_spaces
 from journal_tui.errors import Refusal
 from journal_tui.files import safe_file_name
+from journal_tui.ui.drawing.themes import load_theme
 from journal_tui.ui.settings.file import read_settings
-from journal_tui.ui.themes import load_theme
 from tests.support.datasworn import ruleset
 
 

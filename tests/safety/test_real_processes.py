@@ -29,7 +29,7 @@ _BUGS = {
 _PATCHED = """
 import asyncio, resource, threading
 from journal_tui.cli import main
-from journal_tui.ui.desk import Desk
+from journal_tui.ui.desk.desk import Desk
 start = Desk.start
 def patched(desk):
     on_bang = lambda call: desk.key_hooks.append(lambda key, character: character == '!' and call() and False)

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from textual import events
 
 from journal_tui.ui.app import JournalApp
-from journal_tui.ui.commands.table import COMPANIONS
+from journal_tui.ui.features.table import COMPANIONS
 
 
 class Writer:

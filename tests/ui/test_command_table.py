@@ -2,9 +2,9 @@ import re
 from pathlib import Path
 
 import journal_tui.ui
-from journal_tui.ui.commands.command import load
-from journal_tui.ui.commands.table import COMMANDS, FOOTER
 from journal_tui.ui.editor.keys import default_keys
+from journal_tui.ui.features.table import COMMANDS, FOOTER
+from journal_tui.ui.shell.command import load
 
 
 def test_every_handler_named_in_a_string_exists():

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from journal_tui.ui.input_parser import PhraseParser
+from journal_tui.ui.terminal.input_parser import PhraseParser
 
 PHRASE = "吾輩は猫である。 名前はまだ無い😀"
 

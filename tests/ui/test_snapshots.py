@@ -6,8 +6,8 @@ from journal_tui.journal import samples
 from journal_tui.journal.sample_marks import TOUR_STEP
 from journal_tui.paths import bundled
 from journal_tui.ui.app import JournalApp
-from journal_tui.ui.commands.table import COMPANIONS
-from journal_tui.ui.preferences import settings_path
+from journal_tui.ui.features.table import COMPANIONS
+from journal_tui.ui.settings.preferences import settings_path
 from tests.support.app import Writer
 
 SMALL, WIDE = (80, 24), (120, 28)

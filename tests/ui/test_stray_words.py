@@ -8,8 +8,8 @@ import pytest
 import journal_tui.ui
 from journal_tui.journal.safety import trash
 from journal_tui.storage import rescue
-from journal_tui.ui.dialogs.picker import Item, matching
-from journal_tui.ui.dialogs.stray_words import is_sentence
+from journal_tui.ui.shell.dialogs.picker import Item, matching
+from journal_tui.ui.shell.dialogs.stray_words import is_sentence
 from tests.support.app import running
 
 SENTENCE = "She raised her wand at 3 in the morning."

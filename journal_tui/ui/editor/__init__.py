@@ -1,0 +1,1 @@
+"""The editor: a widget that draws a document, and its keys."""

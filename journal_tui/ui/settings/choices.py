@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from journal_tui.errors import Refusal, suggestion
-from journal_tui.ui.preferences import Preferences
-from journal_tui.ui.themes import theme_names
+from journal_tui.ui.drawing.themes import theme_names
+from journal_tui.ui.settings.preferences import Preferences
 
 LANGUAGES = {
     "en": "English, British or American",

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 from journal_tui.decoding import decode_text, plain_spaces
 from journal_tui.errors import Refusal, suggestion
 from journal_tui.files import reason, write_atomically
-from journal_tui.ui.commands.table import COMMANDS
 from journal_tui.ui.editor.keys import EDITOR_COMMANDS
-from journal_tui.ui.preferences import Preferences
+from journal_tui.ui.features.table import COMMANDS
 from journal_tui.ui.settings.choices import SETTINGS, options, read_key, read_value
+from journal_tui.ui.settings.preferences import Preferences
 
 KEYS = "keys"
 _LONGEST_STATEMENT = 30  # lines

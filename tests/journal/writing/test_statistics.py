@@ -7,7 +7,7 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.play.sheets import add_person, adjust, table_at
 from journal_tui.journal.writing.prompts import prompts
 from journal_tui.journal.writing.statistics import Survey, luck, storyline_words, streak
-from journal_tui.ui.charts import columns, lying_bar
+from journal_tui.ui.drawing.charts import columns, lying_bar
 from tests.support.stories import add_chapter, append, roll
 
 

@@ -1,11 +1,11 @@
 import pytest
 
 from journal_tui.errors import Refusal
-from journal_tui.ui.commands.table import COMMANDS
 from journal_tui.ui.editor.keys import EDITOR_COMMANDS, default_keys
-from journal_tui.ui.preferences import load_preferences, settings_path
+from journal_tui.ui.features.table import COMMANDS
 from journal_tui.ui.settings.choices import read_key
 from journal_tui.ui.settings.file import save_settings
+from journal_tui.ui.settings.preferences import load_preferences, settings_path
 
 
 def saved(text, encoding="utf-8"):

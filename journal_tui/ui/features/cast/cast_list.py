@@ -5,14 +5,14 @@ from journal_tui.journal.play import sheets
 from journal_tui.prose.terms import folded
 from journal_tui.rules.interface.questions import Field
 from journal_tui.story.rows import Person
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.form import Form
-from journal_tui.ui.dialogs.picker import Item, Picker
-from journal_tui.ui.dialogs.stray_words import is_sentence
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.drawing.rows import Row, wrapped
 from journal_tui.ui.features.cast.cast_page import show_page
 from journal_tui.ui.features.cast.names import enter_here, name_at_cursor
 from journal_tui.ui.features.cast.page_edits import KINDS, kind_field, living, read_kind, standing
-from journal_tui.ui.rows import Row, wrapped
+from journal_tui.ui.shell.dialogs.form import Form
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.stray_words import is_sentence
 
 _NEW, _MAP, _LOOSE = "ctrl+n", "ctrl+t", "ctrl+e"
 

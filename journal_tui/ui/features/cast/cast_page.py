@@ -10,9 +10,9 @@ from journal_tui.journal.writing.searching import Searcher
 from journal_tui.prose.phrases import counted
 from journal_tui.rules.toolkit.fields import BELONGINGS
 from journal_tui.story.records import Request
-from journal_tui.ui import game_rows
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.drawing import game_rows
+from journal_tui.ui.drawing.rows import Row, fit, wrapped, wrapped_row
 from journal_tui.ui.features.cast import page_edits as edits
 from journal_tui.ui.features.cast.indexing import advance_briefly, ready_searcher
 from journal_tui.ui.features.cast.names import enter_here
@@ -21,7 +21,7 @@ from journal_tui.ui.features.cast.search import emphasised, jump_to
 from journal_tui.ui.features.play.characters import show_sheet
 from journal_tui.ui.features.play.moves import play_out
 from journal_tui.ui.features.play.ties import show_ties
-from journal_tui.ui.rows import Row, fit, wrapped, wrapped_row
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
 
 Act = Callable[[Desk, str], Awaitable[bool | None]]
 """Given the desk and whose page it is. True means that it went somewhere, so the page closes."""

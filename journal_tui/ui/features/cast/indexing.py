@@ -5,7 +5,7 @@ import time
 from typing import TYPE_CHECKING
 
 from journal_tui.errors import StorageError
-from journal_tui.ui.desk import Desk
+from journal_tui.ui.desk.desk import Desk
 
 if TYPE_CHECKING:
     from journal_tui.journal.writing.searching import Searcher
@@ -69,7 +69,7 @@ def advance_briefly(searcher: "Searcher", seconds: float = _SILENT_WAIT) -> bool
 async def ready_searcher(desk: Desk) -> "Searcher":
     """One whose index has caught up. After a large import that takes a while, and Esc cuts it short."""
     from journal_tui.journal.writing.searching import Searcher
-    from journal_tui.ui.dialogs.reader import Reader
+    from journal_tui.ui.shell.dialogs.reader import Reader
 
     searcher = Searcher(desk.campaign)
     if not advance_briefly(searcher):

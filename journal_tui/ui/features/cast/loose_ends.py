@@ -5,11 +5,11 @@ from journal_tui.journal.folding import Spot
 from journal_tui.rules.interface.views import LooseEnd
 from journal_tui.story.records import fill_mentions
 from journal_tui.story.world import GAME
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.drawing.rows import Row, fit
 from journal_tui.ui.features.cast.indexing import ready_searcher
 from journal_tui.ui.features.cast.search import jump_to
-from journal_tui.ui.rows import Row, fit
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
 
 
 async def show_loose_ends(desk: Desk) -> bool:

@@ -9,7 +9,7 @@ from journal_tui.journal.folding import Spot
 from journal_tui.prose.phrases import capital
 from journal_tui.prose.splices import Splice
 from journal_tui.prose.terms import folded
-from journal_tui.ui.desk import Desk
+from journal_tui.ui.desk.desk import Desk
 
 R = TypeVar("R")
 

@@ -13,11 +13,11 @@ from journal_tui.prose.text import clean_line
 from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.story.rows import Person, PersonKind
-from journal_tui.ui import game_rows
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.form import Form, text_prompt
-from journal_tui.ui.dialogs.picker import Item, Picker
-from journal_tui.ui.rows import Row
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.drawing import game_rows
+from journal_tui.ui.drawing.rows import Row
+from journal_tui.ui.shell.dialogs.form import Form, text_prompt
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
 
 T = TypeVar("T")
 

@@ -4,9 +4,9 @@ import asyncio
 
 from journal_tui.errors import StorageError
 from journal_tui.journal.cast import pages
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.text_area import TextArea
-from journal_tui.ui.saving import DELAY
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.desk.saving import DELAY
+from journal_tui.ui.shell.dialogs.text_area import TextArea
 
 _RETRY = 1.0
 

@@ -8,10 +8,10 @@ from typing import Any
 from journal_tui.journal.writing.searching import Hit, Searcher
 from journal_tui.prose.terms import read_terms, spans_of
 from journal_tui.story.rows import Person
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.drawing.rows import Row, Span, fit, row_width, spread, wrapped_row
 from journal_tui.ui.features.cast.indexing import advance_briefly, progress
-from journal_tui.ui.rows import Row, Span, fit, row_width, spread, wrapped_row
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
 
 _PERSON, _STORYLINE = "ctrl+t", "ctrl+o"
 _SHOWN = 200

@@ -7,12 +7,12 @@ from journal_tui.files import safe_file_name
 from journal_tui.journal.cast.relationships import Web
 from journal_tui.journal.folding import Spot
 from journal_tui.rules.interface.questions import Field, Option
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.form import Form
-from journal_tui.ui.dialogs.path_form import read_path, short_path
-from journal_tui.ui.dialogs.picker import Item, Picker
-from journal_tui.ui.dialogs.tie_map import FIND, TieMap
+from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.features.cast.page_edits import attempt, living, pick_person
+from journal_tui.ui.shell.dialogs.form import Form
+from journal_tui.ui.shell.dialogs.path_form import read_path, short_path
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.tie_map import FIND, TieMap
 
 _CHAPTER, _EARLIER, _LATER, _PAGE, _EXPORT = "ctrl+o", "shift+left", "shift+right", "tab", "ctrl+e"
 _KEYS = {_CHAPTER: "chapter", _EARLIER: "earlier", _LATER: "later", _PAGE: "page", _EXPORT: "export"}

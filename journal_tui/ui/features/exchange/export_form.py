@@ -16,7 +16,7 @@ from journal_tui.journal.play.sheets import player_characters
 from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.story.rows import Chapter
-from journal_tui.ui.dialogs.path_form import PATH, path_field, read_path, short_path
+from journal_tui.ui.shell.dialogs.path_form import PATH, path_field, read_path, short_path
 
 MECHANICS = (
     Option("none", "None", "The story alone."),

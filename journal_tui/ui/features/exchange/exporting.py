@@ -10,11 +10,11 @@ from journal_tui.journal.exports.compiling import Progress
 from journal_tui.journal.exports.export_ledger import InTheWay
 from journal_tui.journal.exports.export_options import ExportOptions, set_publishing
 from journal_tui.journal.journal import Journal
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.form import Form
-from journal_tui.ui.dialogs.path_form import PATH, PathForm
-from journal_tui.ui.dialogs.working import with_progress
+from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.features.exchange.export_form import ExportChoices
+from journal_tui.ui.shell.dialogs.form import Form
+from journal_tui.ui.shell.dialogs.path_form import PATH, PathForm
+from journal_tui.ui.shell.dialogs.working import with_progress
 
 
 async def export(desk: Desk) -> None:

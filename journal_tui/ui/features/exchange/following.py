@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from journal_tui.errors import Refusal
 from journal_tui.paths import data_folder
-from journal_tui.ui.desk import Desk
+from journal_tui.ui.desk.desk import Desk
 
 if TYPE_CHECKING:
     from subprocess import Popen

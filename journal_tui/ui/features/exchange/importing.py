@@ -15,11 +15,11 @@ from journal_tui.journal.journal import Journal
 from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.ui.app import JournalApp
-from journal_tui.ui.dialogs.form import Form
-from journal_tui.ui.dialogs.path_form import PATH, PathForm, path_field, read_path, remembered
-from journal_tui.ui.dialogs.reader import Reader
-from journal_tui.ui.dialogs.working import with_progress
 from journal_tui.ui.features.exchange.export_form import choice
+from journal_tui.ui.shell.dialogs.form import Form
+from journal_tui.ui.shell.dialogs.path_form import PATH, PathForm, path_field, read_path, remembered
+from journal_tui.ui.shell.dialogs.reader import Reader
+from journal_tui.ui.shell.dialogs.working import with_progress
 
 _LAST = "import"
 _NEW, _FITTING = "new", "fitting"

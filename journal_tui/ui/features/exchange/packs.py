@@ -11,12 +11,19 @@ from journal_tui.rules.interface.questions import Field
 from journal_tui.storage.pack_files import install_pack, write_starter
 from journal_tui.storage.packs import pack_headings
 from journal_tui.ui.app import JournalApp
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.form import Form
-from journal_tui.ui.dialogs.path_form import PATH, PathForm, path_field, read_path, remembered, short_path
-from journal_tui.ui.dialogs.picker import Item, Picker
-from journal_tui.ui.dialogs.reader import Reader
-from journal_tui.ui.dialogs.working import with_progress
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.shell.dialogs.form import Form
+from journal_tui.ui.shell.dialogs.path_form import (
+    PATH,
+    PathForm,
+    path_field,
+    read_path,
+    remembered,
+    short_path,
+)
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.reader import Reader
+from journal_tui.ui.shell.dialogs.working import with_progress
 
 _LAST = "rules"
 

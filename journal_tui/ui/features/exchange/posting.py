@@ -6,10 +6,10 @@ from journal_tui.journal.exports.export_options import publishing, set_publishin
 from journal_tui.rules.interface.arguments import Pairs, read_number
 from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.story.rows import Chapter
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.form import Form
-from journal_tui.ui.dialogs.reader import Reader
+from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.features.exchange.export_form import MECHANICS, ROLLS, byline_fields, choice
+from journal_tui.ui.shell.dialogs.form import Form
+from journal_tui.ui.shell.dialogs.reader import Reader
 
 _LARGEST_LIMIT = 10_000_000
 

@@ -6,12 +6,12 @@ from journal_tui.dice.tables import RandomTable, TableSet
 from journal_tui.formats.tables.reader import read_tables
 from journal_tui.journal.play import tables
 from journal_tui.prose.phrases import counted
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.form import Form
-from journal_tui.ui.dialogs.path_form import PATH, PathForm, path_field, read_path
-from journal_tui.ui.dialogs.picker import Item, Picker
-from journal_tui.ui.dialogs.reader import Reader
-from journal_tui.ui.rows import Row, fit
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.drawing.rows import Row, fit
+from journal_tui.ui.shell.dialogs.form import Form
+from journal_tui.ui.shell.dialogs.path_form import PATH, PathForm, path_field, read_path
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.reader import Reader
 
 _PREVIEW_ROWS = 5
 

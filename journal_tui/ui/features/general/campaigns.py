@@ -11,10 +11,10 @@ from journal_tui.storage import backups, rescue
 from journal_tui.storage.packs import pack_headings
 from journal_tui.story.rows import CampaignRow, Shelf
 from journal_tui.ui.app import JournalApp
-from journal_tui.ui.commands.table import COMMANDS
-from journal_tui.ui.dialogs.form import Form, text_prompt
-from journal_tui.ui.dialogs.picker import Item, Picker
-from journal_tui.ui.rows import Row, wrapped
+from journal_tui.ui.drawing.rows import Row, wrapped
+from journal_tui.ui.features.table import COMMANDS
+from journal_tui.ui.shell.dialogs.form import Form, text_prompt
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
 
 _NEW, _SAMPLES, _MORE = "new", "samples", "more"
 _KEYS = {"ctrl+n": "new", "f2": "rename", "delete": "delete"}

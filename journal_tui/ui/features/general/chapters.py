@@ -5,8 +5,8 @@ from journal_tui.journal import chapters
 from journal_tui.journal.play.sheets import player_characters
 from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.story.rows import Chapter
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.form import Form
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.shell.dialogs.form import Form
 
 
 async def new_chapter(desk: Desk, after: Chapter | None = None, where: str = "end") -> Chapter | None:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from journal_tui.ui.app import JournalApp
-from journal_tui.ui.commands.table import COMMANDS
-from journal_tui.ui.dialogs.reader import Reader
+from journal_tui.ui.drawing.rows import Row, key_name, side_by_side, wrapped
 from journal_tui.ui.editor.keys import EDITOR_COMMANDS
-from journal_tui.ui.rows import Row, key_name, side_by_side, wrapped
+from journal_tui.ui.features.table import COMMANDS
+from journal_tui.ui.shell.dialogs.reader import Reader
 
 _TITLE = "Help"
 _COLUMN = 52

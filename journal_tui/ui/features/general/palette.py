@@ -1,10 +1,10 @@
 """Every command, searchable."""
 
 from journal_tui.ui.app import JournalApp
-from journal_tui.ui.commands.table import COMMANDS
-from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.drawing.rows import key_name
 from journal_tui.ui.editor.keys import EDITOR_COMMANDS, MOTIONS
-from journal_tui.ui.rows import key_name
+from journal_tui.ui.features.table import COMMANDS
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
 
 
 async def show_palette(app: JournalApp) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from journal_tui.errors import StorageError
 from journal_tui.journal.sample_marks import TOUR_STEP
-from journal_tui.ui.desk import Desk
+from journal_tui.ui.desk.desk import Desk
 
 _TYPED, _PLAYED = "typed", "played"
 

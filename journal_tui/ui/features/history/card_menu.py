@@ -11,11 +11,11 @@ from journal_tui.journal.history.replaying import replayable
 from journal_tui.journal.play.playing import title_of
 from journal_tui.story.records import fill_mentions
 from journal_tui.story.rows import Entry
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.features.history import replays
 from journal_tui.ui.features.history.consequences import review
-from journal_tui.ui.outline_rows import pick_chapter
+from journal_tui.ui.features.history.outline_rows import pick_chapter
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
 
 Deed = Callable[[Desk, Entry], Awaitable[None]]
 

@@ -7,10 +7,10 @@ from journal_tui.journal.history.rewriting import Rewrite
 from journal_tui.prose.phrases import capital, counted
 from journal_tui.rules.interface.state import GameState
 from journal_tui.story.world import World
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.reader import Reader
-from journal_tui.ui.dialogs.slices import work_through
-from journal_tui.ui.rows import Row, wrapped
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.drawing.rows import Row, wrapped
+from journal_tui.ui.shell.dialogs.reader import Reader
+from journal_tui.ui.shell.dialogs.slices import work_through
 
 
 async def review(desk: Desk, rewrite: Rewrite) -> bool:

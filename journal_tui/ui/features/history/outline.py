@@ -4,13 +4,13 @@ from journal_tui.errors import Refusal
 from journal_tui.journal.history.outline import Outline
 from journal_tui.prose.phrases import counted
 from journal_tui.story.rows import Chapter
-from journal_tui.ui.commands.command import load
-from journal_tui.ui.commands.history import CHAPTER_COMMANDS
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.drawing.rows import key_name
+from journal_tui.ui.features.history.commands import CHAPTER_COMMANDS
+from journal_tui.ui.features.history.outline_rows import ChapterPicker
 from journal_tui.ui.features.history.problems import survey
-from journal_tui.ui.outline_rows import ChapterPicker
-from journal_tui.ui.rows import key_name
+from journal_tui.ui.shell.command import load
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
 
 _STORYLINE, _MORE = "ctrl+t", "tab"
 _HANDLERS = {

@@ -8,10 +8,10 @@ from weakref import WeakKeyDictionary
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.history import continuity
 from journal_tui.journal.history.continuity import Problem
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.picker import Item, Picker
-from journal_tui.ui.dialogs.slices import work_through
-from journal_tui.ui.slicing import SLICE
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.slices import work_through
+from journal_tui.ui.shell.slicing import SLICE
 
 _NONE = "No continuity problems: every record holds, on every branch."
 _BETWEEN_REDRAWS = 0.3

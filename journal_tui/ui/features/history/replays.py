@@ -15,11 +15,11 @@ from journal_tui.rules.interface.play import Play
 from journal_tui.rules.interface.questions import Choose, Who
 from journal_tui.story.records import Record, fill_mentions
 from journal_tui.story.rows import Entry
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.form import text_prompt
-from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.features.history.consequences import review
 from journal_tui.ui.features.play.questions import ask
+from journal_tui.ui.shell.dialogs.form import text_prompt
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
 
 
 async def mend(desk: Desk, entry: Entry) -> None:

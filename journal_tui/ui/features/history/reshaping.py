@@ -4,11 +4,11 @@ from journal_tui.errors import Refusal
 from journal_tui.journal import chapters
 from journal_tui.journal.history import reshaping
 from journal_tui.story.rows import Chapter
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.form import text_prompt
-from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.features.general.chapters import new_chapter
-from journal_tui.ui.outline_rows import pick_chapter
+from journal_tui.ui.features.history.outline_rows import pick_chapter
+from journal_tui.ui.shell.dialogs.form import text_prompt
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
 
 
 async def insert(desk: Desk, chapter: Chapter | None = None) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from journal_tui.errors import Refusal
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.base import Dialog
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.drawing.rows import Row, centered
 from journal_tui.ui.features.play.moves import pick_move
-from journal_tui.ui.rows import Row, centered
+from journal_tui.ui.shell.dialogs.base import Dialog
 
 
 class _Picture(Dialog[str]):

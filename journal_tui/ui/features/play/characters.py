@@ -7,11 +7,11 @@ from journal_tui.journal.play import sheets
 from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.questions import Field
 from journal_tui.story.rows import Entry, Person, PersonKind
-from journal_tui.ui import game_rows
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.form import Form
-from journal_tui.ui.dialogs.picker import Item, Picker
-from journal_tui.ui.rows import Row, flowed
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.drawing import game_rows
+from journal_tui.ui.drawing.rows import Row, flowed
+from journal_tui.ui.shell.dialogs.form import Form
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
 
 _NAME = "\0name"  # no rule system's key
 _NEW, _WHY, _PARTY = "ctrl+n", "ctrl+y", "ctrl+t"
@@ -123,7 +123,7 @@ async def show_sheet(desk: Desk, who: str | None = None) -> None:
         if picked.key == "enter":
             await edit_by_hand(desk, person, None, picked.value or "")
         elif picked.key == _WHY:
-            from journal_tui.ui.features.history.why import explain_field
+            from journal_tui.ui.features.play.why import explain_field
 
             if picked.value and await explain_field(desk, person, picked.value):
                 return

@@ -14,13 +14,13 @@ from journal_tui.rules.interface.state import GameState
 from journal_tui.rules.interface.views import Offer
 from journal_tui.story.records import Request
 from journal_tui.story.rows import Entry
-from journal_tui.ui import game_rows
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.picker import Item, Picker
-from journal_tui.ui.dialogs.stray_words import is_prose
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.drawing import game_rows
+from journal_tui.ui.drawing.rows import Row, wrapped
 from journal_tui.ui.features.play.questions import ask, show_rules
 from journal_tui.ui.features.safety.stray_words import set_aside
-from journal_tui.ui.rows import Row, wrapped
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.stray_words import is_prose
 
 _OVERRIDE = "ctrl+o"
 

@@ -11,13 +11,13 @@ from journal_tui.rules.interface.play import Play, read_faces, roll
 from journal_tui.rules.interface.questions import RANDOM, Choose, Dice, Field, Number, Question, Text, Who
 from journal_tui.rules.interface.views import Offer
 from journal_tui.story.records import Answer
-from journal_tui.ui import game_rows
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.form import Form
-from journal_tui.ui.dialogs.picker import Item, Picker, matching
-from journal_tui.ui.dialogs.reader import Reader
-from journal_tui.ui.dialogs.stray_words import is_sentence
-from journal_tui.ui.rows import Row, wrapped
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.drawing import game_rows
+from journal_tui.ui.drawing.rows import Row, wrapped
+from journal_tui.ui.shell.dialogs.form import Form
+from journal_tui.ui.shell.dialogs.picker import Item, Picker, matching
+from journal_tui.ui.shell.dialogs.reader import Reader
+from journal_tui.ui.shell.dialogs.stray_words import is_sentence
 
 _FACES = "faces"
 _SKIP = ""

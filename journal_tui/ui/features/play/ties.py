@@ -4,12 +4,12 @@ from journal_tui.errors import Refusal
 from journal_tui.journal.play import sheets
 from journal_tui.journal.play.playing import Move
 from journal_tui.story.records import Request
-from journal_tui.ui import game_rows
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.picker import Item, Picker, matching
-from journal_tui.ui.dialogs.stray_words import is_sentence
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.drawing import game_rows
 from journal_tui.ui.features.play.characters import edit_by_hand
 from journal_tui.ui.features.play.moves import play_out
+from journal_tui.ui.shell.dialogs.picker import Item, Picker, matching
+from journal_tui.ui.shell.dialogs.stray_words import is_sentence
 
 _OWN_WORDS, _HISTORY, _MAP = "ctrl+e", "ctrl+y", "ctrl+t"
 
@@ -36,7 +36,7 @@ async def show_ties(desk: Desk, who: str | None = None) -> bool:
             other = sheets.add_person(campaign, desk.spot(), other, "npc").uid
             desk.reload()
         if picked.key == _HISTORY:
-            from journal_tui.ui.features.history.why import explain_tie
+            from journal_tui.ui.features.play.why import explain_tie
 
             if await explain_tie(desk, actor, other):
                 return True

@@ -15,13 +15,13 @@ from journal_tui.journal.safety import checking
 from journal_tui.prose.phrases import counted
 from journal_tui.storage import backups, rescue, restoring
 from journal_tui.ui.app import JournalApp
-from journal_tui.ui.dates import when
-from journal_tui.ui.dialogs.path_form import PATH, PathForm, path_field, read_path, short_path
-from journal_tui.ui.dialogs.picker import Item, Picker
-from journal_tui.ui.dialogs.reader import Reader
+from journal_tui.ui.drawing.dates import when
+from journal_tui.ui.drawing.rows import wrapped
 from journal_tui.ui.features.safety.keeping import RESCUED
 from journal_tui.ui.features.safety.leaving import reopen
-from journal_tui.ui.rows import wrapped
+from journal_tui.ui.shell.dialogs.path_form import PATH, PathForm, path_field, read_path, short_path
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.reader import Reader
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from journal_tui.errors import JournalError, StorageError
 from journal_tui.storage import revisions
 from journal_tui.storage.opening import Damaged
-from journal_tui.ui.desk import Desk
+from journal_tui.ui.desk.desk import Desk
 
 RESCUED = "rescued"
 FIRST_BACKUP = 3.0

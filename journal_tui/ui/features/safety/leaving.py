@@ -3,7 +3,7 @@
 from journal_tui.errors import StorageError
 from journal_tui.storage.rescue import RescueCopy
 from journal_tui.ui.app import JournalApp
-from journal_tui.ui.desk import Desk
+from journal_tui.ui.desk.desk import Desk
 
 
 async def leave(app: JournalApp) -> None:

@@ -8,11 +8,11 @@ from journal_tui.journal.safety.comparing import Comparison, Difference, Piece
 from journal_tui.prose.phrases import counted
 from journal_tui.prose.wrapping import wrap
 from journal_tui.storage import revisions
-from journal_tui.ui.dates import when
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.base import Dialog
-from journal_tui.ui.dialogs.picker import Item, Picker
-from journal_tui.ui.rows import Row, Span, rule, spread
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.drawing.dates import when
+from journal_tui.ui.drawing.rows import Row, Span, rule, spread
+from journal_tui.ui.shell.dialogs.base import Dialog
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
 
 _MARKS = {"same": ("", "", ""), "then": ("[-", "-]", "warning bold"), "now": ("{+", "+}", "good")}
 _LEGEND: Row = [("[-only then-]", "warning bold"), ("  ", ""), ("{+only now+}", "good")]

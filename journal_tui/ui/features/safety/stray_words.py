@@ -6,8 +6,8 @@ from journal_tui.errors import JournalError
 from journal_tui.journal.writing.strays import keep_in_trash
 from journal_tui.storage.rescue import RescueCopy
 from journal_tui.ui.app import JournalApp
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.base import Dialog
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.shell.dialogs.base import Dialog
 
 
 def keep(app: JournalApp, dialogs: list[Dialog[Any]]) -> None:

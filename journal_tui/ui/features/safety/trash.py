@@ -5,9 +5,9 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.safety import trash
 from journal_tui.story.rows import Chapter, Entry
 from journal_tui.ui.app import JournalApp
-from journal_tui.ui.dialogs.picker import Item, Picker
-from journal_tui.ui.dialogs.reader import Reader
-from journal_tui.ui.rows import wrapped
+from journal_tui.ui.drawing.rows import wrapped
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.reader import Reader
 
 _PREVIEWED = 2000
 

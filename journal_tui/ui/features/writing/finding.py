@@ -9,12 +9,12 @@ from journal_tui.journal.writing.replacing import Match
 from journal_tui.prose.finding import pattern_for
 from journal_tui.prose.phrases import counted
 from journal_tui.story.rows import Entry
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.base import Dialog
-from journal_tui.ui.dialogs.line_edit import LineEdit
-from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.drawing.rows import Row, fit, flowed, key_name, row_width, spread, with_look
 from journal_tui.ui.editor.frame import Span
-from journal_tui.ui.rows import Row, fit, flowed, key_name, row_width, spread, with_look
+from journal_tui.ui.shell.dialogs.base import Dialog
+from journal_tui.ui.shell.dialogs.line_edit import LineEdit
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
 
 _OPTIONS = {"f2": "Match case", "f3": "Whole words", "f4": "All chapters"}
 _CASE, _WORDS, _EVERYWHERE = _OPTIONS

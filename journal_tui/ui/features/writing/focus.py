@@ -1,7 +1,7 @@
 """How the text is shown: alone or among the panes, and with how much of its cards."""
 
 from journal_tui.prose.blocks import CardMode
-from journal_tui.ui.desk import Desk
+from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.settings.choices import CARD_MODES
 
 _NEXT_MODE: dict[CardMode, CardMode] = {"full": "folded", "folded": "hidden", "hidden": "full"}

@@ -2,9 +2,9 @@
 
 from journal_tui.journal.play.playing import Move
 from journal_tui.story.records import Request, fill_mentions
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.features.play.moves import play_out
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
 
 _ORACLE = ""
 _LAST_TABLE = "local/inline-table"

@@ -2,7 +2,7 @@
 
 from journal_tui.journal.play.finding_moves import interpret
 from journal_tui.prose.phrases import percent
-from journal_tui.ui.desk import Desk
+from journal_tui.ui.desk.desk import Desk
 
 
 def hints_for(desk: Desk) -> list[tuple[str, str]]:

@@ -4,8 +4,8 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.writing.replacing import passages
 from journal_tui.prose.notes import NOTE_MARK, find_notes
 from journal_tui.prose.tape import OPEN
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
 
 
 async def list_notes(desk: Desk) -> None:

@@ -18,11 +18,11 @@ from journal_tui.prose.splices import moved
 from journal_tui.prose.text import clean_text
 from journal_tui.storage import revisions
 from journal_tui.story.rows import Shelf
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.dialogs.reader import Reader
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.drawing.rows import key_name
+from journal_tui.ui.features.writing.outside import editor_command, run_editor
 from journal_tui.ui.features.writing.typing_aids import editing_folder, mention_leftovers
-from journal_tui.ui.outside import editor_command, run_editor
-from journal_tui.ui.rows import key_name
+from journal_tui.ui.shell.dialogs.reader import Reader
 
 _BASE = "as-sent.txt"
 _AT_ONCE = 2.0

@@ -3,15 +3,15 @@
 from journal_tui.errors import Refusal
 from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.ui.app import JournalApp
-from journal_tui.ui.commands.table import COMMANDS
-from journal_tui.ui.dialogs.base import Dialog
-from journal_tui.ui.dialogs.form import Form
-from journal_tui.ui.dialogs.picker import Item, Picker
+from journal_tui.ui.drawing.rows import Row, key_name, wrapped
 from journal_tui.ui.editor.keys import EDITOR_COMMANDS
-from journal_tui.ui.preferences import Preferences, load_preferences, settings_path
-from journal_tui.ui.rows import Row, key_name, wrapped
+from journal_tui.ui.features.table import COMMANDS
 from journal_tui.ui.settings.choices import SETTINGS, options, read_key, read_value
 from journal_tui.ui.settings.file import KEYS, Name, save_settings
+from journal_tui.ui.settings.preferences import Preferences, load_preferences, settings_path
+from journal_tui.ui.shell.dialogs.base import Dialog
+from journal_tui.ui.shell.dialogs.form import Form
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
 
 _TITLES = {name: command.title for name, command in (*COMMANDS.items(), *EDITOR_COMMANDS.items())}
 _MISTAKES_SHOWN = 3
@@ -44,7 +44,7 @@ async def show_settings(app: JournalApp) -> None:
 
 
 async def edit_file(app: JournalApp) -> None:
-    from journal_tui.ui.outside import run_editor
+    from journal_tui.ui.features.writing.outside import run_editor
 
     if not settings_path().exists():
         save_settings(settings_path(), {})

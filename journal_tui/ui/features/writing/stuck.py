@@ -4,7 +4,7 @@ from random import Random
 from weakref import WeakKeyDictionary
 
 from journal_tui.journal.writing.prompts import prompts
-from journal_tui.ui.desk import Desk
+from journal_tui.ui.desk.desk import Desk
 
 _waiting: WeakKeyDictionary[Desk, tuple[object, list[str]]] = WeakKeyDictionary()
 """The prompts not yet shown, and the state of the story that they came from."""

@@ -5,8 +5,8 @@ from pathlib import Path
 from journal_tui.paths import data_folder
 from journal_tui.prose.tape import runs_in
 from journal_tui.prose.words import count_words
-from journal_tui.ui.desk import Desk
-from journal_tui.ui.rows import Span, bar
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.drawing.rows import Span, bar
 
 GOALS = "goals"
 """The campaign's setting with its "daily" and "campaign" goals, in words."""
@@ -77,7 +77,7 @@ def _start_spelling(desk: Desk) -> None:
 
     def check() -> None:
         if desk.app.preferences.spelling and not desk.closed and not desk.app.is_headless:
-            from journal_tui.ui.spelling.checker import checker_of
+            from journal_tui.ui.features.spelling.checker import checker_of
 
             checker_of(desk)
 
@@ -85,7 +85,7 @@ def _start_spelling(desk: Desk) -> None:
         if desk.document.on_card:
             desk.app.run_command("card_menu")
         elif desk.app.preferences.spelling:
-            desk.app.run_handler("writing.spelling:correct_clicked_word")
+            desk.app.run_handler("spelling.correcting:correct_clicked_word")
 
     desk.shell.later(_SPELLING_DELAY, check)
     desk.preference_hooks.append(check)

@@ -1,1 +1,0 @@
-"""Every command's name, key and help, by area. What a command does is imported when it is run."""

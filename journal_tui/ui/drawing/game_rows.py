@@ -1,0 +1,115 @@
+"""A rule system's sheets, offers and ties, as rows."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+from rich.cells import cell_len
+
+from journal_tui.prose.phrases import percent
+from journal_tui.rules.interface.questions import Field
+from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.views import Offer, SheetRow, TieRow
+from journal_tui.ui.drawing.rows import (
+    Row,
+    Span,
+    fit,
+    flowed,
+    meter,
+    odds_bar,
+    row_width,
+    spread,
+    with_look,
+    wrapped,
+)
+
+_STANDINGS = {"next": ("NEXT ", "bad bold"), "owed": ("OWED ", "warning bold"), "may": ("MAY ", "good bold")}
+
+
+def sheet_line(table: GameState, row: SheetRow, width: int) -> list[Row]:
+    """One row of a sheet: on one line if it fits."""
+    label, value = table.fill(row.label), table.fill(row.value)
+    if row.meter is not None:
+        cells = max(3, min(12, width - cell_len(label) - cell_len(value) - 2))
+        right = [*meter(*row.meter, cells), *[(f" {value}", row.tone)] * bool(value)]
+        if cell_len(label) + cell_len(value) + cells + 2 <= width:
+            return [spread([(label, "quiet")], right, width)]
+        return [*wrapped(label, width, "quiet"), spread([], right, width)]
+    if not value or not label:
+        return wrapped(
+            label or value, width, "title" if label and row.tone == "plain" else row.tone, indent=1
+        )
+    if cell_len(label) + cell_len(value) < width:
+        return [spread([(label, "quiet")], [(value, row.tone)], width)]
+    return [*wrapped(label, width, "quiet"), *wrapped(f" {value}", width, row.tone)]
+
+
+def sheet_lines(table: GameState, rows: Sequence[SheetRow], width: int) -> list[Row]:
+    return [line for row in rows for line in sheet_line(table, row, width)]
+
+
+def gist(table: GameState, rows: Sequence[SheetRow], width: int) -> Row:
+    """As much of a sheet as fits in a line: its key figures first, then its other numbers."""
+    numbers = [
+        row
+        for row in rows
+        if not row.key_figure and len(row.value) < 8 and any(map(str.isdigit, row.value))
+        if not row.label.startswith(" ")  # it makes sense only under the row above
+    ]
+    chosen: dict[SheetRow, Row] = {}
+    for row in [*(row for row in rows if row.key_figure), *numbers]:
+        value = (
+            [(table.fill(row.value), row.tone)] if row.value else meter(*row.meter, 6) if row.meter else []
+        )
+        label = [(table.fill(row.label) + " " * bool(value), "quiet" if value else row.tone)] * bool(
+            row.label
+        )
+        if sum(row_width(figure) + 2 for figure in chosen.values()) + row_width([*label, *value]) <= width:
+            chosen[row] = [*label, *value]
+    return next(iter(flowed((chosen.pop(row) for row in rows if row in chosen), width)), [])
+
+
+def with_names(field: Field, fill: Callable[[str], str]) -> Field:
+    """A form's field, with its mentions filled in."""
+    options = tuple(replace(each, label=fill(each.label), detail=fill(each.detail)) for each in field.options)
+    return replace(field, label=fill(field.label), hint=fill(field.hint), options=options)
+
+
+def offer_label(table: GameState, offer: Offer) -> list[Span]:
+    standing = [_STANDINGS[offer.standing]] if offer.standing in _STANDINGS else []
+    return [*standing, (table.fill(offer.title), "")]
+
+
+def offer_figures(offer: Offer, bar: int = 0) -> list[Span]:
+    if offer.blocked:
+        return [("–", "quiet")]
+    if offer.chance is None:
+        return [(offer.modifier, "quiet")] * bool(offer.modifier)
+    chart = [(" ", ""), *odds_bar(offer.odds, bar)] if bar else []
+    return [(offer.modifier, "accent"), *chart, (f"{percent(offer.chance):>5}", "")]
+
+
+def offer_line(table: GameState, offer: Offer, width: int) -> Row:
+    row = spread(offer_label(table, offer), offer_figures(offer), width)
+    return with_look(row, "quiet") if offer.blocked else row
+
+
+def odds_text(offer: Offer) -> str:
+    return " · ".join(
+        f"{result} {percent(chance)}" + f" ({chance})" * (0 < chance < 1) for result, chance in offer.odds
+    )
+
+
+def ties_by_person(table: GameState, ties: Sequence[TieRow]) -> dict[str, list[Span]]:
+    """The game's ties and the writer's own to one person, side by side."""
+    found: dict[str, list[Span]] = {}
+    for tie in ties:
+        spans = found.setdefault(tie.other, [])
+        spans += [(", ", "quiet")] * bool(spans) + [(table.fill(tie.text), tie.tone)]
+    return found
+
+
+def tie_lines(table: GameState, other: str, spans: list[Span], width: int) -> list[Row]:
+    name, text = table.name(other), "".join(text for text, _ in spans)
+    if cell_len(name) + cell_len(text) < width:
+        return [spread([(name, "bold")], spans, width)]
+    return [fit([(name, "bold")], width), *wrapped(f" {text}", width, spans[0][1])]

@@ -1,0 +1,35 @@
+"""The cast, its relationships, and search."""
+
+from journal_tui.ui.shell.command import Command
+
+COMMANDS = (
+    Command(
+        "search",
+        "Search the campaign",
+        "cast.search:search",
+        "ctrl+g",
+        "Prose, records, notes and pages",
+        "Search",
+    ),
+    Command(
+        "cast",
+        "The cast",
+        "cast.cast_list:show_cast",
+        "ctrl+l",
+        "People, places, factions and things",
+        "Cast",
+    ),
+    Command("page", "Page of the name under the cursor", "cast.cast_list:show_page_at_cursor", "shift+f2"),
+    Command("map", "Relationship map", "cast.tie_map:show_map", "", "Around anyone, as of any chapter"),
+    Command("export_map", "Export the relationship map", "cast.tie_map:export_map", "", "As Mermaid"),
+    Command(
+        "loose_ends",
+        "Loose ends",
+        "cast.loose_ends:show_loose_ends",
+        "",
+        "Goals, debts, threads and absent friends",
+    ),
+    Command("rebuild_index", "Rebuild the search index", "cast.indexing:rebuild_index"),
+)
+
+COMPANIONS = ("cast.names:watch_names", "cast.indexing:index_when_idle")

@@ -1,0 +1,56 @@
+"""Export, import, packs and tables."""
+
+from journal_tui.ui.shell.command import Command
+
+COMMANDS: tuple[Command, ...] = (
+    Command(
+        "export", "Export", "exchange.exporting:export", "f9", "Then Enter repeats the last export", "Export"
+    ),
+    Command(
+        "post",
+        "Copy chapter for posting",
+        "exchange.posting:post",
+        "shift+f9",
+        "For a forum, in parts that fit",
+    ),
+    Command(
+        "posting", "Posting and byline", "exchange.posting:edit_settings", "", "Format, size limit, author"
+    ),
+    Command("stop_following", "Stop the folder that follows the journal", "exchange.following:stop"),
+    Command(
+        "import",
+        "Import",
+        "exchange.importing:import_",
+        "",
+        "Files, a folder, a vault, or an archive to sync",
+        anywhere=True,
+    ),
+    Command(
+        "rules", "Rules of this campaign", "exchange.packs:show_rules", "", "With their credit and licence"
+    ),
+    Command(
+        "add_rules",
+        "Check and add rules",
+        "exchange.packs:add_pack",
+        "",
+        "Your own pack, or Ironsworn from Datasworn",
+        anywhere=True,
+    ),
+    Command(
+        "new_rules", "New rules", "exchange.packs:new_pack", "", "A small pack to start from", anywhere=True
+    ),
+    Command(
+        "take_up_rules", "Take up edited or other rules", "exchange.packs:take_up", "", "It can be undone"
+    ),
+    Command("add_move", "Add a move", "exchange.packs:add_move", "", "A house rule for this campaign"),
+    Command("tables", "Your tables", "exchange.tables:show_tables", "", "Read, add and remove random tables"),
+    Command(
+        "add_tables",
+        "Add tables",
+        "exchange.tables:add_tables",
+        "",
+        "From a list, CSV, Markdown or Foundry file",
+    ),
+)
+
+COMPANIONS: tuple[str, ...] = ("exchange.following:Follower",)

@@ -1,0 +1,118 @@
+"""Correcting misspelt words, and the campaign's dictionary."""
+
+from difflib import get_close_matches
+
+from journal_tui.prose.spelling import root_of, shaped_like, words_to_check
+from journal_tui.prose.splices import Splice, moved
+from journal_tui.prose.tape import CARD
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.features.spelling.checker import DICTIONARY, Checker, checker_of
+from journal_tui.ui.shell.dialogs.picker import Item, Picker
+
+Word = tuple[int, int, str]
+"""Where it starts and ends in the document, and itself."""
+
+_ADD, _IGNORE, _SKIP, _EDIT = "ctrl+n", "ctrl+g", "tab", "ctrl+e"
+
+
+async def check_chapter(desk: Desk) -> None:
+    """From the paragraph at the cursor, once round the chapter, and back to where the writer was."""
+    checker, document = checker_of(desk), desk.document
+    words = _words(document.tape)
+    await checker.look_up(word for *_, word in words)
+    home, on_card, origin = document.cursor, document.on_card, document.line().start
+    wrong = [word for word in words if checker.is_wrong(word[2])]
+    wrong.sort(key=lambda word: (not word[0] <= home <= word[1], word[0] < origin))
+    if not wrong:
+        desk.say("No misspelt words in this chapter.", "good")
+        return
+    while wrong := [word for word in wrong if checker.is_wrong(word[2])]:
+        word, tape = wrong.pop(0), document.tape
+        key, change = await _correct(desk, checker, word, f" · {len(wrong):,} more" * bool(wrong))
+        if key == _EDIT or (not change and document.tape != tape):
+            return
+        home = moved(home, change, after=home > word[0])
+        wrong = [(moved(start, change), moved(end, change), text) for start, end, text in wrong]
+        if not key:
+            break
+    document.move(home, on_card=on_card)
+    desk.redraw()
+
+
+async def correct_clicked_word(desk: Desk) -> None:
+    checker, document = checker_of(desk), desk.document
+    origin = document.line().start
+    for start, end, word in words_to_check(document.current_line()):
+        if start <= document.cursor - origin <= end:
+            await checker.look_up([word])
+            if checker.is_wrong(word):
+                key, _ = await _correct(desk, checker, (origin + start, origin + end, word))
+                if key != _EDIT:
+                    document.move(document.cursor)
+                    desk.redraw()
+                return
+
+
+def _words(tape: str) -> list[Word]:
+    words: list[Word] = []
+    origin = 0
+    for paragraph in CARD.sub(lambda card: "\n" * len(card[0]), tape).split("\n"):
+        words += [(origin + start, origin + end, word) for start, end, word in words_to_check(paragraph)]
+        origin += len(paragraph) + 1
+    return words
+
+
+async def _correct(desk: Desk, checker: Checker, word: Word, more: str = "") -> tuple[str, list[Splice]]:
+    """The key that answered, or nothing for Esc, and the change that it made."""
+    (start, end, text), document = word, desk.document
+    document.select(start, end)
+    desk.redraw()
+    own = [checker.own[root] for root in get_close_matches(root_of(text), checker.own, 2, 0.75)]
+    usual = await checker.link.suggestions(text)
+    suggestions = dict.fromkeys(shaped_like(each, text) for each in (*own, *usual))
+    picker = Picker(
+        f"Spelling: {text}{more}",
+        [Item(each, each) for each in suggestions],
+        search=None,
+        enter="correct",
+        keys={_ADD: "add to dictionary", _IGNORE: "ignore", _SKIP: "skip", _EDIT: "retype"},
+        empty="No suggestions.",
+        placement="bottom",
+    )
+    picked = await desk.show(picker)
+    if picked is None or desk.document is not document or document.selected_text() != text:
+        return "", []
+    change = []
+    if picked.key == "enter" and picked.value:
+        change = [Splice(*(document.selection() or (start, end)), picked.value)]
+        document.insert(picked.value)
+    elif picked.key == _ADD:
+        _store(desk, [*_dictionary(desk), text], f"adding “{text}” to the dictionary")
+    elif picked.key == _IGNORE:
+        checker.ignored.add(root_of(text))
+    desk.redraw()
+    return picked.key, change
+
+
+async def edit_dictionary(desk: Desk) -> None:
+    empty = (
+        f"No words here. {desk.app.key_for('spelling')} adds them, and the cast's names are known already."
+    )
+    picker = Picker[str]("Campaign dictionary", [], enter="", keys={"delete": "remove"}, empty=empty)
+    while True:
+        picker.fill([Item(word, word) for word in _dictionary(desk)])
+        if (picked := await desk.show(picker)) is None:
+            return
+        if picked.key == "delete" and picked.value:
+            kept = [word for word in _dictionary(desk) if word != picked.value]
+            _store(desk, kept, f"removing “{picked.value}” from the dictionary")
+
+
+def _dictionary(desk: Desk) -> list[str]:
+    return list(desk.campaign.settings.get(DICTIONARY, ()))
+
+
+def _store(desk: Desk, words: list[str], label: str) -> None:
+    with desk.campaign.edit(label):
+        desk.campaign.set_setting(DICTIONARY, sorted(set(words), key=str.casefold))
+    desk.reload()

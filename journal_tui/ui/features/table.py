@@ -1,0 +1,34 @@
+"""Every area's commands together."""
+
+from journal_tui.ui.features.cast import commands as cast
+from journal_tui.ui.features.exchange import commands as exchange
+from journal_tui.ui.features.general import commands as general
+from journal_tui.ui.features.history import commands as history
+from journal_tui.ui.features.play import commands as play
+from journal_tui.ui.features.safety import commands as safety
+from journal_tui.ui.features.writing import commands as writing
+
+COMMANDS = {
+    command.name: command
+    for area in (play, history, cast, exchange, writing, safety, general)
+    for command in area.COMMANDS
+}
+
+COMPANIONS = tuple(
+    name for area in (general, history, cast, exchange, writing, safety) for name in area.COMPANIONS
+)
+"""Functions under `ui.features` that are given each desk soon after its first paint, to hook into it."""
+
+FOOTER = (
+    "move",
+    "new_chapter",
+    "outline",
+    "switch_character",
+    "find",
+    "export",
+    "sheet",
+    "relationships",
+    "cast",
+    "search",
+)
+"""In order of need: those that don't fit are left out, to keep room for help and the palette."""

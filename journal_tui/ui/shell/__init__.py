@@ -1,0 +1,1 @@
+"""Keys in order, commands, dialogs and the footer. It knows nothing of campaigns."""

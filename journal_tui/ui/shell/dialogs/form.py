@@ -1,0 +1,264 @@
+"""A few labelled fields. Enter submits from any of them, so the defaults cost one key."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
+
+from rich.cells import cell_len
+
+from journal_tui.errors import Refusal
+from journal_tui.rules.interface.arguments import Pairs
+from journal_tui.rules.interface.questions import Field
+from journal_tui.ui.drawing.rows import Row, Span, fit, with_look, wrapped
+from journal_tui.ui.shell.dialogs.base import Dialog, Placement
+from journal_tui.ui.shell.dialogs.line_edit import LineEdit, is_typed
+from journal_tui.ui.shell.dialogs.stray_words import is_prose
+
+T = TypeVar("T")
+
+Slot = tuple[str, int]
+"""A field's key, and which of the fields with that key it is."""
+
+
+class Form(Dialog[T]):
+    """`fields` may be a function of the edits so far. A `Refusal` from `submit` is shown in the form."""
+
+    def __init__(
+        self,
+        title: str,
+        fields: Sequence[Field] | Callable[[Pairs], Sequence[Field]],
+        submit: Callable[["Form[T]"], T],
+        *,
+        header: str | Callable[[int], Sequence[Row]] = "",
+        status: Callable[["Form[T]"], str] | None = None,
+        start: str = "",
+        enter: str = "done",
+        keys: Mapping[str, str] | None = None,
+        placement: Placement = "center",
+        width: int = 72,
+    ) -> None:
+        super().__init__(title, placement, width)
+        self.header = header
+        self.error = ""
+        self.keys = dict(keys or {})
+        self.numbers_only = ""
+        """The key of a field in which words can only be strays."""
+        self.pressed = ""
+        """The one of `keys` that closed it, with no result."""
+        self._source = fields if callable(fields) else lambda _edits: fields
+        self._submit, self._status, self._enter = submit, status, enter
+        self._edited: dict[Slot, str] = {}
+        self._fields: dict[Slot, Field] = {}
+        self._top = self._first_row = 0
+        self._rebuild()
+        self._focus(next((index for index, slot in enumerate(self._fields) if slot[0] == start), 0))
+
+    @property
+    def values(self) -> Pairs:
+        """Every field, edited or not."""
+        return [(slot[0], self._value(slot).strip()) for slot in self._fields]
+
+    @property
+    def edits(self) -> Pairs:
+        """What the writer has set."""
+        return [(slot[0], self._edited[slot].strip()) for slot in self._fields if slot in self._edited]
+
+    @property
+    def changes(self) -> Pairs:
+        """What differs from the field's own value."""
+        return [
+            pair
+            for pair, field in zip(self.values, self._fields.values(), strict=True)
+            if pair[1] != field.value
+        ]
+
+    def __getitem__(self, key: str) -> str:
+        return self._value((key, 0)).strip()
+
+    def unsaved_text(self) -> str:
+        texts = (text for slot, text in self._edited.items() if slot in self._fields)
+        return "\n\n".join(text for text in texts if is_prose(text)) or self.stray_words()
+
+    def stray_words(self) -> str:
+        typed = self._edited.get((self.numbers_only, 0), "")
+        return typed if any(character.isalpha() for character in typed) else ""
+
+    def flag(self, key: str) -> bool:
+        return self[key] == "true"
+
+    def hints(self) -> list[tuple[str, str]]:
+        several = [("tab", "next field")] * (len(self._fields) > 1)
+        picking = [("←→", "change")] * (self._field.kind in ("choice", "flag"))
+        return [("enter", self._enter), *several, *picking, *self.keys.items()]
+
+    def height(self, width: int) -> int:
+        return len(self._head(width)) + len(self._fields) + self._note_rows(width)
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        spare = height - len(self._fields) - self._note_rows(width)
+        head, notes = self._head(width)[: max(spare, height // 2)], self._notes(width)
+        room = max(1, height - len(head) - self._note_rows(width))
+        self._first_row = len(head)
+        self._top = max(0, min(self._top, self._index, len(self._fields) - room), self._index - room + 1)
+        label_width = min(width // 2, max(cell_len(field.label) for field in self._fields.values()))
+        shown = range(self._top, min(len(self._fields), self._top + room))
+        return [*head, *(self._row(index, label_width, width, shown) for index in shown), *notes]
+
+    def key(self, key: str, character: str | None) -> bool:
+        self.pressed = key if key in self.keys else ""
+        if self.pressed:
+            self.close(None)
+        elif key == "enter":
+            self._finish()
+        elif key in ("tab", "down", "shift+tab", "up"):
+            self._focus((self._index + (1 if key in ("tab", "down") else -1)) % len(self._fields))
+        elif self._field.kind in ("choice", "flag"):
+            return self._choose(key, character)
+        elif self._line.key(key, character):
+            self._set(self._line.text)
+        else:
+            return False
+        return True
+
+    def paste(self, text: str) -> None:
+        if self._field.kind in ("text", "number"):
+            self._line.insert(text.strip("\r\n"))
+            self._set(self._line.text)
+
+    def click(self, x: int, y: int) -> None:
+        index = self._top + y - self._first_row
+        if index == self._index and self._field.kind in ("choice", "flag"):
+            self._choose("right", None)
+        elif self._top <= index < len(self._fields):
+            self._focus(index)
+
+    @property
+    def _slot(self) -> Slot:
+        return list(self._fields)[self._index]
+
+    @property
+    def _field(self) -> Field:
+        return self._fields[self._slot]
+
+    def _value(self, slot: Slot) -> str:
+        return self._edited.get(slot, self._fields[slot].value) if slot in self._fields else ""
+
+    def _focus(self, index: int) -> None:
+        self._index = index
+        self._spelled = ""
+        """The letters typed so far at a choice."""
+        self._line = LineEdit(self._value(self._slot))
+
+    def _rebuild(self) -> None:
+        seen: Counter[str] = Counter()
+        fields = {}
+        for field in self._source(self.edits):
+            fields[field.key, seen[field.key]] = field
+            seen[field.key] += 1
+        self._fields = fields
+
+    def _set(self, value: str) -> None:
+        slot = self._slot
+        if value == self._value(slot):
+            return
+        self._edited[slot], self.error = value, ""
+        try:
+            self._rebuild()
+        except Refusal as refusal:
+            self.error = str(refusal)
+        if slot in self._fields:
+            self._index = list(self._fields).index(slot)
+        else:
+            self._focus(min(self._index, len(self._fields) - 1))
+
+    def _choose(self, key: str, character: str | None) -> bool:
+        labels = _labels(self._field)
+        ids, value = list(labels), self._value(self._slot)
+        here = ids.index(value) if value in ids else -1
+        onward = ids[here + 1 :] + ids[: here + 1]
+        spelled, self._spelled = self._spelled, ""
+        if key in ("right", "space"):
+            found = onward
+        elif key == "left":
+            found = onward[-2::-1]
+        elif is_typed(key, character):
+            typed = (character or "").casefold()
+            found = _starting(labels, onward[-1:] + onward, spelled + typed) if spelled else []
+            self._spelled = spelled + typed if found else typed
+            found = found or _starting(labels, onward, typed)
+        else:
+            return False
+        if found:
+            self._set(found[0])
+        return True
+
+    def _finish(self) -> None:
+        try:
+            self.close(self._submit(self))
+        except Refusal as refusal:
+            self.error = str(refusal)
+
+    def _head(self, width: int) -> list[Row]:
+        header = self.header
+        return list(header(width)) if callable(header) else wrapped(header, width) if header else []
+
+    def _row(self, index: int, label_width: int, width: int, shown: range) -> Row:
+        slot, field = list(self._fields.items())[index]
+        focused, value, room = index == self._index, self._value(slot), width - label_width - 4
+        if field.kind == "flag":
+            body: list[Span] = [("[x] yes" if value == "true" else "[ ] no", "")]
+        elif field.kind == "choice":
+            text = _labels(field).get(value, value) or "none"
+            body = [("‹ ", "key"), (text, ""), (" ›", "key")] if focused else [(text, "")]
+        else:
+            body = self._line.draw(room) if focused else [(value, "")] if value else [("…", "faint")]
+        more_above, more_below = index == shown[0] > 0, index == shown[-1] < len(self._fields) - 1
+        mark = "› " if focused else "↑ " if more_above else "↓ " if more_below else "  "
+        label = fit([(field.label, "bold" if focused else "quiet")], label_width)
+        row = [(mark, "key" if focused else "quiet"), *label, ("  ", ""), *fit(body, room)]
+        return with_look(row, "selected") if focused else row
+
+    def _note_rows(self, width: int) -> int:
+        """Room for the longest note, so that the form keeps its size as the focus moves."""
+        hints = [
+            hint
+            for field in self._fields.values()
+            for hint in (field.hint, *(o.detail for o in field.options))
+        ]
+        longest = min(2, max(len(wrapped(hint, width)) if hint else 0 for hint in hints))
+        return max(len(self._notes(width)), longest + (self._status is not None) + bool(longest))
+
+    def _notes(self, width: int) -> list[Row]:
+        field, value = self._field, self._value(self._slot)
+        hint = next((option.detail for option in field.options if option.id == value), "") or field.hint
+        rows = wrapped(status, width, "accent") if self._status and (status := self._status(self)) else []
+        if self.error:
+            rows += wrapped(self.error, width, "bad bold")
+        elif hint:
+            rows += wrapped(hint, width, "quiet")[:2]
+        return [[], *rows] if rows else []
+
+
+def _starting(labels: dict[str, str], ids: list[str], typed: str) -> list[str]:
+    """Those whose label starts so, a sign or a die's d aside; then those with a later word that does."""
+    folded = {each: labels[each].casefold() for each in ids}
+    return [
+        *(each for each in folded if folded[each].startswith(typed)),
+        *(each for each in folded if re.sub(r"^[+d](?=\d)", "", folded[each]).startswith(typed)),
+        *(each for each in folded if f" {typed}" in folded[each]),
+    ]
+
+
+def _labels(field: Field) -> dict[str, str]:
+    if field.kind == "flag":
+        return {"false": "no", "true": "yes"}
+    return {option.id: option.label for option in field.options if not option.blocked}
+
+
+def text_prompt(
+    title: str, label: str, submit: Callable[[str], T], value: str = "", hint: str = ""
+) -> Form[T]:
+    return Form(
+        title, [Field(key="text", label=label, value=value, hint=hint)], lambda form: submit(form["text"])
+    )

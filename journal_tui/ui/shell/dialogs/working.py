@@ -1,0 +1,68 @@
+"""Long work beside the screen, with a progress bar."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+
+from journal_tui.errors import Refusal
+from journal_tui.journal.journal import Journal
+from journal_tui.ui.drawing.rows import Row, bar
+from journal_tui.ui.shell.dialogs.base import Dialog
+
+if TYPE_CHECKING:
+    from journal_tui.ui.app import JournalApp
+
+T = TypeVar("T")
+
+_UNSEEN = 0.25
+"""Seconds within which work ends without showing a dialog."""
+_FRAME = 0.1
+
+
+class Working(Dialog[None]):
+    def __init__(self, title: str) -> None:
+        super().__init__(title, width=50)
+        self.cancel_hint = "stop"
+        self._done, self._total, self._stopping = 0, 1, False
+
+    def report(self, done: int, total: int) -> None:
+        """Called by the work, which is stopped from here."""
+        if self._stopping and done < total:
+            raise Refusal("Stopped. Nothing has changed.")
+        self._done, self._total = done, total
+
+    def height(self, width: int) -> int:
+        return 1
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        label = "stopping" if self._stopping else f"{100 * self._done // max(1, self._total)}%"
+        return [[*bar(self._done, self._total, width - 9), (f"{label:>9}", "")]]
+
+    def hints(self) -> list[tuple[str, str]]:
+        return []
+
+    def key(self, key: str, character: str | None) -> bool:
+        self._stopping = self._stopping or key == "escape"
+        return True
+
+
+async def with_progress(
+    app: "JournalApp", title: str, work: Callable[[Journal, Callable[[int, int], None]], T]
+) -> T:
+    """Runs `work` in a thread, on a connection of its own."""
+    dialog, path = Working(title), app.journal.store.path
+
+    def run() -> T:
+        with Journal(path) as journal:
+            return work(journal, dialog.report)
+
+    async def watch() -> None:
+        while not (await asyncio.wait([job], timeout=_FRAME))[0]:
+            dialog.redraw()
+        dialog.close(None)
+
+    job = asyncio.ensure_future(asyncio.to_thread(run))
+    if not (await asyncio.wait([job], timeout=_UNSEEN))[0]:
+        app.shell.spawn(watch)
+        await app.shell.show(dialog)
+    return await job

@@ -1,0 +1,93 @@
+"""Ending well when the terminal doesn't: signals, a window closed, and bugs beside the event loop."""
+
+import asyncio
+import os
+import select
+import signal
+import sys
+import threading
+import time
+from contextlib import suppress
+from typing import IO, TYPE_CHECKING, Any
+
+from journal_tui.ui.terminal.input_parser import PhraseParser, use_in_drivers
+
+if TYPE_CHECKING:
+    from journal_tui.ui.app import JournalApp
+
+_LOOK_EVERY = 0.5
+_LONGEST_DRAIN = 2.0
+
+
+class _Output:
+    """Textual's writer thread dies on a closed terminal, and the app then blocks on its full queue."""
+
+    def __init__(self, file: IO[str]) -> None:
+        self._file = file
+        self.fileno = file.fileno
+
+    def write(self, text: str) -> None:
+        with suppress(OSError):
+            self._file.write(text)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            self._file.flush()
+
+
+class Lifeline:
+    def __init__(self, app: "JournalApp", driver: Any) -> None:
+        """Takes Textual's driver before it starts."""
+        self._app, self._driver = app, driver
+        self._loop = loop = asyncio.get_running_loop()
+        self._ending: asyncio.Task[None] | None = None
+        use_in_drivers()
+        driver._file = _Output(driver._file)
+        if hasattr(driver, "run_input_thread"):
+            driver._run_input_thread = self._read_keys
+        for name in ("SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT"):
+            with suppress(AttributeError, NotImplementedError):  # Windows has no such handlers
+                loop.add_signal_handler(getattr(signal, name), self.end)
+        loop.set_exception_handler(lambda _loop, context: self._crash(context.get("exception")))
+        threading.excepthook = lambda raised: self._crash(raised.exc_value)
+        if os.isatty(0):
+            self._look()
+
+    def end(self) -> None:
+        """Quits, after every key that has been typed."""
+        self._ending = self._ending or self._loop.create_task(self._end())
+
+    async def _end(self) -> None:
+        deadline = time.monotonic() + _LONGEST_DRAIN
+        while _keys_unread() and time.monotonic() < deadline:
+            await asyncio.sleep(0.01)
+        self._driver.disable_input()
+        await asyncio.sleep(0.01)  # the last keys read are on their way into the app's queue
+        self._app.exit()
+
+    def _look(self) -> None:
+        """A closed terminal sends no SIGHUP to a process that was started with nohup or setsid."""
+        if os.isatty(0):
+            self._loop.call_later(_LOOK_EVERY, self._look)
+        else:
+            self.end()
+
+    def _read_keys(self) -> None:
+        while True:
+            try:
+                self._driver.run_input_thread()
+                return
+            except UnicodeDecodeError as garbled:  # one stray byte must not cost the keys around it
+                for event in PhraseParser().feed(garbled.object.decode(errors="replace")):
+                    self._driver.process_message(event)
+            except OSError:
+                self._loop.call_soon_threadsafe(self.end)
+                return
+
+    def _crash(self, bug: BaseException | None) -> None:
+        if isinstance(bug, Exception) and not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(self._app.crash, bug)
+
+
+def _keys_unread() -> bool:
+    return sys.platform != "win32" and os.isatty(0) and bool(select.select([0], [], [], 0)[0])
