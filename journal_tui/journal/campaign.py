@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from journal_tui.errors import Refusal, suggestion
+from journal_tui.journal import standing
 from journal_tui.journal.folding import Folding
 from journal_tui.journal.names import same_name
 from journal_tui.prose.text import name_key
@@ -146,6 +147,7 @@ class Campaign:
                 edit.label, edit.chapter = label, chapter
                 yield edit
                 if edit.label and edit.log:
+                    edit.log = standing.sealed(self, edit.log)
                     steps.push(edit)
                 self.row = edit.finish(play_changed=self.folding.finish_edit())
         except BaseException:

@@ -47,7 +47,8 @@ def top(reader: Reader, undone: bool) -> Step | None:
 
 
 def mark(edit: Edit, step: Step, undone: bool) -> None:
-    edit.store.run(StepModel.update(undone=undone).where(StepModel.id == step.id))
+    """With the changes that it has now."""
+    edit.store.run(StepModel.update(undone=undone, body=encode(step.changes)).where(StepModel.id == step.id))
 
 
 def forget_open_move(edit: Edit, entry: int) -> None:

@@ -10,7 +10,7 @@ from journal_tui.journal.archives.archive_format import CURRENT, LOCAL, Revision
 from journal_tui.journal.archives.archive_history import Fields, Item, Items, Memory, State, stamped
 from journal_tui.journal.campaign import PACK, Campaign
 from journal_tui.prose.words import count_words
-from journal_tui.storage import revisions, steps, tallies, whole
+from journal_tui.storage import revisions, tallies, whole
 from journal_tui.storage.edit import Edit
 from journal_tui.story.rows import Chapter, Entry, Person, Row, Setting, Shelf, encode
 
@@ -104,8 +104,6 @@ class Rows:
                 ids[uid] = rows[uid].id
         for uid, (fields, _) in chapters.items():
             links = {key: ids.get(fields[key]) for key in ("parent", "as_of")}
-            if uid in self.chapters and rows[uid].parent != links["parent"]:
-                steps.clear(edit)  # undoing an older move of chapters would cut the new line apart
             _put(edit, Chapter, rows[uid], fields | links)
         return ids
 

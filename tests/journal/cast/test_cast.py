@@ -72,9 +72,11 @@ def test_undo_keeps_notes_typed_since(campaign):
     merge_people(campaign, other, one)
     pages.write(campaign, one, "notes", "Tall.\n\nShy.", "Tall.\n\nShy.\n\nLoves owls.")
     undoing.undo(campaign)
-    assert "Loves owls." in campaign.cast[one].notes
+    assert campaign.cast[one].notes == "Tall.\n\nLoves owls."
     undoing.undo(campaign)
-    assert campaign.cast[other].shelf == Shelf.TRASH
+    assert campaign.cast[other].shelf == Shelf.GONE
+    assert "has been changed since, and stays" in undoing.undo(campaign).message
+    assert campaign.cast[one].shelf == Shelf.LIVE
 
 
 def test_notes_from_two_windows_are_both_kept(journal, campaign):

@@ -1,0 +1,61 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from journal_tui.prose.word_merge import merge_words, taken_back
+
+BASE = "Rain fell. The bell rang."
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "expected"),
+    [
+        ("Snow fell. The bell rang.", "Rain fell. The gong rang.", "Snow fell. The gong rang."),
+        ("Rain fell. The bell rang!", f"{BASE} Tess woke.", "Rain fell. The bell rang! Tess woke."),
+        (f"{BASE} Tess woke.", f"{BASE} Fay slept.", f"{BASE} Fay slept. Tess woke."),
+        (f"{BASE} Tess woke.", f"{BASE} Tess woke. Fay slept.", f"{BASE} Tess woke. Fay slept."),
+        ("Snow fell. The bell rang.", "Snow fell. The gong rang.", "Snow fell. The gong rang."),
+        ("Snow fell. The bell rang.", "Hail fell. The bell rang.", None),
+        ("Rain fell. The old bell rang.", "Rain fell. The iron bell rang.", None),
+        ("Rain fell.", "Rain fell. The gong rang.", None),
+        ("Rains fell. The bell rang.", "Drain fell. The bell rang.", None),
+    ],
+)
+def test_edits_of_different_words_both_apply_in_either_order(one, other, expected):
+    assert merge_words(BASE, one, other) == merge_words(BASE, other, one) == expected
+
+
+def test_characters_without_spaces_are_not_shuffled():
+    assert (
+        merge_words("雨が降った。鐘が鳴った。", "雪が降った。鐘が鳴った。", "雨が降った。鈴が鳴った。")
+        == "雪が降った。鈴が鳴った。"
+    )
+    assert merge_words("大雨だ。", "小雨だ。", "大雪だ。") is None
+
+
+EDITS = st.lists(
+    st.tuples(st.integers(0, 8), st.integers(0, 2), st.integers(0, 2), st.booleans()), max_size=3
+)
+
+
+def edited(words, edits, letter):
+    words = list(words)
+    for number, (at, removed, added, stop) in enumerate(edits):
+        words[at : at + removed] = [f"{letter}{number}{each}{'.' * stop}" for each in range(added)]
+    return words
+
+
+@given(EDITS, EDITS)
+def test_a_merge_has_each_new_word_once_and_no_word_that_either_removed(ours, theirs):
+    base = ["Rain", "fell.", "The", "bell", "rang.", "Tess", "woke."]
+    one, other = edited(base, ours, "a"), edited(base, theirs, "b")
+    merged = merge_words(*map(" ".join, (base, one, other)))
+    was, first, second = ({word.strip(".") for word in side} for side in (base, one, other))
+    if merged is not None:
+        assert sorted(merged.replace(".", " ").split()) == sorted((first & second) | ((first | second) - was))
+
+
+def test_an_edit_is_taken_back_only_where_it_still_stands():
+    assert taken_back("Snow fell. The gong rang.", BASE, "Hail fell. The gong rang on.") == (
+        "Hail fell. The bell rang on."
+    )
