@@ -75,9 +75,10 @@ def _read_file(source: Source, matter: FrontMatter, split: bool, remarks: list[s
         own = matter if index == 0 else FrontMatter({}, [], "")
         yield Draft(title=title, blocks=_blocks(body, foreign), source=source, matter=own)
     for edited in edits:
-        body = edited.spelling.passage("\n\n".join(p.text for p in edited.pieces if p.text or not p.roll), {})
         title = _title(edited.heading.lstrip("#")) or name
-        yield Draft(title=title, blocks=_blocks(body, []), source=source, matter=matter, edited=edited)
+        yield Draft(
+            title=title, blocks=_blocks(edited.as_prose, []), source=source, matter=matter, edited=edited
+        )
     if foreign:
         remarks.append(
             f"{source.name}: not understood, and kept as text: {', '.join(dict.fromkeys(foreign))}."

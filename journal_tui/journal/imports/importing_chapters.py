@@ -9,14 +9,20 @@ from typing import Any
 from journal_tui.formats.drafts import Draft
 from journal_tui.formats.editable import Edited
 from journal_tui.formats.merging import Piece, alike, fingerprint
-from journal_tui.formats.passages import trimmed
+from journal_tui.formats.passages import heading_shift, trimmed
 from journal_tui.journal import chapters
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.exports.compiling import prose_of
 from journal_tui.journal.exports.export_options import is_language, publishing, set_publishing
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.imports.import_report import Fate, ImportReport, Outcome
-from journal_tui.journal.imports.updating import add_blocks, draft_pieces, update_chapter
+from journal_tui.journal.imports.updating import (
+    add_blocks,
+    chapter_pieces,
+    draft_pieces,
+    file_pieces,
+    update_chapter,
+)
 from journal_tui.journal.names import LONGEST_NAME
 from journal_tui.prose.phrases import counted
 from journal_tui.prose.text import clean_line
@@ -51,26 +57,64 @@ class ChapterImporter:
         if len(draft.title) > LONGEST_NAME:  # a paragraph that only began like a heading
             draft.blocks.insert(0, draft.title)
             draft.title = f"{draft.title[:60].strip()}…"
-        if draft.edited and (own := self._known.get(("uid", draft.edited.uid))):
-            fate = self._take_edited(draft, draft.edited, self.campaign.chapter(own[0].id))
+        if draft.edited and (own := self._home_of(draft, draft.edited)):
+            fate = self._take_edited(draft, draft.edited, self.campaign.chapter(own.id))
         else:
             fate = self._take_plain(draft)
         words = sum(count_words(block) for block in draft.blocks if isinstance(block, str))
         self.report.chapters.append(Outcome(fate, draft.title, words))
 
+    def _home_of(self, draft: Draft, edited: Edited) -> Chapter | None:
+        """By its marker; without that, the chapter that has most of what the file has, or had."""
+        if edited.uid:
+            return next(iter(self._known.get(("uid", edited.uid), ())), None)
+        keys = {*(edited.base or ()), *(piece.key for piece in edited.pieces({}))}
+
+        def likeness(chapter: Chapter) -> float:
+            pieces = chapter_pieces(self.campaign.read.entries(chapter.id), edited)
+            titled = fingerprint(chapter.title) in keys or chapter.title == draft.title
+            shared = [piece for piece in pieces if piece.key in keys]
+            certain = any(piece.roll is not None for piece in shared)
+            return certain + titled / 2 + len(shared) / max(1, len(pieces))
+
+        candidates = [each for (kind, _), found in self._known.items() if kind == "uid" for each in found]
+        home = max(candidates, key=likeness, default=None)
+        if home is None or likeness(home) <= 0.5:
+            return None
+        self.report.remarks.append(
+            f"{draft.source.name}: a first marker is missing; by its text, that chapter is “{home.title}”."
+        )
+        return home
+
     def _take_edited(self, draft: Draft, edited: Edited, chapter: Chapter) -> Fate:
         self.merged_files.add(draft.source.path)
-        pieces, base, earlier = edited.pieces, edited.base, _origin(chapter)
-        export = _digest(base or [])
-        if base and earlier.get("export") == export:  # this file has been imported before, and edited on
+        if edited.base is None:
+            return self._take_without_base(draft, edited, chapter)
+        pieces, base, earlier = file_pieces(self.campaign, chapter, edited), edited.base, _origin(chapter)
+        export = _digest(base)
+        if earlier.get("export") == export:  # this file has been imported before, and edited on
             base = earlier.get("since", "").split()
         keys = [fingerprint(draft.title), *(piece.key for piece in pieces)]
-        renamed = bool(edited.heading) and keys[:1] != (base or [fingerprint(chapter.title)])[:1]
-        changed = self._update(chapter, base[1:] if base else None, pieces, edited)
+        renamed = bool(edited.heading) and keys[:1] != base[:1] and draft.title != chapter.title
+        changed = self._update(chapter, base[1:], pieces, edited)
         if changed or renamed:
             title = draft.title if renamed else chapter.title
             self._note(chapter, {"export": export, "since": " ".join(keys)}, title=title)
         return "updated" if changed or renamed else "skipped"
+
+    def _take_without_base(self, draft: Draft, edited: Edited, chapter: Chapter) -> Fate:
+        level = len(edited.heading) - len(edited.heading.lstrip("#"))
+        shift = heading_shift([self._prose(chapter)], level or 1)
+        edited = edited._replace(spelling=edited.spelling._replace(shift=shift))
+        changed = self._update(chapter, None, file_pieces(self.campaign, chapter, edited), edited)
+        title = (
+            f" The file calls it “{draft.title}”." if edited.heading and draft.title != chapter.title else ""
+        )
+        self.report.remarks.append(
+            f"“{chapter.title}”: the file has lost its last marker, which tells an edit from a deletion, so"
+            f" both its text and the journal's are kept.{title}"
+        )
+        return "updated" if changed else "skipped"
 
     def _take_plain(self, draft: Draft) -> Fate:
         pieces = draft_pieces(draft)

@@ -2,20 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import reduce
 from typing import NamedTuple
 
 from journal_tui.formats.drafts import Draft
-from journal_tui.formats.editable import Edited, roll_key
-from journal_tui.formats.merging import CONFLICT, Piece, fingerprint, merge, paragraphs
+from journal_tui.formats.editable import Edited, roll_key, withheld_notes
+from journal_tui.formats.merging import CONFLICT, Piece, alike, fingerprint, merge, paragraphs
 from journal_tui.formats.passages import trimmed
 from journal_tui.journal import entries
+from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import PASSAGE_BREAK
 from journal_tui.journal.exports.compiling import prose_of, runs
 from journal_tui.journal.folding import Spot
 from journal_tui.prose.notes import NOTE
 from journal_tui.storage import revisions
 from journal_tui.storage.edit import Edit
-from journal_tui.story.records import Record
+from journal_tui.story.records import Record, fill_mentions
 from journal_tui.story.rows import Chapter, Entry, Shelf, encode
 
 Block = str | Record
@@ -44,19 +46,39 @@ def draft_pieces(draft: Draft) -> list[Piece]:
     return pieces
 
 
+def file_pieces(campaign: Campaign, chapter: Chapter, edited: Edited) -> list[Piece]:
+    cards = {
+        roll_key(entry.uid): [fill_mentions(line.text, campaign.name_of) for line in entry.record.lines]
+        for entry in campaign.read.entries(chapter.id)
+        if entry.kind != "prose"
+    }
+    return edited.pieces(cards)
+
+
+def chapter_pieces(stored: list[Entry], edited: Edited | None) -> list[Piece]:
+    seen: Counter[str] = Counter()
+    pieces: list[Piece] = []
+    for run in runs(stored):
+        if run[0].kind != "prose":
+            pieces.append(
+                Piece(roll_key(run[0].uid) if edited else _roll_key(run[0].body, seen), roll=run[0])
+            )
+        else:
+            pieces += edited.spelling.pieces(prose_of(run)) if edited else paragraphs(trimmed(prose_of(run)))
+    return pieces
+
+
 def update_chapter(
     edit: Edit, chapter: Chapter, base: list[str] | None, theirs: list[Piece], edited: Edited | None
 ) -> Update:
-    """Merges a file into its chapter. Without a `base`, the file's prose replaces the chapter's."""
+    """Merges a file into its chapter. Without a `base`, nothing that either has is taken for deleted."""
     stored = edit.reader.entries(chapter.id)
-    seen: Counter[str] = Counter()
-    ours: list[Piece] = []
-    for run in runs(stored):
-        if run[0].kind != "prose":
-            ours.append(Piece(roll_key(run[0].uid) if edited else _roll_key(run[0].body, seen), roll=run[0]))
-        else:
-            ours += edited.spelling.pieces(prose_of(run)) if edited else paragraphs(trimmed(prose_of(run)))
-    merged = merge([piece.key for piece in ours] if base is None else base, ours, theirs)
+    ours = chapter_pieces(stored, edited)
+    theirs = _with_lost_notes(theirs, ours, base) if edited else theirs
+    if base is None:
+        in_file = {piece.key for piece in theirs}
+        base = [piece.key for piece in ours if piece.key in in_file]
+    merged = merge(base, ours, theirs)
     if merged == ours:
         return Update(False)
     revisions.cut(edit.reader, chapter.id, "before an import", stored)
@@ -68,6 +90,27 @@ def update_chapter(
             blocks = [edited.spelling.passage(b, notes) if edited and isinstance(b, str) else b for b in now]
             _rewrite(edit, Spot(chapter.id, roll), passages.get(roll, []), blocks)
     return Update(True, merged.count(CONFLICT))
+
+
+def _with_lost_notes(theirs: list[Piece], ours: list[Piece], base: list[str] | None) -> list[Piece]:
+    """A note that was withheld from the file can't have been deleted there."""
+    present = {marker for piece in theirs for marker in withheld_notes(piece.text)}
+    places = {piece.key: at for at, piece in enumerate(theirs, 1)}
+    theirs, after = list(theirs), 0
+    for piece in ours:
+        lost = [marker for marker in withheld_notes(piece.text) if marker not in present]
+        if not lost or (base is not None and piece.key not in base):
+            after = places.get(piece.key, after)
+            continue
+        bare = reduce(lambda text, marker: text.replace(marker, ""), lost, piece.text)
+        others = [at for at, each in enumerate(theirs) if each.roll is None and each not in ours]
+        if same := [at for at in others if theirs[at].text.split() == bare.split()]:
+            theirs[same[0]] = piece
+        elif revised := [at for at in others if bare.strip() and alike(theirs[at].text, bare)]:
+            theirs[revised[0]] = paragraphs(" ".join([theirs[revised[0]].text.rstrip(), *lost]))[0]
+        elif base is not None:
+            theirs[after:after] = paragraphs(" ".join(lost))
+    return theirs
 
 
 def _roll_key(body: str, seen: Counter[str]) -> str:

@@ -1,0 +1,109 @@
+"""A file from `export --editable` comes back whole, whatever has become of its markers."""
+
+import re
+from itertools import combinations
+
+import pytest
+
+from journal_tui.journal.exports.export_options import ExportOptions
+from journal_tui.journal.exports.exporting import export
+from journal_tui.journal.imports.importing import import_files
+from journal_tui.story.records import Record
+from tests.support import histories
+from tests.support.stories import add_chapter, append, roll
+
+MARKER = re.compile(r"<!-- journal-tui .*?-->")
+
+
+class Desk:
+    def __init__(self, journal, file, **options):
+        self.journal, self.file = journal, file
+        self.campaign = journal.create("Bell", "freeform", None)
+        self.one = add_chapter(self.campaign, "One", "# Up\n\nShe ran home. %%why?%%", roll(), "He sat down.")
+        self.two = add_chapter(self.campaign, "Two", "Night came on.\n\nOwls woke.", roll(title="Hide"))
+        export(self.campaign, ExportOptions(out=str(file), editable=True, **options))
+        self.text = file.read_text()
+
+    def bring(self, text):
+        self.file.write_text(text)
+        return import_files(self.journal, "Bell", [self.file])
+
+    def story(self):
+        self.campaign.refresh()
+        told = (histories.told(self.campaign, chapter) for chapter in self.campaign.tree.line())
+        return [[Record if part.startswith("{") else part for part in parts] for parts in told]
+
+
+@pytest.fixture
+def desk(journal, tmp_path):
+    return Desk(journal, tmp_path / "bell.md", mechanics="full")
+
+
+def test_without_its_last_marker_both_sides_are_kept_and_the_report_says_so(desk):
+    append(desk.campaign, desk.two, "Written in the journal meanwhile.")
+    text = desk.text[: desk.text.rindex("<!--")].replace("Owls woke.", "Owls woke.\n\nWritten in the file.")
+    report = desk.bring(text)
+    expected = [
+        "Night came on.",
+        "Owls woke.",
+        "Written in the file.",
+        Record,
+        "Written in the journal meanwhile.",
+    ]
+    assert desk.story()[1] == expected
+    assert "both its text and the journal's are kept" in report.remarks[0]
+    assert desk.bring(text).chapters[1].fate == "skipped"
+
+
+@pytest.mark.parametrize("lost", [lost for count in (1, 2) for lost in combinations(range(7), count)])
+def test_whichever_markers_are_lost_no_word_is_lost_or_doubled(desk, lost):
+    for chapter in (desk.one, desk.two):
+        append(desk.campaign, chapter, f"Meanwhile in {chapter.title}.")
+    numbers = iter(range(7))
+    text = MARKER.sub(lambda marker: "" if next(numbers) in lost else marker[0], desk.text)
+    desk.bring(
+        text.replace("He sat down.", "Tea.\n\nHe sat down.").replace("Owls woke.", "Bats.\n\nOwls woke.")
+    )
+    one, two = desk.story()
+    assert one == ["# Up", "She ran home. %%why?%%", Record, "Tea.", "He sat down.", "Meanwhile in One."]
+    assert two == ["Night came on.", "Bats.", "Owls woke.", Record, "Meanwhile in Two."]
+
+
+@pytest.mark.parametrize("cut", [4, 9, 30])
+def test_a_file_cut_short_in_its_last_marker_leaves_none_of_it_in_the_text(desk, cut):
+    before = desk.story()
+    desk.bring(desk.text[:-cut])
+    assert desk.story() == before
+
+
+@pytest.mark.parametrize("mechanics", ["none", "brief", "full"])
+@pytest.mark.parametrize("as_first_released", [False, True])
+def test_a_quotation_typed_right_under_a_roll_is_kept(journal, tmp_path, mechanics, as_first_released):
+    desk = Desk(journal, tmp_path / "bell.md", mechanics=mechanics)
+    text = re.sub(r" cards [0-9a-f ]*", " ", desk.text) if as_first_released else desk.text
+    desk.bring(text.replace("\n\nHe sat down.", "\n> Beware the bell.\n> It tolls.\n\nHe sat down."))
+    assert desk.story()[0][2:] == [Record, "> Beware the bell.", "> It tolls.", "He sat down."]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("> **Tess · Ask", "> Above.\n> **Tess · Ask", ["> Above.", Record]),
+        ("> Fay is now", "> Inside.\n> Fay is now", [Record, "> Inside."]),
+        ("an enemy", "an enemy for life", [Record, "> Fay is now an enemy for life"]),
+        (" -->  \n", " --> Beside.  \n", [Record, "Beside.  "]),
+        ("  \n", "\n", [Record]),
+    ],
+)
+def test_words_typed_anywhere_in_a_card_are_kept(desk, old, new, expected):
+    desk.bring(desk.text.replace(old, new, 1))
+    assert [str(part).strip() for part in desk.story()[0][2:-1]] == [str(part).strip() for part in expected]
+
+
+def test_the_lines_of_a_roll_changed_since_the_export_do_not_become_prose(desk):
+    card = desk.campaign.read.entries(desk.one.id)[1]
+    with desk.campaign.edit() as edit:
+        edit.update(card, body=card.body.replace("weak hit", "miss").replace("an enemy", "gone"))
+    before = desk.story()
+    desk.bring(desk.text)
+    assert desk.story() == before
