@@ -13,7 +13,9 @@ from journal_tui.prose.phrases import counted
 
 @click.command()
 @click.argument("name", metavar="[CAMPAIGN]", required=False)
-@click.option("--repair", is_flag=True, help="First back up, rebuild the caches and rejoin loose chapters.")
+@click.option(
+    "--repair", is_flag=True, help="First back up, then mend damaged rows, caches and loose chapters."
+)
 @click.option(
     "--salvage",
     "folder",
@@ -40,13 +42,10 @@ def check(session: Session, name: str | None, repair: bool, folder: Path | None)
     journal = session.journal
     only = None if name is None else journal.campaign(name)
     if repair:
-        from journal_tui.storage import backups
-
-        checking.require_sound_pages(journal.store)
-        backups.make(journal.store.path, "before-repair")
-        for campaign in [only] if only else map(journal.open, journal.campaigns()):
-            checking.repair(campaign)
+        for told in checking.repair_journal(journal, only):
+            echo(told)
     findings = checking.check(journal, only)
+    journal.store.flaws.clear()  # they are among the findings
     if warning := synced_folders.warning(journal.store.path):
         echo(warning, err=True)
     for finding in findings:

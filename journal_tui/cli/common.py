@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self
 import click
 
 from journal_tui.cli import completion
+from journal_tui.errors import StorageError
 from journal_tui.paths import default_journal
 from journal_tui.prose.text import printable
 
@@ -30,13 +31,17 @@ class Session:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: object) -> None:
         if "journal" not in self.__dict__:
             return
         with self.journal:
             for campaign, version in self._campaigns:
                 if campaign.row.version != version:
                     self._after_change(campaign)
+            if warning := self.journal.store.flaw_warning():
+                if isinstance(error, LookupError | TypeError | ValueError):  # the damage's doing, and no bug
+                    raise StorageError(warning) from error
+                echo(warning, err=True)
 
     @cached_property
     def journal(self) -> "Journal":

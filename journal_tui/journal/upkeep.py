@@ -1,10 +1,13 @@
 """What follows a change without being asked for."""
 
-from journal_tui.errors import JournalError
+from pathlib import Path
+
+from journal_tui.errors import JournalError, StorageError
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.exports.export_ledger import folder_is_behind
 from journal_tui.journal.safety import synced_folders
 from journal_tui.storage import backups
+from journal_tui.storage.opening import Damaged
 
 BACKED_UP_AT_ONCE = 4_000_000
 """Bytes up to which a backup is quicker than starting a process for it."""
@@ -25,17 +28,32 @@ def after_change(campaign: Campaign) -> list[str]:
     return warnings
 
 
-def _back_up(campaign: Campaign) -> list[str]:
-    journal = campaign.store.path
-    if not backups.due(journal):
-        return []
-    if journal.stat().st_size <= BACKED_UP_AT_ONCE:
+def back_up_if_due(journal: Path, wait: bool = False) -> bool:
+    """Says whether it was. Without `wait`, what the backup of a large journal finds is told the next time."""
+    due = backups.due(journal)
+    if due and journal.stat().st_size <= BACKED_UP_AT_ONCE:
         backups.make_automatic(journal)
-    else:
+        return True
+    if due:
         from journal_tui.background import start_command
 
-        start_command(journal, "backup", "--automatic")
-    return [warning] if (warning := synced_folders.warning(journal)) else []
+        child = start_command(journal, "backup", "--automatic", keep_errors=wait)
+        if wait and (complaint := child.communicate()[1]) and child.returncode:
+            backups.require_good(journal)
+            raise StorageError(complaint.decode(errors="replace").strip())
+    if any(newest.reason == backups.FLAWED for newest in backups.listed(journal)[:1]):
+        backups.require_good(journal)
+    return due
+
+
+def _back_up(campaign: Campaign) -> list[str]:
+    store = campaign.store
+    try:
+        made = back_up_if_due(store.path)
+    except Damaged as damage:
+        store.flaws.clear()  # this names them too
+        return [str(store.condemn(damage))]
+    return [warning] if made and (warning := synced_folders.warning(store.path)) else []
 
 
 def _follow(campaign: Campaign) -> list[str]:

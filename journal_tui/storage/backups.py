@@ -12,18 +12,20 @@ from typing import NamedTuple
 
 from journal_tui.errors import Refusal, StorageError
 from journal_tui.files import reason
-from journal_tui.storage import opening
+from journal_tui.storage import flaws, opening
 from journal_tui.storage.opening import Damaged
 from journal_tui.storage.thinning import DAY, HOUR, surplus
 
 AUTOMATIC = "automatic"
+FLAWED = "automatic-with-damage"
 BY_HAND = "by-hand"
 EVERY = HOUR / 2
 
 _LATEST = 4
+_LATEST_FLAWED = 2
 _TIERS = ((DAY, 4 * HOUR), (7 * DAY, DAY), (56 * DAY, 7 * DAY), (365 * DAY, 30 * DAY), (0, 365 * DAY))
 _STAMP = "%Y-%m-%d_%H%M%S"
-_NAME = re.compile(r"\d{4}-\d\d-\d\d_\d{6}(?:\.\d+)?_([a-z0-9-]+)\.db")
+_NAME = re.compile(r"(\d{4}-\d\d-\d\d_\d{6})(?:\.(\d{1,6}))?_([a-z0-9-]+)\.db")
 _ROLLBACK_MODE = b"\x01\x01"
 
 
@@ -39,40 +41,47 @@ def folder(journal: Path) -> Path:
 
 
 def listed(journal: Path) -> list[Backup]:
-    """Newest first."""
+    """Newest first, by the dates in their names: copying a folder changes the files' own."""
     found = []
     with suppress(OSError):
         for path in folder(journal).iterdir():
-            with suppress(OSError):  # another process may be thinning them
+            with suppress(OSError, ValueError, OverflowError):  # another process may be thinning them
                 if name := _NAME.fullmatch(path.name):
-                    status = path.stat()
-                    found.append(Backup(status.st_mtime, path, name[1], status.st_size))
-    return sorted(found, reverse=True)
+                    made, status = time.mktime(time.strptime(name[1], _STAMP)), path.stat()
+                    order = made, status.st_mtime, int(name[2] or 1)
+                    found.append((order, Backup(made, path, name[3], status.st_size)))
+    return [backup for _, backup in sorted(found, reverse=True)]
+
+
+def require_good(path: Path) -> None:
+    """Every page and every row."""
+    opening.require_sound(path)
+    flaws.require_none(path)
 
 
 def newest_good(journal: Path) -> Backup | None:
     for backup in listed(journal):
         with suppress(StorageError):
-            opening.require_sound(backup.path)
+            require_good(backup.path)
             return backup
     return None
 
 
 def ways_out(journal: Path) -> str:
-    """What to tell the owner of a damaged file."""
-    command = f"journal-tui --db {shlex.quote(str(journal))}"
-    salvage = f"“{command} check --salvage FOLDER” writes out the text that can still be read."
-    if (backup := newest_good(journal)) is None:
-        return f"It is left untouched. There is no backup beside it; {salvage}"
-    made = time.strftime("%Y-%m-%d %H:%M", time.localtime(backup.made))
-    restore = f"“{command} restore {shlex.quote(str(backup.path))}”"
-    return f"It is left untouched. {restore} brings back the newest good backup, from {made}; {salvage}"
+    """What to tell the owner of a file whose pages are damaged."""
+    salvage = f"“{_command(journal)} check --salvage FOLDER” writes out the text that can still be read."
+    return f"It is left untouched. {_way_back(journal)}; {salvage}"
 
 
-def make(journal: Path, why: str = BY_HAND) -> Path:
-    """In the journal's own folder of backups."""
+def ways_to_mend(journal: Path) -> str:
+    """What to tell the owner of a file with damaged rows."""
+    return f"“{_command(journal)} check --repair” mends what it can. {_way_back(journal)}."
+
+
+def make(journal: Path, why: str = BY_HAND, flaws_too: bool = False) -> Path:
+    """In the journal's own folder of backups. Damaged rows are refused, but for `flaws_too`."""
     target = free_name(folder(journal), f"{why}.db")
-    _copy(journal, target)
+    _copy(journal, target, flaws_too)
     return target
 
 
@@ -92,25 +101,47 @@ def make_at(journal: Path, target: Path, force: bool = False) -> Path:
 
 def due(journal: Path) -> bool:
     """The last backup is old, the journal has changed since, and no other is under way."""
-    last = max((backup.made for backup in listed(journal)), default=0.0)
+    now = time.time()
+    last = max((backup.made for backup in listed(journal) if backup.made <= now), default=0.0)
     busy = max((_changed(draft) for draft in folder(journal).glob(".*.tmp")), default=0.0)
     changed = max(_changed(journal), _changed(opening.companion(journal, "-wal")))
-    return changed > last and abs(time.time() - last) > EVERY and abs(time.time() - busy) > 60
+    return changed > last and now - last > EVERY and abs(now - busy) > 60
 
 
 def make_automatic(journal: Path) -> Path:
-    """Only once the new one is verified are older ones thinned. Those made for a reason all stay."""
-    made = make(journal, AUTOMATIC)
+    """Only once the new one is verified are older ones thinned. Those made for a reason all stay.
+
+    One with damaged rows is kept apart, since it has the latest writing, and `Flawed` is raised.
+    """
+    with staged(journal, folder(journal) / "draft") as draft:
+        found = flaws.find(draft)
+        made = free_name(folder(journal), f"{FLAWED if found else AUTOMATIC}.db")
+        put_in_place(draft, made)
     now = time.time()
-    automatic = [backup for backup in listed(journal) if backup.reason == AUTOMATIC]
-    old = [
-        automatic[index].path for index in surplus([each.made for each in automatic], now, _LATEST, _TIERS)
-    ]
     abandoned = [draft for draft in folder(journal).glob(".*.tmp") if now - _changed(draft) > HOUR]
-    for path in (*old, *abandoned):
+    flawed = [each.path for each in listed(journal) if each.reason == FLAWED and each.made <= now]
+    for path in (*(flawed[_LATEST_FLAWED:] if found else _surplus(journal, made)), *abandoned):
         with suppress(OSError):
             path.unlink()
+    if found:
+        raise flaws.error(journal, found)
     return made
+
+
+def _surplus(journal: Path, verified: Path) -> list[Path]:
+    """None goes until the newer one that stands in for it has been read through."""
+    automatic = [backup for backup in listed(journal) if backup.reason == AUTOMATIC]
+    good = {verified}
+    while True:
+        old = surplus([each.made for each in automatic], time.time(), _LATEST, _TIERS)
+        heirs = {automatic[index - 1] for index in old if index - 1 not in old}
+        if (heir := next((each for each in heirs if each.path not in good), None)) is None:
+            return [automatic[index].path for index in old]
+        try:
+            require_good(heir.path)
+            good.add(heir.path)
+        except StorageError:
+            automatic.remove(heir)
 
 
 def free_name(place: Path, ending: str) -> Path:
@@ -167,8 +198,22 @@ def put_in_place(draft: Path, target: Path) -> None:
             os.close(descriptor)
 
 
-def _copy(journal: Path, target: Path) -> None:
+def _command(journal: Path) -> str:
+    return f"journal-tui --db {shlex.quote(str(journal))}"
+
+
+def _way_back(journal: Path) -> str:
+    if (backup := newest_good(journal)) is None:
+        return "There is no good backup beside it to restore"
+    made = time.strftime("%Y-%m-%d %H:%M", time.localtime(backup.made))
+    restore = f"“{_command(journal)} restore {shlex.quote(str(backup.path))}”"
+    return f"{restore} brings back the newest good backup, from {made}"
+
+
+def _copy(journal: Path, target: Path, flaws_too: bool = False) -> None:
     with staged(journal, target) as draft:
+        if not flaws_too and (found := flaws.find(draft)):
+            raise flaws.error(journal, found)
         put_in_place(draft, target)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 import msgspec
 
 from journal_tui.storage.models import CheckpointModel
+from journal_tui.storage.packing import Garbled, pack, unpack
 from journal_tui.storage.reader import Reader
 from journal_tui.story.changes import Fields
 from journal_tui.story.rows import encode
@@ -20,15 +21,15 @@ def load(reader: Reader, chapter: int) -> dict[str, Fields] | None:
         CheckpointModel.select(CheckpointModel.body).where(CheckpointModel.chapter == chapter)
     )
     try:
-        return None if body is None else msgspec.json.decode(body, type=dict[str, Fields])
-    except msgspec.DecodeError:
+        return msgspec.json.decode(unpack(body), type=dict[str, Fields])
+    except (Garbled, msgspec.DecodeError):
         return None
 
 
 def save(reader: Reader, chapter: int, entities: dict[str, Fields]) -> None:
     reader.store.run(
         CheckpointModel.insert(
-            chapter=chapter, campaign=reader.campaign, body=encode(entities)
+            chapter=chapter, campaign=reader.campaign, body=pack(encode(entities))
         ).on_conflict_replace()
     )
 

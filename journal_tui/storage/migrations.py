@@ -9,7 +9,18 @@ from journal_tui.errors import StorageError
 
 APPLICATION_ID = 0x4A545549  # "JTUI"
 
-MIGRATIONS: dict[int, Callable[[SqliteDatabase], None]] = {}
+
+class NotUpgraded(StorageError):
+    """A migration failed over what the file holds."""
+
+
+def _from_format_1(db: SqliteDatabase) -> None:
+    from journal_tui.storage import format_1
+
+    format_1.upgrade(db)
+
+
+MIGRATIONS: dict[int, Callable[[SqliteDatabase], None]] = {1: _from_format_1}
 """By the version that each upgrades from. They run in one transaction, which none may commit.
 
 With a new one, save a journal of the new format: `python -m tests.support.saved_journal`.
@@ -30,4 +41,6 @@ def upgrade(db: SqliteDatabase, path: Path) -> None:
         if steps and db.execute_sql("PRAGMA foreign_key_check").fetchall():
             raise ValueError("rows would lose what they belong to")
     except Exception as failure:
-        raise StorageError(f"{path} could not be upgraded, and is as it was: {failure}.") from failure
+        full = any(sign in str(failure) for sign in ("is full", "I/O"))
+        error = StorageError if full else NotUpgraded
+        raise error(f"{path} could not be upgraded, and is as it was: {failure}.") from failure

@@ -8,6 +8,7 @@ from typing import Any
 from peewee import (
     SQL,
     AutoField,
+    BlobField,
     BooleanField,
     FloatField,
     ForeignKeyField,
@@ -40,6 +41,7 @@ class RowModel(TableModel):
     uid = TextField()
     shelf = IntegerField()
     version = IntegerField()
+    seal = IntegerField()
 
 
 class CampaignModel(RowModel):
@@ -75,7 +77,7 @@ class EntryModel(RowModel):
     position = TextField()
     kind = TextField()
     words = IntegerField()
-    body = TextField()
+    body = TextField()  # a blob, for a card
 
     class Meta:
         table_name = "entry"
@@ -122,7 +124,7 @@ class StepModel(TableModel):
     label = TextField()
     chapter = IntegerField(null=True)
     open_move = IntegerField(null=True, index=True)
-    body = TextField()
+    body = BlobField()
 
     class Meta:
         table_name = "step"
@@ -137,7 +139,7 @@ class RevisionModel(TableModel):
     made = FloatField()
     reason = TextField()
     words = IntegerField()
-    body = TextField()
+    body = BlobField()
 
     class Meta:
         table_name = "revision"
@@ -160,7 +162,7 @@ class CheckpointModel(TableModel):
 
     chapter = IntegerField(primary_key=True)
     campaign = _belongs_to(CampaignModel, "campaign", index=True)
-    body = TextField()
+    body = BlobField()
 
     class Meta:
         table_name = "checkpoint"

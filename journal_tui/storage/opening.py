@@ -5,6 +5,8 @@ Only SQLite opens a live journal: closing any other descriptor of it would drop 
 
 import os
 import sqlite3
+import time
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import Literal
@@ -14,6 +16,8 @@ from journal_tui.storage.migrations import APPLICATION_ID, current_format
 
 PATIENCE = 5
 """Seconds to wait for another process's lock."""
+LOG = ("-wal", "-shm")
+"""The endings of the write-ahead log and its index, which are part of a journal while it is open."""
 
 
 class Damaged(StorageError):
@@ -47,6 +51,43 @@ def read_only(path: Path) -> sqlite3.Connection:
     """A connection that changes nothing, and leaves no file behind."""
     options = "mode=ro" if companion(path, "-wal").exists() else "immutable=1"
     return sqlite3.connect(address(path, options), uri=True, timeout=PATIENCE)
+
+
+def is_open_elsewhere(path: Path) -> bool:
+    """Whether any connection, in any process, has it open in WAL mode."""
+    try:
+        with closing(sqlite3.connect(address(path, "mode=rw"), uri=True, timeout=0)) as db:
+            db.execute("PRAGMA locking_mode = exclusive")
+            db.execute("PRAGMA user_version")
+    except sqlite3.Error as failure:
+        return isinstance(explain(path, failure), Locked)
+    return False
+
+
+def wait_while(condition: Callable[[], bool], seconds: float) -> bool:
+    """Says whether it still holds."""
+    deadline = time.monotonic() + seconds
+    while holds := condition():
+        if time.monotonic() > deadline:
+            break
+        time.sleep(0.05)
+    return holds
+
+
+def require_whole_log(path: Path) -> None:
+    """If half of the log is deleted under a window, a newcomer would start another, and one would be lost."""
+
+    def missing() -> list[Path]:
+        return [each for suffix in LOG if not (each := companion(path, suffix)).exists()]
+
+    gone = missing()
+    if gone:
+        _recognise(path)
+    # Whoever is opening or closing the journal just now has only half of it too.
+    if gone and wait_while(lambda: bool(missing()) and is_open_elsewhere(path), 1.5):
+        raise StorageError(
+            f"{gone[0]} was deleted while another window had the journal open; close that window first."
+        )
 
 
 def _recognise(path: Path) -> None:

@@ -5,6 +5,7 @@ from peewee import fn
 from journal_tui.errors import Refusal
 from journal_tui.storage.mapping import CAMPAIGNS, CHAPTERS, ENTRIES, PEOPLE, ROW_MAPS, SETTINGS, R
 from journal_tui.storage.models import ChapterModel, EntryModel, PersonModel, SettingModel
+from journal_tui.storage.packing import Garbled, unpack
 from journal_tui.storage.store import Store
 from journal_tui.story.rows import CampaignRow, Chapter, Entry, EntryKind, Person, Setting, Shelf
 from journal_tui.story.tree import Link
@@ -82,11 +83,16 @@ class Reader:
 
     def record_bodies(self, chapter: int) -> list[tuple[int, str, bytes]]:
         """The id, position and JSON of each finished record, in order. It is the fold's inner loop."""
-        return self.store.rows(
-            "SELECT id, position, CAST(body AS BLOB) FROM entry"
+        rows = self.store.rows(
+            "SELECT id, position, body FROM entry"
             " WHERE chapter = ? AND kind = 'record' AND shelf = 0 ORDER BY position, id",
             (chapter,),
         )
+        try:
+            return [(entry, position, unpack(body)) for entry, position, body in rows]
+        except Garbled:
+            cards = (entry for entry in self.entries(chapter) if entry.kind == "record")
+            return [(card.id, card.position, card.body.encode()) for card in cards]
 
     def position_before(self, chapter: int, position: str | None) -> str | None:
         """The order key just before this one, or the last. Shelved entries count: they may come back."""

@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import peewee
@@ -22,7 +22,10 @@ def restore(journal: Path, backup: Path) -> Path | None:
         raise Refusal(f"There is no backup at “{backup}”.")
     if journal.exists() and (not journal.is_file() or backup.samefile(journal)):
         raise Refusal(f"“{journal}” can't be replaced by “{backup}”: give a journal and another file.")
-    opening.require_sound(backup)
+    backups.require_good(backup)
+    if journal.exists():
+        with suppress(Damaged):
+            opening.require_whole_log(journal)
     journal = journal.resolve()
     with backups.staged(backup, journal) as draft:
         _upgrade(draft, backup)
@@ -57,7 +60,7 @@ def _overwrite(journal: Path, draft: Path) -> Path:
     def keep_first(status: int, remaining: int, total: int) -> None:
         backups.give_up_if_locked(status, remaining, total)
         if not kept:  # we hold the write lock by now, so no word can slip in after this copy
-            kept.append(backups.make(journal, "before-restore"))
+            kept.append(backups.make(journal, "before-restore", flaws_too=True))
 
     with closing(sqlite3.connect(journal, timeout=PATIENCE)) as live, closing(sqlite3.connect(draft)) as copy:
         live.execute("PRAGMA journal_mode = wal")

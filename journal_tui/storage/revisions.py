@@ -1,14 +1,18 @@
-"""Earlier states of a chapter's text."""
+"""Earlier states of a chapter's text. Each is stored as its difference from the one before."""
 
 import time
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+from zlib import crc32
 
 import msgspec
 from peewee import fn
 
 from journal_tui.errors import Refusal
+from journal_tui.storage import deltas
 from journal_tui.storage.mapping import ENTRIES
 from journal_tui.storage.models import EntryModel, RevisionModel
+from journal_tui.storage.packing import pack
 from journal_tui.storage.reader import Reader
 from journal_tui.storage.thinning import DAY, HOUR, surplus
 from journal_tui.story.rows import Entry, Shelf, encode
@@ -20,6 +24,11 @@ _ROUTINE = (10, ((2 * DAY, HOUR), (30 * DAY, DAY), (182 * DAY, 7 * DAY), (0, 30 
 _DELIBERATE = (50, ((30 * DAY, HOUR), (182 * DAY, DAY), (0, 30 * DAY)))
 """Those made by hand or before something destructive are thinned apart, and more gently."""
 
+Passages = list[tuple[str, str]]
+"""Each passage's uid and text, in order."""
+
+_read_body = msgspec.json.Decoder(tuple[int, deltas.Delta]).decode
+
 
 class Revision(NamedTuple):
     id: int
@@ -28,30 +37,62 @@ class Revision(NamedTuple):
     words: int
 
 
+class Kept(NamedTuple):
+    """A revision with its text."""
+
+    made: float
+    reason: str
+    words: int
+    passages: Passages
+
+
+class _Link(NamedTuple):
+    """A revision's passages as JSON, rebuilt from all those before it."""
+
+    id: int
+    text: str
+    checksum: int | None
+
+    @property
+    def whole(self) -> bool:
+        return crc32(self.text.encode()) == self.checksum
+
+    @property
+    def base(self) -> str:
+        """What the next one can safely be stored against."""
+        return self.text if self.whole else ""
+
+
+def stored_body(before: str, text: str) -> bytes:
+    return pack(encode((crc32(text.encode()), deltas.between(before, text))))
+
+
 def cut(reader: Reader, chapter: int, reason: str, entries: list[Entry] | None = None) -> None:
     """Keeps the chapter's prose as it stands, unless the latest revision has it already."""
     entries = reader.entries(chapter) if entries is None else entries
     prose = [entry for entry in entries if entry.kind == "prose"]
-    body = encode([(entry.uid, entry.body) for entry in prose])
-    latest = RevisionModel.select(RevisionModel.body).where(RevisionModel.chapter == chapter)
-    if prose and body != reader.store.value(latest.order_by(RevisionModel.id.desc()).limit(1)):
+    text = encode([(entry.uid, entry.body) for entry in prose])
+    latest = _Link(0, "", None)
+    for latest in _chain(reader, chapter):  # noqa: B007
+        pass
+    if prose and text != latest.text:
         words = sum(entry.words for entry in prose)
-        reader.store.run(
-            RevisionModel.insert(chapter=chapter, made=time.time(), reason=reason, words=words, body=body)
-        )
+        _insert(reader, chapter, time.time(), reason, words, stored_body(latest.base, text))
         _thin(reader, chapter)
-
-
-def _thin(reader: Reader, chapter: int) -> None:
-    everything = listed(reader, chapter)
-    for routine, (latest, tiers) in ((True, _ROUTINE), (False, _DELIBERATE)):
-        group = [each for each in everything if (each.reason in (AT_A_PAUSE, ON_LEAVING)) == routine]
-        for index in surplus([each.made for each in group], time.time(), latest, tiers):
-            reader.store.run(RevisionModel.deleting(RevisionModel.id == group[index].id))
 
 
 def forget(reader: Reader, chapter: int) -> None:
     reader.store.run(RevisionModel.deleting(RevisionModel.chapter == chapter))
+
+
+def replace_all(reader: Reader, chapter: int, kept: Iterable[Kept]) -> None:
+    """With these, oldest first."""
+    forget(reader, chapter)
+    before = ""
+    for each in kept:
+        text = encode(each.passages)
+        _insert(reader, chapter, each.made, each.reason, each.words, stored_body(before, text))
+        before = text
 
 
 def shelved_passages(reader: Reader, chapter: int) -> list[Entry]:
@@ -73,9 +114,57 @@ def listed(reader: Reader, chapter: int) -> list[Revision]:
     return list(map(Revision._make, reader.store.rows(query.order_by(model.id.desc()))))
 
 
-def passages(reader: Reader, revision: int) -> list[tuple[str, str]]:
-    """Each passage's uid and text, in order."""
-    body = reader.store.value(RevisionModel.select(RevisionModel.body).where(RevisionModel.id == revision))
-    if body is None:
+def passages(reader: Reader, revision: int) -> Passages:
+    chapter = reader.store.value(
+        RevisionModel.select(RevisionModel.chapter).where(RevisionModel.id == revision)
+    )
+    link = next((link for link in _chain(reader, chapter) if link.id == revision), None)
+    if link is None:
         raise Refusal("That revision is no longer in the journal.")
-    return msgspec.json.decode(body, type=list[tuple[str, str]])
+    if not link.whole:
+        raise Refusal("That revision is damaged; a backup may have it.")
+    return msgspec.json.decode(link.text, type=Passages)
+
+
+def with_text(reader: Reader, chapter: int) -> Iterator[Kept]:
+    """Oldest first, without those that are damaged."""
+    facts = {each.id: each for each in listed(reader, chapter)}
+    for link in _chain(reader, chapter):
+        if link.whole:
+            _, made, reason, words = facts[link.id]
+            yield Kept(made, reason, words, msgspec.json.decode(link.text, type=Passages))
+
+
+def _chain(reader: Reader, chapter: int) -> Iterator[_Link]:
+    text = ""
+    for revision, packed in reader.store.rows(
+        "SELECT id, body FROM revision WHERE chapter = ? ORDER BY id", (chapter,)
+    ):
+        body = reader.store.unpacked("revision", revision, packed)
+        checksum, delta = (None, []) if body is None else _read_body(body)
+        text = deltas.applied(text, delta)
+        yield _Link(revision, text, checksum)
+
+
+def _insert(reader: Reader, chapter: int, made: float, reason: str, words: int, body: bytes) -> None:
+    reader.store.run(
+        "INSERT INTO revision (chapter, made, reason, words, body) VALUES (?, ?, ?, ?, ?)",
+        (chapter, made, reason, words, body),
+    )
+
+
+def _thin(reader: Reader, chapter: int) -> None:
+    everything, unwanted = listed(reader, chapter), set()
+    for routine, (latest, tiers) in ((True, _ROUTINE), (False, _DELIBERATE)):
+        group = [each for each in everything if (each.reason in (AT_A_PAUSE, ON_LEAVING)) == routine]
+        unwanted |= {group[n].id for n in surplus([each.made for each in group], time.time(), latest, tiers)}
+    before, gap = _Link(0, "", None), False
+    for link in _chain(reader, chapter) if unwanted else ():
+        if link.id in unwanted:
+            reader.store.run(RevisionModel.deleting(RevisionModel.id == link.id))
+            gap = True
+            continue
+        if gap and link.whole:
+            body = stored_body(before.base, link.text)
+            reader.store.run("UPDATE revision SET body = ? WHERE id = ?", (body, link.id))
+        before, gap = link, False

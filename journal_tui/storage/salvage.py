@@ -8,13 +8,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from journal_tui.storage import format_1
 from journal_tui.storage.models import RowModel
 from journal_tui.storage.opening import companion
+from journal_tui.storage.packing import unpack_mended
 
 _PAGE = 4096
 _TABLE_LEAF = 13
 _LOG_HEADER, _FRAME_HEADER = 32, 24
 _INTEGER_SIZES = (0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0)
+_LARGEST_CARD = 20_000
 _TYPES = {"TEXT": str, "INT": int}
 
 Found = dict[str, Any]
@@ -29,14 +32,15 @@ class Wreck:
         self._records = [record for page in self._pages.values() for record in self._read_page(page)]
 
     def rows(self, model: type[RowModel]) -> dict[int, Found]:
-        """By id, the latest version of each record that has this table's shape."""
-        fields = model._meta.sorted_fields
+        """By id, the latest version of each record that has this table's shape, in any format."""
+        older = [model._meta.fields[name] for name in format_1.COLUMNS[model._meta.table_name]]
         found: dict[int, Found] = {}
-        for row_id, values in self._records:
-            if len(values) == len(fields) and all(map(_fits, fields, values)):
-                row = {field.name: value for field, value in zip(fields, values, strict=True)}
-                if row_id not in found or found[row_id]["version"] <= row["version"]:
-                    found[row_id] = row
+        for fields in (older, model._meta.sorted_fields):
+            for row_id, values in self._records:
+                if len(values) == len(fields) and all(map(_fits, fields, values)):
+                    row = {field.name: value for field, value in zip(fields, values, strict=True)}
+                    if row_id not in found or found[row_id]["version"] <= row["version"]:
+                        found[row_id] = row
         return found
 
     def _take_log(self, log: memoryview) -> None:
@@ -76,7 +80,7 @@ def _fits(field: Any, value: object) -> bool:
 
 
 def _values(payload: memoryview) -> list[Any]:
-    """Floats and blobs come out as meaningless integers: no text is stored in one."""
+    """Floats come out as meaningless integers, and blobs as the JSON that they pack."""
     body, at = _varint(payload, 0)
     header_end = body
     values: list[Any] = []
@@ -87,6 +91,10 @@ def _values(payload: memoryview) -> list[Any]:
         body += size
         if kind > 12 and kind % 2:
             values.append(str(raw, "utf-8", "replace"))
+        elif kind >= 12:
+            values.append(
+                (unpack_mended(bytes(raw)) or b"").decode(errors="replace") if size < _LARGEST_CARD else ""
+            )
         else:
             values.append(None if kind == 0 else 1 if kind == 9 else int.from_bytes(raw[:8], signed=True))
     return values

@@ -2,6 +2,9 @@
 
 A piece is a paragraph or a record. Entries written since the index last caught up are "behind",
 and whatever it holds of them is ignored.
+
+To stay small it keeps no copy of the text, without which FTS5 can't take a piece out. So a piece that
+is gone only loses its row in `search_piece`, and when there are many such the index is made afresh.
 """
 
 import re
@@ -15,6 +18,7 @@ from journal_tui.prose.terms import Term, folded
 from journal_tui.storage.reader import Reader
 from journal_tui.storage.store import Store
 from journal_tui.story.records import Line, Request
+from journal_tui.story.rows import Entry
 
 Wanted = Sequence[Sequence[Term]]
 """A piece must hold one term from each group."""
@@ -22,21 +26,21 @@ Wanted = Sequence[Sequence[Term]]
 _SCHEMA = (
     "CREATE TABLE IF NOT EXISTS search_mark (campaign INTEGER PRIMARY KEY"
     " REFERENCES campaign ON DELETE CASCADE, version INTEGER, entry INTEGER)",
-    "CREATE TABLE IF NOT EXISTS search_piece (id INTEGER PRIMARY KEY,"
+    "CREATE TABLE IF NOT EXISTS search_piece (id INTEGER PRIMARY KEY AUTOINCREMENT,"
     " entry INTEGER REFERENCES entry ON DELETE CASCADE,"
     " chapter INTEGER, start INTEGER, size INTEGER, digest INTEGER)",
     "CREATE INDEX IF NOT EXISTS search_piece_entry ON search_piece (entry)",
-    "CREATE VIRTUAL TABLE IF NOT EXISTS search_text USING fts5(words, tokenize=ascii, columnsize=0)",
-    "CREATE TRIGGER IF NOT EXISTS search_forget AFTER DELETE ON search_piece"
-    " BEGIN DELETE FROM search_text WHERE rowid = old.id; END",
+    "CREATE VIRTUAL TABLE IF NOT EXISTS search_text"
+    " USING fts5(words, tokenize=ascii, columnsize=0, content='')",
 )
-_TABLES = ("search_mark", "search_piece", "search_text")
+TABLES = ("search_mark", "search_piece", "search_text")
 _PARAGRAPH = re.compile(r"[^\n]{1,4000}[^\s]{0,100}")
 _MENTION = re.compile(r"\{@([0-9a-f]{32})\}")
 _BEHIND = (
     "FROM entry WHERE campaign = ? AND version = ? AND id > ?",
     "FROM entry WHERE campaign = ? AND version > ?",
 )
+_FEW_GONE = 1000
 _PIECE_COST = 200
 """What a piece costs to index beyond its text, in characters."""
 
@@ -66,7 +70,7 @@ def person_word(who: str) -> str:
 def discard(store: Store) -> None:
     """Throws the index away. It is made again as it is needed."""
     with store.writing():
-        for table in _TABLES:
+        for table in TABLES:
             store.run(f"DROP TABLE IF EXISTS {table}")
 
 
@@ -95,7 +99,8 @@ def taking_part(who: str) -> Term:
 
 class SearchIndex:
     def __init__(self, reader: Reader) -> None:
-        self._store, self._campaign = reader.store, reader.campaign
+        self._reader, self._store, self._campaign = reader, reader.store, reader.campaign
+        self._counted_at = 0
         self._unindexed: dict[tuple[int, int], list[tuple[Piece, str]]] = {}
 
     def behind(self) -> int:
@@ -110,8 +115,9 @@ class SearchIndex:
         if not self._next(1):
             return False
         with self._store.writing(patience=0):
-            if not self._exists():
+            if not self._exists() or self._cluttered():
                 discard(self._store)
+                self._counted_at = 0
                 for statement in _SCHEMA:
                     self._store.run(statement)
             texts: list[tuple[int | None, str]] = []
@@ -155,10 +161,10 @@ class SearchIndex:
                 f"SELECT id, version, chapter {part} AND +shelf = 0", values
             ):
                 if (entry, version) not in self._unindexed:
-                    kind, body = self._store.rows("SELECT kind, body FROM entry WHERE id = ?", (entry,))[0]
+                    row = self._reader.get(Entry, entry)
                     self._unindexed[entry, version] = [
-                        (Piece(entry, start, len(text)), _words(kind, text))
-                        for start, text in _cut(kind, body)
+                        (Piece(entry, start, len(text)), _words(row.kind, text))
+                        for start, text in _cut(row.kind, row.body)
                     ]
                 for piece, words in self._unindexed[entry, version]:
                     if all(any(term.within(words) for term in group) for group in wanted):
@@ -178,7 +184,14 @@ class SearchIndex:
 
     def _exists(self) -> bool:
         sql = "SELECT count(*) FROM sqlite_master WHERE name IN (?, ?, ?)"
-        return bool(self._store.value(sql, _TABLES) == len(_TABLES))
+        return bool(self._store.value(sql, TABLES) == len(TABLES))
+
+    def _cluttered(self) -> bool:
+        last = self._store.value("SELECT seq FROM sqlite_sequence WHERE name = 'search_piece'") or 0
+        if last - self._counted_at < _FEW_GONE:
+            return False
+        self._counted_at, live = last, self._store.value("SELECT count(*) FROM search_piece")
+        return bool(last - live > _FEW_GONE + live // 4)
 
     def _mark(self) -> tuple[int, int]:
         """The version and id of the last entry indexed."""
@@ -201,16 +214,15 @@ class SearchIndex:
     def _index(self, entry: int, effort: int, texts: list[tuple[int | None, str]]) -> int:
         """Writes only the pieces that changed. Returns the effort left: below 0 if it didn't finish."""
         store = self._store
-        chapter, kind, shelf, body = store.rows(
-            "SELECT chapter, kind, shelf, body FROM entry WHERE id = ?", (entry,)
-        )[0]
+        row = self._reader.get(Entry, entry)
+        chapter, kind = row.chapter, row.kind
         known: dict[tuple[int, int], list[tuple[int, int, int]]] = {}
         for size, digest, *place in store.rows(
             "SELECT size, digest, id, chapter, start FROM search_piece WHERE entry = ? ORDER BY start DESC",
             (entry,),
         ):
             known.setdefault((size, digest), []).append(tuple(place))
-        for start, text in () if shelf else _cut(kind, body):
+        for start, text in () if row.shelf else _cut(kind, row.body):
             key = len(text), crc32(text.encode())
             if known.get(key):
                 piece, *place = known[key].pop()

@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 import msgspec
 
+from journal_tui.errors import Refusal
 from journal_tui.storage.edit import Edit, RowChange
 from journal_tui.storage.models import StepModel
+from journal_tui.storage.packing import pack
 from journal_tui.storage.reader import Reader
 from journal_tui.story.rows import encode
 
@@ -28,7 +30,7 @@ def push(edit: Edit) -> None:
             label=edit.label,
             chapter=edit.chapter,
             open_move=edit.open_move,
-            body=encode(edit.log),
+            body=pack(encode(edit.log)),
         )
     )
 
@@ -42,7 +44,11 @@ def top(reader: Reader, undone: bool) -> Step | None:
         .limit(1)
     )
     for step, label, chapter, body in reader.store.rows(query):
-        return Step(step, label, chapter, msgspec.json.decode(body, type=list[RowChange]))
+        try:
+            changes = reader.store.unpacked("step", step, body) or b""
+            return Step(step, label, chapter, msgspec.json.decode(changes, type=list[RowChange]))
+        except msgspec.DecodeError:
+            raise Refusal(f"What was kept for undoing {label} is damaged.") from None
     return None
 
 

@@ -11,10 +11,11 @@ import peewee
 
 from journal_tui.errors import StorageError
 from journal_tui.storage import opening
-from journal_tui.storage.migrations import APPLICATION_ID, current_format, upgrade
+from journal_tui.storage.migrations import APPLICATION_ID, NotUpgraded, current_format
 from journal_tui.storage.models import MODELS
+from journal_tui.storage.opening import LOG, Damaged, Locked, Newer
 from journal_tui.storage.opening import PATIENCE as PATIENCE
-from journal_tui.storage.opening import Damaged, Locked, Newer
+from journal_tui.storage.packing import Garbled, unpack, unpack_mended
 
 CHECKED_ON_OPENING = 4_000_000
 """Bytes up to which every page is checked first. A larger file gets a glance, and its backup a full check."""
@@ -32,7 +33,10 @@ class Store:
         """Opens whatever is at the path now, as after a restore."""
         self.damage = ""
         """What to do about it, once damage has been found. From then on nothing is written."""
-        self._frozen = False
+        self.flaws: set[tuple[str, int]] = set()
+        """The table and id of each damaged row that has been read. Writing goes on."""
+        self._frozen = self._stand_in = False
+        self._log: dict[Path, tuple[int, int] | None] = {}
         try:
             self._open()
         except BaseException as failure:
@@ -45,6 +49,35 @@ class Store:
     def close(self) -> None:
         self.db.close()
 
+    def lost_log(self) -> Path | None:
+        """The part of the write-ahead log that was deleted while we had it open, if any.
+
+        What the log holds is first moved into the file itself, while our open descriptor still reaches it.
+        """
+        lost = next((path for path, identity in self._log.items() if _identity(path) != identity), None)
+        log = opening.companion(self.path, "-wal") if lost else None
+        usurped = log and _identity(log) != self._log[log] and self._log_size()
+        if lost and not usurped and not self.in_transaction:
+            with suppress(StorageError):
+                self.rows("PRAGMA wal_checkpoint(passive)")
+        return lost
+
+    def unpacked(self, table: str, row: int, packed: object) -> bytes | None:
+        """None if it is damaged past mending."""
+        try:
+            return unpack(packed)
+        except Garbled:
+            self.flaws.add((table, row))
+            return unpack_mended(packed)
+
+    def flaw_warning(self) -> str:
+        """Names the damaged rows that have been read, with the ways out."""
+        if not self.flaws:
+            return ""
+        from journal_tui.storage import flaws
+
+        return str(self.condemn(flaws.error(self.path, self.flaws)))
+
     def run(self, query: peewee.Query | str, values: Sequence[Any] = ()) -> sqlite3.Cursor:
         """Runs a peewee query, or SQL where building one for each row would be slow."""
         try:
@@ -55,11 +88,21 @@ class Store:
             raise self.explain(failure) from failure
         return cursor
 
-    def rows(self, query: peewee.Query | str, values: Sequence[Any] = ()) -> list[Any]:
+    def rows(
+        self, query: peewee.Query | str, values: Sequence[Any] = (), errors: str = "replace"
+    ) -> list[Any]:
+        """`errors` says what becomes of stored text that isn't UTF-8."""
+        connection = self.db.connection()
         try:
             return self.run(query, values).fetchall()
         except _FAILURES as failure:
-            raise self.explain(failure) from failure
+            if "decode to UTF-8" not in str(failure):
+                raise self.explain(failure) from failure
+        connection.text_factory = lambda data: data.decode(errors=errors)
+        try:
+            return self.rows(query, values)
+        finally:
+            connection.text_factory = str
 
     def value(self, query: peewee.Query | str, values: Sequence[Any] = ()) -> Any:
         rows = self.rows(query, values)
@@ -74,11 +117,14 @@ class Store:
     @contextmanager
     def writing(self, patience: float = PATIENCE) -> Iterator[None]:
         """All or nothing. Inside another transaction it is part of that one."""
-        if not self.in_transaction:
-            self._require_writable()
-            self.run(f"PRAGMA busy_timeout = {int(patience * 1000)}")
+        if self.in_transaction:
+            yield
+            return
+        self._require_writable()
+        self.run(f"PRAGMA busy_timeout = {int(patience * 1000)}")
         with self._transaction("BEGIN IMMEDIATE"):
             yield
+        self.lost_log()
 
     @property
     def in_transaction(self) -> bool:
@@ -89,9 +135,12 @@ class Store:
         return self.condemn(error) if isinstance(error, Damaged) else error
 
     def condemn(self, error: Damaged) -> Damaged:
-        """Stops all writing, and adds the ways out to the error."""
-        from journal_tui.storage.backups import ways_out
+        """Adds the ways out to the error. Unless only some rows are damaged, it stops all writing."""
+        from journal_tui.storage.backups import ways_out, ways_to_mend
+        from journal_tui.storage.flaws import Flawed
 
+        if isinstance(error, Flawed):
+            return Flawed(f"{error} {ways_to_mend(self.path)}")
         self.damage = self.damage or f"{error} {ways_out(self.path)}"
         return Damaged(self.damage)
 
@@ -118,9 +167,14 @@ class Store:
         if version == 0:
             self._create()
         elif version < current_format():
-            self._migrate(version)
+            self._migrate()
+        self._start_log()
+
+    def _start_log(self) -> None:
         if not self._frozen:
             self.run("PRAGMA journal_mode = wal")
+            self.value("PRAGMA user_version")  # the log's files are made by the first read
+            self._log = {path: _identity(path) for path in (opening.companion(self.path, end) for end in LOG)}
 
     def _make_if_missing(self) -> int:
         """Returns the file's size."""
@@ -146,6 +200,8 @@ class Store:
 
     def _inspect(self, size: int) -> None:
         """Before any connection that could write, since closing one folds the log into the file."""
+        with suppress(Damaged):
+            opening.require_whole_log(self.path)
         for last_try in (False, True):
             try:
                 opening.require_sound(self.path, "quick" if size <= CHECKED_ON_OPENING else None)
@@ -189,15 +245,16 @@ class Store:
     def _require_writable(self) -> None:
         if self.damage:
             raise Damaged(self.damage)
-        try:
-            status = self.path.stat()
-        except OSError:
-            status = None
-        if status is None or (status.st_dev, status.st_ino) != self._identity:
+        if _identity(self.path) != self._identity:
             # SQLite would go on writing to a file that no one will ever open again.
             raise StorageError(f"{self.path} has been moved, replaced or deleted since it was opened.")
-        if self._frozen:
+        if lost := self.lost_log():
+            raise StorageError(
+                f"{lost} has been deleted since the journal was opened; quit, and open it again."
+            )
+        if self._frozen and not self._stand_in:
             self._connect()
+            self._start_log()
         if self._frozen:
             raise StorageError(self._why_frozen)
 
@@ -207,12 +264,29 @@ class Store:
             self.run(f"PRAGMA application_id = {APPLICATION_ID}")
             self.run(f"PRAGMA user_version = {current_format()}")
 
-    def _migrate(self, version: int) -> None:
-        from journal_tui.storage import backups
+    def _migrate(self) -> None:
+        """A file that can't be written is upgraded in a stand-in, so that it can still be read."""
+        from journal_tui.storage import upgrading
 
-        self._require_writable()
-        backups.make(self.path, f"before-upgrade-from-{version}")
-        self.run("PRAGMA foreign_keys = off")  # or rebuilding a table would empty those that refer to it
-        with self.writing():
-            upgrade(self.db, self.path)
-        self.run("PRAGMA foreign_keys = on")
+        self.db.close()
+        try:
+            if self._frozen:
+                raise StorageError(self._why_frozen)
+            upgrading.upgrade_in_place(self.path)
+        except (Damaged, NotUpgraded):
+            raise
+        except StorageError as error:
+            self._frozen = self._stand_in = True
+            self._why_frozen = str(error)
+            self.db.init(":memory:", pragmas={})
+            upgrading.upgrade_a_copy(self.path, self.db)
+        else:
+            self._connect()
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino

@@ -10,13 +10,17 @@ Tier = tuple[float, float]
 
 
 def surplus(times: Sequence[float], now: float, latest: int, tiers: Sequence[Tier]) -> list[int]:
-    """Which of `times`, given newest first, can go. Each stretch keeps its last."""
+    """Which of `times`, given newest first, can go. Each stretch keeps its last.
+
+    A time that is still to come means that some clock was wrong, so that one stays, and counts for nothing.
+    """
     taken: set[tuple[float, float]] = set()
     extra = []
-    for index, made in enumerate(times):
+    past = [(index, made) for index, made in enumerate(times) if made <= now]
+    for place, (index, made) in enumerate(past):
         length = next((length for age, length in tiers if now - made <= age), tiers[-1][1])
         stretch = (length, made // length)
-        if stretch in taken and index >= latest:
+        if stretch in taken and place >= latest:
             extra.append(index)
         taken.add(stretch)
     return extra

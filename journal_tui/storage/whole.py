@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 
 from journal_tui.storage import revisions as chapter_revisions
 from journal_tui.storage.mapping import ROW_MAPS, R
-from journal_tui.storage.models import ChapterModel, RevisionModel
+from journal_tui.storage.models import ChapterModel
 from journal_tui.storage.reader import Reader
-from journal_tui.story.rows import encode
 
 
 class Kept(NamedTuple):
@@ -33,7 +32,7 @@ def revisions(reader: Reader) -> list[Kept]:
 
 
 def add_revisions(reader: Reader, more: Iterable[Kept]) -> None:
-    """Those that aren't there yet. A chapter's are stored afresh, as they are listed in the order of ids."""
+    """Those that aren't there yet. A chapter's are stored afresh, as each depends on the one before."""
     by_chapter: dict[int, dict[float, Kept]] = {}
     for kept in more:
         by_chapter.setdefault(kept.chapter, {})[kept.made] = kept
@@ -42,12 +41,8 @@ def add_revisions(reader: Reader, more: Iterable[Kept]) -> None:
             continue
         own = _revisions_of(reader, chapter)
         times = {kept.made for kept in own}
-        reader.store.run(RevisionModel.deleting(RevisionModel.chapter == chapter))
-        for kept in sorted([*own, *(given[made] for made in given.keys() - times)], key=lambda k: k.made):
-            reader.store.run(
-                "INSERT INTO revision (chapter, made, reason, words, body) VALUES (?, ?, ?, ?, ?)",
-                (*kept[:-1], encode(kept.passages)),
-            )
+        both = sorted([*own, *(given[made] for made in given.keys() - times)], key=lambda kept: kept.made)
+        chapter_revisions.replace_all(reader, chapter, (chapter_revisions.Kept(*kept[1:]) for kept in both))
 
 
 def set_tally(reader: Reader, day: date, words: int) -> None:
@@ -57,7 +52,4 @@ def set_tally(reader: Reader, day: date, words: int) -> None:
 
 
 def _revisions_of(reader: Reader, chapter: int) -> list[Kept]:
-    return [
-        Kept(chapter, each.made, each.reason, each.words, chapter_revisions.passages(reader, each.id))
-        for each in reversed(chapter_revisions.listed(reader, chapter))
-    ]
+    return [Kept(chapter, *each) for each in chapter_revisions.with_text(reader, chapter)]

@@ -1,5 +1,6 @@
 import os
 import resource
+import shutil
 import time
 from pathlib import Path
 
@@ -87,7 +88,8 @@ def test_a_backup_that_runs_out_of_room_leaves_the_last_one_whole(bell, tmp_path
 
 
 def age(path, seconds):
-    os.utime(path, (time.time() - seconds,) * 2)
+    stamp = time.strftime("%Y-%m-%d_%H%M%S", time.localtime(time.time() - seconds))
+    return path.rename(path.with_name(f"{stamp}_{path.name.split('_')[-1]}"))
 
 
 @pytest.mark.parametrize("at_once", [True, False])
@@ -124,6 +126,38 @@ def test_only_automatic_backups_are_thinned(bell):
     backups.make_automatic(bell.path)
     reasons = [backup.reason for backup in backups.listed(bell.path)]
     assert (reasons.count(backups.BY_HAND), reasons.count(backups.AUTOMATIC)) == (2, 4)
+
+
+def a_year_of_backups(journal):
+    return [age(backups.make(journal, backups.AUTOMATIC), month * 31 * DAY) for month in range(1, 12)]
+
+
+def test_copying_the_data_folder_costs_no_backup(bell, tmp_path):
+    names = {path.name for path in a_year_of_backups(bell.path)}
+    copy = shutil.copytree(tmp_path, tmp_path / "copy", copy_function=shutil.copy) / bell.path.name
+    backups.make_automatic(copy)
+    assert names <= {backup.path.name for backup in backups.listed(copy)}
+
+
+def test_a_backup_whose_date_is_in_doubt_stays_and_holds_up_no_other(bell):
+    for made in backups.listed(bell.path):
+        made.path.unlink()
+    real = [age(backups.make(bell.path, backups.AUTOMATIC), HOUR + second) for second in range(3)]
+    ahead = [age(backups.make(bell.path, backups.AUTOMATIC), -900 * DAY - second) for second in range(6)]
+    no_date = shutil.copy(real[0], real[0].with_name("2026-13-45_000000_automatic.db"))
+    assert backups.due(bell.path)
+    backups.make_automatic(bell.path)
+    assert all(map(os.path.exists, [*real, *ahead, no_date]))
+
+
+def test_a_backup_that_has_rotted_does_not_stand_in_for_a_good_one(bell):
+    for second in range(4):
+        age(backups.make(bell.path, backups.AUTOMATIC), HOUR + second)
+    noon = time.time() % DAY + 2.5 * DAY
+    rotten, good, older = (age(backups.make(bell.path, backups.AUTOMATIC), noon + n) for n in range(3))
+    rotten.write_bytes(rotten.read_bytes().replace(b"One.", b"Ome."))
+    backups.make_automatic(bell.path)
+    assert good.exists() and not older.exists()
 
 
 def test_a_year_of_revisions_stays_small_and_reaches_back(journal, monkeypatch):

@@ -88,7 +88,7 @@ def compile_manuscript(
         uid=campaign.row.uid,
         author=facts.author,
         language=facts.language,
-        ruleset=str(campaign.settings[PACK].get("title", "")),
+        ruleset=str(campaign.settings.get(PACK, {}).get("title", "")),
         words=sum(chapter.words for chapter in chapters.values()),
         parts=parts,
         cast=_cast(campaign, list(chapters.values()), parts, options) if options.cast else [],

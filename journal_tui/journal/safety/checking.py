@@ -10,7 +10,7 @@ from journal_tui.journal.campaign import PACK, Campaign
 from journal_tui.journal.history import continuity
 from journal_tui.journal.journal import Journal
 from journal_tui.prose.words import count_words
-from journal_tui.storage import checkpoints, opening, revisions, steps
+from journal_tui.storage import backups, checkpoints, flaws, opening, search_index
 from journal_tui.storage.store import Store
 from journal_tui.story.rows import Chapter, Entry, Shelf, decode_record, encode
 from journal_tui.story.world import World
@@ -23,6 +23,10 @@ class Finding(NamedTuple):
     campaign: str
     text: str
 
+    @property
+    def mendable(self) -> bool:
+        return "check --repair" in self.text
+
     def __str__(self) -> str:
         return f"{self.campaign}: {self.text}" if self.campaign else self.text
 
@@ -33,7 +37,9 @@ def check(journal: Journal, only: Campaign | None = None) -> list[Finding]:
     require_sound_pages(store)
     with store.reading():
         orphaned = sorted({table for table, *_ in store.rows("PRAGMA foreign_key_check")})
-        found = [Finding("", f"Some rows of the {table} table belong to nothing.") for table in orphaned]
+        store.flaws |= set(flaws.find(store.path))
+        found = [Finding("", store.flaw_warning())] if store.flaws else []
+        found += [Finding("", f"Some rows of the {table} table belong to nothing.") for table in orphaned]
         for row in [only.row] if only else journal.campaigns():
             found += [Finding(row.name, text) for text in _problems(journal.open(row))]
     return found
@@ -46,6 +52,35 @@ def require_sound_pages(store: Store) -> None:
         raise store.condemn(damage) from damage
 
 
+def repair_journal(journal: Journal, only: Campaign | None = None) -> list[str]:
+    """After a backup. Says what became of each damaged row."""
+    require_sound_pages(journal.store)
+    backups.make(journal.store.path, "before-repair", flaws_too=True)
+    told = _mend_rows(journal)
+    for row in [only.row] if only else journal.campaigns():
+        repair(journal.open(row))
+    return told
+
+
+def _mend_rows(journal: Journal) -> list[str]:
+    """Puts damaged rows right, by their checksums or from the backups."""
+    store, told = journal.store, []
+    if not (found := flaws.find(store.path)):
+        return []
+    copies = [backup.path for backup in backups.listed(store.path)]
+    with store.writing():
+        for flaw in found:
+            name = flaws.name(store.path, flaw)
+            mended = flaws.mend(store, flaw, copies)
+            told.append(
+                f"Mended {name}."
+                if mended
+                else f"No backup has {name} as it was saved; what could be read stays."
+            )
+        search_index.discard(store)
+    return told
+
+
 def repair(campaign: Campaign) -> None:
     """Rebuilds the caches and rejoins loose chapters. It changes no word and no record."""
     with campaign.edit() as edit:
@@ -56,6 +91,7 @@ def repair(campaign: Campaign) -> None:
             for entry in campaign.read.entries(chapter.id):
                 edit.update(entry, words=_words(entry))
         campaign.folding.invalidate_all()
+        edit.wrote = True  # so that other windows read it afresh
     with campaign.edit() as edit:
         for chapter in _chapters(campaign):
             edit.update(chapter, words=sum(entry.words for entry in campaign.read.entries(chapter.id)))
@@ -63,29 +99,11 @@ def repair(campaign: Campaign) -> None:
 
 def _problems(campaign: Campaign) -> list[str]:
     try:
-        if unreadable := list(_unreadable(campaign)):
-            return unreadable
+        if PACK not in campaign.settings:
+            return ["Its rules are missing."]
         return [*_tree(campaign), *_counts(campaign), *_checkpoints(campaign), *continuity.report(campaign)]
     except (msgspec.MsgspecError, Refusal) as error:
         return [f"Part of it can't be read: {str(error).rstrip('.')}."]
-
-
-def _unreadable(campaign: Campaign) -> Iterator[str]:
-    read = campaign.read
-    if PACK not in dict(campaign.settings):
-        yield "Its rules are missing."
-    read.people()
-    for undone in (False, True):
-        steps.top(read, undone)
-    for chapter in _chapters(campaign):
-        for revision in revisions.listed(read, chapter.id)[:1]:
-            revisions.passages(read, revision.id)
-        for entry in read.entries(chapter.id):
-            try:
-                if entry.kind != "prose":
-                    decode_record(entry.body)
-            except msgspec.DecodeError:
-                yield f"A card in “{chapter.title}” can't be read."
 
 
 def _chapters(campaign: Campaign) -> list[Chapter]:

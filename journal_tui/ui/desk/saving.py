@@ -90,6 +90,7 @@ class Autosave:
     def lost_footing(self) -> bool:
         """Takes in outside changes. If a restore has taken this text's rows away, leaves the desk."""
         desk = self._desk
+        desk.campaign.store.lost_log()  # at once, so that what was saved before is safe from a kill
         try:
             desk.campaign.refresh()
             lost = desk.draft.displaced()

@@ -119,7 +119,7 @@ def test_the_trash_and_other_campaigns_are_left_out(journal, campaign):
     chapters.trash(campaign, chapter)
     assert texts(campaign, "owl") == []
     journal.store.run("DELETE FROM campaign WHERE id = ?", (other.id,))
-    assert journal.store.rows("SELECT words FROM search_text") == [("two owls",)]
+    assert journal.store.rows("SELECT size FROM search_piece") == [(len("two owls."),)]
 
 
 @pytest.mark.parametrize("ever_indexed", [True, False])

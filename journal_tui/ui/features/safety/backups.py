@@ -9,15 +9,19 @@ from typing import TypeVar
 from journal_tui.decoding import decode_text
 from journal_tui.errors import Refusal, StorageError
 from journal_tui.files import reason
-from journal_tui.journal import chapters, entries
+from journal_tui.journal import chapters
+from journal_tui.journal.folding import Spot
+from journal_tui.journal.imports.updating import add_blocks
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.safety import checking
 from journal_tui.prose.phrases import counted
+from journal_tui.prose.text import clean_text
 from journal_tui.storage import backups, rescue, restoring
+from journal_tui.storage.opening import Damaged
 from journal_tui.ui.app import JournalApp
 from journal_tui.ui.drawing.dates import when
 from journal_tui.ui.drawing.rows import wrapped
-from journal_tui.ui.features.safety.keeping import RESCUED
+from journal_tui.ui.features.safety.keeping import DAMAGE, RESCUED
 from journal_tui.ui.features.safety.leaving import reopen
 from journal_tui.ui.shell.dialogs.path_form import PATH, PathForm, path_field, read_path, short_path
 from journal_tui.ui.shell.dialogs.picker import Item, Picker
@@ -32,7 +36,10 @@ _PREVIEWED = 2000
 
 async def back_up(app: JournalApp) -> None:
     _save(app)
-    made = await _waiting(app, "Backing up", lambda: backups.make(app.journal.store.path))
+    try:
+        made = await _waiting(app, "Backing up", lambda: backups.make(app.journal.store.path))
+    except Damaged as damage:
+        raise app.journal.store.condemn(damage) from damage
     app.shell.say(f"Backed up and verified: {short_path(made)}", "good")
 
 
@@ -62,16 +69,28 @@ async def check(app: JournalApp) -> None:
         with Journal(app.journal.store.path) as journal:
             return checking.check(journal)
 
+    def mend() -> list[str]:
+        with Journal(app.journal.store.path) as journal:
+            return checking.repair_journal(journal)
+
     _save(app)
     try:
         findings = await _waiting(app, "Checking", work)
     except StorageError as error:
         await app.shell.show(Reader("Check", str(error)))
         return
-    if findings:
-        await app.shell.show(Reader(counted(len(findings), "problem"), "\n\n".join(map(str, findings))))
-    else:
+    if not findings:
         app.shell.say(checking.ALL_WELL, "good")
+        return
+    keys = {"r": "repair"} if any(finding.mendable for finding in findings) else {}
+    text = "\n\n".join(map(str, findings))
+    if await app.shell.show(Reader(counted(len(findings), "problem"), text, keys=keys)):
+        told = await _waiting(app, "Repairing", mend)
+        app.journal.store.flaws.clear()
+        if app.desk is not None:
+            app.desk.panes.notices.pop(DAMAGE, None)
+            app.desk.panes.redraw_top()
+        app.shell.say(" ".join(told) or "Repaired.", "good")
 
 
 async def rescued(app: JournalApp) -> None:
@@ -92,9 +111,9 @@ async def rescued(app: JournalApp) -> None:
         keys = {"enter": "add as a new chapter"} if desk else {}
         if await app.shell.show(Reader(rescue.title(copy), f"{copy}\n\n{texts[copy]}", keys=keys)) and desk:
             desk.reload()
-            with desk.campaign.edit():
+            with desk.campaign.edit() as edit:
                 chapter = chapters.add(desk.campaign, f"Rescued: {rescue.title(copy)}")
-                entries.write(desk.campaign, chapter.id, texts[copy])
+                add_blocks(edit, Spot(chapter.id), [clean_text(texts[copy]).strip("\n")])
             copy.unlink(missing_ok=True)
             if len(texts) == 1:
                 desk.panes.notices.pop(RESCUED, None)

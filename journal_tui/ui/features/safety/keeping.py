@@ -2,7 +2,9 @@
 
 import threading
 from asyncio import get_running_loop
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from journal_tui.errors import JournalError, StorageError
@@ -13,7 +15,7 @@ from journal_tui.ui.desk.desk import Desk
 RESCUED = "rescued"
 FIRST_BACKUP = 3.0
 LOOK_EVERY = 300.0
-_BACKUP = "backup"
+_BACKUP, DAMAGE = "backup", "damage"
 
 
 def start(desk: Desk) -> None:
@@ -25,7 +27,9 @@ def start(desk: Desk) -> None:
                 revisions.cut(desk.campaign.read, desk.chapter.id, revisions.ON_LEAVING)
 
     desk.close_hooks.append(keep_on_leaving)
-    _in_thread(desk, back_up=False)
+    _watch_for_flaws(desk, 0)
+    path, offer = desk.campaign.store.path, desk.app.key_for("rescued")
+    _in_thread(desk, lambda: _look_around(path, offer))
     desk.shell.later(FIRST_BACKUP, lambda: _keep_backing_up(desk))
 
 
@@ -36,18 +40,28 @@ async def save_now(desk: Desk) -> None:
     desk.say("All saved, as always. This version is kept among the chapter's revisions.", "good")
 
 
+def _watch_for_flaws(desk: Desk, known: int) -> None:
+    """Damaged rows are noted as they are read, wherever that happens."""
+    if desk.closed:
+        return
+    store = desk.campaign.store
+    if (count := len(store.flaws)) != known:
+        _in_thread(desk, partial(_name_flaws, store.path, [*store.flaws]))
+    desk.shell.later(1.0, lambda: _watch_for_flaws(desk, count))
+
+
 def _keep_backing_up(desk: Desk) -> None:
     if not desk.closed:
-        _in_thread(desk, back_up=True)
+        _in_thread(desk, partial(_back_up, desk.campaign.store.path))
         desk.shell.later(LOOK_EVERY, lambda: _keep_backing_up(desk))
 
 
-def _in_thread(desk: Desk, back_up: bool) -> None:
-    """SQLite copies and checks without holding the GIL, so no key waits. Quitting doesn't either."""
-    loop, path, offer = get_running_loop(), desk.campaign.store.path, desk.app.key_for("rescued")
+def _in_thread(desk: Desk, look: Callable[[], dict[str, str | StorageError]]) -> None:
+    """A large journal is backed up by a child process, so no key waits. Quitting doesn't either."""
+    loop = get_running_loop()
 
     def work() -> None:
-        found = _back_up(path) if back_up else _look_around(path, offer)
+        found = look()
         with suppress(RuntimeError):  # the app has ended
             loop.call_soon_threadsafe(_show, desk, found)
 
@@ -62,12 +76,19 @@ def _look_around(journal: Path, offer: str) -> dict[str, str | StorageError]:
     return {"synced": synced_folders.warning(journal), RESCUED: waiting}
 
 
+def _name_flaws(journal: Path, found: list[tuple[str, int]]) -> dict[str, str | StorageError]:
+    from journal_tui.storage import flaws
+
+    return {DAMAGE: flaws.error(journal, found) if found else ""}
+
+
 def _back_up(journal: Path) -> dict[str, str | StorageError]:
-    from journal_tui.storage import backups
+    from journal_tui.journal.upkeep import back_up_if_due
 
     try:
-        if backups.due(journal):
-            backups.make_automatic(journal)
+        back_up_if_due(journal, wait=True)
+    except Damaged as damage:
+        return {DAMAGE: damage}
     except StorageError as error:
         return {_BACKUP: error}
     return {_BACKUP: ""}

@@ -202,3 +202,23 @@ async def test_a_campaign_comes_out_of_the_trash_on_the_start_screen(journal, ca
         await writer.press("end", "enter")
         await writer.type("Trash\n\n")
         assert "freeform · 1 chapter" in writer.screen
+
+
+async def test_a_deleted_log_is_not_saved_to_and_the_text_is_rescued(journal, campaign):
+    async with running(journal, campaign) as writer:
+        journal.store.path.with_name("journal.db-wal").unlink()
+        await writer.type(" One.")
+        await writer.until(lambda: "NOT SAVED" in writer.screen)
+        assert "nine. One." in rescue.waiting(journal.store.path)[0].read_text()
+
+
+async def test_a_damaged_passage_is_named_read_rightly_and_repaired(journal, campaign):
+    journal.store.run("UPDATE entry SET body = 'The bell rang oine.'")  # one bit from "n"
+    async with running(journal, campaign) as writer:
+        await writer.until(lambda: "damaged" in writer.screen)
+        assert "The bell rang nine." in writer.screen
+        await writer.command("Check the journal")
+        await writer.until(lambda: "repair" in writer.screen and "1 problem" in writer.screen)
+        await writer.press("r")
+        await writer.until(lambda: "Mended a passage" in writer.screen and "damaged" not in writer.screen)
+    assert journal.store.value("SELECT body FROM entry") == "The bell rang nine."
