@@ -123,7 +123,9 @@ def build(path: Path, size: Size) -> None:
             parent = players = None
             for title, (word_count, record_count) in (plan | TIMED_CHAPTERS).items():
                 parent = edit.insert(Chapter(title=title, parent=parent), undoable=False).id
-                players = players or Players(campaign, _cast(campaign, Spot(parent), size.people), chance)
+                players = players or Players(
+                    campaign, bring_cast(campaign, Spot(parent), size.people), chance
+                )
                 passages = record_count if title in TIMED_CHAPTERS else max(1, record_count // 5)
                 for index in range(passages):
                     for _ in range(record_count * index // passages, record_count * (index + 1) // passages):
@@ -135,7 +137,7 @@ def build(path: Path, size: Size) -> None:
         campaign.folding.opening(parent)  # years of use would have left the checkpoints
 
 
-def _cast(campaign: Campaign, spot: Spot, count: int) -> GameState:
+def bring_cast(campaign: Campaign, spot: Spot, count: int) -> GameState:
     for name, house in zip(("Tess", "Fay", "Osric", "Wren"), _HOUSES, strict=True):
         sheets.add_person(campaign, spot, name, "pc", [("house", house)])
     with campaign.edit() as edit:
