@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,11 +32,18 @@ def natural_key(name: str) -> list[list[tuple[int, str]]]:
     ]
 
 
-def read_sources(paths: Sequence[Path], encoding: str | None, remarks: list[str]) -> list[Source]:
-    """In natural order, since a shell hands over `*.md` with 10 before 2."""
+def read_sources(
+    paths: Sequence[Path],
+    encoding: str | None,
+    remarks: list[str],
+    is_export: Callable[[Path], bool] = lambda file: False,
+) -> list[Source]:
+    """In natural order, since a shell hands over `*.md` with 10 before 2. Our exports may be of any size."""
     try:
         found = {file.resolve(): (file, name) for path in paths for file, name in _files(path, remarks)}
-        _check_size(sum(file.stat().st_size for file, _ in found.values()))
+        sizes = {file: file.stat().st_size for file, _ in found.values()}
+        if sum(sizes.values()) > LARGEST_IMPORT:
+            _check_size(sum(size for file, size in sizes.items() if not is_export(file)))
         allowance = Allowance(sum(file.stat().st_size for file, _ in found.values() if _is_word(file)))
         files = list(found.values())
         # Names with no numbers in them, given in an order of the writer's own, stay in it.
@@ -47,14 +54,16 @@ def read_sources(paths: Sequence[Path], encoding: str | None, remarks: list[str]
         raise _unreadable(error) from error
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, size_allowed: bool = False) -> bytes:
     try:
-        _check_size(path.stat().st_size)
+        if not size_allowed:
+            _check_size(path.stat().st_size)
         with path.open("rb") as file:
             data = file.read(path.stat().st_size or LARGEST_IMPORT + 1)  # a pipe has no size
+        if not path.stat().st_size:
+            _check_size(len(data))
     except OSError as error:
         raise _unreadable(error) from error
-    _check_size(len(data))
     return data
 
 
@@ -98,7 +107,7 @@ def _is_word(path: Path) -> bool:
 
 
 def _read(path: Path, name: str, encoding: str | None, allowance: Allowance, remarks: list[str]) -> Source:
-    data = read_bytes(path)
+    data = read_bytes(path, size_allowed=True)
     if _is_word(path):
         from journal_tui.formats.word_reader import read_word
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from journal_tui.decoding import check_encoding
 from journal_tui.errors import Refusal
 from journal_tui.formats.drafts import read_drafts
-from journal_tui.formats.sources import read_bytes, read_sources
+from journal_tui.formats.sources import read_sources
 from journal_tui.journal.exports.compiling import Progress
 from journal_tui.journal.exports.export_ledger import Ledger
 from journal_tui.journal.imports.import_report import ImportReport
@@ -44,7 +44,7 @@ def import_files(
     if any(map(is_archive, paths)):
         _import_archive(journal, name, paths, report)
         return report
-    sources = read_sources(paths, options.encoding, report.remarks)
+    sources = read_sources(paths, options.encoding, report.remarks, _is_export)
     if not any(source.text.strip() for source in sources):
         raise Refusal(f"There is no text in “{paths[0]}”." if paths else "No file was given to import.")
     vault = Vault.find(sources)
@@ -71,12 +71,17 @@ def is_archive(path: Path) -> bool:
     return path.suffix.lower() == ".json" and not path.is_dir()
 
 
+def _is_export(file: Path) -> bool:
+    return file.name in Ledger(file.parent).files
+
+
 def _import_archive(journal: Journal, name: str, paths: Sequence[Path], report: ImportReport) -> None:
     from journal_tui.journal.archives.archive import import_archive
+    from journal_tui.journal.archives.archive_file import archive_bytes
 
     if len(paths) > 1:
         raise Refusal("Import a json archive by itself, with no other files.")
-    data = read_bytes(paths[0])
+    data = archive_bytes(paths[0])
     with _transaction(journal, report.dry_run):
         report.remarks += import_archive(journal, name, data)
     if not report.dry_run:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from journal_tui.errors import Refusal
-from journal_tui.formats.sources import read_bytes
 from journal_tui.journal.exports.compiling import Progress
 from journal_tui.journal.imports.import_report import ImportReport
 from journal_tui.journal.imports.importing import ImportOptions, import_files, is_archive
@@ -86,8 +85,9 @@ def _job(app: JournalApp, form: Form[_Job]) -> _Job:
     names = {str(row.id): row.name for row in journal.campaigns()}
     if form["into"] == _FITTING and is_archive(path):
         from journal_tui.journal.archives.archive import home_of
+        from journal_tui.journal.archives.archive_file import archive_bytes
 
-        name = home_of(journal, read_bytes(path), app.desk.campaign if app.desk else None)
+        name = home_of(journal, archive_bytes(path), app.desk.campaign if app.desk else None)
     elif form["into"] in names:
         name = names[form["into"]]
     elif journal.find(name := form["name"]):
