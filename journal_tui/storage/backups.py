@@ -12,13 +12,14 @@ from typing import NamedTuple
 
 from journal_tui.errors import Refusal, StorageError
 from journal_tui.files import reason
-from journal_tui.storage import flaws, opening
+from journal_tui.storage import flaws, opening, pictures, search_index
 from journal_tui.storage.opening import Damaged
 from journal_tui.storage.thinning import DAY, HOUR, surplus
 
 AUTOMATIC = "automatic"
 FLAWED = "automatic-with-damage"
 BY_HAND = "by-hand"
+PICTURES = "pictures"
 EVERY = HOUR / 2
 
 _LATEST = 4
@@ -115,6 +116,7 @@ def make_automatic(journal: Path) -> Path:
     """
     with staged(journal, folder(journal) / "draft") as draft:
         found = flaws.find(draft)
+        _slim(draft, folder(journal) / PICTURES)
         made = free_name(folder(journal), f"{FLAWED if found else AUTOMATIC}.db")
         put_in_place(draft, made)
     now = time.time()
@@ -126,6 +128,17 @@ def make_automatic(journal: Path) -> Path:
     if found:
         raise flaws.error(journal, found)
     return made
+
+
+def _slim(draft: Path, shared_pictures: Path) -> None:
+    """Leaves out the search index, the pictures and the unused pages."""
+    with closing(sqlite3.connect(draft, isolation_level=None)) as db:
+        db.execute("PRAGMA journal_mode = off")
+        for table in search_index.TABLES:
+            db.execute(f"DROP TABLE IF EXISTS {table}")
+        pictures.move_out(db, shared_pictures)
+        db.execute("VACUUM")
+    opening.require_sound(draft, "quick")
 
 
 def _surplus(journal: Path, verified: Path) -> list[Path]:

@@ -10,18 +10,23 @@ _WORTH_A_REFERENCE = 16
 
 
 def between(old: str, new: str) -> Delta:
+    """Its stretches never add up to more than all of `old`, so a short delta can't stand for a vast text."""
     head = _shared(old, new)
     tail = _shared(old[head:][::-1], new[head:][::-1])
     delta: Delta = [(0, head)] if head else []
     known = {found[0]: found.start() for found in _SENTENCE.finditer(old, head, len(old) - tail)}
     fresh: list[str] = []
+    left = len(old) - head - tail
     for sentence in _SENTENCE.findall(new, head, len(new) - tail) if known else [new[head : len(new) - tail]]:
         last = delta[-1] if delta and not fresh else None
-        if isinstance(last, tuple) and old.startswith(sentence, sum(last)):
+        if len(sentence) > left:
+            fresh.append(sentence)
+        elif isinstance(last, tuple) and old.startswith(sentence, sum(last)):
             delta[-1] = last[0], last[1] + len(sentence)
+            left -= len(sentence)
         elif len(sentence) >= _WORTH_A_REFERENCE and sentence in known:
             delta += ["".join(fresh), (known[sentence], len(sentence))]
-            fresh = []
+            fresh, left = [], left - len(sentence)
         else:
             fresh.append(sentence)
     delta += ["".join(fresh), (len(old) - tail, tail) if tail else ""]

@@ -204,7 +204,7 @@ def _plain(value: Any) -> Any:
 
 
 CAMPAIGNS = RowMap(CampaignRow, CampaignModel)
-CHAPTERS = RowMap(Chapter, ChapterModel, pov=_words, meta=_object)
+CHAPTERS = RowMap(Chapter, ChapterModel, pov=_words, meta=_object, tags=_words)
 ENTRIES = _EntryMap(Entry, EntryModel, body=_body)
 PEOPLE = RowMap(Person, PersonModel, sheet=_object, retired=bool, aliases=_words, tags=_words, facts=_object)
 SETTINGS = _SettingMap(Setting, SettingModel)

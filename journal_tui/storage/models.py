@@ -66,6 +66,13 @@ class ChapterModel(RowModel):
     status = TextField()
     synopsis = TextField()
     meta = TextField()
+    kind = TextField()
+    about = TextField()
+    part = TextField()
+    fork = TextField()
+    notes = TextField()
+    beats = TextField()
+    tags = TextField()
 
     class Meta:
         table_name = "chapter"
@@ -77,6 +84,7 @@ class EntryModel(RowModel):
     position = TextField()
     kind = TextField()
     words = IntegerField()
+    writer = TextField()
     body = TextField()  # a blob, for a card
 
     class Meta:
@@ -139,10 +147,33 @@ class RevisionModel(TableModel):
     made = FloatField()
     reason = TextField()
     words = IntegerField()
+    writer = TextField(constraints=[SQL("DEFAULT ''")])
     body = BlobField()
 
     class Meta:
         table_name = "revision"
+
+
+class PictureModel(TableModel):
+    campaign = _belongs_to(CampaignModel, "campaign")
+    digest = TextField()
+    data = BlobField()
+
+    class Meta:
+        table_name = "picture"
+        indexes = ((("campaign", "digest"), True),)
+
+
+class ReplicaModel(TableModel):
+    """A piece of what a campaign needs for merging with its other copies."""
+
+    id = _lasting_id()
+    campaign = _belongs_to(CampaignModel, "campaign", index=True)
+    kind = TextField()
+    body = BlobField()
+
+    class Meta:
+        table_name = "replica"
 
 
 class TallyModel(TableModel):
@@ -176,6 +207,8 @@ MODELS = (
     SettingModel,
     StepModel,
     RevisionModel,
+    PictureModel,
+    ReplicaModel,
     TallyModel,
     CheckpointModel,
 )

@@ -8,7 +8,7 @@ from pathlib import Path
 import peewee
 
 from journal_tui.errors import Refusal, StorageError
-from journal_tui.storage import backups, opening
+from journal_tui.storage import backups, opening, pictures
 from journal_tui.storage.migrations import upgrade
 from journal_tui.storage.opening import PATIENCE, Damaged
 
@@ -29,6 +29,10 @@ def restore(journal: Path, backup: Path) -> Path | None:
     journal = journal.resolve()
     with backups.staged(backup, journal) as draft:
         _upgrade(draft, backup)
+        with closing(sqlite3.connect(draft)) as copy, copy:
+            pictures.move_in(
+                copy, [each / backups.PICTURES for each in (backup.parent, backups.folder(journal))]
+            )
         if _is_sound(journal):
             return _overwrite(journal, draft)
         kept = _set_aside(journal)

@@ -1,7 +1,9 @@
 """Earlier states of a chapter's text. Each is stored as its difference from the one before."""
 
+import heapq
 import time
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 from zlib import crc32
 
@@ -35,6 +37,7 @@ class Revision(NamedTuple):
     made: float
     reason: str
     words: int
+    writer: str
 
 
 class Kept(NamedTuple):
@@ -44,6 +47,7 @@ class Kept(NamedTuple):
     reason: str
     words: int
     passages: Passages
+    writer: str = ""
 
 
 class _Link(NamedTuple):
@@ -67,7 +71,9 @@ def stored_body(before: str, text: str) -> bytes:
     return pack(encode((crc32(text.encode()), deltas.between(before, text))))
 
 
-def cut(reader: Reader, chapter: int, reason: str, entries: list[Entry] | None = None) -> None:
+def cut(
+    reader: Reader, chapter: int, reason: str, entries: list[Entry] | None = None, writer: str = ""
+) -> None:
     """Keeps the chapter's prose as it stands, unless the latest revision has it already."""
     entries = reader.entries(chapter) if entries is None else entries
     prose = [entry for entry in entries if entry.kind == "prose"]
@@ -77,7 +83,7 @@ def cut(reader: Reader, chapter: int, reason: str, entries: list[Entry] | None =
         pass
     if prose and text != latest.text:
         words = sum(entry.words for entry in prose)
-        _insert(reader, chapter, time.time(), reason, words, stored_body(latest.base, text))
+        _insert(reader, chapter, Kept(time.time(), reason, words, [], writer), stored_body(latest.base, text))
         _thin(reader, chapter)
 
 
@@ -85,14 +91,19 @@ def forget(reader: Reader, chapter: int) -> None:
     reader.store.run(RevisionModel.deleting(RevisionModel.chapter == chapter))
 
 
-def replace_all(reader: Reader, chapter: int, kept: Iterable[Kept]) -> None:
-    """With these, oldest first."""
-    forget(reader, chapter)
-    before = ""
-    for each in kept:
+def add(reader: Reader, chapter: int, more: Iterable[Kept]) -> None:
+    """Takes them oldest first, and passes over those that are there. All are stored afresh, in order."""
+    own = listed(reader, chapter)
+    times, before = {each.made for each in own}, ""
+    new = (each for each in more if each.made not in times)
+    for each in heapq.merge(with_text(reader, chapter), new, key=attrgetter("made")):
         text = encode(each.passages)
-        _insert(reader, chapter, each.made, each.reason, each.words, stored_body(before, text))
+        _insert(reader, chapter, each, stored_body(before, text))
         before = text
+    if own:
+        reader.store.run(
+            RevisionModel.deleting(RevisionModel.chapter == chapter, RevisionModel.id <= own[0].id)
+        )
 
 
 def shelved_passages(reader: Reader, chapter: int) -> list[Entry]:
@@ -110,7 +121,9 @@ def last_made(reader: Reader, chapter: int) -> float:
 def listed(reader: Reader, chapter: int) -> list[Revision]:
     """Newest first."""
     model = RevisionModel
-    query = model.select(model.id, model.made, model.reason, model.words).where(model.chapter == chapter)
+    query = model.select(model.id, model.made, model.reason, model.words, model.writer).where(
+        model.chapter == chapter
+    )
     return list(map(Revision._make, reader.store.rows(query.order_by(model.id.desc()))))
 
 
@@ -131,8 +144,8 @@ def with_text(reader: Reader, chapter: int) -> Iterator[Kept]:
     facts = {each.id: each for each in listed(reader, chapter)}
     for link in _chain(reader, chapter):
         if link.whole:
-            _, made, reason, words = facts[link.id]
-            yield Kept(made, reason, words, msgspec.json.decode(link.text, type=Passages))
+            _, made, reason, words, writer = facts[link.id]
+            yield Kept(made, reason, words, msgspec.json.decode(link.text, type=Passages), writer)
 
 
 def _chain(reader: Reader, chapter: int) -> Iterator[_Link]:
@@ -146,10 +159,10 @@ def _chain(reader: Reader, chapter: int) -> Iterator[_Link]:
         yield _Link(revision, text, checksum)
 
 
-def _insert(reader: Reader, chapter: int, made: float, reason: str, words: int, body: bytes) -> None:
+def _insert(reader: Reader, chapter: int, kept: Kept, body: bytes) -> None:
     reader.store.run(
-        "INSERT INTO revision (chapter, made, reason, words, body) VALUES (?, ?, ?, ?, ?)",
-        (chapter, made, reason, words, body),
+        "INSERT INTO revision (chapter, made, reason, words, writer, body) VALUES (?, ?, ?, ?, ?, ?)",
+        (chapter, kept.made, kept.reason, kept.words, kept.writer, body),
     )
 
 

@@ -61,6 +61,18 @@ class Chapter(Row, frozen=True, kw_only=True):
     """A flashback plays on the sheets at the end of this chapter, and its effects don't flow forward."""
     words: int = 0
     meta: dict[str, Any] = {}
+    kind: Literal["chapter", "page"] = "chapter"
+    """A page has entries and revisions as a chapter does, but no place in the story."""
+    about: str = ""
+    """The uid of the person whose page it is."""
+    part: str = ""
+    """The title of the part that begins here."""
+    fork: str = ""
+    """For a branch from inside its parent: the uid of the first entry there that it leaves out."""
+    notes: str = ""
+    beats: str = ""
+    """A Markdown checklist."""
+    tags: tuple[str, ...] = ()
 
 
 EntryKind = Literal["prose", "record", "open"]
@@ -73,6 +85,8 @@ class Entry(Row, frozen=True, kw_only=True):
     body: str
     """The text of a passage, or a record as JSON."""
     words: int = 0
+    writer: str = ""
+    """Who made it, in a campaign that is shared."""
 
     @property
     def record(self) -> Record:

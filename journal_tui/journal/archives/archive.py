@@ -9,6 +9,7 @@ from journal_tui.journal.archives.archive_rows import Rows
 from journal_tui.journal.campaign import PACK, Campaign
 from journal_tui.journal.journal import Journal
 from journal_tui.prose.phrases import counted
+from journal_tui.storage import pictures
 
 
 def export_archive(campaign: Campaign) -> bytes:
@@ -49,13 +50,19 @@ def home_of(journal: Journal, data: bytes, preferred: Campaign | None = None) ->
 
 def _gather(campaign: Campaign, memory: Memory) -> Archive:
     rows = Rows(campaign)
-    return Archive(campaign.name, campaign.row.uid, rows.state(memory), rows.revisions())
+    return Archive(
+        campaign.name,
+        campaign.row.uid,
+        rows.state(memory),
+        rows.revisions(),
+        [*pictures.every(campaign.read)],
+    )
 
 
 def _restore(journal: Journal, name: str, archive: Archive) -> list[str]:
     campaign = journal.create(name, archive.state["settings"][PACK].fields["value"], None, archive.uid)
     with campaign.edit() as edit:
-        Rows(campaign).write(edit, archive.state, {kind: {} for kind in KINDS}, archive.revisions)
+        Rows(campaign).write(edit, archive.state, {kind: {} for kind in KINDS}, archive)
         memory = Memory(campaign)
         memory.note(archive.state, from_elsewhere=True)
         memory.save()
@@ -71,7 +78,7 @@ def _catch_up(campaign: Campaign, archive: Archive) -> list[str]:
         merger = Merger(mine, archive.state, memory)
         remarks = mend(merger.state, mine, archive.state)
         state = {kind: {key: stamped(item) for key, item in merger.state[kind].items()} for kind in KINDS}
-        rows.write(edit, state, mine, archive.revisions)
+        rows.write(edit, state, mine, archive)
         memory.note(archive.state, from_elsewhere=True)
         memory.note(state)
         memory.save()

@@ -36,7 +36,10 @@ class _Outline(Struct, forbid_unknown_fields=True):
     chapters: dict[str, _Row]
     entries: dict[str, _Row]
     tallies: dict[str, _Row]
-    revisions: list[_Revision]
+    revisions: list[_Revision] = []
+    bundles: dict[str, str] = {}
+    pictures: list[str] = []
+    replica: str = ""
 
 
 def archive_bytes(path: Path) -> bytes:

@@ -1,7 +1,11 @@
 """The archive file: see docs/archive.md."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
-from typing import Annotated, Any, Literal, NamedTuple, TypedDict
+from itertools import groupby
+from operator import itemgetter
+from typing import Annotated, Any, Literal, NamedTuple, NotRequired, TypedDict
 
 import msgspec
 from fractional_indexing import FIError, validate_order_key
@@ -9,25 +13,28 @@ from msgspec import Meta
 
 from journal_tui.decoding import decode_text, json_flaw
 from journal_tui.errors import Refusal
+from journal_tui.journal.archives.archive_bundles import Bundle, Revision, compressed, shrunk, uncompressed
 from journal_tui.journal.archives.archive_history import Fields, Item, Items, State, in_order, stamped
 from journal_tui.journal.campaign import PACK
 from journal_tui.journal.play.referee import Referee
+from journal_tui.storage.revisions import Kept
 from journal_tui.story.records import Record
 from journal_tui.story.rows import EntryKind, PersonKind
 
 FORMAT = "journal-tui archive"
-VERSION = 1
+VERSION = 2
 KINDS = ("bookmarks", "settings", "people", "chapters", "entries", "tallies")
 CURRENT = "current"
 LOCAL = "local/"
 
 _Uid = Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
 _Count = Annotated[int, Meta(ge=-(2**40), le=2**40)]
+_History = Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,8}-[0-9a-f]{12}( [1-9][0-9]{0,8}-[0-9a-f]{12})*\Z")]
 _Name = Annotated[str, Meta(min_length=1)]
 
 
 class _Versioned(TypedDict):
-    history: Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,8}-[0-9a-f]{12}( [1-9][0-9]{0,8}-[0-9a-f]{12})*\Z")]
+    history: NotRequired[_History]
 
 
 class _Shelved(_Versioned):
@@ -65,6 +72,13 @@ class _Chapter(_Shelved):
     synopsis: str
     as_of: _Uid | None
     meta: dict[str, Any]
+    kind: NotRequired[Literal["chapter", "page"]]
+    about: NotRequired[str]
+    part: NotRequired[str]
+    fork: NotRequired[str]
+    notes: NotRequired[str]
+    beats: NotRequired[str]
+    tags: NotRequired[list[str]]
 
 
 class _Entry(_Shelved):
@@ -72,6 +86,7 @@ class _Entry(_Shelved):
     position: Annotated[str, Meta(pattern=r"^[0-9A-Za-z]+\Z")]
     kind: EntryKind
     body: list[str] | dict[str, Any]
+    writer: NotRequired[str]
 
 
 class _Tally(_Versioned):
@@ -83,7 +98,7 @@ class _Passage(TypedDict):
     body: list[str]
 
 
-class Revision(TypedDict):
+class _WholeRevision(TypedDict):
     chapter: _Uid
     made: Annotated[float, Meta(ge=0, le=1e11)]
     reason: str
@@ -100,14 +115,21 @@ class _File(TypedDict):
     chapters: dict[_Uid, _Chapter]
     entries: dict[_Uid, _Entry]
     tallies: dict[str, _Tally]
-    revisions: list[Revision]
+    revisions: NotRequired[list[_WholeRevision]]
+    """In version 1."""
+    bundles: NotRequired[dict[_Uid, bytes]]
+    pictures: NotRequired[list[bytes]]
+    replica: NotRequired[bytes]
 
 
 class Archive(NamedTuple):
     name: str
     uid: str
     state: State
-    revisions: list[Revision]
+    revisions: dict[str, list[Revision]]
+    """By chapter, oldest first."""
+    pictures: Sequence[bytes] = ()
+    replica: bytes = b""
 
 
 def children_of(chapters: Items) -> dict[str | None, list[str]]:
@@ -145,43 +167,71 @@ def write_archive(archive: Archive) -> bytes:
     document: Fields = {"format": FORMAT, "version": VERSION, "name": archive.name, "uid": archive.uid}
     for kind in KINDS:
         items = state[kind]
-        document[kind] = {
-            key: items[key].fields | {"history": " ".join(items[key].history)}
-            for key in orders.get(kind) or sorted(items)
-        }
-    document["revisions"] = sorted(archive.revisions, key=lambda each: (each["made"], each["chapter"]))
+        document[kind] = {key: _row(items[key]) for key in orders.get(kind) or sorted(items)}
+    bundles = {uid: Bundle(revisions=archive.revisions.get(uid, [])) for uid in chapters}
+    for uid in [uid for uid, row in document["entries"].items() if row["kind"] != "prose"]:
+        card = document["entries"].pop(uid)
+        bundles[card["chapter"]].cards[uid] = card
+    document["bundles"] = {uid: compressed(each) for uid, each in bundles.items() if each != Bundle()}
+    document |= {"pictures": archive.pictures, "replica": archive.replica}
     return msgspec.json.format(msgspec.json.encode(document), indent=2) + b"\n"
 
 
 def read_archive(data: bytes) -> Archive:
-    text = decode_text(data, "The archive").text
-    try:
-        document = msgspec.json.decode(text)
-    except (msgspec.DecodeError, RecursionError):
-        if "\n<<<<<<< " in text:
-            raise Refusal("This archive has git's conflict marks in it; import each side's file.") from None
-        raise (_damaged(json_flaw(text)) if FORMAT in text[:200] else _foreign()) from None
+    document = _parsed(data)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise _foreign()
     version = document.get("version")
     if isinstance(version, int) and version > VERSION:
         raise Refusal("This archive was made by a newer version of journal-tui; upgrade to import it.")
-    if version != VERSION:
+    if version not in (1, VERSION):
         raise _damaged("it has no version")
     try:
         file: Any = msgspec.convert(document, _File)
+        revisions = _from_whole_revisions(file.get("revisions", []))
+        for chapter, packed in file.get("bundles", {}).items():
+            bundle = uncompressed(packed)
+            file["entries"] |= msgspec.convert(bundle.cards, dict[_Uid, _Entry])
+            revisions |= {chapter: bundle.revisions} if bundle.revisions else {}
         state = {kind: {key: _item(row) for key, row in file[kind].items()} for kind in KINDS}
         state["settings"] = {k: item for k, item in state["settings"].items() if not k.startswith(LOCAL)}
-        archive = Archive(file["name"], file["uid"], state, file["revisions"])
+        archive = Archive(
+            file["name"], file["uid"], state, revisions, file.get("pictures", ()), file.get("replica", b"")
+        )
         _check(archive)
-    except (msgspec.ValidationError, ValueError, FIError, RecursionError) as flaw:
+    except (msgspec.DecodeError, ValueError, FIError, RecursionError) as flaw:
         raise _damaged(str(flaw)[:200].rstrip(".")) from None
     return archive
 
 
+def _parsed(data: bytes) -> Any:
+    with suppress(ValueError, msgspec.DecodeError, RecursionError):
+        return msgspec.json.decode(data)
+    text = decode_text(data, "The archive").text
+    try:
+        return msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError):
+        if "\n<<<<<<< " in text:
+            raise Refusal("This archive has git's conflict marks in it; import each side's file.") from None
+        raise (_damaged(json_flaw(text)) if FORMAT in text[:200] else _foreign()) from None
+
+
+def _from_whole_revisions(whole: list[_WholeRevision]) -> dict[str, list[Revision]]:
+    def kept(each: _WholeRevision) -> Kept:
+        passages = [(passage["entry"], "\n".join(passage["body"])) for passage in each["passages"]]
+        return Kept(each["made"], each["reason"], each["words"], passages)
+
+    by_chapter = groupby(sorted(whole, key=itemgetter("chapter", "made")), itemgetter("chapter"))
+    return {chapter: shrunk(map(kept, group)) for chapter, group in by_chapter}
+
+
+def _row(item: Item) -> Fields:
+    return item.fields | {"history": " ".join(item.history)} if item.history else item.fields
+
+
 def _item(row: Fields) -> Item:
     """A row that was edited in the file counts as a newer version of it."""
-    history = in_order(row.pop("history").split())
+    history = in_order(row.pop("history", "").split())
     return stamped(Item(row, history))
 
 
@@ -189,7 +239,7 @@ def _check(archive: Archive) -> None:
     state = archive.state
     rows = [item.fields for kind in ("bookmarks", "chapters", "entries") for item in state[kind].values()]
     named = {row.get(key) for row in rows for key in ("chapter", "parent", "as_of")}
-    if (named | {each["chapter"] for each in archive.revisions}) - {None, *state["chapters"]}:
+    if (named | archive.revisions.keys()) - {None, *state["chapters"]}:
         raise _damaged("a chapter is missing from it")
     if not any(chapter.live for chapter in state["chapters"].values()):
         raise _damaged("it has no chapters")

@@ -6,15 +6,17 @@ from typing import Any
 
 import msgspec
 
-from journal_tui.journal.archives.archive_format import CURRENT, LOCAL, Revision, reachable
+from journal_tui.journal.archives.archive_bundles import Revision, expanded, shrunk
+from journal_tui.journal.archives.archive_format import CURRENT, LOCAL, Archive, reachable
 from journal_tui.journal.archives.archive_history import Fields, Item, Items, Memory, State, stamped
 from journal_tui.journal.campaign import PACK, Campaign
 from journal_tui.prose.words import count_words
-from journal_tui.storage import revisions, tallies, whole
+from journal_tui.storage import pictures, revisions, tallies, whole
 from journal_tui.storage.edit import Edit
 from journal_tui.story.rows import Chapter, Entry, Person, Row, Setting, Shelf, encode
 
 _PERSON = ("name", "kind", "sheet", "retired", "aliases", "pronouns", "notes", "secrets", "tags", "facts")
+_PLANS = ("kind", "about", "part", "fork", "notes", "beats", "tags")
 _CHAPTER = ("title", "pov", "status", "synopsis", "meta")
 
 
@@ -47,19 +49,11 @@ class Rows:
             for kind, found in rows.items()
         }
 
-    def revisions(self) -> list[Revision]:
-        return [
-            Revision(
-                chapter=self._uids[kept.chapter],
-                made=kept.made,
-                reason=kept.reason,
-                words=kept.words,
-                passages=[{"entry": uid, "body": text.split("\n")} for uid, text in kept.passages],
-            )
-            for kept in whole.revisions(self.campaign.read)
-        ]
+    def revisions(self) -> dict[str, list[Revision]]:
+        read = self.campaign.read
+        return {uid: shrunk(revisions.with_text(read, row.id)) for uid, row in self.chapters.items()}
 
-    def write(self, edit: Edit, state: State, before: State, kept: list[Revision]) -> None:
+    def write(self, edit: Edit, state: State, before: State, archive: Archive) -> None:
         """Makes the campaign what `state` says. `before` is what it is now."""
 
         def changed(kind: str) -> Items:
@@ -88,7 +82,13 @@ class Rows:
             _put(edit, Entry, self.entries.get(uid), fields | own | {"uid": uid})
         for day, (fields, _) in changed("tallies").items():
             whole.set_tally(edit.reader, date.fromisoformat(day), fields["words"])
-        whole.add_revisions(edit.reader, (_stored(each, ids[each["chapter"]]) for each in kept))
+        for uid, given in archive.revisions.items():
+            if {each.made for each in given} - {
+                each.made for each in revisions.listed(edit.reader, ids[uid])
+            }:
+                revisions.add(edit.reader, ids[uid], expanded(given))
+        for picture in archive.pictures:
+            pictures.add(edit.reader, picture)
         edit.update(
             self.campaign.row,
             rules=state["settings"][PACK].fields["value"]["id"],
@@ -122,11 +122,13 @@ class Rows:
             parent = self._uids.get(row.parent)
             rank = latest[parent] = max(row.rank, latest.get(parent, row.rank - 1) + 1)
             found[row.uid] = _fields(row, _CHAPTER, parent=parent, rank=rank, as_of=self._uids.get(row.as_of))
+            found[row.uid] |= _unless_empty(row, _PLANS)
         return found
 
     def _entry(self, row: Entry) -> Fields:
         body = row.body.split("\n") if row.kind == "prose" else msgspec.json.decode(row.body)
-        return _fields(row, chapter=self._uids[row.chapter], position=row.position, kind=row.kind, body=body)
+        own = _fields(row, chapter=self._uids[row.chapter], position=row.position, kind=row.kind, body=body)
+        return own | _unless_empty(row, ("writer",))
 
 
 def _fields(row: Row, names: Iterable[str] = (), **more: Any) -> Fields:
@@ -143,6 +145,11 @@ def _put(edit: Edit, kind: type[Row], old: Row | None, fields: Fields) -> None:
         edit.update(old, **{name: getattr(row, name) for name in fields if name in kind.__struct_fields__})
 
 
-def _stored(revision: Revision, chapter: int) -> whole.Kept:
-    passages = [(passage["entry"], "\n".join(passage["body"])) for passage in revision["passages"]]
-    return whole.Kept(chapter, revision["made"], revision["reason"], revision["words"], passages)
+def _unless_empty(row: Row, names: Iterable[str]) -> Fields:
+    """Fields that version 1 didn't have are left out while they are unused."""
+    own = _fields(row, names)
+    return {
+        name: value
+        for name, value in own.items()
+        if name != "shelf" and value and (name, value) != ("kind", "chapter")
+    }

@@ -244,7 +244,7 @@ def test_an_archive_edited_by_hand_is_newer(copies):
     ("spoil", "cause"),
     [
         (lambda data: data[: len(data) // 2], "damaged"),
-        (lambda data: data.replace(b'"version": 1', b'"version": 2'), "newer version"),
+        (lambda data: data.replace(b'"version": 2', b'"version": 3'), "newer version"),
         (lambda data: data.replace(b'"position": "a0"', b'"position": "a"'), "damaged"),
         (lambda data: data.replace(b'"kind": "prose"', b'"kind": "record"'), "damaged"),
         (lambda data: data.replace(b'"parent": null', b'"parent": "' + b"0" * 32 + b'"'), "damaged"),
@@ -328,7 +328,7 @@ def test_two_copies_lose_no_word_and_converge_whatever_the_order_of_archives(cop
     assert _story(laptop) == _story(desktop)
     in_sight = f"{_story(laptop)} {[person.notes for person in laptop.cast.values()]}"
     assert written - deleted <= set(re.findall(r"w\d+", in_sight))
-    assert written <= set(re.findall(r"w\d+", json.dumps(json.loads(final) | {"revisions": []})))
+    assert written <= set(re.findall(r"w\d+", json.dumps(json.loads(final) | {"bundles": []})))
     for chapter in laptop.read.chapters():
         found = laptop.read.entries(chapter.id)
         assert len({entry.position for entry in found}) == len(found)
