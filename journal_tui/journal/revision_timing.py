@@ -13,6 +13,9 @@ LONGEST_STRETCH = 1800
 """Seconds of nonstop writing between revisions."""
 LARGE_DELETION = 20
 """Words whose loss, at once or in saves that follow one another, keeps a revision from before it."""
+SMALL_DELETION = 3
+"""Words whose loss in one save does the same. Fewer are a slip being put right."""
+_LARGE = "before a deletion"
 _STEP = 1000
 
 
@@ -22,35 +25,50 @@ class Reviser:
         self._saved_at = self._revised_at = 0.0
         self._deleted = 0
         self._before_deleting: list[Entry] = []
+        self._kept_as = ""
+        """The reason of the revision that has `_before_deleting`, once there is one."""
 
     def follow_save(self, before: list[Entry], after: list[Entry]) -> None:
         """Call it inside the save's transaction."""
         now = time.time()
         self._revised_at = self._revised_at or revisions.last_made(self._reader, self._chapter)
         paused = now - max(self._saved_at, self._revised_at) > PAUSE
-        gone, come = _turnover(before, after)
-        if gone <= come and gone < LARGE_DELETION:  # a word being typed replaces its own first half
-            self._deleted = 0
-        else:
-            if not self._deleted or gone >= LARGE_DELETION:
-                self._before_deleting = before
-            self._deleted += gone if gone >= LARGE_DELETION else gone - come
-        if self._deleted >= LARGE_DELETION and self._before_deleting:
-            revisions.cut(self._reader, self._chapter, "before a deletion", self._before_deleting)
-            self._revised_at, self._before_deleting = now, []
+        if reason := self._follow_deletion(before, after):
+            revisions.cut(self._reader, self._chapter, reason, self._before_deleting)
+            self._revised_at, self._kept_as = now, reason
         elif paused or now - self._revised_at > LONGEST_STRETCH:
             revisions.cut(self._reader, self._chapter, revisions.AT_A_PAUSE, before)
             self._revised_at = now
         self._saved_at = now
 
+    def _follow_deletion(self, before: list[Entry], after: list[Entry]) -> str:
+        """Why a revision is due, if one is. A key that is held down needs one, from before all its saves."""
+        went, came = _turnover(before, after)
+        gone, come = went.total(), came.total()
+        if gone <= come and gone < SMALL_DELETION:  # a word being typed replaces its own first half
+            self._deleted = 0
+            return ""
+        newer = gone >= SMALL_DELETION and (gone >= LARGE_DELETION or not _hold(self._before_deleting, went))
+        if newer or not self._deleted:
+            self._before_deleting, self._kept_as, self._deleted = before, "", 0
+        self._deleted += gone if gone >= LARGE_DELETION or gone <= come else gone - come
+        if self._deleted >= LARGE_DELETION:
+            return _LARGE if self._kept_as != _LARGE else ""
+        return revisions.BEFORE_A_SMALL_DELETION if gone >= SMALL_DELETION and not self._kept_as else ""
 
-def _turnover(before: list[Entry], after: list[Entry]) -> tuple[int, int]:
+
+def _hold(entries: list[Entry], words: Counter[str]) -> bool:
+    passages = [entry.body for entry in entries if entry.kind == "prose"]
+    return all(any(word in each for each in passages) for word in words)
+
+
+def _turnover(before: list[Entry], after: list[Entry]) -> tuple[Counter[str], Counter[str]]:
     """Words gone and words come. Only changed paragraphs are split, since this runs at every save."""
     old, new = ({entry.body for entry in entries if entry.kind == "prose"} for entries in (before, after))
     was, now = (Counter("\n".join(bodies).split("\n")) for bodies in (old - new, new - old))
     changed = _differing(*(" ".join(lines.elements()) for lines in (was - now, now - was)))
     gone, come = (Counter(_words(text)) for text in changed)
-    return (gone - come).total(), (come - gone).total()
+    return gone - come, come - gone
 
 
 def _differing(old: str, new: str) -> tuple[str, str]:

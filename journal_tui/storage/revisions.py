@@ -21,10 +21,14 @@ from journal_tui.story.rows import Entry, Shelf, encode
 
 AT_A_PAUSE = "at a pause"
 ON_LEAVING = "on leaving"
+BEFORE_A_SMALL_DELETION = "before a small deletion"
 
 _ROUTINE = (10, ((2 * DAY, HOUR), (30 * DAY, DAY), (182 * DAY, 7 * DAY), (0, 30 * DAY)))
 _DELIBERATE = (50, ((30 * DAY, HOUR), (182 * DAY, DAY), (0, 30 * DAY)))
 """Those made by hand or before something destructive are thinned apart, and more gently."""
+_GROUPS = (_ROUTINE, (50, _ROUTINE[1]), _DELIBERATE)
+_GROUP_OF = {AT_A_PAUSE: 0, ON_LEAVING: 0, BEFORE_A_SMALL_DELETION: 1}
+"""Small deletions are many, and must not push out the others."""
 
 Passages = list[tuple[str, str]]
 """Each passage's uid and text, in order."""
@@ -85,6 +89,8 @@ def cut(
         words = sum(entry.words for entry in prose)
         _insert(reader, chapter, Kept(time.time(), reason, words, [], writer), stored_body(latest.base, text))
         _thin(reader, chapter)
+    elif prose and _group(reason) > _group(listed(reader, chapter)[0].reason):  # or it would go too soon
+        reader.store.run("UPDATE revision SET reason = ? WHERE id = ?", (reason, latest.id))
 
 
 def forget(reader: Reader, chapter: int) -> None:
@@ -127,10 +133,13 @@ def listed(reader: Reader, chapter: int) -> list[Revision]:
     return list(map(Revision._make, reader.store.rows(query.order_by(model.id.desc()))))
 
 
+def chapter_of(reader: Reader, revision: int) -> int:
+    query = RevisionModel.select(RevisionModel.chapter).where(RevisionModel.id == revision)
+    return reader.store.value(query) or 0
+
+
 def passages(reader: Reader, revision: int) -> Passages:
-    chapter = reader.store.value(
-        RevisionModel.select(RevisionModel.chapter).where(RevisionModel.id == revision)
-    )
+    chapter = chapter_of(reader, revision)
     link = next((link for link in _chain(reader, chapter) if link.id == revision), None)
     if link is None:
         raise Refusal("That revision is no longer in the journal.")
@@ -166,10 +175,14 @@ def _insert(reader: Reader, chapter: int, kept: Kept, body: bytes) -> None:
     )
 
 
+def _group(reason: str) -> int:
+    return _GROUP_OF.get(reason, len(_GROUPS) - 1)
+
+
 def _thin(reader: Reader, chapter: int) -> None:
     everything, unwanted = listed(reader, chapter), set()
-    for routine, (latest, tiers) in ((True, _ROUTINE), (False, _DELIBERATE)):
-        group = [each for each in everything if (each.reason in (AT_A_PAUSE, ON_LEAVING)) == routine]
+    for number, (latest, tiers) in enumerate(_GROUPS):
+        group = [each for each in everything if _group(each.reason) == number]
         unwanted |= {group[n].id for n in surplus([each.made for each in group], time.time(), latest, tiers)}
     before, gap = _Link(0, "", None), False
     for link in _chain(reader, chapter) if unwanted else ():

@@ -54,7 +54,9 @@ def top(reader: Reader, undone: bool) -> Step | None:
 
 def mark(edit: Edit, step: Step, undone: bool) -> None:
     """With the changes that it has now."""
-    edit.store.run(StepModel.update(undone=undone, body=pack(encode(step.changes))).where(StepModel.id == step.id))
+    edit.store.run(
+        StepModel.update(undone=undone, body=pack(encode(step.changes))).where(StepModel.id == step.id)
+    )
 
 
 def forget_open_move(edit: Edit, entry: int) -> None:

@@ -35,6 +35,24 @@ class Difference(NamedTuple):
         yield then[at:], "same"
 
 
+def revisions_of(campaign: Campaign, chapter: int) -> list[revisions.Revision]:
+    """Newest first, with those of chapters that were merged into it, or undone just after it."""
+    read = campaign.read
+    found = revisions.listed(read, chapter)
+    gone = {each.id: each for each in read.chapters(Shelf.GONE)}
+    for each in gone.values():
+        heir, passed = each.parent, {each.id}
+        while heir in gone and heir not in passed:
+            passed.add(heir)
+            heir = gone[heir].parent
+        if heir is None or heir in gone:
+            heir = next(iter(campaign.tree.line()), None)
+        if heir == chapter:
+            theirs = revisions.listed(read, each.id)
+            found += (one._replace(reason=f"{one.reason}, in “{each.title}”") for one in theirs)
+    return sorted(found, key=lambda revision: -revision.id)
+
+
 class Comparison:
     """Cards are no part of it: they stay where they are."""
 
@@ -42,6 +60,8 @@ class Comparison:
         self._campaign, self._chapter = campaign, chapter
         then = revisions.passages(campaign.read, revision)
         self._live = [entry for entry in campaign.read.entries(chapter) if entry.kind == "prose"]
+        if revisions.chapter_of(campaign.read, revision) != chapter:
+            then = _among(then, self._live)
         self._passages = {entry.uid: entry for entry in self._with_deleted(dict(then))}
         self._lines = _lines((uid, None if e.shelf else e.body) for uid, e in self._passages.items())
         self.differences = list(_differences(_lines(then), self._lines))
@@ -82,6 +102,15 @@ class Comparison:
         if then and then[0].startswith(_START) and now[:1] == marks[:1] != []:  # a passage written anew
             return [marks[0], *_unmarked(then[1:]), *marks[1:]]
         return [*_unmarked(then), *marks]
+
+
+def _among(part: revisions.Passages, live: list[Entry]) -> revisions.Passages:
+    """A revision of what is now only part of a chapter, with the rest around it as it stands."""
+    uids = {uid for uid, _ in part}
+    places = [index for index, entry in enumerate(live) if entry.uid in uids]
+    start, end = (places[0], places[-1] + 1) if places else (len(live), len(live))
+    standing = [(entry.uid, entry.body) for entry in live]
+    return [*standing[:start], *part, *standing[end:]]
 
 
 def _lines(passages: Iterable[tuple[str, str | None]]) -> list[str]:

@@ -10,10 +10,11 @@ from journal_tui.journal import chapters, undoing
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.draft import Draft
 from journal_tui.journal.folding import Spot
+from journal_tui.journal.history import reshaping
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.play.sheets import add_person
 from journal_tui.journal.safety import checking, trash
-from journal_tui.journal.safety.comparing import Comparison
+from journal_tui.journal.safety.comparing import Comparison, revisions_of
 from journal_tui.storage import revisions
 from journal_tui.story.rows import Shelf
 from tests.support.stories import add_chapter, append, contents, roll
@@ -117,6 +118,43 @@ def test_words_deleted_a_few_at_a_time_are_kept_and_typing_keeps_nothing(journal
     for end in range(len(LONG) - 11, 0, -11):
         draft.save([LONG[:end]])
     assert kept(draft) == [LONG, "Start."]
+
+
+def test_a_phrase_deleted_at_once_is_kept_and_a_slip_is_not(journal):
+    _, draft = chapter_of(journal, "Start.")
+    for text in ("The bell rang nine times over.", "The bell rang.", "The bell rang nine at last, oddly."):
+        draft.save([text])
+    assert kept(draft) == ["The bell rang nine times over.", "Start."]
+    draft.save(["The bell rang ten at last, sadly."])
+    assert len(kept(draft)) == 2
+    draft.save(["The bell rang ten now."])
+    assert kept(draft)[0] == "The bell rang ten at last, sadly."
+
+
+def test_small_deletions_never_push_out_a_large_one(journal):
+    _, draft = chapter_of(journal, "Start.")
+    draft.save([LONG])
+    revisions.cut(draft.campaign.read, draft.chapter, revisions.AT_A_PAUSE)
+    for number in range(60):
+        draft.save([f"a{number} b{number} c{number}"])
+    assert LONG in kept(draft) and "a10 b10 c10" in kept(draft) and len(kept(draft)) < 56
+
+
+@pytest.mark.parametrize("leaving", ["merged", "split undone"])
+def test_the_revisions_of_a_chapter_that_is_joined_to_another_go_with_it(journal, leaving):
+    campaign, head = chapter_of(journal, "First part.", roll(), "Second part.")
+    tail = reshaping.split(campaign, head.spot(2), "Two")
+    draft = Draft(campaign, tail.id)
+    draft.save(["Second part, with words to be cut."])
+    draft.save(["Second part."])
+    reshaping.merge(campaign, campaign.chapter(head.chapter)) if leaving == "merged" else undoing.undo(
+        campaign
+    )
+    newest = revisions_of(campaign, head.chapter)[0]
+    assert newest.reason == "before a small deletion, in “Two”"
+    comparison = Comparison(campaign, head.chapter, newest.id)
+    comparison.restore(comparison.differences)
+    assert contents(campaign)[0][1] == ["First part.", ["favor"], "Second part, with words to be cut."]
 
 
 def test_saving_twice_without_a_reload_keeps_the_other_windows_words(journal):

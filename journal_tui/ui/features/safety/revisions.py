@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import accumulate, islice
 
-from journal_tui.journal.safety.comparing import Comparison, Difference, Piece
+from journal_tui.journal.safety.comparing import Comparison, Difference, Piece, revisions_of
 from journal_tui.prose.phrases import counted
 from journal_tui.prose.wrapping import wrap
 from journal_tui.storage import revisions
@@ -28,7 +28,7 @@ async def show_revisions(desk: Desk) -> None:
     def compared(revision: revisions.Revision) -> Comparison:
         return Comparison(campaign, chapter, revision.id)
 
-    listed = revisions.listed(campaign.read, chapter)
+    listed = revisions_of(campaign, chapter)
     picker = Picker(
         f"Revisions of “{desk.chapter.title}”",
         [Item(each, f"{when(each.made)} · {each.reason}", counted(each.words, "word")) for each in listed],
