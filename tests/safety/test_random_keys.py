@@ -1,0 +1,42 @@
+"""Seeded walks through the app, in every game. No key may crash it, damage the journal or lose a word."""
+
+import pytest
+
+from journal_tui.ui.features.table import COMMANDS
+from tests.support.wanderer import Wanderer
+from tests.support.wandering import GAMES, LONG, fenced, seeds
+
+
+@pytest.fixture
+def wanderer(tmp_path, monkeypatch, game, seed):
+    with fenced(tmp_path, monkeypatch):
+        yield Wanderer(tmp_path, game, seed)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seed", seeds(10))
+async def test_random_keys_lose_no_word(wanderer):
+    steps = 400 if LONG else 40
+    while steps:
+        async with wanderer.at_the_app():
+            while steps and not wanderer.gone:
+                await wanderer.stray()
+                steps -= 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seed", seeds(3))
+async def test_every_command_with_its_dialogs_answered(wanderer, game):
+    """The short run deals the commands out among the games."""
+    waiting = list(COMMANDS) if LONG else list(COMMANDS)[GAMES.index(game) :: len(GAMES)]
+    wanderer.chance.shuffle(waiting)
+    while waiting:
+        async with wanderer.at_the_app():
+            while waiting and not wanderer.gone:
+                if wanderer.inside.dialog is None:
+                    await wanderer.type(wanderer.sentence() + "\n")
+                    await wanderer.command(waiting.pop())
+                for _ in range(12 if LONG else 3):
+                    if wanderer.inside.dialog is not None and not wanderer.gone:
+                        await wanderer.answer()
+                await wanderer.back_out()
