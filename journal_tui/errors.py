@@ -15,6 +15,14 @@ class StorageError(JournalError):
     """The journal file could not be read or written."""
 
 
+class Damaged(StorageError):
+    """The file is damaged, or is no journal."""
+
+
+class Locked(StorageError):
+    """Another process is writing."""
+
+
 def suggestion(given: str, known: Iterable[str]) -> str:
     """A question that names the likely intended word, with a leading space; or nothing."""
     from difflib import get_close_matches

@@ -193,14 +193,14 @@ async def test_every_command_of_the_app_shows_it_as_text(cli, monkeypatch):
         async with running(journal, journal.campaign(SAGA), size=(120, 40)) as writer:
             app, shown = writer.app, {}
             for name in (name for name in COMMANDS if name not in ("quit", "campaigns", "undo_play")):
-                app.run_command(name)
+                app.shell.run(name)
                 await app.shell.ready()
                 await writer.press()
                 shown[name] = writer.screen
                 while app.shell.dialog:
                     await writer.press("escape")
                 assert app.is_running and not app.trouble, name
-            app.run_command("campaigns")
+            app.shell.run("campaigns")
             await writer.until(lambda: app.shell.dialog)
             await writer.press()
             shown["campaigns"] = writer.screen

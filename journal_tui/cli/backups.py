@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from journal_tui.cli.common import Session, echo, echo_columns, pass_session
+from journal_tui.errors import Damaged
 from journal_tui.paths import default_journal
 from journal_tui.storage import backups, restoring
-from journal_tui.storage.opening import Damaged
 
 
 @click.command()

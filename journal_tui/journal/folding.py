@@ -3,18 +3,16 @@
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from journal_tui.errors import StorageError
+from journal_tui.journal.campaign_view import CampaignView
 from journal_tui.journal.chapter_fold import ChapterFold, Key
 from journal_tui.storage import checkpoints
 from journal_tui.story.changes import Fields
 from journal_tui.story.records import Record
 from journal_tui.story.rows import CampaignRow, Entry, Row, decode_effects, decode_record
 from journal_tui.story.world import World
-
-if TYPE_CHECKING:
-    from journal_tui.journal.campaign import Campaign
 
 RECORDS_PER_CHECKPOINT = 1000
 _CHAPTERS_REMEMBERED = 8
@@ -37,7 +35,7 @@ class Placed(NamedTuple):
 class _Starts(Mapping[str, Fields]):
     """Starting sheets, read from the cast as it is now."""
 
-    def __init__(self, campaign: "Campaign") -> None:
+    def __init__(self, campaign: CampaignView) -> None:
         self._campaign = campaign
 
     def __getitem__(self, who: str) -> Fields:
@@ -51,7 +49,7 @@ class _Starts(Mapping[str, Fields]):
 
 
 class Folding:
-    def __init__(self, campaign: "Campaign") -> None:
+    def __init__(self, campaign: CampaignView) -> None:
         self.starts = _Starts(campaign)
         self.generation = 0
         """Rises whenever any fold may have changed."""

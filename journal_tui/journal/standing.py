@@ -5,17 +5,15 @@ the step keeps short digests beside the fields.
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from zlib import crc32
 
 import msgspec
 
+from journal_tui.journal.campaign_view import CampaignView
 from journal_tui.storage.edit import RowChange
 from journal_tui.storage.mapping import ROW_MAPS
 from journal_tui.story.rows import Chapter, Entry, Person, Row, Setting, Shelf
-
-if TYPE_CHECKING:
-    from journal_tui.journal.campaign import Campaign
 
 LINKS = ("parent", "rank", "as_of")
 
@@ -25,7 +23,7 @@ _NOT_CONTENT = {"id", "uid", "shelf", "version", "words", "chapter", "position",
 _encode = msgspec.json.Encoder(order="sorted").encode
 
 
-def row_of(campaign: "Campaign", change: RowChange) -> Row:
+def row_of(campaign: CampaignView, change: RowChange) -> Row:
     return campaign.read.get(_KINDS[change.table], change.id)
 
 
@@ -33,7 +31,7 @@ def fields_of(values: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in values.items() if not name.startswith("#")}
 
 
-def sealed(campaign: "Campaign", changes: list[RowChange]) -> list[RowChange]:
+def sealed(campaign: CampaignView, changes: list[RowChange]) -> list[RowChange]:
     """One change for each row, with the digests of how things stand now."""
     changes = net(changes)
     for change in changes:
@@ -64,11 +62,11 @@ def relinks(change: RowChange) -> bool:
     return change.table == "chapter" and (placed or change.after.get("shelf") == Shelf.GONE)
 
 
-def has_same_neighbours(campaign: "Campaign", change: RowChange) -> bool:
+def has_same_neighbours(campaign: CampaignView, change: RowChange) -> bool:
     return change.after.get(_NEIGHBOURS) in (None, _neighbours(campaign, change))
 
 
-def has_same_content(campaign: "Campaign", change: RowChange) -> bool:
+def has_same_content(campaign: CampaignView, change: RowChange) -> bool:
     if _CONTENT in change.after:
         return bool(change.after[_CONTENT] == _content(campaign, change))
     row = row_of(campaign, change)  # a step of format 1 has no digests, so any words may be newer
@@ -76,14 +74,14 @@ def has_same_content(campaign: "Campaign", change: RowChange) -> bool:
     return change.before is not None or not any(words)
 
 
-def has_taken_part_since(campaign: "Campaign", change: RowChange, person: Person) -> bool:
+def has_taken_part_since(campaign: CampaignView, change: RowChange, person: Person) -> bool:
     since = campaign.read.entries_since(change.after.get(_CLOCK, person.version), 2**31) or ()
     if any(entry.kind != "prose" and not entry.shelf and person.uid in entry.body for entry in since):
         return change.before is None
     return change.before is None and any(person.uid in chapter.pov for chapter in campaign.read.chapters())
 
 
-def _content(campaign: "Campaign", change: RowChange) -> int:
+def _content(campaign: CampaignView, change: RowChange) -> int:
     row = row_of(campaign, change)
     values: list[Any] = [getattr(row, name) for name in row.__struct_fields__ if name not in _NOT_CONTENT]
     if isinstance(row, Setting):
@@ -98,7 +96,7 @@ def _told(entries: list[Entry]) -> Iterator[str]:
     return (line for entry in entries for line in entry.body.split("\n") if line.strip())
 
 
-def _neighbours(campaign: "Campaign", change: RowChange) -> int:
+def _neighbours(campaign: CampaignView, change: RowChange) -> int:
     tree = campaign.tree
     parents = [tree.links[tree.handle(change.id)].parent, (change.before or {}).get("parent", change.id)]
     return crc32(_encode([tree.children(each) for each in (change.id, *parents)]))

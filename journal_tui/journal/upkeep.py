@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-from journal_tui.errors import JournalError, StorageError
+from journal_tui.errors import Damaged, JournalError, StorageError
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.exports.export_ledger import folder_is_behind
 from journal_tui.journal.safety import synced_folders
 from journal_tui.storage import backups
-from journal_tui.storage.opening import Damaged
 
 BACKED_UP_AT_ONCE = 4_000_000
 """Bytes up to which a backup is quicker than starting a process for it."""

@@ -10,10 +10,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from journal_tui.errors import Refusal, StorageError
+from journal_tui.errors import Damaged, Refusal, StorageError
 from journal_tui.files import reason
 from journal_tui.storage import flaws, opening, pictures, search_index
-from journal_tui.storage.opening import Damaged
 from journal_tui.storage.thinning import DAY, HOUR, surplus
 
 AUTOMATIC = "automatic"

@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from journal_tui.errors import Damaged
 from journal_tui.storage import opening
 from journal_tui.storage.mapping import ROW_MAPS, RowMap
 from journal_tui.storage.packing import is_whole, pack, unpack_mended
@@ -33,7 +34,7 @@ _DESCRIPTIONS = {
 }
 
 
-class Flawed(opening.Damaged):
+class Flawed(Damaged):
     """Some rows are damaged, but the file can still be read and written."""
 
 

@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Literal
 
-from journal_tui.errors import StorageError
+from journal_tui.errors import Damaged, Locked, StorageError
 from journal_tui.storage.migrations import APPLICATION_ID, current_format
 
 PATIENCE = 5
@@ -20,16 +20,8 @@ LOG = ("-wal", "-shm")
 """The endings of the write-ahead log and its index, which are part of a journal while it is open."""
 
 
-class Damaged(StorageError):
-    """The file is damaged, or is no journal."""
-
-
 class Newer(StorageError):
     """A later version saved the file."""
-
-
-class Locked(StorageError):
-    """Another process is writing."""
 
 
 def address(path: Path, options: str) -> str:

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import peewee
 
-from journal_tui.errors import Refusal, StorageError
+from journal_tui.errors import Damaged, Refusal, StorageError
 from journal_tui.storage import backups, opening, pictures
 from journal_tui.storage.migrations import upgrade
-from journal_tui.storage.opening import PATIENCE, Damaged
+from journal_tui.storage.opening import PATIENCE
 
 _CLOCK_LEAD = 1_000_000
 """Puts every restored campaign's clock ahead of any that an open window has seen, so that it notices."""

@@ -9,11 +9,11 @@ from typing import Any
 
 import peewee
 
-from journal_tui.errors import StorageError
+from journal_tui.errors import Damaged, Locked, StorageError
 from journal_tui.storage import opening
 from journal_tui.storage.migrations import APPLICATION_ID, NotUpgraded, current_format
 from journal_tui.storage.models import MODELS
-from journal_tui.storage.opening import LOG, Damaged, Locked, Newer
+from journal_tui.storage.opening import LOG, Newer
 from journal_tui.storage.opening import PATIENCE as PATIENCE
 from journal_tui.storage.packing import Garbled, unpack, unpack_mended
 

@@ -79,7 +79,7 @@ def test_toml_copied_from_a_web_page_is_read(bell, tmp_path, private_home):
     pack.write_text(pack.read_text("utf-8").replace(" = ", "\xa0=\xa0"), "utf-8")
     assert "No mistakes" in bell("rules", "check", pack).out
     (tmp_path / "settings.toml").write_text("focus_width\xa0= 60", "utf-8")
-    assert read_settings(tmp_path / "settings.toml").focus_width == 60
+    assert read_settings(tmp_path / "settings.toml", {}).focus_width == 60
     themes = private_home / "config" / "themes"
     themes.mkdir(parents=True)
     (themes / "sea.toml").write_text('primary\xa0= "#224488"', "utf-8")

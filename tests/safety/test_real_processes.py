@@ -12,17 +12,17 @@ import pytest
 
 from benchmarks import durability
 from benchmarks.terminal import Terminal
-from journal_tui.storage import rescue
+from journal_tui.journal.safety import rescuing
 from tests.support.failures import locked
 
 PATIENCE = 90
 WORDS = " ".join(f"key{number}" for number in range(150))
 
 _BUGS = {
-    "a key": "desk.key_hooks.append(lambda key, character: character == '!' and 1 / 0)",
+    "a key": "on_bang(lambda: 1 / 0)",
     "a thread": "on_bang(lambda: threading.Thread(target=lambda: 1 / 0).start())",
     "a callback": "on_bang(lambda: asyncio.get_running_loop().call_soon(lambda: 1 / 0))",
-    "a message": "on_bang(lambda: desk.app.call_later(lambda: 1 / 0))",
+    "a message": "on_bang(lambda: desk.shell.app.call_later(lambda: 1 / 0))",
     "drawing": "on_bang(lambda: setattr(desk.editor, 'render_line', lambda y: 1 / 0))",
     "saving": "on_bang(lambda: setattr(desk.draft, 'save', lambda *_: 1 / 0))",
 }
@@ -30,9 +30,10 @@ _PATCHED = """
 import asyncio, resource, threading
 from journal_tui.cli import main
 from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.desk.events import KeyPressed
 start = Desk.start
 def patched(desk):
-    on_bang = lambda call: desk.key_hooks.append(lambda key, character: character == '!' and call() and False)
+    on_bang = lambda call: desk.events.on(KeyPressed, lambda event: event.character == '!' and call())
     {}
     start(desk)
 Desk.start = patched
@@ -109,7 +110,7 @@ def test_a_bug_saves_the_text_restores_the_terminal_and_names_a_log(path, cli, p
         assert termios.tcgetattr(terminal.fd)[3] & termios.ECHO
         assert "errors.log" in terminal.text and "Traceback" not in terminal.text
     assert "ZeroDivisionError" in (private_home / "log" / "errors.log").read_text()
-    assert "Last words" in (rescue.waiting(path)[0].read_text() if where == "saving" else story(cli))
+    assert "Last words" in (rescuing.waiting(path)[0].read_text() if where == "saving" else story(cli))
 
 
 def test_on_a_full_disk_a_kill_leaves_the_rescue_copy(path, cli):
@@ -117,7 +118,7 @@ def test_on_a_full_disk_a_kill_leaves_the_rescue_copy(path, cli):
         terminal.send("No room for these.")
         terminal.wait_for("these.", PATIENCE)
         deadline = time.monotonic() + PATIENCE
-        while not any("No room for these." in copy.read_text() for copy in rescue.waiting(path)):
+        while not any("No room for these." in copy.read_text() for copy in rescuing.waiting(path)):
             assert time.monotonic() < deadline
             terminal.idle(0.1)
         terminal.process.kill()
@@ -129,5 +130,5 @@ def test_a_signal_while_locked_out_names_the_rescue_copy(path):
         terminal.send("Locked out.")
         terminal.process.terminate()
         assert ended(terminal) == 1
-        assert "A copy of this chapter is in" in terminal.text
-    assert "Locked out." in rescue.waiting(path)[0].read_text()
+        assert "A copy of “Chapter 1” is in" in terminal.text
+    assert "Locked out." in rescuing.waiting(path)[0].read_text()

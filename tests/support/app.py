@@ -54,7 +54,5 @@ async def running(journal, campaign=None, chapter=None, size=(80, 24)):
         writer = Writer(pilot)
         await pilot.pause()
         if campaign is not None:
-            await writer.until(
-                lambda: app.desk.companions_started == len(COMPANIONS) and app.desk.panes.moment
-            )
+            await writer.until(lambda: app.companions_started == len(COMPANIONS) and app.desk.game.moment)
         yield writer

@@ -41,18 +41,18 @@ class Insides:
 
     @property
     def command_keys(self):
-        return sorted(self.app.keys)
+        return sorted(self.app.shell.keys)
 
     @property
     def editor_keys(self):
-        return sorted(self.app.preferences.editor_keys())
+        return sorted(self.app.shell.preferences.editor_keys())
 
     @property
     def dialog_keys(self):
         return [key for key, action in self.dialog.hints() if action and key.isascii()]
 
     def run(self, command):
-        self.app.run_command(command)
+        self.app.shell.run(command)
 
     def save(self):
         """What a pause of half a second would do."""

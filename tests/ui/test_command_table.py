@@ -3,8 +3,8 @@ from pathlib import Path
 
 import journal_tui.ui
 from journal_tui.ui.editor.keys import default_keys
+from journal_tui.ui.features.handlers import AT_DESK, load, needs
 from journal_tui.ui.features.table import COMMANDS, FOOTER
-from journal_tui.ui.shell.command import load
 
 
 def test_every_handler_named_in_a_string_exists():
@@ -14,6 +14,12 @@ def test_every_handler_named_in_a_string_exists():
     handlers = {name for source in sources for name in re.findall(r'"([a-z_.]+:\w+)"', source)}
     assert handlers >= {command.handler for command in COMMANDS.values()}
     assert all(callable(load(handler)) for handler in handlers)
+
+
+def test_a_command_works_on_the_start_screen_only_if_it_needs_no_campaign():
+    for command in COMMANDS.values():
+        kinds = needs(load(command.handler))
+        assert kinds and command.anywhere != any(kind in AT_DESK for kind in kinds), command.name
 
 
 def test_no_key_has_two_meanings():

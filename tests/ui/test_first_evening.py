@@ -76,4 +76,4 @@ async def test_two_characters_prose_six_moves_and_an_export(journal, cli, tmp_pa
     async with running(journal) as writer:
         await writer.press("enter")
         assert "The Lake" in writer.screen
-        assert writer.desk.card_at_cursor().record.request.action == "encounter"
+        assert writer.desk.text.card_at_cursor().record.request.action == "encounter"

@@ -3,8 +3,8 @@
 import pytest
 
 from journal_tui.journal.journal import Journal
+from journal_tui.journal.safety.rescuing import RescueCopy
 from journal_tui.journal.samples import add_missing
-from journal_tui.storage.rescue import RescueCopy
 from tests.support.app import running
 
 

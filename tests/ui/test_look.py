@@ -19,7 +19,7 @@ def sample(journal, name="boarbristle"):
 @pytest.mark.parametrize("command", ["move", "outline", "map", "view", "export", "statistics", "find"])
 async def test_a_dialog_comes_through_any_resizing(journal, command):
     async with running(journal, sample(journal, "arcane-academy")) as writer:
-        writer.app.run_command(command)
+        writer.app.shell.run(command)
         await writer.until(lambda: writer.app.shell.dialog)
         await writer.pilot.pause()
         before = writer.app.shell.dialog.title

@@ -26,7 +26,9 @@ def looks_as_before(snap_compare, journal, monkeypatch, tmp_path):
         async def play(pilot):
             writer = Writer(pilot)
             if desk := writer.desk:
-                await writer.until(lambda: desk.companions_started == len(COMPANIONS) and desk.panes.moment)
+                await writer.until(
+                    lambda: writer.app.companions_started == len(COMPANIONS) and desk.game.moment
+                )
             else:
                 await writer.until(lambda: writer.app.shell.dialog)
             await writer.press(*keys)

@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 import journal_tui.ui
-from journal_tui.journal.safety import trash
-from journal_tui.storage import rescue
+from journal_tui.journal.safety import rescuing, trash
 from journal_tui.ui.shell.dialogs.picker import Item, matching
 from journal_tui.ui.shell.dialogs.stray_words import is_sentence
 from tests.support.app import running
@@ -115,7 +114,7 @@ async def test_words_outlast_the_rules_and_quitting(journal, bell):
         await writer.type(f"\n{WAITING['a choice']}{SENTENCE}")
         await writer.press("f1", "escape")
         assert SENTENCE in writer.screen
-    assert [copy.read_text().strip() for copy in rescue.waiting(journal.store.path)] == [SENTENCE]
+    assert [copy.read_text().strip() for copy in rescuing.waiting(journal.store.path)] == [SENTENCE]
 
 
 async def test_a_form_left_with_esc_keeps_its_prose(journal, bell):

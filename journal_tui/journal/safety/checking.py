@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from journal_tui.errors import Refusal
+from journal_tui.errors import Damaged, Refusal
 from journal_tui.journal.campaign import PACK, Campaign
 from journal_tui.journal.history import continuity
 from journal_tui.journal.journal import Journal
@@ -48,7 +48,7 @@ def check(journal: Journal, only: Campaign | None = None) -> list[Finding]:
 def require_sound_pages(store: Store) -> None:
     try:
         opening.require_sound(store.path)
-    except opening.Damaged as damage:
+    except Damaged as damage:
         raise store.condemn(damage) from damage
 
 

@@ -1,27 +1,28 @@
-"""One campaign on screen: the chapter being written, the character in play, and keeping both in step."""
+"""One campaign on screen: the chapter being written, moving between chapters, and keeping in step."""
 
 import time
-from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from journal_tui.errors import JournalError
+from journal_tui.errors import JournalError, Refusal
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.draft import Draft
 from journal_tui.journal.folding import Spot
-from journal_tui.prose.blocks import CardFace
 from journal_tui.prose.document import Document
 from journal_tui.story.rows import Chapter, Entry
+from journal_tui.ui.desk.editors import Editors
+from journal_tui.ui.desk.events import CampaignChanged, ChapterOpened, DeskClosed, FootingLost, TextSaved
+from journal_tui.ui.desk.game_watch import GameWatch
+from journal_tui.ui.desk.notices import Notices
 from journal_tui.ui.desk.saving import Autosave
-from journal_tui.ui.drawing.cards import card_face
-from journal_tui.ui.features.table import COMPANIONS
-from journal_tui.ui.panes.panes import Panes
-from journal_tui.ui.shell.command import load
+from journal_tui.ui.desk.texts import ChapterText
+from journal_tui.ui.desk.words_today import WordsToday
+from journal_tui.ui.editor.widget import ChapterEditor
+from journal_tui.ui.shell.dialogs.base import Dialog
+from journal_tui.ui.shell.shell import Shell
 
 if TYPE_CHECKING:
     from journal_tui.rules.interface.state import GameState
-    from journal_tui.ui.app import JournalApp
-    from journal_tui.ui.shell.dialogs.base import Dialog
 
 T = TypeVar("T")
 
@@ -32,104 +33,83 @@ _DOCUMENTS_KEPT = 20
 
 
 class Desk:
-    chapter: Chapter
-    draft: Draft
-    document: Document
-    _version: int
-    """The campaign's clock as of what is on screen."""
-
-    def __init__(self, app: "JournalApp", campaign: Campaign, chapter: int | None = None) -> None:
+    def __init__(
+        self, shell: Shell, editor: ChapterEditor, campaign: Campaign, chapter: int | None = None
+    ) -> None:
         """At the end of `chapter`; without one, where the writer left off."""
-        self.app, self.shell, self.campaign = app, app.shell, campaign
-        self.editor = app.main.editor
-        self.key_hooks: list[Callable[[str, str | None], bool]] = []
-        """Each sees a key before the editor does, and says whether it took it."""
-        self.change_hooks: list[Callable[[], None]] = []
-        """Called after each edit or move of the cursor, so they must be quick."""
-        self.store_hooks: list[Callable[[], None]] = []
-        """Called after each save, and after anything else has changed the campaign."""
-        self.preference_hooks: list[Callable[[], None]] = []
-        self.command_hooks: list[Callable[[str], None]] = []
-        """Told each command's name once it has run."""
-        self.save_hooks: list[Callable[[], None]] = []
-        """Save what is being typed in a dialog, before closing. One that fails keeps the desk open."""
-        self.close_hooks: list[Callable[[], None]] = []
-        self.markers: list[Callable[[str], Iterable[tuple[int, int, str]]]] = []
-        """Each marks spans of a visible paragraph. Call `editor.redraw` when one would mark differently."""
-        self.companions_started = 0
+        self.shell, self.editor, self.campaign = shell, editor, campaign
         self.closed = False
+        self.text = ChapterText(campaign, campaign.chapter(chapter))
+        self.events = shell.events.branch()
+        self.autosave = Autosave(shell, self.events)
+        self.editors = Editors(self.events, self.autosave)
+        self.notices = Notices(self.events)
+        self.words_today = WordsToday(self.text, self.events)
+        self.game = GameWatch(self.text, shell, self.events, self.editors)
         self._documents: dict[int, Document] = {}
         place: dict[str, Any] = campaign.settings.get(PLACE, {})
-        self.actor: str | None = place.get("actor")
-        self.autosave = Autosave(self)
-        self.panes = Panes(self)
-        self._load(campaign.chapter(chapter))
+        self.actor = place.get("actor")
         if chapter is None and place.get("chapter") == self.chapter.id:
             self.document.go_to(*place["cursor"])
-        app.main.face = self._face
-        self.editor.on_changed = self._changed
-        self.editor.intercept = self._intercept
-        self.editor.load(self.document)
-        self.editor.marker = lambda line: [span for marker in self.markers for span in marker(line)]
+        self.events.on(TextSaved, self._saved)
+        self._bind()
 
     def start(self) -> None:
         """What can wait until the text is on screen."""
-        if self.closed:
-            return
-        self.panes.start()
+        self.words_today.count()
+        self.game.start()
         self.shell.later(WATCH_EVERY, self._watch)
-        for index, companion in enumerate(COMPANIONS, 1):
-            self.shell.later(0.03 * index, partial(self._start_companion, companion))
 
     def close(self) -> None:
         """Raises `StorageError`, and stays open, if the text can't be saved."""
         self.autosave.save()
-        for save in self.save_hooks:
-            save()
         self.remember_place()
         self.closed = True
-        for hook in self.close_hooks:
-            hook()
+        self.events.send(DeskClosed())
 
-    async def show(self, dialog: "Dialog[T]") -> T | None:
+    # Short ways to what nearly every feature uses
+
+    async def show(self, dialog: Dialog[T]) -> T | None:
         return await self.shell.show(dialog)
 
     def say(self, text: str, look: str = "") -> None:
         self.shell.say(text, look)
 
-    # Where we are
+    def key_for(self, command: str) -> str:
+        return self.shell.key_for(command)
+
+    @property
+    def chapter(self) -> Chapter:
+        return self.text.chapter
+
+    @property
+    def draft(self) -> Draft:
+        return self.text.draft
+
+    @property
+    def document(self) -> Document:
+        return self.text.document
+
+    @property
+    def actor(self) -> str | None:
+        return self.game.actor
+
+    @actor.setter
+    def actor(self, who: str | None) -> None:
+        self.game.actor = who
 
     def spot(self) -> Spot:
-        """Where a move made now would land. The text must be saved, as it is whenever a command starts."""
-        block, offset = self.document.cursor_place()
-        return self.draft.spot(block + 1) if self.document.on_card else self.draft.spot(block, offset)
+        return self.text.spot()
 
     def table(self) -> "GameState":
-        """The world at the cursor."""
-        from journal_tui.journal.play.sheets import table_at
+        return self.text.table()
 
-        return table_at(self.campaign, Spot(self.chapter.id, self.document.next_card()))
-
-    def card_at_cursor(self) -> Entry | None:
-        return self.draft.cards.get(self.document.card_at_cursor() or 0)
-
-    def typed_move(self) -> str:
-        """The words of a `/move` line, if the cursor is at the end of one."""
-        line = self.document.current_line()
-        at_end = line[:1] == "/" and line[1:2].isalnum() and self.document.cursor == self.document.line().end
-        return line[1:] if at_end else ""
+    # Going places
 
     def open_chapter(self, chapter: int) -> None:
-        if chapter == self.chapter.id:
-            return
-        self.autosave.save()
-        self._load(self.campaign.chapter(chapter))
-        if self.chapter.pov and self.actor not in self.chapter.pov:
-            self.actor = self.chapter.pov[0]
-        self.editor.load(self.document)
-        self.remember_place()
-        self.panes.prompt = ""
-        self.panes.refresh()
+        if chapter != self.chapter.id:
+            self.autosave.save()
+            self._turn_to(self.campaign.chapter(chapter))
 
     def go_to(self, spot: Spot, length: int = 0) -> None:
         """To a card or a place in a passage, in any chapter, selecting `length` characters."""
@@ -147,112 +127,84 @@ class Desk:
 
     def remember_place(self) -> None:
         place = {"chapter": self.chapter.id, "cursor": self.document.cursor_place(), "actor": self.actor}
+        self.remember(PLACE, place, chapter=self.chapter.id, opened=time.time())
+
+    def remember(self, key: str, value: object, **of_campaign: Any) -> None:
+        """Stores a "local/" setting if that is quick: it isn't worth stopping the writer for."""
         try:
             with self.campaign.edit(patience=0.1) as edit:
-                if self.draft.displaced():
+                if self.text.displaced():
                     return
-                self.campaign.set_setting(PLACE, place)
-                edit.update(self.campaign.row, chapter=self.chapter.id, opened=time.time())
+                self.campaign.set_setting(key, value)
+                edit.update(self.campaign.row, **of_campaign)
         except JournalError:
-            return  # a bookmark isn't worth stopping the writer for
-        if not self.draft.stale and self._version == self.campaign.row.version - 1:
-            self._version += 1
+            return
+        for text in self.autosave.texts:
+            text.pass_over_own_write()
+
+    def _turn_to(self, chapter: Chapter) -> None:
+        """A chapter's document is kept for a while, and its cursor and typing undo with it."""
+        text = ChapterText(self.campaign, chapter, self._documents.pop(chapter.id, None))
+        self._documents[self.chapter.id], self.text = self.document, text
+        if len(self._documents) > _DOCUMENTS_KEPT:
+            del self._documents[next(iter(self._documents))]
+        self._bind()
+        self.notices.set_prompt("")
+        self.events.send(ChapterOpened(text))
+        self.remember_place()
+
+    def _bind(self) -> None:
+        self.editor.face = partial(self.game.face, self.text)
+        self.editor.placeholder = f"Write your story here. {self.key_for('move')} plays a move."
+        self.editors.bind(self.editor, self.text)
 
     # Keeping in step
 
     def reload(self) -> None:
-        """Shows whatever has changed in the campaign. It runs after every command."""
+        """Shows whatever has changed in the campaign. It runs before and after every command."""
         self.autosave.save()
-        campaign = self.campaign
-        campaign.refresh()
-        if campaign.row.version == self._version and not self.draft.stale:
-            return
-        self._version = campaign.row.version
-        self.chapter = campaign.chapter(self.chapter.id)
-        if self.chapter.shelf:
-            self._load(campaign.chapter())
-            self.editor.load(self.document)
-        else:
-            self.draft.reload()
-            self.document.sync(self.draft.blocks())
-        self.editor.redraw(scroll=False)
-        self.panes.follow_change()
-        self._stored()
+        self.campaign.refresh()
+        if self._catch_up():
+            self.events.send(CampaignChanged(only_typing=False))
 
     def redraw(self) -> None:
         """After a command has moved the cursor or edited the document."""
-        self.editor.redraw()
-        self._changed()
+        self.editors.follow_edit(self.text)
 
-    def saved(self) -> None:
-        """Autosave has stored the text."""
-        if self.draft.conflict:
+    def _catch_up(self) -> bool:
+        changed = [text for text in self.autosave.texts if text.catch_up()]
+        if self.chapter.shelf and self.text in changed:
+            self._turn_to(self.campaign.chapter())
+        for text in changed:
+            self.editors.repaint(text)
+        return bool(changed)
+
+    def _saved(self, event: TextSaved) -> None:
+        if event.text.conflict:
             self.say(
                 "This passage was changed in another window too. Both versions are here, marked.", "warning"
             )
-        if self.draft.stale:
+        if self.text.stale or event.text.stale:
             self.reload()
-            return
-        if self._version == self.campaign.row.version - 1:
-            self._version += 1
-        self.panes.follow_save()
-        self._stored()
-
-    def _start_companion(self, name: str) -> None:
-        if not self.closed:
-            load(name)(self)
-            self.companions_started += 1
-
-    def _stored(self) -> None:
-        for hook in self.store_hooks:
-            hook()
-
-    def _load(self, chapter: Chapter) -> None:
-        """A chapter's document is kept for a while, and its cursor and typing undo with it."""
-        self.chapter, self._version = chapter, self.campaign.row.version
-        self.draft = Draft(self.campaign, chapter.id)
-        if (document := self._documents.pop(chapter.id, None)) is not None:
-            document.sync(self.draft.blocks())
         else:
-            document = Document(self.draft.blocks(), self.draft.words)
-            document.go_to_end()
-        self.document = self._documents[chapter.id] = document
-        if len(self._documents) > _DOCUMENTS_KEPT:
-            del self._documents[next(iter(self._documents))]
-        self.editor.placeholder = f"Write your story here. {self.app.key_for('move')} plays a move."
-        self.autosave.start_over()
+            only_typing = not event.text.behind
+            self._catch_up()
+            self.events.send(CampaignChanged(only_typing))
 
     def _watch(self) -> None:
         """Notices other windows and commands."""
         if self.closed:
             return
         self.shell.later(WATCH_EVERY, self._watch)
-        if not self.autosave.lost_footing() and not self.autosave.pending and self.draft.stale:
+        if self._lost_footing():
+            self.events.send(FootingLost())
+        elif not self.autosave.pending and self.text.stale:
             self.reload()
 
-    def _changed(self) -> None:
-        self.autosave.note_change()
-        self.panes.follow_cursor()
-        for hook in self.change_hooks:
-            hook()
-
-    def _intercept(self, key: str, character: str | None) -> bool:
-        if any(hook(key, character) for hook in self.key_hooks):
+    def _lost_footing(self) -> bool:
+        self.campaign.store.lost_log()  # at once, so that what was saved before is safe from a kill
+        try:
+            self.campaign.refresh()
+            return any(text.displaced() for text in self.autosave.texts)
+        except Refusal:
             return True
-        if key != "enter":
-            return False
-        card = self.card_at_cursor()
-        if card is not None and card.kind == "open":
-            self.app.run_command("move")
-        elif self.typed_move():
-            self.app.run_handler("play.moves:play_typed_line")
-        else:
-            return False
-        return True
-
-    def _face(self, card: int) -> CardFace:
-        entry = self.draft.cards.get(card) or self.campaign.read.get(Entry, card)
-        waiting = f"Open: {self.app.key_for('move')} goes on with it" if entry.kind == "open" else ""
-        moment = self.panes.moment
-        record = entry.record if moment and not moment.hides_secrets else entry.record.without_secrets()
-        return card_face(record, self.campaign.name_of, waiting, self.panes.problems.get(card, ()))

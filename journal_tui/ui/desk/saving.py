@@ -4,12 +4,14 @@ import asyncio
 import time
 from typing import TYPE_CHECKING
 
-from journal_tui.errors import JournalError, Refusal, StorageError
-from journal_tui.storage.opening import Locked
+from journal_tui.errors import JournalError, Locked, StorageError
+from journal_tui.ui.desk.events import CursorMoved, DeskClosed, SaveFailed, TextSaved
+from journal_tui.ui.desk.texts import OpenText
+from journal_tui.ui.shell.events import Events
+from journal_tui.ui.shell.shell import Shell
 
 if TYPE_CHECKING:
-    from journal_tui.storage.rescue import RescueCopy
-    from journal_tui.ui.desk.desk import Desk
+    from journal_tui.journal.safety.rescuing import RescueCopy
 
 DELAY = 0.4
 """Seconds from the first unsaved key, so that nonstop typing is saved too."""
@@ -20,38 +22,30 @@ _BRIEF_PATIENCE = 0.02
 
 
 class Autosave:
-    def __init__(self, desk: "Desk") -> None:
+    def __init__(self, shell: Shell, events: Events) -> None:
+        self.texts: list[OpenText] = []
         self.trouble = ""
         """Why the last save failed, and where the text is instead, until one succeeds."""
-        self._desk = desk
-        self._saved_edits = 0
+        self._shell, self._events = shell, events
         self._timer: asyncio.TimerHandle | None = None
         self._locked_since: float | None = None
-        self._copy: RescueCopy | None = None
-        self._copied_edits = -1
+        self._copies: dict[OpenText, tuple[RescueCopy, int]] = {}
+        """Each with the count of edits that it holds."""
+        events.after(CursorMoved, self._save_after)
+        events.after(DeskClosed, self.texts.clear)
 
     @property
     def pending(self) -> bool:
-        return self._desk.document.edits != self._saved_edits
-
-    def start_over(self) -> None:
-        """The desk's document is as the journal has it."""
-        self._saved_edits = self._desk.document.edits
-
-    def note_change(self, delay: float = DELAY) -> None:
-        if self.pending and self._timer is None:
-            self._timer = self._desk.shell.later(delay, self._save_quietly)
+        return any(text.pending for text in self.texts)
 
     def save(self, patience: float = 2.0) -> None:
-        """Raises `StorageError` if the text could not be saved."""
+        """Raises `StorageError` if any text could not be saved."""
         try:
-            if self._store(_BRIEF_PATIENCE if self.trouble else patience):
-                self._desk.saved()
+            saved = self._store(_BRIEF_PATIENCE if self.trouble else patience)
         except JournalError as error:
-            if not self.pending:
-                raise
             self._failed(error)
             raise StorageError(str(error)) from error
+        self._announce(saved)
 
     def save_at_last(self) -> str:
         """When there is no later: returns nothing if saved, else why not and where the text is."""
@@ -67,69 +61,68 @@ class Autosave:
 
     def abandon(self) -> str:
         """Leaves unsaved text to its rescue copy, and says where that is. With none, gives the text."""
-        said = self.rescue() or f"No copy could be written either, so here is the chapter:\n\n{self.text()}"
-        self._copy = None
-        self.start_over()
-        return said
+        said = []
+        for text in self._unsaved():
+            lack = f"No copy could be written either, so here is “{text.title}”:\n\n{text.plain()}"
+            said.append(self._rescue(text) or lack)
+            text.mark_saved()
+        self._copies.clear()
+        return " ".join(said)
 
     def rescue(self) -> str:
-        """Brings the rescue copy up to date, and says where it is; nothing if there is no room for one."""
-        from journal_tui.storage.rescue import RescueCopy
+        """Brings the rescue copies up to date, and says where they are; nothing if one found no room."""
+        said = [self._rescue(text) for text in self._unsaved()]
+        return ". ".join(said) if all(said) else ""
 
-        desk = self._desk
-        title = f"{desk.campaign.name} - {desk.chapter.title}"
-        self._copy = self._copy or RescueCopy(desk.campaign.store.path, title)
-        if self._copied_edits != desk.document.edits and not self._copy.write(self.text()):
+    def _unsaved(self) -> list[OpenText]:
+        return [text for text in self.texts if text.pending]
+
+    def _rescue(self, text: OpenText) -> str:
+        from journal_tui.journal.safety.rescuing import RescueCopy
+
+        campaign, edits = text.campaign, text.document.edits
+        if text not in self._copies:
+            self._copies[text] = RescueCopy(campaign.store.path, f"{campaign.name} - {text.title}"), -1
+        copy, copied = self._copies[text]
+        if copied != edits and not copy.write(text.plain()):
             return ""
-        self._copied_edits = desk.document.edits
-        return f"A copy of this chapter is in {self._copy.path}"
+        self._copies[text] = copy, edits
+        return f"A copy of “{text.title}” is in {copy.path}"
 
-    def text(self) -> str:
-        return "\n\n".join(block for block in self._desk.document.blocks() if isinstance(block, str)) + "\n"
+    def _store(self, patience: float) -> list[OpenText]:
+        saved = self._unsaved()
+        for text in saved:
+            text.save(patience)
+            if text in self._copies:
+                self._copies.pop(text)[0].discard()
+        if saved:
+            self.trouble, self._locked_since = "", None
+        return saved
 
-    def lost_footing(self) -> bool:
-        """Takes in outside changes. If a restore has taken this text's rows away, leaves the desk."""
-        desk = self._desk
-        desk.campaign.store.lost_log()  # at once, so that what was saved before is safe from a kill
-        try:
-            desk.campaign.refresh()
-            lost = desk.draft.displaced()
-        except Refusal:
-            lost = True
-        if lost:
-            from journal_tui.ui.features.safety.leaving import find_footing
-
-            find_footing(desk)
-        return lost
-
-    def _store(self, patience: float) -> bool:
-        desk = self._desk
-        if not self.pending:
-            return False
-        desk.draft.save(desk.document.blocks(), patience)
-        if self._copy is not None:
-            self._copy.discard()
-        self.trouble, self._locked_since, self._copy, self._copied_edits = "", None, None, -1
-        self.start_over()
-        return True
+    def _announce(self, saved: list[OpenText]) -> None:
+        for text in saved:
+            self._events.send(TextSaved(text))
 
     def _failed(self, error: JournalError) -> None:
         self.trouble = (
             f"{error} {self.rescue() or 'There is no room for a copy: select the text and copy it'}."
         )
-        self.note_change()
-        self._desk.panes.redraw_top()
+        self._save_after()
+        self._events.send(SaveFailed())
+
+    def _save_after(self, delay: float = DELAY) -> None:
+        if self._timer is None and self.pending:
+            self._timer = self._shell.later(delay, self._save_quietly)
 
     def _save_quietly(self) -> None:
         self._timer = None
         try:
-            stored = not self._desk.closed and self._store(_BRIEF_PATIENCE)
+            saved = self._store(_BRIEF_PATIENCE)
         except JournalError as error:
             self._locked_since = self._locked_since or time.monotonic()
             if isinstance(error, Locked) and time.monotonic() - self._locked_since < _GRACE:
-                self.note_change(_SOON)
+                self._save_after(_SOON)
             else:
                 self._failed(error)
-            return
-        if stored:
-            self._desk.saved()
+        else:
+            self._announce(saved)

@@ -13,8 +13,8 @@ from textual.theme import Theme
 from textual.widget import Widget
 
 from journal_tui.prose.text import printable
+from journal_tui.ui.drawing.ink import quiet_ink
 from journal_tui.ui.drawing.rows import Row, fit
-from journal_tui.ui.drawing.themes import quiet_ink
 
 
 def looks(theme: Theme) -> dict[str, Style]:
@@ -56,6 +56,11 @@ class Canvas(Widget):
         self._drawn_for = Size(0, 0)
         self._looks: dict[str, Style] = {}
         self._known: dict[str, Style] = {}
+
+    def clear(self) -> None:
+        self.draw, self.clicked = lambda _width, _height: [], lambda _x, _y: None
+        self.set_titles("")
+        self.redraw()
 
     def redraw(self) -> None:
         before, size = self.rows, self.size

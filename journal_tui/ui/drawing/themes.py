@@ -11,6 +11,7 @@ from textual.theme import Theme
 
 from journal_tui.errors import Refusal, suggestion
 from journal_tui.paths import bundled, config_folder
+from journal_tui.ui.drawing.ink import quiet_ink
 
 DEFAULT_THEME = "dark"
 AUTO = "auto"
@@ -75,11 +76,6 @@ def filters_for(theme: Theme, console: Console, colorless: bool, ascii_only: boo
     elif console.color_system == "256":
         filters.append(NearestColors())
     return [*filters, *[Ascii(encoding)] * ascii_only]
-
-
-def quiet_ink(paper: str, ink: str) -> Color:
-    """The color of secondary text."""
-    return Color.parse(paper).blend(Color.parse(ink), 0.76)
 
 
 def _read(path: Path) -> dict[str, object]:

@@ -84,7 +84,8 @@ class ChapterEditor(Widget, can_focus=True):
         self.on_menu: Callable[[], None] = lambda: None
         """Called after a right click has put the cursor under the pointer."""
         self.intercept: Callable[[str, str | None], bool] = lambda _key, _character: False
-        self._view = Viewport(document, face)
+        self.face = face
+        self._view = Viewport(document, lambda card: self.face(card))
         self._painter = Painter()
         self._marker: Marker | None = None
         self._markup: Marker | None = None
@@ -129,8 +130,9 @@ class ChapterEditor(Widget, can_focus=True):
         """The cursor's cell on the screen, for whatever must open beside it."""
         return self.content_region.offset + self._cursor_cell
 
-    def load(self, document: Document) -> None:
+    def load(self, document: Document, marker: Marker | None = None) -> None:
         self._view.show(document)
+        self._marker = marker or self._marker
         self.redraw()
 
     def redraw(self, *, scroll: bool = True) -> None:
@@ -177,6 +179,12 @@ class ChapterEditor(Widget, can_focus=True):
             self._changed()
 
     # Keys and the mouse
+
+    def take(self, event: events.Key | events.Paste) -> None:
+        if isinstance(event, events.Paste):
+            self.on_paste(event)
+        else:
+            self.on_key(event)
 
     def on_key(self, event: events.Key) -> None:
         if self.intercept(event.key, event.character):

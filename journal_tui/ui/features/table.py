@@ -14,10 +14,15 @@ COMMANDS = {
     for command in area.COMMANDS
 }
 
+USUAL_KEYS = {name: command.key for name, command in COMMANDS.items()}
+
 COMPANIONS = tuple(
     name for area in (general, history, cast, exchange, writing, safety) for name in area.COMPANIONS
 )
-"""Functions under `ui.features` that are given each desk soon after its first paint, to hook into it."""
+"""Functions under `ui.features` that are called for each desk soon after its first paint, to listen to it."""
+
+FROM_THE_FIRST_KEY = ("play.in_the_text:Listener",)
+"""The same, but called before the first paint, so they must be light."""
 
 FOOTER = (
     "move",
@@ -30,5 +35,7 @@ FOOTER = (
     "relationships",
     "cast",
     "search",
+    "help",
+    "palette",
 )
 """In order of need: those that don't fit are left out, to keep room for help and the palette."""

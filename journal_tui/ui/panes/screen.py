@@ -1,9 +1,7 @@
-"""The one screen: a header, the panes, a footer, and the frame in which dialogs appear."""
+"""The one screen: a header, the panes and the text, inside the shell's footer and dialogs."""
 
-from collections.abc import Callable
-
+from textual import events
 from textual.app import ComposeResult
-from textual.screen import Screen
 from textual.widget import Widget
 
 from journal_tui.prose.blocks import CardFace
@@ -11,6 +9,7 @@ from journal_tui.prose.clipboard import Clipboard
 from journal_tui.prose.document import Document
 from journal_tui.ui.drawing.canvas import Canvas
 from journal_tui.ui.editor.widget import ChapterEditor
+from journal_tui.ui.shell.screen import ShellScreen
 
 THREE_COLUMNS_FROM = 100
 """Narrower than this, the side panes fold away into a line above the text."""
@@ -23,8 +22,7 @@ class Column(Widget):
     """Holds the two right-hand panes."""
 
 
-class MainScreen(Screen[None]):
-    ALLOW_SELECT = False
+class MainScreen(ShellScreen):
     DEFAULT_CSS = """
     MainScreen { layout: horizontal; layers: base dialog; overflow: hidden; background: $background; }
     #header, #banner { dock: top; height: 1; padding: 0 1; }
@@ -48,21 +46,31 @@ class MainScreen(Screen[None]):
     }
     """
 
-    def __init__(self, resized: Callable[[], None]) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.face: Callable[[int], CardFace] = lambda _card: CardFace(())
-        self.editor = ChapterEditor(Document(), lambda card: self.face(card), Clipboard())
-        self.header, self.banner, self.footer = Canvas("header"), Canvas("banner"), Canvas("footer")
+        self.editor = ChapterEditor(Document(), lambda _card: CardFace(()), Clipboard())
+        self.header, self.banner = Canvas("header"), Canvas("banner")
         self.sheet, self.moves, self.ties = Canvas("sheet"), Canvas("moves"), Canvas("ties")
-        self.dialog = Canvas("dialog")
         self.column = Column(self.moves, self.ties)
-        self._resized = resized
 
     def compose(self) -> ComposeResult:
         yield from (self.header, self.banner, self.sheet, self.editor, self.column, self.footer, self.dialog)
 
-    def on_resize(self) -> None:
-        self._resized()
+    def keyboard_holder(self) -> Widget | None:
+        return self.editor if self.editor.display else None
+
+    def take(self, event: events.Key | events.Paste) -> None:
+        if self.editor.display:
+            self.editor.take(event)
+
+    def stand_empty(self) -> None:
+        """With no campaign open."""
+        self.arrange_panes(0, writing=False, side_panes=False)
+        self.banner.display = False
+        for canvas in (self.header, self.banner, self.sheet, self.moves, self.ties):
+            canvas.clear()
+        self.header.draw = lambda _width, _height: [[("journal-tui", "title")]]
+        self.header.redraw()
 
     def arrange_panes(self, width: int, writing: bool, side_panes: bool, focus_width: int = 0) -> None:
         """With a `focus_width`, the text stands alone in a column that wide."""

@@ -11,7 +11,6 @@ from journal_tui.decoding import decode_text, plain_spaces
 from journal_tui.errors import Refusal, suggestion
 from journal_tui.files import reason, write_atomically
 from journal_tui.ui.editor.keys import EDITOR_COMMANDS
-from journal_tui.ui.features.table import COMMANDS
 from journal_tui.ui.settings.choices import SETTINGS, options, read_key, read_value
 from journal_tui.ui.settings.preferences import Preferences
 
@@ -29,13 +28,13 @@ class _Statement(NamedTuple):
     """Empty for a table's heading, and None if it isn't TOML."""
 
 
-def read_settings(path: Path) -> Preferences:
+def read_settings(path: Path, usual_keys: Mapping[str, str]) -> Preferences:
+    preferences = Preferences(usual_keys)
     try:
-        return _preferences(_lines(path), path.name)
+        _read_into(preferences, _lines(path), path.name)
     except Refusal as refusal:
-        preferences = Preferences()
         preferences.mistakes.append(str(refusal))
-        return preferences
+    return preferences
 
 
 def save_settings(path: Path, changes: Mapping[Name, object]) -> None:
@@ -101,8 +100,8 @@ def _statements(lines: list[str]) -> Iterator[_Statement]:
         first = end
 
 
-def _preferences(lines: list[str], file: str) -> Preferences:
-    preferences, seen = Preferences(), dict[Name, int]()
+def _read_into(preferences: Preferences, lines: list[str], file: str) -> None:
+    seen: dict[Name, int] = {}
     for first, _, _, values in _statements(lines):
         where = f"{file}, line {first + 1}:"
         if values is None:
@@ -115,7 +114,6 @@ def _preferences(lines: list[str], file: str) -> Preferences:
                 seen[name] = first + 1
             except Refusal as refusal:
                 preferences.mistakes.append(f"{where} {refusal}")
-    return preferences
 
 
 def _why_unreadable(line: str) -> str:
@@ -127,7 +125,7 @@ def _why_unreadable(line: str) -> str:
 
 
 def _take(preferences: Preferences, name: Name, value: object) -> None:
-    commands, last = [*COMMANDS, *EDITOR_COMMANDS], name[-1]
+    commands, last = [*preferences.usual_keys, *EDITOR_COMMANDS], name[-1]
     if len(name) == 1:
         if last in commands and last not in SETTINGS:
             raise Refusal(f"{last} belongs under [{KEYS}].")

@@ -6,7 +6,6 @@ from pathlib import Path
 from journal_tui.paths import config_folder
 from journal_tui.prose.blocks import CardMode
 from journal_tui.ui.editor.keys import default_keys
-from journal_tui.ui.features.table import COMMANDS
 
 
 def settings_path() -> Path:
@@ -25,7 +24,9 @@ class Preferences:
     language: str = "en"
     editor: str = ""
 
-    def __init__(self) -> None:
+    def __init__(self, usual_keys: Mapping[str, str]) -> None:
+        self.usual_keys = usual_keys
+        """Every command of the app, with its key if it has one."""
         self.rebound: dict[str, list[str]] = {}
         """The keys of each command that the file names, in place of its usual ones."""
         self.mistakes: list[str] = []
@@ -36,7 +37,7 @@ class Preferences:
         return "".join(self.mistakes[:1]) + more
 
     def app_keys(self) -> dict[str, str]:
-        usual = {command.key: command.name for command in COMMANDS.values() if command.key}
+        usual = {key: name for name, key in self.usual_keys.items() if key}
         return self._keys(usual, of_app=True)
 
     def editor_keys(self) -> dict[str, str]:
@@ -48,17 +49,4 @@ class Preferences:
     def _keys(self, usual: Mapping[str, str], of_app: bool) -> dict[str, str]:
         chosen = {key: name for name, keys in self.rebound.items() for key in keys}
         kept = {key: name for key, name in usual.items() if name not in self.rebound and key not in chosen}
-        return kept | {key: name for key, name in chosen.items() if (name in COMMANDS) == of_app}
-
-
-def load_preferences() -> Preferences:
-    """Never fails: what is wrong with the file is in `mistakes`."""
-    try:
-        settings_path().stat()
-    except FileNotFoundError:
-        return Preferences()
-    except OSError:
-        pass  # reading it will say why
-    from journal_tui.ui.settings.file import read_settings
-
-    return read_settings(settings_path())
+        return kept | {key: name for key, name in chosen.items() if (name in self.usual_keys) == of_app}

@@ -1,8 +1,6 @@
 """What a command is."""
 
-from collections.abc import Callable
-from importlib import import_module
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 
 class Command(NamedTuple):
@@ -16,10 +14,4 @@ class Command(NamedTuple):
     footer: str = ""
     """Its word in the footer, for the few that are shown there."""
     anywhere: bool = False
-    """It works on the start screen too, and takes the app rather than a desk."""
-
-
-def load(handler: str) -> Callable[..., Any]:
-    module, name = handler.split(":")
-    function: Callable[..., Any] = getattr(import_module(f"journal_tui.ui.features.{module}"), name)
-    return function
+    """It works on the start screen too, so it takes nothing that needs an open campaign."""

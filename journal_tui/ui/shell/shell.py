@@ -1,59 +1,151 @@
 """Runs commands, shows their dialogs and messages, and hands each key to whatever should get it."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Protocol, TypeVar
+
+from textual import events
+from textual.app import App
+from textual.geometry import Size
 
 from journal_tui.errors import JournalError
-from journal_tui.ui.drawing.rows import Row, flowed, key_hint, row_width, wrapped
-from journal_tui.ui.panes.screen import MainScreen
-from journal_tui.ui.shell.command import load
-
-if TYPE_CHECKING:
-    from journal_tui.ui.app import JournalApp
-    from journal_tui.ui.shell.dialogs.base import Dialog
+from journal_tui.ui.drawing.rows import key_name
+from journal_tui.ui.settings.preferences import Preferences
+from journal_tui.ui.shell.command import Command
+from journal_tui.ui.shell.dialogs.base import Dialog
+from journal_tui.ui.shell.events import (
+    CommandFinished,
+    DialogsLeft,
+    Events,
+    PreferencesChanged,
+    ScreenResized,
+)
+from journal_tui.ui.shell.footer import Footer
+from journal_tui.ui.shell.screen import ShellScreen
 
 T = TypeVar("T")
 
 _LONGEST_HOLD = 5.0
 """Seconds for which keys wait on a command that is neither asking anything nor done."""
+_OVER_DIALOGS = ("quit", "help")
+
+
+class Host(Protocol):
+    """What the shell asks of the app above it."""
+
+    async def call_handler(self, handler: str, *arguments: object) -> Any: ...
+
+    def crash(self, bug: Exception) -> None: ...
 
 
 class Shell:
-    def __init__(self, app: "JournalApp", screen: MainScreen) -> None:
-        self.app = app
-        self.screen = screen
+    preferences: Preferences
+    keys: dict[str, str]
+    """Each key, and the command that it runs."""
+
+    def __init__(
+        self,
+        app: App[None],
+        host: Host,
+        screen: ShellScreen,
+        commands: Mapping[str, Command],
+        in_footer: Sequence[str],
+    ) -> None:
+        """Call `set_preferences` before the first key."""
+        self.app, self.commands = app, commands
+        self.events = Events()
         self.dialogs: list[Dialog[Any]] = []
-        self.message: tuple[str, str] | None = None
-        self.idle_hints: Callable[[], list[tuple[str, str]]] = list
-        self.has_text: Callable[[], bool] = lambda: False
+        self.footer = Footer(screen.footer, lambda: self.dialog, app.simulate_key)
+        self.beside_text = False
+        """A chapter is open, so stray words can be sent to it."""
+        self._host, self._screen, self._in_footer = host, screen, in_footer
         self._left: dict[Dialog[Any], None] = {}
-        """The dialogs that were closed with words still in them, since the command began."""
         self._ready = asyncio.Event()
         self._ready.set()
         self._tasks: set[asyncio.Task[None]] = set()
         self._timers: set[asyncio.TimerHandle] = set()
         self._message_timer: asyncio.TimerHandle | None = None
-        self._footer_keys: list[list[tuple[int, str]]] = []
-        screen.footer.draw = lambda width, _height: self._footer(width)
-        screen.footer.clicked = self._footer_clicked
+        screen.resized = self._resized
         screen.dialog.draw = lambda width, height: self.dialog.draw(width, height) if self.dialog else []
         screen.dialog.clicked = lambda x, y: self._to_dialog(lambda dialog: dialog.click(x, y))
         screen.dialog.scrolled = lambda rows: self._to_dialog(lambda dialog: dialog.scroll(rows))
 
     @property
-    def dialog(self) -> "Dialog[Any] | None":
+    def dialog(self) -> Dialog[Any] | None:
         return self.dialogs[-1] if self.dialogs else None
+
+    @property
+    def size(self) -> Size:
+        return self.app.size
+
+    # Keys
+
+    def set_preferences(self, preferences: Preferences) -> None:
+        self.preferences, self.keys = preferences, preferences.app_keys()
+        keys = {name: key for key, name in self.keys.items()}
+        self.footer.usual = [
+            (keys[name], self.commands[name].footer) for name in self._in_footer if name in keys
+        ]
+        self.events.send(PreferencesChanged())
+
+    def key_of(self, command: str) -> str | None:
+        return next((key for key, name in self.keys.items() if name == command), None)
+
+    def key_for(self, command: str) -> str:
+        """How to reach a command, in a few characters."""
+        key = self.key_of(command)
+        return key_name(key) if key else f"“{self.commands[command].title}” in the palette"
+
+    async def take(self, event: events.Key | events.Paste) -> None:
+        """Returns when the next key may come."""
+        await self.ready()
+        self.guard(lambda: self._route(event))
+        await self.ready()
+
+    async def ready(self) -> None:
+        if not self._ready.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._ready.wait(), _LONGEST_HOLD)
+            self._ready.set()
+
+    def _route(self, event: events.Key | events.Paste) -> None:
+        command = self.keys.get(event.key) if isinstance(event, events.Key) else None
+        if self.dialog is None and command is None:
+            self._screen.take(event)
+        elif isinstance(event, events.Paste):
+            self._to_dialog(lambda dialog: dialog.paste(event.text))
+        elif not (self.dialog and self._dialog_key(self.dialog, event.key, event.character)) and command:
+            self.clear_message()
+            self.run(command)
 
     # Commands
 
-    def start(self, command: Callable[[], Awaitable[None]]) -> None:
-        """Runs a command. Keys wait until it shows a dialog or ends, so none goes astray."""
+    def run(self, command: str) -> None:
+        """As its key would."""
+        if self.dialog is None or command in _OVER_DIALOGS:
+            self.start(lambda: self.perform(command))
+
+    def run_handler(self, handler: str, *arguments: object) -> None:
+        """Starts a function under `ui.features` as if it were a command."""
+        if self.dialog is None:
+            self.start(lambda: self.call_handler(handler, *arguments))
+
+    async def perform(self, command: str, *arguments: object) -> Any:
+        """Runs a command to its end, from inside another. It is how one area reaches another's screens."""
+        result = await self.call_handler(self.commands[command].handler, *arguments)
+        self.events.send(CommandFinished(command))
+        return result
+
+    async def call_handler(self, handler: str, *arguments: object) -> Any:
+        return await self._host.call_handler(handler, *arguments)
+
+    def start(self, command: Callable[[], Awaitable[object]]) -> None:
+        """Keys wait until it shows a dialog or ends, so none goes astray."""
         self._ready.clear()
         self.spawn(command).add_done_callback(lambda _task: self._finish())
 
-    def spawn(self, work: Callable[[], Awaitable[None]]) -> "asyncio.Task[None]":
+    def spawn(self, work: Callable[[], Awaitable[object]]) -> "asyncio.Task[None]":
         """Runs something beside the writer's typing. A refusal becomes a message."""
 
         async def guarded() -> None:
@@ -62,7 +154,7 @@ class Shell:
             except JournalError as error:
                 self.say(str(error), "bad")
             except Exception as bug:
-                self.app.crash(bug)
+                self._host.crash(bug)
 
         task = asyncio.create_task(guarded())
         self._tasks.add(task)
@@ -84,13 +176,10 @@ class Shell:
         except JournalError as error:
             self.say(str(error), "bad")
         except Exception as bug:
-            self.app.crash(bug)
+            self._host.crash(bug)
 
-    async def ready(self) -> None:
-        if not self._ready.is_set():
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._ready.wait(), _LONGEST_HOLD)
-            self._ready.set()
+    def crash(self, bug: Exception) -> None:
+        self._host.crash(bug)
 
     def interrupt(self) -> None:
         """Ends every command, and its dialogs with it."""
@@ -102,9 +191,19 @@ class Shell:
         for timer in self._timers:
             timer.cancel()
 
+    def _finish(self) -> None:
+        if not self.dialogs:
+            self.guard(self.report_left_dialogs)
+        self._settle()
+
+    def _settle(self) -> None:
+        self._ready.set()
+        if self.app.is_running:
+            self.guard(self.redraw)
+
     # Dialogs
 
-    async def show(self, dialog: "Dialog[T]") -> T | None:
+    async def show(self, dialog: Dialog[T]) -> T | None:
         result: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
 
         def close(value: T | None) -> None:
@@ -112,8 +211,7 @@ class Shell:
                 self._ready.clear()
                 result.set_result(value)
 
-        dialog.close, dialog.redraw = close, self.redraw
-        dialog.beside_text = self.has_text()
+        dialog.close, dialog.redraw, dialog.beside_text = close, self.redraw, self.beside_text
         self.dialogs.append(dialog)
         self._left.pop(dialog, None)
         self._settle()
@@ -125,12 +223,6 @@ class Shell:
             self._left[dialog] = None
         return value
 
-    def keep_stray_words(self) -> None:
-        """Only once the command has ended, since it may show a dialog again or move the cursor."""
-        left, self._left = [each for each in self._left if each.for_the_text or each.unsaved_text()], {}
-        if left:
-            load("safety.stray_words:keep")(self.app, left)
-
     async def confirm(self, title: str, text: str, action: str) -> bool:
         from journal_tui.ui.shell.dialogs.reader import Reader
 
@@ -138,9 +230,37 @@ class Shell:
         question.cancel_hint = "cancel"
         return await self.show(question) is not None
 
-    def dialog_key(self, key: str, character: str | None) -> bool:
-        """Says whether the dialog took it."""
-        dialog = self.dialogs[-1]
+    def report_left_dialogs(self) -> None:
+        """Only once the command has ended, since it may show a dialog again or move the cursor."""
+        left, self._left = [each for each in self._left if each.for_the_text or each.unsaved_text()], {}
+        if left:
+            self.events.send(DialogsLeft(left))
+
+    def redraw(self) -> None:
+        """Puts the top dialog in its place, and brings the footer up to date."""
+        screen, dialog = self._screen, self.dialog
+        columns, rows = self.size
+        screen.dialog.display = dialog is not None
+        below = 0
+        if dialog is not None:
+            left, top, width, height = dialog.frame(columns, rows - 1 - len(self.footer.rows(columns - 2)))
+            below = height if dialog.placement == "bottom" else 0
+            styles = screen.dialog.styles
+            styles.width, styles.height, styles.offset = width, height, (left, top + 1)
+            screen.dialog.set_titles(dialog.title)
+            screen.dialog.redraw()
+        screen.make_way(below, fade=dialog is not None and not below)
+        focus = screen.keyboard_holder() if dialog is None else None
+        if screen.focused is not focus:
+            screen.set_focus(focus, scroll_visible=False)
+        self.footer.redraw()
+
+    def _resized(self) -> None:
+        self.events.send(ScreenResized())
+        self.redraw()
+
+    def _dialog_key(self, dialog: Dialog[Any], key: str, character: str | None) -> bool:
+        """Says whether it took the key."""
         taken = dialog.send_strays(key) or dialog.key(key, character)
         if not taken and key == "escape":
             dialog.close(None)
@@ -149,82 +269,22 @@ class Shell:
             self.redraw()
         return taken or key == "escape"
 
-    def dialog_paste(self, text: str) -> None:
-        self._to_dialog(lambda dialog: dialog.paste(text))
-
-    def redraw(self) -> None:
-        """Puts the top dialog in its place, and brings the footer up to date."""
-        screen, dialog = self.screen, self.dialog
-        columns, rows = self.app.size
-        screen.dialog.display = dialog is not None
-        below = 0
-        if dialog is not None:
-            left, top, width, height = dialog.frame(columns, rows - 1 - len(self._footer(columns - 2)))
-            below = height if dialog.placement == "bottom" else 0
-            styles = screen.dialog.styles
-            styles.width, styles.height, styles.offset = width, height, (left, top + 1)
-            screen.dialog.set_titles(dialog.title)
-            screen.dialog.redraw()
-        screen.make_way(below, fade=dialog is not None and not below)
-        focus = screen.editor if dialog is None and screen.editor.display else None
-        if screen.focused is not focus:
-            screen.set_focus(focus, scroll_visible=False)
-        self.redraw_footer()
-
-    def _to_dialog(self, act: Callable[["Dialog[Any]"], None]) -> None:
+    def _to_dialog(self, act: Callable[[Dialog[Any]], None]) -> None:
         if (dialog := self.dialog) is not None:
             self.guard(lambda: act(dialog))
             self.redraw()
 
-    def _finish(self) -> None:
-        if not self.dialogs:
-            self.guard(self.keep_stray_words)
-        self._settle()
-
-    def _settle(self) -> None:
-        self._ready.set()
-        if self.app.is_running:
-            self.guard(self.redraw)
-
-    # The footer
+    # Messages
 
     def say(self, text: str, look: str = "") -> None:
         """A message in the footer, for as long as it takes to read."""
         self.clear_message()
-        self.message = text, look
+        self.footer.message = text, look
         self._message_timer = self.later(3 + len(text) / 15, self.clear_message)
         self.redraw()
 
     def clear_message(self) -> None:
         if self._message_timer is not None:
             self._message_timer.cancel()
-            self.message = self._message_timer = None
+            self.footer.message = self._message_timer = None
             self.redraw()
-
-    def redraw_footer(self) -> None:
-        self.screen.footer.set_height(len(self._footer(self.app.size.width - 2)))
-        self.screen.footer.redraw()
-
-    def _footer(self, width: int) -> list[Row]:
-        dialog, rows = self.dialog, []
-        if self.message is not None:
-            rows = wrapped(self.message[0], width, f"{self.message[1]} bold")[:4]
-        if dialog is None:
-            hints = [] if rows else self.idle_hints()
-        else:
-            strays = dict(dialog.stray_hints())
-            own = [hint for hint in dialog.hints() if hint[0] not in strays]
-            hints = [*strays.items(), *own, ("escape", dialog.cancel_hint)]
-        hints = [(key, action) for key, action in hints if action]
-        laid_out = flowed((key_hint(*hint) for hint in hints), width)[: 3 if dialog else 1]
-        self._footer_keys = [[] for _ in rows]
-        keys = iter(hints)
-        for row in laid_out:
-            starts = [index for index, (_, look) in enumerate(row) if look == "key"]
-            self._footer_keys.append([(row_width(row[:index]), next(keys)[0]) for index in starts])
-        return [*rows, *laid_out] or [[]]
-
-    def _footer_clicked(self, x: int, y: int) -> None:
-        keys = [key for row in self._footer_keys[y : y + 1] for start, key in row if start <= x]
-        if keys:
-            self.app.simulate_key(keys[-1])

@@ -7,13 +7,11 @@ import signal
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
 from journal_tui.ui.terminal.input_parser import PhraseParser, use_in_drivers
-
-if TYPE_CHECKING:
-    from journal_tui.ui.app import JournalApp
 
 _LOOK_EVERY = 0.5
 _LONGEST_DRAIN = 2.0
@@ -36,9 +34,9 @@ class _Output:
 
 
 class Lifeline:
-    def __init__(self, app: "JournalApp", driver: Any) -> None:
+    def __init__(self, driver: Any, leave: Callable[[], None], crash: Callable[[Exception], None]) -> None:
         """Takes Textual's driver before it starts."""
-        self._app, self._driver = app, driver
+        self._driver, self._leave, self._report = driver, leave, crash
         self._loop = loop = asyncio.get_running_loop()
         self._ending: asyncio.Task[None] | None = None
         use_in_drivers()
@@ -46,8 +44,8 @@ class Lifeline:
         if hasattr(driver, "run_input_thread"):
             driver._run_input_thread = self._read_keys
         for name in ("SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT"):
-            with suppress(AttributeError, NotImplementedError):  # Windows has no such handlers
-                loop.add_signal_handler(getattr(signal, name), self.end)
+            with suppress(AttributeError):  # Windows lacks two of them
+                signal.signal(getattr(signal, name), self._signalled)
         loop.set_exception_handler(lambda _loop, context: self._crash(context.get("exception")))
         threading.excepthook = lambda raised: self._crash(raised.exc_value)
         if os.isatty(0):
@@ -57,13 +55,18 @@ class Lifeline:
         """Quits, after every key that has been typed."""
         self._ending = self._ending or self._loop.create_task(self._end())
 
+    def _signalled(self, *_signal_and_frame: object) -> None:
+        """The loop's own handlers share a pipe with the keys, and lose a signal while that is full."""
+        if not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(self.end)
+
     async def _end(self) -> None:
         deadline = time.monotonic() + _LONGEST_DRAIN
         while _keys_unread() and time.monotonic() < deadline:
             await asyncio.sleep(0.01)
         self._driver.disable_input()
         await asyncio.sleep(0.01)  # the last keys read are on their way into the app's queue
-        self._app.exit()
+        self._leave()
 
     def _look(self) -> None:
         """A closed terminal sends no SIGHUP to a process that was started with nohup or setsid."""
@@ -86,7 +89,7 @@ class Lifeline:
 
     def _crash(self, bug: BaseException | None) -> None:
         if isinstance(bug, Exception) and not self._loop.is_closed():
-            self._loop.call_soon_threadsafe(self._app.crash, bug)
+            self._loop.call_soon_threadsafe(self._report, bug)
 
 
 def _keys_unread() -> bool:

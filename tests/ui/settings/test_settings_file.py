@@ -2,16 +2,17 @@ import pytest
 
 from journal_tui.errors import Refusal
 from journal_tui.ui.editor.keys import EDITOR_COMMANDS, default_keys
-from journal_tui.ui.features.table import COMMANDS
+from journal_tui.ui.features.table import COMMANDS, USUAL_KEYS
 from journal_tui.ui.settings.choices import read_key
 from journal_tui.ui.settings.file import save_settings
-from journal_tui.ui.settings.preferences import load_preferences, settings_path
+from journal_tui.ui.settings.loading import load_preferences
+from journal_tui.ui.settings.preferences import settings_path
 
 
 def saved(text, encoding="utf-8"):
     settings_path().parent.mkdir(parents=True, exist_ok=True)
     settings_path().write_bytes(text.encode(encoding))
-    return load_preferences()
+    return load_preferences(USUAL_KEYS)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -61,7 +62,7 @@ def test_saving_keeps_comments_and_mistakes():
 
 def test_a_first_save_makes_a_file_that_explains_itself():
     save_settings(settings_path(), {("cards",): "folded", ("keys", "move"): "f11"})
-    preferences = load_preferences()
+    preferences = load_preferences(USUAL_KEYS)
     assert (preferences.cards, preferences.keys_of("move"), preferences.mistakes) == ("folded", ["f11"], [])
     assert '# cards = "full"\ncards = "folded"' in settings_path().read_text()
 

@@ -38,11 +38,12 @@ async def show_cast(desk: Desk) -> None:
             return
 
 
-async def show_page_at_cursor(desk: Desk) -> None:
-    who = name_at_cursor(desk)
+async def show_page_of(desk: Desk, who: str | None = None) -> bool:
+    """By default, of the name under the cursor. Says whether it ended in a jump."""
+    who = who or name_at_cursor(desk)
     if who is None or who not in desk.campaign.cast or desk.campaign.cast[who].shelf:
-        raise Refusal(f"The cursor isn't on a known name. {desk.app.key_for('cast')} lists the cast.")
-    await show_page(desk, who)
+        raise Refusal(f"The cursor isn't on a known name. {desk.key_for('cast')} lists the cast.")
+    return await show_page(desk, who)
 
 
 async def _add(desk: Desk, name: str) -> str | None:

@@ -56,7 +56,7 @@ async def show_page(desk: Desk, who: str) -> bool:
 def _lines(desk: Desk, who: str) -> list[Item[Act]]:
     campaign, table = desk.campaign, desk.table()
     person, referee = campaign.cast[who], campaign.referee
-    room = min(_WIDTH, desk.app.size.width - 4) - _LABEL - 4
+    room = min(_WIDTH, desk.shell.size.width - 4) - _LABEL - 4
 
     def line(act: Act, label: str, text: str, blank: str = "…", most: int = 1) -> list[Item[Act]]:
         rows = [row for row in wrapped(text[:1000], room) if row[0][0]] or [[(blank, "faint")]]
@@ -147,7 +147,7 @@ async def _more(desk: Desk, who: str) -> bool | None:
         (_retire, "Bring back from retirement" if person.retired else "Retire", True),
         (edits.starting_sheet, "Edit the starting sheet", person.kind in ("pc", "npc")),
         (edits.merge, "Merge into another", True),
-        (edits.copy, "Copy to another campaign", True),
+        (_copy, "Copy to another campaign", True),
         (edits.trash, "Move to the trash", True),
     ]
     items = [Item(act, title) for act, title, offered in acts if offered]
@@ -159,6 +159,10 @@ async def _map(desk: Desk, who: str) -> bool:
     from journal_tui.ui.features.cast.tie_map import show_map
 
     return await show_map(desk, who)
+
+
+async def _copy(desk: Desk, who: str) -> None:
+    await desk.shell.call_handler("cast.page_edits:copy", who)
 
 
 async def _bring_in(desk: Desk, who: str) -> None:

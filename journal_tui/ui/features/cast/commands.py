@@ -19,7 +19,7 @@ COMMANDS = (
         "People, places, factions and things",
         "Cast",
     ),
-    Command("page", "Page of the name under the cursor", "cast.cast_list:show_page_at_cursor", "shift+f2"),
+    Command("page", "Page of the name under the cursor", "cast.cast_list:show_page_of", "shift+f2"),
     Command("map", "Relationship map", "cast.tie_map:show_map", "", "Around anyone, as of any chapter"),
     Command("export_map", "Export the relationship map", "cast.tie_map:export_map", "", "As Mermaid"),
     Command(

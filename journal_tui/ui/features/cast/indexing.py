@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from journal_tui.errors import StorageError
 from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.desk.events import CampaignChanged, CursorMoved
 
 if TYPE_CHECKING:
     from journal_tui.journal.writing.searching import Searcher
@@ -38,10 +39,10 @@ class _Indexer:
         if time.monotonic() - self._last_key < IDLE:
             self.wake()
             return
-        from journal_tui.storage.search_index import SearchIndex
+        from journal_tui.journal.writing import indexing
 
         try:
-            if SearchIndex(self._desk.campaign.read).advance(SLICE):
+            if indexing.advance(self._desk.campaign, SLICE):
                 self.wake(soon=True)
         except StorageError:
             return  # it is tried again after the next save, and search works without it
@@ -49,8 +50,8 @@ class _Indexer:
 
 def index_when_idle(desk: Desk) -> None:
     indexer = _Indexer(desk)
-    desk.change_hooks.append(indexer.note_key)
-    desk.store_hooks.append(indexer.wake)
+    desk.events.after(CursorMoved, indexer.note_key)
+    desk.events.after(CampaignChanged, indexer.wake)
     indexer.wake()
 
 
@@ -99,8 +100,8 @@ def progress(searcher: "Searcher", total: int) -> str:
 
 
 async def rebuild_index(desk: Desk) -> None:
-    from journal_tui.storage.search_index import discard
+    from journal_tui.journal.writing import indexing
 
-    discard(desk.campaign.store)
+    indexing.discard(desk.campaign)
     await ready_searcher(desk)
     desk.say("The search index was made afresh.")

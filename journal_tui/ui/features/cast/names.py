@@ -10,6 +10,9 @@ from journal_tui.prose.phrases import capital
 from journal_tui.prose.splices import Splice
 from journal_tui.prose.terms import folded
 from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.desk.events import CampaignChanged, CursorMoved, KeyPressed
+from journal_tui.ui.desk.texts import OpenText
+from journal_tui.ui.shell.dialogs.base import Hints
 
 R = TypeVar("R")
 
@@ -31,7 +34,7 @@ class _Names:
         known: list[object] = [(each.name, each.aliases, each.kind, each.shelf) for each in cast]
         if known != self._known:
             self._known, self.recogniser = known, Recogniser(cast)
-            self._desk.editor.redraw(scroll=False)
+            self._desk.editors.repaint()
 
     def mark(self, line: str) -> Iterator[tuple[int, int, str]]:
         return ((start, end, "name") for start, end, _ in self.recogniser.find(line))
@@ -40,22 +43,22 @@ class _Names:
 class _Completion:
     """One @ being completed. Keys are typed as ever, and the footer shows what Tab would make of them."""
 
-    def __init__(self, desk: Desk, recogniser: Recogniser) -> None:
-        self._desk, self._recogniser, self._document = desk, recogniser, desk.document
-        self._start = (desk.document.selection() or (desk.document.cursor,))[0]
+    def __init__(self, desk: Desk, text: OpenText, recogniser: Recogniser) -> None:
+        self.within = text
+        self._desk, self._recogniser, self._document = desk, recogniser, text.document
+        self._start = (text.document.selection() or (text.document.cursor,))[0]
         self._typed: str | None = None
         self._choices: list[str] = []
         self._stranger = ""
-        self._usual_hints: Callable[[], list[tuple[str, str]]] = desk.shell.idle_hints
         self.over = False
-        desk.shell.idle_hints = self._hints
+        desk.shell.footer.borrowers.append(self._hints)
         desk.shell.clear_message()
 
     def end(self) -> None:
         if not self.over:
-            self.over, self._desk.shell.idle_hints = True, self._usual_hints
-            if not self._desk.closed:
-                self._desk.shell.redraw_footer()
+            self.over = True
+            self._desk.shell.footer.borrowers.remove(self._hints)
+            self._desk.shell.footer.redraw()
 
     def follow(self) -> None:
         typed = self._text()
@@ -76,13 +79,13 @@ class _Completion:
         elif key in ("up", "down") and len(self._choices) > 1:
             turn = 1 if key == "down" else -1
             self._choices = self._choices[turn:] + self._choices[:turn]
-            self._desk.shell.redraw_footer()
+            self._desk.shell.footer.redraw()
         elif (key == "tab" and choice) or (key == "enter" and known and (self._typed or "").strip()):
             self.end()
             self._document.replace(self._start, self._document.cursor, choice)
-            self._desk.redraw()
+            self._desk.editors.follow_edit(self.within)
             if not known:
-                self._desk.app.run_handler("cast.names:add_stranger", choice)
+                self._desk.shell.run_handler("cast.names:add_stranger", choice)
         else:
             return False
         return True
@@ -91,7 +94,7 @@ class _Completion:
         """What follows the @, while the cursor is still there."""
         document = self._document
         text = document.tape[self._start : min(document.cursor, self._start + _LONGEST)]
-        here = document is self._desk.document and not document.on_card and not document.selection()
+        here = self.within in self._desk.autosave.texts and not document.on_card and not document.selection()
         return text[1:] if here and text[:1] == "@" and len(text) < _LONGEST and text[1:2] != " " else None
 
     @cached_property
@@ -128,22 +131,22 @@ class _Completion:
         if not known and whole < len(typed) and not (like_a_name and len(words) > 1):
             self.end()  # a whole name was typed out, and the sentence goes on
             self._document.edit([Splice(self._start, self._start + 1)], self._document.cursor - 1)
-            self._desk.redraw()
+            self._desk.editors.follow_edit(self.within)
         elif known or like_a_name:
             is_new = like_a_name and words and all(folded(typed) != name for _, name in self._names)
             self._stranger = " ".join(words) if is_new else ""
             self._stranger = capital(self._stranger)
             self._choices = [*known[:_CHOICES], *[self._stranger] * bool(self._stranger)]
-            self._desk.shell.redraw_footer()
+            self._desk.shell.footer.redraw()
         else:
             self.end()
 
-    def _hints(self) -> list[tuple[str, str]]:
+    def _hints(self) -> Hints | None:
         if self._text() is None:
-            return self._usual_hints()
+            return None
         labels = [f"new NPC “{name}”" if name == self._stranger else name for name in self._choices]
         first = labels[0] if labels else "makes an NPC of the name that you type"
-        room = self._desk.app.size.width - len(first) - 30
+        room = self._desk.shell.size.width - len(first) - 30
         others = " · ".join(labels[1:])
         others = others if len(others) <= room else f"{others[: max(0, room)]}…"
         return [("tab", first), ("↓", others), ("escape", "leave it")]
@@ -154,19 +157,21 @@ class _Completer:
         self._desk, self._names = desk, names
         self._current: _Completion | None = None
 
-    def key(self, key: str, character: str | None) -> bool:
-        if character == "@":
+    def key(self, event: KeyPressed) -> None:
+        if self._current is not None and self._current.within is not event.text:
             self.end()
-            document = self._desk.document
+        if event.character == "@":
+            self.end()
+            document = event.text.document
             before = document.tape[max(0, document.cursor - 1) : document.cursor]
             if (
                 not document.on_card
                 and is_word_edge(f"{before}a", len(before))
                 and before not in tuple("._-+@")
             ):
-                self._current = _Completion(self._desk, self._names.recogniser)
-            return False
-        return self._current is not None and not self._current.over and self._current.key(key)
+                self._current = _Completion(self._desk, event.text, self._names.recogniser)
+        elif self._current is not None and not self._current.over:
+            event.taken = self._current.key(event.key)
 
     def follow(self) -> None:
         if self._current is not None and not self._current.over:
@@ -180,11 +185,10 @@ class _Completer:
 def watch_names(desk: Desk) -> None:
     names = _Names(desk)
     completer = _Completer(desk, names)
-    desk.markers.append(names.mark)
-    desk.store_hooks.append(names.follow_cast)
-    desk.key_hooks.insert(0, completer.key)
-    desk.change_hooks.append(completer.follow)
-    desk.close_hooks.append(completer.end)
+    desk.editors.markers.append(names.mark)
+    desk.events.after(CampaignChanged, names.follow_cast)
+    desk.events.on(KeyPressed, completer.key, first=True)
+    desk.events.after(CursorMoved, completer.follow)
     names.follow_cast()
 
 
@@ -192,7 +196,7 @@ async def add_stranger(desk: Desk, name: str) -> None:
     from journal_tui.journal.play.sheets import add_person
 
     enter_here(desk, lambda spot: add_person(desk.campaign, spot, name, "npc"))
-    desk.say(f"{name} joins the cast. {desk.app.key_for('cast')} opens their page.")
+    desk.say(f"{name} joins the cast. {desk.key_for('cast')} opens their page.")
 
 
 def enter_here(desk: Desk, enter: Callable[[Spot], R]) -> R:
@@ -209,7 +213,7 @@ def enter_here(desk: Desk, enter: Callable[[Spot], R]) -> R:
 
 def name_at_cursor(desk: Desk) -> str | None:
     """On a card, the last person whom it concerns."""
-    if card := desk.card_at_cursor():
+    if card := desk.text.card_at_cursor():
         request = card.record.request
         return request.other or request.actor
     place = desk.document.cursor - desk.document.line().start

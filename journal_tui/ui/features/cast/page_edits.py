@@ -7,6 +7,7 @@ from journal_tui.errors import JournalError, Refusal
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.cast import pages
 from journal_tui.journal.cast.duplicates import merge_people
+from journal_tui.journal.journal import Journal
 from journal_tui.journal.play import sheets
 from journal_tui.prose.phrases import counted
 from journal_tui.prose.text import clean_line
@@ -215,8 +216,8 @@ async def merge(desk: Desk, who: str) -> None:
         desk.say(f"{name} is now {other}. {_undo_hint(desk)}")
 
 
-async def copy(desk: Desk, who: str) -> None:
-    journal, campaign = desk.app.journal, desk.campaign
+async def copy(desk: Desk, journal: Journal, who: str) -> None:
+    campaign = desk.campaign
     items = [Item(row, row.name, row.rules) for row in journal.campaigns() if row.id != campaign.id]
     picker = Picker(
         f"Copy {campaign.name_of(who)} to", items, empty="No other campaign matches.", enter="copy"
@@ -232,4 +233,4 @@ async def trash(desk: Desk, who: str) -> None:
 
 
 def _undo_hint(desk: Desk) -> str:
-    return f"Back in the text, {desk.app.key_for('undo_play')} undoes it."
+    return f"Back in the text, {desk.key_for('undo_play')} undoes it."

@@ -149,9 +149,7 @@ async def search(desk: Desk) -> None:
             if picked.key != "enter" or picked.value is None:
                 await state.choose_filter(picked.key)
             elif isinstance(page := picked.value.source, Person):
-                from journal_tui.ui.features.cast.cast_page import show_page
-
-                if await show_page(desk, page.uid):
+                if await desk.shell.perform("page", page.uid):
                     return
                 state.searcher = Searcher(desk.campaign)
                 state.refresh()

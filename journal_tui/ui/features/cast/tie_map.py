@@ -23,7 +23,7 @@ async def show_map(desk: Desk, centre: str | None = None) -> bool:
     campaign, chapter = desk.campaign, desk.chapter.id
     centre = centre or desk.actor or next((person.uid for person in living(campaign)), None)
     if centre is None:
-        raise Refusal(f"There is no one to draw yet. {desk.app.key_for('cast')} adds to the cast.")
+        raise Refusal(f"There is no one to draw yet. {desk.key_for('cast')} adds to the cast.")
     picture = TieMap(Web(campaign, Spot(chapter)), centre, campaign.name_of, _KEYS)
     while True:
         picture.title = f"Relationships · at the end of “{campaign.chapter(chapter).title}”"
@@ -40,11 +40,8 @@ async def show_map(desk: Desk, centre: str | None = None) -> bool:
             centre = await pick_person(desk, "Centre the map on", typed=picture.typed) or centre
         elif key == _EXPORT:
             await attempt(desk, _export(desk, chapter, centre))
-        else:
-            from journal_tui.ui.features.cast.cast_page import show_page
-
-            if await show_page(desk, centre):
-                return True
+        elif await desk.shell.perform("page", centre):
+            return True
         picture.show(Web(campaign, Spot(chapter)), centre, picture.highlighted)
 
 

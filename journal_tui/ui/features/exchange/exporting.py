@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from journal_tui.errors import Refusal
+from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.exports import exporting
 from journal_tui.journal.exports.compiling import Progress
 from journal_tui.journal.exports.export_ledger import InTheWay
@@ -14,7 +15,8 @@ from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.features.exchange.export_form import ExportChoices
 from journal_tui.ui.shell.dialogs.form import Form
 from journal_tui.ui.shell.dialogs.path_form import PATH, PathForm
-from journal_tui.ui.shell.dialogs.working import with_progress
+from journal_tui.ui.shell.shell import Shell
+from journal_tui.ui.shell.working import with_progress
 
 
 async def export(desk: Desk) -> None:
@@ -34,7 +36,7 @@ async def export(desk: Desk) -> None:
     form = PathForm("Export", choices.fields, submit, enter="export").with_preview(preview)
     while options := await desk.show(form):
         try:
-            done = await _write(desk, options)
+            done = await _write(campaign, desk.shell, options)
         except Refusal as refusal:
             form.error = str(refusal)
             continue
@@ -47,17 +49,19 @@ async def export(desk: Desk) -> None:
             return
 
 
-async def _write(desk: Desk, options: ExportOptions) -> exporting.Exported | None:
+async def _write(campaign: Campaign, shell: Shell, options: ExportOptions) -> exporting.Exported | None:
     """None if the writer would rather keep a file that is in the way."""
 
     def work(wanted: ExportOptions, journal: Journal, progress: Progress) -> exporting.Exported:
-        return exporting.export(journal.open(desk.campaign.row), wanted, progress)
+        return exporting.export(journal.open(campaign.row), wanted, progress)
 
     options = replace(options, out=f"{options.path.absolute()}{'/' * options.to_folder}")
     try:
-        return await with_progress(desk.app, "Exporting", partial(work, options))
+        return await with_progress(shell, campaign.store.path, "Exporting", partial(work, options))
     except InTheWay as obstacle:
         reasons = "\n".join(f"{why}." for why in obstacle.reasons)
-    if not await desk.shell.confirm("Overwrite?", reasons, "overwrite"):
+    if not await shell.confirm("Overwrite?", reasons, "overwrite"):
         return None
-    return await with_progress(desk.app, "Exporting", partial(work, replace(options, force=True)))
+    return await with_progress(
+        shell, campaign.store.path, "Exporting", partial(work, replace(options, force=True))
+    )

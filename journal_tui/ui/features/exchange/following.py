@@ -4,8 +4,11 @@ import asyncio
 from typing import TYPE_CHECKING
 
 from journal_tui.errors import Refusal
+from journal_tui.journal.campaign import Campaign
 from journal_tui.paths import data_folder
 from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.desk.events import CampaignChanged, DeskClosed
+from journal_tui.ui.shell.shell import Shell
 
 if TYPE_CHECKING:
     from subprocess import Popen
@@ -20,8 +23,8 @@ class Follower:
         self._timer: asyncio.TimerHandle | None = None
         self._child: Popen[bytes] | None = None
         self._warned = ""
-        desk.store_hooks.append(self._put_off)
-        desk.close_hooks.append(self._close)
+        desk.events.after(CampaignChanged, self._put_off)
+        desk.events.after(DeskClosed, self._close)
         self._put_off()
 
     def _put_off(self) -> None:
@@ -74,11 +77,11 @@ class Follower:
             follow(self._desk.campaign)
 
 
-async def stop(desk: Desk) -> None:
+async def stop(campaign: Campaign, shell: Shell) -> None:
     from journal_tui.journal.exports import exporting
 
-    options = exporting.following(desk.campaign)
+    options = exporting.following(campaign)
     if options is None:
-        raise Refusal(f"No folder follows this campaign. {desk.app.key_for('export')} can start one.")
-    exporting.stop_following(desk.campaign)
-    desk.say(f"{options.path} no longer follows the journal. Its files stay.")
+        raise Refusal(f"No folder follows this campaign. {shell.key_for('export')} can start one.")
+    exporting.stop_following(campaign)
+    shell.say(f"{options.path} no longer follows the journal. Its files stay.")

@@ -13,12 +13,12 @@ from journal_tui.journal.imports.importing import ImportOptions, import_files, i
 from journal_tui.journal.journal import Journal
 from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.questions import Field, Option
-from journal_tui.ui.app import JournalApp
+from journal_tui.ui.desk.session import Session
 from journal_tui.ui.features.exchange.export_form import choice
 from journal_tui.ui.shell.dialogs.form import Form
 from journal_tui.ui.shell.dialogs.path_form import PATH, PathForm, path_field, read_path, remembered
 from journal_tui.ui.shell.dialogs.reader import Reader
-from journal_tui.ui.shell.dialogs.working import with_progress
+from journal_tui.ui.shell.working import with_progress
 
 _LAST = "import"
 _NEW, _FITTING = "new", "fitting"
@@ -36,23 +36,25 @@ class _Job(NamedTuple):
     options: ImportOptions
 
 
-async def import_(app: JournalApp) -> None:
-    if app.desk is not None:
-        app.desk.reload()
-    form = PathForm("Import", partial(_fields, app, remembered(_LAST)), partial(_job, app), enter="preview")
-    while job := await app.shell.show(form):
+async def import_(session: Session) -> None:
+    if session.desk is not None:
+        session.desk.reload()
+    form = PathForm(
+        "Import", partial(_fields, session, remembered(_LAST)), partial(_job, session), enter="preview"
+    )
+    while job := await session.shell.show(form):
         try:
-            trial = await _run(app, "Reading", job._replace(options=replace(job.options, dry_run=True)))
+            trial = await _run(session, "Reading", job._replace(options=replace(job.options, dry_run=True)))
             question = Reader(f"Import into “{job.name}”?", _told(trial), keys={"enter": "import"})
             question.cancel_hint = "back"
-            if await app.shell.show(question):
-                _show(app, job, await _run(app, "Importing", job))
+            if await session.shell.show(question):
+                _show(session, job, await _run(session, "Importing", job))
                 return
         except Refusal as refusal:
             form.error = str(refusal)
 
 
-def _fields(app: JournalApp, last: str, edits: Pairs) -> list[Field]:
+def _fields(session: Session, last: str, edits: Pairs) -> list[Field]:
     given = dict(edits)
     typed = given.get(PATH, last)
     path = read_path(typed) if typed.strip("'\"") else Path()
@@ -61,15 +63,17 @@ def _fields(app: JournalApp, last: str, edits: Pairs) -> list[Field]:
         *[Option(_FITTING, "Its own campaign", "Brought up to date if it is here, or else restored.")]
         * archive,
         Option(_NEW, "A new campaign"),
-        *(Option(str(row.id), f"“{row.name}”") for row in app.journal.campaigns()),
+        *(Option(str(row.id), f"“{row.name}”") for row in session.journal.campaigns()),
     )
-    usual = _FITTING if archive else str(app.desk.campaign.id) if app.desk else _NEW
+    usual = _FITTING if archive else str(session.desk.campaign.id) if session.desk else _NEW
     fields = [
         path_field("From", last, "Markdown, text or Word files, a folder or vault, or a json archive."),
         choice("into", "Into", usual, places),
     ]
     if given.get("into", usual) == _NEW:
-        fields.append(Field(key="name", label="Name", value=app.journal.unused_name(path.stem or "My Story")))
+        fields.append(
+            Field(key="name", label="Name", value=session.journal.unused_name(path.stem or "My Story"))
+        )
     if archive:
         return fields
     hint = "Leave it empty unless letters come out wrong; then try cp1251 or the like."
@@ -80,14 +84,14 @@ def _fields(app: JournalApp, last: str, edits: Pairs) -> list[Field]:
     ]
 
 
-def _job(app: JournalApp, form: Form[_Job]) -> _Job:
-    path, journal = read_path(form[PATH]), app.journal
+def _job(session: Session, form: Form[_Job]) -> _Job:
+    path, journal = read_path(form[PATH]), session.journal
     names = {str(row.id): row.name for row in journal.campaigns()}
     if form["into"] == _FITTING and is_archive(path):
         from journal_tui.journal.archives.archive import home_of
         from journal_tui.journal.archives.archive_file import archive_bytes
 
-        name = home_of(journal, archive_bytes(path), app.desk.campaign if app.desk else None)
+        name = home_of(journal, archive_bytes(path), session.desk.campaign if session.desk else None)
     elif form["into"] in names:
         name = names[form["into"]]
     elif journal.find(name := form["name"]):
@@ -97,11 +101,11 @@ def _job(app: JournalApp, form: Form[_Job]) -> _Job:
     )
 
 
-async def _run(app: JournalApp, title: str, job: _Job) -> ImportReport:
+async def _run(session: Session, title: str, job: _Job) -> ImportReport:
     def work(journal: Journal, progress: Progress) -> ImportReport:
         return import_files(journal, job.name, [job.path], job.options, progress)
 
-    return await with_progress(app, title, work)
+    return await with_progress(session.shell, session.journal.store.path, title, work)
 
 
 def _told(report: ImportReport) -> str:
@@ -109,12 +113,12 @@ def _told(report: ImportReport) -> str:
     return "\n\n".join(filter(None, [report.summary, "\n".join(report.remarks), "\n".join(report.listing)]))
 
 
-def _show(app: JournalApp, job: _Job, report: ImportReport) -> None:
+def _show(session: Session, job: _Job, report: ImportReport) -> None:
     remembered(_LAST, job.path)
-    campaign = app.journal.campaign(job.name)
-    if app.desk is not None and app.desk.campaign.id == campaign.id:
-        app.desk.reload()
-        app.desk.open_chapter(campaign.chapter().id)
+    campaign = session.journal.campaign(job.name)
+    if session.desk is not None and session.desk.campaign.id == campaign.id:
+        session.desk.reload()
+        session.desk.open_chapter(campaign.chapter().id)
     else:
-        app.open_campaign(campaign)
-    app.shell.say(report.summary or report.remarks[-1], "good")
+        session.open_campaign(campaign)
+    session.shell.say(report.summary or report.remarks[-1], "good")

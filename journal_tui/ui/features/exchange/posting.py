@@ -76,4 +76,4 @@ async def edit_settings(desk: Desk) -> None:
         return True
 
     if await desk.show(Form("Posting and byline", fields, submit, enter="save")):
-        desk.say(f"Saved. {desk.app.key_for('post')} copies the chapter for posting.", "good")
+        desk.say(f"Saved. {desk.key_for('post')} copies the chapter for posting.", "good")

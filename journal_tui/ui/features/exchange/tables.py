@@ -4,53 +4,54 @@ from functools import partial
 
 from journal_tui.dice.tables import RandomTable, TableSet
 from journal_tui.formats.tables.reader import read_tables
+from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.play import tables
 from journal_tui.prose.phrases import counted
-from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.rows import Row, fit
 from journal_tui.ui.shell.dialogs.form import Form
 from journal_tui.ui.shell.dialogs.path_form import PATH, PathForm, path_field, read_path
 from journal_tui.ui.shell.dialogs.picker import Item, Picker
 from journal_tui.ui.shell.dialogs.reader import Reader
+from journal_tui.ui.shell.shell import Shell
 
 _PREVIEW_ROWS = 5
 
 
-async def show_tables(desk: Desk) -> None:
+async def show_tables(campaign: Campaign, shell: Shell) -> None:
     while True:
-        own = tables.own_tables(desk.campaign)
+        own = tables.own_tables(campaign)
         picker = Picker(
             "Your tables",
             [Item(name, name, tables.shape(own[name])) for name in own],
             enter="read" if own else "",
             keys={"ctrl+n": "add"} | ({"delete": "remove"} if own else {}),
-            header=f"To roll on one, {desk.app.key_for('move')} and “Roll on a Table”.",
+            header=f"To roll on one, {shell.key_for('move')} and “Roll on a Table”.",
             preview=partial(_preview, own) if own else None,
             preview_rows=_PREVIEW_ROWS,
             empty="Nothing matches." if own else "None yet. ^N adds those of a file.",
         )
-        picked = await desk.show(picker)
+        picked = await shell.show(picker)
         if picked is None:
             return
         if picked.key == "ctrl+n":
-            await add_tables(desk)
+            await add_tables(campaign, shell)
         elif picked.value and picked.key == "delete":
-            tables.remove(desk.campaign, picked.value)
-            desk.say(f"Removed “{picked.value}”. {desk.app.key_for('undo_play')} brings it back.")
+            tables.remove(campaign, picked.value)
+            shell.say(f"Removed “{picked.value}”. {shell.key_for('undo_play')} brings it back.")
         elif picked.value:
-            await desk.show(Reader(picked.value, "\n".join(_lines(own[picked.value]))))
+            await shell.show(Reader(picked.value, "\n".join(_lines(own[picked.value]))))
 
 
-async def add_tables(desk: Desk) -> None:
+async def add_tables(campaign: Campaign, shell: Shell) -> None:
     hint = "A plain list, CSV or TSV, Markdown dice tables or Foundry JSON."
     form: Form[list[str]] = PathForm(
         "Add tables",
         [path_field("File", hint=hint)],
-        lambda form: tables.add(desk.campaign, read_tables(read_path(form[PATH]))),
+        lambda form: tables.add(campaign, read_tables(read_path(form[PATH]))),
         enter="add",
     )
-    if told := await desk.show(form):
-        desk.say(told[0] if len(told) == 1 else f"Added {counted(len(told), 'table')}.", "good")
+    if told := await shell.show(form):
+        shell.say(told[0] if len(told) == 1 else f"Added {counted(len(told), 'table')}.", "good")
 
 
 def _lines(table: RandomTable) -> list[str]:

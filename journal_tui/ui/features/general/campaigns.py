@@ -5,14 +5,13 @@ from functools import partial
 
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.journal import Summary
+from journal_tui.journal.play.pack_shelf import pack_headings
+from journal_tui.journal.safety import backing_up, rescuing
 from journal_tui.prose.phrases import counted
 from journal_tui.rules.interface.questions import Field, Option
-from journal_tui.storage import backups, rescue
-from journal_tui.storage.packs import pack_headings
 from journal_tui.story.rows import CampaignRow, Shelf
-from journal_tui.ui.app import JournalApp
+from journal_tui.ui.desk.session import Session
 from journal_tui.ui.drawing.rows import Row, wrapped
-from journal_tui.ui.features.table import COMMANDS
 from journal_tui.ui.shell.dialogs.form import Form, text_prompt
 from journal_tui.ui.shell.dialogs.picker import Item, Picker
 
@@ -28,54 +27,57 @@ class _Start(Picker[CampaignRow | str]):
         return [*super().hints(), *self.ways_on]
 
 
-async def start_screen(app: JournalApp) -> None:
+async def start_screen(session: Session) -> None:
     """Returns once a campaign is open. With none open, Esc does nothing."""
-    before = app.desk
-    while app.desk is before:
-        summaries = app.journal.summaries()
-        notices = _notices(app, summaries)
+    before = session.desk
+    while session.desk is before:
+        summaries = session.journal.summaries()
+        notices = _notices(session, summaries)
         picker = _Start(
             "Campaigns",
-            _items(summaries) + [Item(name, [(COMMANDS[name].title, "warning")]) for name in notices],
+            _items(summaries)
+            + [Item(name, [(session.shell.commands[name].title, "warning")]) for name in notices],
             search=None,
             enter="open",
             keys=_KEYS if summaries else {},
-            header=partial(_welcome, app, list(notices.values())),
+            header=partial(_welcome, session, list(notices.values())),
         )
         if before is None:
             picker.cancel_hint = ""
-            picker.ways_on = [(key, name) for key, name in app.keys.items() if name in ("help", "quit")]
-        picked = await app.shell.show(picker)
+            picker.ways_on = [
+                (key, name) for key, name in session.shell.keys.items() if name in ("help", "quit")
+            ]
+        picked = await session.shell.show(picker)
         if picked is None:
             if before is not None:
                 return
         elif picked.key == "ctrl+n" or (picked.value == _NEW and picked.key == "enter"):
-            await _new(app)
+            await _new(session)
         elif isinstance(picked.value, CampaignRow):
-            await _act_on(app, app.journal.open(picked.value), picked.key)
-            if app.desk is None:  # the open one was deleted
+            await _act_on(session, session.journal.open(picked.value), picked.key)
+            if session.desk is None:  # the open one was deleted
                 before = None
         elif picked.key == "enter" and picked.value == _SAMPLES:
             from journal_tui.journal.samples import add_missing
 
-            app.open_campaign(add_missing(app.journal))
+            session.open_campaign(add_missing(session.journal))
         elif picked.key == "enter":
-            await app.perform(picked.value if picked.value in notices else "palette")
+            await session.shell.perform(picked.value if picked.value in notices else "palette")
 
 
-def _notices(app: JournalApp, summaries: list[Summary]) -> dict[str, str]:
+def _notices(session: Session, summaries: list[Summary]) -> dict[str, str]:
     """Words that are not in the journal but can be had back, by the command that brings them."""
-    path, notices = app.journal.store.path, {}
-    if not summaries and not app.journal.campaigns(Shelf.TRASH) and (kept := backups.listed(path)):
+    path, notices = session.journal.store.path, {}
+    if not summaries and not session.journal.campaigns(Shelf.TRASH) and (kept := backing_up.listed(path)):
         notices["restore"] = f"This journal is empty, but it has {counted(len(kept), 'backup')}."
-    if rescue.waiting(path):
+    if rescuing.waiting(path):
         notices["rescued"] = "Some text that could not be saved was rescued."
     return notices
 
 
-def _welcome(app: JournalApp, notices: list[str], width: int) -> Sequence[Row]:
+def _welcome(session: Session, notices: list[str], width: int) -> Sequence[Row]:
     """A desk has its own line for a mistake in the settings."""
-    mistake = "" if app.desk else app.preferences.first_mistake()
+    mistake = "" if session.desk else session.shell.preferences.first_mistake()
     warning = [row for said in (mistake, *notices) if said for row in wrapped(said, width, "warning")]
     return [[("Stories, played with dice.", "quiet italic")], *warning, []]
 
@@ -97,13 +99,13 @@ def _items(summaries: list[Summary]) -> list[Item[CampaignRow | str]]:
     return items + [Item(value, [(label, "accent")]) for value, label in more.items()]
 
 
-async def _new(app: JournalApp) -> None:
+async def _new(session: Session) -> None:
     packs = tuple(Option(pack.id, pack.title, pack.about) for pack in pack_headings())
     fields = [
         Field(
             key="name",
             label="Name",
-            value=app.journal.unused_name("My Story"),
+            value=session.journal.unused_name("My Story"),
             hint="You can change it later.",
         ),
         Field(key="rules", label="Rules", kind="choice", value="boarbristle", options=packs),
@@ -111,24 +113,23 @@ async def _new(app: JournalApp) -> None:
     form: Form[Campaign] = Form(
         "New campaign",
         fields,
-        lambda form: app.journal.create(form["name"], form["rules"]),
+        lambda form: session.journal.create(form["name"], form["rules"]),
         enter="start writing",
     )
-    if campaign := await app.shell.show(form):
-        app.open_campaign(campaign)
+    if campaign := await session.shell.show(form):
+        session.open_campaign(campaign)
 
 
-async def _act_on(app: JournalApp, campaign: Campaign, key: str) -> None:
+async def _act_on(session: Session, campaign: Campaign, key: str) -> None:
     if key == "enter":
-        app.open_campaign(campaign)
+        session.open_campaign(campaign)
     elif key == "f2":
-        await app.shell.show(
-            text_prompt("Rename", "Name", lambda name: app.journal.rename(campaign, name), campaign.name)
+        await session.shell.show(
+            text_prompt("Rename", "Name", lambda name: session.journal.rename(campaign, name), campaign.name)
         )
-    elif await app.shell.confirm(
+    elif await session.shell.confirm(
         "Delete", f"Move “{campaign.name}” to the trash? You can get it back.", "delete"
     ):
-        if app.desk is not None and app.desk.campaign.id == campaign.id:
-            app.close_campaign()
-            app.arrange_screen()
-        app.journal.trash(campaign)
+        if session.desk is not None and session.desk.campaign.id == campaign.id:
+            session.close_campaign()
+        session.journal.trash(campaign)

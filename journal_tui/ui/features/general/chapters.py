@@ -62,7 +62,7 @@ async def previous_chapter(desk: Desk) -> None:
 async def next_chapter(desk: Desk) -> None:
     following = desk.campaign.tree.children(desk.chapter.id)
     if not following:
-        raise Refusal(f"This is the last chapter. {desk.app.key_for('new_chapter')} starts another.")
+        raise Refusal(f"This is the last chapter. {desk.key_for('new_chapter')} starts another.")
     desk.open_chapter(following[0])
 
 

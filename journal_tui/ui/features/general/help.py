@@ -2,29 +2,28 @@
 
 from collections.abc import Iterable
 
-from journal_tui.ui.app import JournalApp
 from journal_tui.ui.drawing.rows import Row, key_name, side_by_side, wrapped
 from journal_tui.ui.editor.keys import EDITOR_COMMANDS
-from journal_tui.ui.features.table import COMMANDS
 from journal_tui.ui.shell.dialogs.reader import Reader
+from journal_tui.ui.shell.shell import Shell
 
 _TITLE = "Help"
 _COLUMN = 52
 
 
-async def show_help(app: JournalApp) -> None:
-    dialog = app.shell.dialog
+async def show_help(shell: Shell) -> None:
+    dialog = shell.dialog
     if dialog is not None and dialog.title == _TITLE:
         dialog.close(None)
         return
 
     def content(width: int) -> list[Row]:
         here = [*dialog.hints(), ("escape", dialog.cancel_hint)] if dialog else []
-        commands = [(key, COMMANDS[name].title) for key, name in app.keys.items()]
-        editing = {name: key for key, name in reversed(app.main.editor.keys.items())}
+        commands = [(key, shell.commands[name].title) for key, name in shell.keys.items()]
+        editing = {name: key for key, name in reversed(shell.preferences.editor_keys().items())}
         return [
             *(_keys(dialog.title, here, width) if dialog else []),
-            *_basics(app, width),
+            *_basics(shell, width),
             *_keys("Commands", commands, width),
             *_keys(
                 "Editing (add Shift to select while you move)",
@@ -37,11 +36,11 @@ async def show_help(app: JournalApp) -> None:
             ),
         ]
 
-    await app.shell.show(Reader(_TITLE, content, width=2 * _COLUMN))
+    await shell.show(Reader(_TITLE, content, width=2 * _COLUMN))
 
 
-def _basics(app: JournalApp, width: int) -> list[Row]:
-    key = app.key_for
+def _basics(shell: Shell, width: int) -> list[Row]:
+    key = shell.key_for
     text = (
         f"Just write: every key is saved. When the story needs dice, press {key('move')}, "
         "or type a line such as “/duel Morgan” or “/2d6+1”. The roll lands in the text as a card, "

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from journal_tui.errors import StorageError
 from journal_tui.journal.sample_marks import TOUR_STEP
 from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.desk.events import CampaignChanged, KeyPressed
+from journal_tui.ui.shell.events import CommandFinished
 
 _TYPED, _PLAYED = "typed", "played"
 
@@ -29,7 +31,7 @@ _STEPS = (
 
 def guide(desk: Desk) -> None:
     campaign = desk.campaign
-    words, played = desk.panes.words_today, campaign.row.play_version
+    words, played = desk.words_today.total, campaign.row.play_version
 
     def note(event: str) -> None:
         step = campaign.settings.get(TOUR_STEP)
@@ -44,22 +46,28 @@ def guide(desk: Desk) -> None:
             played = campaign.row.play_version
             note(_TYPED)  # whoever plays at once needn't be told to type
             note(_PLAYED)
-        elif desk.panes.words_today >= words + 3:
+        elif desk.words_today.total >= words + 3:
             note(_TYPED)
 
-    def open_paragraph(_key: str, character: str | None) -> bool:
+    def open_paragraph(event: KeyPressed) -> None:
         """The first word typed must not run on from the sample's last."""
-        document = desk.document
+        document, character = event.text.document, event.character
         untouched = campaign.settings.get(TOUR_STEP) == 0 and not document.edits and not words
         at_end = document.cursor == len(document.tape) and document.current_line()
-        if untouched and at_end and character and character.isprintable() and character != " ":
+        if (
+            untouched
+            and event.text is desk.text
+            and at_end
+            and character
+            and character.isprintable()
+            and character != " "
+        ):
             document.insert("\n\n")
-        return False
 
     if TOUR_STEP in campaign.settings:
-        desk.key_hooks.append(open_paragraph)
-        desk.store_hooks.append(stored)
-        desk.command_hooks.append(note)
+        desk.events.on(KeyPressed, open_paragraph)
+        desk.events.after(CampaignChanged, stored)
+        desk.events.on(CommandFinished, lambda command: note(command.name))
         _show(desk)
 
 
@@ -74,14 +82,11 @@ async def end_tour(desk: Desk) -> None:
 
 def _show(desk: Desk) -> None:
     step = desk.campaign.settings.get(TOUR_STEP)
-    desk.panes.notices.pop(TOUR_STEP, None)
-    if step is not None:
+    if step is None:
+        desk.notices.take_down(TOUR_STEP)
+    else:
         keys = {
-            name: desk.app.key_for(name)
-            for name in ("move", "redo_play", *(each.done_by for each in _STEPS[2:]))
+            name: desk.key_for(name) for name in ("move", "redo_play", *(each.done_by for each in _STEPS[2:]))
         }
-        desk.panes.notices[TOUR_STEP] = (
-            f"Tour {step + 1}/{len(_STEPS)}: {_STEPS[step].text.format_map(keys)}",
-            "good",
-        )
-    desk.panes.redraw_top()
+        text = _STEPS[step].text.format_map(keys)
+        desk.notices.post(TOUR_STEP, f"Tour {step + 1}/{len(_STEPS)}: {text}", "good")

@@ -29,12 +29,12 @@ async def show_menu(desk: Desk) -> None:
         return
     entry = _card_by_cursor(desk)
     if entry.kind == "open":
-        key_for = desk.app.key_for
+        key_for = desk.key_for
         raise Refusal(
             f"That move is still open: {key_for('move')} finishes it, {key_for('undo_play')} undoes it."
         )
-    desk.panes.refresh()
-    problem = " ".join(desk.panes.problems.get(entry.id, ()))
+    desk.game.refresh()
+    problem = " ".join(desk.game.problems.get(entry.id, ()))
     locked = rewriting.is_locked(desk.campaign, entry.record)
     items = _locked_items() if locked else _items(entry, bool(problem))
     header = rewriting.FIXED_PAST if locked else fill_mentions(problem, desk.campaign.name_of)
@@ -90,12 +90,12 @@ def _locked_items() -> list[Item[Deed]]:
 
 
 async def _undo(desk: Desk, _entry: Entry) -> None:
-    await desk.app.perform("undo_play")
+    await desk.shell.perform("undo_play")
 
 
 async def _accept(desk: Desk, entry: Entry) -> None:
     rewriting.accept(desk.campaign, entry)
-    desk.say(f"Accepted. {desk.app.key_for('next_problem')} goes to the next problem.")
+    desk.say(f"Accepted. {desk.key_for('next_problem')} goes to the next problem.")
 
 
 async def _check_again(desk: Desk, entry: Entry) -> None:
@@ -132,15 +132,13 @@ async def _to_cursor(desk: Desk, entry: Entry) -> None:
         await review(desk, rewriting.moving(desk.campaign, entry, desk.spot()))
         return
     _carried[desk] = entry.id
-    title, key = title_of(desk.campaign, entry.record), desk.app.key_for("card_menu")
-    desk.panes.notices[_NOTICE] = f"Moving “{title}”: go to its new place and press {key}.", "accent"
-    desk.panes.redraw_top()
+    title, key = title_of(desk.campaign, entry.record), desk.key_for("card_menu")
+    desk.notices.post(_NOTICE, f"Moving “{title}”: go to its new place and press {key}.", "accent")
 
 
 async def _put_down(desk: Desk) -> None:
     entry = desk.campaign.read.get(Entry, _carried.pop(desk))
-    del desk.panes.notices[_NOTICE]
-    desk.panes.redraw_top()
+    desk.notices.take_down(_NOTICE)
     if entry.chapter not in desk.campaign.tree:
         raise Refusal("That card's chapter is no longer in the story.")
     await review(desk, rewriting.moving(desk.campaign, entry, desk.spot()))

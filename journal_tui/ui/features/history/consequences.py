@@ -8,9 +8,9 @@ from journal_tui.prose.phrases import capital, counted
 from journal_tui.rules.interface.state import GameState
 from journal_tui.story.world import World
 from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.desk.looking_back import work_through
 from journal_tui.ui.drawing.rows import Row, wrapped
 from journal_tui.ui.shell.dialogs.reader import Reader
-from journal_tui.ui.shell.dialogs.slices import work_through
 
 
 async def review(desk: Desk, rewrite: Rewrite) -> bool:
@@ -26,8 +26,8 @@ async def review(desk: Desk, rewrite: Rewrite) -> bool:
     entry = rewriting.commit(desk.campaign, rewrite)
     if not entry.shelf:
         desk.go_to(Spot(entry.chapter, entry.id))
-    stepping = f" {desk.app.key_for('next_problem')} goes to what broke." * bool(outcome.broken)
-    desk.say(f"Done.{stepping} {desk.app.key_for('undo_play')} undoes it.")
+    stepping = f" {desk.key_for('next_problem')} goes to what broke." * bool(outcome.broken)
+    desk.say(f"Done.{stepping} {desk.key_for('undo_play')} undoes it.")
     return True
 
 

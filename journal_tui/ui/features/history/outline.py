@@ -9,7 +9,6 @@ from journal_tui.ui.drawing.rows import key_name
 from journal_tui.ui.features.history.commands import CHAPTER_COMMANDS
 from journal_tui.ui.features.history.outline_rows import ChapterPicker
 from journal_tui.ui.features.history.problems import survey
-from journal_tui.ui.shell.command import load
 from journal_tui.ui.shell.dialogs.picker import Item, Picker
 
 _STORYLINE, _MORE = "ctrl+t", "tab"
@@ -26,7 +25,7 @@ _LEAVING = ("history.reshaping:insert", "history.reshaping:branch", "history.res
 
 
 async def show_outline(desk: Desk, pov: str | None = None) -> None:
-    undoing = {key: name for key, name in desk.app.keys.items() if name in ("undo_play", "redo_play")}
+    undoing = {key: name for key, name in desk.shell.keys.items() if name in ("undo_play", "redo_play")}
     keys = {**_HINTS, _STORYLINE: "storyline", _MORE: "more", **dict.fromkeys(undoing, "")}
     picker = ChapterPicker(desk, "Chapters", keys=keys, enter="open", placement="full")
     picker.show(pov, desk.chapter.id)
@@ -45,7 +44,7 @@ async def show_outline(desk: Desk, pov: str | None = None) -> None:
             if picked.key == _STORYLINE:
                 pov = await _pick_storyline(desk, picker.outline, pov)
             elif picked.key in undoing:
-                await desk.app.perform(undoing[picked.key])
+                await desk.shell.perform(undoing[picked.key])
             elif picked.value is not None and await _act(
                 desk, picked.key, desk.campaign.chapter(picked.value)
             ):
@@ -67,7 +66,7 @@ async def _act(desk: Desk, key: str, chapter: Chapter) -> bool:
     if handler is None:
         return False
     before = desk.chapter.id
-    await load(handler)(desk, chapter)
+    await desk.shell.call_handler(handler, chapter)
     return handler in _LEAVING and desk.chapter.id != before
 
 

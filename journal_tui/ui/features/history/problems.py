@@ -9,8 +9,8 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.history import continuity
 from journal_tui.journal.history.continuity import Problem
 from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.desk.looking_back import work_through
 from journal_tui.ui.shell.dialogs.picker import Item, Picker
-from journal_tui.ui.shell.dialogs.slices import work_through
 from journal_tui.ui.shell.slicing import SLICE
 
 _NONE = "No continuity problems: every record holds, on every branch."
@@ -89,5 +89,5 @@ async def _all_problems(desk: Desk) -> list[Problem]:
 
 def _go_to(desk: Desk, problems: list[Problem], index: int) -> None:
     desk.go_to(Spot(problems[index].chapter, problems[index].entry))
-    menu = desk.app.key_for("card_menu")
+    menu = desk.key_for("card_menu")
     desk.say(f"Problem {index + 1:,} of {len(problems):,}. {menu} mends or accepts it.", "warning")

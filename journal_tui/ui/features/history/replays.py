@@ -61,7 +61,7 @@ async def what_if(desk: Desk, entry: Entry) -> None:
     if branch := await desk.show(form):
         desk.reload()
         desk.open_chapter(branch.id)
-        desk.say(f"You are on a new branch. {desk.app.key_for('outline')} shows both lines.")
+        desk.say(f"You are on a new branch. {desk.key_for('outline')} shows both lines.")
 
 
 async def _rewrite(

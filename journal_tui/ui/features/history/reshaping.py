@@ -101,4 +101,4 @@ async def flashback(desk: Desk, chapter: Chapter | None = None) -> None:
 
 
 def _done(desk: Desk, message: str) -> None:
-    desk.say(f"{message} {desk.app.key_for('undo_play')} undoes it.")
+    desk.say(f"{message} {desk.key_for('undo_play')} undoes it.")

@@ -13,7 +13,7 @@ class _Picture(Dialog[str]):
     def __init__(self, desk: Desk, title: str) -> None:
         super().__init__(title, "full")
         self._desk, self._table = desk, desk.table()
-        self._keys = {name: key for key, name in desk.app.keys.items() if name in ("move", "view")}
+        self._keys = {name: key for key, name in desk.shell.keys.items() if name in ("move", "view")}
 
     def height(self, width: int) -> int:
         return 0
@@ -39,7 +39,7 @@ class _Picture(Dialog[str]):
 
 async def show_view(desk: Desk) -> None:
     """Stays up between moves, so that a whole turn can be played from it."""
-    game, size = desk.campaign.referee.game, desk.app.size
+    game, size = desk.campaign.referee.game, desk.shell.size
     if not game.view_name:
         raise Refusal("This game has no board or tracker.")
     played = False

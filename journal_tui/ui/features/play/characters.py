@@ -21,7 +21,7 @@ _PARTY_WIDTH = 92
 async def create_character(desk: Desk) -> None:
     if person := await create(desk, "pc"):
         desk.actor = person.uid
-        desk.panes.refresh()
+        desk.game.refresh()
 
 
 async def create_npc(desk: Desk) -> None:
@@ -59,7 +59,7 @@ async def switch(desk: Desk) -> None:
         await show_party(desk)
     else:
         desk.actor = party[(party.index(desk.actor) + 1) % len(party) if desk.actor in party else 0]
-        desk.panes.refresh()
+        desk.game.refresh()
 
 
 async def show_party(desk: Desk) -> None:
@@ -69,7 +69,7 @@ async def show_party(desk: Desk) -> None:
     column = min(20, max((len(table.name(who)) for who in party), default=0)) + 2
 
     def label(who: str) -> Row:
-        room = min(_PARTY_WIDTH, desk.app.size.width - 4) - column - 4
+        room = min(_PARTY_WIDTH, desk.shell.size.width - 4) - column - 4
         return [(table.name(who).ljust(column), "bold"), *game_rows.gist(table, rows[who], room)]
 
     def preview(who: str | None, width: int) -> Sequence[Row]:
@@ -95,12 +95,12 @@ async def show_party(desk: Desk) -> None:
             await create_character(desk)
         else:
             desk.actor = picked.value
-            desk.panes.refresh()
+            desk.game.refresh()
 
 
 async def show_sheet(desk: Desk, who: str | None = None) -> None:
     """The current character's sheet, or anyone's. Enter edits the highlighted field."""
-    desk.panes.refresh()
+    desk.game.refresh()
     if (who or desk.actor) is None:
         await create_character(desk)
         return
@@ -115,7 +115,7 @@ async def show_sheet(desk: Desk, who: str | None = None) -> None:
         rows = desk.campaign.referee.sheet(table, person)
         lines = [Item(row.key, line) for row in rows for line in game_rows.sheet_line(table, row, 53)]
         picker.fill(lines or [Item("", [("Nothing here yet. Enter adds to it.", "quiet")])])
-        when = desk.panes.moment.when if desk.panes.moment else ""
+        when = desk.game.moment.when if desk.game.moment else ""
         picker.title = table.name(person) + (f" · {when}" if when else "")
         picked = await desk.show(picker)
         if picked is None:

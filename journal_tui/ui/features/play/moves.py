@@ -15,10 +15,10 @@ from journal_tui.rules.interface.views import Offer
 from journal_tui.story.records import Request
 from journal_tui.story.rows import Entry
 from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.desk.stray_words import set_aside
 from journal_tui.ui.drawing import game_rows
 from journal_tui.ui.drawing.rows import Row, wrapped
 from journal_tui.ui.features.play.questions import ask, show_rules
-from journal_tui.ui.features.safety.stray_words import set_aside
 from journal_tui.ui.shell.dialogs.picker import Item, Picker
 from journal_tui.ui.shell.dialogs.stray_words import is_prose
 
@@ -51,7 +51,7 @@ async def offer_moves(desk: Desk, query: str = "") -> bool:
             stranger = interpret(referee, table, desk.actor, offers, query).stranger
             return await play_offer(desk, picked.value, stranger, override=bool(picked.value.blocked))
         if picked.key != _OVERRIDE:
-            await desk.app.perform("switch_character")
+            await desk.shell.perform("switch_character")
 
 
 def _picker(desk: Desk, table: GameState, offers: list[Offer], query: str) -> Picker[Offer]:
@@ -71,7 +71,7 @@ def _picker(desk: Desk, table: GameState, offers: list[Offer], query: str) -> Pi
         odds = wrapped(game_rows.odds_text(offer), width, "good") if offer.odds and not offer.blocked else []
         return odds + wrapped(table.fill(offer.summary), width) if offer.summary else odds
 
-    switch = [key for key, name in desk.app.keys.items() if name == "switch_character"]
+    switch = [key for key, name in desk.shell.keys.items() if name == "switch_character"]
     return Picker(
         f"Moves · {table.name(desk.actor)}" if desk.actor else "Moves",
         items,
@@ -182,13 +182,13 @@ async def play_out(desk: Desk, move: Move, stranger: str = "", back: Spot | None
             elif move.entry is not None:
                 desk.go_after(move.entry)
             if is_prose(stranger):
-                desk.say(set_aside(desk.app, stranger, "A move"))
+                desk.say(set_aside(desk, stranger, "A move"))
             return False
         begun, stranger = True, "" if typed else stranger
     move.save()
     _land(desk, move.cards, back if len(move.cards) == 1 else None)
     if stranger:
-        kept = f" {set_aside(desk.app, stranger, 'A move')}" if is_prose(stranger) else ""
+        kept = f" {set_aside(desk, stranger, 'A move')}" if is_prose(stranger) else ""
         desk.say(f"This move had no use for “{stranger}”.{kept}")
     return True
 
@@ -219,7 +219,7 @@ def _land(desk: Desk, cards: list[Entry], back: Spot | None = None) -> None:
         desk.go_to(back)
     table = desk.table()
     prompts = [line.text for line in cards[-1].record.lines if line.role == "prompt"]
-    desk.panes.prompt = table.fill(" ".join(prompts))
+    desk.notices.set_prompt(table.fill(" ".join(prompts)))
     _follow_turn(desk, table)
 
 
@@ -227,7 +227,7 @@ def _follow_turn(desk: Desk, table: GameState) -> None:
     game = desk.campaign.referee.game
     if (turn := game.whose_turn(table)) and not game.is_computer(table, turn):
         desk.actor = turn
-    desk.panes.refresh()
+    desk.game.refresh()
 
 
 def _table(desk: Desk) -> GameState:
@@ -236,9 +236,9 @@ def _table(desk: Desk) -> GameState:
 
 async def _ensure_character(desk: Desk) -> bool:
     """A game's moves need someone to play them; plain dice don't."""
-    desk.panes.refresh()
+    desk.game.refresh()
     if desk.actor is None and desk.campaign.referee.game.needs_characters:
-        await desk.app.perform("new_character")
+        await desk.shell.perform("new_character")
         return desk.actor is not None
     return True
 
@@ -252,7 +252,7 @@ async def redo(desk: Desk) -> None:
 
 
 def _report(desk: Desk, undone: undoing.Undone) -> None:
-    desk.panes.prompt = ""
+    desk.notices.set_prompt("")
     desk.reload()
     _follow_turn(desk, _table(desk))
     desk.say(undone.message)

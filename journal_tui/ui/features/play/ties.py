@@ -16,19 +16,14 @@ _OWN_WORDS, _HISTORY, _MAP = "ctrl+e", "ctrl+y", "ctrl+t"
 
 async def show_ties(desk: Desk, who: str | None = None) -> bool:
     """The current character's, or anyone's. Says whether it ended in a jump."""
-    desk.panes.refresh()
+    desk.game.refresh()
     campaign, actor = desk.campaign, who or desk.actor
     if actor is None:
-        raise Refusal(
-            f"Relationships belong to a character. {desk.app.key_for('switch_character')} makes one."
-        )
+        raise Refusal(f"Relationships belong to a character. {desk.key_for('switch_character')} makes one.")
     other = None
     while picked := await desk.show(_picker(desk, actor, other)):
-        if picked.key == _MAP:
-            from journal_tui.ui.features.cast.tie_map import show_map
-
-            if await show_map(desk, actor):
-                return True
+        if picked.key == _MAP and await desk.shell.perform("map", actor):
+            return True
         if picked.value is None or picked.key == _MAP:
             continue
         other = picked.value

@@ -6,9 +6,9 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.history.tracing import Trace, trace_field, trace_tie
 from journal_tui.story.records import fill_mentions
 from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.desk.looking_back import work_through
 from journal_tui.ui.drawing.rows import Row, fit, row_width, wrapped
 from journal_tui.ui.shell.dialogs.picker import Item, Picker
-from journal_tui.ui.shell.dialogs.slices import work_through
 
 _START = -1
 _WIDEST_VALUE = 30

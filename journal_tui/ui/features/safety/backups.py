@@ -7,22 +7,19 @@ from pathlib import Path
 from typing import TypeVar
 
 from journal_tui.decoding import decode_text
-from journal_tui.errors import Refusal, StorageError
+from journal_tui.errors import Damaged, Refusal, StorageError
 from journal_tui.files import reason
 from journal_tui.journal import chapters
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.imports.updating import add_blocks
 from journal_tui.journal.journal import Journal
-from journal_tui.journal.safety import checking
+from journal_tui.journal.safety import backing_up, checking, rescuing
 from journal_tui.prose.phrases import counted
 from journal_tui.prose.text import clean_text
-from journal_tui.storage import backups, rescue, restoring
-from journal_tui.storage.opening import Damaged
-from journal_tui.ui.app import JournalApp
+from journal_tui.ui.desk.session import Session
 from journal_tui.ui.drawing.dates import when
 from journal_tui.ui.drawing.rows import wrapped
 from journal_tui.ui.features.safety.keeping import DAMAGE, RESCUED
-from journal_tui.ui.features.safety.leaving import reopen
 from journal_tui.ui.shell.dialogs.path_form import PATH, PathForm, path_field, read_path, short_path
 from journal_tui.ui.shell.dialogs.picker import Item, Picker
 from journal_tui.ui.shell.dialogs.reader import Reader
@@ -34,89 +31,89 @@ _UNSEEN = 0.25
 _PREVIEWED = 2000
 
 
-async def back_up(app: JournalApp) -> None:
-    _save(app)
+async def back_up(session: Session) -> None:
+    _save(session)
     try:
-        made = await _waiting(app, "Backing up", lambda: backups.make(app.journal.store.path))
+        made = await _waiting(session, "Backing up", lambda: backing_up.make(session.journal.store.path))
     except Damaged as damage:
-        raise app.journal.store.condemn(damage) from damage
-    app.shell.say(f"Backed up and verified: {short_path(made)}", "good")
+        raise session.journal.store.condemn(damage) from damage
+    session.shell.say(f"Backed up and verified: {short_path(made)}", "good")
 
 
-async def restore(app: JournalApp) -> None:
-    store = app.journal.store
-    if (backup := await _pick_backup(app)) is None or not await app.shell.confirm(
+async def restore(session: Session) -> None:
+    store = session.journal.store
+    if (backup := await _pick_backup(session)) is None or not await session.shell.confirm(
         "Restore",
         f"Replace every campaign with those in {short_path(backup)}? What is here is backed up first.",
         "restore",
     ):
         return
-    desk, unsaved = app.desk, app.drop_campaign()
-    app.arrange_screen()
+    desk, unsaved = session.desk, session.drop_campaign()
     try:
         store.close()
-        await _waiting(app, "Restoring", lambda: restoring.restore(store.path, backup))
+        await _waiting(session, "Restoring", lambda: backing_up.restore(store.path, backup))
     finally:
         with suppress(StorageError):  # still damaged, which the restore's own failure explains better
             store.reopen()
         if desk is not None:
-            reopen(app, desk)
-    app.shell.say(f"Restored. What it replaced is among the backups. {unsaved}".strip(), "good")
+            session.reopen(desk)
+    session.shell.say(f"Restored. What it replaced is among the backups. {unsaved}".strip(), "good")
 
 
-async def check(app: JournalApp) -> None:
+async def check(session: Session) -> None:
     def work() -> list[checking.Finding]:
-        with Journal(app.journal.store.path) as journal:
+        with Journal(session.journal.store.path) as journal:
             return checking.check(journal)
 
     def mend() -> list[str]:
-        with Journal(app.journal.store.path) as journal:
+        with Journal(session.journal.store.path) as journal:
             return checking.repair_journal(journal)
 
-    _save(app)
+    _save(session)
     try:
-        findings = await _waiting(app, "Checking", work)
+        findings = await _waiting(session, "Checking", work)
     except StorageError as error:
-        await app.shell.show(Reader("Check", str(error)))
+        await session.shell.show(Reader("Check", str(error)))
         return
     if not findings:
-        app.shell.say(checking.ALL_WELL, "good")
+        session.shell.say(checking.ALL_WELL, "good")
         return
     keys = {"r": "repair"} if any(finding.mendable for finding in findings) else {}
     text = "\n\n".join(map(str, findings))
-    if await app.shell.show(Reader(counted(len(findings), "problem"), text, keys=keys)):
-        told = await _waiting(app, "Repairing", mend)
-        app.journal.store.flaws.clear()
-        if app.desk is not None:
-            app.desk.panes.notices.pop(DAMAGE, None)
-            app.desk.panes.redraw_top()
-        app.shell.say(" ".join(told) or "Repaired.", "good")
+    if await session.shell.show(Reader(counted(len(findings), "problem"), text, keys=keys)):
+        told = await _waiting(session, "Repairing", mend)
+        session.journal.store.flaws.clear()
+        if session.desk is not None:
+            session.desk.notices.take_down(DAMAGE)
+        session.shell.say(" ".join(told) or "Repaired.", "good")
 
 
-async def rescued(app: JournalApp) -> None:
-    desk = app.desk
+async def rescued(session: Session) -> None:
+    desk = session.desk
     while True:
-        texts = {copy: _read(copy) for copy in rescue.waiting(app.journal.store.path)}
-        if desk is not None and not texts and RESCUED in desk.panes.notices:
-            del desk.panes.notices[RESCUED]
-            desk.panes.redraw_top()
+        texts = {copy: _read(copy) for copy in rescuing.waiting(session.journal.store.path)}
+        if desk is not None and not texts and RESCUED in desk.notices.lasting:
+            desk.notices.take_down(RESCUED)
             return
-        picked = await app.shell.show(_copies_picker(texts))
+        picked = await session.shell.show(_copies_picker(texts))
         if picked is None or (copy := picked.value) is None:
             return
         if picked.key == "delete":
-            if await app.shell.confirm("Delete", f"Delete {copy} for good?", "delete"):
+            if await session.shell.confirm("Delete", f"Delete {copy} for good?", "delete"):
                 copy.unlink(missing_ok=True)
             continue
         keys = {"enter": "add as a new chapter"} if desk else {}
-        if await app.shell.show(Reader(rescue.title(copy), f"{copy}\n\n{texts[copy]}", keys=keys)) and desk:
+        if (
+            await session.shell.show(Reader(rescuing.title(copy), f"{copy}\n\n{texts[copy]}", keys=keys))
+            and desk
+        ):
             desk.reload()
             with desk.campaign.edit() as edit:
-                chapter = chapters.add(desk.campaign, f"Rescued: {rescue.title(copy)}")
+                chapter = chapters.add(desk.campaign, f"Rescued: {rescuing.title(copy)}")
                 add_blocks(edit, Spot(chapter.id), [clean_text(texts[copy]).strip("\n")])
             copy.unlink(missing_ok=True)
             if len(texts) == 1:
-                desk.panes.notices.pop(RESCUED, None)
+                desk.notices.take_down(RESCUED)
             desk.open_chapter(chapter.id)
             return
 
@@ -124,7 +121,7 @@ async def rescued(app: JournalApp) -> None:
 def _copies_picker(texts: dict[Path, str]) -> Picker[Path]:
     return Picker(
         "Rescued text",
-        [Item(copy, rescue.title(copy), when(copy.stat().st_mtime)) for copy in texts],
+        [Item(copy, rescuing.title(copy), when(copy.stat().st_mtime)) for copy in texts],
         search=None,
         enter="read",
         keys={"delete": "delete"} if texts else {},
@@ -141,28 +138,30 @@ def _read(copy: Path) -> str:
         raise Refusal(f"Could not read “{copy}”: {reason(error)}.") from error
 
 
-async def _pick_backup(app: JournalApp) -> Path | None:
+async def _pick_backup(session: Session) -> Path | None:
     items = [
         Item(each.path, when(each.made), f"{each.reason.replace('-', ' ')} · {each.size / 1e6:.1f} MB")
-        for each in backups.listed(app.journal.store.path)
+        for each in backing_up.listed(session.journal.store.path)
     ]
     other = Item(_OTHER, [("Another file…", "accent")])
-    picked = await app.shell.show(Picker("Restore a backup", [*items, other], search=None, enter="restore"))
+    picked = await session.shell.show(
+        Picker("Restore a backup", [*items, other], search=None, enter="restore")
+    )
     if picked is None or picked.value != _OTHER:
         return picked.value if picked else None
     form: PathForm[Path] = PathForm(
         "Restore a backup", [path_field("File")], lambda form: read_path(form[PATH])
     )
-    return await app.shell.show(form)
+    return await session.shell.show(form)
 
 
-def _save(app: JournalApp) -> None:
-    if app.desk is not None:
+def _save(session: Session) -> None:
+    if session.desk is not None:
         with suppress(StorageError):  # the banner says so, and what is in the file can still be looked at
-            app.desk.autosave.save()
+            session.desk.autosave.save()
 
 
-async def _waiting(app: JournalApp, title: str, work: Callable[[], T]) -> T:
+async def _waiting(session: Session, title: str, work: Callable[[], T]) -> T:
     """In a thread. SQLite can't say how far it is, and none of this may be left half done."""
     job = asyncio.ensure_future(asyncio.to_thread(work))
     await asyncio.wait([job], timeout=_UNSEEN)
@@ -170,5 +169,5 @@ async def _waiting(app: JournalApp, title: str, work: Callable[[], T]) -> T:
     dialog.cancel_hint = ""
     job.add_done_callback(lambda _job: dialog.close(None))
     while not job.done():
-        await app.shell.show(dialog)
+        await session.shell.show(dialog)
     return job.result()

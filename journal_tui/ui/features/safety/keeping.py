@@ -7,10 +7,10 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from journal_tui.errors import JournalError, StorageError
-from journal_tui.storage import revisions
-from journal_tui.storage.opening import Damaged
+from journal_tui.errors import Damaged, JournalError, StorageError
+from journal_tui.journal.safety import revising
 from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.desk.events import DeskClosed
 
 RESCUED = "rescued"
 FIRST_BACKUP = 3.0
@@ -23,20 +23,19 @@ def start(desk: Desk) -> None:
 
     def keep_on_leaving() -> None:
         if desk.campaign.row.version > opened + 1 and not desk.autosave.trouble:  # one is for the bookmark
-            with suppress(JournalError), desk.campaign.store.writing(patience=0.1):
-                revisions.cut(desk.campaign.read, desk.chapter.id, revisions.ON_LEAVING)
+            with suppress(JournalError):
+                revising.keep(desk.campaign, desk.chapter.id, revising.ON_LEAVING, patience=0.1)
 
-    desk.close_hooks.append(keep_on_leaving)
+    desk.events.after(DeskClosed, keep_on_leaving)
     _watch_for_flaws(desk, 0)
-    path, offer = desk.campaign.store.path, desk.app.key_for("rescued")
+    path, offer = desk.campaign.store.path, desk.key_for("rescued")
     _in_thread(desk, lambda: _look_around(path, offer))
     desk.shell.later(FIRST_BACKUP, lambda: _keep_backing_up(desk))
 
 
 async def save_now(desk: Desk) -> None:
     """The text has been saved already, as before any command."""
-    with desk.campaign.store.writing():
-        revisions.cut(desk.campaign.read, desk.chapter.id, "saved by hand")
+    revising.keep(desk.campaign, desk.chapter.id, "saved by hand")
     desk.say("All saved, as always. This version is kept among the chapter's revisions.", "good")
 
 
@@ -69,17 +68,16 @@ def _in_thread(desk: Desk, look: Callable[[], dict[str, str | StorageError]]) ->
 
 
 def _look_around(journal: Path, offer: str) -> dict[str, str | StorageError]:
-    from journal_tui.journal.safety import synced_folders
-    from journal_tui.storage import rescue
+    from journal_tui.journal.safety import rescuing, synced_folders
 
-    waiting = f"Some text that could not be saved was rescued: see {offer}." * bool(rescue.waiting(journal))
+    waiting = f"Some text that could not be saved was rescued: see {offer}." * bool(rescuing.waiting(journal))
     return {"synced": synced_folders.warning(journal), RESCUED: waiting}
 
 
 def _name_flaws(journal: Path, found: list[tuple[str, int]]) -> dict[str, str | StorageError]:
-    from journal_tui.storage import flaws
+    from journal_tui.journal.safety.backing_up import name_flaws
 
-    return {DAMAGE: flaws.error(journal, found) if found else ""}
+    return {DAMAGE: name_flaws(journal, found) if found else ""}
 
 
 def _back_up(journal: Path) -> dict[str, str | StorageError]:
@@ -97,15 +95,10 @@ def _back_up(journal: Path) -> dict[str, str | StorageError]:
 def _show(desk: Desk, found: dict[str, str | StorageError]) -> None:
     if desk.closed:
         return
-    before = dict(desk.panes.notices)
     for name, notice in found.items():
         if isinstance(notice, Damaged):
-            desk.panes.notices[name] = (str(desk.campaign.store.condemn(notice)), "bad bold")
+            desk.notices.post(name, str(desk.campaign.store.condemn(notice)), "bad bold")
         elif isinstance(notice, StorageError):
-            desk.panes.notices[name] = (f"The automatic backup failed. {notice}", "warning")
-        elif notice:
-            desk.panes.notices[name] = (notice, "warning")
+            desk.notices.post(name, f"The automatic backup failed. {notice}", "warning")
         else:
-            desk.panes.notices.pop(name, None)
-    if before != desk.panes.notices:
-        desk.panes.redraw_top()
+            desk.notices.post(name, notice)

@@ -5,9 +5,9 @@ from functools import cache
 from itertools import accumulate, islice
 
 from journal_tui.journal.safety.comparing import Comparison, Difference, Piece, revisions_of
+from journal_tui.journal.safety.revising import Revision
 from journal_tui.prose.phrases import counted
 from journal_tui.prose.wrapping import wrap
-from journal_tui.storage import revisions
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.dates import when
 from journal_tui.ui.drawing.rows import Row, Span, rule, spread
@@ -25,7 +25,7 @@ async def show_revisions(desk: Desk) -> None:
     campaign, chapter = desk.campaign, desk.chapter.id
 
     @cache
-    def compared(revision: revisions.Revision) -> Comparison:
+    def compared(revision: Revision) -> Comparison:
         return Comparison(campaign, chapter, revision.id)
 
     listed = revisions_of(campaign, chapter)
@@ -37,7 +37,7 @@ async def show_revisions(desk: Desk) -> None:
         enter="compare",
         preview=lambda revision, width: _preview(compared(revision).differences, width),
         preview_rows=10,
-        empty=f"None yet. One is kept at each pause, before a deletion, and by {desk.app.key_for('save')}.",
+        empty=f"None yet. One is kept at each pause, before a deletion, and by {desk.key_for('save')}.",
         width=110,
     )
     while (picked := await desk.show(picker)) and picked.value:
@@ -47,7 +47,7 @@ async def show_revisions(desk: Desk) -> None:
             return
 
 
-async def _compare(desk: Desk, revision: revisions.Revision) -> bool:
+async def _compare(desk: Desk, revision: Revision) -> bool:
     """Says whether anything was restored."""
     restored = index = 0
     while (comparison := Comparison(desk.campaign, desk.chapter.id, revision.id)).differences:
@@ -57,7 +57,7 @@ async def _compare(desk: Desk, revision: revisions.Revision) -> bool:
         comparison.restore(chosen)
         desk.reload()
         restored, index = restored + len(chosen), view.index
-        desk.say(f"Restored {counted(restored, 'change')}. {desk.app.key_for('undo_play')} undoes the last.")
+        desk.say(f"Restored {counted(restored, 'change')}. {desk.key_for('undo_play')} undoes the last.")
         if chosen == comparison.differences:
             break
     return restored > 0

@@ -4,7 +4,7 @@ from journal_tui.errors import Refusal
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.safety import trash
 from journal_tui.story.rows import Chapter, Entry
-from journal_tui.ui.app import JournalApp
+from journal_tui.ui.desk.session import Session
 from journal_tui.ui.drawing.rows import wrapped
 from journal_tui.ui.shell.dialogs.picker import Item, Picker
 from journal_tui.ui.shell.dialogs.reader import Reader
@@ -12,9 +12,9 @@ from journal_tui.ui.shell.dialogs.reader import Reader
 _PREVIEWED = 2000
 
 
-async def show_trash(app: JournalApp) -> None:
-    if app.desk is not None:
-        app.desk.reload()
+async def show_trash(session: Session) -> None:
+    if session.desk is not None:
+        session.desk.reload()
     picker: Picker[trash.Deleted] = Picker(
         "Trash",
         [],
@@ -22,46 +22,46 @@ async def show_trash(app: JournalApp) -> None:
         preview=lambda item, width: wrapped(trash.preview(item)[:_PREVIEWED], width),
         preview_rows=8,
         empty="Nothing here. Deleted passages, cards, chapters, people and campaigns wait in the trash. "
-        f"For words deleted from inside a passage, see {app.key_for('revisions')}.",
+        f"For words deleted from inside a passage, see {session.shell.key_for('revisions')}.",
         width=110,
     )
     while True:
-        contents = trash.contents(app.journal, app.desk.campaign if app.desk else None)
+        contents = trash.contents(session.journal, session.desk.campaign if session.desk else None)
         picker.fill([Item(item, item.title, item.kind) for item in contents])
         picker.keys = {"tab": "read", "delete": "delete for good"} if contents else {}
-        picked = await app.shell.show(picker)
+        picked = await session.shell.show(picker)
         if picked is None:
             return
         if (item := picked.value) is None:
             continue
         try:
             if picked.key == "delete":
-                await _purge(app, item)
-            elif picked.key == "enter" or await _read(app, item):
-                _restore(app, item)
+                await _purge(session, item)
+            elif picked.key == "enter" or await _read(session, item):
+                _restore(session, item)
                 return
         except Refusal as refusal:
-            app.shell.say(str(refusal), "bad")
+            session.shell.say(str(refusal), "bad")
 
 
-async def _read(app: JournalApp, item: trash.Deleted) -> bool:
+async def _read(session: Session, item: trash.Deleted) -> bool:
     reader = Reader(item.title, trash.preview(item), keys={"enter": "restore"})
-    return await app.shell.show(reader) is not None
+    return await session.shell.show(reader) is not None
 
 
-async def _purge(app: JournalApp, item: trash.Deleted) -> None:
+async def _purge(session: Session, item: trash.Deleted) -> None:
     also = "" if item.kind == "campaign" else ", and neither can anything played before it"
     question = f"Delete the {item.kind} “{item.title}” for good? This can't be undone{also}."
-    if await app.shell.confirm("Delete for good", question, "delete"):
+    if await session.shell.confirm("Delete for good", question, "delete"):
         trash.purge(item)
 
 
-def _restore(app: JournalApp, item: trash.Deleted) -> None:
-    trash.restore(app.journal, item)
-    if (desk := app.desk) is not None:
+def _restore(session: Session, item: trash.Deleted) -> None:
+    trash.restore(session.journal, item)
+    if (desk := session.desk) is not None:
         desk.reload()
         if isinstance(item.row, Entry):
             desk.go_to(Spot(item.row.chapter, item.row.id))
         elif isinstance(item.row, Chapter):
             desk.open_chapter(item.row.id)
-    app.shell.say(f"Restored the {item.kind} “{item.title}”.", "good")
+    session.shell.say(f"Restored the {item.kind} “{item.title}”.", "good")

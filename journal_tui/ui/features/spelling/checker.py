@@ -8,8 +8,11 @@ from journal_tui.journal.campaign import PACK
 from journal_tui.prose.spelling import root_of, words_to_check
 from journal_tui.story.rows import encode
 from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.desk.events import CampaignChanged, CursorMoved, DeskClosed
+from journal_tui.ui.desk.texts import OpenText
 from journal_tui.ui.editor.frame import Span
 from journal_tui.ui.features.spelling.link import Link
+from journal_tui.ui.shell.events import PreferencesChanged
 
 DICTIONARY = "dictionary"
 """The campaign's setting that lists the writer's own words."""
@@ -27,7 +30,7 @@ def checker_of(desk: Desk) -> "Checker":
 
 class Checker:
     def __init__(self, desk: Desk) -> None:
-        self.link = Link(desk.app.preferences.language)
+        self.link = Link(desk.shell.preferences.language)
         self.own: dict[str, str] = {}
         """The cast's names and the campaign's dictionary, by their roots."""
         self.ignored: set[str] = set()
@@ -36,13 +39,14 @@ class Checker:
         self._unknown: dict[str, bool] = {}
         self._waiting: set[str] = set()
         self._asking = False
+        self._typing: OpenText = desk.text
         self._edits = desk.document.edits
         self._typed_at: int | None = None
-        desk.markers.append(self._marks)
-        desk.change_hooks.append(self._follow_cursor)
-        desk.store_hooks.append(self.learn)
-        desk.preference_hooks.append(self._follow_preferences)
-        desk.close_hooks.append(self._close)
+        desk.editors.markers.append(self._marks)
+        desk.events.on(CursorMoved, self._follow_cursor)
+        desk.events.after(CampaignChanged, self.learn)
+        desk.events.after(PreferencesChanged, self._follow_preferences)
+        desk.events.after(DeskClosed, self._close)
         self.learn()
 
     def is_wrong(self, word: str) -> bool:
@@ -78,11 +82,11 @@ class Checker:
             self._sources = sources
             names = " ".join(sources)
             self.own = {root_of(word): word for *_, word in words_to_check(f" {names.lower()} {names}")}
-            self._desk.editor.redraw(scroll=False)
+            self._desk.editors.repaint()
 
     def _marks(self, paragraph: str) -> list[Span]:
-        desk, document = self._desk, self._desk.document
-        if not desk.app.preferences.spelling:
+        desk, document = self._desk, self._typing.document
+        if not desk.shell.preferences.spelling:
             return []
         typing = document.edits != self._edits or document.cursor == self._typed_at
         cursor = (
@@ -107,24 +111,26 @@ class Checker:
         while self._waiting:
             words, self._waiting = self._waiting, set()
             if await self.look_up(words) and not self._desk.closed:
-                self._desk.editor.redraw(scroll=False)
+                self._desk.editors.repaint()
         self._asking = False
 
-    def _follow_cursor(self) -> None:
+    def _follow_cursor(self, event: CursorMoved) -> None:
         """The word being typed is spared until the cursor leaves it."""
-        document = self._desk.document
+        document = event.text.document
+        if event.text is not self._typing:
+            self._typing, self._edits = event.text, -1
         if document.edits != self._edits:
             self._edits, self._typed_at = document.edits, document.cursor
         elif self._typed_at not in (None, document.cursor):
             self._typed_at = None
-            self._desk.editor.redraw(scroll=False)
+            self._desk.editors.repaint()
 
     def _follow_preferences(self) -> None:
-        preferences = self._desk.app.preferences
+        preferences = self._desk.shell.preferences
         if preferences.language != self.link.language or not preferences.spelling:
             self.link.close()
             self.link, self._unknown, self._asking = Link(preferences.language), {}, False
-        self._desk.editor.redraw(scroll=False)
+        self._desk.editors.repaint()
 
     def _close(self) -> None:
         self.link.close()

@@ -2,12 +2,14 @@
 
 from difflib import get_close_matches
 
+from journal_tui.journal.campaign import Campaign
 from journal_tui.prose.spelling import root_of, shaped_like, words_to_check
 from journal_tui.prose.splices import Splice, moved
 from journal_tui.prose.tape import CARD
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.features.spelling.checker import DICTIONARY, Checker, checker_of
 from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.shell import Shell
 
 Word = tuple[int, int, str]
 """Where it starts and ends in the document, and itself."""
@@ -87,32 +89,30 @@ async def _correct(desk: Desk, checker: Checker, word: Word, more: str = "") -> 
         change = [Splice(*(document.selection() or (start, end)), picked.value)]
         document.insert(picked.value)
     elif picked.key == _ADD:
-        _store(desk, [*_dictionary(desk), text], f"adding “{text}” to the dictionary")
+        _store(desk.campaign, [*_dictionary(desk.campaign), text], f"adding “{text}” to the dictionary")
+        desk.reload()
     elif picked.key == _IGNORE:
         checker.ignored.add(root_of(text))
     desk.redraw()
     return picked.key, change
 
 
-async def edit_dictionary(desk: Desk) -> None:
-    empty = (
-        f"No words here. {desk.app.key_for('spelling')} adds them, and the cast's names are known already."
-    )
+async def edit_dictionary(campaign: Campaign, shell: Shell) -> None:
+    empty = f"No words here. {shell.key_for('spelling')} adds them, and the cast's names are known already."
     picker = Picker[str]("Campaign dictionary", [], enter="", keys={"delete": "remove"}, empty=empty)
     while True:
-        picker.fill([Item(word, word) for word in _dictionary(desk)])
-        if (picked := await desk.show(picker)) is None:
+        picker.fill([Item(word, word) for word in _dictionary(campaign)])
+        if (picked := await shell.show(picker)) is None:
             return
         if picked.key == "delete" and picked.value:
-            kept = [word for word in _dictionary(desk) if word != picked.value]
-            _store(desk, kept, f"removing “{picked.value}” from the dictionary")
+            kept = [word for word in _dictionary(campaign) if word != picked.value]
+            _store(campaign, kept, f"removing “{picked.value}” from the dictionary")
 
 
-def _dictionary(desk: Desk) -> list[str]:
-    return list(desk.campaign.settings.get(DICTIONARY, ()))
+def _dictionary(campaign: Campaign) -> list[str]:
+    return list(campaign.settings.get(DICTIONARY, ()))
 
 
-def _store(desk: Desk, words: list[str], label: str) -> None:
-    with desk.campaign.edit(label):
-        desk.campaign.set_setting(DICTIONARY, sorted(set(words), key=str.casefold))
-    desk.reload()
+def _store(campaign: Campaign, words: list[str], label: str) -> None:
+    with campaign.edit(label):
+        campaign.set_setting(DICTIONARY, sorted(set(words), key=str.casefold))

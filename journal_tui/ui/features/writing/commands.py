@@ -59,4 +59,4 @@ COMMANDS = (
     Command("settings_file", "Open the settings file", "writing.settings:edit_file", anywhere=True),
 )
 
-COMPANIONS = ("writing.typing_aids:start",)
+COMPANIONS = ("writing.reminders:start", "spelling.starting:start")

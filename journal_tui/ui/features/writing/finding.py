@@ -88,7 +88,7 @@ class FindBar(Dialog[bool]):
             self._field = self.new if self._field is self.wanted else self.wanted
         elif key == "enter" and self._field is self.new:
             self._replace_one()
-        elif key in ("enter", "down", "up", "shift+enter") or self._desk.app.keys.get(key) == "find":
+        elif key in ("enter", "down", "up", "shift+enter") or self._desk.shell.keys.get(key) == "find":
             self._step(-1 if key in ("up", "shift+enter") else 1)
         elif key == _REPLACE_ALL:
             if self.count:
@@ -107,7 +107,7 @@ class FindBar(Dialog[bool]):
         if y < 2:
             self._field = (self.wanted, self.new)[y]
             return
-        row = self._option_rows(self._desk.app.size.width - 4)[y - 2]
+        row = self._option_rows(self._desk.shell.size.width - 4)[y - 2]
         keys = [text for at, (text, look) in enumerate(row) if look == "key" and row_width(row[:at]) <= x]
         self.key(keys[-1].lower(), None)
 
@@ -183,7 +183,7 @@ async def find(desk: Desk) -> None:
     text = selected if selected.strip() and "\n" not in selected and len(selected) < 200 else ""
     start = desk.spot()
     bar = FindBar(desk, text or last.get("text", ""), set(last.get("options", ())))
-    desk.markers.append(bar.marks)
+    desk.editors.markers.append(bar.marks)
     desk.editor.redraw()
     try:
         while await desk.show(bar):
@@ -192,10 +192,10 @@ async def find(desk: Desk) -> None:
                 break
         else:
             if bar.replaced:
-                undo = desk.app.key_for("undo_play")
+                undo = desk.key_for("undo_play")
                 desk.say(f"Replaced in {counted(bar.replaced, 'place')}. {undo} undoes one at a time.")
     finally:
-        desk.markers.remove(bar.marks)
+        desk.editors.markers.remove(bar.marks)
         desk.editor.redraw()
     if bar.wanted.text:
         options = sorted(bar.options - {_EVERYWHERE})
@@ -208,7 +208,7 @@ async def _replace_all(desk: Desk, bar: FindBar) -> bool:
     titles = {chapter: desk.campaign.chapter(chapter).title for chapter in {m.chapter for m in matches}}
 
     def item(index: int, match: Match) -> Item[int]:
-        before, after = match.context(24 if desk.app.size.width < 100 else 36)
+        before, after = match.context(24 if desk.shell.size.width < 100 else 36)
         text = match.replacement(new, bar.keeps_capitals)
         box, change = "[x] ", [(match.text, "bad struck"), ("→", "quiet"), (text, "good bold")]
         if index in skipped:
@@ -243,6 +243,6 @@ async def _replace_all(desk: Desk, bar: FindBar) -> bool:
     chosen = [match for index, match in enumerate(matches) if index not in skipped]
     done = replacing.replace(desk.campaign, chosen, new, bar.keeps_capitals)
     desk.say(
-        f"Replaced in {counted(done, 'place')}." + f" {desk.app.key_for('undo_play')} undoes it." * bool(done)
+        f"Replaced in {counted(done, 'place')}." + f" {desk.key_for('undo_play')} undoes it." * bool(done)
     )
     return True

@@ -6,13 +6,10 @@ import shutil
 import subprocess
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from journal_tui.errors import Refusal
 from journal_tui.files import reason
-
-if TYPE_CHECKING:
-    from journal_tui.ui.app import JournalApp
+from journal_tui.ui.shell.shell import Shell
 
 _FALLBACKS = ("nano", "notepad")  # those that anyone can find the way out of
 
@@ -33,10 +30,10 @@ def editor_command(chosen: str) -> list[str]:
     return [program, *words[1:]]
 
 
-def run_editor(app: "JournalApp", path: Path) -> bool:
+def run_editor(shell: Shell, path: Path) -> bool:
     """Waits for it to end, and says whether it ended well."""
-    command = editor_command(app.preferences.editor)
-    with nullcontext() if app.is_headless else app.suspend():
+    command = editor_command(shell.preferences.editor)
+    with nullcontext() if shell.app.is_headless else shell.app.suspend():
         try:
             return subprocess.run([*command, str(path.absolute())], check=False).returncode == 0
         except OSError as error:  # caught in here, or the app would never get the terminal back

@@ -10,18 +10,18 @@ from journal_tui.decoding import decode_text
 from journal_tui.errors import Refusal
 from journal_tui.files import reason, safe_file_name, write_atomically
 from journal_tui.journal.play.playing import title_of
+from journal_tui.journal.safety import revising
 from journal_tui.prose import tape
 from journal_tui.prose.diff import difference
 from journal_tui.prose.marked import marked_text, read_marked
 from journal_tui.prose.merge import merge
 from journal_tui.prose.splices import moved
 from journal_tui.prose.text import clean_text
-from journal_tui.storage import revisions
 from journal_tui.story.rows import Shelf
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.rows import key_name
 from journal_tui.ui.features.writing.outside import editor_command, run_editor
-from journal_tui.ui.features.writing.typing_aids import editing_folder, mention_leftovers
+from journal_tui.ui.features.writing.reminders import editing_folder, mention_leftovers
 from journal_tui.ui.shell.dialogs.reader import Reader
 
 _BASE = "as-sent.txt"
@@ -40,7 +40,7 @@ async def edit_outside(desk: Desk) -> None:
 
 
 async def _send(desk: Desk) -> None:
-    editor_command(desk.app.preferences.editor)  # refuses before any file is made
+    editor_command(desk.shell.preferences.editor)  # refuses before any file is made
     chapter, text = desk.chapter, _as_text(desk)
     editing_folder(desk).mkdir(parents=True, exist_ok=True)
     folder = Path(tempfile.mkdtemp(prefix=f"{chapter.uid}-", dir=editing_folder(desk)))
@@ -49,7 +49,7 @@ async def _send(desk: Desk) -> None:
         write_atomically(each, text.encode(), private=True)
     started = time.monotonic()
     try:
-        ended_well = run_editor(desk.app, path)
+        ended_well = run_editor(desk.shell, path)
     except Refusal:
         shutil.rmtree(folder, ignore_errors=True)
         raise
@@ -86,7 +86,7 @@ def _take_back(desk: Desk, chapter: int, path: Path, trouble: str = "") -> None:
         return
     with campaign.edit() as edit:
         edit.update(campaign.chapter(chapter), shelf=Shelf.LIVE)
-        revisions.cut(campaign.read, chapter, "before an outside edit")
+        revising.keep(campaign, chapter, "before an outside edit")
     desk.open_chapter(chapter)
     desk.reload()
     document = desk.document
@@ -100,7 +100,7 @@ def _take_back(desk: Desk, chapter: int, path: Path, trouble: str = "") -> None:
     if conflict:
         desk.say(f"{trouble}The chapter had changed here too. Both versions are kept, marked.", "warning")
     else:
-        undo = next(map(key_name, desk.app.preferences.keys_of("undo")), "Undo")
+        undo = next(map(key_name, desk.shell.preferences.keys_of("undo")), "Undo")
         desk.say(f"{trouble}Your edits are in, with every roll. {undo} takes them out again.")
 
 

@@ -2,56 +2,57 @@
 
 from journal_tui.errors import Refusal
 from journal_tui.rules.interface.questions import Field, Option
-from journal_tui.ui.app import JournalApp
 from journal_tui.ui.drawing.rows import Row, key_name, wrapped
 from journal_tui.ui.editor.keys import EDITOR_COMMANDS
-from journal_tui.ui.features.table import COMMANDS
 from journal_tui.ui.settings.choices import SETTINGS, options, read_key, read_value
 from journal_tui.ui.settings.file import KEYS, Name, save_settings
-from journal_tui.ui.settings.preferences import Preferences, load_preferences, settings_path
+from journal_tui.ui.settings.loading import load_preferences
+from journal_tui.ui.settings.preferences import Preferences, settings_path
 from journal_tui.ui.shell.dialogs.base import Dialog
 from journal_tui.ui.shell.dialogs.form import Form
 from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.shell import Shell
 
-_TITLES = {name: command.title for name, command in (*COMMANDS.items(), *EDITOR_COMMANDS.items())}
 _MISTAKES_SHOWN = 3
 
 
-async def show_settings(app: JournalApp) -> None:
-    _reread(app)
+async def show_settings(shell: Shell) -> None:
+    _reread(shell)
 
     def submit(form: Form[bool]) -> bool:
         if form.changes:
-            _save(app, {(name,): _typed(name, text) for name, text in form.changes})
+            _save(shell, {(name,): _typed(name, text) for name, text in form.changes})
         return True
 
     form = Form(
         "Settings",
-        [_field(app.preferences, name) for name in SETTINGS],
+        [_field(shell.preferences, name) for name in SETTINGS],
         submit,
         header=lambda width: [
-            row for text in app.preferences.mistakes[:_MISTAKES_SHOWN] for row in wrapped(text, width, "bad")
+            row
+            for text in shell.preferences.mistakes[:_MISTAKES_SHOWN]
+            for row in wrapped(text, width, "bad")
         ],
         enter="save",
         keys={"f2": "keys", "f3": "open the file"},
     )
     form.cancel_hint = "cancel"
-    while await app.shell.show(form) is None and form.pressed == "f2":
-        await change_keys(app)
+    while await shell.show(form) is None and form.pressed == "f2":
+        await change_keys(shell)
     if form.pressed == "f3":
         submit(form)
-        await edit_file(app)
+        await edit_file(shell)
 
 
-async def edit_file(app: JournalApp) -> None:
+async def edit_file(shell: Shell) -> None:
     from journal_tui.ui.features.writing.outside import run_editor
 
     if not settings_path().exists():
         save_settings(settings_path(), {})
-    run_editor(app, settings_path())
-    _reread(app)
-    app.shell.say(
-        *((app.preferences.mistakes[0], "bad") if app.preferences.mistakes else ("Settings read.",))
+    run_editor(shell, settings_path())
+    _reread(shell)
+    shell.say(
+        *((shell.preferences.mistakes[0], "bad") if shell.preferences.mistakes else ("Settings read.",))
     )
 
 
@@ -77,14 +78,13 @@ def _typed(name: str, text: str) -> object:
     return read_value(name, int(text[:9]) if isinstance(usual, int) and text.isdecimal() else text)
 
 
-def _save(app: JournalApp, changes: dict[Name, object]) -> None:
+def _save(shell: Shell, changes: dict[Name, object]) -> None:
     save_settings(settings_path(), changes)
-    _reread(app)
+    _reread(shell)
 
 
-def _reread(app: JournalApp) -> None:
-    app.preferences = load_preferences()
-    app.apply_preferences()
+def _reread(shell: Shell) -> None:
+    shell.set_preferences(load_preferences(shell.preferences.usual_keys))
 
 
 # Keys
@@ -116,24 +116,30 @@ class _KeyCatcher(Dialog[str]):
         return True
 
 
-async def change_keys(app: JournalApp) -> None:
-    _reread(app)
+async def change_keys(shell: Shell) -> None:
+    _reread(shell)
     keys = {"delete": "no key", "ctrl+z": "the usual key"}
-    picker = Picker("Keys", _key_items(app.preferences), enter="change", keys=keys, preview_rows=1)
-    while picked := await app.shell.show(picker):
+    picker = Picker("Keys", _key_items(shell), enter="change", keys=keys, preview_rows=1)
+    while picked := await shell.show(picker):
         if (command := picked.value) is None:
             continue
         try:
             if picked.key != "enter":
-                await _bind(app, command, [] if picked.key == "delete" else None)
-            elif key := await app.shell.show(_KeyCatcher(_TITLES[command])):
-                await _bind(app, command, [key])
+                await _bind(shell, command, [] if picked.key == "delete" else None)
+            elif key := await shell.show(_KeyCatcher(_titles(shell)[command])):
+                await _bind(shell, command, [key])
         except Refusal as refusal:
-            app.shell.say(str(refusal), "bad")
-        picker.fill(_key_items(app.preferences), command)
+            shell.say(str(refusal), "bad")
+        picker.fill(_key_items(shell), command)
 
 
-def _key_items(preferences: Preferences) -> list[Item[str]]:
+def _titles(shell: Shell) -> dict[str, str]:
+    titles = {name: command.title for name, command in shell.commands.items()}
+    return titles | {name: command.title for name, command in EDITOR_COMMANDS.items()}
+
+
+def _key_items(shell: Shell) -> list[Item[str]]:
+    preferences = shell.preferences
     return [
         Item(
             name,
@@ -141,13 +147,13 @@ def _key_items(preferences: Preferences) -> list[Item[str]]:
             ", ".join(map(key_name, preferences.keys_of(name)[:2])),
             f"In the file: {name}",
         )
-        for name, title in _TITLES.items()
+        for name, title in _titles(shell).items()
     ]
 
 
-async def _bind(app: JournalApp, command: str, keys: list[str] | None) -> None:
+async def _bind(shell: Shell, command: str, keys: list[str] | None) -> None:
     """None gives the command its usual keys again."""
-    before, after = app.preferences, Preferences()
+    before, after = shell.preferences, Preferences(shell.preferences.usual_keys)
     wanted = after.keys_of(command) if keys is None else keys
     changes: dict[Name, object] = {(KEYS, command): keys[0] if keys else keys}
     for other, own in before.rebound.items():
@@ -161,7 +167,7 @@ async def _bind(app: JournalApp, command: str, keys: list[str] | None) -> None:
     holders = before.editor_keys() | before.app_keys()
     for key in wanted:
         if (holder := holders.get(key, command)) != command:
-            question = f"{key_name(key)} is the key of “{_TITLES[holder]}”, which would lose it."
-            if not await app.shell.confirm(_TITLES[command], question, "take it"):
+            question = f"{key_name(key)} is the key of “{_titles(shell)[holder]}”, which would lose it."
+            if not await shell.confirm(_titles(shell)[command], question, "take it"):
                 return
-    _save(app, changes)
+    _save(shell, changes)

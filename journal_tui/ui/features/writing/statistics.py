@@ -4,12 +4,12 @@ import asyncio
 import time
 
 from journal_tui.errors import Refusal
+from journal_tui.journal.writing.goals import GOALS
 from journal_tui.journal.writing.statistics import Survey
 from journal_tui.rules.interface.questions import Field
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.rows import Row, bar, row_width
 from journal_tui.ui.features.writing import statistics_pages as pages
-from journal_tui.ui.features.writing.typing_aids import GOALS
 from journal_tui.ui.shell.dialogs.form import Form
 from journal_tui.ui.shell.dialogs.reader import Reader
 

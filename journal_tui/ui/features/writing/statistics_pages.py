@@ -7,9 +7,9 @@ from fractions import Fraction
 
 from journal_tui.dice.odds import sum_odds
 from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.writing.goals import words_by_day
 from journal_tui.journal.writing.statistics import Survey, luck, mean, storyline_words, streak
 from journal_tui.prose.phrases import counted, percent
-from journal_tui.storage import tallies
 from journal_tui.ui.drawing.charts import SHADES, columns, lying_bar, shade
 from journal_tui.ui.drawing.rows import Row, Span, bar, fit, wrapped
 
@@ -22,7 +22,7 @@ _UNLIKELY = 2.0
 def words_page(
     campaign: Campaign, survey: Survey, here: int, goals: Mapping[str, int], width: int, height: int
 ) -> list[Row]:
-    days, today, daily = tallies.by_day(campaign.read), date.today(), goals.get("daily", 0)
+    days, today, daily = words_by_day(campaign), date.today(), goals.get("daily", 0)
     chapter = campaign.chapter(here)
     storylines = storyline_words(survey.chapters)
     line = "Campaign" if here in campaign.tree.line() else "This branch's line"

@@ -17,6 +17,5 @@ async def offer_prompt(desk: Desk) -> None:
     if made_for != state or not waiting:
         waiting = prompts(campaign, desk.table(), desk.chapter.id, desk.actor, Random())
         _waiting[desk] = state, waiting
-    desk.panes.prompt = waiting.pop(0)
-    desk.panes.redraw_top()
-    desk.say(f"{desk.app.key_for('stuck')} offers another. Esc puts it away.", "quiet")
+    desk.notices.set_prompt(waiting.pop(0))
+    desk.say(f"{desk.key_for('stuck')} offers another. Esc puts it away.", "quiet")

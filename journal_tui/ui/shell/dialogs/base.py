@@ -9,6 +9,9 @@ from journal_tui.ui.shell.dialogs.stray_words import INTO_TEXT, is_prose
 
 T = TypeVar("T")
 
+Hints = list[tuple[str, str]]
+"""Keys, and what each does."""
+
 Placement = Literal["center", "bottom", "full"]
 """At the bottom, the text above stays in view. A full one takes the screen, up to `_LARGEST`."""
 
@@ -54,7 +57,7 @@ class Dialog(ABC, Generic[T]):
     def draw(self, width: int, height: int) -> Sequence[Row]: ...
 
     @abstractmethod
-    def hints(self) -> list[tuple[str, str]]:
+    def hints(self) -> Hints:
         """Keys and what they do, most useful first. They are shown in the footer."""
 
     @abstractmethod
@@ -69,7 +72,7 @@ class Dialog(ABC, Generic[T]):
         """What has been typed that it has no use for."""
         return ""
 
-    def stray_hints(self) -> list[tuple[str, str]]:
+    def stray_hints(self) -> Hints:
         if not (self.beside_text and (words := self.stray_words())):
             return []
         return [("enter" if self.interrupts and is_prose(words) else INTO_TEXT, "put it in the text")]

@@ -23,23 +23,17 @@ class TextArea(Dialog[bool]):
     def __init__(
         self,
         title: str,
-        text: str,
+        document: Document,
         keys: Mapping[str, str],
         clipboard: Clipboard,
         changed: Callable[[], None],
     ) -> None:
         super().__init__(title, width=76)
         self.cancel_hint = "save and close"
-        self.stored = text
-        """What the journal has. Whoever saves the text keeps this up to date."""
-        self.document = Document([text] if text else [])
-        self.document.go_to_end()
+        self.document = document
         self._keys, self._clipboard, self._changed = keys, clipboard, changed
         self._view = Viewport(self.document, lambda _card: CardFace(()))
         self._painter = Painter()
-
-    def unsaved_text(self) -> str:
-        return "" if self.document.tape == self.stored else self.document.tape
 
     def hints(self) -> list[tuple[str, str]]:
         return [(key, "undo") for key, command in self._keys.items() if command == "undo"][:1]

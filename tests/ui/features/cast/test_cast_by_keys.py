@@ -138,4 +138,4 @@ async def test_a_loose_end_leads_to_its_card(journal, campaign):
         await writer.command("Loose ends")
         assert "Tess · Who rang?" in writer.screen
         await writer.press("enter")
-        assert writer.desk.card_at_cursor().record.title == "Thread opened: Who rang?"
+        assert writer.desk.text.card_at_cursor().record.title == "Thread opened: Who rang?"

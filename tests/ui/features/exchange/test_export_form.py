@@ -24,8 +24,8 @@ async def test_two_keys_export_the_story_and_say_where_it_is(journal, story, tmp
         await writer.press("f9")
         assert "Rain on the [slates]." in writer.screen
         await writer.press("enter")
-        await writer.until(lambda: writer.app.shell.message)
-        assert str(tmp_path / "desk" / "Bell.md") in writer.app.shell.message[0]
+        await writer.until(lambda: writer.app.shell.footer.message)
+        assert str(tmp_path / "desk" / "Bell.md") in writer.app.shell.footer.message[0]
     assert "The bell rang." in (tmp_path / "desk" / "Bell.md").read_text()
 
 
@@ -34,7 +34,7 @@ async def test_two_keys_repeat_the_last_export_with_what_was_typed_since(journal
         await writer.press("f9", "c", "down", "down", "down", "down")
         await writer.type("~/dawn.txt\n")
         await writer.until((tmp_path / "dawn.txt").exists)
-        await writer.until(lambda: writer.app.shell.message)
+        await writer.until(lambda: writer.app.shell.footer.message)
         await writer.type(" Twice.")
         await writer.press("f9", "enter")
         await writer.until(lambda: "Twice." in (tmp_path / "dawn.txt").read_text())
@@ -49,7 +49,7 @@ async def test_only_the_options_of_the_format_are_shown(journal, story, tmp_path
         await writer.press("down", "f")
         assert "As typed" not in writer.screen and "Rolls" in writer.screen
         await writer.press("e", "enter")
-        await writer.until(lambda: writer.app.shell.message)
+        await writer.until(lambda: writer.app.shell.footer.message)
     assert zipfile.ZipFile(tmp_path / "desk" / "Bell.epub").read("mimetype") == b"application/epub+zip"
 
 
@@ -73,7 +73,7 @@ async def test_tab_completes_a_folder(journal, story, tmp_path):
         await writer.press("f9", "down", "down", "down", "right", "down")
         await writer.type("~/manu")
         await writer.press("tab", "enter")
-        await writer.until(lambda: writer.app.shell.message)
+        await writer.until(lambda: writer.app.shell.footer.message)
     names = sorted(path.name for path in (tmp_path / "manuscripts").iterdir())
     assert names == ["001 Chapter 1.md", "002 Dawn.md"]
 

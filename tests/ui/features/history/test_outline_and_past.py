@@ -83,7 +83,7 @@ async def test_why_lists_the_records_behind_a_field_and_jumps(journal, story):
         await writer.press(*["down"] * [item.value for item in picker.items].index("xp"), "ctrl+y")
         assert "At the start" in writer.screen
         await writer.press("enter")
-        assert any(change.key == "xp" for change in writer.desk.card_at_cursor().record.changes)
+        assert any(change.key == "xp" for change in writer.desk.text.card_at_cursor().record.changes)
 
 
 async def test_a_board_game_offers_only_a_branch_or_an_undo(journal):

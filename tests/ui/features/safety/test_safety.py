@@ -3,8 +3,9 @@ import pytest
 from journal_tui.journal import chapters, entries
 from journal_tui.journal.draft import Draft
 from journal_tui.journal.journal import Journal
+from journal_tui.journal.safety import rescuing
 from journal_tui.prose import merge
-from journal_tui.storage import backups, rescue, revisions
+from journal_tui.storage import backups, revisions
 from journal_tui.ui.features.safety import keeping
 from tests.support.app import running
 from tests.support.failures import locked, scribble, unwritable
@@ -32,10 +33,10 @@ async def test_a_held_lock_warns_rescues_and_retries(journal, campaign):
             assert "Writing and playing" in writer.screen
             await writer.press("escape")
             await writer.type(" Two.")
-            await writer.until(lambda: "One. Two." in rescue.waiting(journal.store.path)[0].read_text())
+            await writer.until(lambda: "One. Two." in rescuing.waiting(journal.store.path)[0].read_text())
         await writer.until(lambda: "NOT SAVED" not in writer.screen and "Not saved" not in writer.screen)
         assert text(campaign) == ["The bell rang nine. One. Two."]
-        assert not rescue.waiting(journal.store.path)
+        assert not rescuing.waiting(journal.store.path)
 
 
 async def test_quitting_unsaved_asks_and_the_next_start_offers_the_text(journal, campaign):
@@ -47,14 +48,14 @@ async def test_quitting_unsaved_asks_and_the_next_start_offers_the_text(journal,
             await writer.press("escape")
             await writer.type(" More.")
             await writer.press("ctrl+q", "enter")
-    assert str(rescue.waiting(journal.store.path)[0]) in writer.app.trouble
+    assert str(rescuing.waiting(journal.store.path)[0]) in writer.app.trouble
     async with running(journal, campaign) as writer:
         await writer.until(lambda: "was rescued" in writer.screen)
         await writer.command("Rescued text")
         await writer.press("enter", "enter")
         assert "was rescued" not in writer.screen
     assert contents(campaign)[1] == ("Rescued: Bell - Chapter 1", ["The bell rang nine. Unsaved. More."])
-    assert not rescue.waiting(journal.store.path)
+    assert not rescuing.waiting(journal.store.path)
 
 
 async def test_a_read_only_journal_opens_and_is_saved_to_once_it_can_be(cli):
@@ -87,11 +88,11 @@ async def test_damage_found_by_a_backup_stops_writing_until_a_restore(cli, monke
             await writer.until(lambda: "Restored" in writer.screen)
             await writer.type(" Again.")
     assert "Sound. Again." in cli("export", "Bell").out
-    assert "Sound. Rescued." in rescue.waiting(cli.path)[0].read_text()
+    assert "Sound. Rescued." in rescuing.waiting(cli.path)[0].read_text()
 
 
 async def test_with_no_room_anywhere_the_text_is_printed(journal, campaign, monkeypatch):
-    monkeypatch.setattr(rescue, "_folders", lambda: [journal.store.path])
+    monkeypatch.setattr(rescuing, "_folders", lambda: [journal.store.path])
     with unwritable(journal.store):
         async with running(journal, campaign) as writer:
             await writer.type(" Unsaved.")
@@ -102,7 +103,7 @@ async def test_prose_in_a_dialog_is_rescued(journal, campaign):
     async with running(journal, campaign) as writer:
         await writer.press("ctrl+n")
         await writer.type("A title half thought out")
-    assert rescue.waiting(journal.store.path)[0].read_text() == "A title half thought out\n"
+    assert rescuing.waiting(journal.store.path)[0].read_text() == "A title half thought out\n"
 
 
 async def test_two_windows_keep_both_versions(journal, campaign, cli):
@@ -128,7 +129,7 @@ async def test_a_window_notices_a_restore_and_rescues_what_it_had_not_saved(jour
         await writer.until(lambda: "The bell rang nine." in writer.screen)
         await writer.type(" On.")
     assert contents(campaign) == [("Chapter 1", ["The bell rang nine. On."])]
-    assert "Unsaved." in rescue.waiting(cli.path)[0].read_text()
+    assert "Unsaved." in rescuing.waiting(cli.path)[0].read_text()
 
 
 async def test_a_window_whose_campaign_is_not_in_the_backup_goes_to_the_start(journal, campaign, cli):
@@ -209,7 +210,7 @@ async def test_a_deleted_log_is_not_saved_to_and_the_text_is_rescued(journal, ca
         journal.store.path.with_name("journal.db-wal").unlink()
         await writer.type(" One.")
         await writer.until(lambda: "NOT SAVED" in writer.screen)
-        assert "nine. One." in rescue.waiting(journal.store.path)[0].read_text()
+        assert "nine. One." in rescuing.waiting(journal.store.path)[0].read_text()
 
 
 async def test_a_damaged_passage_is_named_read_rightly_and_repaired(journal, campaign):

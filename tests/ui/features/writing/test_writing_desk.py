@@ -8,7 +8,7 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.play.sheets import add_person
 from journal_tui.ui.features.writing import outside_editor
-from journal_tui.ui.features.writing.typing_aids import editing_folder
+from journal_tui.ui.features.writing.reminders import editing_folder
 from journal_tui.ui.settings.preferences import settings_path
 from tests.support.app import running
 from tests.support.stories import add_chapter, roll
@@ -77,7 +77,7 @@ async def test_spelling_marks_corrects_learns_and_spares_the_word_being_typed(jo
         await writer.until(lambda: "Spelling: Teh" in writer.screen)
         await writer.press("enter")
         assert prose(campaign)[-1] == "The cat left. Zorvath’s weird glimbo. The glimbo"
-        child = writer.desk.markers[-1].__self__.link.process
+        child = writer.desk.editors.markers[-1].__self__.link.process
     assert child.poll() is not None
 
 
@@ -134,9 +134,9 @@ async def test_a_typed_move_is_explained_and_a_prompt_can_be_put_away(journal, c
         await writer.press("ctrl+u")
         await writer.until(lambda: "^R Move" in writer.screen)
         await writer.press("f10")
-        first = writer.desk.panes.prompt
+        first = writer.desk.notices.prompt
         await writer.press("f10")
-        second = writer.desk.panes.prompt
+        second = writer.desk.notices.prompt
         assert first != second and second[:30] in writer.screen
         await writer.press("escape")
         assert second[:30] not in writer.screen

@@ -3,15 +3,12 @@
 import asyncio
 import time
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from journal_tui.errors import Refusal
+from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.rows import Row
 from journal_tui.ui.shell.dialogs.base import Dialog
 from journal_tui.ui.shell.slicing import SLICE, work_for
-
-if TYPE_CHECKING:
-    from journal_tui.ui.desk.desk import Desk
 
 _UNNOTICED = 0.1
 
@@ -35,7 +32,7 @@ class _Working(Dialog[bool]):
         return False
 
 
-async def work_through(desk: "Desk", title: str, steps: Iterator[object]) -> bool:
+async def work_through(desk: Desk, title: str, steps: Iterator[object]) -> bool:
     """Takes every step, behind a dialog if that is slow. False if the writer cancels."""
     if work_for(_UNNOTICED, steps):
         return True

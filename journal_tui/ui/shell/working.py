@@ -2,15 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+from pathlib import Path
+from typing import TypeVar
 
 from journal_tui.errors import Refusal
 from journal_tui.journal.journal import Journal
 from journal_tui.ui.drawing.rows import Row, bar
 from journal_tui.ui.shell.dialogs.base import Dialog
-
-if TYPE_CHECKING:
-    from journal_tui.ui.app import JournalApp
+from journal_tui.ui.shell.shell import Shell
 
 T = TypeVar("T")
 
@@ -47,10 +46,10 @@ class Working(Dialog[None]):
 
 
 async def with_progress(
-    app: "JournalApp", title: str, work: Callable[[Journal, Callable[[int, int], None]], T]
+    shell: Shell, path: Path, title: str, work: Callable[[Journal, Callable[[int, int], None]], T]
 ) -> T:
-    """Runs `work` in a thread, on a connection of its own."""
-    dialog, path = Working(title), app.journal.store.path
+    """Runs `work` in a thread, on a connection of its own to the journal at `path`."""
+    dialog = Working(title)
 
     def run() -> T:
         with Journal(path) as journal:
@@ -63,6 +62,6 @@ async def with_progress(
 
     job = asyncio.ensure_future(asyncio.to_thread(run))
     if not (await asyncio.wait([job], timeout=_UNSEEN))[0]:
-        app.shell.spawn(watch)
-        await app.shell.show(dialog)
+        shell.spawn(watch)
+        await shell.show(dialog)
     return await job

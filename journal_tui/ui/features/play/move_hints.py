@@ -5,8 +5,8 @@ from journal_tui.prose.phrases import percent
 from journal_tui.ui.desk.desk import Desk
 
 
-def hints_for(desk: Desk) -> list[tuple[str, str]]:
-    typed, moment, referee = desk.typed_move(), desk.panes.moment, desk.campaign.referee
+def hints_for(desk: Desk, typed: str) -> list[tuple[str, str]]:
+    moment, referee = desk.game.moment, desk.campaign.referee
     if not typed or moment is None:
         return []
     table = moment.table

@@ -1,0 +1,155 @@
+"""Follows the cursor with the game: who is in play, how things stand, and which cards no longer hold."""
+
+import asyncio
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from journal_tui.journal.folding import Placed
+from journal_tui.prose.blocks import CardFace
+from journal_tui.story.rows import Entry
+from journal_tui.ui.desk.editors import Editors
+from journal_tui.ui.desk.events import CampaignChanged, ChapterOpened, CursorMoved, DeskClosed, MomentChanged
+from journal_tui.ui.desk.texts import ChapterText
+from journal_tui.ui.drawing.cards import card_face
+from journal_tui.ui.shell.events import Events
+from journal_tui.ui.shell.shell import Shell
+from journal_tui.ui.shell.slicing import PAUSE, SLICE, work_for
+
+if TYPE_CHECKING:
+    from journal_tui.ui.desk.moment import Moment
+
+_CURSOR_REST = 0.08
+_PAINT_FIRST = 0.03
+_FEW_CARDS = 40
+
+
+class _Point(NamedTuple):
+    """What a moment depends on."""
+
+    generation: int
+    chapter: int
+    next_card: int | None
+    actor: str | None
+
+
+class GameWatch:
+    def __init__(self, text: ChapterText, shell: Shell, events: Events, editors: Editors) -> None:
+        self.actor: str | None = None
+        self.moment: Moment | None = None
+        """None until the first paint is done."""
+        self.problems: dict[int, list[str]] = {}
+        """Why each of the chapter's broken cards no longer holds."""
+        self._text, self._campaign = text, text.campaign
+        self._shell, self._events, self._editors = shell, events, editors
+        self._shown: _Point | None = None
+        self._checked: tuple[int, int] | None = None
+        self._work: asyncio.Task[None] | None = None
+        self._rest: asyncio.TimerHandle | None = None
+        events.on(ChapterOpened, self._follow_chapter)
+        events.on(CursorMoved, self._follow_cursor)
+        events.on(CampaignChanged, self._follow_change)
+        events.after(DeskClosed, self._stop)
+
+    def start(self) -> None:
+        """The first moment, in pieces: the writer may be typing already."""
+        if self._shown is None and self._work is None:
+            self._work = self._shell.spawn(partial(_work_between_keys, self._warm_up()))
+
+    def refresh(self) -> None:
+        """After anything but typing. Short folds are done before the next key; long ones between keys."""
+        self._stop()
+        steps = self._catch_up()
+        done = work_for(5 * SLICE, steps)
+        self._work = None if done else self._shell.spawn(partial(_work_between_keys, steps))
+
+    def face(self, text: ChapterText, card: int) -> CardFace:
+        entry = text.draft.cards.get(card) or self._campaign.read.get(Entry, card)
+        waiting = f"Open: {self._shell.key_for('move')} goes on with it" if entry.kind == "open" else ""
+        openly = self.moment and not self.moment.hides_secrets
+        record = entry.record if openly else entry.record.without_secrets()
+        return card_face(record, self._campaign.name_of, waiting, self.problems.get(card, ()))
+
+    def _stop(self) -> None:
+        for waiting in (self._work, self._rest):
+            if waiting is not None:
+                waiting.cancel()
+
+    def _follow_chapter(self, event: ChapterOpened) -> None:
+        self._text, pov = event.text, event.text.chapter.pov
+        if pov and self.actor not in pov:
+            self.actor = pov[0]
+        self.refresh()
+
+    def _follow_cursor(self, event: CursorMoved) -> None:
+        if (
+            event.text is self._text
+            and self._shown
+            and self._shown.next_card != event.text.document.next_card()
+        ):
+            if self._rest is not None:
+                self._rest.cancel()
+            self._rest = self._shell.later(_CURSOR_REST, self.refresh)
+
+    def _follow_change(self, event: CampaignChanged) -> None:
+        if not event.only_typing:  # it may be a change that no fold shows, such as a new name
+            self._shown = self._shown and self._shown._replace(generation=-1)
+            self.refresh()
+        elif self._shown is not None and self._shown.generation != self._campaign.folding.generation:
+            self.refresh()
+
+    def _warm_up(self) -> Iterator[object]:
+        yield self._campaign.referee
+        yield PAUSE
+        yield from self._catch_up()
+
+    def _catch_up(self) -> Iterator[object]:
+        """The sheets first, and then the marks on cards that no longer hold."""
+        from journal_tui.journal.history.continuity import check
+
+        text, folding = self._text, self._campaign.folding
+        chapter, many = text.chapter.id, len(text.draft.cards) > _FEW_CARDS
+        if many and self._shown is not None and self._shown.chapter != chapter:
+            yield PAUSE  # the text first
+        yield from folding.catch_up(chapter)
+        if self._shown != self._point():
+            self._show()
+        if (wanted := (folding.generation, chapter)) == self._checked:
+            return
+        cards = [entry for entry in text.draft.cards.values() if entry.kind == "record"]
+        records = (Placed(entry.id, entry.position, entry.record) for entry in cards)
+        problems = {}
+        if many:
+            yield PAUSE
+        for problem in check(self._campaign, chapter, records, folding.opening(chapter)):
+            if problem:
+                problems[problem.entry] = problem.reasons
+            if many:
+                yield None
+        self._checked = wanted if text.draft.current else None
+        if problems != self.problems:
+            self.problems = problems
+            self._editors.repaint()
+
+    def _point(self) -> _Point:
+        text = self._text
+        return _Point(
+            self._campaign.folding.generation, text.chapter.id, text.document.next_card(), self.actor
+        )
+
+    def _show(self) -> None:
+        from journal_tui.ui.desk.moment import Moment
+
+        self._text.document.cards_locked = not self._campaign.referee.game.editable_past
+        before, self.moment = self.moment, Moment(self._text, self.actor)
+        self.actor = self.moment.actor
+        self._shown = self._point()
+        if before is None or before.hides_secrets != self.moment.hides_secrets:
+            self._editors.repaint()
+        self._events.send(MomentChanged())
+
+
+async def _work_between_keys(steps: Iterator[object]) -> None:
+    await asyncio.sleep(_PAINT_FIRST)
+    while not work_for(SLICE, steps):
+        await asyncio.sleep(0.001)

@@ -1,0 +1,30 @@
+"""The lines above the text."""
+
+from journal_tui.ui.desk.events import NoticesChanged
+from journal_tui.ui.shell.events import Events
+
+
+class Notices:
+    def __init__(self, events: Events) -> None:
+        self.lasting: dict[str, tuple[str, str]] = {}
+        """By name: each one's text and look."""
+        self.prompt = ""
+        """What the writer has been asked to write."""
+        self._events = events
+
+    def post(self, name: str, text: str, look: str = "warning") -> None:
+        """In place of the last one of that name. No text takes it down."""
+        if not text:
+            self.take_down(name)
+        elif self.lasting.get(name) != (text, look):
+            self.lasting[name] = text, look
+            self._events.send(NoticesChanged())
+
+    def take_down(self, name: str) -> None:
+        if self.lasting.pop(name, None):
+            self._events.send(NoticesChanged())
+
+    def set_prompt(self, prompt: str) -> None:
+        if prompt != self.prompt:
+            self.prompt = prompt
+            self._events.send(NoticesChanged())

@@ -1,0 +1,30 @@
+"""Finding a feature's function by name, and telling what it wants to be given."""
+
+from collections.abc import Callable
+from importlib import import_module
+from inspect import signature
+from itertools import takewhile
+from typing import Any
+
+from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.journal import Journal
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.desk.session import Session
+from journal_tui.ui.panes.panes import Panes
+from journal_tui.ui.shell.shell import Shell
+
+ANYWHERE = (Shell, Journal, Session)
+AT_DESK = (Campaign, Desk, Panes)
+"""These exist only while a campaign is open."""
+
+
+def load(handler: str) -> Callable[..., Any]:
+    module, name = handler.split(":")
+    function: Callable[..., Any] = getattr(import_module(f"journal_tui.ui.features.{module}"), name)
+    return function
+
+
+def needs(function: Callable[..., Any]) -> list[type]:
+    """The types of its first parameters, as far as they are parts of the app."""
+    kinds = (parameter.annotation for parameter in signature(function).parameters.values())
+    return list(takewhile(lambda kind: kind in (*ANYWHERE, *AT_DESK), kinds))

@@ -1,0 +1,42 @@
+"""The lines above the text: trouble, notices, the game's status and a prompt. It has no room of its own."""
+
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.desk.events import CampaignChanged, MomentChanged, NoticesChanged, SaveFailed
+from journal_tui.ui.drawing.canvas import Canvas
+from journal_tui.ui.drawing.rows import Row, wrapped
+
+
+class Banner:
+    def __init__(self, desk: Desk, canvas: Canvas) -> None:
+        self.with_game = True
+        self.with_strip = False
+        """It stands in for the side panes."""
+        self._desk, self._canvas = desk, canvas
+        canvas.draw = lambda width, _height: self._rows(width)
+        canvas.clicked = lambda _x, _y: desk.shell.run("sheet")
+        desk.events.after((NoticesChanged, MomentChanged, CampaignChanged, SaveFailed), self.redraw)
+
+    def redraw(self) -> None:
+        height = len(self._rows(self._desk.shell.size.width - 2))
+        self._canvas.display = height > 0
+        self._canvas.set_height(height)
+        self._canvas.redraw()
+
+    def _rows(self, width: int) -> list[Row]:
+        desk, moment = self._desk, self._desk.game.moment
+        rows: list[Row] = []
+        if trouble := desk.autosave.trouble:
+            rows += wrapped(f"Not saved: {trouble} Trying again.", width, "bad bold")
+        for text, look in desk.notices.lasting.values():
+            rows += wrapped(text, width, look)
+        if self.with_strip and moment is None:
+            rows += [[], []]
+        elif self.with_strip and moment is not None:
+            from journal_tui.ui.panes.strip import strip
+
+            rows += strip(moment, desk.key_for, width)
+        if self.with_game and moment and moment.status:
+            rows.append([(moment.status, "accent")])
+        if prompt := desk.notices.prompt:
+            rows += wrapped(prompt, width, "warning italic")[:2]
+        return rows

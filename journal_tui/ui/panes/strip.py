@@ -1,0 +1,28 @@
+"""The gist of the side panes in two lines, for when there is no room for them."""
+
+from collections.abc import Callable
+from itertools import islice
+
+from rich.cells import cell_len
+
+from journal_tui.ui.desk.moment import Moment
+from journal_tui.ui.drawing import game_rows
+from journal_tui.ui.drawing.rows import Row, flowed, row_width, spread
+
+
+def strip(moment: Moment, key_for: Callable[[str], str], width: int) -> list[Row]:
+    table = moment.table
+    if moment.actor is None:
+        return [[(f"No character yet: {key_for('switch_character')} makes one.", "quiet")]]
+    due: Row = [(moment.when, "warning")] if moment.when else []
+    if not due and moment.listed_offers and moment.listed_offers[0].standing in ("next", "owed"):
+        due = game_rows.offer_label(table, moment.listed_offers[0])
+    people = islice(game_rows.ties_by_person(table, moment.ties).items(), 12)
+    ties = [[(f"{table.name(other)} ", ""), *spans] for other, spans in people]
+    ties = ties or [[(f"No ties yet: {key_for('relationships')} makes one.", "quiet")]]
+    figures = game_rows.gist(table, moment.sheet, width - cell_len(moment.title) - 2)
+    figures = figures or [(f"{key_for('sheet')} opens the sheet.", "quiet")]
+    return [
+        [(moment.title, "title"), ("  ", ""), *figures],
+        spread(flowed(ties, width - row_width(due) - 1, " · ")[0], due, width),
+    ]

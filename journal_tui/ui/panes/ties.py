@@ -1,0 +1,27 @@
+"""The relationships of the character in play."""
+
+from itertools import islice
+
+from journal_tui.ui.drawing import game_rows
+from journal_tui.ui.drawing.rows import Row
+from journal_tui.ui.panes.side_pane import SidePane
+
+_MOST_PEOPLE = 100
+
+
+class TiesPane(SidePane):
+    command = "relationships"
+
+    def titles(self) -> tuple[str, str]:
+        return "Relationships", self.moment.when
+
+    def rows(self, width: int) -> list[Row]:
+        table = self.moment.table
+        people = islice(game_rows.ties_by_person(table, self.moment.ties).items(), _MOST_PEOPLE)
+        return [row for other, spans in people for row in game_rows.tie_lines(table, other, spans, width)]
+
+    def hint(self) -> str:
+        key_for = self.desk.key_for
+        if self.moment.actor is None:
+            return f"Friends and enemies will show here. {key_for('switch_character')} makes a character."
+        return f"None yet. Moves make them, and so does {key_for('relationships')}."
