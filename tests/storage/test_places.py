@@ -1,0 +1,134 @@
+import os
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from journal_tui.storage.places import git_program, place
+from journal_tui.storage.places.place import Offline, PlaceError
+from tests.support.places import bare_repository, git
+
+
+@pytest.fixture(params=["folder", "git"])
+def address(request, tmp_path):
+    if request.param == "git":
+        return str(bare_repository(tmp_path / "place.git"))
+    (tmp_path / "place").mkdir()
+    return str(tmp_path / "place")
+
+
+def held(opened):
+    return {path: opened.read(path) for path in opened.files(lambda top: top != "inbox")}
+
+
+def test_two_devices_that_write_at_once_both_keep_their_files(address, tmp_path):
+    one, two = (place.open_place(tmp_path / name, address) for name in ("one.db", "two.db"))
+    assert held(one) == held(two) == {}
+    one.change({"c/1": b"one", 'c/é "odd"\n': b"\0"}, [])
+    two.change({"c/2": b"two"}, [])
+    one.change({"c/3": b"three"}, ["c/1"])
+    assert held(one) == held(two) == {"c/2": b"two", "c/3": b"three", 'c/é "odd"\n': b"\0"}
+
+
+def test_a_place_that_is_not_plugged_in_is_offline_and_is_not_made_again(address, tmp_path):
+    opened = place.open_place(tmp_path / "one.db", address)
+    held(opened)
+    Path(address).rename(tmp_path / "elsewhere")
+    for action in (lambda: held(opened), lambda: opened.change({"c/1": b""}, [])):
+        with pytest.raises(Offline):
+            action()
+    assert not Path(address).exists()
+
+
+def test_links_and_pipes_in_a_folder_are_never_read(tmp_path):
+    (tmp_path / "place" / "c").mkdir(parents=True)
+    (tmp_path / "private.txt").write_text("Mine.")
+    (tmp_path / "place" / "c" / "link.txt").symlink_to(tmp_path / "private.txt")
+    (tmp_path / "place" / "linked").symlink_to(tmp_path)
+    os.mkfifo(tmp_path / "place" / "c" / "pipe")
+    assert held(place.open_place(tmp_path / "one.db", str(tmp_path / "place"))) == {}
+
+
+def test_a_repository_keeps_its_other_files_and_its_branch(tmp_path, monkeypatch):
+    remote = bare_repository(tmp_path / "place.git", branch="trunk")
+    opened = place.open_place(tmp_path / "one.db", str(remote))
+    held(opened)
+    opened.change({"c/1": b"one"}, [])
+    git("clone", remote, clone := tmp_path / "clone")
+    (clone / "README").write_text("Ours.")
+    for command in (["add", "."], ["commit", "-m", "Describe it"], ["push"]):
+        git("-C", clone, *command)
+    with monkeypatch.context() as patch:
+        patch.setenv("GIT_DIR", str(clone / ".git"))  # as in a hook
+        opened.change({"c/2": b"two"}, [])
+    assert git("-C", remote, "ls-tree", "-r", "--name-only", "trunk").split() == [
+        "README",
+        "c/1",
+        "c/2",
+        "inbox/.gitkeep",
+    ]
+    assert git("-C", remote, "branch").split() == ["*", "trunk"]
+
+
+def test_a_wrecked_mirror_is_made_again(tmp_path):
+    address = str(bare_repository(tmp_path / "place.git"))
+    opened = place.open_place(tmp_path / "one.db", address)
+    held(opened)
+    opened.change({"c/1": b"one"}, [])
+    for file in place.working_folder(tmp_path / "one.db", address).glob("mirror.git/objects/??/*"):
+        file.chmod(0o600)
+        file.write_bytes(b"")
+    assert held(opened) == {"c/1": b"one"}
+
+
+@pytest.fixture
+def mock_remote(tmp_path, monkeypatch):
+    """A remote that is only a script: git runs `git-remote-mock` for an address that starts `mock::`."""
+
+    def make(script):
+        helper = tmp_path / "git-remote-mock"
+        helper.write_text(f"#!/bin/sh\n{script}\n")
+        helper.chmod(0o755)
+        monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+        monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+        monkeypatch.setenv("GIT_CONFIG_SYSTEM", os.devnull)
+        return place.open_place(tmp_path / "one.db", "mock::stories")
+
+    return make
+
+
+def test_git_may_not_ask_for_a_password(mock_remote, monkeypatch):
+    monkeypatch.setenv("GIT_ASKPASS", "sleep")
+    with pytest.raises(PlaceError, match="wants a password"):
+        held(mock_remote("printf 'protocol=mock\\nhost=stories\\n\\n' | git credential fill >&2"))
+
+
+def test_a_git_that_waits_in_silence_is_stopped_with_all_that_it_started(mock_remote, monkeypatch, tmp_path):
+    monkeypatch.setattr(git_program, "LONGEST_SILENCE", 1.0)
+    with pytest.raises(Offline, match="no answer"):
+        held(mock_remote(f"echo $$ > {tmp_path}/pid; exec sleep 60"))
+    time.sleep(0.1)
+    state = subprocess.run(
+        ["ps", "-o", "stat=", "-p", (tmp_path / "pid").read_text().strip()], capture_output=True
+    )
+    assert state.stdout.strip()[:1] in (b"", b"Z")
+
+
+@pytest.mark.parametrize(
+    ("given", "is_git"),
+    [
+        ("https://example.org/us/stories", True),
+        ("git@example.org:us/stories", True),
+        ("home:stories.git", True),
+        ("../stories.git/", True),
+        ("~/Dropbox/stories", False),
+        ("notes: 2030", False),
+    ],
+)
+def test_an_address_tells_its_kind(given, is_git):
+    assert place.is_git(place.read_address(given)) == is_git
+
+
+def test_a_token_in_an_address_is_never_shown():
+    assert place.shown("at https://me:s3cret@example.org/a.git") == "at https://example.org/a.git"

@@ -1,0 +1,15 @@
+"""Local places to sync with."""
+
+import subprocess
+
+
+def git(*arguments):
+    who = ("-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false")
+    return subprocess.run(
+        ["git", *who, *map(str, arguments)], check=True, capture_output=True, text=True
+    ).stdout
+
+
+def bare_repository(path, branch="main"):
+    git("init", "--bare", f"--initial-branch={branch}", path)
+    return path
