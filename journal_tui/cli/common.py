@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Self
 import click
 
 from journal_tui.cli import completion
-from journal_tui.errors import StorageError
 from journal_tui.paths import default_journal
 from journal_tui.prose.text import printable
 
@@ -38,9 +37,12 @@ class Session:
             for campaign, version in self._campaigns:
                 if campaign.row.version != version:
                     self._after_change(campaign)
-            if warning := self.journal.store.flaw_warning():
-                if isinstance(error, LookupError | TypeError | ValueError):  # the damage's doing, and no bug
-                    raise StorageError(warning) from error
+            store = self.journal.store
+            if isinstance(error, LookupError | TypeError | ValueError):
+                from journal_tui.journal.safety.checking import require_no_damage
+
+                require_no_damage(store)  # which would be its cause, and no bug
+            if warning := store.flaw_warning():
                 echo(warning, err=True)
 
     @cached_property

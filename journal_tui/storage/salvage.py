@@ -17,8 +17,7 @@ _PAGE = 4096
 _TABLE_LEAF = 13
 _LOG_HEADER, _FRAME_HEADER = 32, 24
 _INTEGER_SIZES = (0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0)
-_LARGEST_CARD = 20_000
-_TYPES = {"TEXT": str, "INT": int}
+_TYPES: dict[str, Any] = {"TEXT": (str, bytes), "INT": int}
 
 Found = dict[str, Any]
 
@@ -38,7 +37,7 @@ class Wreck:
         for fields in (older, model._meta.sorted_fields):
             for row_id, values in self._records:
                 if len(values) == len(fields) and all(map(_fits, fields, values)):
-                    row = {field.name: value for field, value in zip(fields, values, strict=True)}
+                    row = {field.name: _unpacked(value) for field, value in zip(fields, values, strict=True)}
                     if row_id not in found or found[row_id]["version"] <= row["version"]:
                         found[row_id] = row
         return found
@@ -73,6 +72,10 @@ class Wreck:
         return memoryview(payload)[:size]
 
 
+def _unpacked(value: object) -> object:
+    return (unpack_mended(value) or b"").decode(errors="replace") if isinstance(value, bytes) else value
+
+
 def _fits(field: Any, value: object) -> bool:
     if value is None:
         return bool(field.null or field.primary_key)
@@ -80,7 +83,7 @@ def _fits(field: Any, value: object) -> bool:
 
 
 def _values(payload: memoryview) -> list[Any]:
-    """Floats come out as meaningless integers, and blobs as the JSON that they pack."""
+    """Floats come out as meaningless integers: no text is stored in one."""
     body, at = _varint(payload, 0)
     header_end = body
     values: list[Any] = []
@@ -92,9 +95,7 @@ def _values(payload: memoryview) -> list[Any]:
         if kind > 12 and kind % 2:
             values.append(str(raw, "utf-8", "replace"))
         elif kind >= 12:
-            values.append(
-                (unpack_mended(bytes(raw)) or b"").decode(errors="replace") if size < _LARGEST_CARD else ""
-            )
+            values.append(bytes(raw))
         else:
             values.append(None if kind == 0 else 1 if kind == 9 else int.from_bytes(raw[:8], signed=True))
     return values

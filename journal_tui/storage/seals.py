@@ -1,17 +1,21 @@
 """Checksums on what is stored. SQLite has none, so it would hand back a flipped bit without a word."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 from zlib import crc32
 
+import msgspec
+
+_encode = msgspec.msgpack.Encoder().encode
 _POLYNOMIAL = 0xEDB88320
 _LONGEST_MENDED = 1_000_000
 """Bytes. Past it the search takes seconds, and other damage too often looks like one bit."""
 
 
 def seal(values: Sequence[Any]) -> int:
-    """Of a row's columns, as SQLite holds them."""
-    return crc32(b"\0".join(map(_as_bytes, values)))
+    """Of a row's columns as SQLite holds them, in MessagePack."""
+    return crc32(_as_bytes(values))
 
 
 def mend_bytes(data: bytes, checksum: int) -> bytes | None:
@@ -31,22 +35,16 @@ def mend_bytes(data: bytes, checksum: int) -> bytes | None:
 
 def mend(values: Sequence[Any], checksum: object) -> list[Any] | None:
     """The same for a row."""
-    parts = [_as_bytes(value) for value in values]
-    data = mend_bytes(b"\0".join(parts), checksum) if isinstance(checksum, int) else None
-    if data is None:
-        return _mend_number(values, checksum)
-    mended: list[Any] = []
-    start = 0
-    for value, part in zip(values, parts, strict=True):
-        right, start = data[start : start + len(part)], start + len(part) + 1
-        if isinstance(value, bytes):
-            mended.append(right[1:])
-        else:
-            mended.append(right.decode(errors="replace") if isinstance(value, str) else value)
-    return mended if seal(mended) == crc32(data) else _mend_number(values, checksum)
+    if isinstance(checksum, int) and (data := mend_bytes(_as_bytes(values), checksum)):
+        with suppress(ValueError, msgspec.DecodeError):
+            mended: list[Any] = msgspec.msgpack.decode(data, type=list)
+            if len(mended) == len(values):
+                return mended
+    return _mend_number(values, checksum)
 
 
 def _mend_number(values: Sequence[Any], checksum: object) -> list[Any] | None:
+    """A number's length may have changed with its bit."""
     for index, value in enumerate(values):
         for bit in range(32) if isinstance(value, int) else ():
             trial = [*values[:index], value ^ 1 << bit, *values[index + 1 :]]
@@ -55,7 +53,14 @@ def _mend_number(values: Sequence[Any], checksum: object) -> list[Any] | None:
     return None
 
 
-def _as_bytes(value: object) -> bytes:
-    if isinstance(value, str):
-        return value.encode(errors="surrogateescape")
-    return b"b" + value if isinstance(value, bytes) else b"" if value is None else b"%a" % value
+def _as_bytes(values: Sequence[Any]) -> bytes:
+    try:
+        return _encode(values)
+    except UnicodeEncodeError:
+        return _encode([_as_stored(value) if isinstance(value, str) else value for value in values])
+
+
+def _as_stored(text: str) -> msgspec.Raw:
+    """Damaged text has surrogates in place of the bytes that aren't UTF-8."""
+    data = text.encode(errors="surrogateescape")
+    return msgspec.Raw(_encode(" " * len(data)).removesuffix(b" " * len(data)) + data)

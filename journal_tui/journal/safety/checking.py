@@ -45,6 +45,13 @@ def check(journal: Journal, only: Campaign | None = None) -> list[Finding]:
     return found
 
 
+def require_no_damage(store: Store) -> None:
+    try:
+        backups.require_good(store.path)
+    except opening.Damaged as damage:
+        raise store.condemn(damage) from damage
+
+
 def require_sound_pages(store: Store) -> None:
     try:
         opening.require_sound(store.path)
