@@ -31,7 +31,7 @@ _FOREIGN = [
 ]
 
 
-class Draft(Struct, kw_only=True):
+class FileChapter(Struct, kw_only=True):
     """A chapter as a file has it."""
 
     title: str
@@ -42,7 +42,7 @@ class Draft(Struct, kw_only=True):
 
 
 class Reading(NamedTuple):
-    drafts: list[Draft]
+    drafts: list[FileChapter]
     remarks: list[str]
 
 
@@ -61,7 +61,7 @@ def _order(file: tuple[Source, FrontMatter]) -> float:
     return float(file[1].text("order"))
 
 
-def _read_file(source: Source, matter: FrontMatter, split: bool, remarks: list[str]) -> Iterator[Draft]:
+def _read_file(source: Source, matter: FrontMatter, split: bool, remarks: list[str]) -> Iterator[FileChapter]:
     text, edits = read_editable(matter.body)
     foreign = [name for sign, pattern, name in _FOREIGN if sign in text and re.search(pattern, text)]
     foreign += [f"front matter ({', '.join(matter.unknown)})"] if matter.unknown else []
@@ -73,10 +73,10 @@ def _read_file(source: Source, matter: FrontMatter, split: bool, remarks: list[s
         chapters = _chapters(text, name, "title" in matter.facts, split, source, remarks)
     for index, (title, body) in enumerate(chapters):
         own = matter if index == 0 else FrontMatter({}, [], "")
-        yield Draft(title=title, blocks=_blocks(body, foreign), source=source, matter=own)
+        yield FileChapter(title=title, blocks=_blocks(body, foreign), source=source, matter=own)
     for edited in edits:
         title = _title(edited.heading.lstrip("#")) or name
-        yield Draft(
+        yield FileChapter(
             title=title, blocks=_blocks(edited.as_prose, []), source=source, matter=matter, edited=edited
         )
     if foreign:

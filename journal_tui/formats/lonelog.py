@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from journal_tui.formats.manuscript import Card, Manuscript, Part, Play, Profile, Style
+from journal_tui.formats.manuscript import Card, Manuscript, Part, Profile, ShownRecord, Style
 from journal_tui.formats.markdown import MarkdownWriter, fenced
 from journal_tui.formats.passages import heading_shift
 
@@ -41,7 +41,7 @@ class _LonelogWriter(MarkdownWriter):
         yield fenced("\n".join(f"[PC:{'|'.join(cell.translate(_TAG_SAFE) for cell in tag)}]" for tag in tags))
 
 
-def _notation(play: Play) -> list[str]:
+def _notation(play: ShownRecord) -> list[str]:
     title, *rest = play.lines
     dice = [line.text for line in rest if line.role == "dice"]
     effects = [f"=> {line.text}" for line in rest if line.role != "dice"]

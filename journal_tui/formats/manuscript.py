@@ -27,7 +27,7 @@ class Style(Struct, frozen=True, kw_only=True):
     rolls: RollPlace = "inline"
 
 
-class Play(Struct, frozen=True):
+class ShownRecord(Struct, frozen=True):
     """What is published of one record, with names filled in."""
 
     uid: str
@@ -37,7 +37,7 @@ class Play(Struct, frozen=True):
 
 
 class Card(Struct, frozen=True):
-    plays: list[Play]
+    plays: list[ShownRecord]
     group: str = ""
 
     @property
@@ -51,7 +51,7 @@ class Card(Struct, frozen=True):
         return [Line(told, "brief", "title")] * bool(told) + [line for line in lines if line.level == "full"]
 
 
-Block = str | Card
+Printed = str | Card
 """A passage as typed, notes included, or a card."""
 
 
@@ -81,7 +81,7 @@ class Part(Struct, frozen=True, kw_only=True):
     """A chapter."""
 
     title: str
-    blocks: list[Block]
+    blocks: list[Printed]
     number: int = 1
     uid: str = ""
     pov: list[str] = []
@@ -132,19 +132,19 @@ def anchor(number: int) -> str:
 
 def published(
     record: Record, uid: str, mechanics: Mechanics, secrets: bool, fill: Callable[[str], str]
-) -> Play:
+) -> ShownRecord:
     lines = [
         Line(text, line.level, line.role)
         for line in (record.lines if mechanics != "none" else ())
         if line.role != "prompt" and (secrets or not line.secret) and mechanics in ("full", line.level)
         if (text := clean_line(fill(line.text)))
     ]
-    return Play(uid, record.request.action, record.roll.result if record.roll else "", lines)
+    return ShownRecord(uid, record.request.action, record.roll.result if record.roll else "", lines)
 
 
-def gather(items: Iterable[str | tuple[Play, str]]) -> list[Block]:
+def gather(items: Iterable[str | tuple[ShownRecord, str]]) -> list[Printed]:
     """Blocks from passages and (play, group) pairs. Empty ones go, and a group becomes one card."""
-    blocks: list[Block] = []
+    blocks: list[Printed] = []
     for item in items:
         if isinstance(item, str):
             blocks += [item] if item.strip() else []

@@ -21,3 +21,7 @@ class CardFace(NamedTuple):
     open: bool = False
     problem: bool = False
     group: str = ""
+
+
+Mark = tuple[int, int, str]
+"""A stretch of a paragraph, and the kind of style over it."""

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate
 
-from journal_tui.prose.splices import Change, Splice
+from journal_tui.prose.splices import Splice, Splices
 from journal_tui.prose.tape import CLOSE, OPEN
 
 _CARD = f"{OPEN}[^{CLOSE}]*{CLOSE}"
@@ -18,7 +18,7 @@ _WORDS = re.compile(rf"{_CARD}|(?:(?![\u3000-\U000323af])\w)+|.", re.DOTALL)
 _PASSES = ((_PARAGRAPHS, False), (_WORDS, False), (_WORDS, True), (_WORDS, True))
 
 
-def difference(old: str, new: str) -> Change:
+def difference(old: str, new: str) -> Splices:
     # Most of a long chapter is the same at both ends: leave that out, up to the nearest cards.
     shortest = min(len(old), len(new))
     same_head = bisect_left(range(1, shortest + 1), True, key=lambda size: not new.startswith(old[:size]))

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from journal_tui.prose import tape as tapes
 from journal_tui.prose.blocks import Block
 from journal_tui.prose.history import History
-from journal_tui.prose.splices import Change, Splice, apply, moved
+from journal_tui.prose.splices import Splice, Splices, apply, moved
 from journal_tui.prose.tally import Tally
-from journal_tui.prose.tape import CARD, CLOSE, OPEN, Line
+from journal_tui.prose.tape import CARD, CLOSE, OPEN, TapeLine
 from journal_tui.prose.text import clean_text
 
 
@@ -37,7 +37,7 @@ class Document:
 
     # Where the cursor is
 
-    def line(self) -> Line:
+    def line(self) -> TapeLine:
         """The paragraph or card under the cursor."""
         card = tapes.card_from(self.tape, self.cursor) if self.on_card else None
         return card or tapes.line_at(self.tape, self.cursor)
@@ -147,7 +147,7 @@ class Document:
             line = self.line()
             self.replace(line.start, line.end)
 
-    def edit(self, change: Change, cursor: int, streak: str = "") -> None:
+    def edit(self, change: Splices, cursor: int, streak: str = "") -> None:
         """Make a change as the writer: it counts in `edits`, and can be undone."""
         change = [splice for splice in change if splice.text or splice.start < splice.end]
         if change:
@@ -161,7 +161,7 @@ class Document:
     def redo(self) -> bool:
         return self._step(self.history.redos, self.history.undos)
 
-    def _step(self, source: list[Change], target: list[Change]) -> bool:
+    def _step(self, source: list[Splices], target: list[Splices]) -> bool:
         if not source or (self.cards_locked and self._moves_cards(source[-1])):
             return False
         inverse = self._apply(source.pop())
@@ -171,10 +171,10 @@ class Document:
         self._drop_strays(inverse)
         return True
 
-    def _moves_cards(self, change: Change) -> bool:
+    def _moves_cards(self, change: Splices) -> bool:
         return any(OPEN in text or OPEN in self.tape[start:end] for start, end, text in change)
 
-    def _drop_strays(self, inverse: Change) -> None:
+    def _drop_strays(self, inverse: Splices) -> None:
         """Of the cards that a step brought back, remove those that now stand somewhere else."""
         restored = [card for start, end, _ in inverse for card in CARD.finditer(self.tape, start, end)]
         standing = Counter(tapes.cards_in(self.tape) if restored else ())
@@ -207,7 +207,7 @@ class Document:
         self._departed = self._departed.union(tapes.cards_in(self.tape)).difference(tapes.cards_in(tape))
         self._take_in(difference(self.tape, tape))
 
-    def _take_in(self, change: Change) -> None:
+    def _take_in(self, change: Splices) -> None:
         card = self.card_at_cursor()
         self._apply(change)
         self.history.make_way_for(change)
@@ -220,13 +220,13 @@ class Document:
         if found:
             self.cursor = found.start
 
-    def _apply(self, change: Change) -> Change:
+    def _apply(self, change: Splices) -> Splices:
         self.tape, inverse = apply(self.tape, change)
         self.tally.follow(change, self.tape)
         self.view_start = moved(self.view_start, change)
         return inverse
 
-    def _find_card(self, card: int) -> Line | None:
+    def _find_card(self, card: int) -> TapeLine | None:
         start = self.tape.find(tapes.card_mark(card))
         return tapes.card_from(self.tape, start) if start >= 0 else None
 

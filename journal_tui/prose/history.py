@@ -1,17 +1,17 @@
 """The undo and redo of typing."""
 
-from journal_tui.prose.splices import Change, Splice, rebased
+from journal_tui.prose.splices import Splice, Splices, rebased
 
 
 class History:
     """Two stacks of changes. The top of each applies to the text as it stands."""
 
     def __init__(self) -> None:
-        self.undos: list[Change] = []
-        self.redos: list[Change] = []
+        self.undos: list[Splices] = []
+        self.redos: list[Splices] = []
         self._streak = ""
 
-    def record(self, inverse: Change, streak: str = "") -> None:
+    def record(self, inverse: Splices, streak: str = "") -> None:
         """Remember how to take an edit back. Touching edits of one `streak` undo together."""
         self.redos.clear()
         if len(inverse) > 1:
@@ -26,7 +26,7 @@ class History:
     def end_streak(self) -> None:
         self._streak = ""
 
-    def make_way_for(self, outside: Change) -> None:
+    def make_way_for(self, outside: Splices) -> None:
         """Keep every step true to a text that something other than typing has changed."""
         self.end_streak()
         for stack in (self.undos, self.redos):

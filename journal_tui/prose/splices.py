@@ -11,14 +11,14 @@ class Splice(NamedTuple):
     text: str = ""
 
 
-Change = list[Splice]
+Splices = list[Splice]
 """Splices in order, none overlapping, all measured in the string before the change."""
 
 
-def apply(text: str, change: Change) -> tuple[str, Change]:
+def apply(text: str, change: Splices) -> tuple[str, Splices]:
     """The changed text, and the change that takes it back."""
     parts: list[str] = []
-    inverse: Change = []
+    inverse: Splices = []
     done = shift = 0
     for start, end, new in change:
         parts += (text[done:start], new)
@@ -29,7 +29,7 @@ def apply(text: str, change: Change) -> tuple[str, Change]:
     return "".join(parts), inverse
 
 
-def moved(place: int, change: Change, *, after: bool = False) -> int:
+def moved(place: int, change: Splices, *, after: bool = False) -> int:
     """Where `place` is once `change` is made. `after` puts it past text inserted right there."""
     shift = 0
     for start, end, text in change:
@@ -39,9 +39,9 @@ def moved(place: int, change: Change, *, after: bool = False) -> int:
     return place + shift
 
 
-def rebased(change: Change, other: Change, *, after: bool) -> Change:
+def rebased(change: Splices, other: Splices, *, after: bool) -> Splices:
     """`change`, to be made once `other` has been. It never drops text that `other` put in."""
-    result: Change = []
+    result: Splices = []
     for start, end, text in change:
         if text:
             place = moved(start, other, after=after)
@@ -52,7 +52,7 @@ def rebased(change: Change, other: Change, *, after: bool) -> Change:
     return result
 
 
-def _untouched(start: int, end: int, change: Change) -> list[tuple[int, int]]:
+def _untouched(start: int, end: int, change: Splices) -> list[tuple[int, int]]:
     pieces = []
     for splice in change:
         if splice.start >= end:

@@ -5,9 +5,8 @@ from functools import cache, lru_cache
 
 from markdown_it import MarkdownIt
 
+from journal_tui.prose.blocks import Mark
 from journal_tui.prose.dialect import new_parser
-
-Span = tuple[int, int, str]
 
 _MAY_BE_MARKUP = re.compile(r"[*_`~\[]|^\s*[#>-]")
 _PAIRS = {"strong": "bold", "em": "italic", "s": "struck"}
@@ -22,13 +21,13 @@ def _parser() -> MarkdownIt:
     )
 
 
-def markup_spans(paragraph: str) -> tuple[Span, ...]:
+def markup_spans(paragraph: str) -> tuple[Mark, ...]:
     """Spans of kind bold, italic, struck, code, link, heading, quote, and mark for the marks."""
     if not _MAY_BE_MARKUP.search(paragraph):
         return ()
     if len(paragraph) <= _LONG_PARAGRAPH:
         return _spans(paragraph)
-    spans: list[Span] = []
+    spans: list[Mark] = []
     offset = 0
     for sentence in paragraph.split(". "):  # so that a key parses one sentence again, not all
         if len(sentence) <= _LONG_PARAGRAPH and _MAY_BE_MARKUP.search(sentence):
@@ -38,9 +37,9 @@ def markup_spans(paragraph: str) -> tuple[Span, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _spans(text: str) -> tuple[Span, ...]:
-    spans: list[Span] = []
-    marks: list[Span] = []
+def _spans(text: str) -> tuple[Mark, ...]:
+    spans: list[Mark] = []
+    marks: list[Mark] = []
     opened: list[int] = []
     place = 0
 

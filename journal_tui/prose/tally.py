@@ -3,7 +3,7 @@
 from bisect import bisect_right
 
 from journal_tui.prose.notes import NOTE, NOTE_MARK
-from journal_tui.prose.splices import Change, moved
+from journal_tui.prose.splices import Splices, moved
 from journal_tui.prose.tape import CARD, OPEN, line_at, runs_in
 from journal_tui.prose.words import count_words
 
@@ -30,7 +30,7 @@ class Tally:
             index += 2
         return spans
 
-    def follow(self, change: Change, tape: str) -> None:
+    def follow(self, change: Splices, tape: str) -> None:
         """Take in `change`, which made `tape`."""
         start = line_at(self._tape, change[0].start).start
         end = line_at(self._tape, change[-1].end).end

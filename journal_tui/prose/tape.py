@@ -15,7 +15,7 @@ CARD = re.compile(f"{OPEN}(-?[0-9]+){CLOSE}")
 _LINE_END = re.compile(f"[\n{OPEN}]")
 
 
-class Line(NamedTuple):
+class TapeLine(NamedTuple):
     """A paragraph of the tape, or a card."""
 
     start: int
@@ -52,10 +52,10 @@ def runs_in(tape: str) -> list[str]:
     return [run for run in CARD.split(tape)[::2] if run]
 
 
-def line_at(tape: str, place: int) -> Line:
+def line_at(tape: str, place: int) -> TapeLine:
     """The paragraph that holds `place`. Between two cards it is an empty one."""
     end = _LINE_END.search(tape, place)
-    return Line(_line_start(tape, place), end.start() if end else len(tape))
+    return TapeLine(_line_start(tape, place), end.start() if end else len(tape))
 
 
 def _line_start(tape: str, place: int) -> int:
@@ -68,18 +68,18 @@ def _line_start(tape: str, place: int) -> int:
         reach *= 8
 
 
-def card_from(tape: str, place: int) -> Line | None:
+def card_from(tape: str, place: int) -> TapeLine | None:
     """The card that starts at `place`."""
     match = CARD.match(tape, place)
-    return Line(place, match.end(), int(match[1])) if match else None
+    return TapeLine(place, match.end(), int(match[1])) if match else None
 
 
-def card_until(tape: str, place: int) -> Line | None:
+def card_until(tape: str, place: int) -> TapeLine | None:
     """The card that ends at `place`."""
     return card_from(tape, tape.rfind(OPEN, 0, place)) if tape.endswith(CLOSE, 0, place) else None
 
 
-def line_after(tape: str, line: Line) -> Line | None:
+def line_after(tape: str, line: TapeLine) -> TapeLine | None:
     if line.card is not None:
         return line_at(tape, line.end)
     if line.end == len(tape):
@@ -87,7 +87,7 @@ def line_after(tape: str, line: Line) -> Line | None:
     return card_from(tape, line.end) or line_at(tape, line.end + 1)
 
 
-def line_before(tape: str, line: Line) -> Line | None:
+def line_before(tape: str, line: TapeLine) -> TapeLine | None:
     if line.card is not None:
         return line_at(tape, line.start)
     if line.start == 0:
@@ -95,6 +95,6 @@ def line_before(tape: str, line: Line) -> Line | None:
     return card_until(tape, line.start) or line_at(tape, line.start - 1)
 
 
-def is_empty_run(tape: str, line: Line) -> bool:
+def is_empty_run(tape: str, line: TapeLine) -> bool:
     """Whether `line` is only the seam beside a card, with no text and no newline of its own."""
     return line.start == line.end and "\n" not in tape[max(0, line.start - 1) : line.end + 1]

@@ -9,7 +9,7 @@ from journal_tui.prose import tape as tapes
 from journal_tui.prose.blocks import CardFace, CardLine, CardMode
 from journal_tui.prose.document import Document
 from journal_tui.prose.graphemes import offset_at, previous_boundary, width_of
-from journal_tui.prose.tape import Line
+from journal_tui.prose.tape import TapeLine
 from journal_tui.prose.wrapping import wrap
 
 CARD_INDENT = 2
@@ -17,7 +17,7 @@ _HUGE_PARAGRAPH = 50_000
 _MARGIN = 2  # rows kept in sight above and below the cursor
 
 
-class Row(NamedTuple):
+class WrappedRow(NamedTuple):
     """`role` is "prose", "gap" or a card line's role. `start` is measured from its paragraph's."""
 
     role: str
@@ -25,41 +25,41 @@ class Row(NamedTuple):
     start: int = 0
 
 
-class Spot(NamedTuple):
+class RowSpot(NamedTuple):
     """The row that is number `nth` of those that draw a line."""
 
-    line: Line
+    line: TapeLine
     nth: int
-    row: Row
+    row: WrappedRow
 
 
-_GAP = (Row("gap"),)
+_GAP = (WrappedRow("gap"),)
 
 
-def _wrapped(text: str, width: int) -> tuple[Row, ...]:
-    return tuple(Row("prose", text[start:end], start) for start, end in wrap(text, width))
+def _wrapped(text: str, width: int) -> tuple[WrappedRow, ...]:
+    return tuple(WrappedRow("prose", text[start:end], start) for start, end in wrap(text, width))
 
 
 # Every key makes another draft of a paragraph, so only a few of a huge one are kept.
 _usual_rows, _huge_rows = lru_cache(maxsize=256)(_wrapped), lru_cache(maxsize=4)(_wrapped)
 
 
-def _prose_rows(text: str, width: int) -> tuple[Row, ...]:
+def _prose_rows(text: str, width: int) -> tuple[WrappedRow, ...]:
     return (_usual_rows if len(text) < _HUGE_PARAGRAPH else _huge_rows)(text, width)
 
 
 @lru_cache(maxsize=256)
-def _card_rows(face: CardFace, width: int, folded: bool) -> tuple[Row, ...]:
+def _card_rows(face: CardFace, width: int, folded: bool) -> tuple[WrappedRow, ...]:
     lines = face.lines or (CardLine("", "title"),)
     width = max(2, width - CARD_INDENT)
     if folded:
         text = " · ".join(line.text for line in lines).replace("\n", " ")
         if width_of(text) > width:
             text = text[: offset_at(text, width - 1)] + "…"
-        return (Row("problem" if face.problem else "detail", text),)
+        return (WrappedRow("problem" if face.problem else "detail", text),)
     parts = [(role, part) for text, role in lines for part in text.split("\n")]
     return tuple(
-        Row(role, part[start:end])
+        WrappedRow(role, part[start:end])
         for role, part in parts
         for start, end in wrap(part, width)
         if start < end or not part
@@ -95,7 +95,7 @@ class Viewport:
 
     # Lines and their rows
 
-    def _is_shown(self, line: Line) -> bool:
+    def _is_shown(self, line: TapeLine) -> bool:
         document = self.document
         if line.card is not None:
             return self.card_mode != "hidden" or (document.on_card and document.cursor == line.start)
@@ -103,17 +103,17 @@ class Viewport:
             return True
         return document.cursor == line.start and not document.on_card and not document.selection()
 
-    def _beside(self, line: Line, forward: bool) -> Line | None:
+    def _beside(self, line: TapeLine, forward: bool) -> TapeLine | None:
         neighbour = tapes.line_after if forward else tapes.line_before
         found = neighbour(self.document.tape, line)
         while found and not self._is_shown(found):
             found = neighbour(self.document.tape, found)
         return found
 
-    def _shown_from(self, line: Line) -> Line:
+    def _shown_from(self, line: TapeLine) -> TapeLine:
         return line if self._is_shown(line) else self._beside(line, True) or line
 
-    def _rows(self, line: Line) -> tuple[Row, ...]:
+    def _rows(self, line: TapeLine) -> tuple[WrappedRow, ...]:
         tape = self.document.tape
         if line.card is None:
             rows = _prose_rows(tape[line.start : line.end], self.width)
@@ -128,47 +128,47 @@ class Viewport:
         grouped = below and below.card is not None and self.face(below.card).group == face.group
         return rows if grouped else rows + _GAP
 
-    def _walk(self, line: Line, nth: int, forward: bool) -> Iterator[Spot]:
+    def _walk(self, line: TapeLine, nth: int, forward: bool) -> Iterator[RowSpot]:
         """Every row from this one on, itself included."""
         rows = self._rows(line)
         nth = min(nth, len(rows) - 1)
         while True:
             for index in range(nth, len(rows)) if forward else range(nth, -1, -1):
-                yield Spot(line, index, rows[index])
+                yield RowSpot(line, index, rows[index])
             beside = self._beside(line, forward)
             if beside is None:
                 return
             line, rows = beside, self._rows(beside)
             nth = 0 if forward else len(rows) - 1
 
-    def _reach(self, spot: Spot, distance: int) -> list[Spot]:
+    def _reach(self, spot: RowSpot, distance: int) -> list[RowSpot]:
         """`spot` and up to `distance` more rows, upward if it is negative."""
         return list(islice(self._walk(spot.line, spot.nth, distance > 0), abs(distance) + 1))
 
-    def cursor_spot(self) -> tuple[Spot, int]:
+    def cursor_spot(self) -> tuple[RowSpot, int]:
         """The row that holds the cursor, and its column."""
         line = self._shown_from(self.document.line())
         rows = self._rows(line)
         nth = int(rows[0].role == "gap")
         if line.card is not None:
-            return Spot(line, nth, rows[nth]), 0
+            return RowSpot(line, nth, rows[nth]), 0
         offset = max(0, self.document.cursor - line.start)
         while nth + 1 < len(rows) and rows[nth + 1].start <= offset:
             nth += 1
-        return Spot(line, nth, rows[nth]), width_of(rows[nth].text[: offset - rows[nth].start])
+        return RowSpot(line, nth, rows[nth]), width_of(rows[nth].text[: offset - rows[nth].start])
 
     # Scrolling
 
-    def _top(self) -> Spot:
+    def _top(self) -> RowSpot:
         tape, place = self.document.tape, self.document.view_start
         line = (tapes.card_from(tape, place) if self._top_is_card else None) or tapes.line_at(tape, place)
         return next(self._walk(self._shown_from(line), self._top_row, True))
 
-    def _set_top(self, spot: Spot, headroom: int = 0) -> None:
+    def _set_top(self, spot: RowSpot, headroom: int = 0) -> None:
         self.document.view_start, self._top_is_card = spot.line.start, spot.line.card is not None
         self._top_row, self.headroom = spot.nth, headroom
 
-    def visible(self) -> list[Spot]:
+    def visible(self) -> list[RowSpot]:
         """The rows on screen, below the headroom. Text isn't left above a screen with room for it."""
         top = self._top()
         spots = self._reach(top, max(0, self.height - self.headroom - 1))
@@ -178,7 +178,7 @@ class Viewport:
             self._set_top(spots[0])
         return spots
 
-    def starts_at_top(self, spot: Spot) -> bool:
+    def starts_at_top(self, spot: RowSpot) -> bool:
         return spot.nth == 0 and self._beside(spot.line, False) is None
 
     def scroll(self, rows: int) -> None:
@@ -188,7 +188,7 @@ class Viewport:
         else:
             self._set_top(self._reach(self._top(), rows)[-1])
 
-    def follow_cursor(self) -> list[Spot]:
+    def follow_cursor(self) -> list[RowSpot]:
         """Scroll as little as will show the cursor, or keep it mid-screen; return what is visible."""
         cursor, _ = self.cursor_spot()
         if self.typewriter:
@@ -222,7 +222,7 @@ class Viewport:
         self._set_top(top)
         return self.visible()
 
-    def _card_rows_above(self, cursor: Spot) -> int:
+    def _card_rows_above(self, cursor: RowSpot) -> int:
         """How far up the card that the cursor is just under reaches, as far as the screen allows."""
         if cursor.line.card is not None:
             return 0
@@ -238,7 +238,7 @@ class Viewport:
 
     # Moving the cursor by rows
 
-    def _go(self, spot: Spot, column: int, select: bool) -> None:
+    def _go(self, spot: RowSpot, column: int, select: bool) -> None:
         line, nth, row = spot
         if line.card is not None:
             self.document.move(line.start, select=select, on_card=True)

@@ -3,7 +3,7 @@
 import re
 
 from journal_tui.prose.diff import difference
-from journal_tui.prose.splices import Change, Splice, apply
+from journal_tui.prose.splices import Splice, Splices, apply
 
 _WORD = re.compile(r"\w+")
 _SENTENCE_END = re.compile(r"""[.!?…。！？][\s"'”’»)\]*_」』]*\Z""")
@@ -15,7 +15,7 @@ def merge_words(base: str, one: str, other: str) -> str | None:
         return one
     if one == base:
         return other
-    joined: Change = []
+    joined: Splices = []
     for splice in sorted({*difference(base, one), *difference(base, other)}):
         last = joined[-1] if joined else None
         if last and last.start == splice.end and _both_add_sentences(base, last, splice):

@@ -4,7 +4,7 @@ import re
 
 from journal_tui.prose.document import Document
 from journal_tui.prose.motions import word_at
-from journal_tui.prose.splices import Change, Splice, moved
+from journal_tui.prose.splices import Splice, Splices, moved
 from journal_tui.prose.tape import CLOSE, OPEN
 from journal_tui.prose.text import clean_text
 
@@ -54,7 +54,7 @@ def toggle_emphasis(document: Document, mark: str) -> None:
         return
     stretches = stretches or [(cursor, cursor)]
     plain = [stretch for stretch in stretches if not _has_mark(tape, *stretch, mark)]
-    change: Change = []
+    change: Splices = []
     for low, high in plain:
         change += [Splice(low, low, mark), Splice(high, high, mark)]
     for low, high in () if plain else stretches:

@@ -21,7 +21,7 @@ def pack_paths() -> dict[str, Path]:
     return shipped | {path.stem: path for path in sorted(added_folder().glob("*.json"))}
 
 
-class Heading(msgspec.Struct):
+class PackSummary(msgspec.Struct):
     id: str
     title: str
     system: str = ""
@@ -30,23 +30,23 @@ class Heading(msgspec.Struct):
     licence: str = ""
 
 
-def pack_headings() -> list[Heading]:
+def pack_headings() -> list[PackSummary]:
     """Without reading the packs' bodies. A damaged one is left out, so that the others can be played."""
     headings = []
     for path in pack_paths().values():
         with suppress(OSError, msgspec.DecodeError):
             headings.append(
-                msgspec.json.decode(path.read_bytes(), type=Heading) if path.is_file() else _heading(path)
+                msgspec.json.decode(path.read_bytes(), type=PackSummary) if path.is_file() else _heading(path)
             )
     return headings
 
 
-def _heading(folder: Path) -> Heading:
+def _heading(folder: Path) -> PackSummary:
     """Its keys stand before the first table of some file."""
     tops: dict[str, Any] = {}
     for file in sorted(folder.glob("*.toml")):
         tops |= tomllib.loads(f"\n{file.read_text(encoding='utf-8')}".partition("\n[")[0])
-    return msgspec.convert(tops, Heading)
+    return msgspec.convert(tops, PackSummary)
 
 
 def read_pack(pack_id: str) -> dict[str, Any]:

@@ -45,7 +45,7 @@ _PIECE_COST = 200
 """What a piece costs to index beyond its text, in characters."""
 
 
-class Piece(NamedTuple):
+class Chunk(NamedTuple):
     entry: int
     start: int
     size: int
@@ -101,7 +101,7 @@ class SearchIndex:
     def __init__(self, reader: Reader) -> None:
         self._reader, self._store, self._campaign = reader, reader.store, reader.campaign
         self._counted_at = 0
-        self._unindexed: dict[tuple[int, int], list[tuple[Piece, str]]] = {}
+        self._unindexed: dict[tuple[int, int], list[tuple[Chunk, str]]] = {}
 
     def behind(self) -> int:
         """How many entries are waiting."""
@@ -145,16 +145,16 @@ class SearchIndex:
         )
         return dict(rows)
 
-    def pieces(self, ids: str) -> list[Piece]:
+    def pieces(self, ids: str) -> list[Chunk]:
         rows = self._store.rows(f"SELECT entry, start, size FROM search_piece WHERE id IN ({ids})")
-        return list(map(Piece._make, rows))
+        return list(map(Chunk._make, rows))
 
-    def positions(self, pieces: Sequence[Piece]) -> dict[int, str]:
+    def positions(self, pieces: Sequence[Chunk]) -> dict[int, str]:
         """The order key of each one's entry."""
         entries = ",".join({str(piece.entry) for piece in pieces})
         return dict(self._store.rows(f"SELECT id, position FROM entry WHERE id IN ({entries})"))
 
-    def scan_behind(self, wanted: Wanted) -> Iterator[tuple[int, Piece]]:
+    def scan_behind(self, wanted: Wanted) -> Iterator[tuple[int, Chunk]]:
         """Chapters and pieces that match among the waiting entries, found without writing anything."""
         for part, values in self._waiting():
             for entry, version, chapter in self._store.rows(
@@ -163,14 +163,14 @@ class SearchIndex:
                 if (entry, version) not in self._unindexed:
                     row = self._reader.get(Entry, entry)
                     self._unindexed[entry, version] = [
-                        (Piece(entry, start, len(text)), _words(row.kind, text))
+                        (Chunk(entry, start, len(text)), _words(row.kind, text))
                         for start, text in _cut(row.kind, row.body)
                     ]
                 for piece, words in self._unindexed[entry, version]:
                     if all(any(term.within(words) for term in group) for group in wanted):
                         yield chapter, piece
 
-    def scan_prose(self, marks: str) -> Iterator[tuple[int, Piece]]:
+    def scan_prose(self, marks: str) -> Iterator[tuple[int, Chunk]]:
         """For a query that is all punctuation, which the index doesn't hold."""
         rows = self._store.rows(
             "SELECT id, chapter, body FROM entry"
@@ -180,7 +180,7 @@ class SearchIndex:
         for entry, chapter, body in rows:
             for start, text in _cut("prose", body):
                 if marks in text:
-                    yield chapter, Piece(entry, start, len(text))
+                    yield chapter, Chunk(entry, start, len(text))
 
     def _exists(self) -> bool:
         sql = "SELECT count(*) FROM sqlite_master WHERE name IN (?, ?, ?)"

@@ -17,7 +17,7 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.journal import Journal
 from journal_tui.prose.text import printable
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.desk.session import DeskChanged, Session
+from journal_tui.ui.desk.workspace import DeskChanged, Workspace
 from journal_tui.ui.drawing.themes import DEFAULT_THEME, filters_for, load_theme
 from journal_tui.ui.features.handlers import AT_DESK, load, needs
 from journal_tui.ui.features.table import COMMANDS, COMPANIONS, FOOTER, FROM_THE_FIRST_KEY, USUAL_KEYS
@@ -59,13 +59,13 @@ class JournalApp(App[None], inherit_bindings=False):
         self.main = MainScreen()
         self.shell = shell = Shell(self, self, self.main, COMMANDS, FOOTER)
         shell.set_preferences(preferences)
-        self.session = Session(self.journal, shell, self.main.editor)
+        self.workspace = Workspace(self.journal, shell, self.main.editor)
         shell.events.on(DeskChanged, self._follow_desk)
         shell.events.after(PreferencesChanged, self._dress_again)
         if campaign is None:
             self.main.stand_empty()
         else:
-            self.session.open_campaign(campaign, chapter)
+            self.workspace.open_campaign(campaign, chapter)
         return self.main
 
     def _build_driver(
@@ -91,9 +91,9 @@ class JournalApp(App[None], inherit_bindings=False):
         """Whatever the app is ending for, the text is saved or rescued. It may be called twice."""
         first, self._wound_up = not self._wound_up, True
         self.shell.guard(self.shell.report_left_dialogs)
-        self._tell(self.session.drop_campaign())
+        self._tell(self.workspace.drop_campaign())
         if first:
-            self.notes = self.session.rescue_dialogs()
+            self.notes = self.workspace.rescue_dialogs()
         self.shell.stop()
 
     def _tell(self, trouble: str) -> None:
@@ -180,7 +180,7 @@ class JournalApp(App[None], inherit_bindings=False):
 
     def _call(self, function: Callable[..., Any], *arguments: object) -> Any:
         desk = self.desk
-        parts = (self.shell, self.session, self.journal, desk, desk and desk.campaign, self.panes)
+        parts = (self.shell, self.workspace, self.journal, desk, desk and desk.campaign, self.panes)
         given = {type(part): part for part in parts}
         return function(*(given[kind] for kind in needs(function)), *arguments)
 

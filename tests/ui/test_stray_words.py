@@ -7,7 +7,7 @@ import pytest
 
 import journal_tui.ui
 from journal_tui.journal.safety import rescuing, trash
-from journal_tui.ui.shell.dialogs.picker import Item, matching
+from journal_tui.ui.shell.dialogs.picker import ListItem, matching
 from journal_tui.ui.shell.dialogs.stray_words import is_sentence
 from tests.support.app import running
 
@@ -129,7 +129,7 @@ def test_no_list_has_a_letter_for_a_key():
     """It would be taken from the first word typed."""
     for path in Path(journal_tui.ui.__file__).parent.rglob("*.py"):
         source = path.read_text(encoding="utf-8")
-        if "Picker" in source and "Reader(" not in source and "(Dialog[" not in source:
+        if "Picker" in source and "Pager(" not in source and "(Dialog[" not in source:
             keys = [key for node in ast.walk(ast.parse(source)) for key in getattr(node, "keys", ())]
             letters = [
                 key.value for key in keys if isinstance(key, ast.Constant) and len(str(key.value)) == 1
@@ -138,7 +138,7 @@ def test_no_list_has_a_letter_for_a_key():
 
 
 def test_several_words_must_each_start_a_word():
-    items = [Item(1, "Disarm a goblin"), Item(2, "I will go")]
+    items = [ListItem(1, "Disarm a goblin"), ListItem(2, "I will go")]
     assert [item.value for item in matching(items, "I go")] == [2]
     assert [item.value for item in matching(items, "arm")] == [1]
 

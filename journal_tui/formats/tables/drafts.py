@@ -8,7 +8,7 @@ from journal_tui.dice.tables import RandomTable, Row
 from journal_tui.errors import Refusal
 from journal_tui.formats.tables.ranges import (
     OPEN,
-    Span,
+    FaceRange,
     digit_dice,
     digit_spans,
     looks_like_date,
@@ -20,14 +20,14 @@ _ONE_DIE = re.compile(r"1?d([0-9]{1,7}|%)")
 _DICE_BY_ENDS = {(2, 12): "2d6", (3, 18): "3d6", (11, 66): "d66", (111, 666): "d666"}
 
 
-class Found(NamedTuple):
+class FoundRow(NamedTuple):
     number: int
     """The row's number in its file."""
     roll: str
     text: str
 
 
-class Draft(NamedTuple):
+class UncheckedTable(NamedTuple):
     """A table that hasn't been checked for gaps and overlaps yet."""
 
     table: RandomTable
@@ -35,15 +35,15 @@ class Draft(NamedTuple):
     spare_rows: bool = False
 
 
-def plain_draft(texts: list[str], title: str = "") -> Draft:
-    return Draft(RandomTable(list(texts), title))
+def plain_draft(texts: list[str], title: str = "") -> UncheckedTable:
+    return UncheckedTable(RandomTable(list(texts), title))
 
 
-def ranged_draft(found: list[Found], title: str = "", dice: str = "") -> Draft:
+def ranged_draft(found: list[FoundRow], title: str = "", dice: str = "") -> UncheckedTable:
     read = [(row, _spans(row)) for row in found]
     if sides := _digit_sides(dice, [spans for _, spans in read]):
         dice = digit_dice(sides)
-    spanned: list[tuple[Found, Span]] = []
+    spanned: list[tuple[FoundRow, FaceRange]] = []
     repeats = repeated = 0
     for row, spans in read:
         try:
@@ -63,10 +63,12 @@ def ranged_draft(found: list[Found], title: str = "", dice: str = "") -> Draft:
         for row, span in spanned
         for low, high in _on_the_die(span, dice)
     ]
-    return Draft(RandomTable([row for _, row in numbered], title, dice), [number for number, _ in numbered])
+    return UncheckedTable(
+        RandomTable([row for _, row in numbered], title, dice), [number for number, _ in numbered]
+    )
 
 
-def _spans(row: Found) -> list[list[Span]]:
+def _spans(row: FoundRow) -> list[list[FaceRange]]:
     spans = read_spans(row.roll)
     if looks_like_date(row.roll):
         raise Refusal(
@@ -86,7 +88,7 @@ def _sides(dice: str) -> int | None:
     return None if found is None else 100 if found[1] in ("%", "00") else int(found[1])
 
 
-def _digit_sides(dice: str, rows: list[list[list[Span]]]) -> list[int]:
+def _digit_sides(dice: str, rows: list[list[list[FaceRange]]]) -> list[int]:
     """The sides of each die of “1d6;1d6”; nothing for an ordinary roll."""
     if ";" in dice:
         sides = [_sides(die) or 0 for die in dice.split(";")]
@@ -114,7 +116,7 @@ def _settled_dice(dice: str, lowest: int, highest: int) -> str:
     return dice or f"1d{highest}"
 
 
-def _on_the_die(span: Span, dice: str) -> list[Span]:
+def _on_the_die(span: FaceRange, dice: str) -> list[FaceRange]:
     """The 0 on a d10, and the 00 on a d100, is its highest face."""
     low, high = span
     sides = _sides(dice)

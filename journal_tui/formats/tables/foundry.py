@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from journal_tui.dice.tables import RandomTable, Row
 from journal_tui.errors import Refusal
-from journal_tui.formats.tables.drafts import Draft
+from journal_tui.formats.tables.drafts import UncheckedTable
 from journal_tui.prose.text import clean_line
 
 _BREAK = re.compile(r"</?(?:p|br|div|li|ul|ol|h\d|tr|td|hr)\b[^<>]*>", re.IGNORECASE)
@@ -40,10 +40,10 @@ class _RollTable(Struct):
     description: str | None = None
 
 
-def read_foundry(text: str) -> list[Draft]:
+def read_foundry(text: str) -> list[UncheckedTable]:
     documents = _documents(text)
     if documents and all(isinstance(document, str) for document in documents):
-        return [Draft(RandomTable([*filter(None, map(clean_line, documents))]))]
+        return [UncheckedTable(RandomTable([*filter(None, map(clean_line, documents))]))]
     tables = [document for document in documents if isinstance(document, dict) and "results" in document]
     if not tables:
         raise Refusal("it is JSON, but not a Foundry RollTable, which has “results”.")
@@ -67,7 +67,7 @@ def _documents(text: str) -> list[Any]:
     return documents
 
 
-def _draft(table: _RollTable) -> Draft:
+def _draft(table: _RollTable) -> UncheckedTable:
     """Foundry draws every result whose range holds the roll, so those with one range are one row."""
     shared: dict[tuple[int, int], list[tuple[int, str]]] = {}
     for number, (result, span) in enumerate(zip(table.results, _spans(table.results), strict=True), 1):
@@ -78,7 +78,7 @@ def _draft(table: _RollTable) -> Draft:
     ]
     dice = re.sub(r"d(666?)\b", r"d(\1)", (table.formula or "").strip())  # Foundry's d66 is one die
     drafted = RandomTable(rows, _plain(table.name), dice, _plain(table.description))
-    return Draft(drafted, [results[0][0] for results in shared.values()], spare_rows=True)
+    return UncheckedTable(drafted, [results[0][0] for results in shared.values()], spare_rows=True)
 
 
 def _spans(results: list[_Result]) -> list[tuple[int, int]]:

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from journal_tui.errors import Refusal
-from journal_tui.formats.tables.drafts import Draft, Found, plain_draft, ranged_draft
+from journal_tui.formats.tables.drafts import FoundRow, UncheckedTable, plain_draft, ranged_draft
 from journal_tui.formats.tables.ranges import dice_named, looks_like_date, read_spans
 
 _ROLL = {"roll", "rolls", "range", "die", "dice", "#", "no", "number", "n"}
@@ -49,7 +49,7 @@ def _word(cell: str) -> str:
     return cell.casefold().strip(" .:()*_")
 
 
-def grid_draft(header: list[str], rows: list[Cells], title: str = "", dice: str = "") -> Draft:
+def grid_draft(header: list[str], rows: list[Cells], title: str = "", dice: str = "") -> UncheckedTable:
     """`header` is as wide as the rows, or is empty."""
     if not rows:
         return plain_draft([])
@@ -93,9 +93,9 @@ def _joined(cells: list[str]) -> str:
     return ", ".join(filter(None, cells))
 
 
-def _found(rows: list[Cells], rolls: list[str], not_text: set[int | None]) -> list[Found]:
+def _found(rows: list[Cells], rolls: list[str], not_text: set[int | None]) -> list[FoundRow]:
     return [
-        Found(number, roll, _joined([cell for column, cell in enumerate(cells) if column not in not_text]))
+        FoundRow(number, roll, _joined([cell for column, cell in enumerate(cells) if column not in not_text]))
         for (number, cells), roll in zip(rows, rolls, strict=True)
     ]
 
@@ -120,10 +120,10 @@ def _weighted(rows: list[Cells], column: int) -> list[str]:
     return [f"{top - weight + 1}-{top}" for weight, top in zip(weights, accumulate(weights), strict=True)]
 
 
-def _side_by_side(rows: list[Cells], starts: list[int]) -> list[Found]:
+def _side_by_side(rows: list[Cells], starts: list[int]) -> list[FoundRow]:
     """A long table folded into several pairs of columns."""
     return [
-        Found(number, cells[start], _joined(cells[start + 1 : end]))
+        FoundRow(number, cells[start], _joined(cells[start + 1 : end]))
         for start, end in zip(starts, [*starts[1:], None], strict=True)
         for number, cells in rows
         if any(cells[start:end])

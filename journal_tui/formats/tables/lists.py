@@ -2,7 +2,7 @@
 
 import re
 
-from journal_tui.formats.tables.drafts import Draft, Found, plain_draft, ranged_draft
+from journal_tui.formats.tables.drafts import FoundRow, UncheckedTable, plain_draft, ranged_draft
 from journal_tui.formats.tables.grid import is_heading
 from journal_tui.formats.tables.ranges import dice_named
 
@@ -12,7 +12,7 @@ _NUMBERED = re.compile(
 )
 
 
-def read_list(text: str) -> Draft:
+def read_list(text: str) -> UncheckedTable:
     lines = [
         (number, " ".join(line.split())) for number, line in enumerate(text.split("\n"), 1) if line.strip()
     ]
@@ -21,7 +21,7 @@ def read_list(text: str) -> Draft:
     return list_draft(items, title)
 
 
-def list_draft(items: list[tuple[int, str]], title: str = "", dice: str = "") -> Draft:
+def list_draft(items: list[tuple[int, str]], title: str = "", dice: str = "") -> UncheckedTable:
     """From each item's line number and text."""
     items = [
         (number, line[bullet.end() :] if (bullet := _BULLET.match(line)) else line) for number, line in items
@@ -37,7 +37,7 @@ def list_draft(items: list[tuple[int, str]], title: str = "", dice: str = "") ->
     if len({match[1] if match else "" for match in matches}) == 1:
         return plain_draft([match[3] for match in matches if match], title)
     found = [
-        Found(number, match[1], match[3]) if match else Found(number, line, line)
+        FoundRow(number, match[1], match[3]) if match else FoundRow(number, line, line)
         for (number, line), match in zip(items, matches, strict=True)
     ]
     return ranged_draft(found, title, dice or dice_named(title))

@@ -8,7 +8,7 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 from msgspec.structs import replace
 
-from journal_tui.formats.tables.drafts import Draft
+from journal_tui.formats.tables.drafts import UncheckedTable
 from journal_tui.formats.tables.grid import Cells, filled_rows, grid_draft, is_roll
 from journal_tui.formats.tables.lists import list_draft, read_list
 from journal_tui.formats.tables.ranges import dice_named
@@ -19,7 +19,7 @@ _TABLE_LINK = re.compile(r"(?:datasworn:|id:)?(?:[\w.]*oracle_rollable:.+|\w+/or
 _BLOCK_ID = re.compile(r"\^[\w-]+")
 
 
-def read_markdown(text: str) -> list[Draft]:
+def read_markdown(text: str) -> list[UncheckedTable]:
     """Its tables; if it has none, its lists; if it has none of those, its lines."""
     properties: dict[str, str] = {}
     if front := _FRONT_MATTER.match(text):
@@ -54,7 +54,7 @@ def _line(node: SyntaxTreeNode) -> int:
     return node.map[0] + 1 if node.map else 0
 
 
-def _table(table: SyntaxTreeNode, title: str, dice: str) -> Draft:
+def _table(table: SyntaxTreeNode, title: str, dice: str) -> UncheckedTable:
     lines = [[_text(cell) for cell in row.children] for part in table.children for row in part.children]
     rows = [
         Cells(number, cells) for number, cells in enumerate(lines) if not _BLOCK_ID.fullmatch("".join(cells))
@@ -64,7 +64,7 @@ def _table(table: SyntaxTreeNode, title: str, dice: str) -> Draft:
     return grid_draft(rows.pop(0).cells if has_header else [], rows, title, dice)
 
 
-def _list(block: SyntaxTreeNode, title: str, dice: str) -> Draft:
+def _list(block: SyntaxTreeNode, title: str, dice: str) -> UncheckedTable:
     items = [(_line(item), f"{item.info}. " if item.info else "", _text(item)) for item in block.children]
     return list_draft([(line, number + text) for line, number, text in items if text], title, dice)
 

@@ -6,7 +6,7 @@ from itertools import product
 
 from journal_tui.errors import Refusal
 
-Span = tuple[int, int]
+FaceRange = tuple[int, int]
 OPEN = 10**9
 """Stands for the missing end of “11+” or “3 or less”."""
 
@@ -33,7 +33,7 @@ def looks_like_date(cell: str) -> bool:
     return _DATE.fullmatch(cell.strip()) is not None
 
 
-def read_spans(cell: str) -> list[list[Span]] | None:
+def read_spans(cell: str) -> list[list[FaceRange]] | None:
     """The spans for each die of “1;3-6”, or for the whole roll; None if the cell is anything else."""
     dice = [
         [_read_span(part.strip()) for part in re.split(",|/| or (?=[0-9])", die)]
@@ -44,7 +44,7 @@ def read_spans(cell: str) -> list[list[Span]] | None:
     return [[span for span in spans if span] for spans in dice]
 
 
-def _read_span(text: str) -> Span | None:
+def _read_span(text: str) -> FaceRange | None:
     if found := _SPAN.fullmatch(text):
         low, high = int(found[1]), int(found[2] or found[1])
         return low, 10 ** len(str(low)) if high == 0 and low > 0 else high
@@ -70,7 +70,7 @@ def digit_dice(sides: list[int]) -> str:
     return "+".join(places[::-1]).removesuffix("*1")
 
 
-def digit_spans(dice: list[list[Span]], sides: list[int]) -> list[Span]:
+def digit_spans(dice: list[list[FaceRange]], sides: list[int]) -> list[FaceRange]:
     """The totals of `digit_dice` that a row such as “3-6;1-2” covers."""
     if len(dice) != len(sides):
         raise Refusal(f"it needs numbers for {len(sides)} dice, with “;” between them")

@@ -9,7 +9,7 @@ from journal_tui.decoding import decode_text
 from journal_tui.dice.coverage import table_problems
 from journal_tui.dice.tables import RandomTable
 from journal_tui.errors import Refusal
-from journal_tui.formats.tables.drafts import Draft
+from journal_tui.formats.tables.drafts import UncheckedTable
 from journal_tui.formats.tables.foundry import read_foundry
 from journal_tui.formats.tables.lists import read_list
 from journal_tui.formats.tables.markdown import read_markdown
@@ -61,7 +61,7 @@ def _read_bytes(path: Path) -> bytes:
     return data
 
 
-def _drafts(text: str, path: Path) -> list[Draft]:
+def _drafts(text: str, path: Path) -> list[UncheckedTable]:
     suffix = path.suffix.casefold()
     if fenced := _FENCED.fullmatch(text.strip()):
         text = fenced[1]

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 
 from journal_tui.errors import Refusal
-from journal_tui.formats.tables.drafts import Draft, plain_draft
+from journal_tui.formats.tables.drafts import UncheckedTable, plain_draft
 from journal_tui.formats.tables.grid import Cells, filled_rows, grid_draft, is_heading, is_roll
 from journal_tui.formats.tables.ranges import dice_named
 
@@ -16,7 +16,7 @@ _SAMPLE = 20_000
 _MOST_TITLE_ROWS = 10
 
 
-def read_spreadsheet(text: str, file_name: str) -> Draft:
+def read_spreadsheet(text: str, file_name: str) -> UncheckedTable:
     declared = _DECLARED.match(text)
     if declared:
         text = text[declared.end() - 1 :]

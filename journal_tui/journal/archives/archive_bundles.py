@@ -18,7 +18,7 @@ MOST_REVISIONS = 5000
 """Of one chapter. Thinning leaves about a quarter of that."""
 
 
-class Revision(Struct, omit_defaults=True):
+class BundledRevision(Struct, omit_defaults=True):
     made: Annotated[float, Meta(ge=0, le=1e11)]
     reason: str
     words: Annotated[int, Meta(ge=-(2**40), le=2**40)]
@@ -29,16 +29,16 @@ class Revision(Struct, omit_defaults=True):
 
 class Bundle(Struct, omit_defaults=True):
     cards: dict[str, dict[str, Any]] = {}
-    revisions: Annotated[list[Revision], Meta(max_length=MOST_REVISIONS)] = []
+    revisions: Annotated[list[BundledRevision], Meta(max_length=MOST_REVISIONS)] = []
 
 
-def shrunk(kept: Iterable[Kept]) -> list[Revision]:
+def shrunk(kept: Iterable[Kept]) -> list[BundledRevision]:
     """Takes them oldest first."""
     revisions, before = [], ""
     for each in kept:
         text = encode(each.passages)
         revisions.append(
-            Revision(each.made, each.reason, each.words, deltas.between(before, text), each.writer)
+            BundledRevision(each.made, each.reason, each.words, deltas.between(before, text), each.writer)
         )
         before = text
     return (
@@ -46,7 +46,7 @@ def shrunk(kept: Iterable[Kept]) -> list[Revision]:
     )
 
 
-def expanded(revisions: Iterable[Revision]) -> Iterator[Kept]:
+def expanded(revisions: Iterable[BundledRevision]) -> Iterator[Kept]:
     """One at a time, since together they may be a thousand times the size of their chapter."""
     text = ""
     for each in revisions:

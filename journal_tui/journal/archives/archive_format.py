@@ -13,7 +13,13 @@ from msgspec import Meta
 
 from journal_tui.decoding import decode_text, json_flaw
 from journal_tui.errors import Refusal
-from journal_tui.journal.archives.archive_bundles import Bundle, Revision, compressed, shrunk, uncompressed
+from journal_tui.journal.archives.archive_bundles import (
+    Bundle,
+    BundledRevision,
+    compressed,
+    shrunk,
+    uncompressed,
+)
 from journal_tui.journal.archives.archive_history import Fields, Item, Items, State, in_order, stamped
 from journal_tui.journal.campaign import PACK
 from journal_tui.journal.play.referee import Referee
@@ -126,7 +132,7 @@ class Archive(NamedTuple):
     name: str
     uid: str
     state: State
-    revisions: dict[str, list[Revision]]
+    revisions: dict[str, list[BundledRevision]]
     """By chapter, oldest first."""
     pictures: Sequence[bytes] = ()
     replica: bytes = b""
@@ -216,7 +222,7 @@ def _parsed(data: bytes) -> Any:
         raise (_damaged(json_flaw(text)) if FORMAT in text[:200] else _foreign()) from None
 
 
-def _from_whole_revisions(whole: list[_WholeRevision]) -> dict[str, list[Revision]]:
+def _from_whole_revisions(whole: list[_WholeRevision]) -> dict[str, list[BundledRevision]]:
     def kept(each: _WholeRevision) -> Kept:
         passages = [(passage["entry"], "\n".join(passage["body"])) for passage in each["passages"]]
         return Kept(each["made"], each["reason"], each["words"], passages)

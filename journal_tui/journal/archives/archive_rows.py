@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from journal_tui.journal.archives.archive_bundles import Revision, expanded, shrunk
+from journal_tui.journal.archives.archive_bundles import BundledRevision, expanded, shrunk
 from journal_tui.journal.archives.archive_format import CURRENT, LOCAL, Archive, reachable
 from journal_tui.journal.archives.archive_history import Fields, Item, Items, Memory, State, stamped
 from journal_tui.journal.campaign import PACK, Campaign
@@ -49,7 +49,7 @@ class Rows:
             for kind, found in rows.items()
         }
 
-    def revisions(self) -> dict[str, list[Revision]]:
+    def revisions(self) -> dict[str, list[BundledRevision]]:
         read = self.campaign.read
         return {uid: shrunk(revisions.with_text(read, row.id)) for uid, row in self.chapters.items()}
 

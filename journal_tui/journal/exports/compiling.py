@@ -6,13 +6,13 @@ from itertools import groupby
 
 from journal_tui.errors import Refusal
 from journal_tui.formats.manuscript import (
-    Block,
     Card,
     Choice,
     Manuscript,
     Part,
-    Play,
+    Printed,
     Profile,
+    ShownRecord,
     anchor,
     gather,
     published,
@@ -151,11 +151,11 @@ def _followers(campaign: Campaign, chapters: dict[int, Chapter]) -> dict[int | N
     return followers
 
 
-def _blocks(campaign: Campaign, chapter: Chapter, options: ExportOptions) -> list[Block]:
+def _blocks(campaign: Campaign, chapter: Chapter, options: ExportOptions) -> list[Printed]:
     def fill(text: str) -> str:
         return fill_mentions(text, campaign.name_of)
 
-    items: list[str | tuple[Play, str]] = []
+    items: list[str | tuple[ShownRecord, str]] = []
     for run in runs(campaign.read.entries(chapter.id)):
         entry = run[0]
         if entry.kind == "prose":
@@ -166,7 +166,7 @@ def _blocks(campaign: Campaign, chapter: Chapter, options: ExportOptions) -> lis
                 (published(record, entry.uid, options.mechanics, options.secrets, fill), record.group)
             )
         else:
-            items.append((Play(entry.uid, "", "", []), ""))
+            items.append((ShownRecord(entry.uid, "", "", []), ""))
     if options.editable:  # every roll needs its marker, shown or not
         return [item if isinstance(item, str) else Card([item[0]]) for item in items]
     return gather(items)

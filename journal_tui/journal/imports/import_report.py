@@ -10,14 +10,14 @@ from journal_tui.prose.phrases import counted
 Fate = Literal["added", "updated", "skipped"]
 
 
-class Outcome(NamedTuple):
+class ChapterFate(NamedTuple):
     fate: Fate
     title: str
     words: int
 
 
 class ImportReport(Struct):
-    chapters: list[Outcome] = []
+    chapters: list[ChapterFate] = []
     remarks: list[str] = []
     dry_run: bool = False
 

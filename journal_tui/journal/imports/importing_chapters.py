@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from journal_tui.formats.drafts import Draft
+from journal_tui.formats.drafts import FileChapter
 from journal_tui.formats.editable import Edited
 from journal_tui.formats.merging import Piece, alike, fingerprint
 from journal_tui.formats.passages import heading_shift, trimmed
@@ -15,7 +15,7 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.exports.compiling import prose_of
 from journal_tui.journal.exports.export_options import is_language, publishing, set_publishing
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.imports.import_report import Fate, ImportReport, Outcome
+from journal_tui.journal.imports.import_report import ChapterFate, Fate, ImportReport
 from journal_tui.journal.imports.updating import (
     add_blocks,
     chapter_pieces,
@@ -53,7 +53,7 @@ class ChapterImporter:
             for kind in ("uid", "title", "digest", "source"):
                 self._known.setdefault((kind, clues.get(kind, "")), []).append(chapter)
 
-    def take(self, draft: Draft) -> None:
+    def take(self, draft: FileChapter) -> None:
         if len(draft.title) > LONGEST_NAME:  # a paragraph that only began like a heading
             draft.blocks.insert(0, draft.title)
             draft.title = f"{draft.title[:60].strip()}…"
@@ -62,9 +62,9 @@ class ChapterImporter:
         else:
             fate = self._take_plain(draft)
         words = sum(count_words(block) for block in draft.blocks if isinstance(block, str))
-        self.report.chapters.append(Outcome(fate, draft.title, words))
+        self.report.chapters.append(ChapterFate(fate, draft.title, words))
 
-    def _home_of(self, draft: Draft, edited: Edited) -> Chapter | None:
+    def _home_of(self, draft: FileChapter, edited: Edited) -> Chapter | None:
         """By its marker; without that, the chapter that has most of what the file has, or had."""
         if edited.uid:
             return next(iter(self._known.get(("uid", edited.uid), ())), None)
@@ -86,7 +86,7 @@ class ChapterImporter:
         )
         return home
 
-    def _take_edited(self, draft: Draft, edited: Edited, chapter: Chapter) -> Fate:
+    def _take_edited(self, draft: FileChapter, edited: Edited, chapter: Chapter) -> Fate:
         self.merged_files.add(draft.source.path)
         if edited.base is None:
             return self._take_without_base(draft, edited, chapter)
@@ -102,7 +102,7 @@ class ChapterImporter:
             self._note(chapter, {"export": export, "since": " ".join(keys)}, title=title)
         return "updated" if changed or renamed else "skipped"
 
-    def _take_without_base(self, draft: Draft, edited: Edited, chapter: Chapter) -> Fate:
+    def _take_without_base(self, draft: FileChapter, edited: Edited, chapter: Chapter) -> Fate:
         level = len(edited.heading) - len(edited.heading.lstrip("#"))
         shift = heading_shift([self._prose(chapter)], level or 1)
         edited = edited._replace(spelling=edited.spelling._replace(shift=shift))
@@ -116,7 +116,7 @@ class ChapterImporter:
         )
         return "updated" if changed else "skipped"
 
-    def _take_plain(self, draft: Draft) -> Fate:
+    def _take_plain(self, draft: FileChapter) -> Fate:
         pieces = draft_pieces(draft)
         keys = [piece.key for piece in pieces]
         origin = {
@@ -162,7 +162,7 @@ class ChapterImporter:
     def _note(self, chapter: Chapter, origin: dict[str, str], **fields: Any) -> Chapter:
         return self.edit.update(chapter, meta=chapter.meta | {_ORIGIN: _origin(chapter) | origin}, **fields)
 
-    def _add(self, draft: Draft, origin: dict[str, str]) -> None:
+    def _add(self, draft: FileChapter, origin: dict[str, str]) -> None:
         if self._last is None:
             chapter = chapters.add(self.campaign, draft.title)
             self.first_added = chapter.id
@@ -172,7 +172,7 @@ class ChapterImporter:
         self._last = self._note(chapter, origin, **self._details(draft))
         add_blocks(self.edit, Spot(chapter.id), draft.blocks)
 
-    def _details(self, draft: Draft) -> dict[str, Any]:
+    def _details(self, draft: FileChapter) -> dict[str, Any]:
         matter, table = draft.matter, GameState(World({}), self.campaign.cast)
         people = {name: table.find(name) for name in matter.facts.get("pov", ())}
         strangers = [name for name, who in people.items() if who is None]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import reduce
 from typing import NamedTuple
 
-from journal_tui.formats.drafts import Draft
+from journal_tui.formats.drafts import FileChapter
 from journal_tui.formats.editable import Edited, roll_key, withheld_notes
 from journal_tui.formats.merging import CONFLICT, Piece, alike, fingerprint, merge, paragraphs
 from journal_tui.formats.passages import trimmed
@@ -20,7 +20,7 @@ from journal_tui.storage.edit import Edit
 from journal_tui.story.records import Record, fill_mentions
 from journal_tui.story.rows import Chapter, Entry, Shelf, encode
 
-Block = str | Record
+NewEntry = str | Record
 
 
 class Update(NamedTuple):
@@ -28,7 +28,7 @@ class Update(NamedTuple):
     conflicts: int = 0
 
 
-def add_blocks(edit: Edit, spot: Spot, blocks: list[Block]) -> None:
+def add_blocks(edit: Edit, spot: Spot, blocks: list[NewEntry]) -> None:
     for block in blocks:
         if isinstance(block, Record):
             entries.add_record(edit, spot, block)
@@ -37,7 +37,7 @@ def add_blocks(edit: Edit, spot: Spot, blocks: list[Block]) -> None:
                 entries.add_prose(edit, spot, passage)
 
 
-def draft_pieces(draft: Draft) -> list[Piece]:
+def draft_pieces(draft: FileChapter) -> list[Piece]:
     seen: Counter[str] = Counter()
     pieces: list[Piece] = []
     for block in draft.blocks:
@@ -129,9 +129,9 @@ def _passages_by_next_roll(stored: list[Entry]) -> dict[int | None, list[Entry]]
     return found
 
 
-def _gaps(pieces: list[Piece]) -> Iterator[tuple[int | None, list[Block]]]:
+def _gaps(pieces: list[Piece]) -> Iterator[tuple[int | None, list[NewEntry]]]:
     """What stands before each of the chapter's rolls, by that roll's id, and then before its end."""
-    blocks: list[Block] = []
+    blocks: list[NewEntry] = []
     texts: list[str] = []
     for piece in [*pieces, None]:
         if piece is not None and piece.roll is None:
@@ -146,7 +146,7 @@ def _gaps(pieces: list[Piece]) -> Iterator[tuple[int | None, list[Block]]]:
             blocks = []
 
 
-def _rewrite(edit: Edit, spot: Spot, old: list[Entry], blocks: list[Block]) -> None:
+def _rewrite(edit: Edit, spot: Spot, old: list[Entry], blocks: list[NewEntry]) -> None:
     if old and blocks and isinstance(blocks[0], str) and 0 < len(blocks[0]) <= entries.LONGEST_PASSAGE:
         entries.set_prose(edit, old[0], blocks[0])
         old, blocks = old[1:], blocks[1:]

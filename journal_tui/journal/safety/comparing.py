@@ -15,7 +15,7 @@ from journal_tui.story.rows import Entry, Shelf
 _START = "\0"
 """With its uid, marks where a passage starts, so that paragraphs return to their own side of a card."""
 
-Piece = tuple[str, Literal["same", "then", "now"]]
+Stretch = tuple[str, Literal["same", "then", "now"]]
 
 
 class Difference(NamedTuple):
@@ -25,7 +25,7 @@ class Difference(NamedTuple):
     then: list[str]
     now: list[str]
 
-    def pieces(self) -> Iterator[Piece]:
+    def pieces(self) -> Iterator[Stretch]:
         """The two texts woven together, word by word."""
         then, now = ("\n".join(_paragraphs(lines)) for lines in (self.then, self.now))
         at = 0

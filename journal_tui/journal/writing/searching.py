@@ -12,7 +12,7 @@ from journal_tui.journal.cast.recognising import known_names
 from journal_tui.journal.folding import Spot
 from journal_tui.prose.notes import find_notes
 from journal_tui.prose.terms import Term, folded, read_terms, spans_of
-from journal_tui.storage.search_index import Piece, SearchIndex, Wanted, person_word, taking_part
+from journal_tui.storage.search_index import Chunk, SearchIndex, Wanted, person_word, taking_part
 from journal_tui.story.records import fill_mentions
 from journal_tui.story.rows import Entry, Person
 
@@ -88,16 +88,16 @@ class _Found:
     """The pieces that match, by chapter. Those of a chapter are fetched only when wanted."""
 
     def __init__(
-        self, index: SearchIndex, indexed: dict[int, str], scanned: Iterator[tuple[int, Piece]]
+        self, index: SearchIndex, indexed: dict[int, str], scanned: Iterator[tuple[int, Chunk]]
     ) -> None:
         self._index, self._indexed = index, indexed
-        self._scanned: dict[int, list[Piece]] = {}
+        self._scanned: dict[int, list[Chunk]] = {}
         self.counts = {chapter: ids.count(",") + 1 for chapter, ids in indexed.items()}
         for chapter, piece in scanned:
             self._scanned.setdefault(chapter, []).append(piece)
             self.counts[chapter] = self.counts.get(chapter, 0) + 1
 
-    def pieces(self, chapter: int) -> list[Piece]:
+    def pieces(self, chapter: int) -> list[Chunk]:
         indexed = self._index.pieces(self._indexed[chapter]) if chapter in self._indexed else []
         return indexed + self._scanned.get(chapter, [])
 
@@ -197,7 +197,7 @@ class Searcher:
         names = [self.campaign.name_of(who), *(name for name, uid in self._names.items() if uid == who)]
         return [taking_part(who), *(Term(words) for words in dict.fromkeys(map(_folded, names)) if words)]
 
-    def _hits(self, pieces: list[Piece], emphasis: Sequence[Term] | str) -> Iterator[Hit]:
+    def _hits(self, pieces: list[Chunk], emphasis: Sequence[Term] | str) -> Iterator[Hit]:
         read = self.campaign.read
         places, entry = self.index.positions(pieces), None
         for piece in sorted(pieces, key=lambda piece: (places[piece.entry], piece)):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from journal_tui.errors import Refusal
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.drawing.rows import Row
+from journal_tui.ui.drawing.rows import StyledRow
 from journal_tui.ui.shell.dialogs.base import Dialog
 from journal_tui.ui.shell.slicing import SLICE, work_for
 
@@ -22,7 +22,7 @@ class _Working(Dialog[bool]):
     def height(self, width: int) -> int:
         return 1
 
-    def draw(self, width: int, height: int) -> list[Row]:
+    def draw(self, width: int, height: int) -> list[StyledRow]:
         return [[(f"Reading the records… {time.perf_counter() - self._started:.1f} s", "quiet")]]
 
     def hints(self) -> list[tuple[str, str]]:

@@ -14,7 +14,7 @@ from textual.widget import Widget
 
 from journal_tui.prose.text import printable
 from journal_tui.ui.drawing.ink import quiet_ink
-from journal_tui.ui.drawing.rows import Row, fit
+from journal_tui.ui.drawing.rows import StyledRow, fit
 
 
 def looks(theme: Theme) -> dict[str, Style]:
@@ -49,10 +49,10 @@ class Canvas(Widget):
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
         self.auto_links = False
-        self.draw: Callable[[int, int], Sequence[Row]] = lambda _width, _height: []
+        self.draw: Callable[[int, int], Sequence[StyledRow]] = lambda _width, _height: []
         self.clicked: Callable[[int, int], None] = lambda _x, _y: None
         self.scrolled: Callable[[int], None] = lambda _rows: None
-        self.rows: Sequence[Row] = []
+        self.rows: Sequence[StyledRow] = []
         self._drawn_for = Size(0, 0)
         self._looks: dict[str, Style] = {}
         self._known: dict[str, Style] = {}

@@ -10,8 +10,8 @@ from journal_tui.rules.interface.questions import Field
 from journal_tui.rules.interface.state import GameState
 from journal_tui.rules.interface.views import Offer, SheetRow, TieRow
 from journal_tui.ui.drawing.rows import (
-    Row,
-    Span,
+    Styled,
+    StyledRow,
     fit,
     flowed,
     meter,
@@ -25,7 +25,7 @@ from journal_tui.ui.drawing.rows import (
 _STANDINGS = {"next": ("NEXT ", "bad bold"), "owed": ("OWED ", "warning bold"), "may": ("MAY ", "good bold")}
 
 
-def sheet_line(table: GameState, row: SheetRow, width: int) -> list[Row]:
+def sheet_line(table: GameState, row: SheetRow, width: int) -> list[StyledRow]:
     """One row of a sheet: on one line if it fits."""
     label, value = table.fill(row.label), table.fill(row.value)
     if row.meter is not None:
@@ -43,11 +43,11 @@ def sheet_line(table: GameState, row: SheetRow, width: int) -> list[Row]:
     return [*wrapped(label, width, "quiet"), *wrapped(f" {value}", width, row.tone)]
 
 
-def sheet_lines(table: GameState, rows: Sequence[SheetRow], width: int) -> list[Row]:
+def sheet_lines(table: GameState, rows: Sequence[SheetRow], width: int) -> list[StyledRow]:
     return [line for row in rows for line in sheet_line(table, row, width)]
 
 
-def gist(table: GameState, rows: Sequence[SheetRow], width: int) -> Row:
+def gist(table: GameState, rows: Sequence[SheetRow], width: int) -> StyledRow:
     """As much of a sheet as fits in a line: its key figures first, then its other numbers."""
     numbers = [
         row
@@ -55,7 +55,7 @@ def gist(table: GameState, rows: Sequence[SheetRow], width: int) -> Row:
         if not row.key_figure and len(row.value) < 8 and any(map(str.isdigit, row.value))
         if not row.label.startswith(" ")  # it makes sense only under the row above
     ]
-    chosen: dict[SheetRow, Row] = {}
+    chosen: dict[SheetRow, StyledRow] = {}
     for row in [*(row for row in rows if row.key_figure), *numbers]:
         value = (
             [(table.fill(row.value), row.tone)] if row.value else meter(*row.meter, 6) if row.meter else []
@@ -74,12 +74,12 @@ def with_names(field: Field, fill: Callable[[str], str]) -> Field:
     return replace(field, label=fill(field.label), hint=fill(field.hint), options=options)
 
 
-def offer_label(table: GameState, offer: Offer) -> list[Span]:
+def offer_label(table: GameState, offer: Offer) -> list[Styled]:
     standing = [_STANDINGS[offer.standing]] if offer.standing in _STANDINGS else []
     return [*standing, (table.fill(offer.title), "")]
 
 
-def offer_figures(offer: Offer, bar: int = 0) -> list[Span]:
+def offer_figures(offer: Offer, bar: int = 0) -> list[Styled]:
     if offer.blocked:
         return [("–", "quiet")]
     if offer.chance is None:
@@ -88,7 +88,7 @@ def offer_figures(offer: Offer, bar: int = 0) -> list[Span]:
     return [(offer.modifier, "accent"), *chart, (f"{percent(offer.chance):>5}", "")]
 
 
-def offer_line(table: GameState, offer: Offer, width: int) -> Row:
+def offer_line(table: GameState, offer: Offer, width: int) -> StyledRow:
     row = spread(offer_label(table, offer), offer_figures(offer), width)
     return with_look(row, "quiet") if offer.blocked else row
 
@@ -99,16 +99,16 @@ def odds_text(offer: Offer) -> str:
     )
 
 
-def ties_by_person(table: GameState, ties: Sequence[TieRow]) -> dict[str, list[Span]]:
+def ties_by_person(table: GameState, ties: Sequence[TieRow]) -> dict[str, list[Styled]]:
     """The game's ties and the writer's own to one person, side by side."""
-    found: dict[str, list[Span]] = {}
+    found: dict[str, list[Styled]] = {}
     for tie in ties:
         spans = found.setdefault(tie.other, [])
         spans += [(", ", "quiet")] * bool(spans) + [(table.fill(tie.text), tie.tone)]
     return found
 
 
-def tie_lines(table: GameState, other: str, spans: list[Span], width: int) -> list[Row]:
+def tie_lines(table: GameState, other: str, spans: list[Styled], width: int) -> list[StyledRow]:
     name, text = table.name(other), "".join(text for text, _ in spans)
     if cell_len(name) + cell_len(text) < width:
         return [spread([(name, "bold")], spans, width)]

@@ -8,21 +8,21 @@ from rich.cells import cell_len, set_cell_size
 
 from journal_tui.prose.wrapping import wrap
 
-Span = tuple[str, str]
+Styled = tuple[str, str]
 """Text, and the names of its looks parted by spaces: see `canvas.looks`."""
-Row = Sequence[Span]
+StyledRow = Sequence[Styled]
 
 
-def row_width(row: Row) -> int:
+def row_width(row: StyledRow) -> int:
     return sum(cell_len(text) for text, _ in row)
 
 
-def fit(row: Row, width: int) -> list[Span]:
+def fit(row: StyledRow, width: int) -> list[Styled]:
     """Exactly `width` cells: padded, or cut with an ellipsis."""
     spare = width - row_width(row)
     if spare >= 0:
         return [*row, (" " * spare, "")]
-    cut: list[Span] = []
+    cut: list[Styled] = []
     for text, look in row if width > 0 else ():
         if cell_len(text) >= width:
             return [*cut, (set_cell_size(text, width - 1) + "…", look)]
@@ -31,19 +31,19 @@ def fit(row: Row, width: int) -> list[Span]:
     return cut
 
 
-def spread(left: Row, right: Row, width: int) -> list[Span]:
+def spread(left: StyledRow, right: StyledRow, width: int) -> list[Styled]:
     """One part at each edge. The left one is cut first."""
     room = width - row_width(right) - 1
     return fit([*fit(left, room), (" ", ""), *right] if right else left, width)
 
 
-def with_look(row: Row, look: str) -> list[Span]:
+def with_look(row: StyledRow, look: str) -> list[Styled]:
     return [(text, f"{own} {look}") for text, own in row]
 
 
-def wrapped(text: str, width: int, look: str = "", indent: int = 0) -> list[Row]:
+def wrapped(text: str, width: int, look: str = "", indent: int = 0) -> list[StyledRow]:
     """Paragraphs as rows. The rest of a paragraph hangs under its first word, `indent` further in."""
-    rows: list[Row] = []
+    rows: list[StyledRow] = []
     for paragraph in text.expandtabs(4).split("\n"):
         body = paragraph.lstrip(" ")
         margin = min(len(paragraph) - len(body), width // 2)
@@ -53,7 +53,7 @@ def wrapped(text: str, width: int, look: str = "", indent: int = 0) -> list[Row]
     return rows
 
 
-def wrapped_row(row: Row, width: int) -> list[Row]:
+def wrapped_row(row: StyledRow, width: int) -> list[StyledRow]:
     """One paragraph of several looks, as rows."""
     text, ends = "".join(part for part, _ in row), list(accumulate(len(part) for part, _ in row))
     lines = [(low, low + len(text[low:high].rstrip())) for low, high in wrap(text, max(2, width))]
@@ -67,9 +67,9 @@ def wrapped_row(row: Row, width: int) -> list[Row]:
     ]
 
 
-def flowed(parts: Iterable[Row], width: int, gap: str = "  ") -> list[Row]:
+def flowed(parts: Iterable[StyledRow], width: int, gap: str = "  ") -> list[StyledRow]:
     """As many whole parts to a row as fit."""
-    rows: list[list[Span]] = []
+    rows: list[list[Styled]] = []
     for part in parts:
         if rows and row_width(rows[-1]) + cell_len(gap) + row_width(part) <= width:
             rows[-1] += [(gap, "quiet"), *part]
@@ -78,12 +78,14 @@ def flowed(parts: Iterable[Row], width: int, gap: str = "  ") -> list[Row]:
     return list(rows)
 
 
-def side_by_side(left: Sequence[Row], right: Sequence[Row], left_width: int, height: int) -> list[Row]:
+def side_by_side(
+    left: Sequence[StyledRow], right: Sequence[StyledRow], left_width: int, height: int
+) -> list[StyledRow]:
     padded = [[*rows, *[[]] * height] for rows in (left, right)]
     return [[*fit(padded[0][y], left_width), (" │ ", "faint"), *padded[1][y]] for y in range(height)]
 
 
-def centered(rows: Sequence[Row], width: int, height: int) -> list[Row]:
+def centered(rows: Sequence[StyledRow], width: int, height: int) -> list[StyledRow]:
     """As one block, a little above the middle."""
     margin = " " * ((width - max(map(row_width, rows), default=0)) // 2)
     return [*[[]] * ((height - len(rows)) // 3), *([(margin, ""), *row] for row in rows)]
@@ -94,18 +96,18 @@ def chapter_number(number: int, title: str) -> str:
     return "" if title == f"Chapter {number}" else f"{number}. "
 
 
-def rule(width: int) -> Row:
+def rule(width: int) -> StyledRow:
     return [("─" * width, "faint")]
 
 
-def bar(filled: float, total: float, cells: int, look: str = "accent") -> list[Span]:
+def bar(filled: float, total: float, cells: int, look: str = "accent") -> list[Styled]:
     """Never empty while there is something, nor full while something is missing."""
     count = round(cells * filled / total) if total > 0 else 0
     count = max(filled > 0, min(count, cells - (filled < total)))
     return [("█" * count, look), ("░" * (cells - count), "faint")]
 
 
-def meter(filled: int, total: int, cells: int) -> list[Span]:
+def meter(filled: int, total: int, cells: int) -> list[Styled]:
     """Pips where there is room to count them, and otherwise a bar."""
     if total > cells:
         return bar(filled, total, cells)
@@ -113,7 +115,7 @@ def meter(filled: int, total: int, cells: int) -> list[Span]:
     return [("●" * filled, "accent"), ("○" * (total - filled), "quiet")]
 
 
-def odds_bar(odds: Sequence[tuple[str, Fraction]], cells: int) -> list[Span]:
+def odds_bar(odds: Sequence[tuple[str, Fraction]], cells: int) -> list[Styled]:
     """The best result is solid, the middling ones shaded and the worst dotted."""
     best = round(odds[0][1] * cells)
     success = max(best, round((1 - odds[-1][1]) * cells))
@@ -130,5 +132,5 @@ def key_name(key: str) -> str:
     return "+".join(part[:1].upper() + part[1:] for part in (*modifiers, name))
 
 
-def key_hint(key: str, action: str) -> Row:
+def key_hint(key: str, action: str) -> StyledRow:
     return [(key_name(key), "key"), (f" {action}", "quiet")]

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
+from journal_tui.prose.blocks import Mark
 from journal_tui.prose.graphemes import next_boundary, shown
-from journal_tui.prose.tape import Line
-from journal_tui.prose.viewport import Spot, Viewport
+from journal_tui.prose.tape import TapeLine
+from journal_tui.prose.viewport import RowSpot, Viewport
 from journal_tui.prose.wrapping import wrap
 
-Span = tuple[int, int, str]
-Marker = Callable[[str], Iterable[Span]]
+Marker = Callable[[str], Iterable[Mark]]
 
 _CACHE_SIZE = 256
 _CACHED_CHARACTERS = 20_000_000
@@ -20,7 +20,7 @@ class Picture(NamedTuple):
     """A row's text and the kinds of style over it. Later spans lie on top."""
 
     text: str = ""
-    spans: tuple[Span, ...] = ()
+    spans: tuple[Mark, ...] = ()
 
     def pieces(self) -> list[tuple[str, tuple[str, ...]]]:
         """The text as it goes to the terminal, cut wherever its style changes."""
@@ -34,18 +34,18 @@ class Picture(NamedTuple):
 class Painter:
     def __init__(self) -> None:
         self._markers: list[Marker] = []
-        self._marked: dict[str, list[Span]] = {}
+        self._marked: dict[str, list[Mark]] = {}
 
     def use(self, markers: list[Marker]) -> None:
         """Style with these from now on, and ask them afresh."""
         self._markers = markers
         self._marked.clear()
 
-    def pictures(self, view: Viewport, spots: list[Spot], cursor: Spot | None) -> list[Picture]:
+    def pictures(self, view: Viewport, spots: list[RowSpot], cursor: RowSpot | None) -> list[Picture]:
         """One for each of `spots`. `cursor` is the row to draw the cursor in."""
         document, selection = view.document, view.document.selection()
         pictures: list[Picture] = []
-        line, spans = None, list[Span]()
+        line, spans = None, list[Mark]()
         for spot in spots:
             if spot.row.role == "gap":
                 pictures.append(Picture())
@@ -57,7 +57,7 @@ class Painter:
                 pictures.append(_prose(spot, spans, document.cursor if spot == cursor else None))
         return pictures
 
-    def _spans(self, view: Viewport, line: Line, selection: tuple[int, int] | None) -> list[Span]:
+    def _spans(self, view: Viewport, line: TapeLine, selection: tuple[int, int] | None) -> list[Mark]:
         text = view.document.tape[line.start : line.end]
         if text not in self._marked:
             if len(self._marked) >= _CACHE_SIZE or sum(map(len, self._marked)) > _CACHED_CHARACTERS:
@@ -71,7 +71,7 @@ class Painter:
         return spans
 
 
-def _prose(spot: Spot, spans: list[Span], cursor: int | None) -> Picture:
+def _prose(spot: RowSpot, spans: list[Mark], cursor: int | None) -> Picture:
     text, low = spot.row.text, spot.row.start
     if spot.line.start + low + len(text) == spot.line.end:
         text += " "  # the end of the paragraph, which the cursor or a selection can cover
@@ -87,7 +87,7 @@ def _prose(spot: Spot, spans: list[Span], cursor: int | None) -> Picture:
     return Picture(text, tuple(own))
 
 
-def _card(view: Viewport, spot: Spot, card: int, cursor: Spot | None) -> Picture:
+def _card(view: Viewport, spot: RowSpot, card: int, cursor: RowSpot | None) -> Picture:
     face, selection = view.face(card), view.document.selection()
     bar, kind = ("!", "problem") if face.problem else ("┋", "prompt") if face.open else ("┃", "bar")
     text = f"{bar} {spot.row.text}"
@@ -108,7 +108,7 @@ def placeholder_pictures(text: str, width: int, with_cursor: bool) -> list[Pictu
     return pictures
 
 
-def thumb(view: Viewport, spots: list[Spot]) -> range:
+def thumb(view: Viewport, spots: list[RowSpot]) -> range:
     """The rows of the scroll indicator: none if all is in sight. It goes by characters, not rows."""
     first, last, size = spots[0], spots[-1], len(view.document.tape)
     at_top = view.starts_at_top(first)

@@ -9,11 +9,11 @@ from typing import Any
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.journal import Journal
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.desk.session import Session
+from journal_tui.ui.desk.workspace import Workspace
 from journal_tui.ui.panes.panes import Panes
 from journal_tui.ui.shell.shell import Shell
 
-ANYWHERE = (Shell, Journal, Session)
+ANYWHERE = (Shell, Journal, Workspace)
 AT_DESK = (Campaign, Desk, Panes)
 """These exist only while a campaign is open."""
 

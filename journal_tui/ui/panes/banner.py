@@ -3,7 +3,7 @@
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.events import CampaignChanged, MomentChanged, NoticesChanged, SaveFailed
 from journal_tui.ui.drawing.canvas import Canvas
-from journal_tui.ui.drawing.rows import Row, wrapped
+from journal_tui.ui.drawing.rows import StyledRow, wrapped
 
 
 class Banner:
@@ -22,9 +22,9 @@ class Banner:
         self._canvas.set_height(height)
         self._canvas.redraw()
 
-    def _rows(self, width: int) -> list[Row]:
+    def _rows(self, width: int) -> list[StyledRow]:
         desk, moment = self._desk, self._desk.game.moment
-        rows: list[Row] = []
+        rows: list[StyledRow] = []
         if trouble := desk.autosave.trouble:
             rows += wrapped(f"Not saved: {trouble} Trying again.", width, "bad bold")
         for text, look in desk.notices.lasting.values():

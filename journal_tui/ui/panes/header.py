@@ -7,7 +7,7 @@ from journal_tui.prose.words import count_words
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.events import CampaignChanged, ChapterOpened, CursorMoved, MomentChanged, SaveFailed
 from journal_tui.ui.drawing.canvas import Canvas
-from journal_tui.ui.drawing.rows import Row, Span, bar, chapter_number, row_width, spread
+from journal_tui.ui.drawing.rows import Styled, StyledRow, bar, chapter_number, row_width, spread
 
 _ROOM_FOR_A_BAR = 98
 
@@ -40,7 +40,7 @@ class Header:
         self._number = len(tree.path(chapter)) if chapter in tree else 0
         self._canvas.redraw()
 
-    def _row(self, width: int) -> Row:
+    def _row(self, width: int) -> StyledRow:
         desk = self._desk
         saved = ("NOT SAVED", "bad bold") if desk.autosave.trouble else ("saved", "quiet")
         if desk.autosave.pending and not desk.autosave.trouble:
@@ -51,13 +51,13 @@ class Header:
         whole = [(desk.campaign.name, "title"), (" › ", "quiet"), *chapter]
         return spread(whole if row_width([*whole, *right]) < width else chapter, right, width)
 
-    def _selected(self) -> list[Span]:
+    def _selected(self) -> list[Styled]:
         document = self._desk.document
         if not document.selection():
             return []
         return [(f"{sum(map(count_words, runs_in(document.selected_tape()))):,} of ", "accent")]
 
-    def _counts(self, width: int) -> list[Span]:
+    def _counts(self, width: int) -> list[Styled]:
         desk = self._desk
         words = counted(desk.document.words, "word")
         if desk.game.moment is None:

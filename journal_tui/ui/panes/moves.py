@@ -1,7 +1,7 @@
 """The moves on offer, with their odds. A click plays one."""
 
 from journal_tui.ui.drawing import game_rows
-from journal_tui.ui.drawing.rows import Row
+from journal_tui.ui.drawing.rows import StyledRow
 from journal_tui.ui.panes.side_pane import SidePane
 
 
@@ -11,7 +11,7 @@ class MovesPane(SidePane):
     def titles(self) -> tuple[str, str]:
         return "Moves", ""
 
-    def rows(self, width: int) -> list[Row]:
+    def rows(self, width: int) -> list[StyledRow]:
         return [game_rows.offer_line(self.moment.table, offer, width) for offer in self.moment.listed_offers]
 
     def click(self, y: int) -> None:

@@ -1,7 +1,7 @@
 """The sheet of the character in play."""
 
 from journal_tui.ui.drawing import game_rows
-from journal_tui.ui.drawing.rows import Row
+from journal_tui.ui.drawing.rows import StyledRow
 from journal_tui.ui.panes.side_pane import SidePane
 
 
@@ -11,7 +11,7 @@ class SheetPane(SidePane):
     def titles(self) -> tuple[str, str]:
         return self.moment.title, self.moment.when
 
-    def rows(self, width: int) -> list[Row]:
+    def rows(self, width: int) -> list[StyledRow]:
         return game_rows.sheet_lines(self.moment.table, self.moment.sheet, width)
 
     def hint(self) -> str:

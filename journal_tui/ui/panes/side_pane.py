@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.moment import Moment
 from journal_tui.ui.drawing.canvas import Canvas
-from journal_tui.ui.drawing.rows import Row, wrapped
+from journal_tui.ui.drawing.rows import StyledRow, wrapped
 
 
 class SidePane(ABC):
@@ -27,7 +27,7 @@ class SidePane(ABC):
         """For the top and the bottom of its frame."""
 
     @abstractmethod
-    def rows(self, width: int) -> list[Row]:
+    def rows(self, width: int) -> list[StyledRow]:
         """None if it has nothing to show."""
 
     def hint(self) -> str:
@@ -37,7 +37,7 @@ class SidePane(ABC):
     def click(self, y: int) -> None:
         self.desk.shell.run(self.command)
 
-    def _draw(self, width: int, height: int) -> list[Row]:
+    def _draw(self, width: int, height: int) -> list[StyledRow]:
         rows = self.rows(width) or wrapped(self.hint(), width, "quiet")
         if len(rows) > height:
             return [*rows[: height - 1], [(f"… {self.desk.key_for(self.command)} shows all", "quiet")]]

@@ -7,14 +7,14 @@ from rich.cells import cell_len
 
 from journal_tui.ui.desk.moment import Moment
 from journal_tui.ui.drawing import game_rows
-from journal_tui.ui.drawing.rows import Row, flowed, row_width, spread
+from journal_tui.ui.drawing.rows import StyledRow, flowed, row_width, spread
 
 
-def strip(moment: Moment, key_for: Callable[[str], str], width: int) -> list[Row]:
+def strip(moment: Moment, key_for: Callable[[str], str], width: int) -> list[StyledRow]:
     table = moment.table
     if moment.actor is None:
         return [[(f"No character yet: {key_for('switch_character')} makes one.", "quiet")]]
-    due: Row = [(moment.when, "warning")] if moment.when else []
+    due: StyledRow = [(moment.when, "warning")] if moment.when else []
     if not due and moment.listed_offers and moment.listed_offers[0].standing in ("next", "owed"):
         due = game_rows.offer_label(table, moment.listed_offers[0])
     people = islice(game_rows.ties_by_person(table, moment.ties).items(), 12)

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from journal_tui.ui.drawing import game_rows
-from journal_tui.ui.drawing.rows import Row
+from journal_tui.ui.drawing.rows import StyledRow
 from journal_tui.ui.panes.side_pane import SidePane
 
 _MOST_PEOPLE = 100
@@ -15,7 +15,7 @@ class TiesPane(SidePane):
     def titles(self) -> tuple[str, str]:
         return "Relationships", self.moment.when
 
-    def rows(self, width: int) -> list[Row]:
+    def rows(self, width: int) -> list[StyledRow]:
         table = self.moment.table
         people = islice(game_rows.ties_by_person(table, self.moment.ties).items(), _MOST_PEOPLE)
         return [row for other, spans in people for row in game_rows.tie_lines(table, other, spans, width)]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from journal_tui.ui.drawing.canvas import Canvas
-from journal_tui.ui.drawing.rows import Row, flowed, key_hint, row_width, wrapped
+from journal_tui.ui.drawing.rows import StyledRow, flowed, key_hint, row_width, wrapped
 from journal_tui.ui.shell.dialogs.base import Dialog, Hints
 
 _ALWAYS_SHOWN = 2
@@ -29,7 +29,7 @@ class Footer:
         self._canvas.set_height(len(self.rows(self._canvas.app.size.width - 2)))
         self._canvas.redraw()
 
-    def rows(self, width: int) -> list[Row]:
+    def rows(self, width: int) -> list[StyledRow]:
         dialog, rows = self._dialog(), []
         if self.message is not None:
             rows = wrapped(self.message[0], width, f"{self.message[1]} bold")[:4]

@@ -224,9 +224,9 @@ class Shell:
         return value
 
     async def confirm(self, title: str, text: str, action: str) -> bool:
-        from journal_tui.ui.shell.dialogs.reader import Reader
+        from journal_tui.ui.shell.dialogs.pager import Pager
 
-        question = Reader(title, text, keys={"enter": action}, width=64)
+        question = Pager(title, text, keys={"enter": action}, width=64)
         question.cancel_hint = "cancel"
         return await self.show(question) is not None
 

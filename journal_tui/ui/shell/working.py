@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from journal_tui.errors import Refusal
 from journal_tui.journal.journal import Journal
-from journal_tui.ui.drawing.rows import Row, bar
+from journal_tui.ui.drawing.rows import StyledRow, bar
 from journal_tui.ui.shell.dialogs.base import Dialog
 from journal_tui.ui.shell.shell import Shell
 
@@ -33,7 +33,7 @@ class Working(Dialog[None]):
     def height(self, width: int) -> int:
         return 1
 
-    def draw(self, width: int, height: int) -> list[Row]:
+    def draw(self, width: int, height: int) -> list[StyledRow]:
         label = "stopping" if self._stopping else f"{100 * self._done // max(1, self._total)}%"
         return [[*bar(self._done, self._total, width - 9), (f"{label:>9}", "")]]
 

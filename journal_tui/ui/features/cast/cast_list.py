@@ -6,12 +6,12 @@ from journal_tui.prose.terms import folded
 from journal_tui.rules.interface.questions import Field
 from journal_tui.story.rows import Person
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.drawing.rows import Row, wrapped
+from journal_tui.ui.drawing.rows import StyledRow, wrapped
 from journal_tui.ui.features.cast.cast_page import show_page
 from journal_tui.ui.features.cast.names import enter_here, name_at_cursor
 from journal_tui.ui.features.cast.page_edits import KINDS, kind_field, living, read_kind, standing
 from journal_tui.ui.shell.dialogs.form import Form
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 from journal_tui.ui.shell.dialogs.stray_words import is_sentence
 
 _NEW, _MAP, _LOOSE = "ctrl+n", "ctrl+t", "ctrl+e"
@@ -65,17 +65,17 @@ def _picker(desk: Desk, start: str | None, query: str) -> Picker[str]:
     people = living(campaign)
     names = {person.uid: folded(" ".join([person.name, *person.aliases])) for person in people}
     about = {person.uid: folded(" ".join([standing(person), *person.tags])) for person in people}
-    listed = {person.uid: Item(person.uid, _label(person), standing(person)) for person in people}
+    listed = {person.uid: ListItem(person.uid, _label(person), standing(person)) for person in people}
 
-    def items(typed: str) -> list[Item[str]]:
+    def items(typed: str) -> list[ListItem[str]]:
         words = folded(typed).split()
         found = [who for who in listed if all(word in f"{names[who]} {about[who]}" for word in words)]
         found.sort(key=lambda who: not all(f" {word}" in f" {names[who]}" for word in words))
         is_new = typed.strip() and not table.find(typed) and not is_sentence(typed)
-        new = [Item("", [(f"+ Add “{typed.strip()}”", "accent")])] if is_new else []
+        new = [ListItem("", [(f"+ Add “{typed.strip()}”", "accent")])] if is_new else []
         return [listed[who] for who in found] + new
 
-    def preview(who: str, width: int) -> list[Row]:
+    def preview(who: str, width: int) -> list[StyledRow]:
         if who not in listed:
             return wrapped(f"A new {', '.join(list(KINDS.values())[1:-1])} or thing.", width, "quiet")
         person = campaign.cast[who]
@@ -100,6 +100,6 @@ def _picker(desk: Desk, start: str | None, query: str) -> Picker[str]:
     )
 
 
-def _label(person: Person) -> Row:
+def _label(person: Person) -> StyledRow:
     aliases = [(f"  {', '.join(person.aliases)}", "quiet")] * bool(person.aliases)
     return [(person.name, "quiet" if person.retired else "bold"), *aliases]

@@ -12,7 +12,7 @@ from journal_tui.rules.toolkit.fields import BELONGINGS
 from journal_tui.story.records import Request
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing import game_rows
-from journal_tui.ui.drawing.rows import Row, fit, wrapped, wrapped_row
+from journal_tui.ui.drawing.rows import StyledRow, fit, wrapped, wrapped_row
 from journal_tui.ui.features.cast import page_edits as edits
 from journal_tui.ui.features.cast.indexing import advance_briefly, ready_searcher
 from journal_tui.ui.features.cast.names import enter_here
@@ -21,7 +21,7 @@ from journal_tui.ui.features.cast.search import emphasised, jump_to
 from journal_tui.ui.features.play.characters import show_sheet
 from journal_tui.ui.features.play.moves import play_out
 from journal_tui.ui.features.play.ties import show_ties
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 Act = Callable[[Desk, str], Awaitable[bool | None]]
 """Given the desk and whose page it is. True means that it went somewhere, so the page closes."""
@@ -53,19 +53,20 @@ async def show_page(desk: Desk, who: str) -> bool:
     return False
 
 
-def _lines(desk: Desk, who: str) -> list[Item[Act]]:
+def _lines(desk: Desk, who: str) -> list[ListItem[Act]]:
     campaign, table = desk.campaign, desk.table()
     person, referee = campaign.cast[who], campaign.referee
     room = min(_WIDTH, desk.shell.size.width - 4) - _LABEL - 4
 
-    def line(act: Act, label: str, text: str, blank: str = "…", most: int = 1) -> list[Item[Act]]:
+    def line(act: Act, label: str, text: str, blank: str = "…", most: int = 1) -> list[ListItem[Act]]:
         rows = [row for row in wrapped(text[:1000], room) if row[0][0]] or [[(blank, "faint")]]
         rows[most - 1 :] = (
             [[*rows[most - 1], (" …" * (len(rows) > most), "quiet")]] if len(rows) >= most else []
         )
         labels = [label, *[""] * most]
         return [
-            Item(act, [*fit([(labels[y], "quiet")], _LABEL), (" ", ""), *row]) for y, row in enumerate(rows)
+            ListItem(act, [*fit([(labels[y], "quiet")], _LABEL), (" ", ""), *row])
+            for y, row in enumerate(rows)
         ]
 
     ties = game_rows.ties_by_person(table, referee.ties(table, who))
@@ -93,7 +94,7 @@ def _lines(desk: Desk, who: str) -> list[Item[Act]]:
     ]
 
 
-def _plain(row: Row) -> str:
+def _plain(row: StyledRow) -> str:
     return "".join(text for text, _ in row)
 
 
@@ -112,7 +113,7 @@ async def _appearances(desk: Desk, who: str) -> bool:
     counts, titles = searcher.appearances(who), {each.id: each.title for each in campaign.read.chapters()}
     chapters = Picker(
         f"Where {campaign.name_of(who)} appears",
-        [Item(chapter, titles[chapter], counted(count, "time")) for chapter, count in counts.items()],
+        [ListItem(chapter, titles[chapter], counted(count, "time")) for chapter, count in counts.items()],
         search="A chapter",
         start=desk.chapter.id,
         empty="Nowhere yet. Write their name, or bring them into a move.",
@@ -121,7 +122,7 @@ async def _appearances(desk: Desk, who: str) -> bool:
         hits = searcher.appearances_in(who, chapter.value)
         places = Picker(
             titles[chapter.value],
-            [Item(hit, emphasised(hit, 16, 100)) for hit in hits],
+            [ListItem(hit, emphasised(hit, 16, 100)) for hit in hits],
             search=None,
             numbered=False,
             enter="go there",
@@ -150,7 +151,7 @@ async def _more(desk: Desk, who: str) -> bool | None:
         (_copy, "Copy to another campaign", True),
         (edits.trash, "Move to the trash", True),
     ]
-    items = [Item(act, title) for act, title, offered in acts if offered]
+    items = [ListItem(act, title) for act, title, offered in acts if offered]
     picked = await desk.show(Picker(person.name, items, search=None, width=44))
     return await picked.value(desk, who) if picked and picked.value else None
 

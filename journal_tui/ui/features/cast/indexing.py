@@ -70,13 +70,13 @@ def advance_briefly(searcher: "Searcher", seconds: float = _SILENT_WAIT) -> bool
 async def ready_searcher(desk: Desk) -> "Searcher":
     """One whose index has caught up. After a large import that takes a while, and Esc cuts it short."""
     from journal_tui.journal.writing.searching import Searcher
-    from journal_tui.ui.shell.dialogs.reader import Reader
+    from journal_tui.ui.shell.dialogs.pager import Pager
 
     searcher = Searcher(desk.campaign)
     if not advance_briefly(searcher):
         return searcher
     notice, total = (
-        Reader("Indexing", "Reading through the new text, just this once."),
+        Pager("Indexing", "Reading through the new text, just this once."),
         searcher.index.behind(),
     )
 

@@ -6,23 +6,23 @@ from journal_tui.rules.interface.views import LooseEnd
 from journal_tui.story.records import fill_mentions
 from journal_tui.story.world import GAME
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.drawing.rows import Row, fit
+from journal_tui.ui.drawing.rows import StyledRow, fit
 from journal_tui.ui.features.cast.indexing import ready_searcher
 from journal_tui.ui.features.cast.search import jump_to
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 
 async def show_loose_ends(desk: Desk) -> bool:
     """As of the cursor. Says whether it ended in a jump."""
     searcher, campaign = await ready_searcher(desk), desk.campaign
     here = Spot(desk.chapter.id, desk.document.next_card())
-    items: list[Item[LooseEnd | loose_ends.Absence]] = []
+    items: list[ListItem[LooseEnd | loose_ends.Absence]] = []
     for end in loose_ends.open_ends(campaign, here):
         owner = "" if end.who == GAME else campaign.name_of(end.who)
-        items.append(Item(end, _row(end.kind, owner, fill_mentions(end.text, campaign.name_of))))
+        items.append(ListItem(end, _row(end.kind, owner, fill_mentions(end.text, campaign.name_of))))
     for absence in loose_ends.absences(searcher, here):
         text = f"for {absence.chapters_since:,} chapters, since “{campaign.chapter(absence.chapter).title}”"
-        items.append(Item(absence, _row("not seen", campaign.name_of(absence.who), text)))
+        items.append(ListItem(absence, _row("not seen", campaign.name_of(absence.who), text)))
     picker = Picker(
         f"Loose ends · {len(items)}",
         items,
@@ -43,5 +43,5 @@ async def show_loose_ends(desk: Desk) -> bool:
     return False
 
 
-def _row(kind: str, owner: str, text: str) -> Row:
+def _row(kind: str, owner: str, text: str) -> StyledRow:
     return [*fit([(kind, "accent")], 12), (f" {owner}", "bold"), (" · " * bool(owner), "quiet"), (text, "")]

@@ -16,9 +16,9 @@ from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.story.rows import Person, PersonKind
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing import game_rows
-from journal_tui.ui.drawing.rows import Row
+from journal_tui.ui.drawing.rows import StyledRow
 from journal_tui.ui.shell.dialogs.form import Form, text_prompt
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 T = TypeVar("T")
 
@@ -65,7 +65,7 @@ async def pick_person(
     desk: Desk, title: str, but: str = "", start: str | None = None, typed: str = ""
 ) -> str | None:
     people = [person for person in living(desk.campaign) if person.uid != but]
-    items = [Item(each.uid, each.name, standing(each), ", ".join(each.aliases)) for each in people]
+    items = [ListItem(each.uid, each.name, standing(each), ", ".join(each.aliases)) for each in people]
     picker = Picker(title, items, start=start, empty="No one in the cast matches.", width=60)
     picker.paste(typed)
     picked = await desk.show(picker)
@@ -134,14 +134,14 @@ async def _choose_places(desk: Desk, title: str, found: pages.Renamings) -> page
     places.sort(key=lambda place: (order[place[0].chapter], place[0].entry.position, place[0].start))
     skipped: set[int] = set()
 
-    def item(index: int) -> Item[int]:
+    def item(index: int) -> ListItem[int]:
         match, new = places[index]
         before, after = match.context(18)[0], match.context(60)[1]
-        change: Row = (
+        change: StyledRow = (
             [(match.text, "")] if index in skipped else [(match.text, "struck quiet"), (f"→{new}", "key")]
         )
         row = [("[ ] " if index in skipped else "[x] ", "quiet"), (before, ""), *change, (after, "")]
-        return Item(index, row, titles[match.chapter][:16])
+        return ListItem(index, row, titles[match.chapter][:16])
 
     items = [item(index) for index in range(len(places))]
     keys = {"space": "", "tab": "skip this one", _NAME_ONLY: "leave the prose"}
@@ -218,7 +218,7 @@ async def merge(desk: Desk, who: str) -> None:
 
 async def copy(desk: Desk, journal: Journal, who: str) -> None:
     campaign = desk.campaign
-    items = [Item(row, row.name, row.rules) for row in journal.campaigns() if row.id != campaign.id]
+    items = [ListItem(row, row.name, row.rules) for row in journal.campaigns() if row.id != campaign.id]
     picker = Picker(
         f"Copy {campaign.name_of(who)} to", items, empty="No other campaign matches.", enter="copy"
     )

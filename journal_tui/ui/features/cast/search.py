@@ -9,36 +9,36 @@ from journal_tui.journal.writing.searching import Hit, Searcher
 from journal_tui.prose.terms import read_terms, spans_of
 from journal_tui.story.rows import Person
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.drawing.rows import Row, Span, fit, row_width, spread, wrapped_row
+from journal_tui.ui.drawing.rows import Styled, StyledRow, fit, row_width, spread, wrapped_row
 from journal_tui.ui.features.cast.indexing import advance_briefly, progress
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 _PERSON, _STORYLINE = "ctrl+t", "ctrl+o"
 _SHOWN = 200
 _SIGNS = {"prose": "  ", "note": "% ", "record": "┃ ", "page": "@ "}
 
 
-class _Snippet(Sequence[Span]):
+class _Snippet(Sequence[Styled]):
     """A row that is worked out only if it comes into view."""
 
     def __init__(self, hit: Hit) -> None:
         self._hit = hit
 
     @cached_property
-    def _spans(self) -> list[Span]:
+    def _spans(self) -> list[Styled]:
         return [(_SIGNS[self._hit.kind], "quiet"), *emphasised(self._hit, 16, 120)]
 
     def __getitem__(self, index: Any) -> Any:
         return self._spans[index]
 
-    def __iter__(self) -> Iterator[Span]:
+    def __iter__(self) -> Iterator[Styled]:
         return iter(self._spans)
 
     def __len__(self) -> int:
         return len(self._spans)
 
 
-def emphasised(hit: Hit, before: int, length: int) -> list[Span]:
+def emphasised(hit: Hit, before: int, length: int) -> list[Styled]:
     return [(text, "key underline" if matched else "") for text, matched in hit.snippet(before, length)]
 
 
@@ -92,41 +92,41 @@ class _Search:
         title, everything = (
             ("Where who appears?", "Anyone") if key == _PERSON else ("Whose storyline?", "All chapters")
         )
-        items = [Item("", everything), *(Item(person.uid, person.name) for person in people)]
+        items = [ListItem("", everything), *(ListItem(person.uid, person.name) for person in people)]
         header = "No chapter has a point of view yet." if key == _STORYLINE and not people else ""
         if picked := await self.desk.show(Picker(title, items, header=header, width=48)):
             self.filters[key] = picked.value or None
             self.picker.index = 0
             self.refresh()
 
-    def _items(self, query: str) -> list[Item[Hit]]:
+    def _items(self, query: str) -> list[ListItem[Hit]]:
         hits, total = self.searcher.search(query, self.filters[_PERSON], self.filters[_STORYLINE], _SHOWN)
         self._counts[query] = len(hits), total
-        return [Item(hit, _Snippet(hit), self._short_title(hit)) for hit in hits]
+        return [ListItem(hit, _Snippet(hit), self._short_title(hit)) for hit in hits]
 
     def _where(self, hit: Hit) -> str:
         source = hit.source
         return f"{source.name}'s page" if isinstance(source, Person) else self._title(source.chapter)
 
-    def _short_title(self, hit: Hit) -> Row:
+    def _short_title(self, hit: Hit) -> StyledRow:
         row = [(f" {self._where(hit)}", "quiet")]
         return fit(row, min(20, row_width(row)))
 
-    def _header(self, width: int) -> list[Row]:
+    def _header(self, width: int) -> list[StyledRow]:
         query, name_of = self.picker.query.text, self.desk.campaign.name_of
         person, storyline = self.filters[_PERSON], self.filters[_STORYLINE]
         shown, total = self._counts.get(query, (0, 0))
         count = f"{shown} of {total:,} matches" if total > shown else f"{total} match{'es' * (total != 1)}"
         if not total:
             count = "Nothing matches; try fewer words" if query.strip() or person else ""
-        scope: Row = [
+        scope: StyledRow = [
             (f"With {name_of(person)}", "accent") if person else ("Anyone", "quiet"),
             (" · ", "quiet"),
             (f"{name_of(storyline)}'s storyline", "accent") if storyline else ("all chapters", "quiet"),
         ]
         return [spread(scope, [(self.indexing or count, "quiet")], width)]
 
-    def _preview(self, hit: Hit, width: int) -> list[Row]:
+    def _preview(self, hit: Hit, width: int) -> list[StyledRow]:
         kind = {"note": " · a note to self", "record": " · a record"}.get(hit.kind, "")
         heading = [(self._where(hit), "title"), (kind, "quiet")]
         reach = 2 * width if width > 70 else 8 * width

@@ -11,7 +11,7 @@ from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.features.cast.page_edits import attempt, living, pick_person
 from journal_tui.ui.shell.dialogs.form import Form
 from journal_tui.ui.shell.dialogs.path_form import read_path, short_path
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 from journal_tui.ui.shell.dialogs.tie_map import FIND, TieMap
 
 _CHAPTER, _EARLIER, _LATER, _PAGE, _EXPORT = "ctrl+o", "shift+left", "shift+right", "tab", "ctrl+e"
@@ -52,7 +52,7 @@ async def export_map(desk: Desk) -> None:
 async def _pick_chapter(desk: Desk, chapter: int) -> int:
     titles = {each.id: each.title for each in desk.campaign.read.chapters()}
     items = [
-        Item(each, "  " * depth + titles[each], "branch" * bool(depth))
+        ListItem(each, "  " * depth + titles[each], "branch" * bool(depth))
         for each, depth in desk.campaign.tree.walk()
     ]
     picked = await desk.show(Picker("As of the end of", items, start=chapter))

@@ -13,11 +13,11 @@ from journal_tui.journal.imports.importing import ImportOptions, import_files, i
 from journal_tui.journal.journal import Journal
 from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.questions import Field, Option
-from journal_tui.ui.desk.session import Session
+from journal_tui.ui.desk.workspace import Workspace
 from journal_tui.ui.features.exchange.export_form import choice
 from journal_tui.ui.shell.dialogs.form import Form
+from journal_tui.ui.shell.dialogs.pager import Pager
 from journal_tui.ui.shell.dialogs.path_form import PATH, PathForm, path_field, read_path, remembered
-from journal_tui.ui.shell.dialogs.reader import Reader
 from journal_tui.ui.shell.working import with_progress
 
 _LAST = "import"
@@ -36,25 +36,25 @@ class _Job(NamedTuple):
     options: ImportOptions
 
 
-async def import_(session: Session) -> None:
-    if session.desk is not None:
-        session.desk.reload()
+async def import_(workspace: Workspace) -> None:
+    if workspace.desk is not None:
+        workspace.desk.reload()
     form = PathForm(
-        "Import", partial(_fields, session, remembered(_LAST)), partial(_job, session), enter="preview"
+        "Import", partial(_fields, workspace, remembered(_LAST)), partial(_job, workspace), enter="preview"
     )
-    while job := await session.shell.show(form):
+    while job := await workspace.shell.show(form):
         try:
-            trial = await _run(session, "Reading", job._replace(options=replace(job.options, dry_run=True)))
-            question = Reader(f"Import into “{job.name}”?", _told(trial), keys={"enter": "import"})
+            trial = await _run(workspace, "Reading", job._replace(options=replace(job.options, dry_run=True)))
+            question = Pager(f"Import into “{job.name}”?", _told(trial), keys={"enter": "import"})
             question.cancel_hint = "back"
-            if await session.shell.show(question):
-                _show(session, job, await _run(session, "Importing", job))
+            if await workspace.shell.show(question):
+                _show(workspace, job, await _run(workspace, "Importing", job))
                 return
         except Refusal as refusal:
             form.error = str(refusal)
 
 
-def _fields(session: Session, last: str, edits: Pairs) -> list[Field]:
+def _fields(workspace: Workspace, last: str, edits: Pairs) -> list[Field]:
     given = dict(edits)
     typed = given.get(PATH, last)
     path = read_path(typed) if typed.strip("'\"") else Path()
@@ -63,16 +63,16 @@ def _fields(session: Session, last: str, edits: Pairs) -> list[Field]:
         *[Option(_FITTING, "Its own campaign", "Brought up to date if it is here, or else restored.")]
         * archive,
         Option(_NEW, "A new campaign"),
-        *(Option(str(row.id), f"“{row.name}”") for row in session.journal.campaigns()),
+        *(Option(str(row.id), f"“{row.name}”") for row in workspace.journal.campaigns()),
     )
-    usual = _FITTING if archive else str(session.desk.campaign.id) if session.desk else _NEW
+    usual = _FITTING if archive else str(workspace.desk.campaign.id) if workspace.desk else _NEW
     fields = [
         path_field("From", last, "Markdown, text or Word files, a folder or vault, or a json archive."),
         choice("into", "Into", usual, places),
     ]
     if given.get("into", usual) == _NEW:
         fields.append(
-            Field(key="name", label="Name", value=session.journal.unused_name(path.stem or "My Story"))
+            Field(key="name", label="Name", value=workspace.journal.unused_name(path.stem or "My Story"))
         )
     if archive:
         return fields
@@ -84,14 +84,14 @@ def _fields(session: Session, last: str, edits: Pairs) -> list[Field]:
     ]
 
 
-def _job(session: Session, form: Form[_Job]) -> _Job:
-    path, journal = read_path(form[PATH]), session.journal
+def _job(workspace: Workspace, form: Form[_Job]) -> _Job:
+    path, journal = read_path(form[PATH]), workspace.journal
     names = {str(row.id): row.name for row in journal.campaigns()}
     if form["into"] == _FITTING and is_archive(path):
         from journal_tui.journal.archives.archive import home_of
         from journal_tui.journal.archives.archive_file import archive_bytes
 
-        name = home_of(journal, archive_bytes(path), session.desk.campaign if session.desk else None)
+        name = home_of(journal, archive_bytes(path), workspace.desk.campaign if workspace.desk else None)
     elif form["into"] in names:
         name = names[form["into"]]
     elif journal.find(name := form["name"]):
@@ -101,11 +101,11 @@ def _job(session: Session, form: Form[_Job]) -> _Job:
     )
 
 
-async def _run(session: Session, title: str, job: _Job) -> ImportReport:
+async def _run(workspace: Workspace, title: str, job: _Job) -> ImportReport:
     def work(journal: Journal, progress: Progress) -> ImportReport:
         return import_files(journal, job.name, [job.path], job.options, progress)
 
-    return await with_progress(session.shell, session.journal.store.path, title, work)
+    return await with_progress(workspace.shell, workspace.journal.store.path, title, work)
 
 
 def _told(report: ImportReport) -> str:
@@ -113,12 +113,12 @@ def _told(report: ImportReport) -> str:
     return "\n\n".join(filter(None, [report.summary, "\n".join(report.remarks), "\n".join(report.listing)]))
 
 
-def _show(session: Session, job: _Job, report: ImportReport) -> None:
+def _show(workspace: Workspace, job: _Job, report: ImportReport) -> None:
     remembered(_LAST, job.path)
-    campaign = session.journal.campaign(job.name)
-    if session.desk is not None and session.desk.campaign.id == campaign.id:
-        session.desk.reload()
-        session.desk.open_chapter(campaign.chapter().id)
+    campaign = workspace.journal.campaign(job.name)
+    if workspace.desk is not None and workspace.desk.campaign.id == campaign.id:
+        workspace.desk.reload()
+        workspace.desk.open_chapter(campaign.chapter().id)
     else:
-        session.open_campaign(campaign)
-    session.shell.say(report.summary or report.remarks[-1], "good")
+        workspace.open_campaign(campaign)
+    workspace.shell.say(report.summary or report.remarks[-1], "good")

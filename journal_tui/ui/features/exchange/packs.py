@@ -8,8 +8,9 @@ from journal_tui.journal.play import pack_shelf, packs
 from journal_tui.prose.phrases import counted
 from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.questions import Field
-from journal_tui.ui.desk.session import Session
+from journal_tui.ui.desk.workspace import Workspace
 from journal_tui.ui.shell.dialogs.form import Form
+from journal_tui.ui.shell.dialogs.pager import Pager
 from journal_tui.ui.shell.dialogs.path_form import (
     PATH,
     PathForm,
@@ -18,8 +19,7 @@ from journal_tui.ui.shell.dialogs.path_form import (
     remembered,
     short_path,
 )
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
-from journal_tui.ui.shell.dialogs.reader import Reader
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 from journal_tui.ui.shell.shell import Shell
 from journal_tui.ui.shell.working import with_progress
 
@@ -42,7 +42,7 @@ async def new_pack(shell: Shell) -> None:
         shell.say(f"Wrote {path.absolute()}. Edit it, then use {shell.key_for('add_rules')}.", "good")
 
 
-async def add_pack(session: Session) -> None:
+async def add_pack(workspace: Workspace) -> None:
     """Checks first, and adds only when the writer has seen what it is."""
     hint = "A pack's TOML file or folder, or an Ironsworn or Starforged Datasworn file."
     form: Form[Path] = PathForm(
@@ -51,19 +51,19 @@ async def add_pack(session: Session) -> None:
         lambda form: read_path(form[PATH]),
         enter="check",
     )
-    while path := await session.shell.show(form):
+    while path := await workspace.shell.show(form):
         try:
-            if await _check_and_add(session, path):
+            if await _check_and_add(workspace, path):
                 return
         except Refusal as refusal:
             form.error = str(refusal)
 
 
-async def _check_and_add(session: Session, path: Path) -> bool:
+async def _check_and_add(workspace: Workspace, path: Path) -> bool:
     while True:
         pack, mistakes = await with_progress(
-            session.shell,
-            session.journal.store.path,
+            workspace.shell,
+            workspace.journal.store.path,
             "Checking",
             lambda _journal, _progress: packs.check(path),
         )
@@ -71,17 +71,17 @@ async def _check_and_add(session: Session, path: Path) -> bool:
         if not mistakes:
             break
         listed = "\n".join(mistake.removeprefix(f"{path.parent}/") for mistake in mistakes)
-        if not await session.shell.show(
-            Reader(counted(len(mistakes), "mistake"), listed, keys={"enter": "check again"})
+        if not await workspace.shell.show(
+            Pager(counted(len(mistakes), "mistake"), listed, keys={"enter": "check again"})
         ):
             return False
-    if not await session.shell.confirm("No mistakes found", "\n".join(packs.describe(pack)), "add"):
+    if not await workspace.shell.confirm("No mistakes found", "\n".join(packs.describe(pack)), "add"):
         return False
     pack_shelf.install(pack)
-    if session.desk is not None and session.desk.campaign.row.rules == pack["id"]:
-        await _offer(session.desk.campaign, session.shell, pack["id"])
+    if workspace.desk is not None and workspace.desk.campaign.row.rules == pack["id"]:
+        await _offer(workspace.desk.campaign, workspace.shell, pack["id"])
     else:
-        session.shell.say(f"Added “{pack['title']}”. A new campaign can have these rules now.", "good")
+        workspace.shell.say(f"Added “{pack['title']}”. A new campaign can have these rules now.", "good")
     return True
 
 
@@ -89,7 +89,7 @@ async def show_rules(campaign: Campaign, shell: Shell) -> None:
     pack = campaign.settings[PACK]
     keys = {"u": "take up other or edited rules"} | ({"m": "add a move"} if pack["system"] == "moves" else {})
     text = "\n\n".join([*packs.describe(pack), "The campaign keeps its own copy of these rules."])
-    if key := await shell.show(Reader("Rules", text, keys=keys)):
+    if key := await shell.show(Pager("Rules", text, keys=keys)):
         await (take_up if key == "u" else add_move)(campaign, shell)
 
 
@@ -98,7 +98,7 @@ async def take_up(campaign: Campaign, shell: Shell) -> None:
     fitting = [pack for pack in pack_shelf.pack_headings() if pack.system == own["system"]]
     if not fitting:
         raise Refusal(f"No such rules are on this computer. Use {shell.key_for('add_rules')}.")
-    items = [Item(pack.id, pack.title, "in use" * (pack.id == own["id"]), pack.about) for pack in fitting]
+    items = [ListItem(pack.id, pack.title, "in use" * (pack.id == own["id"]), pack.about) for pack in fitting]
     picked = await shell.show(Picker("Take up rules", items, search=None, start=own["id"], enter="compare"))
     if picked and picked.value:
         await _offer(campaign, shell, picked.value)

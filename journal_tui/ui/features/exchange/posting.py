@@ -9,7 +9,7 @@ from journal_tui.story.rows import Chapter
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.features.exchange.export_form import MECHANICS, ROLLS, byline_fields, choice
 from journal_tui.ui.shell.dialogs.form import Form
-from journal_tui.ui.shell.dialogs.reader import Reader
+from journal_tui.ui.shell.dialogs.pager import Pager
 
 _LARGEST_LIMIT = 10_000_000
 
@@ -22,7 +22,7 @@ async def post(desk: Desk, chapter: Chapter | None = None) -> None:
         desk.editor.put_on_clipboard(parts[index])
         last = index == len(parts) - 1
         keys = {"enter": "done" if last else "copy the next part"} | ({"left": "back"} if index else {})
-        dialog = Reader(f"Part {index + 1} of {len(parts)} is copied: paste it now", parts[index], keys=keys)
+        dialog = Pager(f"Part {index + 1} of {len(parts)} is copied: paste it now", parts[index], keys=keys)
         dialog.cancel_hint = "stop"
         key = await desk.show(dialog)
         if key is None:

@@ -7,11 +7,11 @@ from journal_tui.formats.tables.reader import read_tables
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.play import tables
 from journal_tui.prose.phrases import counted
-from journal_tui.ui.drawing.rows import Row, fit
+from journal_tui.ui.drawing.rows import StyledRow, fit
 from journal_tui.ui.shell.dialogs.form import Form
+from journal_tui.ui.shell.dialogs.pager import Pager
 from journal_tui.ui.shell.dialogs.path_form import PATH, PathForm, path_field, read_path
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
-from journal_tui.ui.shell.dialogs.reader import Reader
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 from journal_tui.ui.shell.shell import Shell
 
 _PREVIEW_ROWS = 5
@@ -22,7 +22,7 @@ async def show_tables(campaign: Campaign, shell: Shell) -> None:
         own = tables.own_tables(campaign)
         picker = Picker(
             "Your tables",
-            [Item(name, name, tables.shape(own[name])) for name in own],
+            [ListItem(name, name, tables.shape(own[name])) for name in own],
             enter="read" if own else "",
             keys={"ctrl+n": "add"} | ({"delete": "remove"} if own else {}),
             header=f"To roll on one, {shell.key_for('move')} and “Roll on a Table”.",
@@ -39,7 +39,7 @@ async def show_tables(campaign: Campaign, shell: Shell) -> None:
             tables.remove(campaign, picked.value)
             shell.say(f"Removed “{picked.value}”. {shell.key_for('undo_play')} brings it back.")
         elif picked.value:
-            await shell.show(Reader(picked.value, "\n".join(_lines(own[picked.value]))))
+            await shell.show(Pager(picked.value, "\n".join(_lines(own[picked.value]))))
 
 
 async def add_tables(campaign: Campaign, shell: Shell) -> None:
@@ -63,5 +63,5 @@ def _lines(table: RandomTable) -> list[str]:
     ]
 
 
-def _preview(own: TableSet, name: str, width: int) -> list[Row]:
+def _preview(own: TableSet, name: str, width: int) -> list[StyledRow]:
     return [fit([(line, "")], width) for line in _lines(own[name])[:_PREVIEW_ROWS]]

@@ -10,10 +10,10 @@ from journal_tui.journal.safety import backing_up, rescuing
 from journal_tui.prose.phrases import counted
 from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.story.rows import CampaignRow, Shelf
-from journal_tui.ui.desk.session import Session
-from journal_tui.ui.drawing.rows import Row, wrapped
+from journal_tui.ui.desk.workspace import Workspace
+from journal_tui.ui.drawing.rows import StyledRow, wrapped
 from journal_tui.ui.shell.dialogs.form import Form, text_prompt
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 _NEW, _SAMPLES, _MORE = "new", "samples", "more"
 _KEYS = {"ctrl+n": "new", "f2": "rename", "delete": "delete"}
@@ -27,64 +27,64 @@ class _Start(Picker[CampaignRow | str]):
         return [*super().hints(), *self.ways_on]
 
 
-async def start_screen(session: Session) -> None:
+async def start_screen(workspace: Workspace) -> None:
     """Returns once a campaign is open. With none open, Esc does nothing."""
-    before = session.desk
-    while session.desk is before:
-        summaries = session.journal.summaries()
-        notices = _notices(session, summaries)
+    before = workspace.desk
+    while workspace.desk is before:
+        summaries = workspace.journal.summaries()
+        notices = _notices(workspace, summaries)
         picker = _Start(
             "Campaigns",
             _items(summaries)
-            + [Item(name, [(session.shell.commands[name].title, "warning")]) for name in notices],
+            + [ListItem(name, [(workspace.shell.commands[name].title, "warning")]) for name in notices],
             search=None,
             enter="open",
             keys=_KEYS if summaries else {},
-            header=partial(_welcome, session, list(notices.values())),
+            header=partial(_welcome, workspace, list(notices.values())),
         )
         if before is None:
             picker.cancel_hint = ""
             picker.ways_on = [
-                (key, name) for key, name in session.shell.keys.items() if name in ("help", "quit")
+                (key, name) for key, name in workspace.shell.keys.items() if name in ("help", "quit")
             ]
-        picked = await session.shell.show(picker)
+        picked = await workspace.shell.show(picker)
         if picked is None:
             if before is not None:
                 return
         elif picked.key == "ctrl+n" or (picked.value == _NEW and picked.key == "enter"):
-            await _new(session)
+            await _new(workspace)
         elif isinstance(picked.value, CampaignRow):
-            await _act_on(session, session.journal.open(picked.value), picked.key)
-            if session.desk is None:  # the open one was deleted
+            await _act_on(workspace, workspace.journal.open(picked.value), picked.key)
+            if workspace.desk is None:  # the open one was deleted
                 before = None
         elif picked.key == "enter" and picked.value == _SAMPLES:
             from journal_tui.journal.samples import add_missing
 
-            session.open_campaign(add_missing(session.journal))
+            workspace.open_campaign(add_missing(workspace.journal))
         elif picked.key == "enter":
-            await session.shell.perform(picked.value if picked.value in notices else "palette")
+            await workspace.shell.perform(picked.value if picked.value in notices else "palette")
 
 
-def _notices(session: Session, summaries: list[Summary]) -> dict[str, str]:
+def _notices(workspace: Workspace, summaries: list[Summary]) -> dict[str, str]:
     """Words that are not in the journal but can be had back, by the command that brings them."""
-    path, notices = session.journal.store.path, {}
-    if not summaries and not session.journal.campaigns(Shelf.TRASH) and (kept := backing_up.listed(path)):
+    path, notices = workspace.journal.store.path, {}
+    if not summaries and not workspace.journal.campaigns(Shelf.TRASH) and (kept := backing_up.listed(path)):
         notices["restore"] = f"This journal is empty, but it has {counted(len(kept), 'backup')}."
     if rescuing.waiting(path):
         notices["rescued"] = "Some text that could not be saved was rescued."
     return notices
 
 
-def _welcome(session: Session, notices: list[str], width: int) -> Sequence[Row]:
+def _welcome(workspace: Workspace, notices: list[str], width: int) -> Sequence[StyledRow]:
     """A desk has its own line for a mistake in the settings."""
-    mistake = "" if session.desk else session.shell.preferences.first_mistake()
+    mistake = "" if workspace.desk else workspace.shell.preferences.first_mistake()
     warning = [row for said in (mistake, *notices) if said for row in wrapped(said, width, "warning")]
     return [[("Stories, played with dice.", "quiet italic")], *warning, []]
 
 
-def _items(summaries: list[Summary]) -> list[Item[CampaignRow | str]]:
-    items: list[Item[CampaignRow | str]] = [
-        Item(
+def _items(summaries: list[Summary]) -> list[ListItem[CampaignRow | str]]:
+    items: list[ListItem[CampaignRow | str]] = [
+        ListItem(
             row,
             [(row.name, "bold")],
             f"{row.rules} · {counted(chapters, 'chapter')} · {counted(words, 'word')}",
@@ -96,16 +96,16 @@ def _items(summaries: list[Summary]) -> list[Item[CampaignRow | str]]:
         _SAMPLES: "Read a sample story",
         _MORE: "Import, restore and more…",
     }
-    return items + [Item(value, [(label, "accent")]) for value, label in more.items()]
+    return items + [ListItem(value, [(label, "accent")]) for value, label in more.items()]
 
 
-async def _new(session: Session) -> None:
+async def _new(workspace: Workspace) -> None:
     packs = tuple(Option(pack.id, pack.title, pack.about) for pack in pack_headings())
     fields = [
         Field(
             key="name",
             label="Name",
-            value=session.journal.unused_name("My Story"),
+            value=workspace.journal.unused_name("My Story"),
             hint="You can change it later.",
         ),
         Field(key="rules", label="Rules", kind="choice", value="boarbristle", options=packs),
@@ -113,23 +113,25 @@ async def _new(session: Session) -> None:
     form: Form[Campaign] = Form(
         "New campaign",
         fields,
-        lambda form: session.journal.create(form["name"], form["rules"]),
+        lambda form: workspace.journal.create(form["name"], form["rules"]),
         enter="start writing",
     )
-    if campaign := await session.shell.show(form):
-        session.open_campaign(campaign)
+    if campaign := await workspace.shell.show(form):
+        workspace.open_campaign(campaign)
 
 
-async def _act_on(session: Session, campaign: Campaign, key: str) -> None:
+async def _act_on(workspace: Workspace, campaign: Campaign, key: str) -> None:
     if key == "enter":
-        session.open_campaign(campaign)
+        workspace.open_campaign(campaign)
     elif key == "f2":
-        await session.shell.show(
-            text_prompt("Rename", "Name", lambda name: session.journal.rename(campaign, name), campaign.name)
+        await workspace.shell.show(
+            text_prompt(
+                "Rename", "Name", lambda name: workspace.journal.rename(campaign, name), campaign.name
+            )
         )
-    elif await session.shell.confirm(
+    elif await workspace.shell.confirm(
         "Delete", f"Move “{campaign.name}” to the trash? You can get it back.", "delete"
     ):
-        if session.desk is not None and session.desk.campaign.id == campaign.id:
-            session.close_campaign()
-        session.journal.trash(campaign)
+        if workspace.desk is not None and workspace.desk.campaign.id == campaign.id:
+            workspace.close_campaign()
+        workspace.journal.trash(campaign)

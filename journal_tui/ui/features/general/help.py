@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from journal_tui.ui.drawing.rows import Row, key_name, side_by_side, wrapped
+from journal_tui.ui.drawing.rows import StyledRow, key_name, side_by_side, wrapped
 from journal_tui.ui.editor.keys import EDITOR_COMMANDS
-from journal_tui.ui.shell.dialogs.reader import Reader
+from journal_tui.ui.shell.dialogs.pager import Pager
 from journal_tui.ui.shell.shell import Shell
 
 _TITLE = "Help"
@@ -17,7 +17,7 @@ async def show_help(shell: Shell) -> None:
         dialog.close(None)
         return
 
-    def content(width: int) -> list[Row]:
+    def content(width: int) -> list[StyledRow]:
         here = [*dialog.hints(), ("escape", dialog.cancel_hint)] if dialog else []
         commands = [(key, shell.commands[name].title) for key, name in shell.keys.items()]
         editing = {name: key for key, name in reversed(shell.preferences.editor_keys().items())}
@@ -36,10 +36,10 @@ async def show_help(shell: Shell) -> None:
             ),
         ]
 
-    await shell.show(Reader(_TITLE, content, width=2 * _COLUMN))
+    await shell.show(Pager(_TITLE, content, width=2 * _COLUMN))
 
 
-def _basics(shell: Shell, width: int) -> list[Row]:
+def _basics(shell: Shell, width: int) -> list[StyledRow]:
     key = shell.key_for
     text = (
         f"Just write: every key is saved. When the story needs dice, press {key('move')}, "
@@ -51,8 +51,10 @@ def _basics(shell: Shell, width: int) -> list[Row]:
     return [[("Writing and playing", "title")], *wrapped(text, width)]
 
 
-def _keys(heading: str, keys: Iterable[tuple[str, str]], width: int) -> list[Row]:
-    rows: list[Row] = [[(key_name(key).ljust(14), "key"), (action, "")] for key, action in keys if action]
+def _keys(heading: str, keys: Iterable[tuple[str, str]], width: int) -> list[StyledRow]:
+    rows: list[StyledRow] = [
+        [(key_name(key).ljust(14), "key"), (action, "")] for key, action in keys if action
+    ]
     if width >= 2 * _COLUMN and len(rows) > 1:
         half = (len(rows) + 1) // 2
         rows = side_by_side(rows[:half], rows[half:], _COLUMN - 2, half)

@@ -15,7 +15,7 @@ from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.features.history import replays
 from journal_tui.ui.features.history.consequences import review
 from journal_tui.ui.features.history.outline_rows import pick_chapter
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 Deed = Callable[[Desk, Entry], Awaitable[None]]
 
@@ -41,7 +41,7 @@ async def show_menu(desk: Desk) -> None:
     await _offer(desk, entry, items, header)
 
 
-async def _offer(desk: Desk, entry: Entry, items: list[Item[Deed]], header: str = "") -> None:
+async def _offer(desk: Desk, entry: Entry, items: list[ListItem[Deed]], header: str = "") -> None:
     title = title_of(desk.campaign, entry.record)
     picker = Picker(title, items, search=None, header=header, preview_rows=1, placement="bottom")
     if (picked := await desk.show(picker)) and picked.value:
@@ -58,7 +58,7 @@ def _card_by_cursor(desk: Desk) -> Entry:
     raise Refusal("There is no card at or above the cursor in this chapter.")
 
 
-def _items(entry: Entry, broken: bool) -> list[Item[Deed]]:
+def _items(entry: Entry, broken: bool) -> list[ListItem[Deed]]:
     record = entry.record
     again = replayable(record)
     rolled = again and any(isinstance(answer, list) for _, answer in record.answers)
@@ -79,13 +79,13 @@ def _items(entry: Entry, broken: bool) -> list[Item[Deed]]:
         (True, _delete, "Delete it", "It goes to the trash, and its effects with it."),
         (bool(record.accepted) and not broken, _check_again, "Check it again", "You had accepted a problem."),
     ]
-    return [Item(deed, label, detail=detail) for fits, deed, label, detail in offers if fits]
+    return [ListItem(deed, label, detail=detail) for fits, deed, label, detail in offers if fits]
 
 
-def _locked_items() -> list[Item[Deed]]:
+def _locked_items() -> list[ListItem[Deed]]:
     return [
-        Item(replays.what_if, "Branch here: what if?", detail="Play on from just before this card."),
-        Item(_undo, "Undo the latest play", detail="One step at a time, from the end."),
+        ListItem(replays.what_if, "Branch here: what if?", detail="Play on from just before this card."),
+        ListItem(_undo, "Undo the latest play", detail="One step at a time, from the end."),
     ]
 
 
@@ -107,11 +107,11 @@ async def _delete(desk: Desk, entry: Entry) -> None:
 
 
 async def _move(desk: Desk, entry: Entry) -> None:
-    items: list[Item[Deed]] = [
-        Item(partial(_step, later=False), "Up", detail="Above the card or passage before it."),
-        Item(partial(_step, later=True), "Down", detail="Below the card or passage after it."),
-        Item(_to_cursor, "To the cursor", detail="From on the card, you put the cursor there next."),
-        Item(_to_chapter, "To another chapter", detail="At its end."),
+    items: list[ListItem[Deed]] = [
+        ListItem(partial(_step, later=False), "Up", detail="Above the card or passage before it."),
+        ListItem(partial(_step, later=True), "Down", detail="Below the card or passage after it."),
+        ListItem(_to_cursor, "To the cursor", detail="From on the card, you put the cursor there next."),
+        ListItem(_to_chapter, "To another chapter", detail="At its end."),
     ]
     await _offer(desk, entry, items)
 

@@ -9,8 +9,8 @@ from journal_tui.rules.interface.state import GameState
 from journal_tui.story.world import World
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.looking_back import work_through
-from journal_tui.ui.drawing.rows import Row, wrapped
-from journal_tui.ui.shell.dialogs.reader import Reader
+from journal_tui.ui.drawing.rows import StyledRow, wrapped
+from journal_tui.ui.shell.dialogs.pager import Pager
 
 
 async def review(desk: Desk, rewrite: Rewrite) -> bool:
@@ -19,7 +19,7 @@ async def review(desk: Desk, rewrite: Rewrite) -> bool:
     if not await work_through(desk, "Following it forward", outcome.work()):
         return False
     title = capital(rewrite.label)
-    reader = Reader(title, lambda width: _rows(outcome, width), keys={"enter": "do it"})
+    reader = Pager(title, lambda width: _rows(outcome, width), keys={"enter": "do it"})
     reader.cancel_hint = "leave it as it was"
     if await desk.show(reader) is None:
         return False
@@ -31,9 +31,9 @@ async def review(desk: Desk, rewrite: Rewrite) -> bool:
     return True
 
 
-def _rows(outcome: Consequences, width: int) -> list[Row]:
+def _rows(outcome: Consequences, width: int) -> list[StyledRow]:
     campaign, table = outcome.campaign, GameState(World({}), outcome.cast)
-    rows: list[Row] = []
+    rows: list[StyledRow] = []
 
     def say(text: str, look: str = "") -> None:
         rows.extend(wrapped(table.fill(text), width, look, indent=2))

@@ -9,7 +9,7 @@ from journal_tui.ui.drawing.rows import key_name
 from journal_tui.ui.features.history.commands import CHAPTER_COMMANDS
 from journal_tui.ui.features.history.outline_rows import ChapterPicker
 from journal_tui.ui.features.history.problems import survey
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 _STORYLINE, _MORE = "ctrl+t", "tab"
 _HANDLERS = {
@@ -73,7 +73,7 @@ async def _act(desk: Desk, key: str, chapter: Chapter) -> bool:
 async def _pick_command(desk: Desk, chapter: Chapter) -> str | None:
     keys = {handler: key_name(key) for key, handler in _HANDLERS.items()}
     items = [
-        Item(each.handler, each.title, keys.get(each.handler, ""), each.help) for each in CHAPTER_COMMANDS
+        ListItem(each.handler, each.title, keys.get(each.handler, ""), each.help) for each in CHAPTER_COMMANDS
     ]
     picked = await desk.show(Picker(chapter.title, items, preview_rows=1))
     return picked.value if picked else None
@@ -82,11 +82,11 @@ async def _pick_command(desk: Desk, chapter: Chapter) -> str | None:
 async def _pick_storyline(desk: Desk, outline: Outline, current: str | None) -> str | None:
     if not (told := outline.storylines()):
         raise Refusal("No chapter has a point of view yet. F2 in the outline gives it one.")
-    items: list[Item[str | None]] = []
+    items: list[ListItem[str | None]] = []
     for who in (None, *told):
         chapters, words = outline.totals(who)
         label = "Every chapter" if who is None else desk.campaign.name_of(who)
-        items.append(Item(who, label, f"{counted(chapters, 'chapter')} · {counted(words, 'word')}"))
+        items.append(ListItem(who, label, f"{counted(chapters, 'chapter')} · {counted(words, 'word')}"))
     start = desk.actor if current is None else None
     picker: Picker[str | None] = Picker("Storyline", items, start=start, enter="show", width=56)
     picked = await desk.show(picker)

@@ -11,9 +11,9 @@ from journal_tui.prose.phrases import counted
 from journal_tui.story.records import fill_mentions
 from journal_tui.story.rows import Chapter
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.drawing.rows import Row, Span, fit, row_width, wrapped
+from journal_tui.ui.drawing.rows import Styled, StyledRow, fit, row_width, wrapped
 from journal_tui.ui.shell.dialogs.base import Placement
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 _DEEPEST = 6
 _WIDEST_DETAILS = 30
@@ -21,17 +21,17 @@ _SYNOPSIS_AT = 36
 _STANDINGS = {"posted": "posted", "changed": "changed since posted"}
 
 
-class _Lazy(Sequence[Item[int]]):
-    def __init__(self, chapters: list[int], build: Callable[[int], Item[int]]) -> None:
+class _Lazy(Sequence[ListItem[int]]):
+    def __init__(self, chapters: list[int], build: Callable[[int], ListItem[int]]) -> None:
         self.chapters, self._build = chapters, build
 
     def __len__(self) -> int:
         return len(self.chapters)
 
     @overload
-    def __getitem__(self, index: int) -> Item[int]: ...
+    def __getitem__(self, index: int) -> ListItem[int]: ...
     @overload
-    def __getitem__(self, index: slice) -> Sequence[Item[int]]: ...
+    def __getitem__(self, index: slice) -> Sequence[ListItem[int]]: ...
     def __getitem__(self, index: Any) -> Any:
         found = self.chapters[index]
         return _Lazy(found, self._build) if isinstance(index, slice) else self._build(found)
@@ -86,12 +86,12 @@ class ChapterPicker(Picker[int]):
     def _beside(self, width: int) -> bool:
         return False  # the rows need the width, for their synopses
 
-    def _item(self, key: int) -> Item[int]:
+    def _item(self, key: int) -> ListItem[int]:
         chapter, outline = self._chapter(key), self.outline
         depth = min(outline.depths[key], _DEEPEST)
         limbs = "│ " * (depth - 1) + "├╴" if outline.starts_branch(key) else "│ " * depth
         here = key == self._desk.chapter.id
-        label: list[Span] = [
+        label: list[Styled] = [
             (limbs, "quiet"),
             (f"{outline.numbers[key]}. ", "quiet"),
             ("↶ " * (chapter.as_of is not None), "accent"),
@@ -102,15 +102,15 @@ class ChapterPicker(Picker[int]):
             label.append((" " * max(2, _SYNOPSIS_AT - row_width(label)) + chapter.synopsis, "quiet"))
         standing = self._standing(key)
         facts = (self._names(chapter), chapter.status, "posted*" if standing == "changed" else standing)
-        details: Row = [(" · ".join(filter(None, facts)), "accent")]
+        details: StyledRow = [(" · ".join(filter(None, facts)), "accent")]
         right = [
             (f" !{self._counts[key]} " if self._counts[key] else " ", "bad bold"),
             *fit(details, min(row_width(details), _WIDEST_DETAILS)),
             (f" {chapter.words:>6,}", "quiet"),
         ]
-        return Item(key, label, right)
+        return ListItem(key, label, right)
 
-    def _about(self, key: int, width: int) -> list[Row]:
+    def _about(self, key: int, width: int) -> list[StyledRow]:
         chapter, campaign = self._chapter(key), self._desk.campaign
         facts = [
             counted(chapter.words, "word"),

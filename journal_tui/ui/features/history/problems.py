@@ -10,14 +10,14 @@ from journal_tui.journal.history import continuity
 from journal_tui.journal.history.continuity import Problem
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.looking_back import work_through
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 from journal_tui.ui.shell.slicing import SLICE
 
 _NONE = "No continuity problems: every record holds, on every branch."
 _BETWEEN_REDRAWS = 0.3
 
 
-class Survey:
+class ProblemScan:
     """One pass over a campaign, which can be left and taken up again."""
 
     def __init__(self, desk: Desk) -> None:
@@ -44,12 +44,12 @@ class Survey:
             yield
 
 
-_surveys: WeakKeyDictionary[Desk, Survey] = WeakKeyDictionary()
+_surveys: WeakKeyDictionary[Desk, ProblemScan] = WeakKeyDictionary()
 
 
-def survey(desk: Desk) -> Survey:
+def survey(desk: Desk) -> ProblemScan:
     if desk not in _surveys or _surveys[desk].generation != desk.campaign.folding.generation:
-        _surveys[desk] = Survey(desk)
+        _surveys[desk] = ProblemScan(desk)
     return _surveys[desk]
 
 
@@ -72,7 +72,7 @@ async def list_problems(desk: Desk) -> None:
     if not (problems := await _all_problems(desk)):
         return
     lines = [problem.describe(desk.campaign) for problem in problems]
-    items = [Item(index, line, detail=line) for index, line in enumerate(lines)]
+    items = [ListItem(index, line, detail=line) for index, line in enumerate(lines)]
     picked = await desk.show(Picker("Continuity problems", items, enter="go there", preview_rows=4, width=96))
     if picked and picked.value is not None:
         _go_to(desk, problems, picked.value)

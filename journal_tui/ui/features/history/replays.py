@@ -19,7 +19,7 @@ from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.features.history.consequences import review
 from journal_tui.ui.features.play.questions import ask
 from journal_tui.ui.shell.dialogs.form import text_prompt
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 
 async def mend(desk: Desk, entry: Entry) -> None:
@@ -109,7 +109,7 @@ async def _pick_decision(desk: Desk, made: list[Decision]) -> Asked | None:
         return name_of(given) if isinstance(question, Who) and decision.answer else given
 
     items = [
-        Item(
+        ListItem(
             each.asked,
             fill_mentions(each.question.prompt, name_of),
             fill_mentions(answer(each), name_of)[:32],

@@ -8,7 +8,7 @@ from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.features.general.chapters import new_chapter
 from journal_tui.ui.features.history.outline_rows import pick_chapter
 from journal_tui.ui.shell.dialogs.form import text_prompt
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 
 async def insert(desk: Desk, chapter: Chapter | None = None) -> None:
@@ -78,15 +78,15 @@ async def make_main(desk: Desk, chapter: Chapter | None = None) -> None:
 async def flashback(desk: Desk, chapter: Chapter | None = None) -> None:
     chapter = chapter or desk.chapter
     items = [
-        Item(
+        ListItem(
             "flashback", "A flashback", detail="It plays on the sheets at the end of a chapter that you pick."
         ),
-        Item(
+        ListItem(
             "dream",
             "A dream",
             detail="It plays on the sheets as they are here, and changes nothing after it.",
         ),
-        Item("ordinary", "An ordinary chapter", detail="Its effects flow forward."),
+        ListItem("ordinary", "An ordinary chapter", detail="Its effects flow forward."),
     ]
     picked = await desk.show(Picker(f"“{chapter.title}” is…", items, search=None))
     if picked is None:

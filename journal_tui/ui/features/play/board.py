@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from journal_tui.errors import Refusal
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.drawing.rows import Row, centered
+from journal_tui.ui.drawing.rows import StyledRow, centered
 from journal_tui.ui.features.play.moves import pick_move
 from journal_tui.ui.shell.dialogs.base import Dialog
 
@@ -18,7 +18,7 @@ class _Picture(Dialog[str]):
     def height(self, width: int) -> int:
         return 0
 
-    def draw(self, width: int, height: int) -> Sequence[Row]:
+    def draw(self, width: int, height: int) -> Sequence[StyledRow]:
         table = self._table
         view = self._desk.campaign.referee.game.view(table, width, height)
         rows = [[(table.fill(text), tone) for text, tone in row] for row in view.rows] if view else []

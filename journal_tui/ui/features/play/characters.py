@@ -9,9 +9,9 @@ from journal_tui.rules.interface.questions import Field
 from journal_tui.story.rows import Entry, Person, PersonKind
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing import game_rows
-from journal_tui.ui.drawing.rows import Row, flowed
+from journal_tui.ui.drawing.rows import StyledRow, flowed
 from journal_tui.ui.shell.dialogs.form import Form
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 _NAME = "\0name"  # no rule system's key
 _NEW, _WHY, _PARTY = "ctrl+n", "ctrl+y", "ctrl+t"
@@ -68,20 +68,20 @@ async def show_party(desk: Desk) -> None:
     rows = {who: campaign.referee.sheet(table, who) for who in party}
     column = min(20, max((len(table.name(who)) for who in party), default=0)) + 2
 
-    def label(who: str) -> Row:
+    def label(who: str) -> StyledRow:
         room = min(_PARTY_WIDTH, desk.shell.size.width - 4) - column - 4
         return [(table.name(who).ljust(column), "bold"), *game_rows.gist(table, rows[who], room)]
 
-    def preview(who: str | None, width: int) -> Sequence[Row]:
+    def preview(who: str | None, width: int) -> Sequence[StyledRow]:
         if who is None:
             return [[("Another character of your own, with a sheet and moves.", "quiet")]]
         figures = ([(table.fill(row.text).strip(), row.tone)] for row in rows[who] if row.value or row.meter)
         return flowed(figures, width, " · ")
 
-    items: list[Item[str | None]] = [Item(who, label(who)) for who in party]
+    items: list[ListItem[str | None]] = [ListItem(who, label(who)) for who in party]
     picker: Picker[str | None] = Picker(
         "The party",
-        [*items, Item(None, [("+ New player character", "accent")])],
+        [*items, ListItem(None, [("+ New player character", "accent")])],
         search=None,
         start=desk.actor if len(party) > 1 else None,
         enter="play as",
@@ -113,8 +113,8 @@ async def show_sheet(desk: Desk, who: str | None = None) -> None:
     while person := who or desk.actor:
         table = desk.table()
         rows = desk.campaign.referee.sheet(table, person)
-        lines = [Item(row.key, line) for row in rows for line in game_rows.sheet_line(table, row, 53)]
-        picker.fill(lines or [Item("", [("Nothing here yet. Enter adds to it.", "quiet")])])
+        lines = [ListItem(row.key, line) for row in rows for line in game_rows.sheet_line(table, row, 53)]
+        picker.fill(lines or [ListItem("", [("Nothing here yet. Enter adds to it.", "quiet")])])
         when = desk.game.moment.when if desk.game.moment else ""
         picker.title = table.name(person) + (f" · {when}" if when else "")
         picked = await desk.show(picker)

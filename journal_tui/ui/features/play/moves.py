@@ -17,9 +17,9 @@ from journal_tui.story.rows import Entry
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.stray_words import set_aside
 from journal_tui.ui.drawing import game_rows
-from journal_tui.ui.drawing.rows import Row, wrapped
+from journal_tui.ui.drawing.rows import StyledRow, wrapped
 from journal_tui.ui.features.play.questions import ask, show_rules
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 from journal_tui.ui.shell.dialogs.stray_words import is_prose
 
 _OVERRIDE = "ctrl+o"
@@ -55,10 +55,10 @@ async def offer_moves(desk: Desk, query: str = "") -> bool:
 
 
 def _picker(desk: Desk, table: GameState, offers: list[Offer], query: str) -> Picker[Offer]:
-    def items(typed: str) -> list[Item[Offer]]:
+    def items(typed: str) -> list[ListItem[Offer]]:
         meaning = interpret(desk.campaign.referee, table, desk.actor, offers, typed)
         return [
-            Item(
+            ListItem(
                 offer,
                 _label(table, offer, meaning.stranger),
                 game_rows.offer_figures(offer, bar=10),
@@ -67,7 +67,7 @@ def _picker(desk: Desk, table: GameState, offers: list[Offer], query: str) -> Pi
             for offer in meaning.offers
         ]
 
-    def preview(offer: Offer, width: int) -> Sequence[Row]:
+    def preview(offer: Offer, width: int) -> Sequence[StyledRow]:
         odds = wrapped(game_rows.odds_text(offer), width, "good") if offer.odds and not offer.blocked else []
         return odds + wrapped(table.fill(offer.summary), width) if offer.summary else odds
 
@@ -86,7 +86,7 @@ def _picker(desk: Desk, table: GameState, offers: list[Offer], query: str) -> Pi
     )
 
 
-def _label(table: GameState, offer: Offer, leftover: str) -> Row:
+def _label(table: GameState, offer: Offer, leftover: str) -> StyledRow:
     label = game_rows.offer_label(table, offer)
     if offer.other and table.name(offer.other) not in label[-1][0]:
         label.append((f" · {table.name(offer.other)}", "accent"))

@@ -13,10 +13,10 @@ from journal_tui.rules.interface.views import Offer
 from journal_tui.story.records import Answer
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing import game_rows
-from journal_tui.ui.drawing.rows import Row, wrapped
+from journal_tui.ui.drawing.rows import StyledRow, wrapped
 from journal_tui.ui.shell.dialogs.form import Form
-from journal_tui.ui.shell.dialogs.picker import Item, Picker, matching
-from journal_tui.ui.shell.dialogs.reader import Reader
+from journal_tui.ui.shell.dialogs.pager import Pager
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker, matching
 from journal_tui.ui.shell.dialogs.stray_words import is_sentence
 
 _FACES = "faces"
@@ -67,9 +67,9 @@ async def show_rules(desk: Desk, action: str, title: str, with_links: bool = Tru
     actions, table = desk.campaign.referee.owner(action), desk.table()
     links = actions.links(action) if with_links else []
     text = actions.rules_text(action) or "This action has no rules text."
-    reader = Reader(table.fill(title), text, keys={"tab": "its links"} if links else {})
+    reader = Pager(table.fill(title), text, keys={"tab": "its links"} if links else {})
     while await desk.show(reader):
-        items = [Item(offer, table.fill(offer.title)) for offer in links]
+        items = [ListItem(offer, table.fill(offer.title)) for offer in links]
         picked = await desk.show(Picker("Links", items, search=None, enter="play", keys=_RULES_KEY))
         if picked and picked.value:
             offer = picked.value
@@ -82,8 +82,8 @@ def _title(play: Play) -> str:
     return play.scene.fill(record.title) if record.lines else capital(record.title)
 
 
-def _header(current: Callable[[], Play]) -> Callable[[int], Sequence[Row]]:
-    def rows(width: int) -> list[Row]:
+def _header(current: Callable[[], Play]) -> Callable[[int], Sequence[StyledRow]]:
+    def rows(width: int) -> list[StyledRow]:
         play = current()
         if play.question is None:
             return []
@@ -102,7 +102,7 @@ def _choices(play: Play, question: Choose, played: Answer) -> Picker[str]:
         for option in question.options
     )
     items = [
-        Item(
+        ListItem(
             option.id,
             [
                 (fill(option.label).ljust(column), "bold" * (not option.blocked)),
@@ -115,7 +115,9 @@ def _choices(play: Play, question: Choose, played: Answer) -> Picker[str]:
         for option in question.options
     ]
     skippable = question.optional and _NONE not in question.open_options
-    items += [Item(RANDOM, "Let chance pick")] * question.random + [Item(_SKIP, "No, go on")] * skippable
+    items += [ListItem(RANDOM, "Let chance pick")] * question.random + [
+        ListItem(_SKIP, "No, go on")
+    ] * skippable
     start = question.default or (_SKIP if skippable else question.open_options[0])
     if start == played:
         start = next((other for other in question.open_options if other != played), start)
@@ -140,15 +142,15 @@ def _choices(play: Play, question: Choose, played: Answer) -> Picker[str]:
 def _people(desk: Desk, play: Play, question: Who, stranger: str) -> Picker[str]:
     scene, actor = play.scene, play.request.actor
     ties = game_rows.ties_by_person(scene, desk.campaign.referee.ties(scene, actor)) if actor else {}
-    known = [Item(_SKIP, "No one")] * question.optional
-    known += [Item(who, scene.name(who), ties.get(who, "")) for who in question.candidates]
+    known = [ListItem(_SKIP, "No one")] * question.optional
+    known += [ListItem(who, scene.name(who), ties.get(who, "")) for who in question.candidates]
 
-    def items(typed: str) -> list[Item[str]]:
+    def items(typed: str) -> list[ListItem[str]]:
         name, found = " ".join(typed.split()), matching(known, typed)
         elsewhere = scene.find(name)
         absent = elsewhere is None or elsewhere not in play.table.world
         if question.new and name and absent and not is_sentence(name):
-            found.append(Item(name, [(name, "bold")], "someone new"))
+            found.append(ListItem(name, [(name, "bold")], "someone new"))
         return found
 
     return Picker(

@@ -8,7 +8,7 @@ from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing import game_rows
 from journal_tui.ui.features.play.characters import edit_by_hand
 from journal_tui.ui.features.play.moves import play_out
-from journal_tui.ui.shell.dialogs.picker import Item, Picker, matching
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker, matching
 from journal_tui.ui.shell.dialogs.stray_words import is_sentence
 
 _OWN_WORDS, _HISTORY, _MAP = "ctrl+e", "ctrl+y", "ctrl+t"
@@ -48,15 +48,15 @@ def _picker(desk: Desk, actor: str, start: str | None) -> Picker[str]:
     everyone = dict.fromkeys([*ties, *table.present("pc", "npc", "faction", "place", "thing")])
     column = min(24, max((len(table.name(who)) for who in everyone), default=0)) + 2
     known = [
-        Item(who, [(table.name(who).ljust(column), "bold"), *ties.get(who, [("no tie", "quiet")])])
+        ListItem(who, [(table.name(who).ljust(column), "bold"), *ties.get(who, [("no tie", "quiet")])])
         for who in everyone
         if who != actor
     ]
 
-    def items(typed: str) -> list[Item[str]]:
+    def items(typed: str) -> list[ListItem[str]]:
         name = " ".join(typed.split())
         is_new = name and not table.find(name) and not is_sentence(name)
-        new = [Item(name, [(name, "bold")], "someone new")] if is_new else []
+        new = [ListItem(name, [(name, "bold")], "someone new")] if is_new else []
         return matching(known, typed) + new
 
     return Picker(

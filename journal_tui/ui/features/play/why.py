@@ -7,8 +7,8 @@ from journal_tui.journal.history.tracing import Trace, trace_field, trace_tie
 from journal_tui.story.records import fill_mentions
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.looking_back import work_through
-from journal_tui.ui.drawing.rows import Row, fit, row_width, wrapped
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.drawing.rows import StyledRow, fit, row_width, wrapped
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 _START = -1
 _WIDEST_VALUE = 30
@@ -39,11 +39,11 @@ async def _explain(desk: Desk, subject: str, trace: Trace) -> bool:
     def fill(text: str) -> str:
         return fill_mentions(text, desk.campaign.name_of)
 
-    def item(index: int, title: str, value: str) -> Item[int]:
+    def item(index: int, title: str, value: str) -> ListItem[int]:
         shown = [(fill(value), "accent")]
-        return Item(index, fill(title), fit(shown, min(row_width(shown), _WIDEST_VALUE)))
+        return ListItem(index, fill(title), fit(shown, min(row_width(shown), _WIDEST_VALUE)))
 
-    def preview(index: int, width: int) -> list[Row]:
+    def preview(index: int, width: int) -> list[StyledRow]:
         if index == _START:
             untouched = "" if trace.causes else " No record has changed it."
             return wrapped(f"The story began with: {fill(trace.start)}.{untouched}", width)

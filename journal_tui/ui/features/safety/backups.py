@@ -16,13 +16,13 @@ from journal_tui.journal.journal import Journal
 from journal_tui.journal.safety import backing_up, checking, rescuing
 from journal_tui.prose.phrases import counted
 from journal_tui.prose.text import clean_text
-from journal_tui.ui.desk.session import Session
+from journal_tui.ui.desk.workspace import Workspace
 from journal_tui.ui.drawing.dates import when
 from journal_tui.ui.drawing.rows import wrapped
 from journal_tui.ui.features.safety.keeping import DAMAGE, RESCUED
+from journal_tui.ui.shell.dialogs.pager import Pager
 from journal_tui.ui.shell.dialogs.path_form import PATH, PathForm, path_field, read_path, short_path
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
-from journal_tui.ui.shell.dialogs.reader import Reader
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 T = TypeVar("T")
 
@@ -31,80 +31,80 @@ _UNSEEN = 0.25
 _PREVIEWED = 2000
 
 
-async def back_up(session: Session) -> None:
-    _save(session)
+async def back_up(workspace: Workspace) -> None:
+    _save(workspace)
     try:
-        made = await _waiting(session, "Backing up", lambda: backing_up.make(session.journal.store.path))
+        made = await _waiting(workspace, "Backing up", lambda: backing_up.make(workspace.journal.store.path))
     except Damaged as damage:
-        raise session.journal.store.condemn(damage) from damage
-    session.shell.say(f"Backed up and verified: {short_path(made)}", "good")
+        raise workspace.journal.store.condemn(damage) from damage
+    workspace.shell.say(f"Backed up and verified: {short_path(made)}", "good")
 
 
-async def restore(session: Session) -> None:
-    store = session.journal.store
-    if (backup := await _pick_backup(session)) is None or not await session.shell.confirm(
+async def restore(workspace: Workspace) -> None:
+    store = workspace.journal.store
+    if (backup := await _pick_backup(workspace)) is None or not await workspace.shell.confirm(
         "Restore",
         f"Replace every campaign with those in {short_path(backup)}? What is here is backed up first.",
         "restore",
     ):
         return
-    desk, unsaved = session.desk, session.drop_campaign()
+    desk, unsaved = workspace.desk, workspace.drop_campaign()
     try:
         store.close()
-        await _waiting(session, "Restoring", lambda: backing_up.restore(store.path, backup))
+        await _waiting(workspace, "Restoring", lambda: backing_up.restore(store.path, backup))
     finally:
         with suppress(StorageError):  # still damaged, which the restore's own failure explains better
             store.reopen()
         if desk is not None:
-            session.reopen(desk)
-    session.shell.say(f"Restored. What it replaced is among the backups. {unsaved}".strip(), "good")
+            workspace.reopen(desk)
+    workspace.shell.say(f"Restored. What it replaced is among the backups. {unsaved}".strip(), "good")
 
 
-async def check(session: Session) -> None:
+async def check(workspace: Workspace) -> None:
     def work() -> list[checking.Finding]:
-        with Journal(session.journal.store.path) as journal:
+        with Journal(workspace.journal.store.path) as journal:
             return checking.check(journal)
 
     def mend() -> list[str]:
-        with Journal(session.journal.store.path) as journal:
+        with Journal(workspace.journal.store.path) as journal:
             return checking.repair_journal(journal)
 
-    _save(session)
+    _save(workspace)
     try:
-        findings = await _waiting(session, "Checking", work)
+        findings = await _waiting(workspace, "Checking", work)
     except StorageError as error:
-        await session.shell.show(Reader("Check", str(error)))
+        await workspace.shell.show(Pager("Check", str(error)))
         return
     if not findings:
-        session.shell.say(checking.ALL_WELL, "good")
+        workspace.shell.say(checking.ALL_WELL, "good")
         return
     keys = {"r": "repair"} if any(finding.mendable for finding in findings) else {}
     text = "\n\n".join(map(str, findings))
-    if await session.shell.show(Reader(counted(len(findings), "problem"), text, keys=keys)):
-        told = await _waiting(session, "Repairing", mend)
-        session.journal.store.flaws.clear()
-        if session.desk is not None:
-            session.desk.notices.take_down(DAMAGE)
-        session.shell.say(" ".join(told) or "Repaired.", "good")
+    if await workspace.shell.show(Pager(counted(len(findings), "problem"), text, keys=keys)):
+        told = await _waiting(workspace, "Repairing", mend)
+        workspace.journal.store.flaws.clear()
+        if workspace.desk is not None:
+            workspace.desk.notices.take_down(DAMAGE)
+        workspace.shell.say(" ".join(told) or "Repaired.", "good")
 
 
-async def rescued(session: Session) -> None:
-    desk = session.desk
+async def rescued(workspace: Workspace) -> None:
+    desk = workspace.desk
     while True:
-        texts = {copy: _read(copy) for copy in rescuing.waiting(session.journal.store.path)}
+        texts = {copy: _read(copy) for copy in rescuing.waiting(workspace.journal.store.path)}
         if desk is not None and not texts and RESCUED in desk.notices.lasting:
             desk.notices.take_down(RESCUED)
             return
-        picked = await session.shell.show(_copies_picker(texts))
+        picked = await workspace.shell.show(_copies_picker(texts))
         if picked is None or (copy := picked.value) is None:
             return
         if picked.key == "delete":
-            if await session.shell.confirm("Delete", f"Delete {copy} for good?", "delete"):
+            if await workspace.shell.confirm("Delete", f"Delete {copy} for good?", "delete"):
                 copy.unlink(missing_ok=True)
             continue
         keys = {"enter": "add as a new chapter"} if desk else {}
         if (
-            await session.shell.show(Reader(rescuing.title(copy), f"{copy}\n\n{texts[copy]}", keys=keys))
+            await workspace.shell.show(Pager(rescuing.title(copy), f"{copy}\n\n{texts[copy]}", keys=keys))
             and desk
         ):
             desk.reload()
@@ -121,7 +121,7 @@ async def rescued(session: Session) -> None:
 def _copies_picker(texts: dict[Path, str]) -> Picker[Path]:
     return Picker(
         "Rescued text",
-        [Item(copy, rescuing.title(copy), when(copy.stat().st_mtime)) for copy in texts],
+        [ListItem(copy, rescuing.title(copy), when(copy.stat().st_mtime)) for copy in texts],
         search=None,
         enter="read",
         keys={"delete": "delete"} if texts else {},
@@ -138,13 +138,13 @@ def _read(copy: Path) -> str:
         raise Refusal(f"Could not read “{copy}”: {reason(error)}.") from error
 
 
-async def _pick_backup(session: Session) -> Path | None:
+async def _pick_backup(workspace: Workspace) -> Path | None:
     items = [
-        Item(each.path, when(each.made), f"{each.reason.replace('-', ' ')} · {each.size / 1e6:.1f} MB")
-        for each in backing_up.listed(session.journal.store.path)
+        ListItem(each.path, when(each.made), f"{each.reason.replace('-', ' ')} · {each.size / 1e6:.1f} MB")
+        for each in backing_up.listed(workspace.journal.store.path)
     ]
-    other = Item(_OTHER, [("Another file…", "accent")])
-    picked = await session.shell.show(
+    other = ListItem(_OTHER, [("Another file…", "accent")])
+    picked = await workspace.shell.show(
         Picker("Restore a backup", [*items, other], search=None, enter="restore")
     )
     if picked is None or picked.value != _OTHER:
@@ -152,22 +152,22 @@ async def _pick_backup(session: Session) -> Path | None:
     form: PathForm[Path] = PathForm(
         "Restore a backup", [path_field("File")], lambda form: read_path(form[PATH])
     )
-    return await session.shell.show(form)
+    return await workspace.shell.show(form)
 
 
-def _save(session: Session) -> None:
-    if session.desk is not None:
+def _save(workspace: Workspace) -> None:
+    if workspace.desk is not None:
         with suppress(StorageError):  # the banner says so, and what is in the file can still be looked at
-            session.desk.autosave.save()
+            workspace.desk.autosave.save()
 
 
-async def _waiting(session: Session, title: str, work: Callable[[], T]) -> T:
+async def _waiting(workspace: Workspace, title: str, work: Callable[[], T]) -> T:
     """In a thread. SQLite can't say how far it is, and none of this may be left half done."""
     job = asyncio.ensure_future(asyncio.to_thread(work))
     await asyncio.wait([job], timeout=_UNSEEN)
-    dialog = Reader(title, "One moment…", width=30)
+    dialog = Pager(title, "One moment…", width=30)
     dialog.cancel_hint = ""
     job.add_done_callback(lambda _job: dialog.close(None))
     while not job.done():
-        await session.shell.show(dialog)
+        await workspace.shell.show(dialog)
     return job.result()

@@ -1,11 +1,11 @@
 """Quitting, with no word left behind."""
 
 from journal_tui.errors import StorageError
-from journal_tui.ui.desk.session import Session
+from journal_tui.ui.desk.workspace import Workspace
 
 
-async def leave(session: Session) -> None:
-    if (desk := session.desk) is not None:
+async def leave(workspace: Workspace) -> None:
+    if (desk := workspace.desk) is not None:
         try:
             desk.autosave.save()
         except StorageError as error:
@@ -13,8 +13,8 @@ async def leave(session: Session) -> None:
                 text = f"{error}\n\n{copy}, and will be offered at the next start."
             else:
                 text = f"{error}\n\nThere is no room for a copy. Quitting prints the chapter in the terminal."
-            if session.shell.dialog and session.shell.dialog.title == "Not saved":
+            if workspace.shell.dialog and workspace.shell.dialog.title == "Not saved":
                 return
-            if not await session.shell.confirm("Not saved", text, "quit"):
+            if not await workspace.shell.confirm("Not saved", text, "quit"):
                 return
-    session.shell.app.exit()
+    workspace.shell.app.exit()

@@ -4,18 +4,18 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import accumulate, islice
 
-from journal_tui.journal.safety.comparing import Comparison, Difference, Piece, revisions_of
+from journal_tui.journal.safety.comparing import Comparison, Difference, Stretch, revisions_of
 from journal_tui.journal.safety.revising import Revision
 from journal_tui.prose.phrases import counted
 from journal_tui.prose.wrapping import wrap
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.dates import when
-from journal_tui.ui.drawing.rows import Row, Span, rule, spread
+from journal_tui.ui.drawing.rows import Styled, StyledRow, rule, spread
 from journal_tui.ui.shell.dialogs.base import Dialog
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 _MARKS = {"same": ("", "", ""), "then": ("[-", "-]", "warning bold"), "now": ("{+", "+}", "good")}
-_LEGEND: Row = [("[-only then-]", "warning bold"), ("  ", ""), ("{+only now+}", "good")]
+_LEGEND: StyledRow = [("[-only then-]", "warning bold"), ("  ", ""), ("{+only now+}", "good")]
 _PREVIEWED = 6
 _CONTEXT = 40
 _PREVIEWED_PIECE = 1500
@@ -31,7 +31,10 @@ async def show_revisions(desk: Desk) -> None:
     listed = revisions_of(campaign, chapter)
     picker = Picker(
         f"Revisions of “{desk.chapter.title}”",
-        [Item(each, f"{when(each.made)} · {each.reason}", counted(each.words, "word")) for each in listed],
+        [
+            ListItem(each, f"{when(each.made)} · {each.reason}", counted(each.words, "word"))
+            for each in listed
+        ],
         search=None,
         numbered=False,
         enter="compare",
@@ -77,12 +80,12 @@ class _Differences(Dialog[list[Difference]]):
     def height(self, width: int) -> int:
         return 3 + max(10, len(self._rows(self.index, width)))
 
-    def draw(self, width: int, height: int) -> list[Row]:
+    def draw(self, width: int, height: int) -> list[StyledRow]:
         rows, self._page = self._rows(self.index, width), max(1, height - 3)
         self._top = max(0, min(self._top, len(rows) - self._page))
         below = len(rows) - self._top - self._page
         head = spread([(f"Change {self.index + 1} of {len(self._differences)}", "bold")], _LEGEND, width)
-        more: list[Row] = [[(f"↓ {counted(below, 'more line')}", "quiet")]] * (below > 0)
+        more: list[StyledRow] = [[(f"↓ {counted(below, 'more line')}", "quiet")]] * (below > 0)
         return [head, rule(width), *rows[self._top : self._top + self._page], *more]
 
     def hints(self) -> list[tuple[str, str]]:
@@ -107,24 +110,24 @@ class _Differences(Dialog[list[Difference]]):
         return True
 
 
-def _preview(differences: Sequence[Difference], width: int) -> list[Row]:
+def _preview(differences: Sequence[Difference], width: int) -> list[StyledRow]:
     if not differences:
         return [[("The same as the text now.", "quiet")]]
-    rows: list[Row] = [spread([(counted(len(differences), "change"), "bold")], _LEGEND, width)]
+    rows: list[StyledRow] = [spread([(counted(len(differences), "change"), "bold")], _LEGEND, width)]
     for difference in differences[:_PREVIEWED]:
         rows += [*_woven(map(_shortened, islice(difference.pieces(), 60)), width), []]
     return rows
 
 
-def _shortened(piece: Piece) -> Piece:
+def _shortened(piece: Stretch) -> Stretch:
     text, side = piece
     if side == "same" and len(text) > 3 * _CONTEXT:
         return f"{text[:_CONTEXT]} … {text[-_CONTEXT:]}", side
     return text[:_PREVIEWED_PIECE], side
 
 
-def _woven(pieces: Iterable[Piece], width: int) -> list[Row]:
-    paragraphs: list[list[Span]] = [[]]
+def _woven(pieces: Iterable[Stretch], width: int) -> list[StyledRow]:
+    paragraphs: list[list[Styled]] = [[]]
     for text, side in pieces:
         before, after, look = _MARKS[side]
         for index, part in enumerate(f"{before}{text}{after}".replace("\t", " ").split("\n") if text else ()):
@@ -133,7 +136,7 @@ def _woven(pieces: Iterable[Piece], width: int) -> list[Row]:
     return [row for spans in paragraphs for row in _wrapped_spans(spans, width)]
 
 
-def _wrapped_spans(spans: list[Span], width: int) -> list[Row]:
+def _wrapped_spans(spans: list[Styled], width: int) -> list[StyledRow]:
     starts = list(accumulate((len(text) for text, _ in spans), initial=0))
     return [
         [

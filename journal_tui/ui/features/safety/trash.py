@@ -4,17 +4,17 @@ from journal_tui.errors import Refusal
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.safety import trash
 from journal_tui.story.rows import Chapter, Entry
-from journal_tui.ui.desk.session import Session
+from journal_tui.ui.desk.workspace import Workspace
 from journal_tui.ui.drawing.rows import wrapped
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
-from journal_tui.ui.shell.dialogs.reader import Reader
+from journal_tui.ui.shell.dialogs.pager import Pager
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 _PREVIEWED = 2000
 
 
-async def show_trash(session: Session) -> None:
-    if session.desk is not None:
-        session.desk.reload()
+async def show_trash(workspace: Workspace) -> None:
+    if workspace.desk is not None:
+        workspace.desk.reload()
     picker: Picker[trash.Deleted] = Picker(
         "Trash",
         [],
@@ -22,46 +22,46 @@ async def show_trash(session: Session) -> None:
         preview=lambda item, width: wrapped(trash.preview(item)[:_PREVIEWED], width),
         preview_rows=8,
         empty="Nothing here. Deleted passages, cards, chapters, people and campaigns wait in the trash. "
-        f"For words deleted from inside a passage, see {session.shell.key_for('revisions')}.",
+        f"For words deleted from inside a passage, see {workspace.shell.key_for('revisions')}.",
         width=110,
     )
     while True:
-        contents = trash.contents(session.journal, session.desk.campaign if session.desk else None)
-        picker.fill([Item(item, item.title, item.kind) for item in contents])
+        contents = trash.contents(workspace.journal, workspace.desk.campaign if workspace.desk else None)
+        picker.fill([ListItem(item, item.title, item.kind) for item in contents])
         picker.keys = {"tab": "read", "delete": "delete for good"} if contents else {}
-        picked = await session.shell.show(picker)
+        picked = await workspace.shell.show(picker)
         if picked is None:
             return
         if (item := picked.value) is None:
             continue
         try:
             if picked.key == "delete":
-                await _purge(session, item)
-            elif picked.key == "enter" or await _read(session, item):
-                _restore(session, item)
+                await _purge(workspace, item)
+            elif picked.key == "enter" or await _read(workspace, item):
+                _restore(workspace, item)
                 return
         except Refusal as refusal:
-            session.shell.say(str(refusal), "bad")
+            workspace.shell.say(str(refusal), "bad")
 
 
-async def _read(session: Session, item: trash.Deleted) -> bool:
-    reader = Reader(item.title, trash.preview(item), keys={"enter": "restore"})
-    return await session.shell.show(reader) is not None
+async def _read(workspace: Workspace, item: trash.Deleted) -> bool:
+    reader = Pager(item.title, trash.preview(item), keys={"enter": "restore"})
+    return await workspace.shell.show(reader) is not None
 
 
-async def _purge(session: Session, item: trash.Deleted) -> None:
+async def _purge(workspace: Workspace, item: trash.Deleted) -> None:
     also = "" if item.kind == "campaign" else ", and neither can anything played before it"
     question = f"Delete the {item.kind} “{item.title}” for good? This can't be undone{also}."
-    if await session.shell.confirm("Delete for good", question, "delete"):
+    if await workspace.shell.confirm("Delete for good", question, "delete"):
         trash.purge(item)
 
 
-def _restore(session: Session, item: trash.Deleted) -> None:
-    trash.restore(session.journal, item)
-    if (desk := session.desk) is not None:
+def _restore(workspace: Workspace, item: trash.Deleted) -> None:
+    trash.restore(workspace.journal, item)
+    if (desk := workspace.desk) is not None:
         desk.reload()
         if isinstance(item.row, Entry):
             desk.go_to(Spot(item.row.chapter, item.row.id))
         elif isinstance(item.row, Chapter):
             desk.open_chapter(item.row.id)
-    session.shell.say(f"Restored the {item.kind} “{item.title}”.", "good")
+    workspace.shell.say(f"Restored the {item.kind} “{item.title}”.", "good")

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from journal_tui.journal.campaign import PACK
+from journal_tui.prose.blocks import Mark
 from journal_tui.prose.spelling import root_of, words_to_check
 from journal_tui.story.rows import encode
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.events import CampaignChanged, CursorMoved, DeskClosed
 from journal_tui.ui.desk.texts import OpenText
-from journal_tui.ui.editor.frame import Span
-from journal_tui.ui.features.spelling.link import Link
+from journal_tui.ui.features.spelling.link import SpellingProcess
 from journal_tui.ui.shell.events import PreferencesChanged
 
 DICTIONARY = "dictionary"
@@ -30,7 +30,7 @@ def checker_of(desk: Desk) -> "Checker":
 
 class Checker:
     def __init__(self, desk: Desk) -> None:
-        self.link = Link(desk.shell.preferences.language)
+        self.link = SpellingProcess(desk.shell.preferences.language)
         self.own: dict[str, str] = {}
         """The cast's names and the campaign's dictionary, by their roots."""
         self.ignored: set[str] = set()
@@ -84,7 +84,7 @@ class Checker:
             self.own = {root_of(word): word for *_, word in words_to_check(f" {names.lower()} {names}")}
             self._desk.editors.repaint()
 
-    def _marks(self, paragraph: str) -> list[Span]:
+    def _marks(self, paragraph: str) -> list[Mark]:
         desk, document = self._desk, self._typing.document
         if not desk.shell.preferences.spelling:
             return []
@@ -129,7 +129,7 @@ class Checker:
         preferences = self._desk.shell.preferences
         if preferences.language != self.link.language or not preferences.spelling:
             self.link.close()
-            self.link, self._unknown, self._asking = Link(preferences.language), {}, False
+            self.link, self._unknown, self._asking = SpellingProcess(preferences.language), {}, False
         self._desk.editors.repaint()
 
     def _close(self) -> None:

@@ -8,7 +8,7 @@ from journal_tui.prose.splices import Splice, moved
 from journal_tui.prose.tape import CARD
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.features.spelling.checker import DICTIONARY, Checker, checker_of
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 from journal_tui.ui.shell.shell import Shell
 
 Word = tuple[int, int, str]
@@ -74,7 +74,7 @@ async def _correct(desk: Desk, checker: Checker, word: Word, more: str = "") -> 
     suggestions = dict.fromkeys(shaped_like(each, text) for each in (*own, *usual))
     picker = Picker(
         f"Spelling: {text}{more}",
-        [Item(each, each) for each in suggestions],
+        [ListItem(each, each) for each in suggestions],
         search=None,
         enter="correct",
         keys={_ADD: "add to dictionary", _IGNORE: "ignore", _SKIP: "skip", _EDIT: "retype"},
@@ -101,7 +101,7 @@ async def edit_dictionary(campaign: Campaign, shell: Shell) -> None:
     empty = f"No words here. {shell.key_for('spelling')} adds them, and the cast's names are known already."
     picker = Picker[str]("Campaign dictionary", [], enter="", keys={"delete": "remove"}, empty=empty)
     while True:
-        picker.fill([Item(word, word) for word in _dictionary(campaign)])
+        picker.fill([ListItem(word, word) for word in _dictionary(campaign)])
         if (picked := await shell.show(picker)) is None:
             return
         if picked.key == "delete" and picked.value:

@@ -12,7 +12,7 @@ from threading import Lock
 from journal_tui.errors import Refusal
 
 
-class Link:
+class SpellingProcess:
     """The process starts with the first question. Its input closes when the app ends, however it does."""
 
     def __init__(self, language: str) -> None:

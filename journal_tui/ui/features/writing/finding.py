@@ -6,15 +6,15 @@ from itertools import accumulate, islice
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.writing import replacing
 from journal_tui.journal.writing.replacing import Match
+from journal_tui.prose.blocks import Mark
 from journal_tui.prose.finding import pattern_for
 from journal_tui.prose.phrases import counted
 from journal_tui.story.rows import Entry
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.drawing.rows import Row, fit, flowed, key_name, row_width, spread, with_look
-from journal_tui.ui.editor.frame import Span
+from journal_tui.ui.drawing.rows import StyledRow, fit, flowed, key_name, row_width, spread, with_look
 from journal_tui.ui.shell.dialogs.base import Dialog
 from journal_tui.ui.shell.dialogs.line_edit import LineEdit
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 _OPTIONS = {"f2": "Match case", "f3": "Whole words", "f4": "All chapters"}
 _CASE, _WORDS, _EVERYWHERE = _OPTIONS
@@ -47,7 +47,7 @@ class FindBar(Dialog[bool]):
     def matches(self) -> list[Match]:
         return list(replacing.matches_in(self._prose, self._pattern))
 
-    def marks(self, paragraph: str) -> list[Span]:
+    def marks(self, paragraph: str) -> list[Mark]:
         return [(*found.span(), "match") for found in self._pattern.finditer(paragraph)]
 
     def read_again(self) -> None:
@@ -61,8 +61,8 @@ class FindBar(Dialog[bool]):
     def height(self, width: int) -> int:
         return 2 + len(self._option_rows(width))
 
-    def draw(self, width: int, height: int) -> list[Row]:
-        status: Row = []
+    def draw(self, width: int, height: int) -> list[StyledRow]:
+        status: StyledRow = []
         if self.wanted.text:
             status = [
                 (f"{self._index + 1:,} of {self.count:,}", "accent") if self.count else ("no match", "bad")
@@ -111,7 +111,7 @@ class FindBar(Dialog[bool]):
         keys = [text for at, (text, look) in enumerate(row) if look == "key" and row_width(row[:at]) <= x]
         self.key(keys[-1].lower(), None)
 
-    def _option_rows(self, width: int) -> list[Row]:
+    def _option_rows(self, width: int) -> list[StyledRow]:
         parts = (
             [
                 (key_name(key), "key"),
@@ -207,16 +207,16 @@ async def _replace_all(desk: Desk, bar: FindBar) -> bool:
     matches, new, skipped = bar.matches(), bar.new.text, set[int]()
     titles = {chapter: desk.campaign.chapter(chapter).title for chapter in {m.chapter for m in matches}}
 
-    def item(index: int, match: Match) -> Item[int]:
+    def item(index: int, match: Match) -> ListItem[int]:
         before, after = match.context(24 if desk.shell.size.width < 100 else 36)
         text = match.replacement(new, bar.keeps_capitals)
         box, change = "[x] ", [(match.text, "bad struck"), ("→", "quiet"), (text, "good bold")]
         if index in skipped:
             box, change = "[ ] ", [(match.text, "bold")]
         title = with_look(fit([(titles[match.chapter], "")], 16), "quiet") if len(titles) > 1 else []
-        return Item(index, [(box, "key"), (before, ""), *change, (after, "")], title)
+        return ListItem(index, [(box, "key"), (before, ""), *change, (after, "")], title)
 
-    def header(_width: int) -> list[Row]:
+    def header(_width: int) -> list[StyledRow]:
         places = f"{counted(len(matches) - len(skipped), 'place')} in {counted(len(titles), 'chapter')}"
         cut = f" The first {_PREVIEWED:,} are listed." * (len(matches) > _PREVIEWED)
         return [[(f"{places}.{cut}", "bold")]]

@@ -4,7 +4,7 @@ from journal_tui.journal.play.playing import Move
 from journal_tui.story.records import Request, fill_mentions
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.features.play.moves import play_out
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 _ORACLE = ""
 _LAST_TABLE = "local/inline-table"
@@ -15,8 +15,8 @@ async def roll_into_text(desk: Desk) -> None:
     campaign, document = desk.campaign, desk.document
     tables = campaign.referee.toolkit.tables(desk.table())
     items = [
-        *(Item(table, tables.title(table)) for table in tables),
-        Item(_ORACLE, "Yes or no: ask the oracle"),
+        *(ListItem(table, tables.title(table)) for table in tables),
+        ListItem(_ORACLE, "Yes or no: ask the oracle"),
     ]
     last = campaign.settings.get(_LAST_TABLE)
     picked = await desk.show(

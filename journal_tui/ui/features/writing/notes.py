@@ -5,7 +5,7 @@ from journal_tui.journal.writing.replacing import passages
 from journal_tui.prose.notes import NOTE_MARK, find_notes
 from journal_tui.prose.tape import OPEN
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 
 async def list_notes(desk: Desk) -> None:
@@ -14,7 +14,7 @@ async def list_notes(desk: Desk) -> None:
         for note in find_notes(entry.body):
             title, text = desk.campaign.chapter(entry.chapter).title, " ".join(note.text.split())
             spot = Spot(entry.chapter, entry.id, note.start + len(NOTE_MARK))
-            items.append(Item(spot, text or "(empty)", title[:24], f"{title}: {text}"))
+            items.append(ListItem(spot, text or "(empty)", title[:24], f"{title}: {text}"))
     here = next((item.value for item in items if item.value.chapter == desk.chapter.id), None)
     empty = (
         "Nothing matches."

@@ -22,7 +22,7 @@ from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.rows import key_name
 from journal_tui.ui.features.writing.outside import editor_command, run_editor
 from journal_tui.ui.features.writing.reminders import editing_folder, mention_leftovers
-from journal_tui.ui.shell.dialogs.reader import Reader
+from journal_tui.ui.shell.dialogs.pager import Pager
 
 _BASE = "as-sent.txt"
 _AT_ONCE = 2.0
@@ -68,7 +68,7 @@ async def _recover(desk: Desk, path: Path) -> None:
     if chapter is None:
         text += " Its chapter is gone, so its text would go into this one."
     keys = {"enter": "take it back", "delete": "throw it away"}
-    answer = await desk.show(Reader("Text left with your editor", text, keys=keys))
+    answer = await desk.show(Pager("Text left with your editor", text, keys=keys))
     if answer == "enter":
         if chapter is None:
             path.with_name(_BASE).unlink(missing_ok=True)

@@ -2,7 +2,7 @@
 
 from journal_tui.errors import Refusal
 from journal_tui.rules.interface.questions import Field, Option
-from journal_tui.ui.drawing.rows import Row, key_name, wrapped
+from journal_tui.ui.drawing.rows import StyledRow, key_name, wrapped
 from journal_tui.ui.editor.keys import EDITOR_COMMANDS
 from journal_tui.ui.settings.choices import SETTINGS, options, read_key, read_value
 from journal_tui.ui.settings.file import KEYS, Name, save_settings
@@ -10,7 +10,7 @@ from journal_tui.ui.settings.loading import load_preferences
 from journal_tui.ui.settings.preferences import Preferences, settings_path
 from journal_tui.ui.shell.dialogs.base import Dialog
 from journal_tui.ui.shell.dialogs.form import Form
-from journal_tui.ui.shell.dialogs.picker import Item, Picker
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 from journal_tui.ui.shell.shell import Shell
 
 _MISTAKES_SHOWN = 3
@@ -99,7 +99,7 @@ class _KeyCatcher(Dialog[str]):
     def height(self, width: int) -> int:
         return 3
 
-    def draw(self, width: int, height: int) -> list[Row]:
+    def draw(self, width: int, height: int) -> list[StyledRow]:
         hint = "If nothing happens, your terminal keeps that key for itself."
         return [[("Press the new key.", "bold")], *wrapped(self._error or hint, width, "quiet")]
 
@@ -138,10 +138,10 @@ def _titles(shell: Shell) -> dict[str, str]:
     return titles | {name: command.title for name, command in EDITOR_COMMANDS.items()}
 
 
-def _key_items(shell: Shell) -> list[Item[str]]:
+def _key_items(shell: Shell) -> list[ListItem[str]]:
     preferences = shell.preferences
     return [
-        Item(
+        ListItem(
             name,
             title + " (changed)" * (name in preferences.rebound),
             ", ".join(map(key_name, preferences.keys_of(name)[:2])),

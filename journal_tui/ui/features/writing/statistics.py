@@ -8,17 +8,17 @@ from journal_tui.journal.writing.goals import GOALS
 from journal_tui.journal.writing.statistics import Survey
 from journal_tui.rules.interface.questions import Field
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.drawing.rows import Row, bar, row_width
+from journal_tui.ui.drawing.rows import StyledRow, bar, row_width
 from journal_tui.ui.features.writing import statistics_pages as pages
 from journal_tui.ui.shell.dialogs.form import Form
-from journal_tui.ui.shell.dialogs.reader import Reader
+from journal_tui.ui.shell.dialogs.pager import Pager
 
 _TABS = ("Words", "Chapters", "Cast", "Dice")
 _SLICE = 0.02
 _GOALS = {"daily": "Words a day", "campaign": "Words in the whole campaign"}
 
 
-class Statistics(Reader):
+class Statistics(Pager):
     def __init__(self, desk: Desk, survey: Survey) -> None:
         super().__init__("Statistics", self._lay_out_page, keys={"g": "goals"}, placement="full")
         self._desk, self._survey = desk, survey
@@ -35,7 +35,7 @@ class Statistics(Reader):
     def hints(self) -> list[tuple[str, str]]:
         return [("←→", "page"), *super().hints()]
 
-    def draw(self, width: int, height: int) -> list[Row]:
+    def draw(self, width: int, height: int) -> list[StyledRow]:
         if height != self._height and self._tab == 0:
             self.forget()
         self._height = height
@@ -60,13 +60,13 @@ class Statistics(Reader):
         self._tab, self._top = tab, 0
         self.forget()
 
-    def _tab_row(self) -> Row:
+    def _tab_row(self) -> StyledRow:
         return [
             (f"[{name}] ", "title selected") if tab == self._tab else (f" {name}  ", "quiet")
             for tab, name in enumerate(_TABS)
         ]
 
-    def _lay_out_page(self, width: int) -> list[Row]:
+    def _lay_out_page(self, width: int) -> list[StyledRow]:
         campaign, survey, here = self._desk.campaign, self._survey, self._desk.chapter.id
         if self._tab == 0:
             goals = campaign.settings.get(GOALS, {})

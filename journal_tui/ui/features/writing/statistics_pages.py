@@ -11,7 +11,7 @@ from journal_tui.journal.writing.goals import words_by_day
 from journal_tui.journal.writing.statistics import Survey, luck, mean, storyline_words, streak
 from journal_tui.prose.phrases import counted, percent
 from journal_tui.ui.drawing.charts import SHADES, columns, lying_bar, shade
-from journal_tui.ui.drawing.rows import Row, Span, bar, fit, wrapped
+from journal_tui.ui.drawing.rows import Styled, StyledRow, bar, fit, wrapped
 
 _LABEL = 24
 _MOST_BARS = 20
@@ -21,7 +21,7 @@ _UNLIKELY = 2.0
 
 def words_page(
     campaign: Campaign, survey: Survey, here: int, goals: Mapping[str, int], width: int, height: int
-) -> list[Row]:
+) -> list[StyledRow]:
     days, today, daily = words_by_day(campaign), date.today(), goals.get("daily", 0)
     chapter = campaign.chapter(here)
     storylines = storyline_words(survey.chapters)
@@ -46,7 +46,7 @@ def words_page(
     ]
 
 
-def _figure(label: str, words: int, goal: int = 0) -> Row:
+def _figure(label: str, words: int, goal: int = 0) -> StyledRow:
     row = [*fit([(label, "quiet")], _LABEL), (f"{words:>10,}", "bold")]
     if goal:
         share = "reached" if words >= goal else percent(Fraction(words, goal))
@@ -54,8 +54,8 @@ def _figure(label: str, words: int, goal: int = 0) -> Row:
     return row
 
 
-def chapters_page(campaign: Campaign, survey: Survey, here: int, width: int) -> list[Row]:
-    rows: list[Row] = [[("Words by chapter", "title")]]
+def chapters_page(campaign: Campaign, survey: Survey, here: int, width: int) -> list[StyledRow]:
+    rows: list[StyledRow] = [[("Words by chapter", "title")]]
     top = max(chapter.words for chapter in survey.chapters)
     for number, chapter in enumerate(survey.chapters, 1):
         mark, look = ("›", "bold") if chapter.id == here else (" ", "")
@@ -71,12 +71,12 @@ def chapters_page(campaign: Campaign, survey: Survey, here: int, width: int) -> 
     return rows
 
 
-def _bar_row(label: Row, value: int, top: int, width: int) -> Row:
+def _bar_row(label: StyledRow, value: int, top: int, width: int) -> StyledRow:
     room = width * 2 // 5
     return [*fit(label, room), (f"{value:>9,} ", ""), *lying_bar(value, top, width - room - 10)]
 
 
-def cast_page(campaign: Campaign, survey: Survey, width: int) -> list[Row]:
+def cast_page(campaign: Campaign, survey: Survey, width: int) -> list[StyledRow]:
     """With more chapters than columns, a column stands for several."""
     room, count = max(1, width - _LABEL - 6), len(survey.appearances)
     step = -(-count // room)
@@ -92,7 +92,7 @@ def cast_page(campaign: Campaign, survey: Survey, width: int) -> list[Row]:
     top = max(times for group in groups for times in group.values())
     every = -(-(len(str(count)) + 1) // cell)
     scale = "".join(str(index * step + 1).ljust(every * cell) for index in range(0, len(groups), every))
-    rows: list[Row] = [
+    rows: list[StyledRow] = [
         [
             ("Who appears where", "title"),
             (f"  in the text or a roll: {SHADES[0]} never, {SHADES[1:]} often", "quiet"),
@@ -100,7 +100,7 @@ def cast_page(campaign: Campaign, survey: Survey, width: int) -> list[Row]:
         [*fit([("Chapter", "quiet")], _LABEL), ("  in  " + scale, "quiet")],
     ]
     for who in people_shown:
-        marks: list[Span] = [
+        marks: list[Styled] = [
             ((shade(group[who], top) * max(1, cell - 1)).ljust(cell), "accent" if group[who] else "faint")
             for group in groups
         ]
@@ -108,10 +108,10 @@ def cast_page(campaign: Campaign, survey: Survey, width: int) -> list[Row]:
     return rows
 
 
-def dice_page(survey: Survey, width: int) -> list[Row]:
+def dice_page(survey: Survey, width: int) -> list[StyledRow]:
     if not survey.faces:
         return wrapped("No dice have been rolled yet. Play a move, or type /2d6 on an empty line.", width)
-    rows: list[Row] = [[("How often each number fell. │ marks what fair dice would give.", "quiet")]]
+    rows: list[StyledRow] = [[("How often each number fell. │ marks what fair dice would give.", "quiet")]]
     for pool, sums in sorted(survey.sums.items(), key=lambda each: -each[1].total())[:1]:
         if sum(pool) <= 200:
             name = "+".join(f"{times}d{sides}" for sides, times in Counter(pool).items())
@@ -130,12 +130,12 @@ def dice_page(survey: Survey, width: int) -> list[Row]:
     return rows
 
 
-def _heading(name: str, falls: Counter[int], noun: str, fair: float, more: str) -> Row:
+def _heading(name: str, falls: Counter[int], noun: str, fair: float, more: str) -> StyledRow:
     figures = f"  {counted(falls.total(), noun)} · mean {mean(falls):.2f}, expected {fair:.2f}{more}"
     return [(name, "title"), (figures, "")]
 
 
-def _falls(falls: Counter[int], odds: Mapping[int, Fraction], width: int) -> list[Row]:
+def _falls(falls: Counter[int], odds: Mapping[int, Fraction], width: int) -> list[StyledRow]:
     numbers = sorted(odds)
     step = 1 if len(numbers) <= _MOST_BARS else -(-len(numbers) // 10)
     bins = [numbers[start : start + step] for start in range(0, len(numbers), step)]

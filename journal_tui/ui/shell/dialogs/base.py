@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Generic, Literal, TypeVar
 
-from journal_tui.ui.drawing.rows import Row
+from journal_tui.ui.drawing.rows import StyledRow
 from journal_tui.ui.shell.dialogs.stray_words import INTO_TEXT, is_prose
 
 T = TypeVar("T")
@@ -54,7 +54,7 @@ class Dialog(ABC, Generic[T]):
         """The rows that it would like. It gets fewer on a small screen."""
 
     @abstractmethod
-    def draw(self, width: int, height: int) -> Sequence[Row]: ...
+    def draw(self, width: int, height: int) -> Sequence[StyledRow]: ...
 
     @abstractmethod
     def hints(self) -> Hints:

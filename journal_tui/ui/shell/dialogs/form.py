@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from journal_tui.errors import Refusal
 from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.questions import Field
-from journal_tui.ui.drawing.rows import Row, Span, fit, with_look, wrapped
+from journal_tui.ui.drawing.rows import Styled, StyledRow, fit, with_look, wrapped
 from journal_tui.ui.shell.dialogs.base import Dialog, Placement
 from journal_tui.ui.shell.dialogs.line_edit import LineEdit, is_typed
 from journal_tui.ui.shell.dialogs.stray_words import is_prose
@@ -30,7 +30,7 @@ class Form(Dialog[T]):
         fields: Sequence[Field] | Callable[[Pairs], Sequence[Field]],
         submit: Callable[["Form[T]"], T],
         *,
-        header: str | Callable[[int], Sequence[Row]] = "",
+        header: str | Callable[[int], Sequence[StyledRow]] = "",
         status: Callable[["Form[T]"], str] | None = None,
         start: str = "",
         enter: str = "done",
@@ -95,7 +95,7 @@ class Form(Dialog[T]):
     def height(self, width: int) -> int:
         return len(self._head(width)) + len(self._fields) + self._note_rows(width)
 
-    def draw(self, width: int, height: int) -> list[Row]:
+    def draw(self, width: int, height: int) -> list[StyledRow]:
         spare = height - len(self._fields) - self._note_rows(width)
         head, notes = self._head(width)[: max(spare, height // 2)], self._notes(width)
         room = max(1, height - len(head) - self._note_rows(width))
@@ -199,15 +199,15 @@ class Form(Dialog[T]):
         except Refusal as refusal:
             self.error = str(refusal)
 
-    def _head(self, width: int) -> list[Row]:
+    def _head(self, width: int) -> list[StyledRow]:
         header = self.header
         return list(header(width)) if callable(header) else wrapped(header, width) if header else []
 
-    def _row(self, index: int, label_width: int, width: int, shown: range) -> Row:
+    def _row(self, index: int, label_width: int, width: int, shown: range) -> StyledRow:
         slot, field = list(self._fields.items())[index]
         focused, value, room = index == self._index, self._value(slot), width - label_width - 4
         if field.kind == "flag":
-            body: list[Span] = [("[x] yes" if value == "true" else "[ ] no", "")]
+            body: list[Styled] = [("[x] yes" if value == "true" else "[ ] no", "")]
         elif field.kind == "choice":
             text = _labels(field).get(value, value) or "none"
             body = [("‹ ", "key"), (text, ""), (" ›", "key")] if focused else [(text, "")]
@@ -229,7 +229,7 @@ class Form(Dialog[T]):
         longest = min(2, max(len(wrapped(hint, width)) if hint else 0 for hint in hints))
         return max(len(self._notes(width)), longest + (self._status is not None) + bool(longest))
 
-    def _notes(self, width: int) -> list[Row]:
+    def _notes(self, width: int) -> list[StyledRow]:
         field, value = self._field, self._value(self._slot)
         hint = next((option.detail for option in field.options if option.id == value), "") or field.hint
         rows = wrapped(status, width, "accent") if self._status and (status := self._status(self)) else []

@@ -4,7 +4,7 @@ from rich.cells import cell_len
 
 from journal_tui.prose.graphemes import next_boundary, previous_boundary
 from journal_tui.prose.text import clean_text
-from journal_tui.ui.drawing.rows import Span, fit
+from journal_tui.ui.drawing.rows import Styled, fit
 
 
 class LineEdit:
@@ -39,7 +39,7 @@ class LineEdit:
             return False
         return True
 
-    def draw(self, width: int, focused: bool = True, placeholder: str = "") -> list[Span]:
+    def draw(self, width: int, focused: bool = True, placeholder: str = "") -> list[Styled]:
         if not self.text:
             return fit([(" ", "cursor")] * focused + [(placeholder, "quiet italic")], width)
         if not focused:

@@ -10,7 +10,7 @@ from typing import TypeVar
 from journal_tui.errors import Refusal
 from journal_tui.journal.exports.export_ledger import memorize, recall
 from journal_tui.rules.interface.questions import Field
-from journal_tui.ui.drawing.rows import Row, fit, side_by_side, wrapped
+from journal_tui.ui.drawing.rows import StyledRow, fit, side_by_side, wrapped
 from journal_tui.ui.shell.dialogs.form import Form
 
 T = TypeVar("T")
@@ -79,7 +79,7 @@ def completions(typed: str) -> list[str]:
 
 class PathForm(Form[T]):
     _previewer: Callable[[Form[T]], str] | None = None
-    _previewed: tuple[object, Sequence[Row]] = (None, ())
+    _previewed: tuple[object, Sequence[StyledRow]] = (None, ())
     _preview_top = 0
     _names = ""
 
@@ -97,7 +97,7 @@ class PathForm(Form[T]):
     def height(self, width: int) -> int:
         return _PREVIEW_ROWS if self._previewer else super().height(width)
 
-    def draw(self, width: int, height: int) -> list[Row]:
+    def draw(self, width: int, height: int) -> list[StyledRow]:
         if self._previewer is None:
             return super().draw(width, height)
         if width >= _BESIDE_FROM:
@@ -132,13 +132,13 @@ class PathForm(Form[T]):
         self._names = "  ".join(names[:40]) if len(names) > 1 else ""
         return True
 
-    def _notes(self, width: int) -> list[Row]:
+    def _notes(self, width: int) -> list[StyledRow]:
         if not self._names:
             return super()._notes(width)
         first, *rest = wrapped(self._names, width, "accent")
         return [[], first, *[fit([span for row in rest for span in (*row, ("  ", ""))], width)] * bool(rest)]
 
-    def _preview(self, width: int) -> Sequence[Row]:
+    def _preview(self, width: int) -> Sequence[StyledRow]:
         assert self._previewer is not None
         state = width, [pair for pair in self.values if pair[0] != PATH]
         if state != self._previewed[0]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from journal_tui.ui.drawing.rows import Row, fit, rule, side_by_side, spread, with_look, wrapped
+from journal_tui.ui.drawing.rows import StyledRow, fit, rule, side_by_side, spread, with_look, wrapped
 from journal_tui.ui.shell.dialogs.base import Dialog, Placement
 from journal_tui.ui.shell.dialogs.line_edit import LineEdit
 from journal_tui.ui.shell.dialogs.stray_words import is_prose, is_sentence
@@ -17,17 +17,17 @@ _WIDEST_LIST = 76
 
 
 @dataclass(frozen=True)
-class Item(Generic[T]):
+class ListItem(Generic[T]):
     value: T
-    label: str | Row
-    right: str | Row = ""
+    label: str | StyledRow
+    right: str | StyledRow = ""
     detail: str = ""
     """Shown under the list while it is highlighted, and searched too."""
     blocked: str = ""
     """Why Enter does nothing."""
 
     @property
-    def row(self) -> Row:
+    def row(self) -> StyledRow:
         return [(self.label, "")] if isinstance(self.label, str) else self.label
 
 
@@ -37,7 +37,7 @@ class Picked(NamedTuple, Generic[T]):
     key: str
 
 
-def matching(items: Sequence[Item[T]], query: str) -> list[Item[T]]:
+def matching(items: Sequence[ListItem[T]], query: str) -> list[ListItem[T]]:
     """Those that hold every word typed; a match in the label beats one in the detail.
 
     Several words must each start a word, or the letters of “I go” would be found in anything.
@@ -45,7 +45,7 @@ def matching(items: Sequence[Item[T]], query: str) -> list[Item[T]]:
     words = query.casefold().split()
     edge = r"(?<![a-z])" if len(words) > 1 else ""
     patterns = [re.compile((edge if word.isascii() else "") + re.escape(word)) for word in words]
-    ranked: list[tuple[bool, bool, bool, int, Item[T]]] = []
+    ranked: list[tuple[bool, bool, bool, int, ListItem[T]]] = []
     for item in items:
         label = _plain(item.label).casefold()
         text = f"{label} {_plain(item.right)} {item.detail}".casefold()
@@ -56,7 +56,7 @@ def matching(items: Sequence[Item[T]], query: str) -> list[Item[T]]:
     return [item for *_, item in sorted(ranked)]
 
 
-def _plain(row: str | Row) -> str:
+def _plain(row: str | StyledRow) -> str:
     return row if isinstance(row, str) else "".join(text for text, _ in row)
 
 
@@ -70,15 +70,15 @@ class Picker(Dialog[Picked[T]]):
     def __init__(
         self,
         title: str,
-        items: Sequence[Item[T]] | Callable[[str], Sequence[Item[T]]],
+        items: Sequence[ListItem[T]] | Callable[[str], Sequence[ListItem[T]]],
         *,
         search: str | None = "Type to search",
         query: str = "",
         start: T | None = None,
         keys: Mapping[str, str] | None = None,
         enter: str = "pick",
-        header: str | Callable[[int], Sequence[Row]] = "",
-        preview: Callable[[T, int], Sequence[Row]] | None = None,
+        header: str | Callable[[int], Sequence[StyledRow]] = "",
+        preview: Callable[[T, int], Sequence[StyledRow]] | None = None,
         preview_rows: int = 2,
         empty: str = "Nothing matches.",
         numbered: bool = True,
@@ -92,7 +92,7 @@ class Picker(Dialog[Picked[T]]):
         self.keys = dict(keys or {})
         self.shortcuts: dict[str, int] = {}
         """Keys that pick an item, by its place in the list."""
-        self.items: Sequence[Item[T]] = []
+        self.items: Sequence[ListItem[T]] = []
         self.index = 0
         self._search, self._enter, self._empty = search, enter, empty
         self._preview, self._preview_rows = preview, preview_rows
@@ -101,11 +101,11 @@ class Picker(Dialog[Picked[T]]):
         self.fill(items, start)
 
     @property
-    def current(self) -> Item[T] | None:
+    def current(self) -> ListItem[T] | None:
         return self.items[self.index] if self.items else None
 
     def fill(
-        self, items: Sequence[Item[T]] | Callable[[str], Sequence[Item[T]]], start: T | None = None
+        self, items: Sequence[ListItem[T]] | Callable[[str], Sequence[ListItem[T]]], start: T | None = None
     ) -> None:
         """New contents. The highlight goes to `start`, or stays where it was."""
         self._source = items if callable(items) else lambda query: matching(items, query) if query else items
@@ -139,7 +139,7 @@ class Picker(Dialog[Picked[T]]):
         body = max(rows, notes) if self._beside(width) else rows + notes
         return len(self._head(width)) + body
 
-    def draw(self, width: int, height: int) -> list[Row]:
+    def draw(self, width: int, height: int) -> list[StyledRow]:
         head = self._head(width)
         head = head[-max(1, height // 2, len(head) + height - self.height(width)) :]
         room = height - len(head)
@@ -214,14 +214,14 @@ class Picker(Dialog[Picked[T]]):
     def _beside(self, width: int) -> bool:
         return self._preview is not None and width >= _SIDE_PREVIEW_FROM
 
-    def _head(self, width: int) -> list[Row]:
+    def _head(self, width: int) -> list[StyledRow]:
         header = self.header
         rows = list(header(width)) if callable(header) else wrapped(header, width) if header else []
         if self._search is not None or self.query.text:
             rows.append([("> ", "key"), *self.query.draw(width - 2, placeholder=self._search or "")])
         return rows
 
-    def _list(self, width: int, top: int, height: int) -> list[Row]:
+    def _list(self, width: int, top: int, height: int) -> list[StyledRow]:
         self._list_area = (top, width, max(1, height))
         self._top = max(0, min(self._top, self.index, len(self.items) - height), self.index - height + 1)
         shown = range(self._top, min(len(self.items), self._top + height))
@@ -229,7 +229,7 @@ class Picker(Dialog[Picked[T]]):
         rows = [self._item_row(index, width, shown) for index in shown] or wrapped(empty, width, "quiet")
         return [*rows, *[[]] * height][:height]
 
-    def _item_row(self, index: int, width: int, shown: range) -> Row:
+    def _item_row(self, index: int, width: int, shown: range) -> StyledRow:
         item = self.items[index]
         more_above, more_below = index == shown[0] > 0, index == shown[-1] < len(self.items) - 1
         mark = "› " if index == self.index else "↑ " if more_above else "↓ " if more_below else "  "
@@ -246,7 +246,7 @@ class Picker(Dialog[Picked[T]]):
         )
         return with_look(row, "selected") if index == self.index else row
 
-    def _notes(self, width: int) -> list[Row]:
+    def _notes(self, width: int) -> list[StyledRow]:
         item = self.current
         if item is None:
             return []

@@ -7,7 +7,7 @@ from journal_tui.prose.clipboard import Clipboard
 from journal_tui.prose.document import Document
 from journal_tui.prose.viewport import Viewport
 from journal_tui.prose.writing import type_character
-from journal_tui.ui.drawing.rows import Row
+from journal_tui.ui.drawing.rows import StyledRow
 from journal_tui.ui.editor.commands import ACTIONS
 from journal_tui.ui.editor.frame import Painter
 from journal_tui.ui.shell.dialogs.base import Dialog
@@ -41,7 +41,7 @@ class TextArea(Dialog[bool]):
     def height(self, width: int) -> int:
         return _ROWS
 
-    def draw(self, width: int, height: int) -> list[Row]:
+    def draw(self, width: int, height: int) -> list[StyledRow]:
         view = self._view
         view.width, view.height = max(2, width - 1), max(1, min(height, _ROWS))
         pictures = self._painter.pictures(view, view.follow_cursor(), view.cursor_spot()[0])

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from rich.cells import cell_len
 
 from journal_tui.journal.cast.relationships import Bond, Web
-from journal_tui.ui.drawing.rows import Row, Span, fit, rule, with_look, wrapped
+from journal_tui.ui.drawing.rows import Styled, StyledRow, fit, rule, with_look, wrapped
 from journal_tui.ui.shell.dialogs.base import Dialog
 from journal_tui.ui.shell.dialogs.line_edit import is_typed
 
@@ -68,7 +68,7 @@ class TieMap(Dialog[str]):
             self._index = self._bond_at[y]
             self.key("enter", None)
 
-    def draw(self, width: int, height: int) -> list[Row]:
+    def draw(self, width: int, height: int) -> list[StyledRow]:
         room, name = max(3, height - _FOOT), self._name_of(self.centre)
         two_way = sum(bool(bond.outward and bond.inward) for bond in self._bonds)
         self._page = page = max(room // 2, room - two_way)
@@ -78,7 +78,7 @@ class TieMap(Dialog[str]):
         spokes = spokes or [(0, [("┄ no ties as of this chapter", "quiet")])]
         above = max(1 if len(spokes) < 3 else 0, (room - len(spokes)) // 2)
         middle = above + (len(spokes) - 1) // 2
-        box: dict[int, Row] = {
+        box: dict[int, StyledRow] = {
             middle - 1: [(f"╭{'─' * (inner + 2)}╮", "title")],
             middle: [("│ ", "title"), *fit([(name, "title")], inner), (" ├", "title"), ("─", "quiet")],
             middle + 1: [(f"╰{'─' * (inner + 2)}╯", "title")],
@@ -95,7 +95,7 @@ class TieMap(Dialog[str]):
         down = row < rows - 1 or self._top + self._page < len(self._bonds)
         return ("─┬┴┼" if at_box else "─╭╰├")[2 * up + down]
 
-    def _spokes(self, shown: range, width: int) -> list[tuple[int, Row]]:
+    def _spokes(self, shown: range, width: int) -> list[tuple[int, StyledRow]]:
         bonds = [self._bonds[index] for index in shown]
         longest = max((cell_len(text) for bond in bonds for text in (bond.outward, bond.inward)), default=0)
         reach = min(longest, width // 2 - 4)
@@ -105,12 +105,12 @@ class TieMap(Dialog[str]):
             for row in self._spoke(bond, reach, width - 1, index == self._index)
         ]
 
-    def _spoke(self, bond: Bond, reach: int, width: int, current: bool) -> list[Row]:
+    def _spoke(self, bond: Bond, reach: int, width: int, current: bool) -> list[StyledRow]:
         arrows = [
             _arrow(text, reach, ends) for text, ends in ((bond.outward, "─▶"), (bond.inward, "◀─")) if text
         ]
         beyond = sorted(self._name_of(who) for who in self.web.neighbours[bond.other] if who != self.centre)
-        name: Row = [
+        name: StyledRow = [
             (" › " if current else "   ", "key"),
             (self._name_of(bond.other), "key" if current else "bold"),
         ]
@@ -120,7 +120,7 @@ class TieMap(Dialog[str]):
             *(fit([*arrow, ("───╯", "quiet")], width) for arrow in arrows[1:]),
         ]
 
-    def _foot(self, width: int) -> list[Row]:
+    def _foot(self, width: int) -> list[StyledRow]:
         if not self._bonds:
             return [rule(width), [("Find someone else, or add a tie from their page.", "quiet")]]
         bond, centre = self._bonds[self._index], self._name_of(self.centre)
@@ -132,7 +132,7 @@ class TieMap(Dialog[str]):
         return [[*rule(width - len(place)), (place, "quiet")], *lines]
 
 
-def _arrow(text: str, reach: int, ends: str) -> list[Span]:
+def _arrow(text: str, reach: int, ends: str) -> list[Styled]:
     length = min(reach, cell_len(text))
     return [
         (f"{ends[0]}─ ", "quiet"),

@@ -2,7 +2,7 @@ import pytest
 
 from journal_tui.prose.spelling import words_to_check
 from journal_tui.ui.features.spelling.child import Speller
-from journal_tui.ui.features.spelling.link import Link
+from journal_tui.ui.features.spelling.link import SpellingProcess
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +34,7 @@ def test_what_is_not_prose_is_not_checked():
 
 
 async def test_the_process_speaks_its_language_comes_back_and_ends_with_its_input():
-    link = Link("es")
+    link = SpellingProcess("es")
     try:
         assert await link.unknown(["campana", "weird"]) == ["weird"]
         link.process.kill()

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from journal_tui.ui.drawing.rows import Row, wrapped
+from journal_tui.ui.drawing.rows import StyledRow, wrapped
 from journal_tui.ui.shell.dialogs.base import Dialog, Placement
 
 
-class Reader(Dialog[str]):
+class Pager(Dialog[str]):
     """Its result is the one of `keys` that was pressed."""
 
     def __init__(
         self,
         title: str,
-        content: str | Callable[[int], Sequence[Row]],
+        content: str | Callable[[int], Sequence[StyledRow]],
         *,
         keys: Mapping[str, str] | None = None,
         placement: Placement = "center",
@@ -21,7 +21,7 @@ class Reader(Dialog[str]):
         super().__init__(title, placement, width)
         self.keys = dict(keys or {})
         self._content = content
-        self._rows: dict[int, Sequence[Row]] = {}
+        self._rows: dict[int, Sequence[StyledRow]] = {}
         self._top, self._page = 0, 1
 
     def hints(self) -> list[tuple[str, str]]:
@@ -30,7 +30,7 @@ class Reader(Dialog[str]):
     def height(self, width: int) -> int:
         return len(self._laid_out(width))
 
-    def draw(self, width: int, height: int) -> list[Row]:
+    def draw(self, width: int, height: int) -> list[StyledRow]:
         rows = self._laid_out(width)
         self._page = max(1, height - 2)
         self._top = max(0, min(self._top, len(rows) - height))
@@ -56,7 +56,7 @@ class Reader(Dialog[str]):
     def scroll(self, rows: int) -> None:
         self._top += 3 * rows
 
-    def _laid_out(self, width: int) -> Sequence[Row]:
+    def _laid_out(self, width: int) -> Sequence[StyledRow]:
         if width not in self._rows:
             content = self._content
             self._rows = {width: content(width) if callable(content) else wrapped(content, width)}

@@ -16,7 +16,7 @@ class DeskChanged(NamedTuple):
     desk: Desk | None
 
 
-class Session:
+class Workspace:
     def __init__(self, journal: Journal, shell: Shell, editor: ChapterEditor) -> None:
         self.journal, self.shell, self.editor = journal, shell, editor
         self.desk: Desk | None = None

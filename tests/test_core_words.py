@@ -1,0 +1,42 @@
+"""A core word names one type, so that it means the same in any file."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import journal_tui
+
+PACKAGE = Path(journal_tui.__file__).parent
+HOMES = {
+    "Block": "prose/blocks.py",
+    "Campaign": "journal/campaign.py",
+    "Change": "story/changes.py",
+    "Chapter": "story/rows.py",
+    "Draft": "journal/draft.py",
+    "Entry": "story/rows.py",
+    "Journal": "journal/journal.py",
+    "Line": "story/records.py",
+    "Link": "story/tree.py",
+    "Mark": "prose/blocks.py",
+    "Move": "journal/play/playing.py",
+    "Person": "story/rows.py",
+    "Reader": "storage/reader.py",
+    "Record": "story/records.py",
+    "Revision": "storage/revisions.py",
+    "Row": "story/rows.py",
+    "Spot": "journal/folding.py",
+}
+APART = ("api.py", "rules", "dice")
+"""The API's classes are promised under the names of what they wrap, and the rules have words of their own."""
+SOURCES = {
+    path.relative_to(PACKAGE).as_posix(): path.read_text(encoding="utf-8")
+    for path in PACKAGE.rglob("*.py")
+    if path.relative_to(PACKAGE).parts[0] not in APART
+}
+
+
+@pytest.mark.parametrize("word", HOMES)
+def test_no_other_module_defines_it(word):
+    definition = re.compile(rf"^(class {word}\b|{word}(: \w+)? = )", re.MULTILINE)
+    assert [name for name, source in SOURCES.items() if definition.search(source)] == [HOMES[word]]
