@@ -4,15 +4,13 @@ import sqlite3
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from journal_tui.errors import Damaged
 from journal_tui.storage import opening
+from journal_tui.storage.connection import Connection
 from journal_tui.storage.mapping import ROW_MAPS, RowMap
 from journal_tui.storage.packing import is_whole, pack, unpack_mended
-
-if TYPE_CHECKING:
-    from journal_tui.storage.store import Store
 
 Flaw = tuple[str, int]
 """A table and a row's id."""
@@ -69,7 +67,7 @@ def error(path: Path, found: Collection[Flaw]) -> Flawed:
     return Flawed(f"{path} is damaged, in {' and '.join(names)}.")
 
 
-def mend(store: "Store", flaw: Flaw, backups: Sequence[Path]) -> bool:
+def mend(store: Connection, flaw: Flaw, backups: Sequence[Path]) -> bool:
     """Puts back what was saved, and says whether it could. If not, what can be read becomes the row."""
     table, row = flaw
     store.flaws.discard(flaw)
@@ -82,7 +80,7 @@ def mend(store: "Store", flaw: Flaw, backups: Sequence[Path]) -> bool:
     return right is not None
 
 
-def _mend_packed(store: "Store", table: str, row: int, backups: Sequence[Path]) -> bool:
+def _mend_packed(store: Connection, table: str, row: int, backups: Sequence[Path]) -> bool:
     query = f"SELECT body FROM {table} WHERE id = ?"
     packed = store.value(query, (row,))
     copies = (body for (body,) in _in_backups(query, row, backups) if body[:4] == packed[:4])

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
 from journal_tui.storage import seals
+from journal_tui.storage.connection import Connection
 from journal_tui.storage.models import (
     CampaignModel,
     ChapterModel,
@@ -18,9 +19,6 @@ from journal_tui.storage.models import (
 from journal_tui.storage.packing import pack, unpack
 from journal_tui.story.records import Line, Record, Request
 from journal_tui.story.rows import CampaignRow, Chapter, Entry, Person, Row, Setting, encode
-
-if TYPE_CHECKING:
-    from journal_tui.storage.store import Store
 
 R = TypeVar("R", bound=Row)
 
@@ -54,18 +52,18 @@ class RowMap(Generic[R]):
         """Gives what `is_sound` and `read` take."""
 
     def select(
-        self, store: "Store", *conditions: Any, order: tuple[Any, ...] = (), limit: int | None = None
+        self, store: Connection, *conditions: Any, order: tuple[Any, ...] = (), limit: int | None = None
     ) -> list[R]:
         query = self.model.select(*(getattr(self.model, name) for name in self._names), self.model.seal)
         query = query.where(*conditions) if conditions else query
         rows = store.rows(query.order_by(*order, self.model.id).limit(limit), errors="surrogateescape")
         return [self._noting_flaws(store, values) for values in rows]
 
-    def get(self, store: "Store", row_id: int) -> R | None:
+    def get(self, store: Connection, row_id: int) -> R | None:
         found = self._stored(store, row_id)
         return None if found is None else self._noting_flaws(store, found)
 
-    def insert(self, store: "Store", row: R, **owner: int) -> R:
+    def insert(self, store: Connection, row: R, **owner: int) -> R:
         values = self.columns(row) | {"id": None} | owner
         marks = ", ".join("?" * len(values))
         cursor = store.run(
@@ -73,7 +71,7 @@ class RowMap(Generic[R]):
         )
         return msgspec.structs.replace(row, id=cursor.lastrowid)
 
-    def update(self, store: "Store", row_id: int, values: Mapping[str, Any]) -> None:
+    def update(self, store: Connection, row_id: int, values: Mapping[str, Any]) -> None:
         changed = {name: _plain(value) for name, value in values.items()}
         if not changed.keys() <= set(_UNSEALED) and (stored := self._stored(store, row_id)):
             if not self.is_sound(stored):
@@ -84,7 +82,7 @@ class RowMap(Generic[R]):
             changed["seal"] = seals.seal([changed.get(name, columns[name]) for name in self._sealed])
         self._set(store, row_id, changed)
 
-    def overwrite(self, store: "Store", row: R) -> None:
+    def overwrite(self, store: Connection, row: R) -> None:
         self._set(store, row.id, self.columns(row))
 
     def columns(self, row: R) -> dict[str, Any]:
@@ -126,17 +124,17 @@ class RowMap(Generic[R]):
                 fields[name] = self._readers[name](value) if name in self._readers else value
         return self.row(**self._legible(fields))
 
-    def _noting_flaws(self, store: "Store", values: Sequence[Any]) -> R:
+    def _noting_flaws(self, store: Connection, values: Sequence[Any]) -> R:
         if self.is_sound(values):
             return self._decoded(values)
         store.flaws.add((self.name, self.id_in(values)))
         return self.read(values)
 
-    def _set(self, store: "Store", row_id: int, columns: Mapping[str, Any]) -> None:
+    def _set(self, store: Connection, row_id: int, columns: Mapping[str, Any]) -> None:
         assignments = ", ".join(f'"{name}" = ?' for name in columns)
         store.run(f"UPDATE {self.name} SET {assignments} WHERE id = ?", [*columns.values(), row_id])
 
-    def _stored(self, store: "Store", row_id: int) -> Sequence[Any] | None:
+    def _stored(self, store: Connection, row_id: int) -> Sequence[Any] | None:
         found = store.rows(f"{self.query} WHERE id = ?", (row_id,), errors="surrogateescape")
         return found[0] if found else None
 

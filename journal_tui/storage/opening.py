@@ -12,10 +12,9 @@ from pathlib import Path
 from typing import Literal
 
 from journal_tui.errors import Damaged, Locked, StorageError
+from journal_tui.storage.connection import PATIENCE as PATIENCE
 from journal_tui.storage.migrations import APPLICATION_ID, current_format
 
-PATIENCE = 5
-"""Seconds to wait for another process's lock."""
 LOG = ("-wal", "-shm")
 """The endings of the write-ahead log and its index, which are part of a journal while it is open."""
 

@@ -3,20 +3,20 @@
 from peewee import fn
 
 from journal_tui.errors import Refusal
+from journal_tui.storage.connection import Connection
 from journal_tui.storage.mapping import CAMPAIGNS, CHAPTERS, ENTRIES, PEOPLE, ROW_MAPS, SETTINGS, R
 from journal_tui.storage.models import ChapterModel, EntryModel, PersonModel, SettingModel
 from journal_tui.storage.packing import Garbled, unpack
-from journal_tui.storage.store import Store
 from journal_tui.story.rows import CampaignRow, Chapter, Entry, EntryKind, Person, Setting, Shelf
 from journal_tui.story.tree import Link
 
 
-def campaigns(store: Store, shelf: Shelf = Shelf.LIVE) -> list[CampaignRow]:
+def campaigns(store: Connection, shelf: Shelf = Shelf.LIVE) -> list[CampaignRow]:
     return CAMPAIGNS.select(store, CAMPAIGNS.model.shelf == shelf)
 
 
 class Reader:
-    def __init__(self, store: Store, campaign: int) -> None:
+    def __init__(self, store: Connection, campaign: int) -> None:
         self.store = store
         self.campaign = campaign
 

@@ -15,8 +15,8 @@ from zlib import crc32
 import msgspec
 
 from journal_tui.prose.terms import Term, folded
+from journal_tui.storage.connection import Connection
 from journal_tui.storage.reader import Reader
-from journal_tui.storage.store import Store
 from journal_tui.story.records import Line, Request
 from journal_tui.story.rows import Entry
 
@@ -67,7 +67,7 @@ def person_word(who: str) -> str:
     return f"\ue000{who}"
 
 
-def discard(store: Store) -> None:
+def discard(store: Connection) -> None:
     """Throws the index away. It is made again as it is needed."""
     with store.writing():
         for table in TABLES:

@@ -1,40 +1,31 @@
-"""One open journal file: its connection and its transactions."""
+"""One open journal file: opening it, upgrading it, and knowing when it must not be written."""
 
 import os
-import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
-
-import peewee
 
 from journal_tui.errors import Damaged, Locked, StorageError
 from journal_tui.storage import opening
+from journal_tui.storage.connection import PATIENCE as PATIENCE
+from journal_tui.storage.connection import Connection
 from journal_tui.storage.migrations import APPLICATION_ID, NotUpgraded, current_format
 from journal_tui.storage.models import MODELS
 from journal_tui.storage.opening import LOG, Newer
-from journal_tui.storage.opening import PATIENCE as PATIENCE
-from journal_tui.storage.packing import Garbled, unpack, unpack_mended
 
 CHECKED_ON_OPENING = 4_000_000
 """Bytes up to which every page is checked first. A larger file gets a glance, and its backup a full check."""
 
-_FAILURES = (peewee.PeeweeException, sqlite3.Error, UnicodeDecodeError)
 
-
-class Store:
+class Store(Connection):
     def __init__(self, path: Path) -> None:
-        self.path = path
-        self.db = peewee.SqliteDatabase(None)
+        super().__init__(path)
         self.reopen()
 
     def reopen(self) -> None:
         """Opens whatever is at the path now, as after a restore."""
         self.damage = ""
         """What to do about it, once damage has been found. From then on nothing is written."""
-        self.flaws: set[tuple[str, int]] = set()
-        """The table and id of each damaged row that has been read. Writing goes on."""
+        self.flaws.clear()
         self._frozen = self._stand_in = False
         self._log: dict[Path, tuple[int, int] | None] = {}
         try:
@@ -45,9 +36,6 @@ class Store:
             if isinstance(failure, Damaged) and not self.damage:
                 raise self.condemn(failure) from failure
             raise
-
-    def close(self) -> None:
-        self.db.close()
 
     def lost_log(self) -> Path | None:
         """The part of the write-ahead log that was deleted while we had it open, if any.
@@ -62,14 +50,6 @@ class Store:
                 self.rows("PRAGMA wal_checkpoint(passive)")
         return lost
 
-    def unpacked(self, table: str, row: int, packed: object) -> bytes | None:
-        """None if it is damaged past mending."""
-        try:
-            return unpack(packed)
-        except Garbled:
-            self.flaws.add((table, row))
-            return unpack_mended(packed)
-
     def flaw_warning(self) -> str:
         """Names the damaged rows that have been read, with the ways out."""
         if not self.flaws:
@@ -77,58 +57,6 @@ class Store:
         from journal_tui.storage import flaws
 
         return str(self.condemn(flaws.error(self.path, self.flaws)))
-
-    def run(self, query: peewee.Query | str, values: Sequence[Any] = ()) -> sqlite3.Cursor:
-        """Runs a peewee query, or SQL where building one for each row would be slow."""
-        try:
-            cursor: sqlite3.Cursor = (
-                self.db.execute_sql(query, values) if isinstance(query, str) else self.db.execute(query)
-            )
-        except _FAILURES as failure:
-            raise self.explain(failure) from failure
-        return cursor
-
-    def rows(
-        self, query: peewee.Query | str, values: Sequence[Any] = (), errors: str = "replace"
-    ) -> list[Any]:
-        """`errors` says what becomes of stored text that isn't UTF-8."""
-        connection = self.db.connection()
-        try:
-            return self.run(query, values).fetchall()
-        except _FAILURES as failure:
-            if "decode to UTF-8" not in str(failure):
-                raise self.explain(failure) from failure
-        connection.text_factory = lambda data: data.decode(errors=errors)
-        try:
-            return self.rows(query, values)
-        finally:
-            connection.text_factory = str
-
-    def value(self, query: peewee.Query | str, values: Sequence[Any] = ()) -> Any:
-        rows = self.rows(query, values)
-        return rows[0][0] if rows else None
-
-    @contextmanager
-    def reading(self) -> Iterator[None]:
-        """Every query inside sees the same moment."""
-        with self._transaction("BEGIN"):
-            yield
-
-    @contextmanager
-    def writing(self, patience: float = PATIENCE) -> Iterator[None]:
-        """All or nothing. Inside another transaction it is part of that one."""
-        if self.in_transaction:
-            yield
-            return
-        self._require_writable()
-        self.run(f"PRAGMA busy_timeout = {int(patience * 1000)}")
-        with self._transaction("BEGIN IMMEDIATE"):
-            yield
-        self.lost_log()
-
-    @property
-    def in_transaction(self) -> bool:
-        return bool(self.db.connection().in_transaction)
 
     def explain(self, failure: Exception) -> StorageError:
         error = opening.explain(self.path, failure)
@@ -144,18 +72,8 @@ class Store:
         self.damage = self.damage or f"{error} {ways_out(self.path)}"
         return Damaged(self.damage)
 
-    @contextmanager
-    def _transaction(self, begin: str) -> Iterator[None]:
-        if self.in_transaction:
-            yield
-            return
-        self.run(begin)
-        try:
-            yield
-            self.run("COMMIT")
-        finally:
-            if self.in_transaction:  # on a full disk, SQLite has rolled back already
-                self.run("ROLLBACK")
+    def _written(self) -> None:
+        self.lost_log()
 
     def _open(self) -> None:
         size = self._make_if_missing()

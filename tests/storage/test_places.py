@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from journal_tui.storage.places import git_program, place
+from journal_tui.storage.places.opening import open_place
 from journal_tui.storage.places.place import Offline, PlaceError
 from tests.support.places import bare_repository, git
 
@@ -23,7 +24,7 @@ def held(opened):
 
 
 def test_two_devices_that_write_at_once_both_keep_their_files(address, tmp_path):
-    one, two = (place.open_place(tmp_path / name, address) for name in ("one.db", "two.db"))
+    one, two = (open_place(tmp_path / name, address) for name in ("one.db", "two.db"))
     assert held(one) == held(two) == {}
     one.change({"c/1": b"one", 'c/é "odd"\n': b"\0"}, [])
     two.change({"c/2": b"two"}, [])
@@ -32,7 +33,7 @@ def test_two_devices_that_write_at_once_both_keep_their_files(address, tmp_path)
 
 
 def test_a_place_that_is_not_plugged_in_is_offline_and_is_not_made_again(address, tmp_path):
-    opened = place.open_place(tmp_path / "one.db", address)
+    opened = open_place(tmp_path / "one.db", address)
     held(opened)
     Path(address).rename(tmp_path / "elsewhere")
     for action in (lambda: held(opened), lambda: opened.change({"c/1": b""}, [])):
@@ -47,12 +48,12 @@ def test_links_and_pipes_in_a_folder_are_never_read(tmp_path):
     (tmp_path / "place" / "c" / "link.txt").symlink_to(tmp_path / "private.txt")
     (tmp_path / "place" / "linked").symlink_to(tmp_path)
     os.mkfifo(tmp_path / "place" / "c" / "pipe")
-    assert held(place.open_place(tmp_path / "one.db", str(tmp_path / "place"))) == {}
+    assert held(open_place(tmp_path / "one.db", str(tmp_path / "place"))) == {}
 
 
 def test_a_repository_keeps_its_other_files_and_its_branch(tmp_path, monkeypatch):
     remote = bare_repository(tmp_path / "place.git", branch="trunk")
-    opened = place.open_place(tmp_path / "one.db", str(remote))
+    opened = open_place(tmp_path / "one.db", str(remote))
     held(opened)
     opened.change({"c/1": b"one"}, [])
     git("clone", remote, clone := tmp_path / "clone")
@@ -73,7 +74,7 @@ def test_a_repository_keeps_its_other_files_and_its_branch(tmp_path, monkeypatch
 
 def test_a_wrecked_mirror_is_made_again(tmp_path):
     address = str(bare_repository(tmp_path / "place.git"))
-    opened = place.open_place(tmp_path / "one.db", address)
+    opened = open_place(tmp_path / "one.db", address)
     held(opened)
     opened.change({"c/1": b"one"}, [])
     for file in place.working_folder(tmp_path / "one.db", address).glob("mirror.git/objects/??/*"):
@@ -93,7 +94,7 @@ def mock_remote(tmp_path, monkeypatch):
         monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
         monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
         monkeypatch.setenv("GIT_CONFIG_SYSTEM", os.devnull)
-        return place.open_place(tmp_path / "one.db", "mock::stories")
+        return open_place(tmp_path / "one.db", "mock::stories")
 
     return make
 

@@ -48,7 +48,7 @@ def check(journal: Journal, only: Campaign | None = None) -> list[Finding]:
 def require_no_damage(store: Store) -> None:
     try:
         backups.require_good(store.path)
-    except opening.Damaged as damage:
+    except Damaged as damage:
         raise store.condemn(damage) from damage
 
 

@@ -16,12 +16,12 @@ from journal_tui.storage.places.place import INBOX, Listed, Offline, PlaceError,
 
 _THEIRS, _OURS = "refs/place/theirs", "refs/place/ours"
 _TRIES = 8
-_OVERTAKEN = re.compile(r"fetch first|non-fast-forward|cannot lock ref|failed to update ref|old value")
+_OVERTAKEN = re.compile(r"fetch first|non-fast-forward|cannot lock|failed to update|old value")
 _WANTS_A_PASSWORD = re.compile(
     r"could not read (Username|Password)|Authentication failed|Permission denied \(|Host key verification"
 )
 _UNREACHABLE = re.compile(
-    r"not resolve|unreachable|timed out|Connection (refused|reset|closed)|Failed to connect|No route|early EOF"
+    r"not resolve|unreachable|timed out|Connection (refused|reset|closed)|Failed to connect|No route"
 )
 
 

@@ -70,13 +70,3 @@ def shown(text: str) -> str:
 def working_folder(journal: Path, address: str) -> Path:
     """Beside the journal. All that it holds can be made again."""
     return companion(journal, ".sync") / sha256(os.fsencode(address)).hexdigest()[:16]
-
-
-def open_place(journal: Path, address: str) -> Place:
-    if is_git(address):
-        from journal_tui.storage.places.git_remote import GitRemote
-
-        return GitRemote(address, working_folder(journal, address) / "mirror.git")
-    from journal_tui.storage.places.folder import Folder
-
-    return Folder(Path(address))
