@@ -10,7 +10,7 @@ import pytest
 from journal_tui.cli.root import root
 from journal_tui.journal.journal import Journal
 from journal_tui.storage import backups
-from tests.support.kept_words import fresh_words, in_journal, words_in
+from tests.support.kept_words import fresh_words, in_backups, in_journal, words_in
 from tests.support.wandering import GAMES, LONG, damage, fenced, seeds, start_campaign
 
 ODD = [
@@ -110,7 +110,7 @@ class Walk:
             self.owed |= words_in(typed)
         lost = self.owed - in_journal(self.cli.path)
         if path == ("restore",):
-            assert lost <= set().union(*(in_journal(each.path) for each in backups.listed(self.cli.path)))
+            assert lost <= in_backups(self.cli.path)
             self.owed -= lost
         else:
             assert not lost

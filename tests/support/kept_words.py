@@ -1,11 +1,13 @@
 """Words that are each typed once, and a search for them wherever a writer could get them back from."""
 
 import re
+from contextlib import suppress
 from itertools import product
 
+from journal_tui.errors import StorageError
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.safety.comparing import revisions_of
-from journal_tui.storage import revisions, whole
+from journal_tui.storage import backups, revisions, whole
 from journal_tui.story.rows import Chapter, Entry, Person, Setting, Shelf
 
 _WORD = re.compile("qz[a-p]{4}z")
@@ -38,6 +40,14 @@ def in_journal(path):
                 for revision in revisions_of(campaign, chapter):
                     texts += [passage[1] for passage in revisions.passages(read, revision.id)]
     return words_in("\n".join(texts))
+
+
+def in_backups(path):
+    words = set()
+    for backup in backups.listed(path):
+        with suppress(StorageError):  # a walk may have forced an export over it
+            words |= in_journal(backup.path)
+    return words
 
 
 def in_files(folder, pattern="*"):

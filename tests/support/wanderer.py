@@ -8,10 +8,9 @@ from contextlib import asynccontextmanager
 from textual import events
 
 from journal_tui.journal.journal import Journal
-from journal_tui.storage import backups
 from journal_tui.ui.features.table import COMMANDS
 from tests.support.app import running
-from tests.support.kept_words import fresh_words, in_files, in_journal, words_in
+from tests.support.kept_words import fresh_words, in_backups, in_files, in_journal, words_in
 from tests.support.wandering import damage, start_campaign
 
 CORRECTION = 2
@@ -213,9 +212,10 @@ class Wanderer:
         if self.gone:
             return
         screen = self.writer.screen  # drawing is part of the trial
+        taken_out = Counter(before.split()) - Counter(inside.text.split())
+        if (in_text or title.startswith(("Spelling", "Find"))) and taken_out.total() <= CORRECTION:
+            self.owed -= words_in(before) - words_in(inside.text)
         if in_text:
-            if (Counter(before.split()) - Counter(inside.text.split())).total() <= CORRECTION:
-                self.owed -= words_in(before) - words_in(inside.text)
             if not typed.startswith("\n/"):
                 assert words_in(typed) <= words_in(inside.text), "What was typed is not in the text."
             self.owed |= words_in(typed) & words_in(inside.text)
@@ -243,7 +243,7 @@ class Wanderer:
         """What the writer has agreed to lose. A restore must have backed it up first."""
         lost = self.owed - in_journal(self.path) - words_in(self.inside.text)
         if restored and lost:
-            kept = set().union(*(in_journal(backup.path) for backup in backups.listed(self.path)))
+            kept = in_backups(self.path)
             assert lost <= kept, "A restore has lost words."
         self.owed -= lost
 

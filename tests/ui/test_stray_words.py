@@ -40,6 +40,24 @@ async def test_a_sentence_typed_at_a_waiting_move_goes_to_the_text(journal, bell
     assert trashed(journal) == []
 
 
+@pytest.mark.parametrize("opening", ["roll\n", "2d6 "])
+async def test_a_sentence_that_a_move_then_refuses_goes_to_the_trash(journal, bell, opening):
+    async with running(journal, bell) as writer:
+        await writer.press("ctrl+r")
+        await writer.type(f"{opening}{SENTENCE}\n")
+        message, look = writer.app.shell.footer.message
+    assert look == "bad" and "she" in message.casefold() and message.endswith("is kept in the trash.")
+    assert [text.removeprefix("2d6 ") for text in trashed(journal)] == [SENTENCE]
+
+
+async def test_words_left_in_a_list_that_takes_new_names_go_to_the_trash(journal, bell):
+    async with running(journal, bell) as writer:
+        await writer.press("f3")
+        await writer.type("She raised her wand")
+        await writer.press("escape")
+    assert trashed(journal) == ["She raised her wand"]
+
+
 async def test_typing_picks_the_spell_that_was_typed(journal, bell):
     async with running(journal, bell) as writer:
         await writer.type("\n/cast\ncharm")

@@ -43,7 +43,8 @@ def interpret(
             exact = named in (_words(filled[0].action), _words(filled[0].title))
             alike = [offer for offer in filled if offer.action == filled[0].action and not offer.blocked]
             certain = len(filled) == 1 or (exact and len(alike) < 2)
-            taken = other or referee.owner(filled[0].action) is referee.toolkit
+            tool = referee.owner(filled[0].action) is referee.toolkit
+            taken = other or (tool and referee.toolkit.main_setting(filled[0].action))
             return Meaning(filled, "" if taken else rest, certain)
     return Meaning([])
 

@@ -19,11 +19,14 @@ def keep(dialogs: list[Dialog[Any]], shell: Shell, journal: Journal, desk: Desk 
         for words in sent:
             type_in(desk, words)
     left = {dialog.unsaved_text().strip(): dialog.title for dialog in dialogs}
+    said, look = shell.footer.message or ("", "")
+    refusal = (said, look) if look == "bad" else ("", "")  # which must not be hidden
     for words, title in left.items():
         if words and not any(words in each for each in sent):
-            shell.say(
+            where = (
                 set_aside(desk, words, title) if desk else _rescue(shell, journal.store.path, words, title)
             )
+            shell.say(f"{refusal[0]} {where}".strip(), refusal[1])
 
 
 def type_in(desk: Desk, words: str) -> None:

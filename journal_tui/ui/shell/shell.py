@@ -61,6 +61,7 @@ class Shell:
         """A chapter is open, so stray words can be sent to it."""
         self._host, self._screen, self._in_footer = host, screen, in_footer
         self._left: dict[Dialog[Any], None] = {}
+        self._answered: dict[Dialog[Any], None] = {}
         self._ready = asyncio.Event()
         self._ready.set()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -142,8 +143,16 @@ class Shell:
 
     def start(self, command: Callable[[], Awaitable[object]]) -> None:
         """Keys wait until it shows a dialog or ends, so none goes astray."""
+
+        async def keeping_answers() -> None:
+            try:
+                await command()
+            except JournalError:
+                self._left |= self._answered  # what was typed for it has gone nowhere
+                raise
+
         self._ready.clear()
-        self.spawn(command).add_done_callback(lambda _task: self._finish())
+        self.spawn(keeping_answers).add_done_callback(lambda _task: self._finish())
 
     def spawn(self, work: Callable[[], Awaitable[object]]) -> "asyncio.Task[None]":
         """Runs something beside the writer's typing. A refusal becomes a message."""
@@ -221,6 +230,8 @@ class Shell:
             self.dialogs.remove(dialog)
         if value is None or dialog.stray_words():
             self._left[dialog] = None
+        else:
+            self._answered[dialog] = None
         return value
 
     async def confirm(self, title: str, text: str, action: str) -> bool:
@@ -233,6 +244,7 @@ class Shell:
     def report_left_dialogs(self) -> None:
         """Only once the command has ended, since it may show a dialog again or move the cursor."""
         left, self._left = [each for each in self._left if each.for_the_text or each.unsaved_text()], {}
+        self._answered = {}
         if left:
             self.events.send(DialogsLeft(left))
 

@@ -126,7 +126,9 @@ class Picker(Dialog[Picked[T]]):
 
     def unsaved_text(self) -> str:
         typed = self.query.text.removeprefix(self._offered_query)
-        if is_sentence(typed) or (self.interrupts and is_prose(typed)):
+        # A list that takes new names offers whatever is typed, which is no sign that it was a search.
+        echoed = [_plain(item.label) for item in self.items] == [" ".join(typed.split())]
+        if is_sentence(typed) or ((self.interrupts or echoed) and is_prose(typed)):
             return typed
         words = self.stray_words()
         return words if self.interrupts or is_prose(words) else ""
