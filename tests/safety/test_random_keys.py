@@ -40,3 +40,13 @@ async def test_every_command_with_its_dialogs_answered(wanderer, game):
                     if wanderer.inside.dialog is not None and not wanderer.gone:
                         await wanderer.answer()
                 await wanderer.back_out()
+
+
+@pytest.mark.parametrize(("game", "seed"), [("freeform", 0)])
+async def test_the_walk_notices_a_lost_word(wanderer, monkeypatch):
+    monkeypatch.setattr("journal_tui.storage.revisions.cut", lambda *_arguments: None)
+    with pytest.raises(AssertionError, match="Lost from the text"):
+        async with wanderer.at_the_app():
+            await wanderer.type(wanderer.sentence())
+            await wanderer.press("ctrl+a")
+            await wanderer.type("Instead.")

@@ -50,6 +50,10 @@ class Insides:
     def dialog_keys(self):
         return [key for key, action in self.dialog.hints() if action and key.isascii()]
 
+    @property
+    def in_list(self):
+        return hasattr(self.dialog, "query")
+
     def run(self, command):
         self.app.shell.run(command)
 
@@ -72,7 +76,7 @@ class Wanderer:
         self.owed = set()
         """Words that went into a chapter. They must be kept for ever."""
         self._entered = {}
-        """By dialog, the words that it has shown. They must be somewhere once the last one has closed."""
+        """By dialog, the words that it took. They must be somewhere once the last dialog has closed."""
         with Journal(self.path) as journal:
             start_campaign(journal, game, empty=seed % 3 == 2)
 
@@ -222,7 +226,8 @@ class Wanderer:
         elif dialog is not None and dialog is inside.dialog and edits:
             # One or two words may be a search that is given up; a sentence is writing.
             writing = " " in typed and title != "Find and replace"
-            self._entered[dialog] = words_in(typed) & words_in(screen) if writing else set()
+            taken = words_in(typed) if inside.in_list else words_in(typed) & words_in(screen)
+            self._entered[dialog] = taken if writing else set()
         if title in ("Delete for good", "Delete", "Restore") and dialog is not inside.dialog:
             await self._write_off(restored=title == "Restore")
         self._account()
