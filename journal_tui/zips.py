@@ -1,16 +1,20 @@
 """Reading someone else's zip file, in bounded time and memory whatever it says about itself."""
 
 import io
+import stat
 import struct
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 
 from journal_tui.errors import Refusal
 
 MOST_PARTS = 20_000
 _PIECE = 1 << 16
 _DIRECTORY_ENTRY = b"PK\x01\x02"
+_DIRECTORY_END = b"PK\x05\x06"
+_TOO_MANY_TO_STATE = 0xFFFF
 _ENCRYPTED = 1
 _DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, OverflowError, RuntimeError)
 
@@ -38,6 +42,8 @@ class Zip:
             self._archive = zipfile.ZipFile(io.BytesIO(data))
         except _DAMAGE:
             raise DamagedZip(f"“{name}” is not a zip file that can be read.") from None
+        end = data.rfind(_DIRECTORY_END)
+        self._stated_count = int.from_bytes(data[end + 10 : end + 12], "little")
         entries = {entry.filename.replace("\\", "/"): entry for entry in self._archive.infolist()}
         self._parts = {part: entry for part, entry in entries.items() if part and not part.endswith("/")}
 
@@ -45,6 +51,21 @@ class Zip:
     def names(self) -> list[str]:
         """Files only, with `/` between folders."""
         return list(self._parts)
+
+    def check_names(self) -> None:
+        """For a reader that takes whatever parts it finds, and would never miss one hidden by damage."""
+        entries = self._archive.infolist()
+        try:
+            if self._stated_count not in (len(entries), _TOO_MANY_TO_STATE):
+                raise zipfile.BadZipFile
+            for entry in entries:
+                with suppress(RuntimeError):  # a password or an unusual method matters only if it is read
+                    self._archive.open(entry).close()  # compares the name with the part's own header
+        except _DAMAGE:
+            raise DamagedZip(f"“{self._name}” is damaged: its list of files is wrong.") from None
+
+    def is_link(self, part: str) -> bool:
+        return stat.S_ISLNK(self._parts[part].external_attr >> 16)
 
     def read(self, part: str) -> bytes:
         return b"".join(self.pieces(part))

@@ -5,24 +5,29 @@ from pathlib import Path
 
 import click
 
+from journal_tui.cli import completion
 from journal_tui.cli.common import Session, campaign_argument, echo, echo_columns, pass_session
 
 
-def _pack_path(_context: click.Context, _parameter: click.Parameter, path: Path) -> Path:
+def _pack_place(_context: click.Context, _parameter: click.Parameter, place: str) -> str:
     """After `rules new ID`, ID will do for ID.toml."""
-    written = Path(f"{path}.toml")
     with suppress(OSError):
-        if not path.exists() and written.is_file():
-            return written
-    return path
+        if not Path(place).exists() and Path(f"{place}.toml").is_file():
+            return f"{place}.toml"
+    return place
 
 
-_path_argument = click.argument("path", type=click.Path(path_type=Path, readable=False), callback=_pack_path)
+_place_argument = click.argument(
+    "place", metavar="PATH", type=click.Path(readable=False), callback=_pack_place
+)
+_id_option = click.option(
+    "--id", "pack_id", metavar="ID", help="Which, if a zip or repository holds several."
+)
 
 
 @click.group()
 def rules() -> None:
-    """List, write, check and add rule packs, and Ironsworn's Datasworn files.
+    """List, write, check, add and share rule packs, and Ironsworn's Datasworn files.
 
     \b
     Examples:
@@ -65,35 +70,85 @@ def new(pack_id: str, out: Path) -> None:
 
 
 @rules.command()
-@_path_argument
-def check(path: Path) -> None:
-    """Report every mistake in a pack's file or folder, or in a Datasworn file.
+@_place_argument
+@_id_option
+def check(place: str, pack_id: str | None) -> None:
+    """Report every mistake in a pack's file, folder, zip or git URL, or in a Datasworn file.
 
     \b
     Example:
       journal-tui rules check night-ferry.toml
     """
+    from journal_tui.journal.pack_sharing.fetching import fetch_sound
     from journal_tui.journal.play import packs
 
-    echo("\n".join([*packs.describe(packs.sound_pack(path)), "No mistakes found."]))
+    arrival = fetch_sound(place, pack_id)
+    echo("\n".join([*packs.describe(arrival.pack), *arrival.remarks, "No mistakes found."]))
 
 
 @rules.command()
-@_path_argument
-def add(path: Path) -> None:
-    """Add a pack or a Datasworn file, or a newer version of one. Prints its id last.
+@_place_argument
+@_id_option
+def add(place: str, pack_id: str | None) -> None:
+    """Add a pack's file, folder, zip or git URL, or a Datasworn file. Prints its id last.
 
     \b
     Examples:
       journal-tui rules add night-ferry.toml
+      journal-tui rules add https://example.org/ada/night-ferry.git
       journal-tui rules add starforged.json
     """
+    from journal_tui.journal.pack_sharing import fetching, keeping
     from journal_tui.journal.play import packs
-    from journal_tui.storage.pack_files import install_pack
 
-    pack = packs.sound_pack(path)
-    pack_id = install_pack(pack)
-    echo("Added " + "\n".join([*packs.describe(pack), pack_id]))
+    arrival = fetching.fetch_sound(place, pack_id)
+    told = keeping.add(arrival)
+    echo("Added " + "\n".join([*packs.describe(arrival.pack), *told, arrival.pack["id"]]))
+
+
+@rules.command()
+@click.argument("pack_id", metavar="ID", shell_complete=completion.packs)
+@click.option(
+    "--out", metavar="FILE", default=".", type=click.Path(path_type=Path), help="By default ID.zip."
+)
+@click.option(
+    "--from",
+    "name",
+    metavar="CAMPAIGN",
+    shell_complete=completion.campaigns,
+    help="Make the pack ID of this campaign's rules, with its own moves and tables.",
+)
+@pass_session
+def export(session: Session, pack_id: str, out: Path, name: str | None) -> None:
+    """Write a pack as a zip that `rules add` reads. Prints its path last.
+
+    \b
+    Examples:
+      journal-tui rules export night-ferry --out night-ferry.zip
+      journal-tui rules export bell-rules --from Bell
+    """
+    from journal_tui.journal.pack_sharing.exporting import export_campaign, export_pack, write_export
+
+    made = export_pack(pack_id) if name is None else export_campaign(session.campaign(name), pack_id)
+    path = write_export(made, out.expanduser())
+    echo("\n".join([f"Exported “{made.pack_id}”.", *made.remarks, str(path.absolute())]))
+
+
+@rules.command()
+@click.argument("pack_id", metavar="ID", shell_complete=completion.packs)
+@pass_session
+def remove(session: Session, pack_id: str) -> None:
+    """Remove an added pack. Campaigns keep their copies. Prints the path of a spare copy last.
+
+    \b
+    Example:
+      journal-tui rules remove night-ferry
+    """
+    from journal_tui.journal.pack_sharing import keeping
+
+    told = keeping.users_of(session.journal, pack_id.casefold())
+    copy = keeping.remove(pack_id.casefold())
+    echo("\n".join([f"Removed “{pack_id}”.", *told, "A copy is kept, which `rules add` reads:", str(copy)]))
 
 
 @rules.command()

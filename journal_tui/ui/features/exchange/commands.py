@@ -33,11 +33,19 @@ COMMANDS: tuple[Command, ...] = (
         "Check and add rules",
         "exchange.packs:add_pack",
         "",
-        "Your own pack, or Ironsworn from Datasworn",
+        "A file, zip or git URL, or Ironsworn from Datasworn",
         anywhere=True,
     ),
     Command(
         "new_rules", "New rules", "exchange.packs:new_pack", "", "A small pack to start from", anywhere=True
+    ),
+    Command(
+        "share_rules",
+        "Export or remove rules",
+        "exchange.sharing_packs:manage_packs",
+        "",
+        "Share a pack as a zip",
+        anywhere=True,
     ),
     Command(
         "take_up_rules", "Take up edited or other rules", "exchange.packs:take_up", "", "It can be undone"

@@ -3,7 +3,10 @@
 from pathlib import Path
 
 from journal_tui.errors import Refusal
+from journal_tui.git import is_git_address
 from journal_tui.journal.campaign import PACK, Campaign
+from journal_tui.journal.pack_sharing import keeping
+from journal_tui.journal.pack_sharing.fetching import Arrival, SeveralPacks, fetch, unpack
 from journal_tui.journal.play import pack_shelf, packs
 from journal_tui.prose.phrases import counted
 from journal_tui.rules.interface.arguments import slug
@@ -44,40 +47,64 @@ async def new_pack(shell: Shell) -> None:
 
 async def add_pack(workspace: Workspace) -> None:
     """Checks first, and adds only when the writer has seen what it is."""
-    hint = "A pack's TOML file or folder, or an Ironsworn or Starforged Datasworn file."
-    form: Form[Path] = PathForm(
+    hint = "A pack's TOML file, folder, zip or git URL, or an Ironsworn or Starforged Datasworn file."
+    form: Form[str] = PathForm(
         "Check and add rules",
-        [path_field("File", remembered(_LAST), hint)],
-        lambda form: read_path(form[PATH]),
+        [path_field("File or URL", remembered(_LAST), hint)],
+        lambda form: form[PATH] if is_git_address(form[PATH]) else str(read_path(form[PATH])),
         enter="check",
     )
-    while path := await workspace.shell.show(form):
+    while place := await workspace.shell.show(form):
         try:
-            if await _check_and_add(workspace, path):
+            if await _check_and_add(workspace, place):
                 return
         except Refusal as refusal:
             form.error = str(refusal)
 
 
-async def _check_and_add(workspace: Workspace, path: Path) -> bool:
-    while True:
-        pack, mistakes = await with_progress(
+async def _check(workspace: Workspace, place: str) -> Arrival | None:
+    title = "Fetching" if is_git_address(place) else "Checking"
+    try:
+        return await with_progress(
             workspace.shell,
             workspace.journal.store.path,
-            "Checking",
-            lambda _journal, _progress: packs.check(path),
+            title,
+            lambda _journal, progress: fetch(place, None, progress),
         )
-        remembered(_LAST, path)
-        if not mistakes:
+    except SeveralPacks as several:
+        items = [ListItem(bundle, pack_id) for pack_id, bundle in several.found.items()]
+    picked = await workspace.shell.show(Picker("Which pack?", items, search=None, enter="check"))
+    if not (picked and (bundle := picked.value)):
+        return None
+    return await with_progress(
+        workspace.shell, workspace.journal.store.path, "Checking", lambda _journal, _progress: unpack(bundle)
+    )
+
+
+async def _check_and_add(workspace: Workspace, place: str) -> bool:
+    while (arrival := await _check(workspace, place)) is not None:
+        if not is_git_address(place):
+            remembered(_LAST, Path(place))
+        if not (mistakes := arrival.mistakes):
             break
-        listed = "\n".join(mistake.removeprefix(f"{path.parent}/") for mistake in mistakes)
+        listed = "\n".join(mistake.removeprefix(f"{Path(place).parent}/") for mistake in mistakes)
         if not await workspace.shell.show(
             Pager(counted(len(mistakes), "mistake"), listed, keys={"enter": "check again"})
         ):
             return False
-    if not await workspace.shell.confirm("No mistakes found", "\n".join(packs.describe(pack)), "add"):
+    if arrival is None:
         return False
-    pack_shelf.install(pack)
+    pack, about = arrival.pack, [*packs.describe(arrival.pack), *arrival.remarks]
+    if keeping.replaces_another(arrival):
+        about += ["", "It replaces the added pack with this id, of which a copy is kept."]
+    if not await workspace.shell.confirm("No mistakes found", "\n".join(about), "add"):
+        return False
+    await with_progress(
+        workspace.shell,
+        workspace.journal.store.path,
+        "Adding",
+        lambda _journal, _progress: keeping.add(arrival),
+    )
     if workspace.desk is not None and workspace.desk.campaign.row.rules == pack["id"]:
         await _offer(workspace.desk.campaign, workspace.shell, pack["id"])
     else:
