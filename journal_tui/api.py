@@ -17,7 +17,7 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.journal import Journal as _Journal
 from journal_tui.journal.play import scripted, sheets
 from journal_tui.journal.play.state import state
-from journal_tui.rules.interface.arguments import Pairs, read_pairs
+from journal_tui.rules.interface.arguments import Pairs, as_settings, read_pairs
 from journal_tui.rules.interface.questions import Choose
 from journal_tui.story.records import fill_mentions
 
@@ -113,7 +113,7 @@ class Campaign:
         """As the `play` command. Without an action, goes on with the open move."""
         place = None if chapter is None else self._id(chapter)
         script = scripted.Script(
-            action, actor, other, place, [*dice], [*choose], [*who], dict(_pairs(settings))
+            action, actor, other, place, [*dice], [*choose], [*who], as_settings(_pairs(settings))
         )
         played = scripted.play(self._current, script)
         lines = [line.text for card in played.cards for line in card.record.lines]

@@ -21,7 +21,7 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.play import scripted
 from journal_tui.journal.play.sheets import live_spot, player_characters, table_at
 from journal_tui.prose.phrases import percent
-from journal_tui.rules.interface.arguments import read_pairs
+from journal_tui.rules.interface.arguments import as_settings, read_pairs
 from journal_tui.rules.interface.play import Play, read_faces
 from journal_tui.rules.interface.questions import Choose, Dice, Who
 from journal_tui.rules.interface.views import Offer
@@ -111,7 +111,7 @@ def play(
         read_faces(",".join(dice)),
         list(choose),
         list(who),
-        dict(read_pairs(settings)),
+        as_settings(read_pairs(settings)),
         override,
     )
     played = scripted.play(campaign, script)

@@ -20,7 +20,7 @@ _Outcomes = dict[tuple[int, int], int]
 
 
 def odds_of(term: Term, effort: int = PATIENT) -> Odds:
-    counter = _Counter(effort)
+    counter = Counting(effort)
     ways = counter.ways(term)
     counter.spend(len(ways) * _COST_OF_A_FRACTION, _bits(ways))
     return as_odds(ways)
@@ -28,14 +28,16 @@ def odds_of(term: Term, effort: int = PATIENT) -> Odds:
 
 def totals_of(term: Term) -> list[int]:
     """Every total that can come up, lowest first."""
-    return sorted(_Counter(PATIENT).ways(term))
+    return sorted(Counting(PATIENT).ways(term))
 
 
 def _bits(ways: Ways) -> int:
     return sum(ways.values()).bit_length()
 
 
-class _Counter:
+class Counting:
+    """Counts the ways in which dice can fall, for as long as its effort lasts."""
+
     def __init__(self, effort: int) -> None:
         self._left = effort
 
@@ -69,7 +71,7 @@ class _Counter:
     def _pool(self, pool: Pool) -> Ways:
         if pool.count == 0 or pool.keep == 0:
             return {0: 1}
-        outcomes = self._die(pool)
+        outcomes = self.die(pool)
         scores: Ways = defaultdict(int)
         for (_, score), ways in outcomes.items():
             scores[score] += ways
@@ -80,7 +82,7 @@ class _Counter:
             self.spend((max(scores) - min(scores)) * pool.count * len(scores), bits)
         return repeated(scores, pool.count)
 
-    def _die(self, pool: Pool) -> _Outcomes:
+    def die(self, pool: Pool) -> _Outcomes:
         self.spend(len(pool.values()) * 10)
         throw = _one_throw(pool)
         every = sum(throw.values())

@@ -21,16 +21,23 @@ class Drawn:
     """The tables kept rolling on one another, so some links were left as they are written."""
 
 
-def draw(tables: TableSet, table_id: str) -> Rolling[Drawn]:
+def draw(tables: TableSet, table_id: str, total: int | None = None) -> Rolling[Drawn]:
+    """With a total, its row is looked up: the first or the last, if the table doesn't reach so far."""
     drawn = Drawn()
-    drawn.text = yield from _draw(tables, table_id, drawn, 0)
+    if total is not None:
+        rows = tables[table_id].ranged_rows()
+        total = max(min(row.low for row in rows), min(total, max(row.top for row in rows)))
+    drawn.text = yield from _draw(tables, table_id, drawn, 0, total)
     return drawn
 
 
-def _draw(tables: TableSet, table_id: str, drawn: Drawn, depth: int) -> Rolling[str]:
+def _draw(
+    tables: TableSet, table_id: str, drawn: Drawn, depth: int, total: int | None = None
+) -> Rolling[str]:
     table, title = tables[table_id], tables.title(table_id)
     expression = table.expression()
-    rolled = Rolled(total=1) if expression == "1d1" else (yield from roll(parse(expression).term))
+    total = 1 if expression == "1d1" else total
+    rolled = Rolled(total=total) if total is not None else (yield from roll(parse(expression).term))
     drawn.rolls.append((title, rolled))
     row = table.text_at(rolled.total)
     if row is None:

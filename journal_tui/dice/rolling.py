@@ -1,12 +1,12 @@
 """Rolls an expression. It asks for faces rather than making them, so they can come from real dice."""
 
 import random
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from journal_tui.dice.terms import (
-    COMPARISONS,
+    BINDING,
     FATE_DIE,
     MOST_EXPLOSIONS,
     Constant,
@@ -24,7 +24,6 @@ MOST_THROWS = 5_000
 """Rerolled and exploding dice, in one roll."""
 
 _FATE_FACES = {-1: "-", 0: " ", 1: "+"}
-_BINDING = dict.fromkeys(COMPARISONS, 0) | {"+": 1, "-": 1, "*": 2, "/": 2}
 
 
 class Throw(NamedTuple):
@@ -37,6 +36,14 @@ T = TypeVar("T")
 Rolling = Generator[Throw, list[int], T]
 
 
+class Fall(NamedTuple):
+    """How one die of a pool ended."""
+
+    values: list[int]
+    """Several if it exploded."""
+    working: str
+
+
 @dataclass
 class Rolled:
     total: int = 0
@@ -44,15 +51,24 @@ class Rolled:
     """Such as “[3][5] + 2 cool”."""
     dice: list[Die] = field(default_factory=list)
     faces: list[int] = field(default_factory=list)
+    falls: list[Fall] = field(default_factory=list)
 
 
 def roll(term: Term) -> Rolling[Rolled]:
     """Asks for all the first dice at once, from left to right, and then for each further die."""
-    roller = _Roller()
-    first = [pool.die for pool in pools(term) for _ in range(pool.count * pool.digits)]
-    roller.first = iter((yield from roller.throw(Throw(first))) if first else ())
-    roller.rolled.total, roller.rolled.working = yield from roller.evaluate(term)
-    return roller.rolled
+    return (yield from roll_together([(term, {})]))[0]
+
+
+def roll_together(terms: Sequence[tuple[Term, Mapping[int, Fall]]]) -> Rolling[list[Rolled]]:
+    """Several rolls in one throw. Each comes with the dice, by number, that stay as they fell before."""
+    rollers = [_Roller(term, kept) for term, kept in terms]
+    first = [die for roller in rollers for die in roller.rolled.dice]
+    faces = iter((yield Throw(first)) if first else ())
+    for roller in rollers:
+        roller.rolled.faces = [next(faces) for _ in roller.rolled.dice]
+        roller.first = iter(list(roller.rolled.faces))
+        roller.rolled.total, roller.rolled.working = yield from roller.evaluate(roller.term)
+    return [roller.rolled for roller in rollers]
 
 
 def finish(rolling: Rolling[T], faces: Sequence[int] | None = None) -> T:
@@ -91,8 +107,12 @@ def _checked(die: Die, face: int) -> int:
 
 
 class _Roller:
-    def __init__(self) -> None:
-        self.rolled = Rolled()
+    def __init__(self, term: Term, kept: Mapping[int, Fall]) -> None:
+        self.term, self.kept = term, kept
+        each = enumerate(pool for pool in pools(term) for _ in range(pool.count))
+        self.rolled = Rolled(
+            dice=[pool.die for at, pool in each if at not in kept for _ in range(pool.digits)]
+        )
         self.first: Iterator[int] = iter(())
         self._throws = 0
 
@@ -115,8 +135,13 @@ class _Roller:
             case Negation():
                 total, working = yield from self.evaluate(term.term, 3)
                 return -total, f"-{working}"
+            case Operation(sign="max" | "min"):
+                left, left_working = yield from self.evaluate(term.left, 3)
+                right, right_working = yield from self.evaluate(term.right, 3)
+                working = f"{left_working} or {right_working}"
+                return operate(term.sign, left, right), f"({working})" if binding in (1, 2) else working
             case Operation():
-                own = _BINDING[term.sign]
+                own = BINDING[term.sign]
                 left, left_working = yield from self.evaluate(term.left, own)
                 right, right_working = yield from self.evaluate(term.right, own + 1)
                 working = f"{left_working} {term.sign} {right_working}"
@@ -125,10 +150,12 @@ class _Roller:
     def _pool(self, pool: Pool) -> Rolling[tuple[int, str]]:
         ranks, shown = [], []
         for _ in range(pool.count):
-            first = _as_digits([next(self.first) for _ in range(pool.digits)])
-            values, working = yield from self._die(pool, first)
-            ranks.append((sum(values), sum(map(pool.score, values))))
-            shown.append(working)
+            fall = self.kept.get(len(self.rolled.falls))
+            if fall is None:
+                fall = yield from self._die(pool, _as_digits([next(self.first) for _ in range(pool.digits)]))
+            self.rolled.falls.append(fall)
+            ranks.append((sum(fall.values), sum(map(pool.score, fall.values))))
+            shown.append(fall.working)
         order = sorted(range(pool.count), key=ranks.__getitem__, reverse=not pool.keep_lowest)
         kept = set(order[: pool.keep])
         working = "".join(f"[{text}]" if index in kept else f"({text})" for index, text in enumerate(shown))
@@ -136,8 +163,7 @@ class _Roller:
             working += f" counting {pool.success.sign}{pool.success.value}"
         return sum(ranks[index][1] for index in kept), working or "0"
 
-    def _die(self, pool: Pool, value: int) -> Rolling[tuple[list[int], str]]:
-        """The values that count for one die, which are several if it explodes."""
+    def _die(self, pool: Pool, value: int) -> Rolling[Fall]:
         values: list[int] = []
         working = ""
         while True:
@@ -149,7 +175,7 @@ class _Roller:
             values.append(value)
             working += _shown(pool, value)
             if not (pool.explode and pool.explode.met_by(value)) or len(values) > MOST_EXPLOSIONS:
-                return values, working
+                return Fall(values, working)
             working += "!"
             value = yield from self._another(pool, f"the {value} explodes")
 

@@ -24,8 +24,14 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.floordiv,
+    "max": max,
+    "min": min,
     **COMPARISONS,
 }
+
+
+BINDING = dict.fromkeys(COMPARISONS, 0) | {"+": 1, "-": 1, "*": 2, "/": 2}
+"""How tightly each sign holds its two sides. "max" and "min" are written as functions."""
 
 
 class Die(NamedTuple):
@@ -146,3 +152,27 @@ def flat_modifiers(term: Term, sign: int = 1) -> Iterator[Constant]:
         yield from flat_modifiers(term.term, -sign)
     elif (value := constant_value(term)) is not None:
         yield Constant(sign * value)
+
+
+def written(term: Term, binding: int = 0) -> str:
+    """In notation, such as "2d6kh1+3"."""
+    match term:
+        case Constant():
+            return str(term.value)
+        case Negation():
+            return f"-{written(term.term, 3)}"
+        case Operation(sign="max" | "min"):
+            return f"{term.sign}({written(term.left)}, {written(term.right)})"
+        case Operation():
+            own = BINDING[term.sign]
+            text = f"{written(term.left, own)}{term.sign}{written(term.right, own + 1)}".replace("+-", "-")
+            return f"({text})" if own < binding else text
+    faces = "F" if term.die == FATE_DIE else str(term.die.sides) * term.digits
+    text = f"{'' if term.count == 1 else term.count}d{faces}"
+    if term.reroll:
+        text += f"{'ro' if term.reroll_once else 'r'}{term.reroll.sign.lstrip('=')}{term.reroll.value}"
+    if term.explode:
+        text += "!" if term.explode == ("=", term.values()[-1]) else "!{}{}".format(*term.explode)
+    if term.keep is not None and term.keep < term.count:
+        text += f"{'kl' if term.keep_lowest else 'kh'}{term.keep}"
+    return text + ("{}{}".format(*term.success) if term.success else "")

@@ -1,26 +1,34 @@
-"""Finds the rule system that a pack is written for. A system is imported only when it is played."""
+"""Finds what plays a pack: the engine, or a plug-in. Each is imported only when it is played."""
 
 from importlib import import_module
 
 from journal_tui.errors import Refusal, suggestion
 from journal_tui.rules.interface.system import Pack, System
 
-PACK_FORMAT = 1
+PACK_FORMAT = 2
 
 SYSTEMS = {
-    "freeform": "journal_tui.rules.freeform.system:FreeformSystem",
-    "moves": "journal_tui.rules.moves.system:MovesSystem",
-    "step-dice": "journal_tui.rules.step_dice.system:StepDiceSystem",
-    "board": "journal_tui.rules.plugins.board.system:BoardSystem",
-    "action-roll": "journal_tui.rules.action_roll.system:ActionRollSystem",
+    1: {
+        "freeform": "format1.systems:FreeformSystem",
+        "moves": "format1.systems:MovesSystem",
+        "step-dice": "step_dice.system:StepDiceSystem",
+        "board": "plugins.board.system:BoardSystem",
+        "action-roll": "action_roll.system:ActionRollSystem",
+    },
+    2: {"moves": "engine.system:Engine"},
 }
+"""By the pack's format, and then by its `system`."""
+
+
+def system_of(pack: Pack) -> str:
+    return str(pack.get("system", "moves"))
 
 
 def load_system(pack: Pack) -> System:
     """Raises `msgspec.ValidationError` or a `Refusal` if the pack doesn't fit its system."""
-    kind = str(pack.get("system"))
-    if kind not in SYSTEMS:
-        raise Refusal(f"This version knows no rule system called “{kind}”.{suggestion(kind, SYSTEMS)}")
-    module, name = SYSTEMS[kind].split(":")
-    system: System = getattr(import_module(module), name)(pack)
+    kind, known = system_of(pack), SYSTEMS.get(pack.get("format", 1), {})
+    if kind not in known:
+        raise Refusal(f"This version knows no rule system called “{kind}”.{suggestion(kind, known)}")
+    module, name = known[kind].split(":")
+    system: System = getattr(import_module(f"journal_tui.rules.{module}"), name)(pack)
     return system

@@ -11,7 +11,7 @@ class PackHeading(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     format: int
     id: str
     title: str
-    system: str
+    system: str = "moves"
     about: str = ""
     credit: str = ""
     licence: str = ""

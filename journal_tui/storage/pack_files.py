@@ -13,7 +13,7 @@ from journal_tui.paths import bundled
 from journal_tui.rules.checking.packs import find_problems, format_problem, id_problem
 from journal_tui.rules.checking.problems import Mistake, Problem, hint
 from journal_tui.rules.checking.source import Source
-from journal_tui.storage.packs import added_folder, merged, pack_paths, read_pack
+from journal_tui.storage.packs import added_folder, merged, pack_paths, read_pack, read_supplies
 
 LARGEST_FILE = 10_000_000
 
@@ -64,7 +64,7 @@ def check_pack(path: Path) -> tuple[dict[str, Any], list[Mistake]]:
     except Refusal as refusal:
         problems = [Problem(("extends",), str(refusal))]
     else:
-        problems = [*_remove(pack), *find_problems(pack)]
+        problems = [*_remove(pack), *find_problems(pack, read_supplies())]
     unreadable = {mistake[:2] for mistake in mistakes}
     placed = (_place(problem, sources) for problem in problems)
     mistakes += [mistake for mistake in placed if mistake[:2] not in unreadable]

@@ -24,7 +24,7 @@ def pack_paths() -> dict[str, Path]:
 class PackSummary(msgspec.Struct):
     id: str
     title: str
-    system: str = ""
+    system: str = "moves"
     about: str = ""
     credit: str = ""
     licence: str = ""
@@ -69,6 +69,11 @@ def read_folder(folder: Path) -> dict[str, Any]:
     for file in sorted(folder.rglob("*.toml")):
         pack = merged(pack, tomllib.loads(file.read_text(encoding="utf-8")))
     return pack
+
+
+def read_supplies() -> dict[str, Any]:
+    """The tables and decks that every campaign has."""
+    return read_folder(bundled("data") / "tables")
 
 
 def merged(base: dict[str, Any], more: dict[str, Any]) -> dict[str, Any]:

@@ -66,7 +66,7 @@ class Drop(_Change, frozen=True, tag="drop"):
 
 Change = Add | Set | Put | Drop
 
-Test = Literal["is", "at-least", "at-most", "filled", "empty", "has", "lacks"]
+Test = Literal["is", "at-least", "at-most", "filled", "empty", "has", "lacks", "lists"]
 
 
 class Reliance(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -79,7 +79,7 @@ class Reliance(Struct, frozen=True, omit_defaults=True, gc=False):
     """Completes "It relied on this: ...", as in "Tess had a favor from Morgan". May hold mentions."""
     value: Any = None
     modifier: bool = False
-    """It only fed the roll, so a failure means that the roll would now come out differently."""
+    """The rules only read it, so a failure matters only if the action would now come out differently."""
 
     def holds(self, fields: Mapping[str, Any]) -> bool:
         actual = fields.get(self.key)
@@ -94,6 +94,8 @@ class Reliance(Struct, frozen=True, omit_defaults=True, gc=False):
                 return bool(actual) == (self.test == "filled")
             case "has" | "lacks":
                 return any(item["id"] == self.value for item in as_items(actual)) == (self.test == "has")
+            case "lists":
+                return [item["id"] for item in as_items(actual)] == (self.value or [])
 
 
 def as_number(value: Any) -> int:

@@ -15,6 +15,9 @@ Answer = str | int | list[int] | None
 Level = Literal["brief", "full"]
 Role = Literal["title", "dice", "text", "prompt"]
 
+AGAINST_THE_RULES = "Played against the rules: "
+"""Starts the line of a card that says which rule the writer set aside."""
+
 _MENTION = re.compile(r"\{@([0-9a-f]{32})\}")
 
 

@@ -106,8 +106,8 @@ def test_a_file_saved_on_windows_reads_the_same(starter, mark, encoding):
 
 
 def test_a_newer_format_and_a_missing_file_are_refused(check, tmp_path):
-    with pytest.raises(Refusal, match="format 2"):
-        check(HOUSE_RULES.replace("1", "2"))
+    with pytest.raises(Refusal, match="format 3"):
+        check(HOUSE_RULES.replace("1", "3"))
     with pytest.raises(Refusal, match="Could not read"):
         check_pack(tmp_path / "missing.toml")
 

@@ -13,7 +13,6 @@ from journal_tui.formats.datasworn.text import Data, credit_of, id_of, ids_in, l
 from journal_tui.prose.text import clean_line
 from journal_tui.rules.action_roll.book import Asset, Basics, Impact, Legacy, Meter, Move
 from journal_tui.rules.action_roll.links import canonical
-from journal_tui.rules.catalog import PACK_FORMAT
 from journal_tui.rules.interface.arguments import slug
 
 SYSTEM = "action-roll"
@@ -78,7 +77,7 @@ def _pack(data: Data, base: Data) -> Data:
     tables, oracles = read_oracles(data, base)
     counts = f"{len(moves)} moves, {len(assets)} assets and {len(tables)} oracles"
     return {
-        "format": PACK_FORMAT,
+        "format": 1,
         "id": id_of(data).casefold(),
         "title": title,
         "system": SYSTEM,

@@ -9,7 +9,7 @@ from journal_tui.journal.archives.archive_history import Fields, Item, Memory, S
 from journal_tui.journal.campaign import PACK
 from journal_tui.prose.merge import merge
 from journal_tui.rules.checking.packs import find_problems
-from journal_tui.rules.toolkit.actions import TABLE_PREFIX
+from journal_tui.rules.interface.supplies import TABLE_PREFIX
 from journal_tui.story.rows import encode
 
 _ABSENT: Any = object()

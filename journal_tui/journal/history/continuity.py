@@ -1,13 +1,17 @@
 """Records that no longer hold, because the past before them has been edited."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Placed
-from journal_tui.story.records import Record, Roll, fill_mentions
+from journal_tui.story.changes import Add, Change, Put, Set
+from journal_tui.story.records import AGAINST_THE_RULES, Record, Roll, fill_mentions
 from journal_tui.story.world import World
+
+if TYPE_CHECKING:
+    from journal_tui.rules.interface.play import Play
 
 
 class Problem(NamedTuple):
@@ -54,33 +58,66 @@ def check(
 
 
 def reasons(campaign: Campaign, world: World, record: Record) -> list[str]:
-    """Why a record doesn't hold in this world. A roll that would come out the same still holds."""
+    """Why a record doesn't hold in this world. An action that would come out the same still holds."""
     broken = list(world.broken(record))
     outcome = ""
     if any(reliance.modifier for reliance in broken) and (now := _replayed(campaign, world, record)):
-        outcome = _difference(record, now)
+        outcome = _roll_difference(record, now.scene.record)
+        if not outcome and all(reliance.modifier for reliance in broken):
+            outcome = _other_difference(record, now)
         if not outcome:
             broken = [reliance for reliance in broken if not reliance.modifier]
     whys = "; ".join(dict.fromkeys(reliance.why for reliance in broken))
-    return [f"No longer so: {whys}.", *[outcome] * bool(outcome)] if broken else []
+    return [f"No longer so: {whys}.", *([outcome] if outcome else [])] if broken else []
 
 
-def _replayed(campaign: Campaign, world: World, record: Record) -> Record | None:
-    """The record with the same dice in this world, at least as far as its roll."""
+def _replayed(campaign: Campaign, world: World, record: Record) -> "Play | None":
+    """The action with the same dice in this world, at least as far as its roll. New offers are declined."""
     from journal_tui.journal.history.replaying import Replay, overriding, replayable
 
     if not replayable(record):
         return None
     try:
         replay = Replay(campaign, world, overriding(record))
-        waiting = replay.advance()
+        while (waiting := replay.advance()) is not None and waiting.optional:
+            replay.play.answer(None)
     except Refusal:
         return None
-    now = replay.play.scene.record
-    return now if waiting is None or now.roll is not None else None
+    return replay.play if waiting is None or replay.play.scene.record.roll is not None else None
 
 
-def _difference(old: Record, now: Record) -> str:
+def _other_difference(old: Record, play: "Play") -> str:
+    """What else would change, where the roll wouldn't."""
+    now, told = play.scene.record, {line.text for line in old.lines}
+    fresh = [line.text for line in now.lines if line.text not in told and line.role != "prompt"]
+    if barred := [text for text in fresh if text.startswith(AGAINST_THE_RULES) and not old.request.override]:
+        return f"The rules would now say no: {barred[0].removeprefix(AGAINST_THE_RULES)}"
+    if play.question is not None:
+        return f"It would now ask: {play.question.prompt}"
+    if _deeds(old) == _deeds(now):
+        return ""
+    return (
+        f"It would now be: {'; '.join(fresh)}." if fresh else "It would now change the sheet in another way."
+    )
+
+
+def _deeds(record: Record) -> set[tuple[object, ...]]:
+    """Its changes, without the values that they replaced or the suggestions that it cleared away."""
+    return {(change.who, change.key, _deed(change)) for change in record.changes if change.key != "may"}
+
+
+def _deed(change: Change) -> str:
+    match change:
+        case Add():
+            return f"add {change.amount}"
+        case Set():
+            return f"set {change.new!r}"
+        case Put():
+            return f"put {change.item['id']}"
+    return f"drop {change.item_id}"
+
+
+def _roll_difference(old: Record, now: Record) -> str:
     if old.roll is None or now.roll is None:
         before, after = ([line.text for line in each.lines if line.role == "dice"] for each in (old, now))
         return "" if before == after else f"It would now be: {'; '.join([now.title, *after])}."

@@ -56,7 +56,7 @@ class Replay:
                 (old := self._old.get((key, 0))) and (value.casefold() == RANDOM or str(old) in campaign.cast)
             )
         }
-        table = GameState(world, campaign.cast, campaign.settings)
+        table = GameState(world, campaign.cast, campaign.settings, campaign.row.uid)
         actions = campaign.referee.owner(record.request.action)
         self.play = Play(actions, table, replace(record.request, settings=settings))
 

@@ -11,6 +11,7 @@ from journal_tui.formats.sources import read_bytes
 from journal_tui.journal.campaign import PACK, Campaign
 from journal_tui.journal.play.referee import Referee
 from journal_tui.prose.phrases import counted
+from journal_tui.rules.catalog import system_of
 from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.system import Pack
 from journal_tui.storage import pack_files
@@ -82,7 +83,7 @@ def successor(campaign: Campaign, pack_id: str | None = None) -> Pack:
 
     old = campaign.settings[PACK]
     new = read_pack(pack_id or old["id"])
-    if new["system"] != old["system"]:
+    if system_of(new) != system_of(old):
         raise Refusal(
             f"“{new['title']}” is another kind of game than “{old['title']}”, so the sheets wouldn't fit;"
             " start a new campaign for it."
@@ -105,7 +106,7 @@ def take_up(campaign: Campaign, pack: Pack) -> None:
 
 def add_move(campaign: Campaign, answers: Pairs) -> str:
     """From the answers to `move_form`. Returns its name."""
-    from journal_tui.rules.moves.new_move import with_move
+    from journal_tui.rules.format1.new_move import with_move
 
     name = dict(answers).get("name", "").strip()
     with campaign.edit(f"adding the move “{name}”"):

@@ -9,6 +9,7 @@ from journal_tui.errors import Refusal, suggestion
 from journal_tui.rules.catalog import load_system
 from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.supplies import Supplies
 from journal_tui.rules.interface.system import Actions, Pack
 from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow, TieRow
 from journal_tui.rules.toolkit.actions import Toolkit
@@ -17,12 +18,11 @@ _STANDINGS = ("next", "owed", "may", "plain", "more")
 
 
 @cache
-def _shipped_tables() -> dict[str, Any]:
-    from journal_tui.paths import bundled
-    from journal_tui.storage.packs import read_folder
+def shipped_supplies() -> dict[str, Any]:
+    """The tables and decks that every campaign has."""
+    from journal_tui.storage.packs import read_supplies
 
-    tables: dict[str, Any] = read_folder(bundled("data") / "tables").get("tables", {})
-    return tables
+    return read_supplies()
 
 
 class Referee:
@@ -31,7 +31,8 @@ class Referee:
             self.game = load_system(pack)
         except msgspec.ValidationError as mistake:
             raise Refusal(f"The rules “{pack.get('id')}” can't be played: {mistake}.") from None
-        self.toolkit = Toolkit(pack, _shipped_tables)
+        self.game.supplies = supplies = Supplies([pack], shipped_supplies)
+        self.toolkit = Toolkit(supplies)
 
     def offers(self, table: GameState, actor: str | None, other: str | None = None) -> list[Offer]:
         """What must come next is first, then what is owed or suggested."""
@@ -63,3 +64,6 @@ class Referee:
 
     def loose_ends(self, table: GameState) -> list[LooseEnd]:
         return self.game.loose_ends(table) + self.toolkit.loose_ends(table)
+
+    def game_json(self, table: GameState) -> dict[str, Any]:
+        return self.toolkit.game_json(table) | self.game.game_json(table)

@@ -11,6 +11,7 @@ from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.play import Mismatch, Play, roll
 from journal_tui.rules.interface.questions import OTHER, RANDOM, Choose, Dice, Number, Question, Text, Who
 from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.system import Actions
 from journal_tui.story.records import Answer, Request, mention
 from journal_tui.story.rows import Entry
 
@@ -86,6 +87,8 @@ def _resume(campaign: Campaign, script: Script) -> Move | None:
         return None
     if entry is None:
         raise Refusal("No move is waiting for an answer; name one to play.")
+    action = entry.record.request.action
+    script.settings = _switched(script, campaign.referee.owner(action), action) | script.settings
     try:
         return Move.resume(campaign, entry)
     except Refusal as reason:
@@ -103,7 +106,16 @@ def _start(campaign: Campaign, script: Script, chapter: int) -> Move:
         raise Refusal(
             "This game has gone on since that chapter; undo, or add a branch there, to play it again."
         )
-    return Move.start(campaign, spot, Request(action, actor, other, dict(script.settings), script.override))
+    settings = _switched(script, campaign.referee.owner(action), action) | script.settings
+    return Move.start(campaign, spot, Request(action, actor, other, settings, script.override))
+
+
+def _switched(script: Script, actions: Actions, action: str) -> dict[str, str]:
+    """Takes out of the choices those that are offers before the roll, and so settings."""
+    known = actions.switches(action) if script.choices else ()
+    named = [slug(choice) for choice in script.choices if slug(choice) in known]
+    script.choices = [choice for choice in script.choices if slug(choice) not in named]
+    return dict.fromkeys(named, "true")
 
 
 def _add_settings(move: Move, late: dict[str, str]) -> None:

@@ -7,7 +7,7 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import add_record
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.names import read_name, same_name
-from journal_tui.rules.interface.arguments import Pairs
+from journal_tui.rules.interface.arguments import Pairs, as_settings
 from journal_tui.rules.interface.scene import Scene
 from journal_tui.rules.interface.state import GameState
 from journal_tui.story.records import Line, Record, Request, mention
@@ -20,7 +20,7 @@ BOOKKEEPING = (ENTER, ADJUST)
 
 
 def table_at(campaign: Campaign, spot: Spot) -> GameState:
-    return GameState(campaign.folding.world(spot), campaign.cast, campaign.settings)
+    return GameState(campaign.folding.world(spot), campaign.cast, campaign.settings, campaign.row.uid)
 
 
 def find_person(campaign: Campaign, name: str) -> str:
@@ -68,7 +68,9 @@ def adjust(campaign: Campaign, spot: Spot, who: str, other: str | None, given: P
         raise Refusal(f"{campaign.name_of(who)} can't have a tie to themselves.")
     with campaign.edit(f"the edit to {campaign.name_of(who)}", spot.chapter) as edit:
         spot = live_spot(campaign, spot)
-        scene = Scene(table_at(campaign, spot), Request(ADJUST, who, other, dict(given), nonce=new_uid()[:8]))
+        scene = Scene(
+            table_at(campaign, spot), Request(ADJUST, who, other, as_settings(given), nonce=new_uid()[:8])
+        )
         campaign.referee.game.adjust(scene)
         for person in scene.newcomers:
             edit.insert(person)

@@ -32,7 +32,7 @@ def state(campaign: Campaign, chapter: Chapter) -> dict[str, Any]:
         if waiting and waiting.record.roll and waiting.chapter == chapter.id
         else _last_move(campaign, chapter.id),
         "open": waiting.record.request.action if waiting else None,
-    } | game.game_json(table)
+    } | campaign.referee.game_json(table)
 
 
 def _last_move(campaign: Campaign, chapter: int) -> dict[str, Any] | None:

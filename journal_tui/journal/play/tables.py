@@ -8,7 +8,7 @@ from journal_tui.dice.tables import RandomTable, TableSet
 from journal_tui.journal.campaign import Campaign
 from journal_tui.prose.phrases import counted
 from journal_tui.rules.interface.arguments import slug
-from journal_tui.rules.toolkit.actions import TABLE_PREFIX
+from journal_tui.rules.interface.supplies import TABLE_PREFIX
 
 
 def own_tables(campaign: Campaign) -> TableSet:

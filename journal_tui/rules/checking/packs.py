@@ -1,7 +1,7 @@
 """Every problem with a pack's data, whatever its system."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
@@ -9,16 +9,18 @@ import msgspec
 from journal_tui.dice.coverage import table_problems
 from journal_tui.dice.tables import read_table
 from journal_tui.errors import Refusal
-from journal_tui.rules.catalog import PACK_FORMAT, SYSTEMS, load_system
-from journal_tui.rules.checking import moves
+from journal_tui.rules.catalog import PACK_FORMAT, SYSTEMS, load_system, system_of
+from journal_tui.rules.checking import format2
 from journal_tui.rules.checking.problems import ANY_KEY, Keys, Problem, hint
+from journal_tui.rules.format1 import checks
+from journal_tui.rules.heading import PackHeading
 from journal_tui.rules.interface.state import GameState
 from journal_tui.rules.interface.system import Pack
 from journal_tui.story.world import World
 
 _ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
-_EXAMPLES = {"format": str(PACK_FORMAT), "id": '"my-game"', "title": '"My Game"', "system": '"moves"'}
+_EXAMPLES = {"format": str(PACK_FORMAT), "id": '"my-game"', "title": '"My Game"'}
 
 
 def id_problem(pack_id: object) -> str:
@@ -37,15 +39,33 @@ def format_problem(pack: Pack) -> str:
     return ""
 
 
-def find_problems(pack: Pack) -> list[Problem]:
+def find_problems(pack: Pack, shipped: Mapping[str, Any] | None = None) -> list[Problem]:
+    """`shipped` has the tables and decks that every campaign has, which the pack's moves may use."""
     if newer := format_problem(pack):
         return [Problem(("format",), newer)]
     problems = [*_heading(pack), *_tables(pack.get("tables", {}))]
-    system = pack.get("system", "moves")
-    whole = {**pack, "format": PACK_FORMAT, "id": "pack", "title": "Pack", "system": system}
+    version, system = _version(pack), system_of(pack)
+    whole = {**pack, "format": version, "id": "pack", "title": "Pack", "system": system}
+    if system not in SYSTEMS[version]:
+        return problems
+    if version > 1:
+        sound = not any(problem.keys[:1] == ("tables",) for problem in problems)
+        tables = pack.get("tables", {}) if isinstance(pack.get("tables"), dict) else {}
+        stand_ins = tables if sound else {key: {"rows": ["-"]} for key in tables}
+        return problems + format2.find_problems(whole | {"tables": stand_ins}, shipped or {})
     if system == "moves":
-        return problems + moves.find_problems(whole | {"tables": {}})
-    return problems + list(_loading(whole) if isinstance(system, str) and system in SYSTEMS else ())
+        return problems + checks.find_problems(whole | {"tables": {}})
+    if system == "freeform":
+        advice = "A freeform pack of format 1 would ignore “{}”. Write format = 2 to give it rules."
+        return problems + [
+            Problem((key,), advice.format(key)) for key in pack if key not in PackHeading.__struct_fields__
+        ]
+    return problems + list(_loading(whole))
+
+
+def _version(pack: Pack) -> int:
+    version = pack.get("format")
+    return version if type(version) is int and version in SYSTEMS else 1 if "system" in pack else PACK_FORMAT
 
 
 def _heading(pack: Pack) -> Iterator[Problem]:
@@ -58,8 +78,11 @@ def _heading(pack: Pack) -> Iterator[Problem]:
         yield Problem(("id",), message)
     if "title" in pack and not (isinstance(pack["title"], str) and pack["title"].strip()):
         yield Problem(("title",), "title must be some text in quotes.")
-    if (system := str(pack.get("system", "moves"))) not in SYSTEMS:
-        yield Problem(("system",), f"There is no system called “{system}”.{hint(system, SYSTEMS)}")
+    if (system := system_of(pack)) not in (known := SYSTEMS[_version(pack)]):
+        yield Problem(
+            ("system",),
+            f"There is no system called “{system}” in format {_version(pack)}.{hint(system, known)}",
+        )
 
 
 def _tables(tables: Any) -> Iterator[Problem]:

@@ -1,6 +1,6 @@
 """A mistake in a pack: first by its place in the data, then by its place in a file."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from journal_tui.errors import suggestion
@@ -31,3 +31,13 @@ def hint(given: str, known: Collection[str]) -> str:
 
 def dotted(keys: Keys) -> str:
     return ".".join(key for key in keys if isinstance(key, str))
+
+
+def id_problems(keys: Keys, ids: Iterable[str], taken: Collection[str] = ()) -> Iterator[Problem]:
+    for at, key in enumerate(ids):
+        place = (*keys, key if not isinstance(ids, list) or len(keys) == 1 else at)
+        plain = "-".join("".join(char if char.isalnum() else " " for char in key.casefold()).split())
+        if not key or key != plain:
+            yield Problem(place, f"An id has small letters, digits and hyphens. Did you mean “{plain}”?")
+        elif key in taken:
+            yield Problem(place, f"The id “{key}” already means something else here; pick another.")

@@ -2,72 +2,120 @@
 
 import re
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import inspect
 
 from journal_tui.rules.checking.problems import Keys, Problem, dotted, hint
 
+DEEPEST = 60
+
 _UNFIT = object()
+_HOLDS: list[tuple[Any, type, str]] = [
+    (inspect.StructType | inspect.DictType, dict, "a table, as in { key = value }"),
+    (inspect.ListType, list, "a list"),
+    (inspect.BoolType, bool, "true or false"),
+    (inspect.IntType, int, "a whole number"),
+    (inspect.StrType | inspect.LiteralType, str, "text in quotes"),
+]
 
 
-def fit(data: Any, shape: Any) -> tuple[Any, list[Problem]]:
-    """The data with each misfit mended or left out, so that checking can go on, and the misfits."""
-    problems: list[Problem] = []
-    return _fit(data, inspect.type_info(shape), (), problems), problems
+class Use(NamedTuple):
+    """A value whose annotation says what it means, such as an expression or the id of a move."""
+
+    keys: Keys
+    means: str
+    value: Any
 
 
-def _fit(value: Any, shape: inspect.Type, keys: Keys, problems: list[Problem]) -> Any:
-    if isinstance(shape, inspect.UnionType):
-        shape = next(part for part in shape.types if not isinstance(part, inspect.NoneType))
-    if complaint := _complaint(value, shape):
-        problems.append(Problem(keys, f"{dotted(keys)} {complaint}"))
-        return {} if isinstance(shape, inspect.StructType) else _UNFIT
-    if isinstance(shape, inspect.StructType):
-        return _fit_struct(value, shape, keys, problems)
-    if isinstance(shape, inspect.DictType):
-        fitted = {key: _fit(item, shape.value_type, (*keys, key), problems) for key, item in value.items()}
-        return {key: item for key, item in fitted.items() if item is not _UNFIT}
-    if isinstance(shape, inspect.ListType):
-        items = (_fit(item, shape.item_type, (*keys, index), problems) for index, item in enumerate(value))
-        return [item for item in items if item is not _UNFIT]
-    return value
+class Fitted:
+    """`data` has each misfit mended or left out, so that checking can go on."""
+
+    def __init__(self, data: Any, shape: Any, keys: Keys = ()) -> None:
+        self.problems: list[Problem] = []
+        self.uses: list[Use] = []
+        self.tables: list[tuple[Keys, type, dict[str, Any]]] = []
+        """Each struct that was met, with its type and its data."""
+        self.data = self._fit(data, inspect.type_info(shape), keys)
+
+    def _fit(self, value: Any, shape: inspect.Type, keys: Keys) -> Any:
+        options = [
+            part for part in getattr(shape, "types", [shape]) if not isinstance(part, inspect.NoneType)
+        ]
+        shape = next((part for part in options if _holds(part, value)), options[0])
+        bare = _bare(shape)
+        complaint = "is nested too deeply." if len(keys) > DEEPEST else _complaint(value, bare, options)
+        if complaint:
+            self.problems.append(Problem(keys, f"{dotted(keys)} {complaint}"))
+            return {} if isinstance(bare, inspect.StructType) else _UNFIT
+        if isinstance(shape, inspect.Metadata) and shape.extra:
+            self.uses.append(Use(keys, shape.extra["means"], value))
+        if isinstance(bare, inspect.StructType):
+            return self._fit_struct(value, bare, keys)
+        if isinstance(bare, inspect.DictType):
+            for key in value:
+                self._fit(key, bare.key_type, (*keys, key))
+            fitted = {key: self._fit(item, bare.value_type, (*keys, key)) for key, item in value.items()}
+            return {key: item for key, item in fitted.items() if item is not _UNFIT}
+        if isinstance(bare, inspect.ListType):
+            items = (self._fit(item, bare.item_type, (*keys, index)) for index, item in enumerate(value))
+            return [item for item in items if item is not _UNFIT]
+        return value
+
+    def _fit_struct(self, value: dict[str, Any], shape: inspect.StructType, keys: Keys) -> Any:
+        fields = {field.encode_name: field.type for field in shape.fields}
+        fitted = {}
+        for key, item in value.items():
+            if key in fields:
+                fitted[key] = self._fit(item, fields[key], (*keys, key))
+                continue
+            place = f"in {dotted(keys)}" if keys else "at the top of a pack"
+            problems = [
+                *self.problems,
+                Problem((*keys, key), f"“{key}” is not a key {place}.{hint(key, fields)}"),
+            ]
+            for meant in get_close_matches(key.casefold(), sorted(set(fields) - set(value)), n=1):
+                fitted[meant] = self._fit(item, fields[meant], (*keys, key))
+            self.problems = problems
+        fitted = {key: item for key, item in fitted.items() if item is not _UNFIT}
+        self.tables.append((keys, shape.cls, fitted))
+        return fitted
 
 
-def _fit_struct(value: dict[str, Any], shape: inspect.StructType, keys: Keys, problems: list[Problem]) -> Any:
-    fields = {field.encode_name: field.type for field in shape.fields}
-    fitted = {}
-    for key, item in value.items():
-        if key in fields:
-            fitted[key] = _fit(item, fields[key], (*keys, key), problems)
-            continue
-        place = f"in {dotted(keys)}" if keys else "at the top of a pack"
-        problems.append(Problem((*keys, key), f"“{key}” is not a key {place}.{hint(key, fields)}"))
-        for meant in get_close_matches(key.casefold(), set(fields) - set(value), n=1):
-            fitted[meant] = _fit(item, fields[meant], keys, [])
-    return {key: item for key, item in fitted.items() if item is not _UNFIT}
+def _bare(shape: inspect.Type) -> inspect.Type:
+    return shape.type if isinstance(shape, inspect.Metadata) else shape
 
 
-def _complaint(value: Any, shape: inspect.Type) -> str:
+def _holds(shape: inspect.Type, value: Any) -> bool:
+    return all(type(value) is python for kind, python, _ in _HOLDS if isinstance(_bare(shape), kind))
+
+
+def _complaint(value: Any, shape: inspect.Type, options: list[inspect.Type]) -> str:
     shown = _shown(value)
+    if not _holds(shape, value):
+        wanted = dict.fromkeys(
+            words for part in options for kind, _, words in _HOLDS if isinstance(_bare(part), kind)
+        )
+        quoted = isinstance(value, str) and value.lstrip("+-").isdecimal() and "a whole number" in wanted
+        advice = (
+            " Put it in square brackets."
+            if list(wanted) == ["a list"]
+            else " Leave out the quotes."
+            if quoted
+            else ""
+        )
+        return f"must be {' or '.join(wanted)}, not {shown}.{advice}"
     match shape:
-        case inspect.StructType() | inspect.DictType() if not isinstance(value, dict):
-            return f"must be a table, as in {{ key = value }}, not {shown}."
-        case inspect.ListType() if not isinstance(value, list):
-            return f"must be a list, not {shown}. Put it in square brackets."
-        case inspect.BoolType() if not isinstance(value, bool):
-            return f"must be true or false, not {shown}."
-        case inspect.IntType() if type(value) is not int:
-            quoted = isinstance(value, str) and value.lstrip("+-").isdecimal()
-            return f"must be a whole number, not {shown}.{' Leave out the quotes.' * quoted}"
         case inspect.IntType(ge=int(low), le=int(high)) if not low <= value <= high:
             return f"must be from {low} to {high}, not {value}."
-        case inspect.StrType() if not isinstance(value, str):
-            return f"must be text in quotes, not {shown}."
+        case inspect.IntType() if abs(value) > 10**9:
+            return "is too large."
         case inspect.StrType(pattern=str(pattern)) if not re.search(pattern, value):
             return f"can't be {shown}. Write 1 to 10 dice of 2 to 100 sides, as in “2d6”."
         case inspect.LiteralType() if value not in shape.values:
-            return f"can't be {shown}.{hint(str(value), list(map(str, shape.values)))}"
+            return f"can't be {shown}.{hint(str(value), [str(each) for each in shape.values if each])}"
+        case inspect.AnyType() if not isinstance(value, str | int | list | dict):
+            return f"can't be {shown}: a pack holds whole numbers, text, true or false, lists and tables."
     return ""
 
 

@@ -12,6 +12,8 @@ _FLAGS = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "n", "off", "0", ""), False
 )
 LARGEST = 1_000_000_000
+REPEAT = "\n"
+"""Stands between the values of a repeated key in a request's settings. No value holds it."""
 
 
 def read_pairs(settings: Iterable[str]) -> Pairs:
@@ -22,6 +24,10 @@ def read_pairs(settings: Iterable[str]) -> Pairs:
             raise Refusal(f"A setting is written KEY=VALUE, and “{setting}” is not.")
         pairs.append((key.strip().lower(), value.strip()))
     return pairs
+
+
+def as_settings(pairs: Pairs) -> dict[str, str]:
+    return {key: REPEAT.join(value for name, value in pairs if name == key) for key in dict(pairs)}
 
 
 def read_flag(key: str, value: str) -> bool:

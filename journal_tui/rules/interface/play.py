@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from journal_tui.errors import Refusal
 from journal_tui.prose.text import clean_line
 from journal_tui.rules.interface.arguments import check_keys, read_choice, read_number
 from journal_tui.rules.interface.questions import RANDOM, Choose, Dice, Number, Question, Text, Who
-from journal_tui.rules.interface.scene import NewChapter, Scene
+from journal_tui.rules.interface.scene import Asking, NewChapter, Scene
 from journal_tui.rules.interface.state import GameState
 from journal_tui.rules.interface.system import Actions, System
 from journal_tui.story.records import Answer, Record, Request
@@ -27,6 +28,19 @@ def roll(question: Dice, chance: random.Random | None = None) -> list[int]:
         chance = random.Random(question.seed)
     throw = (chance or random).randint
     return [throw(faces[0], faces[-1]) for faces in question.faces]
+
+
+def answer_by_chance(steps: Asking[None]) -> None:
+    """Runs steps that no one is there to answer: dice are rolled, and anything else takes its default."""
+    with suppress(StopIteration):
+        question = next(steps)
+        while True:
+            if isinstance(question, Dice):
+                question = steps.send(roll(question))
+            elif isinstance(question, Choose):
+                question = steps.send(question.default or random.choice(question.open_options or [""]))
+            else:
+                question = steps.send(question.default)
 
 
 class Play:
@@ -52,7 +66,7 @@ class Play:
         """Faces typed in ahead of the roll. They answer it if they fit."""
         self._saved = list(saved.answers)[::-1] if saved else []
         self._saved_names = saved.newcomers if saved else {}
-        self._unread = dict(request.settings)
+        self._unread = dict(self.scene.settings)
         self._steps = actions.play(self.scene)
         self._advance(None)
         if self._saved:
@@ -166,7 +180,7 @@ class Play:
             case Number():
                 return read_number(question.id, text, question.low, question.high)
             case Text():
-                return text
+                return question.read(text) if question.read else text
 
     def _check_choice(self, question: Choose, text: str) -> str:
         options = {option.id: option for option in question.options}

@@ -1,5 +1,6 @@
 """The questions that an action asks. The app, the command line and computer players all answer them."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
@@ -97,6 +98,10 @@ class Number(_Question, frozen=True, kw_only=True):
 
 class Text(_Question, frozen=True, kw_only=True):
     default: str = ""
+    face_down: bool = False
+    """The default isn't shown, as it is the top card of a deck."""
+    read: Callable[[str], str] | None = None
+    """Turns what was typed into the answer, or raises a `Refusal`."""
 
 
 Question = Dice | Choose | Who | Number | Text

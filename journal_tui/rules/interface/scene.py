@@ -4,10 +4,11 @@ from collections.abc import Generator
 from typing import Any, TypeVar
 
 from journal_tui.errors import Refusal
+from journal_tui.rules.interface.arguments import REPEAT
 from journal_tui.rules.interface.questions import OTHER, Choose, Dice, Number, Question, Text, Who
 from journal_tui.rules.interface.state import GameState
 from journal_tui.story.changes import Add, Change, Drop, Item, Put, Reliance, Set, Test
-from journal_tui.story.records import Level, Line, Record, Request, Role
+from journal_tui.story.records import AGAINST_THE_RULES, Level, Line, Record, Request, Role
 from journal_tui.story.rows import Person, PersonKind
 
 T = TypeVar("T")
@@ -23,11 +24,12 @@ class Scene(GameState):
     """Changes take effect in `world` at once, so the rest of the action sees them."""
 
     def __init__(self, table: GameState, request: Request) -> None:
-        super().__init__(table.world.fork(), table.cast, table.library)
+        super().__init__(table.world.fork(), table.cast, table.library, table.seed)
         self.before = table.world
         """The world as it was when the action began."""
         self.request = request
-        self.settings = request.settings
+        self.settings = {key: text.rpartition(REPEAT)[2] for key, text in request.settings.items()}
+        """Of a key that was given several times, the last value. `given` has them all."""
         self.other = request.other
         self.newcomers: list[Person] = []
         self.record = Record(request)
@@ -41,11 +43,14 @@ class Scene(GameState):
             raise Refusal("That needs a character to play it; add one first, or name one with --as.")
         return self.request.actor
 
+    def given(self, key: str) -> list[str]:
+        return self.request.settings[key].split(REPEAT) if key in self.settings else []
+
     def refuse(self, reason: str) -> None:
         """For "not now" rules, which the writer may override. Raise `Refusal` for the impossible."""
         if not self.request.override:
             raise Refusal(self.fill(reason))
-        self.say(f"Played against the rules: {reason}")
+        self.say(AGAINST_THE_RULES + reason)
 
     # Asking. Use each with `yield from`.
 

@@ -12,13 +12,19 @@ from journal_tui.story.world import World
 
 class GameState:
     def __init__(
-        self, world: World, cast: Mapping[str, Person], library: Mapping[str, Any] | None = None
+        self,
+        world: World,
+        cast: Mapping[str, Person],
+        library: Mapping[str, Any] | None = None,
+        seed: str = "",
     ) -> None:
         self.world = world
         self.cast = cast
         """By id, in the order added. Those in the trash are here too, as old records name them."""
         self.library: Mapping[str, Any] = {} if library is None else library
         """The campaign's stored settings by key, such as the writer's own tables."""
+        self.seed = seed
+        """The campaign's own, from which its decks take their order."""
 
     def name(self, who: str) -> str:
         person = self.cast.get(who)

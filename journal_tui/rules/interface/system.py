@@ -9,6 +9,7 @@ from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.questions import Field, Question
 from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.supplies import Supplies
 from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow, TieRow, View
 from journal_tui.story.changes import Fields
 from journal_tui.story.records import Answer, Request
@@ -37,6 +38,10 @@ class Actions(ABC):
     def play(self, scene: Scene) -> Asking[None]:
         """Plays `scene.request`. Given the same world, request and answers, it must do the same."""
 
+    def switches(self, action: str) -> Collection[str]:
+        """The settings that are offers before the roll, which `--choose` can take up too."""
+        return ()
+
     def rules_text(self, action: str) -> str:
         """The action's rules in full, as plain lines."""
         return ""
@@ -54,6 +59,10 @@ class Actions(ABC):
     def loose_ends(self, table: GameState) -> list[LooseEnd]:
         return []
 
+    def game_json(self, table: GameState) -> dict[str, Any]:
+        """More keys for the top level of the command line's JSON."""
+        return {}
+
 
 class System(Actions):
     editable_past = True
@@ -67,6 +76,8 @@ class System(Actions):
 
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
+        self.supplies = Supplies([pack])
+        """The referee replaces these with the whole campaign's."""
 
     # Characters.
 
@@ -95,10 +106,6 @@ class System(Actions):
     @abstractmethod
     def character_json(self, table: GameState, who: str) -> dict[str, Any]:
         """At least "sheet". "next", "owed" and "ties" (by name) default to empty."""
-
-    def game_json(self, table: GameState) -> dict[str, Any]:
-        """More keys for the top level."""
-        return {}
 
     # Turns, computer players and the system's own view.
 

@@ -18,7 +18,9 @@ class Offer(Struct, frozen=True, kw_only=True):
     modifier: str = ""
     """A few characters: "+2", "d8+d4"."""
     odds: tuple[tuple[str, Fraction], ...] = ()
-    """Each result's name and exact chance, best first. All but the last count as success."""
+    """Each result's name and exact chance, best first."""
+    misses: tuple[str, ...] = ()
+    """The results that don't count as success; without any, the last."""
     blocked: str = ""
     """Why it can't be played now, as a sentence."""
     summary: str = ""
@@ -29,7 +31,9 @@ class Offer(Struct, frozen=True, kw_only=True):
 
     @property
     def chance(self) -> Fraction | None:
-        return 1 - self.odds[-1][1] if self.odds else None
+        if not self.odds:
+            return None
+        return 1 - sum((dict(self.odds)[key] for key in self.misses or [self.odds[-1][0]]), Fraction(0))
 
 
 class SheetRow(Struct, frozen=True):

@@ -1,21 +1,20 @@
 """The toolkit as a set of actions. The code that plays one is imported only when it is played."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.interface.state import GameState
-from journal_tui.rules.interface.system import Actions, Pack
+from journal_tui.rules.interface.supplies import CARDS_OUT, Supplies
+from journal_tui.rules.interface.system import Actions
 from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow, TieRow
 from journal_tui.rules.toolkit.fields import LABEL, open_ends, sheet_rows
+from journal_tui.story.world import GAME
 
 if TYPE_CHECKING:
     from journal_tui.dice.tables import TableSet
-
-TABLE_PREFIX = "table/"
-"""Starts the library key of each of the writer's own tables."""
 
 _HAS_DICE = re.compile(r"(?:^|[-+*/(])\s*(?:[0-9]*\s*d\s*(?:[0-9%]|f\b))|\)\s*d[0-9]", re.IGNORECASE)
 
@@ -55,6 +54,21 @@ _TOOLS = {
         ("table",),
         "Rolls on a random table: ours, the game's, or one that you added.\n"
         "Where a row has [[another table]] or [[2d6]], that is rolled too.",
+    ),
+    "draw": _Tool(
+        "Draw a Card",
+        "more",
+        "Playing cards, tarot, or the game's own deck",
+        ("deck", "count", "card"),
+        "A card that is drawn stays out until the deck is shuffled. An undo puts it back on top.\n"
+        "With a real deck, type what you drew: “queen of hearts”, or QH.",
+    ),
+    "shuffle": _Tool(
+        "Shuffle a Deck",
+        "more",
+        "Take the drawn cards back",
+        ("deck",),
+        "Puts every card of a deck back, in a new order.",
     ),
     "clock": _Tool(
         "Clock",
@@ -98,9 +112,8 @@ _EVEN = (("yes", Fraction(1, 2)), ("no", Fraction(1, 2)))
 
 
 class Toolkit(Actions):
-    def __init__(self, pack: Pack, shipped_tables: Callable[[], Mapping[str, Any]]) -> None:
-        self._pack = pack
-        self._shipped_tables = shipped_tables
+    def __init__(self, supplies: Supplies) -> None:
+        self.supplies = supplies
 
     def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
         return [
@@ -133,7 +146,7 @@ class Toolkit(Actions):
         return _tool(action).rules
 
     def play(self, scene: Scene) -> Asking[None]:
-        from journal_tui.rules.toolkit import lists, meters, oracles, rolls
+        from journal_tui.rules.toolkit import cards, lists, meters, oracles, rolls
 
         match scene.request.action:
             case "oracle":
@@ -142,6 +155,10 @@ class Toolkit(Actions):
                 return oracles.roll_on_table(scene, self.tables(scene))
             case "clock" | "track":
                 return meters.keep_meter(scene)
+            case "draw":
+                return cards.draw(scene, self.supplies.decks())
+            case "shuffle":
+                return cards.shuffle(scene, self.supplies.decks())
             case "thread":
                 return lists.keep_thread(scene)
             case "belonging":
@@ -152,12 +169,15 @@ class Toolkit(Actions):
                 return rolls.roll_dice(scene)
 
     def tables(self, table: GameState) -> "TableSet":
-        """Ours, then the pack's, then the writer's; of two with one name, the later wins."""
-        from journal_tui.dice.tables import TableSet
+        return self.supplies.tables(table)
 
-        keys = [key for key in table.library if key.startswith(TABLE_PREFIX)]
-        own = {key.removeprefix(TABLE_PREFIX): table.library[key] for key in keys}
-        return TableSet(self._shipped_tables(), self._pack.get("tables", {}), own)
+    def game_json(self, table: GameState) -> dict[str, Any]:
+        if not any(key.startswith(CARDS_OUT) for key in table.world.fields(GAME)):
+            return {}
+        from journal_tui.rules.engine.decks import in_use
+
+        decks = in_use(self.supplies.decks(), table)
+        return {"decks": {deck.id: {"left": len(deck.left()), "drawn": deck.drawn} for deck in decks}}
 
     def sheet(self, table: GameState, who: str) -> list[SheetRow]:
         return sheet_rows(table, who)

@@ -1,16 +1,12 @@
 """What the toolkit's actions have in common."""
 
-from typing import TypeVar
-
-from journal_tui.dice.rolling import Rolling
 from journal_tui.errors import Refusal
 from journal_tui.prose.text import clean_line
-from journal_tui.rules.interface.questions import Choose, Dice, Option, Text
+from journal_tui.rules.interface.questions import Choose, Option, Text
 from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.story.changes import Item
 from journal_tui.story.records import Level, mention
 
-T = TypeVar("T")
 NEW = "new"
 
 
@@ -22,28 +18,6 @@ def headline(scene: Scene, *parts: str, level: Level = "brief") -> None:
 
 def setting(scene: Scene, key: str) -> str:
     return clean_line(scene.settings.get(key, ""))
-
-
-def ask_faces(
-    scene: Scene, rolling: Rolling[T], prompt: str, notes: tuple[str, ...] = (), quick: bool = False
-) -> Asking[T]:
-    """Turns each throw of a roll into a question."""
-    try:
-        throw = next(rolling)
-        while True:
-            question = Dice(
-                id="faces",
-                prompt=f"{prompt}: {throw.why}" if throw.why else prompt,
-                notes=() if throw.why else notes,
-                sides=tuple(die.sides for die in throw.dice),
-                lowest=tuple(die.lowest for die in throw.dice),
-                quick=quick or bool(throw.why),
-                again=bool(throw.why),
-            )
-            throw = rolling.send((yield from scene.dice(question)))
-    except StopIteration as end:
-        result: T = end.value
-        return result
 
 
 def name_item(scene: Scene, noun: str, items: list[Item]) -> Asking[tuple[str, Item | None]]:

@@ -5,10 +5,11 @@ from journal_tui.dice.tables import TableSet
 from journal_tui.errors import Refusal
 from journal_tui.prose.text import clean_line
 from journal_tui.rules.interface.arguments import read_choice, read_number, slug
+from journal_tui.rules.interface.asking import ask_faces
 from journal_tui.rules.interface.questions import Choose, Dice, Option, Text
 from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.interface.wording import from_id
-from journal_tui.rules.toolkit.asking import ask_faces, headline, setting
+from journal_tui.rules.toolkit.asking import headline, setting
 from journal_tui.story.records import Roll
 
 LIKELIHOODS = {"almost-certain": 90, "likely": 75, "even": 50, "unlikely": 25, "small-chance": 10}

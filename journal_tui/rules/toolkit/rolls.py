@@ -8,9 +8,10 @@ from journal_tui.dice.notation import Expression, Names, parse
 from journal_tui.dice.rolling import roll
 from journal_tui.dice.terms import FATE_DIE, flat_modifiers, pools
 from journal_tui.errors import Refusal
+from journal_tui.rules.interface.asking import ask_faces
 from journal_tui.rules.interface.questions import Text
 from journal_tui.rules.interface.scene import Asking, Scene
-from journal_tui.rules.toolkit.asking import ask_faces, headline, setting
+from journal_tui.rules.toolkit.asking import headline, setting
 from journal_tui.story.records import Modifier, Roll, mention
 
 _HISTOGRAM_ROWS = 11

@@ -7,6 +7,7 @@ import pytest
 from journal_tui.dice.tables import TableSet
 from journal_tui.errors import Refusal
 from journal_tui.formats.datasworn.reader import is_datasworn, read_datasworn
+from journal_tui.rules.interface.supplies import Supplies
 from journal_tui.rules.toolkit.actions import Toolkit
 from tests.support.datasworn import holding, move, old_ruleset, pack, ruleset, stat, table
 from tests.support.games import Game
@@ -16,7 +17,7 @@ both_versions = pytest.mark.parametrize("source", [ruleset, old_ruleset])
 
 def roll_on(data, name, *faces):
     record = Game(data).play(
-        "table", actions=Toolkit(data, dict), answers=[[face] for face in faces], table=name
+        "table", actions=Toolkit(Supplies([data])), answers=[[face] for face in faces], table=name
     )
     return record.roll.result
 

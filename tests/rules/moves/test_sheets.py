@@ -1,7 +1,7 @@
 import pytest
 
 from journal_tui.errors import Refusal
-from journal_tui.rules.moves.new_move import move_form, with_move
+from journal_tui.rules.format1.new_move import move_form, with_move
 from tests.support.boarbristle import PACK, Boarbristle
 from tests.support.games import Game
 

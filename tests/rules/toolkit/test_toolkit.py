@@ -9,6 +9,7 @@ from journal_tui.dice.tables import LINK
 from journal_tui.errors import Refusal
 from journal_tui.paths import bundled
 from journal_tui.rules.interface.play import Play, roll
+from journal_tui.rules.interface.supplies import Supplies
 from journal_tui.rules.toolkit.actions import Toolkit
 from journal_tui.storage.packs import read_pack
 from tests.support.games import Game
@@ -23,7 +24,7 @@ SHIPPED = {
 class Campaign(Game):
     def __init__(self, tables=None):
         super().__init__("freeform")
-        self.toolkit = Toolkit({"tables": tables or {}}, lambda: SHIPPED)
+        self.toolkit = Toolkit(Supplies([{"tables": tables or {}}], lambda: {"tables": SHIPPED}))
         self.tess = self.add("Tess", cool=2, grit="d8")
 
     def use(self, action, *answers, other=None, **settings):
@@ -126,7 +127,7 @@ def test_later_tables_win():
 @pytest.mark.parametrize("pack", ["freeform", "boarbristle", "boogie-knights", "arcane-academy"])
 def test_shipped_tables_are_whole_and_their_links_lead_somewhere(game, pack):
     general = tomllib.loads((bundled("data") / "tables" / "general.toml").read_text(encoding="utf-8"))
-    tables = Toolkit(read_pack(pack), lambda: general["tables"]).tables(game.table)
+    tables = Toolkit(Supplies([read_pack(pack)], lambda: general)).tables(game.table)
     assert {"names", "places", "actions", "themes", "twists"} <= set(tables)
     for table in tables.values():
         assert table_problems(table) == []

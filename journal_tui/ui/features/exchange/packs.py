@@ -143,7 +143,7 @@ async def _offer(campaign: Campaign, shell: Shell, pack_id: str) -> None:
 
 
 async def add_move(campaign: Campaign, shell: Shell) -> None:
-    from journal_tui.rules.moves.new_move import move_form
+    from journal_tui.rules.format1.new_move import move_form
 
     form: Form[str] = Form(
         "New move",

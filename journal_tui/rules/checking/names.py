@@ -1,0 +1,227 @@
+"""Checks that every name in a pack of format 2, in an expression or out of one, refers to something."""
+
+from collections.abc import Collection, Iterable, Iterator
+from difflib import get_close_matches
+from typing import Any
+
+from journal_tui.rules.checking.problems import Keys, Problem, hint
+from journal_tui.rules.checking.shapes import Use
+from journal_tui.rules.engine.attempts import NAMES
+from journal_tui.rules.engine.expressions.syntax import Node, PackFault, parse, parse_text, walk
+from journal_tui.rules.engine.expressions.values import read_dice
+from journal_tui.rules.engine.pack import FieldRule, Input, ModifierRule, RollRule, Step
+from journal_tui.rules.engine.rulebook import ENTRY_KEYS, Rulebook, pools_of
+from journal_tui.rules.engine.sheets import KEPT_LISTS, OWN_NAMES
+from journal_tui.rules.engine.wording import WHOM
+from journal_tui.rules.interface.arguments import slug
+
+_PARTS = ("id", "name", "about", "value", "min", "max", "step", "kind", "rank", "suit", "filled", "size")
+_IN_HOOKS = ("was", "change", "cost")
+_STILL_KEYS = ("value", "start", "min", "max", "shown", "reads", "json", "size", "offered", "from")
+"""Those of a field that are worked out with no move at hand."""
+
+
+class Names:
+    def __init__(self, rules: Rulebook, decks: Collection[str], tables: Any) -> None:
+        self.rules, self.decks, self.tables = rules, decks, tables
+        pack = rules.pack
+        self.parts = list(
+            rules.reach(
+                [pack, [entry.rule for each in rules.catalogs.values() for entry in each], rules.fields]
+            )
+        )
+        self.parts += [
+            part for step in self.parts if isinstance(step, Step) for part in rules.reach(step.after)
+        ]
+        self.sheet = {
+            *rules.fields,
+            *rules.groups,
+            *pack.ties,
+            *pack.catalogs,
+            *pack.values,
+            *KEPT_LISTS,
+            *OWN_NAMES[:5],
+        }
+        self.anywhere = self.sheet | _bound(self.parts) | {*NAMES, *OWN_NAMES, *_IN_HOOKS}
+        inputs = [part for part in self.parts if isinstance(part, Input)]
+        tables_of_facts = [
+            *(entry for each in pack.catalogs.values() for entry in each.values()),
+            *(rule.facts for rule in inputs if isinstance(rule, FieldRule)),
+        ]
+        tables_of_facts += [
+            data for rule in inputs if isinstance(rule.options, dict) for data in rule.options.values()
+        ]
+        self.facts = set(_keys_within(tables_of_facts))
+        self.members = (
+            self.anywhere
+            | self.facts
+            | {*_PARTS, *(key for rule in inputs for key in getattr(rule, "fields", ()))}
+        )
+        self.ids = {str(each) for rule in inputs for each in (*rule.options, *rule.ladder)} | set(
+            rules.fields
+        )
+        self.ids |= {key for each in pack.catalogs.values() for key in each}
+        self.results = {key for part in self.parts if isinstance(part, RollRule) for key in part.results}
+        self.called = {key for part in self.parts if isinstance(part, Step) for key in (part.play, part.then)}
+        self.read: set[str] = set()
+        self._in_moves: dict[str, set[str]] = {}
+
+    def known_at(self, keys: Keys) -> Collection[str]:
+        if keys[0] == "creation" or (
+            keys[0] == "sheet" and keys[-1] in _STILL_KEYS and not {"before", "effects"} & set(keys)
+        ):
+            return self.anywhere if "effects" in keys else self.sheet
+        if keys[0] != "moves" or keys[1] in self.called or "after" in keys[3:] or self.rules.specials:
+            return self.anywhere
+        key = str(keys[1])
+        if key not in self._in_moves:
+            rolled = NAMES if self.rules.roll_of(key) else ()
+            self._in_moves[key] = (
+                self.sheet | _bound(self.rules.reach(self.rules.whole_move(key))) | {*OWN_NAMES, *rolled}
+            )
+        return self._in_moves[key]
+
+    def problems(self, use: Use, holder: Any) -> Iterator[str]:
+        """`holder` is the table of the pack in which the value stands."""
+        rules, (keys, means, value) = self.rules, use
+        in_move = (
+            rules.roll_of(str(keys[1])) if keys[0] == "moves" and len(keys) == 4 and keys[2] == "on" else None
+        )
+        known: Any = {
+            "move": rules.moves,
+            "shared step": rules.steps,
+            "option": [*holder.get("options", ()), *rules.steps],
+            "tie": rules.ties,
+            "roll": rules.pack.rolls,
+            "deck": self.decks,
+            "book": rules.pack.books,
+            "special": rules.specials,
+            "result": in_move.results if in_move else self.results,
+            "pool": [
+                "dice",
+                "against",
+                *(key for part in self.parts if isinstance(part, RollRule) for key in pools_of(part)),
+            ],
+        }.get(means)
+        if known is not None:
+            unrolled = (
+                means == "result"
+                and len(keys) == 4
+                and keys[0] == "moves"
+                and not (in_move and in_move.results)
+                and not self.results
+            )
+            yield from (
+                [f"There is no {means} called “{value}”.{hint(value, known)}"]
+                if value not in known and not unrolled
+                else []
+            )
+        elif means == "table" and "{" not in value:
+            yield from (
+                []
+                if self.tables.find(value)
+                else [f"There is no table called “{value}”.{hint(value, self.tables)}"]
+            )
+        elif not (means == "entry" or self._is_a_word(use, holder)):
+            is_text = means in ("text", "table") or (
+                means == "id or expression" and holder.get("type") in ("text", "dice")
+            )
+            try:
+                root = parse_text(value) if is_text else parse(value)
+                yield from (problem for node in walk(root) if (problem := self._node(node, keys)))
+            except PackFault as fault:
+                yield str(fault)
+            if (
+                means == "target"
+                and value in rules.fields
+                and rules.fields[value].value is not None
+                and not rules.fields[value].typed
+            ):
+                yield f"{value} is worked out from other fields, so it can't be changed itself."
+
+    def _is_a_word(self, use: Use, holder: Any) -> bool:
+        if use.means == "whom":
+            return use.value in WHOM
+        return (use.means == "id or expression" and use.value in self.ids) or (use.keys[-1], use.value) == (
+            "which",
+            "ask",
+        )
+
+    def _node(self, node: Node, keys: Keys) -> str:
+        kind, word, parts = node
+        if kind == "name" and word not in (known := self.known_at(keys)) and not self.rules.pack.free_fields:
+            left, _, right = word.rpartition("-")
+            sum_meant = left in known and (right.isdecimal() or right in known)
+            return f"There is nothing called “{word}” here." + (
+                f" To subtract, write {left} - {right}." if sum_meant else hint(word, sorted(known))
+            )
+        if kind == "part":
+            self.read.add(word)
+            free = self.rules.pack.free_fields
+            return (
+                ""
+                if word in self.members or free
+                else f"Nothing has a part called “{word}”.{hint(word, sorted(self.members))}"
+            )
+        if kind == "call":
+            function = self.rules.functions.get(word)
+            if function is None:
+                return f"There is no function called “{word}”.{hint(word, self.rules.functions)}"
+            self.read |= {f"bonus {part.word}" for part in parts if word == "bonus"}
+            counts = f"{function.least}" + (f" to {function.most}" if function.most > function.least else "")
+            return (
+                ""
+                if function.least <= len(parts) <= function.most
+                else f"{word}(…) takes {counts} values, not {len(parts)}."
+            )
+        if kind == "dice" and all(part.kind == "constant" for part in parts):
+            read_dice("".join(str(part.word) for part in parts))
+        if (
+            kind in ("=", "!=", "in")
+            and parts[0].kind == "name"
+            and (options := self._options(parts[0].word))
+        ):
+            for text in (each.word for each in walk(parts[1]) if parts[1].kind in ("constant", "list")):
+                if isinstance(text, str) and text and slug(text) not in options:
+                    return f"{parts[0].word} is never “{text}”.{hint(text, options)}"
+        return ""
+
+    def _options(self, name: str) -> list[str]:
+        """All that a name can be, where the pack lists it."""
+        if name in ("result", "move"):
+            return sorted(self.results if name == "result" else self.rules.moves)
+        rules = [part.ask[name] for part in self.parts if name in getattr(part, "ask", ())]
+        rules += [self.rules.fields[name]] if name in self.rules.fields else []
+        listed = rules and all(isinstance(rule.options, list) and rule.options for rule in rules)
+        return [slug(str(option)) for rule in rules for option in rule.options] if listed else []
+
+    def unread(self, uses: Iterable[Use], tables: Iterable[tuple[Keys, type, Any]]) -> Iterator[Problem]:
+        """Call it last. A fact that no rule reads is a mistake only where it looks like a slip."""
+        for keys, _, entry in (use for use in uses if use.means == "entry"):
+            for key in entry.keys() - {*ENTRY_KEYS, *self.read}:
+                for meant in get_close_matches(
+                    key, [*ENTRY_KEYS, *sorted(self.read - entry.keys())], n=1, cutoff=0.8
+                ):
+                    yield Problem((*keys, key), f"No rule reads “{key}”. Did you mean “{meant}”?")
+        for keys, shape, data in tables:
+            if shape is ModifierRule and data.get("to") and f"bonus {data['to']}" not in self.read:
+                yield Problem(
+                    (*keys, "to"), f"Nothing would add this: no expression has bonus('{data['to']}')."
+                )
+
+
+def _bound(parts: Iterable[Any]) -> set[str]:
+    names: set[str] = set()
+    for part in parts:
+        names.update(getattr(part, "ask", ()), getattr(part, "values", ()))
+        if isinstance(part, Step):
+            names.update(part.let, part.roll, [part.call], part.given if part.do else ())
+        elif isinstance(part, RollRule):
+            names.update(pools_of(part), [part.adds_to])
+    return names - {""}
+
+
+def _keys_within(value: Any) -> Iterator[str]:
+    yield from value if isinstance(value, dict) else ()
+    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        yield from _keys_within(inner)

@@ -1,0 +1,193 @@
+"""Keys that can't work where they stand in a pack of format 2, and that play would otherwise pass over."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import msgspec
+
+from journal_tui.rules.checking.problems import Keys, Problem, id_problems
+from journal_tui.rules.engine.attempts import NAMES
+from journal_tui.rules.engine.pack import VERBS, Ask, BookRule, DeckRule, FieldRule, MoveRule, PackRules, Step
+from journal_tui.rules.engine.rulebook import Rulebook, results_of
+from journal_tui.rules.engine.sheets import OWN_NAMES
+
+Data = Mapping[str, Any]
+
+MOST_MOVES = 500
+
+_CHANGES, _FOLLOW_UPS = ("gain", "lose", "spend"), ("next", "owe", "may")
+_QUALIFIERS = {
+    "amount": (*_CHANGES, "draw", "tick", "read"),
+    "who": (*_CHANGES, *_FOLLOW_UPS),
+    "with": ("gain", "do", "play", "special", *_FOLLOW_UPS),
+    "as": (*_CHANGES, "each", "play", "table", "draw", "tick", "read", "pick", "special"),
+    "prompt": (*_CHANGES, *_FOLLOW_UPS, "choose", "offer"),
+    "id": (*_CHANGES, "choose", "offer"),
+    "quiet": (*_CHANGES, "set", "reset", "table", "draw", "shuffle", "read", "pick"),
+    "at": (*_FOLLOW_UPS, "table"),
+    "item": _CHANGES,
+    "if-none": ("lose", "spend", "pick"),
+    "effects": ("each",),
+    "overflow": ("gain",),
+    "which": ("reroll",),
+    "to": ("add",),
+    "size": ("tick",),
+    **dict.fromkeys(("among", "spare-new"), ("lose", "spend")),
+    **dict.fromkeys(("options", "picks"), ("choose", "offer")),
+    **dict.fromkeys(("only", "note", "after"), _FOLLOW_UPS),
+}
+_NUMBERS = ("number", "meter")
+_KEYS_OF_KINDS = {
+    "min": _NUMBERS,
+    "max": (*_NUMBERS, "list", "condition"),
+    "ladder": ("die",),
+    "options": ("choice", "flag"),
+    "from": ("choice", "list", "person"),
+    "own": ("choice",),
+    "missing": ("choice",),
+    "pips": ("meter",),
+    **dict.fromkeys(("signed", "next-roll"), _NUMBERS),
+    **dict.fromkeys(("levels", "described", "overflow"), ("condition",)),
+    **dict.fromkeys(("size", "repeats", "commas", "offered", "must-drop"), ("list",)),
+}
+
+
+def table_problems(keys: Keys, shape: type, data: Data) -> Iterator[Problem]:
+    if shape is Step:
+        yield from _step(keys, data)
+    elif shape in (FieldRule, Ask) and "each" not in keys[-2:-1]:
+        yield from _input(
+            keys, data, msgspec.convert(data, Ask) if shape is Ask else msgspec.convert(data, FieldRule)
+        )
+    elif shape is DeckRule and not (
+        data.get("cards") or data.get("like") or (data.get("suits") and data.get("ranks"))
+    ):
+        yield Problem(
+            keys, 'A deck needs cards, or suits and ranks, or a line such as like = "playing-cards".'
+        )
+    elif shape is BookRule and not all(data.get("prompts") or [None]):
+        yield Problem(keys, "A book needs prompts, and each of them at least one entry.")
+    for section in ("ask", "let", "roll", "values") if shape is not MoveRule else ("ask", "values"):
+        yield from id_problems((*keys, section), data.get(section, ()), (*OWN_NAMES, *NAMES))
+    for section in ("options", "offers") if shape not in (FieldRule, Ask) else ():
+        yield from id_problems((*keys, section), data.get(section, ()), ["random"])
+
+
+def _step(keys: Keys, data: Data) -> Iterator[Problem]:
+    verbs = [verb for verb in VERBS if verb in data]
+    if not verbs and "effects" not in data:
+        yield Problem(keys, f"An effect needs one of {', '.join(VERBS)}; or effects of its own.")
+    elif len(verbs) > 1:
+        yield Problem(keys, f"An effect does one thing. Put {' and '.join(verbs)} each in its own {{ }}.")
+    else:
+        for key in data:
+            if key in _QUALIFIERS and (verbs or key != "effects") and not set(verbs) & set(_QUALIFIERS[key]):
+                yield Problem(
+                    (*keys, key),
+                    f"{key} goes with {' or '.join(_QUALIFIERS[key])}, not with {(verbs or ['effects'])[0]}.",
+                )
+    if "else" in data and "when" not in data:
+        yield Problem((*keys, "else"), "else goes with when.")
+
+
+def _input(keys: Keys, data: Data, rule: FieldRule | Ask) -> Iterator[Problem]:
+    kind = rule.kind
+    if kind in (("list", "meter", "condition") if isinstance(rule, Ask) else ("person",)):
+        yield Problem(
+            (*keys, "type"),
+            f"{'A question' if isinstance(rule, Ask) else 'A field'} can't be of the type “{kind}”.",
+        )
+    for key in data:
+        if kind not in _KEYS_OF_KINDS.get(key, [kind]):
+            yield Problem(
+                (*keys, key),
+                f"{key} goes with the type {' or '.join(_KEYS_OF_KINDS[key])}, and this is a {kind}.",
+            )
+    if (kind == "die" and not rule.ladder) or (kind == "choice" and not (rule.options or rule.source)):
+        yield Problem(keys, f"A {kind} needs {'a ladder' if kind == 'die' else 'options, or from'}.")
+    start = data.get("start", data.get("default"))
+    low, high, start = (each if type(each) is int else None for each in (rule.min, rule.max, start))
+    if low is not None and high is not None and low > high:
+        yield Problem((*keys, "min"), "min is above max.")
+    elif (
+        start is not None
+        and kind in _NUMBERS
+        and not (start if low is None else low) <= start <= (start if high is None else high)
+    ):
+        yield Problem(keys, f"{keys[-1]} starts at {start}, outside its min and max.")
+    if isinstance(rule, FieldRule):
+        if rule.spread and len(rule.spread) != len(rule.each):
+            yield Problem(
+                (*keys, "spread"),
+                f"The spread has {len(rule.spread)} scores for {len(rule.each)} fields in each.",
+            )
+        if rule.fields and kind != "list" and not rule.each:
+            yield Problem((*keys, "fields"), 'fields goes with type = "list", or with each.')
+        if rule.value is not None and (
+            extra := [key for key in ("start", "before", "effects") if key in data and not rule.typed]
+        ):
+            yield Problem((*keys, extra[0]), f"A field with a value is worked out, so it has no {extra[0]}.")
+        yield from id_problems((*keys, "fields"), rule.fields, ["id", "name", "value"])
+
+
+def pack_problems(rules: Rulebook) -> Iterator[Problem]:
+    pack: PackRules = rules.pack
+    taken = [*OWN_NAMES, *NAMES, "next", "owed", "may", "belongings", "label", "id", "name", "kind"]
+    for key, rule in pack.sheet.items():
+        yield from id_problems(("sheet",), [key], taken)
+        yield from id_problems(("sheet", key, "each"), rule.each, [*taken, key])
+        taken += [key, *rule.each]
+    for section in ("ties", "catalogs", "values"):
+        yield from id_problems(
+            (section,),
+            getattr(pack, section),
+            taken[len(OWN_NAMES) + len(NAMES) :] if section == "values" else taken,
+        )
+        taken += getattr(pack, section)
+    yield from id_problems(("moves",), pack.moves, ("waive", "adjust", "enter", "auto", "imported", "note"))
+    for section in ("steps", "rolls", "decks", "books"):
+        yield from id_problems((section,), getattr(pack, section), ["random"])
+    for key, catalog in pack.catalogs.items():
+        yield from id_problems(("catalogs", key), catalog, ["own"])
+    if len(pack.moves) > MOST_MOVES:
+        yield Problem(("moves",), f"A pack can have {MOST_MOVES} moves.")
+    for key in list(pack.moves)[:MOST_MOVES]:
+        yield from _move(rules, key)
+    for key, roll in pack.rolls.items():
+        trail = [key]
+        while roll.like in pack.rolls and roll.like not in trail:
+            trail.append(roll.like)
+            roll = pack.rolls[roll.like]
+        if roll.like == key:
+            yield Problem(("rolls", key, "like"), "These rolls are like each other, in a circle.")
+
+
+def _move(rules: Rulebook, key: str) -> Iterator[Problem]:
+    move, roll, keys = rules.moves[key], rules.roll_of(key), ("moves", key)
+    if roll is None:
+        for name in (
+            name for name in ("on", "add", "on-from", "skip") if getattr(move, name.replace("-", "_"))
+        ):
+            yield Problem(
+                (*keys, name), f'This move has “{name}” but no roll. Add a line such as roll.dice = "2d6".'
+            )
+        return
+    shared = move.roll if isinstance(move.roll, str) else "" if move.roll.results else move.roll.like
+    if shared and shared not in rules.pack.rolls:
+        return
+    place = ("rolls", shared) if shared else (*keys, "roll")
+    if not (roll.dice or roll.draw):
+        yield Problem(place, 'A roll needs dice, as in dice = "2d6", or a deck to draw from.')
+    results = results_of(roll)
+    for at, (result, rule) in enumerate(results.items(), 1):
+        if (rule.test is True) != (at == len(results)):
+            yield Problem(
+                (*place, "results", result),
+                "Results are tried in order: each needs a test, but for the last, which is true.",
+            )
+    if (
+        roll.min_modifier is not None
+        and roll.max_modifier is not None
+        and roll.min_modifier > roll.max_modifier
+    ):
+        yield Problem((*place, "min-modifier"), "min-modifier is above max-modifier.")

@@ -1,0 +1,252 @@
+"""The values that a move asks for: in the roll's form where they have a default, and otherwise one by one."""
+
+import re
+from collections.abc import Callable
+
+from journal_tui.dice.notation import parse
+from journal_tui.errors import Refusal
+from journal_tui.prose.phrases import capital
+from journal_tui.rules.engine import entering
+from journal_tui.rules.engine.defaults import default_of
+from journal_tui.rules.engine.expressions.scope import Scope
+from journal_tui.rules.engine.expressions.values import Thing, Value, as_number, held, is_true, words
+from journal_tui.rules.engine.obstacles import of_steps, sheet_of, unmet
+from journal_tui.rules.engine.pack import Ask
+from journal_tui.rules.engine.rulebook import Entry, field_name, named
+from journal_tui.rules.engine.sheets import Item, Sheet, Slot, choices
+from journal_tui.rules.engine.turn import Turn
+from journal_tui.rules.engine.wording import describe, thing_words
+from journal_tui.rules.interface.arguments import read_flag, read_number, slug
+from journal_tui.rules.interface.questions import OTHER, Choose, Field, Number, Option, Text, Who
+from journal_tui.rules.interface.scene import Asking
+
+OWN = "own"
+Hint = Callable[[Scope], str]
+"""Says how the roll stands with the names in a scope."""
+
+
+def answer(turn: Turn, key: str, ask: Ask, form: bool = False, hint: Hint | None = None) -> Asking[None]:
+    """Binds the name. With `form`, it is read from the settings and nothing is asked."""
+    scope, value = turn.scope.inner({key: None}), None
+    typed = _next_of_many(turn, key) if ask.many else turn.setting(key, *ask.aliases)
+    if not scope.holds(ask.when):
+        value = False if ask.kind == "flag" else None
+    elif typed and (
+        form or ask.many or ask.own or ask.kind == "flag" or (ask.id or key) not in turn.scene.settings
+    ):
+        value = _read(turn, scope, key, ask, typed)
+    elif form:
+        value = default_of(scope, ask)
+    else:
+        value = yield from _ask(turn, scope, key, ask, hint)
+    if key != OTHER:
+        turn.bind(key, value)
+    if is_true(value):
+        with turn.unwatched():
+            reason = _obstacle(turn, scope, key, ask, value)
+        if reason:
+            turn.scene.refuse(f"{capital(reason.rstrip('.'))}.")
+        unmet(scope.inner({key: value, "it": value}), ask.needs)  # read again, so that the card relies on it
+        if isinstance(value, Item):
+            why = f"{value.slot.sheet.name} had {value.name}"
+            turn.scene.rely(value.slot.sheet.id, value.slot.key, "has", why, value.id)
+        if ask.titled:
+            turn.title.append(field_name(key, ask).lower() if value is True else words(value))
+
+
+def _next_of_many(turn: Turn, key: str) -> str:
+    given = [part.strip() for text in turn.unused.get(key, ()) for part in re.split("[,;]", text)]
+    turn.unused[key] = given[1:]
+    return given[0] if given else ""
+
+
+def _obstacle(turn: Turn, scope: Scope, key: str, ask: Ask, value: Value) -> str:
+    only = turn.follow_up.only.get(key, []) if turn.follow_up else []
+    allowed = [thing for thing in choices(scope, ask) if thing.id in only] if only else []
+    if allowed and value.id not in only:
+        return f"this follow-up takes {' or '.join(thing.name for thing in allowed)}"
+    scope = scope.inner({key: value, "it": value})
+    return unmet(scope, ask.needs) or (of_steps(scope, ask.effects) if ask.kind != "person" else "")
+
+
+def _read(turn: Turn, scope: Scope, key: str, ask: Ask, typed: str) -> Value:
+    if ask.kind == "flag":
+        return read_flag(key, typed)
+    if ask.kind == "number":
+        return read_number(key, typed, *_limits(scope, ask))
+    if ask.kind == "person":
+        return turn.reading.sheet(turn.scene.require(typed))
+    if ask.kind == "die":
+        return entering.read_die(key, typed, ask.ladder)
+    if ask.kind != "choice":
+        return parse(typed).term if ask.kind == "dice" else typed
+    with turn.unwatched():
+        things = choices(scope, ask)
+    if (found := named(things, typed)) or (ask.optional and slug(typed) == entering.NONE):
+        return found
+    if ask.own:
+        return typed
+    if ask.missing:
+        raise Refusal(turn.scene.fill(scope.inner({"it": typed}).text(ask.missing)))
+    return entering.pick(key, typed, things)
+
+
+def _limits(scope: Scope, ask: Ask) -> tuple[int | None, int | None]:
+    return None if ask.min is None else scope.number(ask.min), None if ask.max is None else scope.number(
+        ask.max
+    )
+
+
+def _ask(turn: Turn, scope: Scope, key: str, ask: Ask, hint: Hint | None) -> Asking[Value]:
+    scene, name = turn.scene, field_name(key, ask)
+    with turn.unwatched():
+        default = default_of(scope, ask)
+        prompt = scope.text(ask.prompt) or (
+            f"Which {name.lower()}?" if ask.kind in ("choice", "die") else f"{name}?"
+        )
+        notes = tuple(filter(None, map(scope.text, ask.notes))) or tuple(filter(None, [ask.about]))
+        people = [each.id for each in choices(scope, ask) if isinstance(each, Sheet)] if ask.source else None
+    asked = f"{key}-{turn.steps}" if ask.many else ask.id or key
+    if ask.kind == "number":
+        low, high = _limits(scope, ask)
+        start = None if default is None else as_number(default)
+        number = Number(
+            id=asked,
+            prompt=prompt,
+            notes=notes,
+            low=low,
+            high=high,
+            default=start,
+            assume=ask.assume,
+            optional=ask.optional,
+        )
+        return (yield number)
+    if ask.kind in ("text", "dice"):
+        text = Text(id=asked, prompt=prompt, notes=notes, default=words(default), optional=ask.optional)
+        typed = yield from scene.text(text)
+        return _read(turn, scope, key, ask, typed) if typed else None
+    if ask.kind == "person" and key == OTHER:
+        turn.other = (yield from scene.other_party(prompt, people, ask.optional)) or None
+        return None
+    if ask.kind == "person":
+        among = tuple(turn.anyone() if people is None else people)
+        who = Who(
+            id=asked,
+            prompt=prompt,
+            notes=notes,
+            candidates=among,
+            default=getattr(default, "id", None),
+            new=people is None,
+            optional=ask.optional,
+        )
+        picked = yield from scene.who(who)
+        return turn.reading.sheet(picked) if picked else None
+    return (
+        yield from _choose(
+            turn, scope, key, ask, Choose(id=asked, prompt=prompt, notes=notes, options=()), hint
+        )
+    )
+
+
+def _choose(turn: Turn, scope: Scope, key: str, ask: Ask, blank: Choose, hint: Hint | None) -> Asking[Value]:
+    flag = ask.kind == "flag"
+    if ask.missing and (typed := turn.setting(key)):
+        _read(turn, scope, key, ask, typed)
+    with turn.unwatched():
+        things = choices(scope, ask) or ([Entry(key, {"name": "Yes"}), Entry("no")] if flag else [])
+        things = list({thing.id: thing for thing in reversed(things)}.values())[::-1]
+        default = default_of(scope, ask)
+        options = []
+        for thing in things:
+            value = thing is things[0] if flag else thing
+            chance = hint(turn.scope.inner({key: value})) if hint else thing_words(thing)
+            detail = describe(turn.rules, ask.effects) if value is True and ask.effects else thing.about
+            blocked = _obstacle(turn, scope, key, ask, value) if value else ""
+            options.append(
+                Option(
+                    thing.id,
+                    thing.id if ask.kind == "die" else thing.name,
+                    " · ".join(filter(None, (chance, detail))),
+                    blocked,
+                )
+            )
+    start = things[not default].id if flag else getattr(default, "id", default)
+    picked = yield from turn.scene.choose(
+        Choose(
+            id=blank.id,
+            prompt=blank.prompt,
+            notes=blank.notes,
+            options=(*options, *([Option(OWN, ask.own)] if ask.own else [])),
+            default=start,
+            assume=ask.assume and start is not None,
+            optional=ask.optional,
+        )
+    )
+    if picked == OWN and ask.own:
+        return (yield from turn.scene.text(Text(id="name", prompt="What is it called?")))
+    if not picked and not ask.optional and not flag:
+        reason = (
+            options[0].blocked
+            if options
+            else f"{sheet_of(scope).name} has no {field_name(key, ask).lower()} to pick"
+        )
+        raise Refusal(turn.scene.fill(f"{capital(reason.rstrip('.'))}."))
+    return (
+        picked == things[0].id
+        if flag
+        else (picked or None)
+        if ask.kind == "die"
+        else (picked and named(things, picked)) or None
+    )
+
+
+def form_field(turn: Turn, key: str, ask: Ask) -> list[Field]:
+    """Nothing where there is nothing to decide. Call it unwatched."""
+    scope, value = turn.scope.inner({key: None}), held(turn.scope.lookup(key))
+    label, hint = capital(field_name(key, ask)), ask.about or describe(turn.rules, ask.effects)
+    setting = ask.id if ask.id in ask.aliases else key
+    if not scope.holds(ask.when):
+        return []
+    if ask.kind in ("flag", "text") and not value and _obstacle(turn, scope, key, ask, True):
+        return []
+    if ask.kind == "flag":
+        return [Field(key=setting, label=label, kind="flag", value=str(bool(value)).lower(), hint=hint)]
+    if ask.kind not in ("choice", "die", "person"):
+        return [
+            Field(
+                key=setting,
+                label=label,
+                kind="number" if ask.kind == "number" else "text",
+                value=words(value),
+                hint=hint,
+            )
+        ]
+    things = (
+        choices(scope, ask)
+        if ask.kind != "person" or ask.source
+        else list(map(turn.reading.sheet, turn.anyone()))
+    )
+    options = [
+        _form_option(turn, ask, thing) for thing in things if not _obstacle(turn, scope, key, ask, thing)
+    ]
+    if ask.own and not options:
+        return [Field(key=setting, label=label, value=turn.setting(setting), hint=ask.own)]
+    current = _form_option(turn, ask, value).id if isinstance(value, Thing) else words(value)
+    options = [*([Option("", "None")] if ask.default is None else []), *options]
+    options += [Option(current, current)] if current not in [option.id for option in options] else []
+    return (
+        [
+            Field(
+                key=setting, label=label, kind="choice", value=current, options=tuple(options), hint=ask.about
+            )
+        ]
+        if options[1:]
+        else []
+    )
+
+
+def _form_option(turn: Turn, ask: Ask, thing: Thing) -> Option:
+    if isinstance(thing, Sheet):
+        return Option(turn.scene.name(thing.id), turn.scene.name(thing.id))
+    figure = thing_words(thing) if isinstance(thing, Slot | Item) else ""
+    return Option(thing.id, thing.id if ask.kind == "die" else f"{thing.name} {figure}".strip(), thing.about)

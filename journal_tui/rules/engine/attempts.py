@@ -1,0 +1,252 @@
+"""A roll before and after its dice fall: what is rolled, which result that makes, and the exact odds."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import product
+from math import prod
+from typing import Any
+
+from journal_tui.dice.features import Feature, joint_ways, marks_of
+from journal_tui.dice.terms import Constant, Pool, Term, flat_modifiers, pools, written
+from journal_tui.errors import Refusal
+from journal_tui.prose.phrases import percent
+from journal_tui.rules.engine import modifiers
+from journal_tui.rules.engine.expressions.functions import FUNCTIONS
+from journal_tui.rules.engine.expressions.scope import Scope
+from journal_tui.rules.engine.expressions.syntax import PackFault
+from journal_tui.rules.engine.expressions.values import (
+    Thing,
+    Value,
+    as_number,
+    as_term,
+    combined,
+    held,
+    is_true,
+    words,
+)
+from journal_tui.rules.engine.obstacles import sheet_of
+from journal_tui.rules.engine.pack import RollRule
+from journal_tui.rules.engine.rulebook import field_name, modifier_rules, pools_of, results_of, tests_of
+from journal_tui.rules.engine.waiting import FollowUp
+from journal_tui.rules.interface.wording import from_id
+from journal_tui.story.records import Modifier
+
+DICE, AGAINST, CARD = "dice", "against", "card"
+FEATURES = ("natural", "highest", "lowest", "faces", "doubles")
+NAMES = (DICE, AGAINST, CARD, *FEATURES, "total", "margin", "modifier", "result", "hit")
+"""What an expression can read of a roll."""
+ODDS_EFFORT = 80_000
+
+
+class Showing(Thing):
+    """What one pool's dice show."""
+
+    named = False
+
+    def __init__(self, total: int, flat: int, mark: Callable[[Feature], Any]) -> None:
+        self.total, self.flat, self.mark = total, flat, mark
+
+    @classmethod
+    def of(cls, term: Term, total: int, mark: Callable[[Feature], Any]) -> "Showing":
+        return cls(total, sum(part.value for part in flat_modifiers(term)), mark)
+
+    @classmethod
+    def of_all(cls, parts: Sequence["Showing"]) -> "Showing":
+        def mark(feature: Feature) -> Any:
+            marks = [found for part in parts if (found := part.mark(feature)) is not None]
+            if isinstance(feature, int):
+                return sum(marks)
+            return marks_of(
+                [face for each in marks for face in (each if feature == "faces" else [each])], (feature,)
+            )[0]
+
+        return (
+            parts[0]
+            if len(parts) == 1
+            else cls(sum(each.total for each in parts), sum(each.flat for each in parts), mark)
+        )
+
+    @property
+    def value(self) -> int:
+        return self.total
+
+    def part(self, key: str) -> Value:
+        if key in ("highest", "lowest"):
+            return self.mark("highest" if key == "highest" else "lowest")
+        if key in ("faces", "doubles"):
+            faces = list(self.mark("faces"))
+            return faces if key == "faces" else len(set(faces)) < len(faces)
+        return {"natural": self.total - self.flat, "total": self.total, "value": self.total}.get(key)
+
+
+def showing(scope: Scope, face: Value, pool: Value = None) -> int:
+    """How many dice show this face."""
+    pool = scope.lookup(DICE) if pool is None else pool
+    return int(pool.mark(as_number(face))) if isinstance(pool, Showing) else 0
+
+
+class _Unforeseen(Exception):
+    """A test asks about the dice something that their odds weren't counted for."""
+
+
+class Attempt:
+    def __init__(
+        self, scope: Scope, key: str, follow_up: FollowUp | None = None, cards: Sequence[Thing] = ()
+    ) -> None:
+        me = sheet_of(scope)
+        self.key, self.rules, self.cards = key, me.rules, cards
+        self.rule = rule = me.rules.roll_of(key) or RollRule()
+        self.results = results_of(rule)
+        self.modifiers = list(self._standing(scope, follow_up))
+        self.modifier = sum(modifier.amount for modifier in self.modifiers)
+        self.modifier = min(self.modifier, self.modifier if rule.max_modifier is None else rule.max_modifier)
+        self.modifier = max(self.modifier, self.modifier if rule.min_modifier is None else rule.min_modifier)
+        self.names: dict[str, Value] = dict.fromkeys(("modifier", rule.adds_to or "modifier"), self.modifier)
+        self.scope = scope.inner(self.names)
+        self.terms = {name: as_term(self.scope.value(formula)) for name, formula in pools_of(rule).items()}
+        self.own = list(self.terms)
+        against = self.scope.value(rule.against)
+        self.settled = rule.against is None or held(against) is not None
+        """False while it isn't known what it is against."""
+        self.terms |= {} if rule.against is None else {AGAINST: as_term(against)}
+        self.late: dict[str, list[Modifier]] = {"": [], AGAINST: []}
+        """What offers have added since the dice fell, to each side."""
+
+    def _standing(self, scope: Scope, follow_up: FollowUp | None) -> Iterator[Modifier]:
+        rules = modifier_rules(self.rule.add)
+        yield from modifiers.worked_out(scope, [rule for rule in rules if rule.when is True])
+        yield from () if self.rule.bare else modifiers.from_sheets(scope, sheet_of(scope))
+        yield from modifiers.worked_out(scope, [rule for rule in rules if rule.when is not True])
+        yield from [Modifier(follow_up.at, "follow-up")] if follow_up and follow_up.at else []
+        for key, ask in self.rules.asks_of(self.key).items():
+            if ask.add and is_true(value := scope.lookup(key)):
+                reason = words(value) if isinstance(held(value), Thing) else field_name(key, ask).lower()
+                yield from modifiers.worked_out(scope, ask.add, reason)
+
+    @property
+    def reasons(self) -> str:
+        return modifiers.in_words(self.modifiers, self.modifier)
+
+    @property
+    def formula(self) -> str:
+        """The actor's side, in notation."""
+        dice = ", ".join(written(self.terms[name]) for name in self.own if self.terms[name] != Constant(0))
+        return (
+            dice if self.rule.adds_to or not (self.modifiers or self.modifier) else f"{dice}{self.modifier:+}"
+        )
+
+    def result_name(self, key: str, scope: Scope | None = None) -> str:
+        return (scope or self.scope).text(self.results[key].name) or from_id(key).lower()
+
+    def judge(self, shown: Mapping[str, Value]) -> Scope:
+        """With the roll's names, of which `result` is the first whose test holds."""
+        rule, names = self.rule, dict(shown)
+        dice = names[DICE] = Showing.of_all([shown[name] for name in self.own])
+        scope = Scope(self.scope.ground, names, _FROM_DICE, self.scope)
+        total = combined("+", dice, shown.get(CARD)) + (0 if rule.adds_to else self.modifier)
+        names["total"] = scope.number(rule.total) if rule.total else total
+        names["total"] += sum(modifier.amount for modifier in self.late[""])
+        if isinstance(theirs := names.get(AGAINST), Showing):
+            more = sum(modifier.amount for modifier in self.late[AGAINST])
+            names[AGAINST] = Showing(theirs.total + more, theirs.flat + more, theirs.mark)
+            names["margin"] = names["total"] - theirs.total - more
+        *tested, last = list(self.results) or [""]
+        names["result"] = next((key for key in tested if scope.holds(self.results[key].test)), last)
+        return scope
+
+    def odds(self) -> dict[str, Fraction]:
+        """Best first. Empty where they can't be known, or would take more than a moment."""
+        if not (self.results and self.settled) or (self.rule.draw and not self.cards):
+            return {}
+        reading, key = sheet_of(self.scope).reading, self._all_that_matters()
+        if key is not None and key in self.rules.odds:
+            return dict(self.rules.odds[key])
+        effort, reading.effort = reading.effort, min(reading.effort, ODDS_EFFORT)
+        allowed = reading.effort
+        try:
+            found = self._count(())
+        except Refusal as refusal:
+            if isinstance(refusal, PackFault) and reading.effort >= 0:
+                raise
+            found, reading.effort = {}, 0
+        finally:
+            reading.effort = effort - (allowed - reading.effort) // 4
+        if key is not None and len(self.rules.odds) < 5_000:
+            self.rules.odds[key] = found
+        return found
+
+    def _count(self, features: tuple[Feature, ...]) -> dict[str, Fraction]:
+        def marker(marks: tuple[Any, ...]) -> Callable[[Feature], Any]:
+            def mark(feature: Feature) -> Any:
+                if feature not in features:
+                    raise _Unforeseen(feature)
+                return marks[features.index(feature)]
+
+            return mark
+
+        sides: dict[str, list[tuple[Value, int]]] = (
+            {CARD: [(card, 1) for card in self.cards]} if self.cards else {}
+        )
+        for name, term in self.terms.items():
+            ways = joint_ways(term, features)
+            self.scope.ground.spend(len(ways) * (1 + sum(pool.count for pool in pools(term))) // 4)
+            sides[name] = [
+                (Showing.of(term, total, marker(marks)), count) for (total, marks), count in ways.items()
+            ]
+        counts: Counter[str] = Counter()
+        try:
+            for combination in product(*sides.values()):
+                self.scope.ground.spend(5)
+                scope = self.judge({name: shown for name, (shown, _) in zip(sides, combination, strict=True)})
+                if not (self.rule.again and scope.holds(self.rule.again)):
+                    counts[scope.names["result"]] += prod(count for _, count in combination)
+        except _Unforeseen as more:
+            return self._count((*features, more.args[0]))
+        return {key: Fraction(counts[key], counts.total()) for key in self.results} if counts else {}
+
+    def _all_that_matters(self) -> Any:
+        """A key for the odds; None where the tests read more than plain values."""
+        tests, known = tests_of(self.rule), {}
+        for node in self.rules.names_in(self.key, tests):
+            if node.kind == "call" and node.word not in (*FUNCTIONS, "showing"):
+                return None
+            if node.kind == "name" and node.word not in (*NAMES, *self.terms, "it"):
+                known[node.word] = held(self.scope.lookup(node.word))
+        if self.cards or not all(value is None or isinstance(value, int | str) for value in known.values()):
+            return None
+        values = (*self.rule.values.items(), *self.rules.moves[self.key].values.items())
+        return (
+            *tests,
+            *values,
+            *self.results,
+            *self.terms.items(),
+            *known.items(),
+            self.modifier,
+            self.rule.adds_to,
+        )
+
+    def odds_words(self) -> str:
+        return " · ".join(f"{self.result_name(key)} {percent(chance)}" for key, chance in self.odds().items())
+
+    def chance_words(self) -> str:
+        odds = self.odds()
+        chance = sum((odds[key] for key in odds if self.results[key].hit), Fraction(0))
+        return " · ".join(filter(None, (self.figure, percent(chance) if odds else "")))
+
+    @property
+    def figure(self) -> str:
+        """A few characters for the picker: the modifier where the dice never vary, and else the dice."""
+        rule = self.rule
+        if not (rule.bare or rule.adds_to or self.rules.names_in(self.key, pools_of(rule).values())):
+            return f"{self.modifier:+}"
+        every = [pool for name in self.own for pool in pools(self.terms[name]) if pool.count]
+        short = "+".join(written(Pool(pool.count, pool.die, pool.digits)) for pool in every)
+        return short if self.rule.adds_to or not self.modifier else f"{short}{self.modifier:+}"
+
+
+def _from_dice(key: str) -> Callable[[Scope], Value]:
+    return lambda scope: scope.lookup(DICE).part(key)
+
+
+_FROM_DICE = {key: _from_dice(key) for key in FEATURES}

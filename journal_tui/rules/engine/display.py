@@ -1,0 +1,199 @@
+"""A sheet as the panes and the command line's JSON show it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from journal_tui.dice.terms import Term, written
+from journal_tui.prose.phrases import capital
+from journal_tui.rules.engine.expressions.values import Thing, Value, as_list, held, words
+from journal_tui.rules.engine.rulebook import singular
+from journal_tui.rules.engine.sheets import FREE_FIELD, NUMBERS, Item, Sheet, Slot
+from journal_tui.rules.engine.waiting import MAY, NEXT, OWED, waiting
+from journal_tui.rules.engine.wording import thing_words, tie_noun, value_words
+from journal_tui.rules.interface.views import LooseEnd, SheetRow, TieRow, Tone
+from journal_tui.rules.interface.wording import from_id
+from journal_tui.story.records import mention
+
+_FREE_FIGURES = 4
+_LABEL = "label"
+"""The aspect of a tie that the toolkit shows."""
+
+
+def sheet_rows(me: Sheet) -> list[SheetRow]:
+    """The lists come last, after what waits to be played."""
+    rules, slots = me.rules, me.slots()
+    headings = {
+        member: rules.pack.sheet[group].name for group, members in rules.groups.items() for member in members
+    }
+    figures = [slot.id for slot in slots if slot.rule is FREE_FIELD and isinstance(slot.value, int)][
+        :_FREE_FIGURES
+    ]
+    rows, heading = [], ""
+    for slot in (slot for slot in slots if slot.kind != "list"):
+        found = [row for each in (slot, *slot.subslots()) for row in _rows(each, slot.id in figures)]
+        if found and heading != headings.get(slot.id, ""):
+            heading = headings.get(slot.id, "")
+            rows += [SheetRow(heading)] if heading else []
+        rows += found
+    for queue in (NEXT, OWED):
+        tone: Tone = "accent" if queue == NEXT else "plain"
+        rows += [SheetRow(capital(queue), each.words(me), queue, tone=tone) for each in waiting(me, queue)]
+    return rows + [row for slot in slots if slot.kind == "list" for row in _list_rows(slot)]
+
+
+def _rows(slot: Slot, key_figure: bool) -> Iterator[SheetRow]:
+    rule, value = slot.rule, slot.value
+    label = f" {slot.name}" if slot.holder else capital(slot.name)
+    ailing = rule.kind == "condition" or bool(rule.levels)
+    if not slot.scope.holds(rule.shown):
+        return
+    if not value and (ailing or rule.next_roll or not isinstance(value, int) or value is False):
+        yield from [SheetRow(label, "none", slot.key, tone="quiet")] if rule.described else []
+        return
+    tone: Tone = (
+        "bad" if ailing or (rule.next_roll and value < 0) else "good" if rule.next_roll else rule.tone
+    )
+    figure = rule.key_figure if rule.key_figure is not None else key_figure or ailing or rule.kind == "meter"
+    yield SheetRow(label, value_words(slot), slot.key, _meter(slot), tone, rule.secret, figure)
+
+
+def _meter(slot: Slot) -> tuple[int, int] | None:
+    pips = (slot.rule.pips or slot.limits[1] or 0) if slot.kind == "meter" and not slot.rule.next_roll else 0
+    return (max(0, min(slot.value, pips)), pips) if pips > 0 else None
+
+
+def _list_rows(slot: Slot) -> Iterator[SheetRow]:
+    rule, things = slot.rule, as_list(slot.value) if slot.scope.holds(slot.rule.shown) else []
+    detailed = [thing_words(thing) for thing in things]
+    if any(detailed):
+        yield SheetRow(capital(slot.name), secret=rule.secret)
+    for thing, detail in zip(things, detailed, strict=True):
+        subslots = list(thing.subslots()) if isinstance(thing, Item) else []
+        if any(detailed):
+            meter = next(filter(None, map(_meter, subslots)), None)
+            key = next((each.key for each in subslots if each.kind in (*NUMBERS, "die")), slot.key)
+            yield SheetRow(
+                thing.name if detail else "", detail or thing.name, key, meter, rule.tone, rule.secret
+            )
+        else:
+            yield SheetRow(
+                from_id(singular(slot.id, rule)), words(thing), slot.key, None, rule.tone, rule.secret
+            )
+
+
+def tie_rows(me: Sheet) -> list[TieRow]:
+    rules, rows, every = me.rules, [], me.state.world.ties(me.id)
+    for other in me.tied():
+        known = {
+            key: count for key, tie in rules.ties.items() if not tie.hidden and (count := me.tie(other, key))
+        }
+        told = [
+            f"{count} {rules.tie_name(key, count)}" if rules.ties[key].counted else rules.tie_name(key)
+            for key, count in known.items()
+        ]
+        told += [
+            f"{key.replace('-', ' ')}: {value}"
+            for key, value in _free_aspects(me, every[other]).items()
+            if key != _LABEL
+        ]
+        hostile = {rules.ties[key].hostile for key in known}
+        if told:
+            tone: Tone = (
+                "accent" if len(hostile) > 1 else "bad" if True in hostile else "good" if hostile else "plain"
+            )
+            rows.append(TieRow(other, ", ".join(told), tone))
+    return rows
+
+
+def _free_aspects(me: Sheet, tie: dict[str, Any]) -> dict[str, Any]:
+    return {
+        key: value for key, value in tie.items() if me.rules.pack.free_fields and key not in me.rules.ties
+    }
+
+
+def loose_ends(me: Sheet) -> list[LooseEnd]:
+    ends = [
+        LooseEnd(me.id, f"{queue} move", each.words(me), each.other)
+        for queue in (NEXT, OWED)
+        for each in waiting(me, queue)
+    ]
+    for slot in sorted(me.slots(), key=lambda slot: slot.kind != "list"):
+        if slot.kind == "list" and slot.rule.loose_end:
+            ends += [
+                LooseEnd(me.id, singular(slot.id, slot.rule), words(thing)) for thing in as_list(slot.value)
+            ]
+        elif (slot.rule.kind == "condition" or slot.rule.loose_end) and slot.value and not slot.rule.secret:
+            ends.append(
+                LooseEnd(me.id, slot.name.lower(), slot.name if slot.value is True else thing_words(slot))
+            )
+    for key, tie in me.rules.ties.items():
+        for other in me.losable(key) if tie.counted or tie.hostile or tie.counts_as else ():
+            what = tie_noun(me.rules, key, me.tie(other, key))
+            ends.append(
+                LooseEnd(
+                    me.id,
+                    me.rules.tie_name(key),
+                    f"{mention(other)} {'owes' if tie.counted else 'is'} {what}",
+                    other,
+                )
+            )
+    return ends
+
+
+def sheet_json(me: Sheet) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for slot in me.slots():
+        if slot.rule.json is not False:
+            found[slot.id] = _slot_json(slot)
+        for each in (each for each in slot.subslots() if each.rule.json is not False):
+            found.setdefault(each.id, {})[slot.id] = _slot_json(each)
+    return found
+
+
+def _slot_json(slot: Slot) -> Any:
+    if slot.rule.json is not True:
+        return _plain(slot.scope.value(slot.rule.json), slot.sheet)
+    if slot.kind == "list" and slot.rule.fields and not slot.derived:
+        items: list[Item] = slot.value
+        names = [item.name for item in items]
+        return {
+            item.name if names.index(item.name) == at else item.id: {
+                each.id: _slot_json(each) for each in item.subslots()
+            }
+            for at, item in enumerate(items)
+        }
+    is_flag = slot.kind == "condition" and not slot.rule.described
+    return bool(slot.value) if is_flag else _plain(slot.value, slot.sheet)
+
+
+def _plain(value: Value, me: Sheet) -> Any:
+    value = held(value)
+    if isinstance(value, Thing):
+        return me.state.fill(value.name) if isinstance(value, Item | Sheet) else value.id
+    if isinstance(value, list):
+        return [_plain(each, me) for each in value]
+    if isinstance(value, dict):
+        return {me.state.fill(key): _plain(each, me) for key, each in value.items()}
+    return written(value) if isinstance(value, Term) else value
+
+
+def character_json(me: Sheet) -> dict[str, Any]:
+    rules, state, every = me.rules, me.state, me.state.world.ties(me.id)
+    # A tie that has ended is still listed, so that a script can see it go.
+    ever = dict.fromkeys(key.split("/")[1] for key in state.world.fields(me.id) if key.startswith("tie/"))
+    ties = {
+        state.name(other): {
+            key: me.tie(other, key) if tie.counted else bool(me.source_of(other, key))
+            for key, tie in rules.ties.items()
+            if not tie.hidden and (not tie.counts_as or me.tie(other, key))
+        }
+        | _free_aspects(me, every.get(other, {}))
+        for other in (every if rules.pack.free_fields else ever)
+        if other in state.cast and not state.cast[other].shelf
+    }
+    queues = (NEXT, OWED, MAY) if rules.moves else ()
+    return {
+        "sheet": sheet_json(me),
+        **{queue: [each.move for each in waiting(me, queue)] for queue in queues},
+        "ties": ties,
+    }

@@ -1,0 +1,244 @@
+"""Edits by hand, of any field of a sheet or a tie. They set off none of the pack's steps."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from journal_tui.errors import Refusal
+from journal_tui.prose.phrases import capital
+from journal_tui.rules.engine import entering
+from journal_tui.rules.engine.expressions.values import words
+from journal_tui.rules.engine.follow_ups import drop_lapsed
+from journal_tui.rules.engine.free_fields import new_fields_input, spelled_out
+from journal_tui.rules.engine.rulebook import named, singular
+from journal_tui.rules.engine.sheets import FREE_FIELD, NUMBERS, Sheet, Slot
+from journal_tui.rules.engine.waiting import NEXT, OWED, stored
+from journal_tui.rules.engine.wording import item_words
+from journal_tui.rules.interface.arguments import Pairs, check_keys, read_choice, read_flag, read_number
+from journal_tui.rules.interface.questions import Field
+from journal_tui.rules.interface.scene import Scene
+from journal_tui.rules.interface.wording import from_id
+from journal_tui.story.records import mention
+from journal_tui.story.world import GAME, tie_key
+
+Setter = Callable[[str, str], None]
+"""Takes a setting's key and its text."""
+
+
+def _editable(slots: list[Slot]) -> Iterator[Slot]:
+    for slot in slots:
+        if not slot.derived:
+            yield slot
+        inner = (
+            [each for item in slot.value for each in item.subslots()]
+            if slot.kind == "list" and not slot.derived
+            else slot.subslots()
+        )
+        yield from _editable(inner)
+
+
+def _with_campaign(me: Sheet) -> list[Slot]:
+    """A player character's form has the campaign's fields too."""
+    return me.slots() + (me.reading.sheet(GAME).slots() if me.kind == "pc" else [])
+
+
+def form(me: Sheet, other: str | None) -> list[Field]:
+    free = me.rules.pack.free_fields
+    if other:
+        return [*_tie_form(me, other), *([new_fields_input(example="trust=2, debt=a horse")] if free else [])]
+    fields = []
+    for slot in _editable(_with_campaign(me)):
+        if slot.kind == "list":
+            hint = (
+                f"As {entering.item_pattern(slot)}, with ; between"
+                if entering.typed_fields(slot.rule)
+                else "With ; between"
+            )
+            fields.append(
+                Field(
+                    key=slot.key,
+                    label=capital(slot.label),
+                    value="; ".join(item.name for item in slot.value),
+                    hint=hint,
+                )
+            )
+        elif not (slot.holder and slot.rule.asked is False and slot.rule.shown is False) and not (
+            slot.holder and slot.rule.aliases
+        ):
+            fields.append(entering.form_field(slot, slot.key))
+    for queue in (NEXT, OWED) if me.kind == "pc" and me.rules.has_follow_ups else ():
+        moves = "; ".join(follow_up.move for follow_up in stored(me, queue))
+        fields.append(Field(key=queue, label=f"{capital(queue)} moves", value=moves, hint="With ; between"))
+    return [*fields, *([new_fields_input()] if free else [])]
+
+
+def _tie_form(me: Sheet, other: str) -> Iterator[Field]:
+    for key, tie in me.rules.ties.items():
+        if me.kind in tie.owners and not tie.hidden:
+            value = str(me.tie(other, key) if tie.counted else bool(me.tie(other, key))).lower()
+            label = capital(me.rules.tie_name(key, 2 if tie.counted else 1))
+            yield Field(key=key, label=label, kind="number" if tie.counted else "flag", value=value)
+    for key, value in me.state.world.ties(me.id).get(other, {}).items() if me.rules.pack.free_fields else ():
+        if key not in (*me.rules.ties, "label"):
+            yield Field(key=key, label=from_id(key), value=str(value), hint="Leave empty to remove it")
+
+
+def adjust(scene: Scene, me: Sheet) -> None:
+    other, given = scene.other, [(key, text) for key in scene.settings for text in scene.given(key)]
+    scene.title(
+        " · ".join([capital(me.name), "Edited by hand", *([mention(other)] if other else [])]), "full"
+    )
+    if other:
+        _adjust_tie(scene, me, other, given)
+    else:
+        for key in scene.settings:
+            if key in me.rules.ties and not me.rules.pack.free_fields:
+                raise Refusal(f"“{key}” belongs to a tie, so name the other person with --with.")
+        enter(scene, me, given, _with_campaign(me), scene.fill(f"The sheet of {me.name}"))
+        entering.keep_within_limits(scene, me)
+    drop_lapsed(scene, me)
+    if not scene.record.changes:
+        scene.say("Nothing changed.")
+
+
+def enter(scene: Scene, me: Sheet, given: Pairs, slots: list[Slot], subject: str) -> None:
+    """Puts typed values on a sheet. A value whose limit is worked out from others goes last."""
+    setters = _setters(scene, me, slots, dict(given))
+    if me.rules.pack.free_fields:
+        given = spelled_out(given, list(setters))
+        setters = {key: partial(_set, scene, Slot(me, key, FREE_FIELD, key)) for key, _ in given} | setters
+    check_keys(dict(given), setters, subject)
+    late = [slot.id for slot in slots if isinstance(slot.rule.max, str) and slot.kind in NUMBERS]
+    for key, text in sorted(given, key=lambda pair: pair[0] in late):
+        setters[key](key, text)
+
+
+def _setters(scene: Scene, me: Sheet, slots: list[Slot], given: dict[str, str]) -> dict[str, Setter]:
+    found: dict[str, Setter] = {}
+    for slot in reversed(list(_editable(slots))):  # so that of two with one key, the first wins
+        holder = slot.holder
+        if holder is None:
+            keys = [slot.id, *([f"campaign.{slot.id}"] if slot.sheet.id == GAME else [])]
+        elif isinstance(holder, Slot):
+            keys = [f"{slot.id}.{holder.id}", f"{slot.id}-{holder.id}", f"{holder.id}-{slot.id}"]
+        else:
+            keys = [f"{holder.slot.id}.{holder.id}.{slot.id}", f"{holder.id}.{slot.id}"]
+        if slot.kind != "list":
+            found |= dict.fromkeys(
+                [*keys, slot.key, *(() if holder else slot.rule.aliases)], partial(_set, scene, slot)
+            )
+            continue
+        found |= dict.fromkeys([*keys, slot.key], partial(_replace_items, scene, slot, given))
+        if holder is None:
+            one = singular(slot.id, slot.rule)
+            adding = [key for key in (one, *slot.rule.aliases) if key != slot.id]
+            found |= dict.fromkeys(adding, partial(_add_items, scene, slot, given))
+            found[f"remove-{one}"] = partial(_remove_item, scene, slot)
+            found |= {alias: lambda *_: None for rule in slot.rule.fields.values() for alias in rule.aliases}
+    queues = {
+        queue: partial(_replace_queue, scene, me)
+        for queue in (NEXT, OWED)
+        if me.kind == "pc" and me.rules.moves
+    }
+    return dict(reversed(found.items())) | queues
+
+
+def _set(scene: Scene, slot: Slot, key: str, text: str) -> None:
+    new, before = entering.read_typed(slot, key, text), slot.value
+    if slot.rule is not FREE_FIELD or new != before:
+        scene.set(slot.sheet.id, slot.key, new)
+        _tell(scene, slot.label, before, slot.value)
+
+
+def _tell(scene: Scene, label: str, old: Any, new: Any) -> None:
+    old = bool(old) if isinstance(new, bool) else old
+    scene.say(f"{capital(label)}: {words(old) or 'none'} → {words(new) or 'none'}")
+
+
+def _lines(slot: Slot, key: str, text: str) -> list[str]:
+    """One item of a plain list is taken whole, as it may be a sentence."""
+    whole = key not in (slot.id, slot.key) and not (slot.rule.source or slot.rule.fields)
+    return [text.strip()] if whole and text.strip() else entering.split_list(text, slot.rule.commas)
+
+
+def _add_items(scene: Scene, slot: Slot, given: dict[str, str], key: str, text: str) -> None:
+    apart = {
+        name: entering.reader(alias, given[alias])
+        for name, rule in slot.rule.fields.items()
+        for alias in rule.aliases
+        if alias in given
+    }
+    for line in _lines(slot, key, text):
+        name, fields = entering.read_item(slot, line)
+        count, changes = len(slot.value), len(scene.record.changes)
+        if not entering.has_room(slot, entering.new_item(slot, name, apart | fields)):
+            raise Refusal(f"There is no room for {name}: {slot.label.lower()} can hold {slot.limits[1]}.")
+        item = entering.put_item(scene, slot, name, apart | fields)
+        if len(scene.record.changes) > changes:
+            scene.say(
+                f"{capital(slot.label)}: {'added' if len(slot.value) > count else 'now'} {item_words(item)}"
+            )
+
+
+def _remove_item(scene: Scene, slot: Slot, key: str, text: str) -> None:
+    item = entering.pick(singular(slot.id, slot.rule), text, slot.value)
+    scene.drop(slot.sheet.id, slot.key, item.id)
+    scene.say(f"{capital(slot.label)}: removed {item.name}")
+
+
+def _replace_items(scene: Scene, slot: Slot, given: dict[str, str], key: str, text: str) -> None:
+    unnamed, new = list(slot.value), []
+    for line in _lines(slot, key, text):
+        name = line if named(unnamed, line) else entering.read_item(slot, line)[0]
+        kept = named(unnamed, name)
+        unnamed = [item for item in unnamed if item is not kept]
+        new += [line] if not kept or (name != line and not slot.rule.repeats) else []
+    for item in unnamed:
+        _remove_item(scene, slot, key, item.id)
+    _add_items(scene, slot, given, key, "; ".join(new))
+
+
+def _replace_queue(scene: Scene, me: Sheet, queue: str, text: str) -> None:
+    wanted = [read_choice("move", name, me.rules.moves) for name in entering.split_list(text, commas=True)]
+    had = stored(me, queue)
+    for follow_up in had:
+        if follow_up.move not in wanted:
+            scene.drop(me.id, queue, follow_up.id)
+            scene.say(f"{capital(queue)} moves: removed {follow_up.move}")
+    for move in dict.fromkeys(wanted):
+        if move not in [follow_up.move for follow_up in had]:
+            scene.put(me.id, queue, {"id": move, "move": move})
+            scene.say(f"{capital(queue)} moves: added {move}")
+
+
+def _adjust_tie(scene: Scene, me: Sheet, other: str, given: Pairs) -> None:
+    rules, known = me.rules, [field.key for field in _tie_form(me, other)]
+    if other == me.id or not (known or rules.pack.free_fields):
+        raise Refusal(
+            "Only a player character has ties, and only to other people."
+            if rules.ties
+            else "These rules keep nothing on a tie."
+        )
+    if rules.pack.free_fields:
+        given = spelled_out(given, known)
+    else:
+        check_keys(dict(given), known, "A tie")
+    for key, text in given:
+        tie, old = rules.ties.get(key), scene.world.get(me.id, tie_key(other, key))
+        new = (
+            entering.read_free(text)
+            if tie is None
+            else read_number(key, text or "0", 0)
+            if tie.counted
+            else read_flag(key, text)
+        )
+        if rules.pack.free_fields and (new or None) == (old or None):
+            continue
+        scene.set(me.id, tie_key(other, key), new)
+        counted = bool(tie and tie.counted)
+        _tell(
+            scene,
+            rules.tie_name(key, 2 if counted else 1) if tie else from_id(key),
+            (old or 0) if counted else old,
+            new,
+        )

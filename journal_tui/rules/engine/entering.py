@@ -1,0 +1,216 @@
+"""Typed values: reading them, showing them in a form, and putting them on a sheet.
+
+Creation, edits by hand and effects all write through here.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from journal_tui.dice.notation import parse
+from journal_tui.errors import Refusal
+from journal_tui.prose.phrases import capital
+from journal_tui.rules.engine.expressions.values import Thing, as_number, words
+from journal_tui.rules.engine.pack import FieldRule
+from journal_tui.rules.engine.rulebook import named, singular
+from journal_tui.rules.engine.sheets import FREE_FIELD, NUMBERS, Item, Sheet, Slot, catalog_of, choices
+from journal_tui.rules.interface.arguments import read_choice, read_flag, read_number, slug
+from journal_tui.rules.interface.questions import Field, Option
+from journal_tui.rules.interface.scene import Scene
+
+NONE = "none"
+Given = Mapping[str, Callable[[Slot], Any]]
+"""For some of an item's fields, how to get the value to store."""
+
+_WHOLE_NUMBER = re.compile(r"[-+−]?(0|[1-9][0-9]{0,8})")
+
+
+def read_typed(slot: Slot, key: str, text: str) -> Any:
+    """As it is stored."""
+    text, rule = text.strip(), slot.rule
+    if rule is FREE_FIELD:
+        return read_free(text)
+    if rule.typed and not text:
+        return None
+    if slug(text) in (levels := [slug(name) for name in rule.levels]):
+        return levels.index(slug(text)) + 1
+    if slot.kind in NUMBERS:
+        return read_number(key, text, *slot.limits)
+    if slot.kind == "flag" or (slot.kind == "condition" and not rule.described):
+        return read_flag(key, text)
+    if slot.kind == "die":
+        return read_die(key, text, rule.ladder)
+    if slot.kind == "choice":
+        return (
+            None
+            if slug(text) in ("", NONE) and NONE not in slot.ids()
+            else pick(key, text, choices(slot.scope, rule)).id
+        )
+    if slot.kind == "dice" and text:
+        parse(text)
+    return None if text.casefold() in ("", NONE, "null", "false") else text
+
+
+def read_free(text: str) -> int | str | None:
+    return read_number("A field", text) if _WHOLE_NUMBER.fullmatch(text) else text or None
+
+
+def read_die(key: str, text: str, ladder: list[str]) -> str:
+    """Such as "d8", "D8", "1d8", "8" or "d12 + d4"."""
+    wanted = "+".join(re.sub(r"^(1?d)?(?=[0-9]+$)", "d", die.strip()) for die in text.casefold().split("+"))
+    if wanted not in ladder:
+        more = " and so on" if ladder[7:] else ""
+        raise Refusal(f"{key} can't be “{text}”: the dice go {', '.join(ladder[:7])}{more}.")
+    return wanted
+
+
+def pick(key: str, text: str, things: list[Thing]) -> Thing:
+    found: Thing = named(things, text) or named(
+        things, read_choice(key, text, [thing.id for thing in things])
+    )
+    return found
+
+
+def form_field(slot: Slot, key: str) -> Field:
+    rule, value = slot.rule, slot.stored if slot.rule.typed else slot.value
+    label, hint = capital(slot.label), rule.about
+    if slot.kind == "flag" or (slot.kind == "condition" and not rule.described):
+        return Field(key=key, label=label, kind="flag", value=str(bool(value)).lower(), hint=hint)
+    if slot.kind in ("choice", "die") and len(rule.ladder) <= 8:
+        options = [
+            Option(each.id, each.id if rule.ladder else each.name, each.about)
+            for each in choices(slot.scope, rule)
+        ]
+        if not (
+            rule.ladder
+            or NONE in slot.ids()
+            or (value and (rule.start or (rule.required and slot.sheet.kind == "pc")))
+        ):
+            options.insert(0, Option(NONE, "None"))
+        return Field(
+            key=key,
+            label=label,
+            kind="choice",
+            value=getattr(value, "id", value) or NONE,
+            options=tuple(options),
+            hint=hint,
+        )
+    if rule.typed:
+        return Field(
+            key=key, label=label, value=words(value), hint=f"Empty to work it out: {words(slot.value)} now"
+        )
+    if slot.kind in NUMBERS:
+        return Field(key=key, label=label, kind="number", value=str(value), hint=hint)
+    return Field(
+        key=key,
+        label=label,
+        value=words(value),
+        hint="Leave empty to remove it" if rule is FREE_FIELD else hint,
+    )
+
+
+def within(slot: Slot, number: int) -> int:
+    low, high = slot.limits
+    number = number if high is None else min(number, high)
+    return number if low is None else max(number, low)
+
+
+def add_to(scene: Scene, slot: Slot, amount: int) -> None:
+    """The amount is what is stored, so that it still means the same after an edit of the past."""
+    if slot.value != scene.world.number(slot.sheet.id, slot.key):
+        scene.set(slot.sheet.id, slot.key, slot.value)
+    scene.add(slot.sheet.id, slot.key, amount, *slot.limits)
+
+
+def keep_within_limits(scene: Scene, sheet: Sheet) -> None:
+    """A maximum that is worked out may have fallen below the value."""
+    for slot in sheet.slots():
+        if slot.kind in NUMBERS and isinstance(slot.rule.max, str) and isinstance(slot.stored, int):
+            high = slot.limits[1]
+            if high is not None and slot.stored > high:
+                scene.say(f"{capital(slot.label)} falls to {high}, the most that it can be")
+                scene.add(sheet.id, slot.key, 0, *slot.limits)
+
+
+def split_list(text: str, commas: bool) -> list[str]:
+    parts = (part.strip() for part in (text.replace(",", ";") if commas else text).split(";"))
+    return [part for part in parts if part and part.casefold() != NONE]
+
+
+def typed_fields(rule: FieldRule) -> dict[str, FieldRule]:
+    """Those of an item's fields that follow its name, with colons between."""
+    return {
+        key: each
+        for key, each in rule.fields.items()
+        if each.value is None and each.kind != "list" and not each.aliases and each.asked is not False
+    }
+
+
+def item_pattern(slot: Slot) -> str:
+    return ":".join(["Name", *typed_fields(slot.rule)])
+
+
+def read_item(slot: Slot, line: str) -> tuple[str, dict[str, Callable[[Slot], Any]]]:
+    """The name and the fields of a line such as "Vest:2:bulky". A flag is set by naming it."""
+    fields = typed_fields(slot.rule)
+    name, *parts = (part.strip() for part in (line.split(":") if fields else [line]))
+    flags = [part for part in map(slug, parts) if part in fields and fields[part].kind == "flag"]
+    rest = [part for part in parts if slug(part) not in flags]
+    ordered = sorted((key for key in fields if key not in flags), key=lambda key: fields[key].kind == "flag")
+    if not slug(name) or len(rest) > len(ordered):
+        raise Refusal(f"Write {singular(slot.id, slot.rule)} as {item_pattern(slot)}, not “{line}”.")
+    texts = dict.fromkeys(flags, "true") | {
+        key: part for key, part in zip(ordered, rest, strict=False) if part
+    }
+    return name, {key: reader(f"{name}'s {key}", text) for key, text in texts.items()}
+
+
+def reader(key: str, text: str) -> Callable[[Slot], Any]:
+    return lambda slot: read_typed(slot, key, text)
+
+
+def new_item(slot: Slot, name: str, given: Given) -> Item:
+    """Not yet on the sheet. An entry of the list's catalog brings its own name and facts."""
+    entry = named(catalog_of(slot), name)
+    key = first = entry.id if entry else slug(name)
+    taken = [item.id for item in slot.value]
+    for number in range(2, len(taken) + 2) if slot.rule.repeats else ():
+        key = f"{first}-{number}" if key in taken else key
+    data: dict[str, Any] = {"id": key, "name": entry.name if entry else name}
+    item = Item(slot, data, loose=True)
+    for sub in item.subslots():
+        if not sub.derived and sub.kind != "list":
+            value = (
+                given[sub.id](sub) if sub.id in given and not (entry and sub.rule.aliases) else sub.start()
+            )
+            data[sub.id] = as_number(value) if sub.kind in NUMBERS else "" if value is None else value
+    return item
+
+
+def has_room(slot: Slot, item: Item) -> bool:
+    items = [*(each for each in slot.value if each.id != item.id), item]
+    most = slot.limits[1]
+    return most is None or sum(slot.sheet.scope(it=each).number(slot.rule.size) for each in items) <= most
+
+
+def put_item(scene: Scene, slot: Slot, name: str, given: Given) -> Item:
+    """Adds it; or, where the list has it already, changes the fields that are given."""
+    item, who = new_item(slot, name, given), slot.sheet.id
+    if known := named(slot.value, item.id):
+        if known.name.casefold() != item.name.casefold():
+            scene.put(who, slot.key, {**known.data, "name": item.name})
+        for key in given:
+            if (sub := known.part(key)).stored != item.data[key]:
+                scene.set(who, sub.key, item.data[key])
+        return Item(slot, known.data)
+    apart = [sub for sub in item.subslots() if sub.kind in NUMBERS or sub.rule.stored]
+    scene.put(
+        who,
+        slot.key,
+        {key: value for key, value in item.data.items() if key not in [sub.id for sub in apart]},
+    )
+    for sub in item.subslots():
+        value = item.data.get(sub.id) if sub.id in [each.id for each in apart] else None
+        if scene.world.get(who, sub.key) != value:
+            scene.set(who, sub.key, value)
+    return Item(slot, item.data)

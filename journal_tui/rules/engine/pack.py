@@ -1,0 +1,389 @@
+"""The shape of a pack. docs/pack-reference.md describes every key.
+
+A string's annotation tells the checker what it is: an expression, a text with expressions in braces, or
+the id of something else in the pack.
+"""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+from journal_tui.rules.heading import PackHeading
+
+
+def means(what: str) -> Meta:
+    return Meta(extra={"means": what})
+
+
+Source = Annotated[str, means("expression")]
+Expr = Source | int | bool
+Target = Annotated[str, means("target")]
+Template = Annotated[str, means("text")]
+Loose = Annotated[str, means("id or expression")] | int | bool
+MoveId = Annotated[str, means("move")]
+StepId = Annotated[str, means("shared step")]
+OptionId = Annotated[str, means("option")]
+Needs = Source | dict[Source, Template]
+"""A test, or several, each with what to say if it fails."""
+Owner = Literal["pc", "npc", "faction", "place", "thing", "campaign"]
+Tone = Literal["plain", "good", "bad", "quiet", "accent"]
+
+VERBS = (
+    *(
+        "gain",
+        "lose",
+        "spend",
+        "set",
+        "reset",
+        "let",
+        "roll",
+        "ask",
+        "choose",
+        "offer",
+        "do",
+        "apply",
+        "each",
+    ),
+    *(
+        "play",
+        "then",
+        "next",
+        "owe",
+        "may",
+        "say",
+        "write",
+        "table",
+        "draw",
+        "shuffle",
+        "tick",
+        "read",
+        "pick",
+    ),
+    *("add", "reroll", "result", "refuse", "stop", "special"),
+)
+
+
+class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rename="kebab", omit_defaults=True):
+    pass
+
+
+class ModifierRule(Part, frozen=True, kw_only=True):
+    add: Expr = 1
+    to: str = ""
+    """The name that `bonus('name')` sums. Without it, the roll."""
+    when: Expr = True
+    reason: Template = ""
+
+
+Modifiers = Source | int | list[Source | ModifierRule]
+
+
+class Input(Part, frozen=True, kw_only=True):
+    """What a field of a sheet and a question have in common: the kind of value that they take."""
+
+    type: Literal[
+        "", "number", "meter", "die", "dice", "flag", "condition", "choice", "text", "list", "person"
+    ] = ""
+    name: str = ""
+    about: str = ""
+    aliases: list[str] = []
+    min: Expr | None = None
+    max: Expr | None = None
+    ladder: list[str] = []
+    options: list[str | int] | dict[str, Any] = []
+    source: Source = field(default="", name="from")
+
+    @property
+    def kind(self) -> str:
+        return self.type or ("die" if self.ladder else "choice" if self.options or self.source else "number")
+
+
+class Ask(Input, frozen=True, kw_only=True):
+    prompt: Template = ""
+    notes: list[Template] = []
+    default: Loose | None = None
+    assume: bool = True
+    optional: bool = False
+    when: Expr = True
+    needs: Needs = ""
+    own: str = ""
+    """The label of a last option, which takes the writer's own words."""
+    missing: Template = ""
+    many: bool = False
+    form: bool | None = None
+    titled: bool = False
+    id: str = ""
+    add: Modifiers = []
+    effects: "list[Step]" = []
+
+    @property
+    def in_form(self) -> bool:
+        """Whether it is settled in the roll's form, and not by a question of its own."""
+        return (
+            self.form
+            if self.form is not None
+            else self.default is not None or self.optional or self.kind == "flag"
+        )
+
+
+class Step(Part, frozen=True, kw_only=True):
+    """One of `VERBS` and what qualifies it, or with none of them a block of `effects`."""
+
+    gain: Target = ""
+    lose: Target = ""
+    spend: Target = ""
+    set: dict[Target, Loose] = {}
+    reset: Target = ""
+    let: dict[str, Expr] = {}
+    roll: dict[str, Source] = {}
+    ask: dict[str, Ask] = {}
+    choose: list[OptionId] = []
+    offer: list[OptionId] = []
+    do: StepId = ""
+    apply: Source = ""
+    each: Source = ""
+    play: MoveId = ""
+    then: MoveId = ""
+    next: MoveId = ""
+    owe: MoveId = ""
+    may: MoveId = ""
+    say: Template = ""
+    write: Template = ""
+    table: Annotated[str, means("table")] = ""
+    draw: Annotated[str, means("deck")] = ""
+    shuffle: Annotated[str, means("deck")] = ""
+    tick: Template = ""
+    read: Annotated[str, means("book")] = ""
+    pick: Source = ""
+    add: Expr | None = None
+    reroll: Annotated[str, means("pool")] = ""
+    result: Annotated[str, means("result")] = ""
+    refuse: Template = ""
+    stop: bool = False
+    special: Annotated[str, means("special")] = ""
+
+    when: Expr = True
+    otherwise: "list[Step]" = field(default_factory=list, name="else")
+    effects: "list[Step]" = []
+    by: Source = ""
+    about: Template | None = None
+    quiet: bool = False
+    amount: Expr | None = None
+    item: Source = ""
+    given: dict[str, Loose] = field(default_factory=dict, name="with")
+    call: str = field(default="", name="as")
+    who: Annotated[str, means("whom")] = ""
+    among: Source = ""
+    spare_new: bool = False
+    if_none: "list[Step]" = []
+    overflow: bool = True
+    prompt: Template = ""
+    id: str = ""
+    options: "dict[str, Choice]" = {}
+    picks: Expr = 1
+    at: Expr | None = None
+    only: dict[str, list[str]] = {}
+    note: Template = ""
+    after: "list[Step]" = []
+    which: Source = ""
+    to: str = ""
+    size: Expr = 6
+
+    @property
+    def verbs(self) -> list[str]:
+        return [verb for verb in VERBS if getattr(self, verb) or (verb == "add" and self.add is not None)]
+
+    @property
+    def follow_up(self) -> str:
+        return self.next or self.owe or self.may
+
+    @property
+    def subject(self) -> str:
+        return self.gain or self.lose or self.spend
+
+
+class Choice(Part, frozen=True, kw_only=True):
+    label: Template = ""
+    about: Template | None = None
+    when: Expr = True
+    needs: Needs = ""
+    repeat: bool = False
+    effects: list[Step] = []
+
+
+class Outcome(Part, frozen=True, kw_only=True):
+    text: Template = ""
+    effects: list[Step] = []
+    choose: list[OptionId] = []
+    options: dict[str, Choice] = {}
+    picks: Expr = 1
+    gifts: Source = ""
+
+
+class Result(Part, frozen=True, kw_only=True):
+    name: Template = ""
+    test: Expr = True
+    hit: bool | None = None
+    effects: list[Step] = []
+    also: list[StepId] = []
+
+
+class RollRule(Part, frozen=True, kw_only=True):
+    like: Annotated[str, means("roll")] = ""
+    dice: Source | dict[str, Source] = ""
+    draw: Annotated[str, means("deck")] = ""
+    against: Expr | None = None
+    total: Source = ""
+    add: Modifiers = []
+    adds_to: str = ""
+    max_modifier: int | None = None
+    min_modifier: int | None = None
+    bare: bool = False
+    ask: dict[str, Ask] = {}
+    values: dict[str, Expr] = {}
+    notes: list[Template] = []
+    quick: Expr = False
+    again: Source = ""
+    id: str = "dice"
+    effects: list[Step] = []
+    offers: dict[str, Choice] = {}
+    results: dict[str, Source | bool | Result] = {}
+
+
+class MoveRule(Outcome, frozen=True, kw_only=True):
+    """Its own effects and options come before the roll, if it has one."""
+
+    name: str = ""
+    about: str = ""
+    rules: str = ""
+    aliases: list[str] = []
+    owners: list[Owner] = field(default_factory=lambda: ["pc"], name="for")
+    when: Expr = True
+    needs: Needs = ""
+    other: Literal["optional", "ask", "required"] = "optional"
+    other_tie: Annotated[str, means("tie")] = ""
+    ask: dict[str, Ask] = {}
+    values: dict[str, Expr] = {}
+    cost: list[Step] = []
+    free_follow_up: bool = False
+    roll: Annotated[str, means("roll")] | RollRule = ""
+    add: Modifiers = []
+    on: dict[Annotated[str, means("result")], Outcome] = {}
+    on_from: Source = ""
+    skip: list[StepId] = []
+    after: list[Step] = []
+    anytime: bool = False
+    minor: Expr = False
+    suggested: Expr = False
+
+
+class FieldRule(Input, frozen=True, kw_only=True):
+    owners: list[Owner] = field(default_factory=lambda: ["pc"], name="for")
+    start: Loose | list[str] | None = None
+    value: Expr | None = None
+    typed: bool = False
+    each: "list[str] | dict[str, FieldRule]" = []
+    spread: list[int | str] = []
+    facts: dict[str, Any] = {}
+    fields: "dict[str, FieldRule]" = {}
+    one: str = ""
+    size: Expr = 1
+    repeats: bool = False
+    commas: bool = False
+    offered: Source = ""
+    must_drop: bool = False
+    levels: list[str] = []
+    described: bool = False
+    overflow: list[StepId] = []
+    modifiers: Modifiers = []
+    next_roll: bool = False
+    before: list[Step] = []
+    effects: list[Step] = []
+    required: bool = False
+    asked: bool | int | None = None
+    shown: Expr = True
+    reads: Template = ""
+    signed: bool = False
+    pips: Annotated[int, Meta(ge=0, le=40)] = 0
+    tone: Tone = "plain"
+    key_figure: bool | None = None
+    secret: bool = False
+    loose_end: bool = False
+    json: Expr = True
+    stored: str = ""
+
+    @property
+    def kind(self) -> str:
+        return "list" if self.one and not self.type else super().kind
+
+
+class TieRule(Part, frozen=True, kw_only=True):
+    name: str = ""
+    plural: str = ""
+    owners: list[Owner] = field(default_factory=lambda: ["pc"], name="for")
+    counted: bool = False
+    counts_as: Annotated[str, means("tie")] = ""
+    hostile: bool = False
+    hidden: bool = False
+    modifiers: Modifiers = []
+    before: list[Step] = []
+
+
+class EntryRule(Part, frozen=True, kw_only=True):
+    """The keys of a catalog's entry that the engine reads. Any others are its facts."""
+
+    name: str = ""
+    about: str = ""
+    modifiers: Modifiers = []
+    effects: list[Step] = []
+    on: dict[Annotated[str, means("result")], Outcome] = {}
+    gift: Outcome | None = None
+
+
+class Points(Part, frozen=True, kw_only=True):
+    spent: Expr = 0
+    limit: Expr = 0
+
+
+class Creation(Part, frozen=True, kw_only=True):
+    about: Template = ""
+    points: dict[str, Points] = {}
+    needs: Needs = ""
+    effects: list[Step] = []
+
+
+class Prompt(Part, frozen=True, kw_only=True):
+    text: Template = ""
+    effects: list[Step] = []
+
+
+class DeckRule(Part, frozen=True, kw_only=True):
+    name: str = ""
+    about: str = ""
+    like: Annotated[str, means("deck")] = ""
+    cards: list[str] = []
+    suits: list[str] = []
+    ranks: list[str] = []
+    without: list[str] = []
+    prompts: dict[str, str] = {}
+
+
+class BookRule(Part, frozen=True, kw_only=True):
+    name: str = ""
+    dice: Source = "1"
+    prompts: list[Template | list[Template | Prompt]] = []
+
+
+class PackRules(PackHeading, Part, frozen=True, kw_only=True):
+    companion: bool = False
+    free_fields: bool = False
+    sheet: dict[str, FieldRule] = {}
+    ties: dict[str, TieRule] = {}
+    creation: Creation = field(default_factory=Creation)
+    catalogs: dict[str, dict[str, Annotated[dict[str, Any], means("entry")]]] = {}
+    values: dict[str, Expr] = {}
+    rolls: dict[str, RollRule] = {}
+    steps: dict[str, Choice] = {}
+    moves: dict[str, MoveRule] = {}
+    decks: dict[str, DeckRule] = {}
+    books: dict[str, BookRule] = {}

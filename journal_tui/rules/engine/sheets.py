@@ -1,0 +1,338 @@
+"""Reading a sheet through its schema: fields, the items of lists, and ties."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from journal_tui.dice.terms import Term, written
+from journal_tui.rules.engine.expressions.scope import Function, Scope, literal
+from journal_tui.rules.engine.expressions.syntax import PackFault
+from journal_tui.rules.engine.expressions.values import (
+    Thing,
+    Value,
+    as_list,
+    as_number,
+    held,
+    is_true,
+    part_of,
+    plain,
+    words,
+)
+from journal_tui.rules.engine.pack import FieldRule, Input
+from journal_tui.rules.engine.rulebook import Entry, Rulebook, entries, field_name, named
+from journal_tui.rules.interface.state import GameState
+from journal_tui.story.changes import as_items
+from journal_tui.story.records import mention
+from journal_tui.story.world import GAME, tie_key
+
+EFFORT = 300_000
+"""How many parts of expressions one action, or one look at the game, may work out: under a second."""
+
+OWN_NAMES = ("me", "it", "other", "campaign", "cast", "chosen", "move", "roll")
+"""What an expression can always read. The last three need a move."""
+NUMBERS = ("number", "meter")
+FREE_FIELD = FieldRule(type="text", owners=["pc", "npc", "faction", "place", "thing"])
+KEPT_LISTS = {
+    "clocks": FieldRule(
+        one="clock",
+        fields={"filled": FieldRule(type="meter", min=0, max="it.size", stored="progress/{id}")},
+    ),
+    "threads": FieldRule(one="thread"),
+}
+"""What every campaign keeps, as its rules see it."""
+
+
+class Reading:
+    """One look at the game. Unless the world is `changing`, what has been read is remembered."""
+
+    def __init__(self, rules: Rulebook, state: GameState, changing: bool = False) -> None:
+        self.rules = rules
+        self.state = state
+        self.known: dict[tuple[str, str], Value] | None = None if changing else {}
+        self.effort = EFFORT
+        self.watch: Callable[[Sheet, str, Any], None] = lambda sheet, key, slot: None
+        """Told of each stored value that is read."""
+
+    def sheet(self, who: str | None) -> "Sheet":
+        return Sheet(self, who or GAME)
+
+
+class Sheet(Thing):
+    """A person's, or the campaign's own."""
+
+    def __init__(self, reading: Reading, who: str) -> None:
+        self.reading, self.rules, self.state = reading, reading.rules, reading.state
+        self.id = who
+        self.name = "the campaign" if who == GAME else mention(who)
+        self.kind: str = self.state.cast[who].kind if who in self.state.cast else "campaign"
+
+    @property
+    def functions(self) -> Mapping[str, Function]:
+        return self.rules.functions
+
+    def spend(self, effort: int = 1) -> None:
+        self.reading.effort -= effort
+        if self.reading.effort < 0:
+            raise PackFault("It takes too many steps.")
+
+    def scope(self, **names: Value) -> Scope:
+        return Scope(self, names)
+
+    def slot(self, key: str, named: bool = False) -> "Slot | None":
+        rule = self.rules.fields.get(key)
+        if rule is not None and self.kind in rule.owners:
+            return Slot(self, key, rule, f"sheet/{key}" if self.id == GAME else key, named=named)
+        if self.id == GAME:
+            return Slot(self, key, KEPT_LISTS[key], key) if key in KEPT_LISTS else None
+        return Slot(self, key, FREE_FIELD, key) if self.rules.pack.free_fields and rule is None else None
+
+    def slots(self) -> list["Slot"]:
+        keys = list(self.rules.fields)
+        if self.rules.pack.free_fields and self.id != GAME:
+            stored = self.state.world.fields(self.id).items()
+            keys += [key for key, value in stored if isinstance(value, int | str) and "/" not in key]
+        return [slot for key in dict.fromkeys(keys) if (slot := self.slot(key))]
+
+    def part(self, key: str) -> Value:
+        if key in self.rules.groups:
+            return [slot for member in self.rules.groups[key] if (slot := self.slot(member, named=True))]
+        if key in self.rules.fields or key not in ("id", "name", "kind"):
+            return self.slot(key)
+        return getattr(self, key)
+
+    def lookup(self, name: str, scope: Scope) -> Value:
+        rules = self.rules
+        if name == "me":
+            return self
+        if name in rules.fields or name in rules.groups:
+            return self.part(name) or self.reading.sheet(GAME).part(name)
+        if name in rules.pack.values:
+            return scope.value(rules.pack.values[name])
+        if name in rules.ties:
+            return [self.reading.sheet(who) for who in self.holders(name)]
+        if name == "campaign":
+            return self.reading.sheet(GAME)
+        if name == "cast":
+            self.spend(len(self.state.cast))
+            return [self.reading.sheet(who) for who in self.state.present()]
+        if name in rules.catalogs:
+            return rules.catalogs[name]
+        return self.reading.sheet(GAME).slot(name) or self.slot(name)
+
+    def seen_from(self, thing: Thing, key: str) -> Value:
+        """`other.friend` is this sheet's tie to them."""
+        if isinstance(thing, Sheet) and key in self.rules.ties:
+            source = self.source_of(thing.id, key) or key
+            self.reading.watch(self, tie_key(thing.id, source), None)
+            return (
+                self.tie(thing.id, key) if self.rules.ties[key].counted else bool(self.tie(thing.id, source))
+            )
+        return thing.part(key)
+
+    def tie(self, other: str, key: str) -> int:
+        return self.state.world.number(self.id, tie_key(other, key))
+
+    def stand_ins(self, key: str) -> list[str]:
+        return [found for found, tie in self.rules.ties.items() if tie.counts_as == key]
+
+    def source_of(self, other: str, key: str) -> str | None:
+        """The tie that makes this one hold: itself, or one that counts as it, such as a charm."""
+        return next((found for found in (key, *self.stand_ins(key)) if self.tie(other, found)), None)
+
+    def tied(self) -> list[str]:
+        cast = self.state.cast
+        return [who for who in self.state.world.ties(self.id) if who in cast and not cast[who].shelf]
+
+    def holders(self, key: str) -> list[str]:
+        return [other for other in self.tied() if self.source_of(other, key)]
+
+    def losable(self, key: str, amount: int = 1) -> list[str]:
+        """With whom the tie can be lost. One that is propped up by a charm or the like can't be."""
+        props = self.stand_ins(key)
+        return [
+            other
+            for other in self.tied()
+            if self.tie(other, key) >= amount and not any(self.tie(other, prop) for prop in props)
+        ]
+
+
+class Slot(Thing):
+    """One field: of a sheet, or with a `holder`, of an item or of a group's member."""
+
+    def __init__(
+        self,
+        sheet: Sheet,
+        field: str,
+        rule: FieldRule,
+        key: str,
+        holder: "Slot | Item | None" = None,
+        named: bool = False,
+    ) -> None:
+        self.sheet, self.id, self.rule, self.key, self.holder, self.named = (
+            sheet,
+            field,
+            rule,
+            key,
+            holder,
+            named,
+        )
+        self.kind = "number" if rule.levels else rule.kind
+        self.name, self.about = field_name(field, rule), rule.about
+
+    @property
+    def label(self) -> str:
+        return (
+            f"{self.holder.name} {self.rule.name or self.id.replace('-', ' ')}" if self.holder else self.name
+        )
+
+    @property
+    def scope(self) -> Scope:
+        return self.sheet.scope(it=self.holder or self.as_named())
+
+    def as_named(self) -> "Slot":
+        return Slot(self.sheet, self.id, self.rule, self.key, self.holder, named=True)
+
+    @property
+    def derived(self) -> bool:
+        return self.rule.value is not None and not self.rule.typed
+
+    @property
+    def stored(self) -> Any:
+        found = self.sheet.state.world.get(self.sheet.id, self.key)
+        if isinstance(self.holder, Item) and (found is None or self.holder.loose):
+            return self.holder.data.get(self.id)
+        return found
+
+    @property
+    def value(self) -> Value:
+        known, place = self.sheet.reading.known, (self.sheet.id, self.key)
+        if known is None:
+            return self._read()
+        if place not in known:
+            known[place] = self._read()
+        return known[place]
+
+    def _read(self) -> Value:
+        rule, stored = self.rule, None if self.derived else self.stored
+        if not self.derived:
+            self.sheet.reading.watch(self.sheet, self.key, self)
+        if self.kind == "list" and not self.derived:
+            return [Item(self, data) for data in as_items(stored)]
+        if stored is None and rule.value is not None:
+            return held(self.scope.value(rule.value))
+        stored = self.start() if stored is None else stored
+        if self.kind == "choice":
+            return named(choices(self.scope, rule), str(stored)) if stored not in (None, "") else None
+        if self.kind in NUMBERS:
+            return stored if isinstance(stored, int) else self.limits[0] or 0
+        return stored
+
+    def start(self) -> Any:
+        """As it would be stored; or dice, where a new character rolls for it."""
+        start = self.rule.start
+        if isinstance(self.holder, Item) and self.holder.entry and self.id in self.holder.entry.facts:
+            return self.holder.entry.facts[self.id]
+        if start is None and self.kind in NUMBERS:
+            low, high = self.limits
+            return min(max(0, low or 0), 0 if high is None else high) if (low or 0) <= 0 else low
+        if start is None or isinstance(start, list):
+            return {"flag": False, "die": next(iter(self.rule.ladder), None)}.get(self.kind)
+        if self.kind in ("text", "dice"):
+            return self.scope.text(str(start))
+        return self.storable(literal(self.scope, start, self.ids()))
+
+    def ids(self) -> list[str]:
+        return self.rule.ladder or [each.id for each in choices(self.scope, self.rule)]
+
+    def storable(self, value: Value) -> Any:
+        if held(value) is None and self.kind not in (*NUMBERS, "flag"):
+            return None
+        if self.kind in NUMBERS:
+            return plain(value) if isinstance(plain(value), Term) else as_number(value)
+        if self.kind == "flag" or (self.kind == "condition" and not self.rule.described):
+            return is_true(value)
+        if self.kind == "choice":
+            return held(value).id if isinstance(held(value), Thing) else words(value)
+        if self.kind in ("die", "dice"):
+            return written(plain(value)) if isinstance(plain(value), Term) else words(plain(value))
+        return (
+            held(value) if isinstance(held(value), int) and self.rule is FREE_FIELD else words(value) or None
+        )
+
+    @property
+    def limits(self) -> tuple[int | None, int | None]:
+        rule = self.rule
+        floor = 0 if rule.levels or rule.kind == "meter" else None
+        low = floor if rule.min is None else self.scope.number(rule.min)
+        return low, (len(rule.levels) or None) if rule.max is None else self.scope.number(rule.max)
+
+    def subslots(self) -> list["Slot"]:
+        """A group's member has the group's `fields`. A list's are those of its items."""
+        return [] if self.kind == "list" else [self._subslot(key) for key in self.rule.fields]
+
+    def _subslot(self, key: str) -> "Slot":
+        rule = self.rule.fields[key]
+        return Slot(
+            self.sheet, key, rule, (rule.stored or f"{key}/{{id}}").replace("{id}", self.id), self.as_named()
+        )
+
+    def part(self, key: str) -> Value:
+        if key in self.rule.fields and self.kind != "list":
+            return self._subslot(key)
+        if key in self.rule.facts:
+            return self.rule.facts[key]
+        if key in ("min", "max"):
+            return self.limits[key == "max"]
+        if key == "step":
+            return self.rule.ladder.index(self.value) if self.value in self.rule.ladder else 0
+        return (
+            super().part(key)
+            if self.named and key in ("id", "name", "about", "value")
+            else part_of(self.value, key)
+        )
+
+
+class Item(Thing):
+    """One of a list. What play changes is kept in fields of its own, so it still adds up after an edit."""
+
+    def __init__(self, slot: Slot, data: Mapping[str, Any], loose: bool = False) -> None:
+        self.slot: Slot = slot
+        self.data, self.id = data, str(data["id"])
+        self.loose = loose
+        """It isn't on the sheet yet, so all of it is in `data`."""
+        self.entry: Entry | None = next((each for each in catalog_of(slot) if each.id == self.id), None)
+        self.name = str(data.get("name") or (self.entry.name if self.entry else self.id))
+        self.about = str(data.get("about") or (self.entry.about if self.entry else ""))
+
+    @property
+    def value(self) -> Value:
+        return next((slot.value for slot in self.subslots()), None)
+
+    def subslots(self) -> Iterator[Slot]:
+        return (self.part(key) for key in self.slot.rule.fields)
+
+    def part(self, key: str) -> Value:
+        if rule := self.slot.rule.fields.get(key):
+            stored = (rule.stored or f"{self.slot.key}/{{id}}/{key}").replace("{id}", self.id)
+            return Slot(self.slot.sheet, key, rule, stored, self)
+        if key in ("id", "name", "about", "value"):
+            return super().part(key)
+        return self.data.get(key, self.entry.part(key) if self.entry else None)
+
+
+def catalog_of(slot: Slot) -> list[Entry]:
+    return slot.sheet.rules.catalogs.get(slot.rule.source, [])
+
+
+def choices(scope: Scope, rule: Input) -> list[Thing]:
+    """What a field or a question of this kind can be."""
+    found = as_list(scope.value(rule.source)) if rule.source else entries(rule.options or rule.ladder)
+    things = [
+        each if isinstance(each, Thing) else Entry(each if isinstance(each, int) else words(each))
+        for each in found
+    ]
+    return [each.as_named() if isinstance(each, Slot) else each for each in things]
+
+
+def entry_of(value: Value) -> Entry | None:
+    value = held(value)
+    return value.entry if isinstance(value, Item) else value if isinstance(value, Entry) else None

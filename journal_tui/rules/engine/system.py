@@ -1,0 +1,163 @@
+"""The rules interface for any pack. What the first paint doesn't need is imported on use."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from journal_tui.errors import Refusal
+from journal_tui.rules.engine import display, offers, wording
+from journal_tui.rules.engine.expressions.values import Thing
+from journal_tui.rules.engine.game_functions import game_functions
+from journal_tui.rules.engine.pack import Ask, FieldRule, Outcome, RollRule, Step
+from journal_tui.rules.engine.rulebook import Rulebook, singular
+from journal_tui.rules.engine.sheets import Reading, Sheet
+from journal_tui.rules.engine.waiting import WAIVE
+from journal_tui.rules.interface.arguments import Pairs, slug
+from journal_tui.rules.interface.questions import OTHER, Field
+from journal_tui.rules.interface.scene import Asking, Scene
+from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.system import Pack, System
+from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow, TieRow
+from journal_tui.story.changes import Fields
+from journal_tui.story.rows import PersonKind
+from journal_tui.story.world import GAME
+
+
+class Engine(System):
+    """A plug-in extends it, and adds to `rules.specials` and `rules.functions`."""
+
+    def __init__(self, pack: Pack) -> None:
+        super().__init__(pack)
+        self.rules = Rulebook(pack, game_functions(lambda state, deck: len(self._cards(state, deck))))
+        moves = self.rules.moves.values()
+        self.needs_characters = any("campaign" not in move.owners for move in moves)
+        self._setting_keys: dict[str, list[str]] = {}
+
+    def sheet_of(self, state: GameState, who: str | None) -> Sheet:
+        return Reading(self.rules, state).sheet(who)
+
+    def _cards(self, state: GameState, deck: str) -> Sequence[Thing]:
+        from journal_tui.rules.engine.decks import Deck
+
+        return Deck(self.supplies.decks(), deck, state).left()
+
+    def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
+        me = self.sheet_of(table, actor)
+        return offers.offers(me, None if other == actor else other, lambda deck: self._cards(table, deck))
+
+    def action_id(self, name: str) -> str | None:
+        wanted, moves = slug(name), self.rules.moves
+        if wanted in moves or (wanted == WAIVE and moves):
+            return wanted
+        return next(
+            (key for key, move in moves.items() if wanted in map(slug, [move.name, *move.aliases])), None
+        )
+
+    def setting_keys(self, action: str) -> Collection[str]:
+        if action not in self.rules.moves:
+            return ["move"]
+        if action not in self._setting_keys:
+            keys = [
+                key
+                for part in self.rules.reach(self.rules.whole_move(action))
+                for key in self._asked_by(part)
+            ]
+            described = [key for key, rule in self.rules.fields.items() if rule.described]
+            self._setting_keys[action] = list(dict.fromkeys([*keys, *described, "describe", "follow-up"]))
+        return self._setting_keys[action]
+
+    def _asked_by(self, part: Any) -> list[str]:
+        asks: dict[str, Ask] = getattr(part, "ask", {})
+        keys = [
+            name
+            for key, ask in asks.items()
+            if key != OTHER
+            for name in (key, *ask.aliases)
+            if name[0] != "_"
+        ]
+        keys += ["name"] if any(ask.own for ask in asks.values()) else []
+        keys += ["card"] if isinstance(part, Step | RollRule) and part.draw else []
+        keys += (
+            ["drop"] if isinstance(part, FieldRule) and part.kind == "list" and part.max is not None else []
+        )
+        rule = self.rules.fields.get(part.subject) if isinstance(part, Step) and not part.item else None
+        if rule and (rule.described or rule.kind in ("list", "text")):
+            keys.append(part.id or (singular(part.subject, rule) if rule.kind == "list" else part.subject))
+        return keys
+
+    def switches(self, action: str) -> Collection[str]:
+        if action not in self.rules.moves or not self.rules.roll_of(action):
+            return ()
+        parts = self.rules.reach(self.rules.whole_move(action))
+        options = [
+            key for part in parts if isinstance(part, Step | Outcome) for key in self.rules.listed(part)
+        ]
+        asks = self.rules.asks_of(action).items()
+        return [key for key, ask in asks if ask.kind == "flag" and ask.in_form and key not in options]
+
+    def play(self, scene: Scene) -> Asking[None]:
+        from journal_tui.rules.engine import follow_ups, playing, steps, turn
+
+        action, move = scene.request.action, self.rules.moves.get(scene.request.action)
+        if move is None and action != WAIVE:
+            raise Refusal(f"These rules have no move called “{action}”.")
+        if move is None or "campaign" not in move.owners:
+            me = self.sheet_of(scene, scene.actor)
+            if move and (reason := offers.wrong_player(move, me)):
+                raise Refusal(f"{reason.rstrip('.')}, and {scene.name(me.id)} isn't one.")
+        playing_turn = turn.Turn(self.rules, scene, self.supplies, steps.run)
+        yield from playing.play(playing_turn, action) if move else follow_ups.waive(playing_turn)
+
+    def rules_text(self, action: str) -> str:
+        if action == WAIVE:
+            return "Lets go of the move that must come next, or else of an owed one. The log shows it."
+        return wording.rules_text(self.rules, action) if action in self.rules.moves else ""
+
+    def sheet(self, table: GameState, who: str) -> list[SheetRow]:
+        """A player character's ends with the campaign's own."""
+        campaign = display.sheet_rows(self.sheet_of(table, GAME)) if table.is_pc(who) else []
+        return display.sheet_rows(self.sheet_of(table, who)) + (
+            [SheetRow("Campaign"), *campaign] if campaign else []
+        )
+
+    def status(self, table: GameState) -> str:
+        rows = display.sheet_rows(self.sheet_of(table, GAME))
+        return " · ".join(row.text for row in rows if row.key_figure and not row.secret)
+
+    def ties(self, table: GameState, who: str) -> list[TieRow]:
+        return display.tie_rows(self.sheet_of(table, who))
+
+    def loose_ends(self, table: GameState) -> list[LooseEnd]:
+        people = table.present() if self.rules.pack.free_fields else table.present("pc")
+        return [end for who in (*people, GAME) for end in display.loose_ends(self.sheet_of(table, who))]
+
+    def creation_form(self, kind: PersonKind, given: Pairs) -> list[Field]:
+        from journal_tui.rules.engine import creation
+
+        return creation.form(self.rules, kind, given)
+
+    def creation_status(self, kind: PersonKind, given: Pairs) -> str:
+        from journal_tui.rules.engine import creation
+
+        return creation.status(self.rules, kind, given)
+
+    def new_sheet(self, table: GameState, kind: PersonKind, given: Pairs) -> Fields:
+        from journal_tui.rules.engine import creation
+
+        return creation.new_sheet(self.rules, self.supplies, table, kind, given)
+
+    def edit_form(self, table: GameState, who: str, other: str | None) -> list[Field]:
+        from journal_tui.rules.engine import editing
+
+        return editing.form(self.sheet_of(table, who), other)
+
+    def adjust(self, scene: Scene) -> None:
+        from journal_tui.rules.engine import editing
+
+        editing.adjust(scene, Reading(self.rules, scene, changing=True).sheet(scene.request.actor))
+
+    def character_json(self, table: GameState, who: str) -> dict[str, Any]:
+        return display.character_json(self.sheet_of(table, who))
+
+    def game_json(self, table: GameState) -> dict[str, Any]:
+        campaign = display.sheet_json(self.sheet_of(table, GAME))
+        return {"campaign": campaign} if campaign else {}

@@ -1,0 +1,171 @@
+"""What is known while one action is played, and the writing of its card."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from journal_tui.dice.rolling import roll
+from journal_tui.dice.terms import written
+from journal_tui.prose.phrases import capital
+from journal_tui.rules.engine.expressions.scope import Scope
+from journal_tui.rules.engine.expressions.values import Value, countable, held
+from journal_tui.rules.engine.pack import Step
+from journal_tui.rules.engine.relying import rely_on_reading
+from journal_tui.rules.engine.rulebook import Rulebook
+from journal_tui.rules.engine.sheets import Reading, Sheet
+from journal_tui.rules.engine.waiting import FollowUp
+from journal_tui.rules.interface.asking import ask_faces
+from journal_tui.rules.interface.questions import Who
+from journal_tui.rules.interface.scene import Asking, Scene
+from journal_tui.rules.interface.supplies import Supplies
+from journal_tui.story.records import Roll, mention
+
+
+class Stop(Exception):
+    """Ends the shared step, the hook or the move that it is in."""
+
+
+class Turn:
+    def __init__(
+        self,
+        rules: Rulebook,
+        scene: Scene,
+        supplies: Supplies,
+        runner: Callable[["Turn", list[Step]], Asking[None]],
+    ) -> None:
+        self.rules, self.scene, self.supplies, self._runner = rules, scene, supplies, runner
+        self.reading = Reading(rules, scene, changing=True)
+        self.reading.watch = lambda sheet, key, slot: rely_on_reading(scene, sheet, key, slot)
+        self.chosen: list[str] = []
+        """The ids of the options that have been picked."""
+        self.scope = self.frame = Scope(self.reading.sheet(scene.request.actor), {"chosen": self.chosen})
+        """`frame` holds the names of the move being played. `scope` may lie within it."""
+        self.other = scene.other
+        self.follow_up: FollowUp | None = None
+        self.throw: Callable[[Step], Asking[None]] | None = None
+        """Changes the roll, while offers still can."""
+        self.playing: list[str] = []
+        self.to_play: list[str] = []
+        self.title: list[str] = []
+        """What has been asked that belongs in the card's title."""
+        self.result_name = ""
+        self.label = ""
+        """The name of the option being applied, which an undescribed condition takes."""
+        self.last_picked: str | None = None
+        self.new_ties: set[tuple[str, str]] = set()
+        self.gained: list[tuple[str, str, FollowUp]] = []
+        self.unused = {key: scene.given(key) for key in scene.settings}
+        self.steps = self.depth = 0
+        self._line: int | None = None
+        self._joint = ""
+
+    @property
+    def me(self) -> Sheet:
+        assert isinstance(self.scope.ground, Sheet)
+        return self.scope.ground
+
+    @property
+    def other(self) -> str | None:
+        other = held(self.scope.lookup("other"))
+        return other.id if isinstance(other, Sheet) else None
+
+    @other.setter
+    def other(self, who: str | None) -> None:
+        self.bind("other", self.reading.sheet(who) if who else None)
+
+    @property
+    def them(self) -> str:
+        return mention(self.other) if self.other else "them"
+
+    def run(self, steps: list[Step]) -> Asking[None]:
+        return self._runner(self, steps)
+
+    def bind(self, name: str, value: Value) -> None:
+        """Where the name is known already within this move, or else for the whole move."""
+        scope = self.scope
+        while name not in scope.names and scope is not self.frame and scope.parent is not None:
+            scope = scope.parent
+        scope.names[name] = value
+
+    @contextmanager
+    def within(self, scope: Scope, as_frame: bool = False) -> Iterator[None]:
+        before = self.scope, self.frame
+        self.scope, self.frame = scope, scope if as_frame else self.frame
+        try:
+            yield
+        finally:
+            self.scope, self.frame = before
+
+    def hook(self, sheet: Sheet, steps: list[Step], **names: Value) -> Asking[bool]:
+        """Runs a field's own steps for its owner, whose fields hide the move's names. False after `stop`."""
+        fields = {key: sheet.slot(key) for key in self.rules.fields if steps and sheet.slot(key)}
+        try:
+            with self.within(self.scope.inner(fields | names, sheet)):
+                yield from self.run(steps)
+        except Stop:
+            return False
+        return True
+
+    @contextmanager
+    def unwatched(self) -> Iterator[Scope]:
+        """For what is only shown: the card doesn't rely on what is read meanwhile. Ask nothing in it."""
+        watch, self.reading.watch = self.reading.watch, lambda sheet, key, slot: None
+        try:
+            yield self.scope
+        finally:
+            self.reading.watch = watch
+
+    def setting(self, *keys: str) -> str:
+        return next(filter(None, (self.scene.settings.get(key, "").strip() for key in keys)), "")
+
+    def anyone(self, but: str | None = None) -> list[str]:
+        return [who for who in self.scene.present() if who not in (self.me.id, but)]
+
+    def ask_who(
+        self,
+        prompt: str,
+        among: Iterable[str],
+        default: str | None,
+        new: bool = False,
+        optional: bool = False,
+    ) -> Asking[str]:
+        people = tuple(among)
+        default = default if default in people else None
+        question = Who(
+            id="who", prompt=prompt, candidates=people, default=default, new=new, optional=optional
+        )
+        return (yield from self.scene.who(question))
+
+    def rolled(self, value: Value, what: str) -> Asking[int]:
+        """A number; dice are rolled for it, and shown."""
+        term = countable(value)
+        if isinstance(term, int):
+            return term
+        result = yield from ask_faces(self.scene, roll(term), f"Roll {written(term)} for {what}")
+        self.scene.say(f"{capital(what)}: {result.working} = {result.total}", role="dice")
+        self._line = None
+        if self.scene.record.roll is None:
+            sides = [die.sides for die in result.dice]
+            self.scene.record.roll = Roll(result.faces, sides, result.total, "")
+        return result.total
+
+    def begin(self, label: str = "") -> None:
+        """Starts a line of the card, which `note` goes on with."""
+        self._line = None
+        if label:
+            self.note(label)
+            self._joint = ": "
+
+    def note(self, words: str, sheet: Sheet | None = None) -> None:
+        """With a sheet, it names the owner unless that is who acts."""
+        lines = self.scene.record.lines
+        if sheet is not None and sheet.kind != "campaign" and sheet.id != self.scene.request.actor:
+            words = f"{sheet.name}: {words}"
+        if self._line is None:
+            self._line = len(lines)
+            self.scene.say(capital(words))
+        else:
+            line, joint = lines[self._line], "; " if ":" in words else self._joint
+            lines[self._line] = replace(line, text=f"{line.text.rstrip('.')}{joint}{words}")
+        self._joint = "; "

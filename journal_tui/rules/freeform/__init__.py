@@ -1,1 +1,0 @@
-"""A campaign with no rules: free fields and dice."""
