@@ -16,7 +16,7 @@ from journal_tui.journal.campaign import PACK, Campaign
 from journal_tui.journal.pack_sharing.bundles import SET_ASIDE, Files, check_files, is_notice, is_toml, stated
 from journal_tui.journal.pack_sharing.fetching import from_zip, own_files
 from journal_tui.rules.checking.packs import id_problem
-from journal_tui.rules.toolkit.actions import TABLE_PREFIX
+from journal_tui.rules.interface.supplies import TABLE_PREFIX
 from journal_tui.storage.packs import added_folder, pack_paths, read_pack
 from journal_tui.zips import Zip, is_zip
 
