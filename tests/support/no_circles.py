@@ -2,22 +2,13 @@
 
 from graphlib import CycleError, TopologicalSorter
 
-from importlinter import Contract, ContractCheck, fields, output
+from importlinter import Contract, ContractCheck, output
 
 
 class NoCircles(Contract):
-    except_inside = fields.ListField(subfield=fields.StringField(), required=False)
-
     def check(self, graph, verbose):
-        def excepted(*modules):
-            packages = self.except_inside or ()
-            return any(all(name.startswith(f"{package}.") for name in modules) for package in packages)
-
         imports = {
-            module: [
-                name for name in graph.find_modules_directly_imported_by(module) if not excepted(module, name)
-            ]
-            for module in sorted(graph.modules)
+            module: graph.find_modules_directly_imported_by(module) for module in sorted(graph.modules)
         }
         try:
             TopologicalSorter(imports).prepare()

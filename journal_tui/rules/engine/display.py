@@ -38,7 +38,8 @@ def sheet_rows(me: Sheet) -> list[SheetRow]:
     for queue in (NEXT, OWED):
         tone: Tone = "accent" if queue == NEXT else "plain"
         rows += [SheetRow(capital(queue), each.words(me), queue, tone=tone) for each in waiting(me, queue)]
-    return rows + [row for slot in slots if slot.kind == "list" for row in _list_rows(slot)]
+    lists = sorted((slot for slot in slots if slot.kind == "list"), key=lambda slot: not slot.rule.loose_end)
+    return rows + [row for slot in lists for row in _list_rows(slot)]
 
 
 def _rows(slot: Slot, key_figure: bool) -> Iterator[SheetRow]:

@@ -112,10 +112,17 @@ def _step(rules: Rulebook, step: Step, them: str, depth: int) -> str:
     if if_none := describe(rules, step.if_none, them, depth):
         told += f" (with none, {if_none})"
     if told and step.when is not True:
-        test = need_words(rules, str(step.when))
-        told = f"{told} (if {test})" if step.verbs else f"if {test}, {told}"
+        test = _condition(rules, str(step.when))
+        told = f"{told} ({test})" if step.verbs else f"{test}, {told}"
     otherwise = describe(rules, step.otherwise, them, depth)
     return f"{told}, or else {otherwise}" if told and otherwise else told or otherwise
+
+
+def _condition(rules: Rulebook, test: str) -> str:
+    if result := re.fullmatch(r"(hit)|result = '([\w-]+)'", test):
+        return f"on {indefinite(spoken(result[1] or result[2]))}"
+    negated = re.fullmatch(r"not ([\w.-]+)", test)
+    return f"unless {need_words(rules, negated[1])}" if negated else f"if {need_words(rules, test)}"
 
 
 def _unconditional(rules: Rulebook, step: Step, them: str, depth: int) -> str:

@@ -9,7 +9,7 @@ from journal_tui.rules.format1.shape import Choice, Effect, Outcome, Rules
 
 Data = dict[str, Any]
 
-_PAY_OFFS = {"any": True, "hit": "hit", "works": "took-effect", "fails": "not took-effect"}
+_PAY_OFFS = {"any": True, "hit": "hit", "works": "it-takes-effect", "fails": "not it-takes-effect"}
 
 
 def name(key: str) -> str:

@@ -71,8 +71,8 @@ def shared_steps(rules: Rules, effects: list[Effect]) -> Data:
 _TAKE_EFFECT: Data = {
     "about": "the spell takes effect",
     "effects": [
-        {"when": "took-effect", "stop": True},
-        {"let": {"took-effect": True}},
+        {"when": "it-takes-effect", "stop": True},
+        {"let": {"it-takes-effect": True}},
         {"say": "{_cast or 'it'} takes effect"},
         {"apply": "_cast"},
     ],
