@@ -33,6 +33,16 @@ _ELSEWHERE = re.compile(r"GIT_(DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|NAMESPACE|.*O
 _WANTS_PASSWORD = re.compile(r"could not read (Username|Password)|Authentication failed|Permission denied \(")
 
 
+class GitFailed(Refusal):
+    def __init__(self, said: str) -> None:
+        super().__init__(_cause(said))
+        self.said = said
+
+
+class GitStopped(Refusal):
+    """It took too long."""
+
+
 def is_git_address(text: str) -> bool:
     """A URL, `user@host:path`, or the path of a repository that ends in `.git`."""
     if os.path.lexists(text):
@@ -60,8 +70,12 @@ def run_git(
     given: bytes = b"",
     watch: Callable[[int], None] = lambda percent: None,
     patience: float | None = None,
+    while_it_talks: bool = False,
 ) -> bytes:
-    """Returns what it prints. `watch` is told often how much has been received, and may raise to stop it."""
+    """Returns what it prints. `watch` is told often how much has been received, and may raise to stop it.
+
+    `while_it_talks`, patience runs out only in silence: a transfer that is getting on reports its progress.
+    """
     patience = patience or PATIENCE
     deadline = time.monotonic() + patience
     environment = {key: value for key, value in os.environ.items() if not _ELSEWHERE.fullmatch(key)}
@@ -85,15 +99,18 @@ def run_git(
         except OSError as error:
             raise Refusal(f"Could not run git: {reason(error)}.") from error
         try:
+            heard = 0
             while not _has_ended(git):
+                if while_it_talks and heard != (heard := errors.stat().st_size):
+                    deadline = time.monotonic() + patience
                 if time.monotonic() > deadline:
-                    raise Refusal(f"git was stopped, as it had not finished after {patience:g} seconds.")
+                    raise GitStopped(f"git was stopped, as it had not finished after {patience:g} seconds.")
                 received = re.findall(rb"Receiving objects: +(\d+)%", errors.read_bytes())
                 watch(min(99, int(received[-1])) if received else 0)
         finally:
             _stop(git)
         if git.returncode:
-            raise Refusal(_cause(errors.read_text(encoding="utf-8", errors="replace")))
+            raise GitFailed(errors.read_text(encoding="utf-8", errors="replace"))
         return output.read_bytes()
 
 
@@ -108,7 +125,9 @@ def _stop(git: "subprocess.Popen[bytes]") -> None:
         if sys.platform == "win32":
             git.kill()
         else:
-            os.killpg(git.pid, signal.SIGKILL)  # with its ssh or https helper
+            os.killpg(git.pid, signal.SIGTERM)  # with its ssh or https helper, and each clears its locks
+            if not _has_ended(git):
+                os.killpg(git.pid, signal.SIGKILL)
         git.wait()
 
 

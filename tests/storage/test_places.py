@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from journal_tui.storage.places import git_program, place
+from journal_tui.storage.places import git_remote, place
 from journal_tui.storage.places.opening import open_place
 from journal_tui.storage.places.place import Offline, PlaceError
 from tests.support.places import bare_repository, git
@@ -85,28 +85,27 @@ def test_a_wrecked_mirror_is_made_again(tmp_path):
 
 @pytest.fixture
 def mock_remote(tmp_path, monkeypatch):
-    """A remote that is only a script: git runs `git-remote-mock` for an address that starts `mock::`."""
+    """A remote that is only a script, which git runs in place of ssh."""
 
     def make(script):
-        helper = tmp_path / "git-remote-mock"
-        helper.write_text(f"#!/bin/sh\n{script}\n")
-        helper.chmod(0o755)
-        monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+        (tmp_path / "ssh").write_text(script)
+        monkeypatch.setenv("GIT_SSH_COMMAND", f"sh {tmp_path / 'ssh'}")
+        monkeypatch.setenv("GIT_SSH_VARIANT", "simple")
         monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
         monkeypatch.setenv("GIT_CONFIG_SYSTEM", os.devnull)
-        return open_place(tmp_path / "one.db", "mock::stories")
+        return open_place(tmp_path / "one.db", "ssh://mock.invalid/stories")
 
     return make
 
 
 def test_git_may_not_ask_for_a_password(mock_remote, monkeypatch):
     monkeypatch.setenv("GIT_ASKPASS", "sleep")
-    with pytest.raises(PlaceError, match="wants a password"):
+    with pytest.raises(PlaceError, match="needs a password"):
         held(mock_remote("printf 'protocol=mock\\nhost=stories\\n\\n' | git credential fill >&2"))
 
 
 def test_a_git_that_waits_in_silence_is_stopped_with_all_that_it_started(mock_remote, monkeypatch, tmp_path):
-    monkeypatch.setattr(git_program, "LONGEST_SILENCE", 1.0)
+    monkeypatch.setattr(git_remote, "LONGEST_SILENCE", 1.0)
     with pytest.raises(Offline, match="no answer"):
         held(mock_remote(f"echo $$ > {tmp_path}/pid; exec sleep 60"))
     time.sleep(0.1)
@@ -129,7 +128,3 @@ def test_a_git_that_waits_in_silence_is_stopped_with_all_that_it_started(mock_re
 )
 def test_an_address_tells_its_kind(given, is_git):
     assert place.is_git(place.read_address(given)) == is_git
-
-
-def test_a_token_in_an_address_is_never_shown():
-    assert place.shown("at https://me:s3cret@example.org/a.git") == "at https://example.org/a.git"

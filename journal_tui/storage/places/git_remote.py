@@ -11,24 +11,23 @@ import time
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 
-from journal_tui.storage.places.git_program import GitFailed, git
-from journal_tui.storage.places.place import INBOX, Listed, Offline, PlaceError, shown
+from journal_tui.git import GitFailed, GitStopped, run_git, without_password
+from journal_tui.storage.places.place import INBOX, Listed, Offline, PlaceError, Watch, is_on_this_computer
+
+LONGEST_SILENCE = 20.0
 
 _THEIRS, _OURS = "refs/place/theirs", "refs/place/ours"
 _TRIES = 8
 _OVERTAKEN = re.compile(r"fetch first|non-fast-forward|cannot lock|failed to update|old value")
-_WANTS_A_PASSWORD = re.compile(
-    r"could not read (Username|Password)|Authentication failed|Permission denied \(|Host key verification"
-)
 _UNREACHABLE = re.compile(
     r"not resolve|unreachable|timed out|Connection (refused|reset|closed)|Failed to connect|No route"
 )
 
 
 class GitRemote:
-    def __init__(self, address: str, mirror: Path) -> None:
+    def __init__(self, address: str, mirror: Path, watch: Watch) -> None:
         """Only one process may use a mirror at a time."""
-        self._address, self._mirror = address, mirror
+        self._address, self._mirror, self._watch = address, mirror, watch
         self._branch = self._commit = ""
         self._tree: dict[str, Listed] = {}
 
@@ -59,13 +58,26 @@ class GitRemote:
                 self._git("push", "--progress", "--no-verify", "--", self._address, f"{_OURS}:{self._branch}")
                 return
             except GitFailed as failure:
-                if attempt == _TRIES or not _OVERTAKEN.search(str(failure)):
+                if attempt == _TRIES or not _OVERTAKEN.search(failure.said):
                     raise self._explain(failure) from failure
             time.sleep(os.urandom(1)[0] / 1000)
             self._catch_up()
 
-    def _git(self, *arguments: str, given: bytes = b"") -> bytes:
-        return git(*arguments, repository=self._mirror, given=given)
+    def _git(self, *arguments: str, given: bytes = b"", repository: str = ".") -> bytes:
+        try:
+            return run_git(
+                self._mirror,
+                f"--git-dir={repository}",
+                *arguments,
+                given=given,
+                watch=self._watch,
+                patience=LONGEST_SILENCE,
+                while_it_talks=True,
+            )
+        except GitStopped as stopped:
+            raise Offline(
+                f"Git gave no answer for {LONGEST_SILENCE:g} seconds; it may be waiting for a password."
+            ) from stopped
 
     def _catch_up(self) -> None:
         try:
@@ -105,8 +117,8 @@ class GitRemote:
         """Only cloning tells which branch an empty remote expects."""
         clone = self._mirror / "empty.git"
         shutil.rmtree(clone, ignore_errors=True)
-        self._git("clone", "--quiet", "--bare", "--template=", "--", self._address, str(clone))
-        return os.fsdecode(git("symbolic-ref", "HEAD", repository=clone)).strip()
+        self._git("clone", "--quiet", "--bare", "--template=", "--", self._address, clone.name)
+        return os.fsdecode(self._git("symbolic-ref", "HEAD", repository=clone.name)).strip()
 
     def _fetched(self) -> dict[str, Listed]:
         held = self._git("for-each-ref", "--format=%(objectname)", _THEIRS, _OURS).decode().split()
@@ -143,19 +155,11 @@ class GitRemote:
         return error
 
     def _explain(self, failure: GitFailed) -> PlaceError:
-        said, address = shown(str(failure)), shown(self._address)
-        if _WANTS_A_PASSWORD.search(said):
-            return PlaceError(
-                f"Git wants a password, a key or a word from you for {address}, and can't ask from here."
-                f" Set it up so that “git ls-remote {address}” and a push ask nothing."
-            )
-        lines = [line.strip() for line in said.splitlines() if line.strip()]
-        causes = (line for line in lines if re.match(r"fatal:|error:|ssh:|!|remote: (error|fatal)", line))
-        cause = next(causes, lines[-1] if lines else "no reason given").removeprefix("fatal: ").rstrip(".")
-        unplugged = Path(self._address).is_absolute() and not Path(self._address).exists()
-        if unplugged or _UNREACHABLE.search(said):
-            return Offline(f"{address} can't be reached: {cause}.")
-        return PlaceError(f"Git could not use {address}: {cause}.")
+        unplugged = is_on_this_computer(self._address) and not Path(self._address).exists()
+        address = without_password(self._address)
+        if unplugged or _UNREACHABLE.search(failure.said):
+            return Offline(f"{address} can't be reached; {failure}")
+        return PlaceError(f"Could not use {address}. {failure}")
 
 
 def _quoted(path: str) -> bytes:

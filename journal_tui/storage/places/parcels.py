@@ -16,8 +16,8 @@ _FORMAT = b"journal-tui changes "
 _FIRST_LINE = _FORMAT + b"1\n"
 _DIGEST = 32
 
-Version = dict[str, Annotated[int, Meta(ge=0, lt=2**31)]]
-"""How many changes of each peer."""
+Version = dict[Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")], Annotated[int, Meta(ge=0, lt=2**31)]]
+"""How many changes of each device."""
 
 
 class Label(Struct, frozen=True):

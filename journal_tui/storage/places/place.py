@@ -1,20 +1,20 @@
 """What every kind of place does, and which kind an address names."""
 
 import os
-import re
 from collections.abc import Callable, Collection, Mapping
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from journal_tui.errors import JournalError, Refusal
+from journal_tui.git import check_address, is_git_address
 from journal_tui.storage.opening import companion
 
 INBOX = "inbox"
 
-_URL = re.compile(r"[a-z][a-z0-9+.-]+(://|::)|[\w.-]+@[\w.-]+:", re.IGNORECASE)
-_HOST_AND_PATH = re.compile(r"[\w.-]{2,}:")
-_CREDENTIALS = re.compile(r"(?<=://)[^/@\s]+@")
+
+Watch = Callable[[int], None]
+"""Told often, during a wait, what percentage has come. It may raise to stop the wait."""
 
 
 class PlaceError(JournalError):
@@ -43,7 +43,8 @@ class Place(Protocol):
 
 
 def is_git(address: str) -> bool:
-    return bool(_URL.match(address)) or address.rstrip("/\\").endswith(".git")
+    """Takes one that `read_address` has given."""
+    return not is_on_this_computer(address) or address.endswith(".git")
 
 
 def is_on_this_computer(address: str) -> bool:
@@ -55,16 +56,10 @@ def read_address(given: str) -> str:
     given = given.strip()
     if not given or not given.isprintable():
         raise Refusal("A place is a folder, or a git remote.")
-    if _URL.match(given) or (is_git(given) and _HOST_AND_PATH.match(given)):
-        if given.startswith("-"):
-            raise Refusal(f"“{given}” is not the address of a git remote.")
+    if is_git_address(given) and not os.path.lexists(given):
+        check_address(given)
         return given
     return os.path.abspath(os.path.expanduser(given))  # noqa: PTH100, PTH111
-
-
-def shown(text: str) -> str:
-    """Without any password or token that an address in it holds."""
-    return _CREDENTIALS.sub("", text)
 
 
 def working_folder(journal: Path, address: str) -> Path:
