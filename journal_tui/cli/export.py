@@ -123,9 +123,12 @@ def _deliver(campaign: Campaign, options: ExportOptions) -> None:
         for warning in done.warnings:
             echo(warning, err=True)
         echo(done.message)
-    elif not sys.stdout.isatty():
+        return
+    if not sys.stdout.isatty():
         click.echo(exporting.render(campaign, options), nl=False)
     elif options.format in FORMATS and FORMATS[options.format].binary:
         raise Refusal(f"A terminal can't show {options.format}; give --out a file to write.")
     else:
         echo(exporting.render(campaign, options).decode().removesuffix("\n"))
+    for warning in exporting.conflict_warnings(campaign, options):
+        echo(warning, err=True)

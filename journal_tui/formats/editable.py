@@ -14,8 +14,8 @@ from msgspec.structs import replace
 
 from journal_tui.formats.manuscript import Card, Manuscript, Part, Style
 from journal_tui.formats.markdown import MarkdownWriter
-from journal_tui.formats.merging import Piece, fingerprint, paragraphs
 from journal_tui.formats.passages import heading_shift, shift_headings, trimmed
+from journal_tui.formats.pieces import Piece, fingerprint, paragraphs
 from journal_tui.prose.notes import NOTE
 
 _WHOLE_BASE = r"<!-- journal-tui base ([0-6]) (notes|no-notes)([0-9a-f\s]*)(?:cards([0-9a-f\s]*))?-->"

@@ -22,6 +22,9 @@ if TYPE_CHECKING:
     from journal_tui.journal.play.referee import Referee
 
 PACK = "pack"
+LOCAL = "local/"
+"""Settings whose keys start so belong to this copy of the campaign alone."""
+WRITER = "local/writer"
 
 
 class Library(Mapping[str, Any]):
@@ -67,6 +70,11 @@ class Campaign:
     @property
     def name(self) -> str:
         return self.row.name
+
+    @property
+    def writer(self) -> str:
+        """Who writes in this copy; empty until they have given a name."""
+        return str(self.settings.get(WRITER, ""))
 
     @property
     def tree(self) -> ChapterTree:

@@ -3,8 +3,6 @@
 from itertools import chain, groupby
 from operator import attrgetter
 
-from msgspec.structs import replace
-
 from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import PASSAGE_BREAK, add_prose, position_at, set_prose
@@ -21,6 +19,7 @@ WORTH_KEEPING = 3
 """Words that a deleted passage must have to go to the trash."""
 
 _FEW = 100
+_ESSENCE = attrgetter("id", "position", "body")
 
 Run = list[Entry]
 """One card, or the passages between two cards."""
@@ -36,7 +35,8 @@ class Draft:
         """The latest `/move` line to be played. It has become a card, so it is not for the trash."""
         self._reviser = Reviser(campaign.read, chapter)
         self._uid = campaign.chapter(chapter).uid
-        self._seen = self._clock = -1
+        self._seen = self._clock = self._agreed = -1
+        self._blocks: list[Block] = []
         self.reload()
 
     def reload(self) -> None:
@@ -49,7 +49,8 @@ class Draft:
             entries = {entry.id: entry for entry in (*self.entries, *written)}.values()
             here = [entry for entry in entries if entry.chapter == self.chapter and not entry.shelf]
             self._take(sorted(here, key=attrgetter("position", "id")))
-        self._seen, self._clock = campaign.outside_changes, campaign.row.version
+        self._seen = campaign.outside_changes
+        self._clock = self._agreed = campaign.row.version
 
     @property
     def current(self) -> bool:
@@ -109,15 +110,48 @@ class Draft:
         with campaign.edit(patience=patience) as edit:
             if self.displaced():
                 raise Refusal("The journal has been restored from a backup.")
-            # New words must not land out of sight, in what another window has just deleted.
-            edit.update(campaign.chapter(self.chapter), shelf=Shelf.LIVE)
             edit.update(campaign.row, shelf=Shelf.LIVE, chapter=self.chapter)
-            retyped = self._retype(edit, blocks)
-            runs = retyped or _in_runs(self._store(edit, blocks))
-            entries = list(chain.from_iterable(runs))
-            tallies.add(campaign.read, _words(entries) - self.words)
-            self._reviser.follow_save(self.entries, entries)
-        self._take(entries, runs, list(blocks) if retyped else None)
+            if overtaken := self._overtaken():
+                self._merge(edit, blocks)
+            else:
+                # New words must not land out of sight, in what another window has just deleted.
+                edit.update(campaign.chapter(self.chapter), shelf=Shelf.LIVE)
+                retyped = self._retype(edit, blocks)
+                runs = retyped or _in_runs(self._store(edit, blocks))
+                entries = list(chain.from_iterable(runs))
+                tallies.add(campaign.read, _words(entries) - self.words)
+                self._reviser.follow_save(self.entries, entries)
+        if overtaken:
+            # Until a reload the editor has only these blocks, so a further save must merge again.
+            self._blocks, self._seen = list(blocks), -1
+        else:
+            self._take(entries, runs, list(blocks) if retyped else None)
+            self._agreed = campaign.row.version
+
+    def _overtaken(self) -> bool:
+        """Whether the chapter's entries are no longer those that the editor began from."""
+        if self._seen < 0:
+            return True
+        if self._agreed == self.campaign.row.version:
+            return False
+        stored, own = (
+            list(map(_ESSENCE, side)) for side in (self.campaign.read.entries(self.chapter), self.entries)
+        )
+        return stored != own
+
+    def _merge(self, edit: Edit, blocks: list[Block]) -> None:
+        from journal_tui.journal.merging.windows import merge_typing
+
+        campaign, read = self.campaign, self.campaign.read
+        before = read.entries(self.chapter)
+        self.conflict = merge_typing(
+            campaign, edit, self.chapter, self._blocks, blocks, self.cards, self._agreed
+        )
+        was, now = (
+            sum(count_words(b) for b in side if isinstance(b, str)) for side in (self._blocks, blocks)
+        )
+        tallies.add(read, now - was)
+        self._reviser.follow_save(before, read.entries(self.chapter))
 
     def _take(
         self, entries: list[Entry], runs: list[Run] | None = None, blocks: list[Block] | None = None
@@ -173,33 +207,18 @@ class Draft:
         if entry is None:
             return add_prose(edit, spot, text)
         if entry.kind == "prose" and text != entry.body:
-            entry = self._rewrite(edit, entry, text)
+            entry = set_prose(edit, entry, text)
         if entry.chapter != self.chapter or (following and entry.position >= following.position):
             entry = edit.update(entry, chapter=self.chapter, position=position_at(edit, spot))
         return edit.update(entry, shelf=Shelf.LIVE) if entry.shelf else entry
 
-    def _rewrite(self, edit: Edit, entry: Entry, text: str) -> Entry:
-        stored = self.campaign.read.get(Entry, entry.id)
-        if stored.body == entry.body:
-            return set_prose(edit, stored, text)
-        from journal_tui.prose.merge import merge
-
-        merged = merge(entry.body, text, stored.body)
-        self.conflict |= merged.conflict
-        self._seen = -1
-        # Until a reload the editor has only `text`, so a further save must merge again, not overwrite.
-        return replace(set_prose(edit, stored, merged.text), body=text, words=count_words(text))
-
     def _remove(self, edit: Edit, entry: Entry, blocks: list[Block]) -> None:
-        stored = self.campaign.read.get(Entry, entry.id)
-        if stored.body != entry.body or stored.chapter != self.chapter or stored.shelf:
-            return  # someone else has changed it, so it is no longer what the writer deleted
         if entry.kind == "prose":
             joined = any(isinstance(block, str) and entry.body.strip() in block for block in blocks)
             if joined or entry.words < WORTH_KEEPING or entry.body.strip() == self.played_line.strip():
-                edit.update(stored, shelf=Shelf.GONE)
+                edit.update(entry, shelf=Shelf.GONE)
                 return
-        edit.update(stored, shelf=Shelf.TRASH)
+        edit.update(entry, shelf=Shelf.TRASH)
 
 
 def _words(entries: list[Entry]) -> int:

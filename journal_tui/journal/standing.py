@@ -19,7 +19,19 @@ LINKS = ("parent", "rank", "as_of")
 
 _CONTENT, _NEIGHBOURS, _CLOCK = "#", "#near", "#at"
 _KINDS = {row_map.name: kind for kind, row_map in ROW_MAPS.items()}
-_NOT_CONTENT = {"id", "uid", "shelf", "version", "words", "chapter", "position", "writer", "meta", *LINKS}
+_NOT_CONTENT = {
+    "id",
+    "uid",
+    "shelf",
+    "version",
+    "words",
+    "chapter",
+    "position",
+    "writer",
+    "origin",
+    "meta",
+    *LINKS,
+}
 _encode = msgspec.json.Encoder(order="sorted").encode
 
 

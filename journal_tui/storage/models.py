@@ -85,6 +85,7 @@ class EntryModel(RowModel):
     kind = TextField()
     words = IntegerField()
     writer = TextField()
+    origin = TextField()
     body = TextField()  # a blob, for a card
 
     class Meta:

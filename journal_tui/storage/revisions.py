@@ -22,12 +22,14 @@ from journal_tui.story.rows import Entry, Shelf, encode
 AT_A_PAUSE = "at a pause"
 ON_LEAVING = "on leaving"
 BEFORE_A_SMALL_DELETION = "before a small deletion"
+BEFORE_A_MERGE = "before changes from elsewhere"
+AS_RECEIVED = "with changes from elsewhere"
 
 _ROUTINE = (10, ((2 * DAY, HOUR), (30 * DAY, DAY), (182 * DAY, 7 * DAY), (0, 30 * DAY)))
 _DELIBERATE = (50, ((30 * DAY, HOUR), (182 * DAY, DAY), (0, 30 * DAY)))
 """Those made by hand or before something destructive are thinned apart, and more gently."""
 _GROUPS = (_ROUTINE, (50, _ROUTINE[1]), _DELIBERATE)
-_GROUP_OF = {AT_A_PAUSE: 0, ON_LEAVING: 0, BEFORE_A_SMALL_DELETION: 1}
+_GROUP_OF = {AT_A_PAUSE: 0, ON_LEAVING: 0, AS_RECEIVED: 0, BEFORE_A_SMALL_DELETION: 1, BEFORE_A_MERGE: 1}
 """Small deletions are many, and must not push out the others."""
 
 Passages = list[tuple[str, str]]

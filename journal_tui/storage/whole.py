@@ -1,16 +1,72 @@
-"""Reading and writing all of a campaign at once, for an archive."""
+"""Queries that span a whole campaign, on every shelf, for archives and merges."""
 
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
-from journal_tui.storage.mapping import ROW_MAPS, R
+from journal_tui.storage.mapping import ENTRIES, ROW_MAPS, R
+from journal_tui.storage.models import EntryModel
 from journal_tui.storage.reader import Reader
+from journal_tui.story.rows import Entry, EntryKind
 
 
-def rows(reader: Reader, kind: type[R]) -> list[R]:
-    """On every shelf, in the order made."""
+def rows(reader: Reader, kind: type[R], since: int = -1) -> list[R]:
+    """In the order made; all, or those written since that time on the campaign's clock."""
     model: Any = ROW_MAPS[kind].model
-    return ROW_MAPS[kind].select(reader.store, model.campaign == reader.campaign)
+    return ROW_MAPS[kind].select(reader.store, model.campaign == reader.campaign, model.version > since)
+
+
+def entries(reader: Reader, chapter: int, kind: EntryKind | None = None) -> list[Entry]:
+    conditions = [EntryModel.kind == kind] if kind else []
+    return ENTRIES.select(
+        reader.store, EntryModel.chapter == chapter, *conditions, order=(EntryModel.position,)
+    )
+
+
+def positions(reader: Reader, chapter: int) -> list[str]:
+    sql = "SELECT position FROM entry WHERE chapter = ? ORDER BY position"
+    return [position for (position,) in reader.store.rows(sql, (chapter,))]
+
+
+def card_ids(reader: Reader) -> dict[str, int]:
+    sql = "SELECT uid, id FROM entry WHERE campaign = ? AND kind IN ('record', 'open')"
+    return dict(reader.store.rows(sql, (reader.campaign,)))
+
+
+def cards(reader: Reader, uids: Sequence[str]) -> list[Entry]:
+    ids = card_ids(reader) if uids else {}
+    return [reader.get(Entry, ids[uid]) for uid in uids if uid in ids]
+
+
+def sign(reader: Reader, card: Entry, values: Mapping[str, str]) -> None:
+    """Notes who made a card. No screen shows it at once, so the clock stays as it is."""
+    ENTRIES.update(reader.store, card.id, values)
+
+
+def origins(reader: Reader) -> list[tuple[int, str]]:
+    """Each chapter with each device that has made a card in it."""
+    sql = "SELECT DISTINCT chapter, origin FROM entry WHERE campaign = ? AND origin > '' AND shelf = 0"
+    return reader.store.rows(sql, (reader.campaign,))
+
+
+def sizes(reader: Reader) -> dict[int, int]:
+    """The number of entries in each chapter."""
+    sql = "SELECT id, (SELECT count(*) FROM entry WHERE chapter = chapter.id) FROM chapter WHERE campaign = ?"
+    return dict(reader.store.rows(sql, (reader.campaign,)))
+
+
+def written_in(reader: Reader, since: int) -> set[int]:
+    """The chapters that hold an entry written since that time on the campaign's clock."""
+    sql = "SELECT DISTINCT chapter FROM entry WHERE campaign = ? AND version > ?"
+    return {chapter for (chapter,) in reader.store.rows(sql, (reader.campaign, since))}
+
+
+def chapters_saying(reader: Reader, text: str) -> list[int]:
+    sql = (
+        "SELECT DISTINCT chapter FROM entry"
+        " WHERE campaign = ? AND kind = 'prose' AND shelf = 0 AND instr(body, ?)"
+    )
+    return [chapter for (chapter,) in reader.store.rows(sql, (reader.campaign, text))]
 
 
 def set_tally(reader: Reader, day: date, words: int) -> None:

@@ -87,6 +87,8 @@ class Entry(Row, frozen=True, kw_only=True):
     words: int = 0
     writer: str = ""
     """Who made it, in a campaign that is shared."""
+    origin: str = ""
+    """A tag for the device that it was made on, once another copy may have seen it."""
 
     @property
     def record(self) -> Record:

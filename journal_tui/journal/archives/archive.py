@@ -1,29 +1,39 @@
 """The archive of a whole campaign: it restores one, and keeps two copies of one in step."""
 
+from contextlib import suppress
+from hashlib import blake2s
+
+import msgspec
+
 from journal_tui.errors import Refusal, StorageError
-from journal_tui.journal.archives.archive_format import KINDS, Archive, read_archive, write_archive
-from journal_tui.journal.archives.archive_history import Memory, State, stamped
-from journal_tui.journal.archives.archive_mending import mend
-from journal_tui.journal.archives.archive_merging import Merger
-from journal_tui.journal.archives.archive_rows import Rows
+from journal_tui.journal.archives import archive_rows, without_replica
+from journal_tui.journal.archives.archive_bundles import expanded
+from journal_tui.journal.archives.archive_format import Archive, read_archive, write_archive
+from journal_tui.journal.archives.archive_history import Tables
 from journal_tui.journal.campaign import PACK, Campaign
 from journal_tui.journal.journal import Journal
+from journal_tui.journal.merging import conflicts, reading
+from journal_tui.journal.merging.applying import Applier, Changes
+from journal_tui.journal.merging.replica import Replica, state_in
+from journal_tui.journal.merging.three_way import three_way
 from journal_tui.prose.phrases import counted
-from journal_tui.storage import pictures
+from journal_tui.storage import pictures, revisions, whole
+from journal_tui.storage.edit import Edit
+from journal_tui.story.rows import Chapter
+
+_SEAL = 8
+"""Bytes of a digest of the rows, ahead of the replica. It shows whether they have been edited in the file."""
+_encode = msgspec.json.Encoder(order="sorted").encode
 
 
 def export_archive(campaign: Campaign) -> bytes:
-    try:
-        with campaign.edit():
-            memory = Memory(campaign)
-            archive = _gather(campaign, memory)
-            memory.note(archive.state)
-            memory.save()
-    except StorageError:  # a read-only journal or a full disk is when an archive is needed most
-        with campaign.store.reading():
-            campaign.refresh()
-            archive = _gather(campaign, Memory(campaign))
-    return write_archive(archive)
+    # A journal that is read-only or damaged, or a full disk, is when an archive is needed most.
+    with suppress(StorageError), campaign.edit():
+        (replica := Replica(campaign)).record()
+        return write_archive(_gather(campaign, replica.changes_since({}, compact=True)))
+    with campaign.store.reading():
+        campaign.refresh()
+        return write_archive(_gather(campaign, b""))
 
 
 def import_archive(journal: Journal, name: str, data: bytes) -> list[str]:
@@ -48,61 +58,86 @@ def home_of(journal: Journal, data: bytes, preferred: Campaign | None = None) ->
     return next((row.name for row in rows if row.uid == archive.uid), "") or journal.unused_name(archive.name)
 
 
-def _gather(campaign: Campaign, memory: Memory) -> Archive:
-    rows = Rows(campaign)
-    return Archive(
-        campaign.name,
-        campaign.row.uid,
-        rows.state(memory),
-        rows.revisions(),
-        [*pictures.every(campaign.read)],
-    )
+def _gather(campaign: Campaign, changes: bytes) -> Archive:
+    rows = archive_rows.Rows(campaign)
+    tables, images = rows.tables(), [*pictures.every(campaign.read)]
+    replica = changes and _seal(tables) + changes
+    return Archive(campaign.name, campaign.row.uid, tables, rows.revisions(), images, replica)
+
+
+def _seal(tables: Tables) -> bytes:
+    seal = blake2s(digest_size=_SEAL)
+    for kind in ("settings", "people", "chapters", "entries"):
+        for key in sorted(tables[kind]):
+            seal.update(_encode([key, tables[kind][key].fields]))
+    return seal.digest()
 
 
 def _restore(journal: Journal, name: str, archive: Archive) -> list[str]:
     campaign = journal.create(name, archive.state["settings"][PACK].fields["value"], None, archive.uid)
+    seal, changes, remarks = archive.replica[:_SEAL], archive.replica[_SEAL:], []
     with campaign.edit() as edit:
-        Rows(campaign).write(edit, archive.state, {kind: {} for kind in KINDS}, archive)
-        memory = Memory(campaign)
-        memory.note(archive.state, from_elsewhere=True)
-        memory.save()
+        archive_rows.restore(campaign, edit, archive.state)
+        _add_revisions_and_pictures(campaign, archive)
+        if not changes:
+            without_replica.remember(campaign, archive)
+    if changes and not Replica(campaign).start_from(changes, edited=seal != _seal(archive.state)):
+        remarks.append(
+            "The archive's replica is damaged, so the first merge with another copy may keep more."
+        )
     chapters, words = campaign.read.totals()
-    return [f"Restored “{campaign.name}”: {counted(chapters, 'chapter')}, {counted(words, 'word')}."]
+    return [
+        *remarks,
+        f"Restored “{campaign.name}”: {counted(chapters, 'chapter')}, {counted(words, 'word')}.",
+    ]
 
 
 def _catch_up(campaign: Campaign, archive: Archive) -> list[str]:
+    changes = Changes()
+    if archive.replica:
+        taken = Replica(campaign).take_in([archive.replica[_SEAL:]], reported=True)
+        if taken.refused or taken.waiting:
+            raise Refusal("This archive is damaged: its replica can't be read. Import it under a new name.")
+        changes = taken.changes
     with campaign.edit() as edit:
-        memory, rows = Memory(campaign), Rows(campaign)
-        mine = rows.state(memory)
-        memory.note(mine)
-        merger = Merger(mine, archive.state, memory)
-        remarks = mend(merger.state, mine, archive.state)
-        state = {kind: {key: stamped(item) for key, item in merger.state[kind].items()} for kind in KINDS}
-        rows.write(edit, state, mine, archive)
-        memory.note(archive.state, from_elsewhere=True)
-        memory.note(state)
-        memory.save()
-    clashes = dict.fromkeys(_clash(state, kind, key) for kind, key in merger.clashes)
-    return [*clashes, *remarks, _summary(campaign.name, mine, state)]
+        if archive.replica[:_SEAL] != _seal(archive.state):
+            _merge_rows(campaign, edit, archive, changes)
+        ids = _add_revisions_and_pictures(campaign, archive)
+        if (current := ids.get(archive_rows.bookmark(archive.state) or "")) in campaign.tree and changes:
+            edit.update(campaign.row, chapter=current)
+    if not changes:
+        return [f"“{campaign.name}” is up to date already."]
+    found = conflicts.remarks(campaign, changes.chapters)
+    return [*found, *changes.remarks, f"Brought “{campaign.name}” up to date: {changes}."]
 
 
-def _clash(state: State, kind: str, key: str) -> str:
-    fields = state[kind][key].fields
-    if kind == "entries":
-        title = state["chapters"][fields["chapter"]].fields["title"]
-        if fields["kind"] == "prose":
-            return f"A passage of “{title}” was changed in both copies: both versions are there, marked."
-        return f"A roll in “{title}” was changed in both copies: the other version is in the trash."
-    name = fields.get("title") or fields.get("name") or key
-    return f"“{name}” was changed in both copies: both versions are kept."
+def _merge_rows(campaign: Campaign, edit: Edit, archive: Archive, changes: Changes) -> None:
+    """Rows that no replica accounts for: they were edited in the file, or it has none."""
+    ours, theirs = reading.read_whole(campaign), archive_rows.as_state(archive.state, campaign.writer)
+    if archive.replica:
+        base = state_in(archive.replica[_SEAL:])
+        theirs.disputes = {
+            (key, name): sides
+            for (key, name), sides in base.disputes.items()
+            if theirs.things.get(key, {}).get(name) == base.things[key].get(name)
+        }
+    else:
+        base = without_replica.base_of(campaign, archive, ours, theirs)
+    applier = Applier(campaign, edit, "before importing an archive", changes)
+    applier.apply(three_way(base, ours, theirs, (campaign.writer or "this copy", "the archive")))
+    if not archive.replica:
+        without_replica.remember(campaign, archive)
 
 
-def _summary(name: str, before: State, after: State) -> str:
-    counts = dict.fromkeys(("chapter", "passage", "roll", "cast page", "setting"), 0)
-    nouns = {"chapters": "chapter", "entries": "roll", "people": "cast page", "settings": "setting"}
-    for kind, noun in nouns.items():
-        for key, (fields, _) in after[kind].items():
-            if key not in before[kind] or before[kind][key].fields != fields:
-                counts["passage" if kind == "entries" and fields["kind"] == "prose" else noun] += 1
-    changes = ", ".join(counted(count, noun) for noun, count in counts.items() if count)
-    return f"Brought “{name}” up to date: {changes}." if changes else f"“{name}” is up to date already."
+def _add_revisions_and_pictures(campaign: Campaign, archive: Archive) -> dict[str, int]:
+    """Returns the chapters' ids, by uid."""
+    read = campaign.read
+    ids = {row.uid: row.id for row in whole.rows(read, Chapter)}
+    for uid, given in archive.revisions.items():
+        if uid in ids and {each.made for each in given} - {
+            each.made for each in revisions.listed(read, ids[uid])
+        }:
+            revisions.add(read, ids[uid], expanded(given))
+    for picture in archive.pictures:
+        pictures.add(read, picture)
+    return ids

@@ -20,8 +20,8 @@ from journal_tui.journal.archives.archive_bundles import (
     shrunk,
     uncompressed,
 )
-from journal_tui.journal.archives.archive_history import Fields, Item, Items, State, in_order, stamped
-from journal_tui.journal.campaign import PACK
+from journal_tui.journal.archives.archive_history import Fields, Item, Items, Tables, in_order
+from journal_tui.journal.campaign import LOCAL, PACK
 from journal_tui.journal.play.referee import Referee
 from journal_tui.storage.revisions import Kept
 from journal_tui.story.records import Record
@@ -31,7 +31,6 @@ FORMAT = "journal-tui archive"
 VERSION = 2
 KINDS = ("bookmarks", "settings", "people", "chapters", "entries", "tallies")
 CURRENT = "current"
-LOCAL = "local/"
 
 _Uid = Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
 _Count = Annotated[int, Meta(ge=-(2**40), le=2**40)]
@@ -93,6 +92,7 @@ class _Entry(_Shelved):
     kind: EntryKind
     body: list[str] | dict[str, Any]
     writer: NotRequired[str]
+    origin: NotRequired[str]
 
 
 class _Tally(_Versioned):
@@ -131,7 +131,7 @@ class _File(TypedDict):
 class Archive(NamedTuple):
     name: str
     uid: str
-    state: State
+    state: Tables
     revisions: dict[str, list[BundledRevision]]
     """By chapter, oldest first."""
     pictures: Sequence[bytes] = ()
@@ -157,7 +157,7 @@ def reachable(chapters: Items) -> list[str]:
 
 
 def write_archive(archive: Archive) -> bytes:
-    """The order depends on the content alone, so two copies that agree write the same bytes."""
+    """In reading order, so that two archives of one campaign are easy to compare."""
     state = archive.state
     chapters = dict.fromkeys([*reachable(state["chapters"]), *sorted(state["chapters"])])
     places = {uid: place for place, uid in enumerate(chapters)}
@@ -173,7 +173,7 @@ def write_archive(archive: Archive) -> bytes:
     document: Fields = {"format": FORMAT, "version": VERSION, "name": archive.name, "uid": archive.uid}
     for kind in KINDS:
         items = state[kind]
-        document[kind] = {key: _row(items[key]) for key in orders.get(kind) or sorted(items)}
+        document[kind] = {key: items[key].fields for key in orders.get(kind) or sorted(items)}
     bundles = {uid: Bundle(revisions=archive.revisions.get(uid, [])) for uid in chapters}
     for uid in [uid for uid, row in document["entries"].items() if row["kind"] != "prose"]:
         card = document["entries"].pop(uid)
@@ -231,14 +231,9 @@ def _from_whole_revisions(whole: list[_WholeRevision]) -> dict[str, list[Bundled
     return {chapter: shrunk(map(kept, group)) for chapter, group in by_chapter}
 
 
-def _row(item: Item) -> Fields:
-    return item.fields | {"history": " ".join(item.history)} if item.history else item.fields
-
-
 def _item(row: Fields) -> Item:
-    """A row that was edited in the file counts as a newer version of it."""
     history = in_order(row.pop("history", "").split())
-    return stamped(Item(row, history))
+    return Item(row, history)
 
 
 def _check(archive: Archive) -> None:

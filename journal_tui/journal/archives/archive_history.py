@@ -1,10 +1,11 @@
-"""Which version of a row came from which. It is how two copies tell newer work from older.
+"""In archives of version 1: which version of a row came from which.
 
 A stamp such as "3-9f2c41d07a6b" is a generation and a digest of the row's fields. A row's history is the
 stamps of every version that it has taken in, and the greatest is its own. No clock or copy id is involved,
 so a restored backup or a copied journal file can't claim work that it hasn't seen.
 """
 
+from collections.abc import Iterator
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -31,12 +32,9 @@ class Item(NamedTuple):
     def knows(self, other: "Item") -> bool:
         return other.history[-1] in self.history
 
-    def changed(self, **fields: Any) -> "Item":
-        return Item(self.fields | fields, self.history)
-
 
 Items = dict[str, Item]
-State = dict[str, Items]
+Tables = dict[str, Items]
 """A whole campaign: rows by kind, then by what identifies them in every copy."""
 
 
@@ -66,7 +64,7 @@ class _Past(Struct, array_like=True):
 
 
 class Memory:
-    """Each row's history as of the last export or import, and the versions that a merge may start from."""
+    """Each row's history as of the last such archive, and the versions that a merge may start from."""
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
@@ -75,6 +73,28 @@ class Memory:
             self._rows = msgspec.json.decode(row.value if row else "{}", type=dict[str, _Past])
         except msgspec.DecodeError:
             self._rows = {}  # without it, a merge only keeps both versions more often
+
+    def __bool__(self) -> bool:
+        return bool(self._rows)
+
+    def passages(self) -> Iterator[str]:
+        """Every remembered version of each."""
+        for kind, _, fields in self._versions():
+            if kind == "entries" and fields["kind"] == "prose":
+                yield "\n".join(fields["body"])
+
+    def earlier_fields(self) -> Iterator[tuple[str, str, Any]]:
+        """A row's key, a field and a value that it has had, in the merge's terms."""
+        for kind, key, fields in self._versions():
+            if kind != "entries":
+                yield from ((key, name, value) for name, value in fields.items() if value)
+            elif fields["kind"] != "prose":
+                yield key, "card", [fields["kind"], fields["body"]]
+
+    def _versions(self) -> Iterator[tuple[str, str, Fields]]:
+        for name, past in self._rows.items():
+            kind, _, key = name.partition("/")
+            yield from ((kind, key, fields) for fields in past.versions.values())
 
     def history(self, kind: str, key: str) -> tuple[str, ...]:
         past = self._rows.get(f"{kind}/{key}")
@@ -89,15 +109,14 @@ class Memory:
         versions = self._rows.get(f"{kind}/{key}", _Past()).versions
         return next((versions[stamp] for stamp in reversed(theirs.history) if stamp in versions), None)
 
-    def note(self, state: State, from_elsewhere: bool = False) -> None:
+    def note(self, state: Tables) -> None:
         for kind, items in state.items():
             for key, item in items.items():
                 stamp = item.history[-1]
                 past = self._rows.setdefault(f"{kind}/{key}", _Past(shared=stamp))
                 if past.history != item.history:
                     past.history = in_order(past.history, item.history)
-                if from_elsewhere:
-                    past.shared = in_order([past.shared, stamp])[-1]
+                past.shared = in_order([past.shared, stamp])[-1]
                 past.versions[stamp] = item.fields
                 if item.fields.get("shelf") == "gone" and stamp == past.history[-1]:
                     past.versions = {stamp: item.fields}  # what was deleted for good must not linger here

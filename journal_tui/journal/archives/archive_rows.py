@@ -1,18 +1,23 @@
 """A campaign's rows as an archive has them, with uids in place of ids, and back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import date
+from itertools import groupby
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
-from journal_tui.journal.archives.archive_bundles import BundledRevision, expanded, shrunk
-from journal_tui.journal.archives.archive_format import CURRENT, LOCAL, Archive, reachable
-from journal_tui.journal.archives.archive_history import Fields, Item, Items, Memory, State, stamped
-from journal_tui.journal.campaign import PACK, Campaign
+from journal_tui.journal.archives.archive_bundles import BundledRevision, shrunk
+from journal_tui.journal.archives.archive_format import CURRENT, reachable
+from journal_tui.journal.archives.archive_history import Fields, Item, Tables
+from journal_tui.journal.campaign import LOCAL, PACK, Campaign
+from journal_tui.journal.merging import reading
+from journal_tui.journal.merging.state import State
 from journal_tui.prose.words import count_words
-from journal_tui.storage import pictures, revisions, tallies, whole
+from journal_tui.storage import revisions, tallies, whole
 from journal_tui.storage.edit import Edit
+from journal_tui.storage.mapping import R
 from journal_tui.story.rows import Chapter, Entry, Person, Row, Setting, Shelf, encode
 
 _PERSON = ("name", "kind", "sheet", "retired", "aliases", "pronouns", "notes", "secrets", "tags", "facts")
@@ -33,86 +38,24 @@ class Rows:
         self.tallies = {str(day): words for day, words in tallies.by_day(read).items()}
         self._uids: dict[int | None, str] = {row.id: uid for uid, row in self.chapters.items()}
 
-    def state(self, memory: Memory) -> State:
+    def tables(self) -> Tables:
         rows: dict[str, dict[str, Fields]] = {
             "bookmarks": {CURRENT: {"chapter": self._uids.get(self.campaign.row.chapter)}},
             "settings": {
                 key: _fields(row, value=msgspec.json.decode(row.value)) for key, row in self.settings.items()
             },
-            "people": self._people(memory),
+            "people": {
+                uid: _fields(row, _PERSON, order=n) for n, (uid, row) in enumerate(self.people.items(), 1)
+            },
             "chapters": self._chapters(),
             "entries": {uid: self._entry(row) for uid, row in self.entries.items()},
             "tallies": {day: {"words": words} for day, words in self.tallies.items()},
         }
-        return {
-            kind: {key: stamped(Item(fields, memory.history(kind, key))) for key, fields in found.items()}
-            for kind, found in rows.items()
-        }
+        return {kind: {key: Item(fields) for key, fields in found.items()} for kind, found in rows.items()}
 
     def revisions(self) -> dict[str, list[BundledRevision]]:
         read = self.campaign.read
         return {uid: shrunk(revisions.with_text(read, row.id)) for uid, row in self.chapters.items()}
-
-    def write(self, edit: Edit, state: State, before: State, archive: Archive) -> None:
-        """Makes the campaign what `state` says. `before` is what it is now."""
-
-        def changed(kind: str) -> Items:
-            old = before[kind]
-            return {k: item for k, item in state[kind].items() if k not in old or old[k][0] != item.fields}
-
-        entries = changed("entries")
-        rewritten = (self.entries[uid] for uid in entries if uid in self.entries)
-        for chapter in sorted({row.chapter for row in rewritten if row.kind == "prose" and not row.shelf}):
-            revisions.cut(edit.reader, chapter, "before importing an archive")
-        for key, (fields, _) in changed("settings").items():
-            _put(
-                edit, Setting, self.settings.get(key), fields | {"key": key, "value": encode(fields["value"])}
-            )
-        for uid, (fields, _) in sorted(changed("people").items(), key=lambda pair: pair[1].fields["order"]):
-            _put(edit, Person, self.people.get(uid), fields | {"uid": uid})
-        ids = self._write_chapters(edit, state["chapters"])
-        for uid, (fields, _) in entries.items():
-            prose = fields["kind"] == "prose"
-            body = "\n".join(fields["body"]) if prose else encode(fields["body"])
-            own = {
-                "chapter": ids[fields["chapter"]],
-                "body": body,
-                "words": count_words(body) if prose else 0,
-            }
-            _put(edit, Entry, self.entries.get(uid), fields | own | {"uid": uid})
-        for day, (fields, _) in changed("tallies").items():
-            whole.set_tally(edit.reader, date.fromisoformat(day), fields["words"])
-        for uid, given in archive.revisions.items():
-            if {each.made for each in given} - {
-                each.made for each in revisions.listed(edit.reader, ids[uid])
-            }:
-                revisions.add(edit.reader, ids[uid], expanded(given))
-        for picture in archive.pictures:
-            pictures.add(edit.reader, picture)
-        edit.update(
-            self.campaign.row,
-            rules=state["settings"][PACK].fields["value"]["id"],
-            chapter=ids.get(state["bookmarks"].get(CURRENT, Item({})).fields.get("chapter")),
-        )
-
-    def _write_chapters(self, edit: Edit, chapters: Items) -> dict[Any, int]:
-        ids = {uid: row.id for uid, row in self.chapters.items()}
-        rows = dict(self.chapters)
-        for uid in dict.fromkeys([*reachable(chapters), *chapters]):
-            if uid not in rows:
-                rows[uid] = edit.insert(Chapter(uid=uid, title=""))
-                ids[uid] = rows[uid].id
-        for uid, (fields, _) in chapters.items():
-            links = {key: ids.get(fields[key]) for key in ("parent", "as_of")}
-            _put(edit, Chapter, rows[uid], fields | links)
-        return ids
-
-    def _people(self, memory: Memory) -> dict[str, Fields]:
-        """`order` keeps the cast in the order made, which row ids do only within one copy."""
-        orders = {uid: memory.latest("people", uid).get("order", 0) for uid in self.people}
-        last = max(orders.values(), default=0)
-        orders |= {uid: last + n for n, uid in enumerate((uid for uid in orders if not orders[uid]), 1)}
-        return {uid: _fields(row, _PERSON, order=orders[uid]) for uid, row in self.people.items()}
 
     def _chapters(self) -> dict[str, Fields]:
         """Ranks that tie are told apart by row id, which no other copy shares, so they are made distinct."""
@@ -128,21 +71,82 @@ class Rows:
     def _entry(self, row: Entry) -> Fields:
         body = row.body.split("\n") if row.kind == "prose" else msgspec.json.decode(row.body)
         own = _fields(row, chapter=self._uids[row.chapter], position=row.position, kind=row.kind, body=body)
-        return own | _unless_empty(row, ("writer",))
+        return own | _unless_empty(row, ("writer", "origin"))
+
+
+def restore(campaign: Campaign, edit: Edit, tables: Tables) -> None:
+    """Into a campaign that has nothing but its rules."""
+    for setting in _settings(tables):
+        if setting.key != PACK:
+            edit.insert(setting)
+    for person in _people(tables):
+        edit.insert(person)
+    chapters = tables["chapters"]
+    order = dict.fromkeys([*reachable(chapters), *chapters])
+    ids: dict[Any, int] = {uid: edit.insert(Chapter(uid=uid, title="")).id for uid in order}
+    for row in _chapters(tables, ids):
+        edit.update(
+            row,
+            **{name: getattr(row, name) for name in ("shelf", "parent", "rank", "as_of", *_CHAPTER, *_PLANS)},
+        )
+    for entry in _entries(tables, ids):
+        edit.insert(replace(entry, words=count_words(entry.body) if entry.kind == "prose" else 0))
+    for day, (fields, _) in tables["tallies"].items():
+        whole.set_tally(edit.reader, date.fromisoformat(day), fields["words"])
+    edit.update(campaign.row, chapter=ids.get(bookmark(tables)))
+
+
+def bookmark(tables: Tables) -> str | None:
+    uid: str | None = tables["bookmarks"].get(CURRENT, Item({})).fields.get("chapter")
+    return uid
+
+
+def as_state(tables: Tables, writer: str) -> State:
+    """In the merge's terms. An entry's chapter needn't be in the tables."""
+    homes = (item.fields["chapter"] for item in tables["entries"].values())
+    ids: dict[Any, int] = {uid: n for n, uid in enumerate(dict.fromkeys([*tables["chapters"], *homes]), 1)}
+    people = [replace(person, id=n) for n, person in enumerate(_people(tables), 1)]
+    state = reading.outline_of(list(_chapters(tables, ids)), people)
+    reading.add_settings(state, _settings(tables))
+    entries = sorted(_entries(tables, ids), key=lambda entry: (entry.chapter, entry.position, entry.uid))
+    reading.add_cards(state, entries, writer)
+    live = groupby((entry for entry in entries if not entry.shelf), lambda entry: entry.chapter)
+    texts = {chapter: reading.parts_of(own) for chapter, own in live}
+    state.texts = {uid: texts.get(chapter, []) for uid, chapter in ids.items()}
+    return state
+
+
+def _settings(tables: Tables) -> Iterator[Setting]:
+    for key, (fields, _) in tables["settings"].items():
+        yield _row(Setting, fields, key=key, value=encode(fields["value"]))
+
+
+def _people(tables: Tables) -> Iterator[Person]:
+    for uid, (fields, _) in sorted(tables["people"].items(), key=lambda pair: pair[1].fields["order"]):
+        yield _row(Person, fields, uid=uid)
+
+
+def _chapters(tables: Tables, ids: dict[Any, int]) -> Iterator[Chapter]:
+    for uid, (fields, _) in tables["chapters"].items():
+        yield _row(
+            Chapter, fields, id=ids[uid], uid=uid, **{k: ids.get(fields[k]) for k in ("parent", "as_of")}
+        )
+
+
+def _entries(tables: Tables, ids: dict[Any, int]) -> Iterator[Entry]:
+    for uid, (fields, _) in tables["entries"].items():
+        body = "\n".join(fields["body"]) if fields["kind"] == "prose" else encode(fields["body"])
+        yield _row(Entry, fields, uid=uid, chapter=ids[fields["chapter"]], body=body)
+
+
+def _row(kind: type[R], fields: Fields, **own: Any) -> R:
+    return msgspec.convert(fields | own | {"shelf": Shelf[fields["shelf"].upper()]}, kind)
 
 
 def _fields(row: Row, names: Iterable[str] = (), **more: Any) -> Fields:
     own = {name: getattr(row, name) for name in names}
     plain = {name: list(value) if isinstance(value, tuple) else value for name, value in own.items()}
     return plain | more | {"shelf": Shelf(row.shelf).name.lower()}
-
-
-def _put(edit: Edit, kind: type[Row], old: Row | None, fields: Fields) -> None:
-    row = msgspec.convert(fields | {"shelf": Shelf[fields["shelf"].upper()]}, kind)
-    if old is None:
-        edit.insert(row)
-    else:
-        edit.update(old, **{name: getattr(row, name) for name in fields if name in kind.__struct_fields__})
 
 
 def _unless_empty(row: Row, names: Iterable[str]) -> Fields:

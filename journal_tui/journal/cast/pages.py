@@ -12,7 +12,6 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.names import same_name
 from journal_tui.journal.play import sheets
 from journal_tui.journal.writing import replacing
-from journal_tui.prose.merge import merge
 from journal_tui.prose.phrases import capital
 from journal_tui.prose.text import clean_line, clean_text
 from journal_tui.rules.interface.arguments import Pairs
@@ -61,7 +60,11 @@ def write(campaign: Campaign, who: str, field: Writing, before: str, text: str, 
     """Stores typing that began from `before`, keeping what another window wrote. Returns what is stored."""
     with campaign.edit(patience=patience) as edit:
         person = campaign.cast[who]
-        text = merge(before, clean_text(text), getattr(person, field)).text
+        text = clean_text(text)
+        if (stored := getattr(person, field)) != before:
+            from journal_tui.journal.merging.three_way import merge_text
+
+            text = merge_text(before, text, stored, (campaign.writer or "this window", "elsewhere"))
         edit.update(person, undoable=False, **{field: text})
     return text
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from journal_tui.errors import Refusal
+from journal_tui.errors import Refusal, StorageError
 from journal_tui.files import safe_file_name
 from journal_tui.formats.manuscript import Manuscript, Part
 from journal_tui.formats.registry import ARCHIVE, FORMATS, find_format
@@ -18,6 +18,7 @@ from journal_tui.journal.exports.compiling import Progress, chosen_chapters, com
 from journal_tui.journal.exports.export_ledger import InTheWay, Ledger, key_for, memorize, recall
 from journal_tui.journal.exports.export_options import ExportOptions
 from journal_tui.prose.phrases import counted
+from journal_tui.storage import revisions
 from journal_tui.storage.opening import is_part_of
 
 _PREVIEW_CHAPTERS = 3
@@ -50,7 +51,18 @@ def export(campaign: Campaign, options: ExportOptions, progress: Progress | None
         memorize(key_for(campaign, "last"), replace(lasting, follow=False))
     if options.follow:
         memorize(key_for(campaign, "follow"), (lasting, campaign.row.version))
-    return done
+    return done._replace(warnings=[*done.warnings, *conflict_warnings(campaign, options)])
+
+
+def conflict_warnings(campaign: Campaign, options: ExportOptions) -> list[str]:
+    """An archive carries its conflicts as conflicts, so only what is for reading needs a warning."""
+    from journal_tui.journal.merging import conflicts
+
+    if options.format == ARCHIVE:
+        return []
+    return conflicts.warnings(
+        campaign, [chapter.id for chapter in chosen_chapters(campaign, options).values()]
+    )
 
 
 def render(campaign: Campaign, options: ExportOptions, progress: Progress | None = None) -> bytes:
@@ -144,6 +156,11 @@ def _check(options: ExportOptions) -> None:
 def _manuscript(
     campaign: Campaign, options: ExportOptions, progress: Progress | None, opening: bool = False
 ) -> Manuscript:
+    if options.editable and not (opening or options.follow):
+        # If both the file and the journal then change a paragraph, this says what it was.
+        with suppress(StorageError), campaign.edit():
+            for chapter in chosen_chapters(campaign, options).values():
+                revisions.cut(campaign.read, chapter.id, "exported for editing")
     with campaign.store.reading():
         campaign.refresh()
         chapters = chosen_chapters(campaign, options)

@@ -8,8 +8,8 @@ from typing import Any
 
 from journal_tui.formats.drafts import FileChapter
 from journal_tui.formats.editable import Edited
-from journal_tui.formats.merging import Piece, alike, fingerprint
 from journal_tui.formats.passages import heading_shift, trimmed
+from journal_tui.formats.pieces import Piece, alike, fingerprint
 from journal_tui.journal import chapters
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.exports.compiling import prose_of
@@ -151,7 +151,7 @@ class ChapterImporter:
     def _update(
         self, chapter: Chapter, base: list[str] | None, pieces: list[Piece], edited: Edited | None
     ) -> bool:
-        update = update_chapter(self.edit, chapter, base, pieces, edited)
+        update = update_chapter(self.campaign, chapter, base, pieces, edited)
         if update.conflicts:
             both = counted(update.conflicts, "paragraph")
             self.report.remarks.append(

@@ -3,22 +3,32 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import reduce
+from itertools import groupby
 from typing import NamedTuple
+
+import msgspec
 
 from journal_tui.formats.drafts import FileChapter
 from journal_tui.formats.editable import Edited, roll_key, withheld_notes
-from journal_tui.formats.merging import CONFLICT, Piece, alike, fingerprint, merge, paragraphs
 from journal_tui.formats.passages import trimmed
+from journal_tui.formats.pieces import Piece, alike, fingerprint, paragraphs
 from journal_tui.journal import entries
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import PASSAGE_BREAK
 from journal_tui.journal.exports.compiling import prose_of, runs
 from journal_tui.journal.folding import Spot
+from journal_tui.journal.merging import reading
+from journal_tui.journal.merging.applying import Applier
+from journal_tui.journal.merging.guessing import guessed_text
+from journal_tui.journal.merging.state import Key, Part, State
+from journal_tui.journal.merging.three_way import merge_parts
+from journal_tui.prose.matching import longest_rise
 from journal_tui.prose.notes import NOTE
+from journal_tui.prose.paragraphs import conflict_count, read_parts
 from journal_tui.storage import revisions
 from journal_tui.storage.edit import Edit
 from journal_tui.story.records import Record, fill_mentions
-from journal_tui.story.rows import Chapter, Entry, Shelf, encode
+from journal_tui.story.rows import Chapter, Entry, encode, new_uid
 
 NewEntry = str | Record
 
@@ -64,32 +74,65 @@ def chapter_pieces(stored: list[Entry], edited: Edited | None) -> list[Piece]:
                 Piece(roll_key(run[0].uid) if edited else _roll_key(run[0].body, seen), roll=run[0])
             )
         else:
-            pieces += edited.spelling.pieces(prose_of(run)) if edited else paragraphs(trimmed(prose_of(run)))
+            pieces += _pieces_of(prose_of(run), edited)
     return pieces
 
 
 def update_chapter(
-    edit: Edit, chapter: Chapter, base: list[str] | None, theirs: list[Piece], edited: Edited | None
+    campaign: Campaign, chapter: Chapter, base: list[str] | None, theirs: list[Piece], edited: Edited | None
 ) -> Update:
     """Merges a file into its chapter. Without a `base`, nothing that either has is taken for deleted."""
-    stored = edit.reader.entries(chapter.id)
+    stored = campaign.read.entries(chapter.id)
     ours = chapter_pieces(stored, edited)
     theirs = _with_lost_notes(theirs, ours, base) if edited else theirs
-    if base is None:
-        in_file = {piece.key for piece in theirs}
-        base = [piece.key for piece in ours if piece.key in in_file]
-    merged = merge(base, ours, theirs)
-    if merged == ours:
+    if [piece.key for piece in theirs] in (base, [piece.key for piece in ours]):
         return Update(False)
-    revisions.cut(edit.reader, chapter.id, "before an import", stored)
-    prose = (prose_of(run) for run in runs(stored) if run[0].kind == "prose")
+    known = {piece.key: piece for piece in (*theirs, *ours)}
+    prose = [prose_of(run) for run in runs(stored) if run[0].kind == "prose"]
+    if not known.keys() >= set(base or ()):  # changed on both sides, so only a revision can have it
+        earlier = {
+            text for each in revisions.with_text(campaign.read, chapter.id) for _, text in each.passages
+        }
+        known = {piece.key: piece for text in earlier for piece in _pieces_of(text, edited)} | known
+        prose += earlier
     notes = {fingerprint(note[0]): note[0] for text in prose for note in NOTE.finditer(text)}
-    passages = _passages_by_next_roll(stored)
-    for (roll, was), (_, now) in zip(_gaps(ours), _gaps(merged), strict=True):
-        if was != now:
-            blocks = [edited.spelling.passage(b, notes) if edited and isinstance(b, str) else b for b in now]
-            _rewrite(edit, Spot(chapter.id, roll), passages.get(roll, []), blocks)
-    return Update(True, merged.count(CONFLICT))
+    cards = {p.key: Key("card", p.roll.uid) for p in ours if isinstance(p.roll, Entry)}
+    state = State()
+    for piece in theirs:
+        if isinstance(piece.roll, Record) and piece.key not in (*cards, *(base or ())):
+            cards[piece.key] = Key("card", new_uid())
+            state.things[cards[piece.key]] = {"card": ["record", msgspec.json.decode(encode(piece.roll))]}
+
+    def parts(keys: list[str]) -> list[Part]:
+        blocks: list[str | Key] = []
+        pieces = [known[key] for key in keys if key in cards or (key in known and known[key].roll is None)]
+        for is_prose, run in groupby(pieces, lambda piece: piece.roll is None):
+            if is_prose:
+                text = PASSAGE_BREAK.join(piece.text for piece in run)
+                blocks.append(edited.spelling.passage(text, notes) if edited else text)
+            else:
+                blocks += (cards[piece.key] for piece in run)
+        return read_parts(blocks)
+
+    here, there = reading.parts_of(stored), parts(_rolls_in_order(theirs, ours))
+    unsure = base is None or not known.keys() >= set(base)
+    start = guessed_text(parts(base or []), here, there, alike=unsure)
+    merged = state.texts[chapter.uid] = merge_parts(start, there, here, ("the file", "the journal"))
+    with campaign.edit() as edit:
+        (applier := Applier(campaign, edit, "before an import")).apply(state)
+    return Update(bool(applier.changes), max(0, conflict_count(merged) - conflict_count(here)))
+
+
+def _pieces_of(passage: str, edited: Edited | None) -> list[Piece]:
+    return edited.spelling.pieces(passage) if edited else paragraphs(trimmed(passage))
+
+
+def _rolls_in_order(theirs: list[Piece], ours: list[Piece]) -> list[str]:
+    """The file's keys, less any roll that it has twice or has moved past another."""
+    places = {piece.key: at for at, piece in enumerate(ours) if piece.roll is not None}
+    rolls = [at for at, piece in enumerate(theirs) if piece.key in places]
+    strays = set(rolls) - {rolls[n] for n in longest_rise([places[theirs[at].key] for at in rolls])}
+    return [piece.key for at, piece in enumerate(theirs) if at not in strays]
 
 
 def _with_lost_notes(theirs: list[Piece], ours: list[Piece], base: list[str] | None) -> list[Piece]:
@@ -116,43 +159,6 @@ def _with_lost_notes(theirs: list[Piece], ours: list[Piece], base: list[str] | N
 def _roll_key(body: str, seen: Counter[str]) -> str:
     seen[body] += 1
     return fingerprint(f"{seen[body]} {body}")
-
-
-def _passages_by_next_roll(stored: list[Entry]) -> dict[int | None, list[Entry]]:
-    found: dict[int | None, list[Entry]] = {}
-    roll = None
-    for entry in reversed(stored):
-        if entry.kind == "prose":
-            found.setdefault(roll, []).insert(0, entry)
-        else:
-            roll = entry.id
-    return found
-
-
-def _gaps(pieces: list[Piece]) -> Iterator[tuple[int | None, list[NewEntry]]]:
-    """What stands before each of the chapter's rolls, by that roll's id, and then before its end."""
-    blocks: list[NewEntry] = []
-    texts: list[str] = []
-    for piece in [*pieces, None]:
-        if piece is not None and piece.roll is None:
-            texts.append(piece.text)
-        elif piece is None or isinstance(piece.roll, Record | Entry):
-            blocks += [PASSAGE_BREAK.join(texts)] if any(texts) else []
-            texts = []
-            if piece is not None and isinstance(piece.roll, Record):
-                blocks.append(piece.roll)
-                continue
-            yield (piece.roll.id if piece and isinstance(piece.roll, Entry) else None), blocks
-            blocks = []
-
-
-def _rewrite(edit: Edit, spot: Spot, old: list[Entry], blocks: list[NewEntry]) -> None:
-    if old and blocks and isinstance(blocks[0], str) and 0 < len(blocks[0]) <= entries.LONGEST_PASSAGE:
-        entries.set_prose(edit, old[0], blocks[0])
-        old, blocks = old[1:], blocks[1:]
-    for entry in old:
-        edit.update(entry, shelf=Shelf.GONE)  # the revision has its words
-    add_blocks(edit, spot, blocks)
 
 
 def _passages(text: str) -> Iterator[str]:

@@ -6,6 +6,7 @@ from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import add_record
 from journal_tui.journal.folding import Spot
+from journal_tui.journal.merging import clashes
 from journal_tui.journal.names import read_name, same_name
 from journal_tui.rules.interface.arguments import Pairs, as_settings
 from journal_tui.rules.interface.scene import Scene
@@ -75,6 +76,7 @@ def adjust(campaign: Campaign, spot: Spot, who: str, other: str | None, given: P
         for person in scene.newcomers:
             edit.insert(person)
         campaign.work_on(spot.chapter)
+        clashes.settle_by_hand(campaign, edit, scene.record)
         return add_record(edit, spot, scene.record)
 
 

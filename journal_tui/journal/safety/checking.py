@@ -9,8 +9,9 @@ from journal_tui.errors import Damaged, Refusal
 from journal_tui.journal.campaign import PACK, Campaign
 from journal_tui.journal.history import continuity
 from journal_tui.journal.journal import Journal
+from journal_tui.journal.merging import conflicts, keeping
 from journal_tui.prose.words import count_words
-from journal_tui.storage import backups, checkpoints, flaws, opening, search_index
+from journal_tui.storage import backups, checkpoints, flaws, opening, replicas, search_index
 from journal_tui.storage.store import Store
 from journal_tui.story.rows import Chapter, Entry, Shelf, decode_record, encode
 from journal_tui.story.world import World
@@ -97,6 +98,8 @@ def repair(campaign: Campaign) -> None:
         for chapter in _chapters(campaign):
             for entry in campaign.read.entries(chapter.id):
                 edit.update(entry, words=_words(entry))
+        if _replica(campaign):  # it begins afresh, and the next merge finds what the copies share
+            replicas.forget(campaign.read)
         campaign.folding.invalidate_all()
         edit.wrote = True  # so that other windows read it afresh
     with campaign.edit() as edit:
@@ -108,9 +111,19 @@ def _problems(campaign: Campaign) -> list[str]:
     try:
         if PACK not in campaign.settings:
             return ["Its rules are missing."]
-        return [*_tree(campaign), *_counts(campaign), *_checkpoints(campaign), *continuity.report(campaign)]
+        found = [*_tree(campaign), *_counts(campaign), *_checkpoints(campaign), *_replica(campaign)]
+        return [*found, *map(str, conflicts.find(campaign)), *continuity.report(campaign)]
     except (msgspec.MsgspecError, Refusal) as error:
         return [f"Part of it can't be read: {str(error).rstrip('.')}."]
+
+
+def _replica(campaign: Campaign) -> list[str]:
+    try:
+        if (note := keeping.read_note(campaign)).lineage:
+            keeping.load(campaign, note)
+    except Damaged as damage:
+        return [str(damage)]
+    return []
 
 
 def _chapters(campaign: Campaign) -> list[Chapter]:

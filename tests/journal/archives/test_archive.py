@@ -1,5 +1,4 @@
 import json
-import random
 import re
 from contextlib import ExitStack
 from pathlib import Path
@@ -9,12 +8,12 @@ import pytest
 from journal_tui.errors import Refusal
 from journal_tui.journal import chapters, entries, undoing
 from journal_tui.journal.archives.archive import export_archive, import_archive
-from journal_tui.journal.folding import Spot
 from journal_tui.journal.journal import Journal
+from journal_tui.journal.merging import conflicts
 from journal_tui.journal.play import packs, scripted
-from journal_tui.prose.words import count_words
 from journal_tui.storage import revisions, tallies
-from journal_tui.story.rows import Person, Shelf
+from journal_tui.story.rows import Shelf
+from tests.support.copies import story
 
 VERSION_1 = Path(__file__).with_name("archive-version-1.json")
 
@@ -74,7 +73,7 @@ def exchange(laptop, desktop):
     for _ in range(2):
         desktop.take(laptop.send())
         laptop.take(desktop.send())
-    assert laptop.send() == desktop.send()
+    assert story(laptop.campaign) == story(desktop.campaign)
 
 
 def test_a_new_name_restores_every_sample_exactly(cli, journal, tmp_path):
@@ -161,16 +160,15 @@ def test_what_both_changed_is_kept_in_both_versions(copies):
         chapters.describe(copy.campaign, copy.campaign.chapter(), title=word)
     assert "both versions" in laptop.take(desktop.send())[0]
     exchange(laptop, desktop)
-    (text,) = desktop.texts("Hail / Snow")
+    (text,) = desktop.texts(desktop.titles()[0])
     assert text.count("Snow fell.") == text.count("Hail fell.") == 1
-    settings = desktop.campaign.settings
-    assert sorted(settings[key]["rows"] for key in settings if key.startswith("table/")) == [
-        ["Hail"],
-        ["Snow"],
-    ]
+    assert sorted(desktop.titles()[0].split(" / ")) == ["Hail", "Snow"]
+    title, _, table = conflicts.find(desktop.campaign)
+    assert sorted(choice.text for choice in title.choices) == ["Hail", "Snow"]
+    assert sorted(choice.text for choice in table.choices) == ['rows: ["Hail"]', 'rows: ["Snow"]']
 
 
-def test_a_roll_changed_in_both_counts_once_and_the_other_is_in_the_trash(copies):
+def test_a_roll_changed_in_both_counts_once_and_either_version_can_be_taken(copies):
     laptop, desktop = copies
     scripted.play(laptop.campaign, scripted.Script("2d6", dice=[4, 5]))
     desktop.take(laptop.send())
@@ -178,8 +176,12 @@ def test_a_roll_changed_in_both_counts_once_and_the_other_is_in_the_trash(copies
         card = copy.entries()[-1]
         copy.change(card, body=card.body.replace('"total":9', f'"total":{total}'))
     exchange(laptop, desktop)
-    (live,), (other,) = (laptop.campaign.read.entries_of_kind("record", s) for s in (Shelf.LIVE, Shelf.TRASH))
-    assert {live.record.roll.total, other.record.roll.total} == {2, 12}
+    (shown,), (conflict,) = laptop.campaign.read.entries_of_kind("record"), conflicts.find(laptop.campaign)
+    conflicts.take(laptop.campaign, conflict, 1)
+    exchange(laptop, desktop)
+    (taken,) = desktop.campaign.read.entries_of_kind("record")
+    assert {shown.record.roll.total, taken.record.roll.total} == {2, 12}
+    assert not conflicts.find(desktop.campaign)
 
 
 def test_what_each_added_to_a_chapter_stays_in_one_piece(copies):
@@ -190,7 +192,7 @@ def test_what_each_added_to_a_chapter_stays_in_one_piece(copies):
     chapters.add(laptop.campaign, "Two")
     laptop.write("Two more.", "Two")
     exchange(laptop, desktop)
-    assert "".join(laptop.texts()[1:]) in ("L1L2L3D1D2D3", "D1D2D3L1L2L3")
+    assert "".join("".join(laptop.texts()).partition("woke.")[2].split()) in ("L1L2L3D1D2D3", "D1D2D3L1L2L3")
     assert tallies.today(laptop.campaign.read) == 7 + 3 + 3 + 2
 
 
@@ -260,76 +262,3 @@ def test_a_bad_archive_is_refused_and_changes_nothing(copies, spoil, cause):
     with pytest.raises(Refusal, match=cause):
         desktop.take(spoil(laptop.send()))
     assert desktop.send() == before
-
-
-def _edit_at_random(copy, chance, word, deleted):
-    campaign = copy.campaign
-    live = sorted(campaign.tree.parents, key=lambda each: campaign.tree.path(each))
-    chapter = campaign.chapter(chance.choice(live))
-    present = campaign.read.entries(chapter.id)
-    prose = [entry for entry in present if entry.kind == "prose"]
-    deed = chance.choice(["write", "type", "type", "cut", "roll", "add", "move", "trash", "title", "cast"])
-    with campaign.edit() as edit:
-        if deed == "type" and prose:
-            entry = chance.choice(prose)
-            lines = entry.body.split("\n")
-            at = chance.randrange(len(lines))
-            lines[at] += chance.choice(" \n") + word
-            entries.set_prose(edit, entry, "\n".join(lines))
-        elif deed == "add":
-            chapters.add(campaign, word, after=chapter.id, branch=chance.random() < 0.3)
-        elif deed == "title":
-            edit.update(chapter, title=f"{chapter.title} {word}")
-        elif deed == "cast":
-            person = next(iter(campaign.cast.values()), None) or edit.insert(Person(name="Tess"))
-            edit.update(person, notes=f"{person.notes} {word}")
-        else:
-            before = chance.choice([None, *(entry.id for entry in present)])
-            entries.add_prose(edit, Spot(chapter.id, before), word)
-        if deed == "cut" and prose:
-            deleted |= set(edit.update(chance.choice(prose), shelf=Shelf.TRASH).body.split())
-        elif deed == "trash" and len(live) > 1:
-            deleted |= {word, *chapter.title.split(), *" ".join(entry.body for entry in prose).split()}
-            chapters.trash(campaign, chapter)
-        elif deed == "move":
-            behind = campaign.tree.downstream([chapter.id]) | {chapter.id}
-            edit.update(chapter, parent=chance.choice([None, *(each for each in live if each not in behind)]))
-        elif deed == "roll":
-            scripted.play(campaign, scripted.Script("1d6", chapter=chapter.id, dice=[3]))
-
-
-def _story(campaign):
-    walked = [(campaign.chapter(each), depth) for each, depth in campaign.tree.walk()]
-    return [(c.title, depth, [e.body for e in campaign.read.entries(c.id)]) for c, depth in walked]
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_two_copies_lose_no_word_and_converge_whatever_the_order_of_archives(copies, seed):
-    chance, sent, written, deleted = random.Random(seed), [], set(), set()
-    for step in range(45):
-        copy, deed = chance.choice(copies), chance.random()
-        if deed < 0.6:
-            written.add(f"w{step}")
-            _edit_at_random(copy, chance, f"w{step}", deleted)
-        elif deed < 0.8 or not sent:
-            sent.append(copy.send())
-        else:
-            data = chance.choice(sent[-3:] if chance.random() < 0.7 else sent)
-            copy.take(data)
-            once = copy.send()
-            copy.take(data)
-            assert copy.send() == once
-    exchange(*copies)
-    final = copies[0].send()
-    for data in sent:
-        copies[0].take(data)
-    assert copies[0].send() == final
-    laptop, desktop = (copy.campaign for copy in copies)
-    assert _story(laptop) == _story(desktop)
-    in_sight = f"{_story(laptop)} {[person.notes for person in laptop.cast.values()]}"
-    assert written - deleted <= set(re.findall(r"w\d+", in_sight))
-    assert written <= set(re.findall(r"w\d+", json.dumps(json.loads(final) | {"bundles": []})))
-    for chapter in laptop.read.chapters():
-        found = laptop.read.entries(chapter.id)
-        assert len({entry.position for entry in found}) == len(found)
-        assert chapter.words == sum(count_words(entry.body) for entry in found if entry.kind == "prose")

@@ -9,12 +9,13 @@ from pathlib import Path
 from journal_tui.decoding import decode_text
 from journal_tui.errors import Refusal
 from journal_tui.files import reason, safe_file_name, write_atomically
+from journal_tui.journal.merging.three_way import merge_text
 from journal_tui.journal.play.playing import title_of
 from journal_tui.journal.safety import revising
 from journal_tui.prose import tape
 from journal_tui.prose.diff import difference
 from journal_tui.prose.marked import marked_text, read_marked
-from journal_tui.prose.merge import merge
+from journal_tui.prose.paragraphs import SIGN
 from journal_tui.prose.splices import moved
 from journal_tui.prose.text import clean_text
 from journal_tui.story.rows import Shelf
@@ -90,7 +91,9 @@ def _take_back(desk: Desk, chapter: int, path: Path, trouble: str = "") -> None:
     desk.open_chapter(chapter)
     desk.reload()
     document = desk.document
-    text, conflict = merge(base, edited, _as_text(desk))
+    here = _as_text(desk)
+    text = merge_text(base, edited, here, ("your editor", "the journal"))
+    conflict = text.count(SIGN) > max(edited.count(SIGN), here.count(SIGN))
     blocks = read_marked(text, document.blocks(), _titles(desk), document.cards_locked)
     change = difference(document.tape, tape.encode(blocks))
     document.edit(change, moved(change[-1].end, change, after=True) if change else document.cursor)

@@ -4,7 +4,6 @@ from journal_tui.journal import chapters, entries
 from journal_tui.journal.draft import Draft
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.safety import rescuing
-from journal_tui.prose import merge
 from journal_tui.storage import backups, revisions
 from journal_tui.ui.features.safety import keeping
 from tests.support.app import running
@@ -117,7 +116,7 @@ async def test_two_windows_keep_both_versions(journal, campaign, cli):
         cli("write", "Bell", stdin="From a command.")
         await writer.until(lambda: "From a command." in writer.screen)
     saved = text(campaign)[0]
-    assert all(part in saved for part in ("Mine.", "Theirs.", "!", merge.THEIRS, merge.END))
+    assert [saved.count(part) for part in ("nine.", "Mine.", "Theirs.", "!")] == [1, 1, 1, 1]
 
 
 async def test_a_window_notices_a_restore_and_rescues_what_it_had_not_saved(journal, campaign, cli):

@@ -207,4 +207,4 @@ async def test_text_left_with_an_editor_survives_a_restart_and_a_changed_chapter
         await writer.press("enter")
         assert "still with your editor" not in writer.screen
     *_, card, text = prose(campaign)
-    assert card == "card" and "left. Inside." in text and "left. Outside." in text
+    assert card == "card" and text == "The cat left. Inside. Outside."

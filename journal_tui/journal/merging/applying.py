@@ -1,0 +1,167 @@
+"""Writing a merged state into a campaign's rows."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import msgspec
+
+from journal_tui.journal.campaign import PACK, Campaign
+from journal_tui.journal.entries import position_at
+from journal_tui.journal.folding import Spot
+from journal_tui.journal.merging import disputes, reading
+from journal_tui.journal.merging.passages import lay_out
+from journal_tui.journal.merging.state import Fields, Key, Part, State
+from journal_tui.prose.paragraphs import Paragraph, spell_parts
+from journal_tui.prose.phrases import counted
+from journal_tui.prose.words import count_words
+from journal_tui.storage import revisions, whole
+from journal_tui.storage.edit import Edit
+from journal_tui.story.records import Record
+from journal_tui.story.rows import Chapter, Entry, Person, Row, Setting, Shelf, encode
+
+
+@dataclass
+class Changes:
+    counts: Counter[str] = field(default_factory=Counter)
+    """Of chapters, paragraphs, rolls, cast pages and settings."""
+    chapters: dict[int, tuple[int, int]] = field(default_factory=dict)
+    """Those whose text or cards changed, with how many words and cards each has gained."""
+    remarks: list[str] = field(default_factory=list)
+
+    def __bool__(self) -> bool:
+        return bool(self.chapters or +self.counts)
+
+    def __str__(self) -> str:
+        nouns = ("chapter", "paragraph", "roll", "cast page", "setting")
+        counts = [counted(self.counts[noun], noun) for noun in nouns if self.counts[noun]]
+        return ", ".join(counts) or "the order of the text"
+
+
+class Applier:
+    """Inside an edit. It may be given a large state a part at a time, the outline first."""
+
+    def __init__(
+        self, campaign: Campaign, edit: Edit, reason: str = "", changes: Changes | None = None
+    ) -> None:
+        """With a `reason`, text that is about to be replaced is first kept as a revision."""
+        self.changes = Changes() if changes is None else changes
+        self._campaign, self._edit, self._reason = campaign, edit, reason
+        self._chapters = {row.uid: row for row in whole.rows(campaign.read, Chapter)}
+
+    def apply(self, state: State) -> None:
+        for key, fields in state.things.items():
+            if key.kind == "setting":
+                self._apply_setting(key.name, fields)
+        people = {key.name: fields for key, fields in state.things.items() if key.kind == "person"}
+        for uid in sorted(people, key=lambda uid: (people[uid].get("order", 0), uid)):
+            self._put(Person, self._campaign.cast.get(uid), people[uid], "cast page", uid=uid)
+        self._apply_chapters(
+            {key.name: fields for key, fields in state.things.items() if key.kind == "chapter"}
+        )
+        self._apply_texts(state)
+        disputes.take_from(state, self._campaign)
+        self.changes.remarks += [remark for remark in state.remarks if remark not in self.changes.remarks]
+
+    def _put(self, kind: type[Row], old: Row | None, fields: Fields, noun: str, **own: Any) -> Any:
+        names = reading.shared_fields(kind)
+        row = msgspec.convert({name: fields[name] for name in names if name in fields} | own, kind)
+        values = {name: getattr(row, name) for name in names}
+        if old is not None and all(getattr(old, name) == value for name, value in values.items()):
+            return old
+        self.changes.counts[noun] += 1
+        return self._edit.insert(row) if old is None else self._edit.update(old, **values)
+
+    def _apply_setting(self, key: str, fields: Fields) -> None:
+        campaign, value = self._campaign, fields.get("value")
+        old = campaign.read.setting(key)
+        same = old is not None and msgspec.json.decode(old.value) == value
+        self._put(
+            Setting, old, fields, "setting", key=key, value=old.value if old and same else encode(value)
+        )
+        if key == PACK and not same:
+            campaign.referee  # noqa: B018  (rules that can't be played are refused here)
+            self._edit.update(campaign.row, rules=campaign.settings[PACK]["id"])
+
+    def _apply_chapters(self, wanted: dict[str, Fields]) -> None:
+        rows, edit = self._chapters, self._edit
+        for uid in [uid for uid in wanted if uid not in rows]:
+            rows[uid] = edit.insert(Chapter(uid=uid, title=""))
+        ids: dict[Any, int] = {uid: row.id for uid, row in rows.items()}
+        for uid, fields in wanted.items():
+            rows[uid] = self._put(Chapter, rows[uid], fields, "chapter", as_of=ids.get(fields.get("as_of")))
+        now = reading.places_of(list(rows.values())) if wanted else {}
+        moved = [uid for uid, fields in wanted.items() if fields["place"] != now[uid]]
+        parents = {place[0] for uid in moved for place in (now[uid], wanted[uid]["place"])}
+        for uid, fields in wanted.items():
+            parent, rank = fields["place"]
+            if parent in parents:
+                rows[uid] = edit.update(rows[uid], parent=ids.get(parent), rank=rank)
+        if moved and not self.changes.counts["chapter"]:
+            self.changes.counts["chapter"] = len(moved)
+
+    def _apply_texts(self, state: State) -> None:
+        read = self._campaign.read
+        texts = {self._chapters[uid].id: parts for uid, parts in state.texts.items() if uid in self._chapters}
+        stored = {chapter: read.entries(chapter) for chapter in texts}
+        cards = {Key("card", e.uid): e for entries in stored.values() for e in entries if e.kind != "prose"}
+        homes = {part: chapter for chapter, parts in texts.items() for part in parts if isinstance(part, Key)}
+        for key in dict.fromkeys([*homes, *(key for key in state.things if key.kind == "card")]):
+            old = cards.get(key) or (read.get(Entry, self._ids[key.name]) if key.name in self._ids else None)
+            if card := self._apply_card(key, old, state.things.get(key), homes.get(key)):
+                cards[key] = card
+        wanted: dict[int, list[Paragraph | Entry]] = {}
+        for chapter, parts in texts.items():
+            live = [p for p in parts if not isinstance(p, Key) or (p in cards and not cards[p].shelf)]
+            before = reading.parts_of(stored[chapter])
+            if spell_parts(live) != spell_parts(before):
+                wanted[chapter] = [cards[part] if isinstance(part, Key) else part for part in live]
+                self._note_text(chapter, before, live, stored[chapter])
+        lay_out(self._edit, {chapter: stored[chapter] for chapter in wanted}, wanted)
+
+    def _apply_card(
+        self, key: Key, old: Entry | None, fields: Fields | None, home: int | None
+    ) -> Entry | None:
+        """A new card that is live is returned without an id, to be inserted in its place."""
+        if not fields or (old is None and ("card" not in fields or home is None)):
+            return old
+        values: Fields = {"shelf": Shelf(fields.get("shelf", 0))}
+        values |= {name: str(fields[name]) for name in ("writer", "origin") if name in fields}
+        if "card" in fields and (old is None or reading.card_fields(old)["card"] != fields["card"]):
+            kind, record = fields["card"]
+            msgspec.convert(record, Record)
+            values |= {"kind": "open" if kind == "open" else "record", "body": encode(record)}
+        if values.get("kind", old and old.kind) == "open" and values.get("writer", "") not in (
+            "",
+            self._campaign.writer,
+        ):
+            values["shelf"] = Shelf.GONE  # an open move is its writer's alone
+        if old is not None:
+            if values["shelf"] != old.shelf or "body" in values:
+                self.changes.counts["roll"] += 1
+                self.changes.chapters.setdefault(old.chapter, (0, 0))
+            return self._edit.update(old, **values)
+        card = Entry(uid=key.name, chapter=home or 0, position="", **values)
+        if card.shelf == Shelf.TRASH:
+            position = position_at(self._edit, Spot(card.chapter))
+            return self._edit.insert(msgspec.structs.replace(card, position=position))
+        self.changes.counts["roll"] += not card.shelf
+        return card
+
+    @cached_property
+    def _ids(self) -> dict[str, int]:
+        return whole.card_ids(self._campaign.read)
+
+    def _note_text(self, chapter: int, before: list[Part], after: list[Part], stored: list[Entry]) -> None:
+        old, new = (
+            Counter(t for p in parts if isinstance(p, Paragraph) for t in p.texts)
+            for parts in (before, after)
+        )
+        gone, come = old - new, new - old
+        if gone and self._reason:
+            revisions.cut(self._campaign.read, chapter, self._reason, stored)
+        self.changes.counts["paragraph"] += max(gone.total(), come.total())
+        words = [sum(count_words(text) * times for text, times in side.items()) for side in (gone, come)]
+        cards = [sum(isinstance(part, Key) for part in parts) for parts in (before, after)]
+        self.changes.chapters[chapter] = words[1] - words[0], cards[1] - cards[0]

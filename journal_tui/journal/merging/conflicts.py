@@ -1,0 +1,241 @@
+"""What a merge has left for the writer to decide: listing it, and taking a side."""
+
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from journal_tui.errors import Refusal
+from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.folding import Spot
+from journal_tui.journal.merging import clashes, disputes, reading
+from journal_tui.journal.merging.applying import Applier
+from journal_tui.journal.merging.state import Fields, Key, State
+from journal_tui.prose.paragraphs import SIGN, Paragraph, conflicts_in
+from journal_tui.prose.phrases import counted, listed
+from journal_tui.storage import revisions, whole
+from journal_tui.storage.edit import Edit
+from journal_tui.story.records import Line, Record, fill_mentions
+from journal_tui.story.rows import Chapter, Entry, Shelf, encode
+
+BOTH = "Keep all"
+_OPENING = 40
+
+
+class Choice(NamedTuple):
+    writer: str
+    text: str
+    take: Callable[[Edit], object]
+
+
+class Conflict(NamedTuple):
+    about: str
+    """Completes "A conflict ...", as in "in “The Duel”, over the title"."""
+    choices: list[Choice]
+    spot: Spot | None = None
+
+    def __str__(self) -> str:
+        writers = dict.fromkeys(choice.writer for choice in self.choices if choice.writer != BOTH)
+        return f"A conflict {self.about} ({listed(writers)})."
+
+    @property
+    def identity(self) -> object:
+        return self.about, [choice[:2] for choice in self.choices]
+
+
+def find(campaign: Campaign, chapters: Collection[int] | None = None) -> list[Conflict]:
+    """In reading order, then those of the cast and the rules. `chapters` narrows the search."""
+    found = [*_in_prose(campaign, chapters), *_in_play(campaign, chapters), *_in_fields(campaign)]
+    order = campaign.tree.reading_order() if found else {}
+
+    def place(conflict: Conflict) -> tuple[int, str, int]:
+        if (spot := conflict.spot) is None:
+            return len(order), "", 0
+        position = campaign.read.get(Entry, spot.before).position if spot.before else ""
+        return order[spot.chapter], position, spot.offset
+
+    return sorted(found, key=place)
+
+
+def remarks(campaign: Campaign, chapters: Collection[int]) -> list[str]:
+    """For the report of a merge that changed these chapters."""
+    found = find(campaign, chapters)
+    more = [f"There are {counted(len(found) - 5, 'more conflict')}."] if len(found) > 6 else []
+    return [f"{str(each)[:-1]}: both versions are kept." for each in found[: 5 if more else 6]] + more
+
+
+def warnings(campaign: Campaign, chapters: Collection[int]) -> list[str]:
+    """For an export of these chapters."""
+    spots = [each.spot for each in find(campaign) if each.spot and each.spot.chapter in chapters]
+    if not spots:
+        return []
+    titles = dict.fromkeys(f"“{campaign.chapter(spot.chapter).title}”" for spot in spots)
+    where = listed([*titles][:3] + (["more"] if len(titles) > 3 else []))
+    return [
+        f"Warning: {counted(len(spots), 'unresolved conflict')} in {where}. Every version is in this export."
+    ]
+
+
+def take(campaign: Campaign, conflict: Conflict, choice: int) -> None:
+    """It can be undone."""
+    with campaign.edit("settling a conflict", conflict.spot and conflict.spot.chapter) as edit:
+        current = next((each for each in find(campaign) if each.identity == conflict.identity), None)
+        if current is None:
+            raise Refusal("That conflict has changed, or been settled, in the meantime.")
+        current.choices[choice].take(edit)
+
+
+# Paragraphs
+
+
+def _in_prose(campaign: Campaign, chapters: Collection[int] | None) -> Iterator[Conflict]:
+    for chapter in whole.chapters_saying(campaign.read, SIGN):
+        if chapter not in campaign.tree or (chapters is not None and chapter not in chapters):
+            continue
+        entries, row = campaign.read.entries(chapter), campaign.chapter(chapter)
+        blocks = [entry.body if entry.kind == "prose" else None for entry in entries]
+        for number, group in enumerate(conflicts_in(blocks)):
+            texts = [each.wording.text for each in group]
+            keep = partial(_keep_wordings, campaign, row, number)
+            choices = [
+                Choice(each.wording.writer, text, partial(keep, [text]))
+                for each, text in zip(group, texts, strict=True)
+            ]
+            choices.append(Choice(BOTH, "", partial(keep, texts)))
+            spot = Spot(chapter, entries[group[0].block].id, group[0].start)
+            yield Conflict(f"in “{row.title}”, over “{_opening(texts[0])}”", choices, spot)
+
+
+def _keep_wordings(campaign: Campaign, chapter: Chapter, number: int, texts: list[str], edit: Edit) -> None:
+    parts = reading.parts_of(campaign.read.entries(chapter.id))
+    disputed = [(at, p) for at, p in enumerate(parts) if isinstance(p, Paragraph) and len(p.wordings) > 1]
+    at, paragraph = disputed[number]
+    parts[at : at + 1] = [Paragraph.plain(text, None if n else paragraph.gap) for n, text in enumerate(texts)]
+    revisions.cut(campaign.read, chapter.id, "before settling a conflict")
+    Applier(campaign, edit).apply(State(texts={chapter.uid: parts}))
+
+
+def _opening(text: str) -> str:
+    text = " ".join(text[: 4 * _OPENING].split())
+    return text if len(text) <= _OPENING else f"{text[:_OPENING].rstrip()}…"
+
+
+# Play
+
+
+def _in_play(campaign: Campaign, chapters: Collection[int] | None) -> Iterator[Conflict]:
+    for clash in clashes.find(campaign, chapters):
+        if isinstance(clash, clashes.Replay):
+            card, about = clash.second[0], "over turns that were played twice"
+            choices = [
+                Choice(_maker(campaign, own[0]), _turns(campaign, own), partial(_drop_turns, campaign, other))
+                for own, other in ((clash.first, clash.second), (clash.second, clash.first))
+            ]
+        else:
+            card, name = clash.card, clash.change.key.rpartition("/")[2]
+            whose = f"{campaign.name_of(clash.change.who)}'s " if clash.change.who in campaign.cast else ""
+            about = f"over {whose}{name}, which is {_shown(clash.lost)} or {_shown(clash.change.new)}"
+            choices = [
+                Choice(_maker(campaign, clash.earlier), _shown(clash.lost), partial(_take_back, clash, name)),
+                Choice(
+                    _maker(campaign, card), _shown(clash.change.new), partial(clashes.accept, clash=clash)
+                ),
+            ]
+        yield Conflict(
+            f"in “{campaign.chapter(card.chapter).title}”, {about}", choices, Spot(card.chapter, card.id)
+        )
+
+
+def _maker(campaign: Campaign, card: Entry) -> str:
+    return card.writer or f"device {card.origin[-4:]}"
+
+
+def _turns(campaign: Campaign, cards: list[Entry]) -> str:
+    return f"{counted(len(cards), 'card')}, from “{fill_mentions(cards[0].record.title, campaign.name_of)}”"
+
+
+def _drop_turns(campaign: Campaign, cards: list[Entry], edit: Edit) -> None:
+    """With any chapter that they opened and that holds nothing else."""
+    for card in cards:
+        edit.update(card, shelf=Shelf.TRASH)
+    for chapter in dict.fromkeys(card.chapter for card in cards):
+        if not any(entry.body.strip() for entry in campaign.read.entries(chapter)):
+            edit.update(campaign.chapter(chapter), shelf=Shelf.TRASH)
+
+
+def _take_back(clash: clashes.Overwrite, name: str, edit: Edit) -> None:
+    record, field = clash.card.record, (clash.change.who, clash.change.key)
+    changes = [change for change in record.changes if (change.who, change.key) != field]
+    lines = [*record.lines, Line(f"But {name} stays {_shown(clash.lost)}, as another copy had it.")]
+    edit.update(clash.card, body=encode(replace(record, changes=changes, lines=lines, fixed=True)))
+
+
+# Titles, names, sheets, tables and cards
+
+
+def _in_fields(campaign: Campaign) -> Iterator[Conflict]:
+    kept = [dispute for dispute in disputes.kept(campaign) if dispute.sides]
+    state = _disputed_things(campaign, [dispute.key for dispute in kept]) if kept else State()
+    for (key, field), sides in state.disputes.items():
+        fields = state.things[key]
+        if fields.get("shelf"):
+            continue
+        about, spot = _whereabouts(campaign, key, field, fields)
+        if spot and spot.chapter not in campaign.tree:
+            continue
+        texts = _differences(campaign, field, [side.value for side in sides])
+        choices = [
+            Choice(side.writer or "another copy", text, partial(_set_field, campaign, key, field, side.value))
+            for side, text in zip(sides, texts, strict=True)
+        ]
+        yield Conflict(about, choices, spot)
+
+
+def _disputed_things(campaign: Campaign, keys: list[Key]) -> State:
+    read, state = campaign.read, reading.read_outline(campaign)
+    reading.add_settings(
+        state, filter(None, (read.setting(key.name) for key in keys if key.kind == "setting"))
+    )
+    reading.add_cards(
+        state, whole.cards(read, [key.name for key in keys if key.kind == "card"]), campaign.writer
+    )
+    disputes.add_to(state, campaign)
+    return state
+
+
+def _whereabouts(campaign: Campaign, key: Key, field: str, fields: Fields) -> tuple[str, Spot | None]:
+    if key.kind == "chapter":
+        row = next(row for row in whole.rows(campaign.read, Chapter) if row.uid == key.name)
+        return f"in “{row.title}”, over its {field}", Spot(row.id)
+    if key.kind == "card":
+        (card,) = whole.cards(campaign.read, [key.name])
+        title = fill_mentions(card.record.title, campaign.name_of)
+        return f"in “{campaign.chapter(card.chapter).title}”, over “{title}”", Spot(card.chapter, card.id)
+    if key.kind == "person":
+        return f"over {fields['name']}'s {'starting sheet' if field == 'sheet' else field}", None
+    return "over the rules" if key.name == "pack" else f"over “{key.name.rpartition('/')[2]}”", None
+
+
+def _set_field(campaign: Campaign, key: Key, field: str, value: Any, edit: Edit) -> None:
+    state = _disputed_things(campaign, [key])
+    others = [each for each in disputes.kept(campaign) if (each.key, each.field) != (key, field)]
+    Applier(campaign, edit).apply(State({key: state.things[key] | {field: value}}))
+    disputes.keep(campaign, [*others, disputes.Dispute(key, field, value, [])])
+
+
+def _differences(campaign: Campaign, field: str, values: list[Any]) -> list[str]:
+    """Of a table, only what isn't the same on every side."""
+    if field == "card":
+        records = (msgspec.convert(record, Record).without_secrets() for _, record in values)
+        return [fill_mentions(" · ".join(line.text for line in r.lines), campaign.name_of) for r in records]
+    if not all(isinstance(value, dict) for value in values):
+        return [_shown(value) for value in values]
+    names = [name for name in values[0] if any(value.get(name) != values[0][name] for value in values)]
+    parts = {name: _differences(campaign, "", [value.get(name) for value in values]) for name in names}
+    return ["; ".join(f"{name}: {parts[name][at]}" for name in names) for at in range(len(values))]
+
+
+def _shown(value: object) -> str:
+    return "nothing" if value is None else value if isinstance(value, str) else encode(value)

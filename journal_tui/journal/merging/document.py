@@ -1,0 +1,163 @@
+"""A campaign in a Loro document: writing a state into it as edits, and reading the merged state out.
+
+What takes judgement is derived on reading and never written back, so every copy derives the same.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from journal_tui.journal.merging import lines, values
+from journal_tui.journal.merging.order import Order
+from journal_tui.journal.merging.registers import Registers
+from journal_tui.journal.merging.state import Fields, Key, Kind, Part, State, digest
+from journal_tui.prose.paragraphs import BREAK, Paragraph, Wording
+from journal_tui.prose.text import name_key
+
+if TYPE_CHECKING:
+    from loro import LoroDoc, LoroMap
+
+LISTED: tuple[Kind, ...] = ("chapter", "person", "setting")
+
+_LETTERS: dict[Kind, str] = {"chapter": "c", "card": "r", "person": "w", "setting": "s", "paragraph": "p"}
+SEEN = "seen"
+"""Beside a deleted thing: the work in it that whoever deleted it knew of."""
+USED = "used "
+"""Beside a person, with a device: the latest card of its making that they take part in."""
+_NOT_WORK = ("shelf", SEEN, "place", "meta", "order", "writer", "origin", "gap")
+
+
+class Document:
+    """Make a new one after importing into the Loro document."""
+
+    def __init__(self, shared: "LoroDoc", prefix: str, merge_text: values.MergeText) -> None:
+        self.shared, self.prefix = shared, prefix
+        self.merge_for = partial(values.merge_for, merge_text=merge_text)
+
+    @cached_property
+    def order(self) -> Order:
+        return Order(self.shared.get_movable_list(f"{self.prefix}order"))
+
+    def table(self, name: str) -> "LoroMap":
+        return self.shared.get_map(f"{self.prefix}{name}")
+
+    def slot(self, key: Key) -> str:
+        """Its id in the order, and the name of its map."""
+        return _LETTERS[key.kind] + (digest(key.name, 10) if key.kind == "setting" else key.name)
+
+    def key(self, slot: str) -> Key:
+        return Key("paragraph" if slot[0] == _LETTERS["paragraph"] else "card", slot[1:])
+
+    def registers(self, key: Key) -> Registers:
+        return Registers(self.table(f":{self.slot(key)}"))
+
+    def keys(self, kind: Kind) -> list[Key]:
+        return [Key(kind, name) for name in sorted(self.table(kind).keys())]
+
+    def whole(self, chapters: Iterable[str] | None = None) -> State:
+        """With the text of these chapters, or of all."""
+        state, contents = State(), self.order.chapters()
+        self.read_outline(state, contents)
+        self.read_things(state, self.keys("setting"))
+        every = [key.name for key in state.things if key.kind == "chapter"]
+        self.read_texts(state, contents, every if chapters is None else chapters)
+        if chapters is None:  # those that were deleted before the document began stand nowhere
+            self.read_things(state, self.keys("card"))
+        return state
+
+    def read_outline(self, state: State, contents: dict[str, list[str]]) -> None:
+        """Every chapter's details and place, and the whole cast."""
+        chapters, people = self.keys("chapter"), self.keys("person")
+        places = self.places(contents)
+        self.read_things(state, [*(Key("chapter", uid) for uid in places), *people], contents)
+        for uid, place in places.items():
+            state.things[Key("chapter", uid)]["place"] = list(place)
+        if chapters and all(state.things[key].get("shelf") for key in chapters):
+            last = min(places, key=lambda uid: state.things[Key("chapter", uid)]["shelf"])
+            del state.things[Key("chapter", last)]["shelf"]
+        self._part_namesakes(state, [key for key in people if not state.things[key].get("shelf")])
+
+    def read_things(
+        self, state: State, keys: Iterable[Key], contents: dict[str, list[str]] | None = None
+    ) -> None:
+        for key in keys:
+            registers, fields = self.registers(key), Fields()
+            for name, register in registers.items():
+                if name != SEEN and not name.startswith(USED):
+                    sides = register.read(self.merge_for(key, name))
+                    if (value := values.shown(name, sides)) is not None:
+                        fields[name] = value
+                    if len(sides) > 1:
+                        state.disputes[key, name] = sides
+            if fields.get("shelf") and self.work(key, registers, contents) - self.seen(registers):
+                del fields["shelf"]
+                if title := fields.get("title") or fields.get("name"):
+                    state.remarks.append(
+                        f"“{title}” was deleted in one copy and used in another, so it stays."
+                    )
+            state.things[key] = fields
+
+    def read_texts(self, state: State, contents: dict[str, list[str]], chapters: Iterable[str]) -> None:
+        """With their cards, on every shelf."""
+        for chapter in chapters:
+            parts = state.texts[chapter] = list[Part]()
+            for key in map(self.key, contents.get(chapter, ())):
+                if key.kind == "card":
+                    self.read_things(state, [key])
+                    parts.append(key)
+                elif paragraph := self.paragraph(self.registers(key)):
+                    parts.append(paragraph)
+
+    def paragraph(self, registers: Registers) -> Paragraph | None:
+        sides = [side for side in registers["text"].read(values.words) if side.value is not None]
+        if not sides:
+            return None
+        gap = self.gap(registers)
+        if len(sides) == 1:
+            return Paragraph.plain(sides[0].value, gap)
+        return Paragraph(tuple(Wording(*side) for side in sides), gap)
+
+    def gap(self, registers: Registers) -> str:
+        return values.shown("gap", registers["gap"].read(values.first)) or BREAK
+
+    def places(self, contents: dict[str, list[str]]) -> dict[str, lines.Place]:
+        marks = {uid: at for at, uid in enumerate(contents)}
+        claims = {}
+        for key in self.keys("chapter"):
+            register = self.registers(key)["place"]
+            parent, rank, split = register.read(values.first)[0].value
+            priority = not split, marks.get(key.name, len(marks))
+            claims[key.name] = lines.Claim(lines.Place(parent, rank), len(register.heads) > 1, priority)
+        return lines.settle(claims)
+
+    def seen(self, registers: Registers) -> set[str]:
+        register = registers[SEEN]
+        return {mark for head in register.heads for mark in register.side(head).value.split()}
+
+    def work(self, key: Key, registers: Registers, contents: dict[str, list[str]] | None) -> set[str]:
+        """A mark for each version that stands in a thing, or in a chapter's paragraphs and cards."""
+        marks = set(_standing(key, registers))
+        inside = (contents or {}).get(key.name, ()) if key.kind == "chapter" else ()
+        for part in map(self.key, inside):
+            own = self.registers(part)
+            work = set(_standing(part, own))
+            if not values.shown("shelf", own["shelf"].read(values.shelf)) or work - self.seen(own):
+                marks |= work
+        return marks
+
+    def _part_namesakes(self, state: State, people: list[Key]) -> None:
+        """Two people who were given one name, each in a copy, must still be told apart."""
+        taken: dict[str, Key] = {}
+        for key in people:
+            name = state.things[key]["name"]
+            twin = taken.setdefault(name_key(name), key)
+            if twin != key and len({self.registers(each)["name"].device() for each in (twin, key)}) > 1:
+                state.things[key]["name"] = renamed = f"{name} ({key.name[:4]})"
+                state.remarks.append(f"Each of two copies has its own “{name}”, so one is “{renamed}”.")
+
+
+def _standing(key: Key, registers: Registers) -> Iterator[str]:
+    for name, register in list(registers.items()):
+        if name not in _NOT_WORK:
+            heads = (head for head in register.heads if register.side(head).value is not None)
+            yield from (digest([key.name, name, head], 4) for head in heads)

@@ -1,0 +1,85 @@
+"""From the document to the rows: finding what other copies' changes have touched, and writing that."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.merging import daily_counts, lineages, outgoing, reading
+from journal_tui.journal.merging.applying import Applier, Changes
+from journal_tui.journal.merging.document import Document
+from journal_tui.journal.merging.keeping import Note
+from journal_tui.journal.merging.past import past_of
+from journal_tui.journal.merging.state import Key, State, batches
+from journal_tui.journal.merging.versions import Version, version_of
+from journal_tui.storage import revisions
+from journal_tui.storage.edit import Edit
+
+if TYPE_CHECKING:
+    from loro import LoroDoc
+
+Progress = Callable[[int, int], None]
+
+
+class Before:
+    """The document just before an import, when it agreed with the rows."""
+
+    def __init__(self, shared: "LoroDoc", note: Note) -> None:
+        self.version = version_of(shared)
+        self.contents = lineages.document(shared, note.lineage).order.chapters() if note.lineage else {}
+
+
+def merge(
+    campaign: Campaign, edit: Edit, shared: "LoroDoc", note: Note, before: Before, progress: Progress | None
+) -> Changes:
+    remarks = lineages.absorb(shared)
+    followed, note.lineage = note.lineage, lineages.every(shared)[0]
+    document = lineages.document(shared, note.lineage)
+    if not followed and len(campaign.tree):  # a copy from before there was a replica
+        own, past = reading.read_whole(campaign), past_of(campaign)
+        remarks += lineages.merge_into(document, own, State(), past, {}, campaign.writer)
+        lineages.note_work(document, campaign.writer)
+    if note.writer != campaign.writer:
+        outgoing.introduce(campaign, document, note)
+    contents, things = document.order.chapters(), document.keys("setting")
+    if followed == note.lineage:
+        slots = _changed_slots(document, before.version)
+        things = [key for key in (*things, *document.keys("card")) if document.slot(key) in slots]
+        contents = {
+            uid: ids
+            for uid in contents | before.contents
+            if (ids := contents.get(uid, [])) != before.contents.get(uid) or not slots.isdisjoint(ids)
+        }
+    else:
+        contents = {key.name: contents.get(key.name, []) for key in document.keys("chapter")}
+        things += document.keys("card")
+    applier, done = Applier(campaign, edit, revisions.BEFORE_A_MERGE), 0
+    for state in states(document, things, contents):
+        applier.apply(state)
+        if progress and contents:
+            progress(done := done + len(state.texts), len(contents))
+    daily_counts.apply(shared, campaign)
+    changes = applier.changes
+    changes.remarks = list(dict.fromkeys(remarks + changes.remarks)) if changes else []
+    return changes
+
+
+def states(document: Document, things: list[Key], contents: dict[str, list[str]]) -> Iterator[State]:
+    """The outline and these settings and cards, and then these chapters' texts a few at a time."""
+    document.read_outline(state := State(), document.order.chapters())
+    document.read_things(state, things)
+    yield state
+    for chapters in batches(contents, lambda uid: len(contents[uid])):
+        document.read_texts(state := State(), contents, chapters)
+        yield state
+
+
+def _changed_slots(document: Document, before: Version) -> set[str]:
+    from loro import ID
+
+    shared, start = document.shared, f"{document.prefix}:"
+    names: set[str] = set()
+    for device, count in version_of(shared).items():
+        if (known := before.get(device, 0)) < count:
+            containers: Any = shared.get_changed_containers_in(ID(int(device, 16), known), count - known)
+            names.update(container.name for container in containers)
+    return {name.removeprefix(start) for name in names if name.startswith(start)}

@@ -1,0 +1,93 @@
+"""A campaign's Loro document in its journal: a base, the changes since, and a note of how they stand."""
+
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+from msgspec import Struct
+
+from journal_tui.errors import Damaged
+from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.merging import devices
+from journal_tui.journal.merging.versions import Version, as_vector, version_of
+from journal_tui.storage import replicas, whole
+from journal_tui.storage.packing import Garbled, pack, unpack
+
+if TYPE_CHECKING:
+    from loro import LoroDoc
+
+_LONGEST_TAIL = 200_000
+SNAPSHOT_FROM = 40_000
+"""Operations from which the base is a snapshot, which loads at once but takes twice the room."""
+
+
+class Note(Struct):
+    lineage: str = ""
+    """The one that the rows follow; empty if the replica hasn't begun."""
+    version: Version = {}
+    base: Version = {}
+    device: str = ""
+    token: str = ""
+    writer: str | None = None
+    clock: int = -1
+    """The campaign's, when the document last agreed with the rows."""
+    sizes: dict[int, int] = {}
+    """The entries in each chapter then. Only this shows that one has moved out."""
+
+
+def read_note(campaign: Campaign) -> Note:
+    stored = replicas.load(campaign.read, "note")
+    try:
+        return msgspec.json.decode(unpack(stored), type=Note) if stored else Note()
+    except (Garbled, msgspec.DecodeError):
+        raise _damaged(campaign) from None
+
+
+def load(campaign: Campaign, note: Note) -> "LoroDoc":
+    from loro import LoroDoc
+
+    shared = LoroDoc()
+    for kind in ("base", "tail"):
+        if (stored := replicas.load(campaign.read, kind)) and not take(shared, stored):
+            raise _damaged(campaign)
+    if version_of(shared) != note.version:
+        raise _damaged(campaign)
+    return shared
+
+
+def take(shared: "LoroDoc", data: bytes) -> Any:
+    """Loro's account of the import, or None if it refuses the bytes."""
+    try:
+        return shared.import_(data)
+    except (KeyboardInterrupt, SystemExit, MemoryError):
+        raise
+    except BaseException:  # it has no narrower class
+        return None
+
+
+def export(shared: "LoroDoc", since: Version, for_loading: bool = True) -> bytes:
+    from loro import ExportMode
+
+    if for_loading and not since and shared.len_ops >= SNAPSHOT_FROM:
+        return shared.export(ExportMode.Snapshot())
+    return shared.export(ExportMode.Updates(as_vector(since)))
+
+
+def save(campaign: Campaign, shared: "LoroDoc", note: Note) -> None:
+    """Call it when the rows agree with the document."""
+    version = version_of(shared)
+    if version != note.version:
+        tail = export(shared, note.base) if note.base else b""
+        if not note.base or len(tail) > _LONGEST_TAIL:
+            replicas.save(campaign.read, "base", export(shared, {}))
+            note.base, tail = version, b""
+        replicas.save(campaign.read, "tail", tail)
+        note.version, note.token = version, devices.new_token(campaign)
+    note.sizes = whole.sizes(campaign.read)
+    replicas.save(campaign.read, "note", pack(msgspec.json.encode(note).decode()))
+
+
+def _damaged(campaign: Campaign) -> Damaged:
+    return Damaged(
+        f"What “{campaign.name}” keeps for merging with its other copies is damaged. The story itself is not;"
+        " “journal-tui check --repair” mends that."
+    )

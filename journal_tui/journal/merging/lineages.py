@@ -1,0 +1,100 @@
+"""Copies that began their replicas apart, as two journals of format 1 do.
+
+Each beginning is a lineage, with containers of its own in the one Loro document, since a paragraph has
+another id in each. The oldest is the campaign. Whoever sees work in another merges it into that one.
+"""
+
+import os
+import time
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from journal_tui.journal.merging.document import Document
+from journal_tui.journal.merging.guessing import guessed
+from journal_tui.journal.merging.recording import Recorder
+from journal_tui.journal.merging.state import Key, State, digest
+from journal_tui.journal.merging.three_way import merge_text, three_way
+from journal_tui.journal.merging.versions import Version, as_vector, joined_version, version_of
+
+if TYPE_CHECKING:
+    from loro import LoroDoc
+
+_LINEAGES = "lineages"
+
+
+def begin(shared: "LoroDoc", past: Iterable[str]) -> str:
+    lineage = f"{time.time_ns() // 1000:014x}{os.urandom(3).hex()}"
+    shared.get_map(_LINEAGES).insert(lineage, True)
+    document(shared, lineage).table("past").insert("marks", bytes.fromhex("".join(sorted(past))))
+    return lineage
+
+
+def every(shared: "LoroDoc") -> list[str]:
+    """The oldest first."""
+    return sorted(shared.get_map(_LINEAGES).keys())
+
+
+def document(shared: "LoroDoc", lineage: str) -> Document:
+    return Document(shared, lineage[-6:], merge_text)
+
+
+def note_work(document: Document, writer: str) -> None:
+    shared = document.shared
+    document.table("work").insert(str(shared.peer_id), [shared.len_ops, writer])
+
+
+def writers(document: Document, devices: Iterable[str]) -> list[str]:
+    work: Any = document.table("work").get_value()
+    return sorted({work[peer][1] for device in devices if (peer := str(int(device, 16))) in work} - {""})
+
+
+def absorb(shared: "LoroDoc") -> list[str]:
+    """Merges the younger lineages' work into the oldest, and returns remarks."""
+    main, *others = (document(shared, lineage) for lineage in every(shared))
+    remarks = []
+    for other in others:
+        done: Any = other.table("absorbed").get_value()
+        work: Any = other.table("work").get_value()
+        if (key := f"{main.prefix} {digest(sorted(work.items()))}") in done:
+            continue
+        known, reached = State(), Version()
+        for version in (version for name, version in done.items() if name.startswith(main.prefix)):
+            reached = joined_version(reached, version)
+        if reached:
+            known = Document(
+                shared.fork_at(shared.vv_to_frontiers(as_vector(reached))), other.prefix, merge_text
+            ).whole()
+        other.table("absorbed").insert(key, dict(version_of(shared).items()))
+        remarks += merge_into(main, other.whole(), known, past_of(other), _ids(other), _name(other))
+        note_work(main, "")
+    return remarks
+
+
+def merge_into(
+    main: Document, state: State, known: State, past: set[str], ids: dict[str, str], writer: str = ""
+) -> list[str]:
+    """Copies that do this at the same time make the same edits, which count once."""
+    ours = main.whole()
+    base = guessed(known, ours, state, (past_of(main), past), sure=known.texts)
+    merged = three_way(base, ours, state, (_name(main), writer or "another copy"))
+    Recorder(main, writer, ids=ids).record(merged)
+    return merged.remarks
+
+
+def past_of(document: Document) -> set[str]:
+    stored: Any = document.table("past").get_value()
+    marks = stored.get("marks", b"").hex()
+    return {marks[at : at + 10] for at in range(0, len(marks), 10)}
+
+
+def _name(document: Document) -> str:
+    work: Any = document.table("work").get_value()
+    return (
+        " and ".join(sorted({writer for _, writer in work.values()} - {""})) or f"copy {document.prefix[-4:]}"
+    )
+
+
+def _ids(document: Document) -> dict[str, str]:
+    keys: Iterable[Key] = (document.key(slot) for ids in document.order.chapters().values() for slot in ids)
+    found = ((key, document.paragraph(document.registers(key))) for key in keys if key.kind == "paragraph")
+    return {paragraph.text: key.name for key, paragraph in found if paragraph}

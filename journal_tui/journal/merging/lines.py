@@ -1,0 +1,70 @@
+"""One tree of chapters, from the places that several copies have given them."""
+
+from typing import NamedTuple
+
+
+class Place(NamedTuple):
+    parent: str | None = None
+    rank: int = 0
+    """0 continues the parent's line, and the others are its branches."""
+
+
+class Claim(NamedTuple):
+    place: Place
+    contested: bool
+    """Each of several copies put something new just before it."""
+    priority: tuple[bool, int]
+    """Among chapters that all continue one line, the lowest comes first."""
+
+
+def settle(claims: dict[str, Claim]) -> dict[str, Place]:
+    """In reading order. Where copies continued a line each in its own way, one way follows the other."""
+    children: dict[str | None, list[str]] = {}
+    for uid in sorted(claims, key=lambda uid: (claims[uid].place.rank, claims[uid].priority, uid)):
+        parent = claims[uid].place.parent
+        children.setdefault(parent if parent in claims else None, []).append(uid)
+    _break_loops(children, claims)
+    places: dict[str, Place] = {}
+    counts: dict[str | None, int] = {}
+    branches: list[tuple[str | None, str]] = []
+
+    def continuing(parent: str | None) -> list[str]:
+        following = children.get(parent, [])
+        onward = [uid for uid in following if not claims[uid].place.rank] or following[:1]
+        branches.extend((parent, uid) for uid in following if uid not in onward)
+        return onward
+
+    def lay_line(last: str | None, waiting: list[str]) -> None:
+        while waiting:
+            uid = waiting.pop(0)
+            places[uid] = Place(last, counts.get(last, 0))
+            counts[last], last = counts.get(last, 0) + 1, uid
+            onward = continuing(uid)
+            waiting = [
+                *(u for u in onward if not claims[u].contested),
+                *waiting,
+                *(u for u in onward if claims[u].contested),
+            ]
+
+    lay_line(None, continuing(None))
+    for fork, first in branches:  # it grows as they are laid
+        lay_line(fork, [first])
+    return places
+
+
+def _break_loops(children: dict[str | None, list[str]], claims: dict[str, Claim]) -> None:
+    """Chapters that were moved behind one another, one in each copy, go to the end of the main line."""
+    while True:
+        reached: list[str | None] = [None]
+        for uid in reached:
+            reached += children.get(uid, [])
+        if not (lost := claims.keys() - set(reached)):
+            return
+        trail = [min(lost)]
+        while (parent := claims[trail[-1]].place.parent or "") not in trail:
+            trail.append(parent)
+        children[claims[parent].place.parent].remove(parent)
+        end = None
+        while children.get(end):
+            end = children[end][0]
+        children[end] = [parent]

@@ -1,0 +1,49 @@
+"""What has come from other copies since the writer last looked."""
+
+import msgspec
+from msgspec import Struct
+
+from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.merging.applying import Changes
+from journal_tui.prose.phrases import counted, listed
+
+SETTING = "local/news"
+_NAMED = 3
+
+
+class _News(Struct):
+    writers: list[str] = []
+    chapters: dict[int, tuple[int, int]] = {}
+    """The words and cards that each has gained."""
+
+
+def note(campaign: Campaign, writers: list[str], changes: Changes) -> None:
+    news = _kept(campaign)
+    news.writers = sorted({*news.writers, *writers})
+    for chapter, (words, cards) in changes.chapters.items():
+        earlier = news.chapters.get(chapter, (0, 0))
+        news.chapters[chapter] = earlier[0] + words, earlier[1] + cards
+    campaign.set_setting(SETTING, news)
+
+
+def sentence(campaign: Campaign) -> str:
+    """Empty if there is nothing new."""
+    if SETTING not in campaign.settings:
+        return ""
+    news = _kept(campaign)
+    chapters = [chapter for chapter in campaign.tree.reading_order() if chapter in news.chapters]
+    gains = [sum(max(0, news.chapters[chapter][kind]) for chapter in chapters) for kind in (0, 1)]
+    what = listed(counted(gain, noun) for gain, noun in zip(gains, ("word", "roll"), strict=True) if gain)
+    titles = [f"“{campaign.chapter(chapter).title}”" for chapter in chapters[:_NAMED]]
+    titles += [counted(len(chapters) - _NAMED, "other chapter")] if len(chapters) > _NAMED else []
+    where = f" in {listed(titles)}" if titles else " to the outline, the cast or the rules"
+    others = [writer for writer in news.writers if writer != campaign.writer]
+    return f"New from {listed(others) or 'another device'}: {what or 'changes'}{where}."
+
+
+def forget(campaign: Campaign) -> None:
+    campaign.set_setting(SETTING, None)
+
+
+def _kept(campaign: Campaign) -> _News:
+    return msgspec.convert(campaign.settings.get(SETTING, {}), _News, str_keys=True)

@@ -1,0 +1,104 @@
+"""The order of a campaign's paragraphs and cards: one Loro list, with a mark where each chapter starts.
+
+So a split only adds a mark, and what another copy writes in the second half goes with it. Only marks are ever
+taken out: a deleted paragraph keeps its place, in case somebody is writing in it.
+"""
+
+from collections import Counter
+from typing import TYPE_CHECKING, Any
+
+from journal_tui.prose.matching import longest_rise
+
+if TYPE_CHECKING:
+    from loro import LoroMovableList
+
+_MARK = "#"
+_SPACER = ""
+"""Ends a chapter, so that what is added to it and a chapter added after it never compete for one place."""
+
+
+class Order:
+    def __init__(self, shared: "LoroMovableList") -> None:
+        self._shared = shared
+        slots: Any = shared.to_vec()
+        self._slots: list[str] = slots
+        self._present = set(slots)
+        self._last = 0
+        if len(self._present - {_SPACER}) < len(slots) - slots.count(_SPACER):
+            self._blank_repeats()
+
+    def chapters(self) -> dict[str, list[str]]:
+        """The ids in each chapter, the deleted included."""
+        found: dict[str, list[str]] = {}
+        ids: list[str] = []
+        before_any = ids
+        for slot in self._slots:
+            if slot.startswith(_MARK):
+                ids = found[slot[1:]] = []
+            elif slot:
+                ids.append(slot)
+        if before_any and found:
+            next(iter(found.values()))[:0] = before_any
+        return found
+
+    def has(self, chapter: str) -> bool:
+        return _MARK + chapter in self._present
+
+    def begin(self, chapter: str, after: str | None) -> None:
+        """An empty chapter."""
+        at = self._end(self._find(_MARK + after)) if after and self.has(after) else len(self._slots)
+        self._insert(at, _MARK + chapter, _SPACER)
+
+    def split(self, chapter: str, first: str) -> None:
+        self._insert(self._find(first), _SPACER, _MARK + chapter)
+
+    def join(self, chapter: str) -> None:
+        """What is in it becomes the end of the chapter before it in the list."""
+        at = self._find(_MARK + chapter)
+        self._shared.delete(at, 1)
+        self._present.remove(self._slots.pop(at))
+
+    def arrange(self, chapter: str, ids: list[str]) -> None:
+        """Makes these the order of a chapter, with as few moves as it takes."""
+        slots, at = self._slots, self._find(_MARK + chapter)
+        places = {slot: place for place, slot in enumerate(slots[at : self._end(at)])}
+        here = [each for each in ids if each in places]
+        staying = {here[index] for index in longest_rise([places[each] for each in here])}
+        for each in ids:
+            if each in staying:
+                at = slots.index(each, at)
+            elif each in self._present:
+                source = slots.index(each)
+                at += source > at
+                self._shared.mov(source, at)
+                slots.insert(at, slots.pop(source))
+            else:
+                self._insert(at := at + 1, each)
+
+    def _insert(self, at: int, *slots: str) -> None:
+        for place, slot in enumerate(slots, at):
+            self._shared.insert(place, slot)
+        self._slots[at:at] = slots
+        self._present.update(slots)
+
+    def _find(self, slot: str) -> int:
+        """Chapters tend to be asked for in order."""
+        try:
+            self._last = self._slots.index(slot, self._last)
+        except ValueError:
+            self._last = self._slots.index(slot)
+        return self._last
+
+    def _end(self, mark: int) -> int:
+        places = range(mark + 1, len(self._slots))
+        return next((at for at in places if self._slots[at].startswith(_MARK)), len(self._slots))
+
+    def _blank_repeats(self) -> None:
+        """Two copies added the same thing. Its place is the one that the lower peer gave it."""
+        repeated = {slot for slot, count in Counter(self._slots).items() if slot and count > 1}
+        places = [at for at, slot in enumerate(self._slots) if slot in repeated]
+        for at in sorted(places, key=lambda at: self._shared.get_creator_at(at) or 0):
+            if self._slots[at] in repeated:
+                repeated.remove(self._slots[at])
+            else:
+                self._slots[at] = _SPACER

@@ -1,0 +1,107 @@
+"""From the rows to the document: finding what has been done here since they last agreed."""
+
+from typing import TYPE_CHECKING
+
+from journal_tui.journal.campaign import LOCAL, Campaign
+from journal_tui.journal.merging import daily_counts, disputes, lineages, reading
+from journal_tui.journal.merging.document import Document
+from journal_tui.journal.merging.keeping import Note
+from journal_tui.journal.merging.past import past_of
+from journal_tui.journal.merging.recording import Recorder
+from journal_tui.journal.merging.state import Fields, State, batches
+from journal_tui.journal.merging.versions import version_of
+from journal_tui.storage import whole
+from journal_tui.story.rows import Chapter, Person, Setting
+
+if TYPE_CHECKING:
+    from loro import LoroDoc
+
+
+def is_behind(campaign: Campaign, note: Note) -> bool:
+    read, since = campaign.read, note.clock
+    if note.writer != campaign.writer:
+        return True
+    if campaign.row.version == since:
+        return False
+    keys = [row.key for row in whole.rows(read, Setting, since)]
+    if any(key == disputes.SETTING or not key.startswith(LOCAL) for key in keys):
+        return True
+    return bool(
+        whole.written_in(read, since) or whole.rows(read, Chapter, since) or whole.rows(read, Person, since)
+    )
+
+
+def begin(campaign: Campaign, shared: "LoroDoc", note: Note) -> None:
+    read = campaign.read
+    note.lineage = lineages.begin(shared, past_of(campaign))
+    document = lineages.document(shared, note.lineage)
+    recorder = _recorder(campaign, document, note)
+    order, sizes = campaign.tree.reading_order(), whole.sizes(read)
+    rows = sorted(whole.rows(read, Chapter), key=lambda chapter: order.get(chapter.id, len(order)))
+    for chapters in batches(rows, lambda chapter: sizes.get(chapter.id, 0)):
+        reading.add_texts(state := State(), campaign, chapters)
+        for fields in state.things.values() if campaign.writer else ():
+            fields.setdefault("writer", campaign.writer)
+        disputes.add_to(state, campaign)
+        recorder.record(state, founding=True)
+    reading.add_settings(state := reading.read_outline(campaign), whole.rows(read, Setting))
+    disputes.add_to(state, campaign)
+    recorder.record(state, founding=True)
+    introduce(campaign, document, note)
+    lineages.note_work(document, campaign.writer)
+
+
+def record(campaign: Campaign, shared: "LoroDoc", note: Note) -> None:
+    if not is_behind(campaign, note):
+        return
+    document, before = lineages.document(shared, note.lineage), version_of(shared)
+    state = _written_since(campaign, note)
+    _sign_new_cards(campaign, document, state, origin=note.device[-6:])
+    _recorder(campaign, document, note).record(state)
+    if note.writer != campaign.writer:
+        introduce(campaign, document, note)
+    daily_counts.record(shared, campaign, note.device, first_time=False)
+    if version_of(shared) != before:
+        lineages.note_work(document, campaign.writer)
+
+
+def introduce(campaign: Campaign, document: Document, note: Note) -> None:
+    """For a writer who is new here, or newly named."""
+    daily_counts.record(document.shared, campaign, note.device, first_time=True)
+    daily_counts.apply(document.shared, campaign)
+    note.writer = campaign.writer
+
+
+def _recorder(campaign: Campaign, document: Document, note: Note) -> Recorder:
+    return Recorder(document, campaign.writer or f"device {note.device[-4:]}", note.device)
+
+
+def _written_since(campaign: Campaign, note: Note) -> State:
+    """With everything in dispute, since keeping what is shown changes no row."""
+    read, since = campaign.read, note.clock
+    sizes, written_in, rows = whole.sizes(read), whole.written_in(read, since), whole.rows(read, Chapter)
+    state = reading.outline_of(rows, read.people())
+    touched = [
+        row
+        for row in rows
+        if row.version > since or row.id in written_in or sizes.get(row.id) != note.sizes.get(row.id)
+    ]
+    reading.add_texts(state, campaign, touched, since)
+    disputed = [dispute.key for dispute in disputes.kept(campaign)]
+    settings = (read.setting(key.name) for key in disputed if key.kind == "setting")
+    reading.add_settings(state, [*whole.rows(read, Setting, since), *filter(None, settings)])
+    cards = whole.cards(read, [key.name for key in disputed if key.kind == "card"])
+    reading.add_cards(state, cards, campaign.writer)
+    disputes.add_to(state, campaign)
+    return state
+
+
+def _sign_new_cards(campaign: Campaign, document: Document, state: State, origin: str) -> None:
+    new: dict[str, Fields] = {}
+    for key, fields in state.things.items():
+        if key.kind == "card" and "origin" not in fields and "card" not in document.registers(key):
+            new[key.name] = {"origin": origin} | ({"writer": campaign.writer} if campaign.writer else {})
+            new[key.name] |= {"writer": fields["writer"]} if "writer" in fields else {}
+            fields |= new[key.name]
+    for card in whole.cards(campaign.read, list(new)):
+        whole.sign(campaign.read, card, new[card.uid])

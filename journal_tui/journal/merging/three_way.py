@@ -1,0 +1,77 @@
+"""Merging two states that came from one, by playing both as edits in a document made for the purpose."""
+
+from journal_tui.journal.merging.document import Document
+from journal_tui.journal.merging.guessing import guessed_text
+from journal_tui.journal.merging.recording import Recorder
+from journal_tui.journal.merging.state import Key, Part, State, digest
+from journal_tui.prose.paragraphs import read_parts, spell_parts
+
+Writers = tuple[str, str]
+
+
+def three_way(base: State, first: State, second: State, writers: Writers) -> State:
+    """What differs between the two, merged, with every chapter's details and the whole cast.
+
+    Where both added something at one place, what `first` added comes first.
+    """
+    from loro import ExportMode, LoroDoc
+
+    keys = [key for key in first.things | second.things if _differs(key, first, second)]
+    texts = [
+        uid
+        for uid in first.texts | second.texts
+        if spell_parts(first.texts.get(uid, [])) != spell_parts(second.texts.get(uid, []))
+    ]
+    shared = LoroDoc()
+    shared.peer_id = 1
+    Recorder(Document(shared, "", merge_text), "").record(_narrowed(base, keys, texts), founding=True)
+    forks = [shared.fork(), shared.fork()]
+    for peer, (fork, side, writer) in enumerate(zip(forks, (first, second), writers, strict=True), 2):
+        fork.peer_id = peer
+        Recorder(Document(fork, "", merge_text), writer).record(
+            _with_origins(_narrowed(side, keys, texts), base)
+        )
+        shared.import_(fork.export(ExportMode.Updates(shared.oplog_vv)))
+    merged = Document(shared, "", merge_text).whole(texts)
+    Document(shared, "", merge_text).read_things(merged, [key for key in keys if key not in merged.things])
+    for key in merged.things.keys() - set(keys):
+        del merged.things[key]
+    return merged
+
+
+def merge_parts(base: list[Part], first: list[Part], second: list[Part], writers: Writers) -> list[Part]:
+    """Of one chapter. A card that either leaves out stays."""
+    states = [State(texts={"": parts}) for parts in (base, first, second)]
+    return three_way(states[0], states[1], states[2], writers).texts.get("", first)
+
+
+def merge_text(base: str | None, first: str, second: str, writers: Writers) -> str:
+    """Without a `base`, nothing that either has is taken for deleted."""
+    if second in (base, first):
+        return first
+    if first == base:
+        return second
+    one: list[Part] = read_parts([first])
+    two: list[Part] = read_parts([second])
+    was: list[Part] = guessed_text([], one, two) if base is None else read_parts([base])
+    return "".join(map(str, spell_parts(merge_parts(was, one, two, writers))))
+
+
+def _differs(key: Key, first: State, second: State) -> bool:
+    one, two = first.things.get(key), second.things.get(key)
+    if key.kind == "card" and one and two:
+        return any(one.get(name) != two.get(name) for name in ("card", "shelf"))
+    return key.kind in ("chapter", "person") or one != two
+
+
+def _narrowed(state: State, keys: list[Key], texts: list[str]) -> State:
+    things = {key: state.things[key] for key in keys if key in state.things}
+    return State(things, {uid: state.texts[uid] for uid in texts if uid in state.texts}, state.disputes)
+
+
+def _with_origins(side: State, base: State) -> State:
+    """Its new cards are marked as made apart from the other side's, as a device's are."""
+    new = [key for key, fields in side.things.items() if "card" in fields and key not in base.things]
+    origin = digest(sorted(new), 3)
+    side.things |= {key: {"origin": origin} | side.things[key] for key in new}
+    return side

@@ -1,0 +1,13 @@
+"""Who is writing in this copy of a campaign."""
+
+from journal_tui.journal.campaign import WRITER, Campaign
+from journal_tui.journal.names import read_name
+
+
+def set_writer(campaign: Campaign, name: str) -> None:
+    """Devices with the same name are one writer's, and share an open move and a daily count."""
+    name = read_name(name, "A writer")
+    with campaign.edit() as edit:
+        for card in campaign.read.entries_of_kind("open"):
+            edit.update(card, writer=name)
+        campaign.set_setting(WRITER, name)

@@ -1,0 +1,127 @@
+"""Which paragraph of an earlier text each paragraph of a later one came from."""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+_WORD = re.compile(r"[\u3000-\U000323af]|\w+")
+_DISTINCT = 4
+"""Words from which a paragraph is taken for itself wherever it turns up."""
+_COMMON = 50
+"""A word that so many paragraphs have is no clue to which is which."""
+
+
+class Strand(NamedTuple):
+    """A paragraph's text, or a landmark between paragraphs, such as a card or a chapter's start."""
+
+    text: str
+    landmark: bool = False
+
+
+def match(old: Sequence[Strand], new: Sequence[Strand], by_place: bool = True) -> dict[int, int]:
+    """For each index in `new` that has a forerunner, its index in `old`.
+
+    Equal text counts first, then like text, and then `by_place` standing where the other stood.
+    """
+    found: dict[int, int] = {}
+    _match_equal(old, new, found)
+    _match_alike(old, new, found, [(range(len(old)), range(len(new)))], least=0.75, words=_DISTINCT)
+    _match_alike(old, new, found, _gaps(old, new, found), least=0.4 if by_place else 0.5, words=1)
+    taken = set(found.values())
+    for before, after in _gaps(old, new, found) if by_place else ():
+        found.update(zip(_free(new, after, found), _free(old, before, taken), strict=False))
+    return found
+
+
+def longest_rise(values: Sequence[int] | Sequence[str]) -> list[int]:
+    """The indexes of as many values as are already in rising order."""
+    ends: list[int] = []
+    before: list[int] = []
+    for index, value in enumerate(values):
+        length = bisect_left(ends, value, key=values.__getitem__)  # type: ignore[call-overload]
+        before.append(ends[length - 1] if length else -1)
+        ends[length : length + 1] = [index]
+    series, index = [], ends[-1] if ends else -1
+    while index >= 0:
+        series.append(index)
+        index = before[index]
+    return series[::-1]
+
+
+def is_distinct(text: str) -> bool:
+    return len(_WORD.findall(text[:200])) >= _DISTINCT
+
+
+def _match_equal(old: Sequence[Strand], new: Sequence[Strand], found: dict[int, int]) -> None:
+    """Lines that stand once in each; then, between those, lines that are repeated, such as scene breaks."""
+    ours, theirs = Counter(old), Counter(new)
+    places = {line: index for index, line in enumerate(old)}
+    found.update({index: places[line] for index, line in enumerate(new) if ours[line] == 1 == theirs[line]})
+    taken = set(found.values())
+    for before, after in [*_gaps(old, new, found), (range(len(old)), range(len(new)))]:
+        waiting: dict[Hashable, list[int]] = {}
+        for index in reversed(_free(old, before, taken)):
+            waiting.setdefault(old[index], []).append(index)
+        for index in _free(new, after, found):
+            if equal := waiting.get(new[index]):
+                found[index] = equal.pop()
+                taken.add(found[index])
+
+
+def _match_alike(
+    old: Sequence[Strand],
+    new: Sequence[Strand],
+    found: dict[int, int],
+    gaps: Sequence[tuple[range, range]],
+    least: float,
+    words: int,
+) -> None:
+    taken = set(found.values())
+    for before, after in gaps:
+        ours = {index: _words(old[index]) for index in _free(old, before, taken)}
+        theirs = {index: _words(new[index]) for index in _free(new, after, found)} if ours else {}
+        for likeness, later, earlier in sorted(_likenesses(ours, theirs, words), key=lambda each: -each[0]):
+            if likeness >= least and later not in found and earlier not in taken:
+                found[later] = earlier
+                taken.add(earlier)
+
+
+def _likenesses(
+    ours: dict[int, set[str]], theirs: dict[int, set[str]], least: int
+) -> Iterator[tuple[float, int, int]]:
+    having: dict[str, list[int]] = {}
+    for index, words in ours.items() if theirs else ():
+        for word in words:
+            having.setdefault(word, []).append(index)
+    for later, words in theirs.items():
+        clues = Counter(
+            index for word in words if len(having.get(word, ())) < _COMMON for index in having.get(word, ())
+        )
+        for earlier in sorted(clues, key=lambda index: (-clues[index], index))[:8]:
+            if (shared := len(words & ours[earlier])) >= least:
+                yield 2 * shared / (len(words) + len(ours[earlier])), later, earlier
+
+
+def _gaps(old: Sequence[Strand], new: Sequence[Strand], found: dict[int, int]) -> list[tuple[range, range]]:
+    """The stretches of each between lines that are matched and have kept their order.
+
+    A landmark that is new, or gone, parts nothing: a card may land right beside a paragraph being reworded.
+    """
+    pairs = sorted(found.items())
+    steady = [(-1, -1), *(pairs[at] for at in longest_rise([earlier for _, earlier in pairs]))]
+    return [
+        (range(first[1] + 1, second[1]), range(first[0] + 1, second[0]))
+        for first, second in pairwise([*steady, (len(new), len(old))])
+        if second[0] - first[0] > 1 and second[1] - first[1] > 1
+    ]
+
+
+def _free(lines: Sequence[Strand], indexes: range, taken: dict[int, int] | set[int]) -> list[int]:
+    return [index for index in indexes if index not in taken and not lines[index].landmark]
+
+
+def _words(line: Strand) -> set[str]:
+    return set(_WORD.findall(line.text.casefold()))

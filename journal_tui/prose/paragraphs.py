@@ -1,0 +1,124 @@
+"""Prose as the merge sees it: paragraphs, each with one wording or, in a conflict, several.
+
+A paragraph is a line with something on it. In the text, each wording of a conflict stands under a note
+that names its writer, so that it can be read, edited and deleted like any other prose.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
+
+BREAK = "\n\n"
+SIGN = "%%Conflict "
+
+_LABEL = re.compile(rf"{SIGN}([0-9]{{1,4}}) of ([0-9]{{1,4}}): (.*)%%[ \t]*")
+_LINE = re.compile(r"^[^\S\n]*\S.*", re.M)
+
+Card = TypeVar("Card")
+
+
+class Wording(NamedTuple):
+    text: str
+    writer: str = ""
+
+
+class Paragraph(NamedTuple):
+    wordings: tuple[Wording, ...]
+    gap: str | None = None
+    """What parts it from the paragraph above; None if that is a card, or nothing."""
+
+    @classmethod
+    def plain(cls, text: str, gap: str | None = None) -> "Paragraph":
+        return cls((Wording(text),), gap)
+
+    @property
+    def text(self) -> str:
+        return self.wordings[0].text
+
+    @property
+    def texts(self) -> list[str]:
+        return [wording.text for wording in self.wordings]
+
+    @property
+    def spelled(self) -> str:
+        if (count := len(self.wordings)) == 1:
+            return self.text
+        return BREAK.join(
+            f"{SIGN}{number} of {count}: {writer.replace('%', '') or 'another copy'}%%\n{text}"
+            for number, (text, writer) in enumerate(self.wordings, 1)
+        )
+
+
+class Placed(NamedTuple):
+    """A wording in a list of blocks, from the start of its note to its own end."""
+
+    wording: Wording
+    block: int
+    start: int
+    end: int
+
+
+def read_parts(blocks: Sequence[str | Card]) -> "list[Paragraph | Card]":
+    """From runs of prose and whatever stands for the cards between them."""
+    found = conflicts_in(blocks)
+    firsts = {(group[0].block, group[0].end): group for group in found}
+    others = {(each.block, each.end) for group in found for each in group[1:]}
+    parts: list[Paragraph | Card] = []
+    for index, block in enumerate(blocks):
+        if not isinstance(block, str):
+            parts.append(block)
+            continue
+        for line, gap, _ in _lines(block):
+            if group := firsts.get((index, line.end())):
+                parts.append(Paragraph(tuple(each.wording for each in group), gap))
+            elif (index, line.end()) not in others:
+                parts.append(Paragraph.plain(line[0], gap))
+    return parts
+
+
+def spell_parts(parts: Iterable[Paragraph | Card]) -> list[str | Card]:
+    """The reverse, but for blank lines at the ends of a run."""
+    blocks: list[list[str] | tuple[Card]] = []
+    for part in parts:
+        if not isinstance(part, Paragraph):
+            blocks.append((part,))
+        elif blocks and isinstance(blocks[-1], list):
+            blocks[-1] += [part.gap or BREAK, part.spelled]
+        else:
+            blocks.append([part.spelled])
+    return ["".join(block) if isinstance(block, list) else block[0] for block in blocks]
+
+
+def conflict_count(parts: Iterable[object]) -> int:
+    return sum(isinstance(part, Paragraph) and len(part.wordings) > 1 for part in parts)
+
+
+def conflicts_in(blocks: Sequence[object]) -> list[list[Placed]]:
+    """A wording whose rivals have all been deleted is plain prose again."""
+    groups: list[list[Placed]] = []
+    last = (0, 0)
+    for index, block in enumerate(blocks):
+        if not isinstance(block, str) or SIGN not in block:
+            continue
+        for line, _, label in _lines(block):
+            if label is None:
+                continue
+            number, count = int(label[1]), int(label[2])
+            if count != last[1] or number <= last[0] or not groups:
+                groups.append([])
+            groups[-1].append(Placed(Wording(line[0], label[3]), index, label.start(), line.end()))
+            last = number, count
+    return [group for group in groups if len(group) > 1]
+
+
+def _lines(text: str) -> Iterator[tuple[re.Match[str], str | None, re.Match[str] | None]]:
+    """Each line of prose, the gap above it, and its conflict note if it has one."""
+    end = label = gap = None
+    for line in _LINE.finditer(text):
+        if label is None:
+            gap = None if end is None else text[end : line.start()]
+        if line[0].startswith(SIGN) and (note := _LABEL.fullmatch(text, *line.span())):
+            label = note
+            continue
+        yield line, gap, label
+        end, label = line.end(), None

@@ -1,0 +1,20 @@
+"""The pieces of a campaign's replica, by kind. What they hold is the merge's affair."""
+
+from journal_tui.storage.reader import Reader
+
+
+def load(reader: Reader, kind: str) -> bytes:
+    sql = "SELECT body FROM replica WHERE campaign = ? AND kind = ?"
+    return bytes(reader.store.value(sql, (reader.campaign, kind)) or b"")
+
+
+def save(reader: Reader, kind: str, body: bytes) -> None:
+    reader.store.run("DELETE FROM replica WHERE campaign = ? AND kind = ?", (reader.campaign, kind))
+    if body:
+        reader.store.run(
+            "INSERT INTO replica (campaign, kind, body) VALUES (?, ?, ?)", (reader.campaign, kind, body)
+        )
+
+
+def forget(reader: Reader) -> None:
+    reader.store.run("DELETE FROM replica WHERE campaign = ?", (reader.campaign,))

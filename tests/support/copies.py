@@ -1,0 +1,98 @@
+"""Copies of one campaign, each in a journal of its own, that exchange changes with no place between them."""
+
+from journal_tui.journal import entries
+from journal_tui.journal.draft import Draft
+from journal_tui.journal.journal import Journal
+from journal_tui.journal.merging import conflicts, replica
+from journal_tui.journal.merging.replica import Replica
+from journal_tui.journal.merging.writers import set_writer
+from journal_tui.storage import whole
+from journal_tui.story.rows import Setting
+
+
+class Copy:
+    def __init__(self, path):
+        self.journal = Journal(path)
+        self.journal.store.run("PRAGMA synchronous = off")
+
+    @property
+    def campaign(self):
+        return self.journal.campaign("Bell")
+
+    def begin(self, writer, text="", rules="freeform"):
+        set_writer(self.journal.create("Bell", rules), writer)
+        if text:
+            self.write(text)
+        return self
+
+    def join(self, other, writer):
+        replica.join(self.journal, "Bell", other.campaign.row.uid, [other.changes()], writer)
+        return self
+
+    def changes(self, since=None):
+        (own := Replica(self.campaign)).record()
+        return own.changes_since(since or {})
+
+    def take(self, *chunks):
+        return Replica(self.campaign).take_in(filter(None, chunks))
+
+    def write(self, text, chapter=None):
+        entries.write(self.campaign, self.campaign.chapter(chapter).id, text)
+
+    def retype(self, old, new):
+        """In whichever chapter has it."""
+        campaign = self.campaign
+        drafts = [Draft(campaign, chapter) for chapter in campaign.tree.parents]
+        (draft,) = [draft for draft in drafts if old in "\0".join(map(str, draft.blocks()))]
+        draft.save([b.replace(old, new) if isinstance(b, str) else b for b in draft.blocks()])
+
+    def told(self):
+        """The main line as {title: paragraphs}, where a card is its action in a list."""
+        campaign = self.campaign
+        return {campaign.chapter(each).title: _told(campaign, each) for each in campaign.tree.line()}
+
+    def conflicts(self):
+        return conflicts.find(self.campaign)
+
+
+def meet(*copies):
+    """All send before any takes, as when a folder is slow; then once more, for what taking gave rise to."""
+    for _ in range(2):
+        sent = [copy.changes() for copy in copies]
+        for copy in copies:
+            copy.take(*sent)
+    for copy in copies[1:]:
+        assert story(copy.campaign) == story(copies[0].campaign)
+
+
+def story(campaign):
+    """All that copies must agree on, read from the rows without the merge's help."""
+    campaign.refresh()
+    walked = [(campaign.chapter(each), depth) for each, depth in campaign.tree.walk()]
+    chapters = [
+        (
+            row.uid,
+            depth,
+            row.title,
+            row.status,
+            row.synopsis,
+            row.pov,
+            row.words,
+            _told(campaign, row.id, True),
+        )
+        for row, depth in walked
+    ]
+    cast = sorted((p.uid, p.name, p.notes, p.aliases, p.facts, p.sheet) for p in campaign.live_cast)
+    keys = [row.key for row in whole.rows(campaign.read, Setting) if not row.key.startswith("local/")]
+    settings = {key: campaign.settings[key] for key in keys if key in campaign.settings}
+    return chapters, cast, settings, sorted(map(str, conflicts.find(campaign)))
+
+
+def _told(campaign, chapter, exactly=False):
+    parts = []
+    for entry in campaign.read.entries(chapter):
+        if entry.kind == "prose":
+            parts += filter(str.strip, entry.body.split("\n"))
+        elif entry.kind == "record":
+            parts.append(entry.record if exactly else [entry.record.request.action])
+    return parts
