@@ -65,8 +65,9 @@ class Journal:
     def campaign(self, name: str) -> "Campaign":
         return Campaign(self._journal.campaign(name))
 
-    def new_campaign(self, name: str, rules: str = "freeform") -> "Campaign":
-        return Campaign(self._journal.create(name, rules))
+    def new_campaign(self, name: str, rules: str = "freeform", also: Sequence[str] = ()) -> "Campaign":
+        """`also` has the ids of its companions."""
+        return Campaign(self._journal.create(name, rules, also=[also] if isinstance(also, str) else also))
 
 
 class Campaign:

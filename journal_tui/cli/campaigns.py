@@ -4,7 +4,7 @@ import click
 
 from journal_tui.cli import completion
 from journal_tui.cli.common import Session, echo, echo_columns, pass_session
-from journal_tui.prose.phrases import counted
+from journal_tui.prose.phrases import counted, listed
 
 
 @click.command("list")
@@ -34,13 +34,21 @@ def list_(session: Session) -> None:
     shell_complete=completion.packs,
     help="A pack from “rules list”; freeform for no rules.",
 )
+@click.option(
+    "--also",
+    multiple=True,
+    metavar="ID",
+    shell_complete=completion.packs,
+    help="A companion: oracles, an emulator, another game's tables. May be repeated.",
+)
 @pass_session
-def new(session: Session, name: str, rules: str) -> None:
+def new(session: Session, name: str, rules: str, also: tuple[str, ...]) -> None:
     """Start a campaign with one empty chapter.
 
     \b
     Example:
       journal-tui new "The Ninth Bell" --rules boarbristle
     """
-    campaign = session.journal.create(name, rules)
-    echo(f"Started “{campaign.name}” with the {campaign.row.rules} rules.")
+    campaign = session.journal.create(name, rules, also=also)
+    beside = listed([pack["id"] for pack in campaign.companions])
+    echo(f"Started “{campaign.name}” with the {campaign.row.rules} rules{beside and f', and also {beside}'}.")

@@ -16,6 +16,7 @@ from journal_tui.cli.showing import echo_record
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.play import sheets
 from journal_tui.rules.interface.arguments import read_pairs
+from journal_tui.story.world import GAME
 
 
 @click.group()
@@ -53,15 +54,19 @@ def add(
     "actor",
     metavar="NAME",
     shell_complete=completion.people,
-    required=True,
-    help="Whose sheet to edit.",
+    help="Whose sheet to edit. Without it, the campaign's own fields.",
 )
 @with_option
 @chapter_option
 @click.option("--set", "settings", metavar="KEY=VALUE", multiple=True, required=True, help="May be repeated.")
 @pass_session
 def adjust(
-    session: Session, name: str, actor: str, other: str | None, chapter: str | None, settings: tuple[str, ...]
+    session: Session,
+    name: str,
+    actor: str | None,
+    other: str | None,
+    chapter: str | None,
+    settings: tuple[str, ...],
 ) -> None:
     """Edit a sheet by hand, or with --with a tie. The log shows it.
 
@@ -69,9 +74,10 @@ def adjust(
     Examples:
       journal-tui adjust Bell --as Tess --set xp=5
       journal-tui adjust Bell --as Tess --with Morgan --set friend=true --set favors=2
+      journal-tui adjust Bell --set tension=6
     """
     campaign = session.campaign(name)
-    who = sheets.find_person(campaign, actor)
+    who = GAME if actor is None else sheets.find_person(campaign, actor)
     whom = sheets.find_person(campaign, other) if other else None
     entry = sheets.adjust(campaign, Spot(campaign.chapter(chapter).id), who, whom, read_pairs(settings))
     echo_record(entry.record, campaign.name_of)

@@ -67,7 +67,7 @@ def _actions(campaign: "Campaign") -> list[str]:
 
     actor = next(iter(player_characters(campaign)), None)
     return [
-        offer.action
+        campaign.referee.short_name(offer.action)
         for offer in campaign.referee.offers(table_at(campaign, Spot(campaign.chapter().id)), actor)
     ]
 

@@ -46,14 +46,17 @@ def moves(session: Session, name: str, actor: str | None, other: str | None, cha
     table = table_at(campaign, spot)
     who = table.require(actor) if actor else scripted.default_actor(campaign, table, spot.chapter)
     everyone: list[str | None] = [who] if who else [*player_characters(campaign)]
+    short = campaign.referee.short_name
     for each in everyone or [None]:
         if each:
             echo(table.name(each))
         offers = campaign.referee.offers(table, each, table.require(other) if other else None)
-        echo_columns([table.fill(cell) for cell in _offer_row(offer)] for offer in offers)
+        echo_columns(
+            [table.fill(cell) for cell in _offer_row(offer, short(offer.action))] for offer in offers
+        )
 
 
-def _offer_row(offer: Offer) -> list[str]:
+def _offer_row(offer: Offer, name: str) -> list[str]:
     standing = "" if offer.standing in ("plain", "more") else offer.standing
     flags = [f"--set {key}={value}" for key, value in offer.settings.items() if len(offer.settings) < 3]
     flags += [f"--with {mention(offer.other)}"] if offer.other else []
@@ -61,7 +64,7 @@ def _offer_row(offer: Offer) -> list[str]:
     if offer.chance is not None and len(offer.odds) > 2:
         odds = f"{percent(offer.chance)}: {odds}"
     note = f"can't be played: {offer.blocked}" if offer.blocked else odds or offer.summary
-    return [standing, " ".join([offer.action, *flags]), offer.title, offer.modifier, note]
+    return [standing, " ".join([name, *flags]), offer.title, offer.modifier, note]
 
 
 @click.command()

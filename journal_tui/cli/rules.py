@@ -155,7 +155,7 @@ def remove(session: Session, pack_id: str) -> None:
 @campaign_argument
 @pass_session
 def show(session: Session, name: str) -> None:
-    """Show a campaign's rules, with their credit and licence.
+    """Show a campaign's rules and companions, with their credit and licence.
 
     \b
     Example:
@@ -164,7 +164,28 @@ def show(session: Session, name: str) -> None:
     from journal_tui.journal.campaign import PACK
     from journal_tui.journal.play import packs
 
-    echo("\n".join(packs.describe(session.campaign(name).settings[PACK])))
+    campaign = session.campaign(name)
+    echo("\n".join(packs.describe(campaign.settings[PACK])))
+    for pack in campaign.companions:
+        echo("\nAlso " + "\n".join(packs.describe(pack)))
+
+
+@rules.command()
+@campaign_argument
+@click.argument("pack_id", metavar="ID", shell_complete=completion.packs)
+@click.option("--drop", is_flag=True, help="Drop the companion. Its cards stay in the text.")
+@pass_session
+def also(session: Session, name: str, pack_id: str, drop: bool) -> None:
+    """Add a companion to a campaign: oracles, an emulator, another game's tables. `undo` takes it back.
+
+    \b
+    Examples:
+      journal-tui rules also Bell boogie-knights
+      journal-tui rules also Bell boogie-knights --drop
+    """
+    from journal_tui.journal.play import companions
+
+    echo((companions.drop if drop else companions.add)(session.campaign(name), pack_id))
 
 
 @rules.command()

@@ -12,6 +12,7 @@ from journal_tui.journal.play.sheets import table_at
 from journal_tui.journal.play.state import state
 from journal_tui.prose.phrases import counted
 from journal_tui.story.records import Record, fill_mentions
+from journal_tui.story.world import GAME
 
 
 def echo_record(record: Record, name_of: Callable[[str], str]) -> None:
@@ -38,7 +39,7 @@ def show(session: Session, name: str, chapter: str | None, as_json: bool) -> Non
         return
     referee, table = campaign.referee, table_at(campaign, Spot(shown.id))
     echo(f"{campaign.name} › {shown.title} (id {shown.id}, {counted(shown.words, 'word')})")
-    if status := referee.game.status(table):
+    if status := referee.status(table):
         echo(table.fill(status))
     for who in table.present():
         echo(f"\n{table.name(who)}{'' if table.is_pc(who) else ' (NPC)'}")
@@ -46,5 +47,7 @@ def show(session: Session, name: str, chapter: str | None, as_json: bool) -> Non
             echo(table.fill(f"  {row.text}"))
         for tie in referee.ties(table, who):
             echo(table.fill(f"  {table.name(tie.other)}: {tie.text}"))
+    if not table.present("pc") and (rows := referee.sheet(table, GAME)):
+        echo("\n".join(["\nThe campaign", *(table.fill(f"  {row.text}") for row in rows)]))
     if waiting := open_entry(campaign):
         echo(f"\nWaiting for an answer: {title_of(campaign, waiting.record)}")

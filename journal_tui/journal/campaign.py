@@ -25,6 +25,8 @@ PACK = "pack"
 LOCAL = "local/"
 """Settings whose keys start so belong to this copy of the campaign alone."""
 WRITER = "local/writer"
+COMPANION = "companion/"
+"""Starts the key of each companion's pack."""
 
 
 class Library(Mapping[str, Any]):
@@ -99,8 +101,13 @@ class Campaign:
         if self._referee is None:
             from journal_tui.journal.play.referee import Referee
 
-            self._referee = Referee(self.settings[PACK])
+            self._referee = Referee(self.settings[PACK], self.companions)
         return self._referee
+
+    @property
+    def companions(self) -> list[dict[str, Any]]:
+        """By id, so that every device has them in one order."""
+        return [self.settings[key] for key in sorted(self.settings) if key.startswith(COMPANION)]
 
     def name_of(self, who: str) -> str:
         return self.cast[who].name if who in self.cast else "someone"
@@ -210,7 +217,7 @@ class Campaign:
                     self.folding.invalidate_all()
             case Setting():
                 self.settings.forget(new.key)
-                if new.key == PACK:
+                if new.key == PACK or new.key.startswith(COMPANION):
                     self._referee = None
                     self.folding.invalidate_all()
 

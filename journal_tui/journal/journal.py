@@ -1,6 +1,7 @@
 """A journal file, and the campaigns in it."""
 
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, NamedTuple, Self
@@ -57,9 +58,18 @@ class Journal:
         return Campaign(self.store, row.id)
 
     def create(
-        self, name: str, rules: "str | Pack", first_chapter: str | None = FIRST_TITLE, uid: str | None = None
+        self,
+        name: str,
+        rules: "str | Pack",
+        first_chapter: str | None = FIRST_TITLE,
+        uid: str | None = None,
+        also: Sequence[str] = (),
     ) -> Campaign:
-        """A campaign with its own copy of a pack. Without a first chapter, the caller must add one."""
+        """A campaign with its own copy of a pack, and of each companion.
+
+        Without a first chapter, the caller must add one.
+        """
+        from journal_tui.journal.play import companions
         from journal_tui.storage.packs import read_pack
 
         pack = read_pack(rules) if isinstance(rules, str) else rules
@@ -70,6 +80,8 @@ class Journal:
             campaign = self.open(CAMPAIGNS.insert(self.store, row))
             with campaign.edit() as edit:
                 campaign.set_setting(PACK, pack)
+                for pack_id in also:
+                    companions.add(campaign, pack_id)
                 if first_chapter is not None:
                     campaign.work_on(edit.insert(Chapter(title=first_chapter)).id)
         return campaign

@@ -13,9 +13,11 @@ from journal_tui.paths import bundled
 from journal_tui.rules.checking.packs import find_problems, format_problem, id_problem
 from journal_tui.rules.checking.problems import Mistake, Problem, hint
 from journal_tui.rules.checking.source import Source
-from journal_tui.storage.packs import added_folder, merged, pack_paths, read_pack, read_supplies
+from journal_tui.storage.packs import SHIPPED, added_folder, merged, pack_paths, read_pack, read_supplies
 
 LARGEST_FILE = 10_000_000
+_RESERVED = ("arcane-academy", "boarbristle", "boogie-knights", "freeform")
+"""The ids of our later packs may be a writer's own already, so those stay free."""
 
 
 def write_starter(pack_id: str, folder: Path) -> Path:
@@ -78,7 +80,7 @@ def _is_shipped(pack_id: str) -> bool:
 def _require_free(pack_id: str) -> None:
     if problem := id_problem(pack_id):
         raise Refusal(problem)
-    if _is_shipped(pack_id):
+    if pack_id in _RESERVED:
         advice = f'pick another id, and to build on it write extends = "{pack_id}"'
         raise Refusal(f"“{pack_id}” is a game that comes with the app; {advice}.")
 
@@ -109,13 +111,12 @@ def _extended(pack: dict[str, Any]) -> dict[str, Any]:
         return pack
     own = {key: value for key, value in pack.items() if key != "extends"}
     base_id, known = str(pack["extends"]).casefold(), pack_paths()
-    if base_id not in known:
+    if base_id not in known and not _is_shipped(base_id.removeprefix(SHIPPED)):
         raise Refusal(f"There is no pack called “{pack['extends']}” to extend.{hint(base_id, known)}")
     if base_id == pack.get("id") and not _is_shipped(base_id):
         raise Refusal("A pack can't extend itself; give this one an id of its own.")
-    return merged(
-        {key: value for key, value in read_pack(base_id).items() if key not in ("id", "title")}, own
-    )
+    base = read_pack(SHIPPED + base_id if base_id == pack.get("id") else base_id)
+    return merged({key: value for key, value in base.items() if key not in ("id", "title")}, own)
 
 
 def _remove(pack: dict[str, Any]) -> Iterator[Problem]:

@@ -10,6 +10,9 @@ import msgspec
 from journal_tui.errors import Refusal, suggestion
 from journal_tui.paths import bundled, data_folder
 
+SHIPPED = "shipped/"
+"""Before the id of a pack of ours, where the writer has added one with the same."""
+
 
 def added_folder() -> Path:
     return data_folder() / "packs"
@@ -18,7 +21,8 @@ def added_folder() -> Path:
 def pack_paths() -> dict[str, Path]:
     """By id. A shipped pack is a folder of TOML files; an added one is its checked data, as JSON."""
     shipped = {path.name: path for path in sorted((bundled("data") / "packs").iterdir()) if path.is_dir()}
-    return shipped | {path.stem: path for path in sorted(added_folder().glob("*.json"))}
+    added = {path.stem: path for path in sorted(added_folder().glob("*.json"))}
+    return shipped | added | {SHIPPED + key: path for key, path in shipped.items() if key in added}
 
 
 class PackSummary(msgspec.Struct):
@@ -28,16 +32,18 @@ class PackSummary(msgspec.Struct):
     about: str = ""
     credit: str = ""
     licence: str = ""
+    companion: bool = False
 
 
 def pack_headings() -> list[PackSummary]:
     """Without reading the packs' bodies. A damaged one is left out, so that the others can be played."""
     headings = []
-    for path in pack_paths().values():
+    for key, path in pack_paths().items():
         with suppress(OSError, msgspec.DecodeError):
-            headings.append(
+            heading = (
                 msgspec.json.decode(path.read_bytes(), type=PackSummary) if path.is_file() else _heading(path)
             )
+            headings.append(msgspec.structs.replace(heading, id=key))
     return headings
 
 
@@ -51,7 +57,9 @@ def _heading(folder: Path) -> PackSummary:
 
 def read_pack(pack_id: str) -> dict[str, Any]:
     paths = pack_paths()
-    path = paths.get(pack_id.casefold())
+    key = pack_id.casefold()
+    key = key if key in paths else key.removeprefix(SHIPPED)
+    path = paths.get(key)
     if path is None:
         hint = suggestion(pack_id, paths) or f" Choose from {', '.join(paths)}."
         raise Refusal(f"There are no rules called “{pack_id}”.{hint}")
@@ -60,7 +68,7 @@ def read_pack(pack_id: str) -> dict[str, Any]:
             return msgspec.json.decode(path.read_bytes(), type=dict[str, Any])
         except msgspec.DecodeError:
             raise Refusal(f"The rules “{pack_id}” are damaged; add them again.") from None
-    return read_folder(path)
+    return read_folder(path) | {"id": key}
 
 
 def read_folder(folder: Path) -> dict[str, Any]:

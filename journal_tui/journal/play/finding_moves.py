@@ -33,18 +33,19 @@ def interpret(
     if action and all(offer.action != action for offer in offers):
         return Meaning([Offer(action=action, title=f"Roll {typed.strip()}")], certain=True)
     for count in range(min(len(words), 8), 0, -1):
-        if matches := _matching(table, offers, words[:count]):
+        if matches := _matching(referee, table, offers, words[:count]):
             rest = " ".join(words[count:])
             other = _person(table, rest, actor) if rest else None
             if other:
-                matches = _matching(table, referee.offers(table, actor, other), words[:count]) or matches
+                matches = (
+                    _matching(referee, table, referee.offers(table, actor, other), words[:count]) or matches
+                )
             filled = [_filled(referee, offer, rest, other) for offer in matches]
             named = _words(" ".join(words[:count]))
-            exact = named in (_words(filled[0].action), _words(filled[0].title))
+            exact = named in (_words(referee.short_name(filled[0].action)), _words(filled[0].title))
             alike = [offer for offer in filled if offer.action == filled[0].action and not offer.blocked]
             certain = len(filled) == 1 or (exact and len(alike) < 2)
-            tool = referee.owner(filled[0].action) is referee.toolkit
-            taken = other or (tool and referee.toolkit.main_setting(filled[0].action))
+            taken = other or referee.typed_settings(filled[0].action, rest)
             return Meaning(filled, "" if taken else rest, certain)
     return Meaning([])
 
@@ -87,13 +88,15 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", text.casefold())
 
 
-def _matching(table: GameState, offers: list[Offer], typed: list[str]) -> list[Offer]:
+def _matching(referee: Referee, table: GameState, offers: list[Offer], typed: list[str]) -> list[Offer]:
     wanted = _words(" ".join(typed))
-    ranked: list[tuple[bool, bool, int, Offer]] = []
+    ranked: list[tuple[bool, bool, bool, int, Offer]] = []
     for offer in offers if wanted else ():
-        names = (_words(offer.action), _words(table.fill(offer.title)))
+        names = [
+            _words(name) for name in (referee.short_name(offer.action), offer.action, table.fill(offer.title))
+        ]
         if all(any(word.startswith(part) for name in names for word in name) for part in wanted):
-            ranked.append((wanted not in names, bool(offer.blocked), len(ranked), offer))
+            ranked.append((wanted not in names, bool(offer.blocked), wanted != names[0], len(ranked), offer))
     return [offer for *_, offer in sorted(ranked)]
 
 
@@ -107,7 +110,6 @@ def _person(table: GameState, name: str, actor: str | None) -> str | None:
 
 
 def _filled(referee: Referee, offer: Offer, rest: str, other: str | None) -> Offer:
-    tool = referee.owner(offer.action) is referee.toolkit
-    if rest and tool and (key := referee.toolkit.main_setting(offer.action)):
-        return replace(offer, settings=offer.settings | {key: rest})
+    if settings := referee.typed_settings(offer.action, rest):
+        return replace(offer, settings=offer.settings | settings)
     return replace(offer, other=other) if other else offer

@@ -53,9 +53,12 @@ def sound_pack(path: Path) -> dict[str, Any]:
 
 def describe(pack: Pack) -> list[str]:
     """What it is, who made it and on what terms."""
-    labels = {"about": "", "credit": "Credit: ", "licence": "Licence: "}
-    told = [f"{label}{pack[key]}" for key, label in labels.items() if pack.get(key)]
-    return [f"{pack.get('title')} ({pack.get('id')})", *told]
+    about = [pack["about"]] if pack.get("about") else []
+    return [f"{pack.get('title')} ({pack.get('id')})", *about, *credits(pack)]
+
+
+def credits(pack: Pack) -> list[str]:
+    return [f"{key.capitalize()}: {pack[key]}" for key in ("credit", "licence") if pack.get(key)]
 
 
 def differences(old: Pack, new: Pack) -> list[str]:

@@ -1,18 +1,28 @@
-"""A campaign's game, together with the toolkit of dice, oracles and tracks that every campaign has."""
+"""A campaign's game, with its companions and the toolkit of dice, oracles and tracks that every campaign has.
 
+Of two things with one name, the game's wins, then a companion's, then the toolkit's.
+"""
+
+from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
 from journal_tui.errors import Refusal, suggestion
+from journal_tui.journal.play.guests import Absent, Companion, Guest, Tools
 from journal_tui.rules.catalog import load_system
 from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.state import GameState
 from journal_tui.rules.interface.supplies import Supplies
-from journal_tui.rules.interface.system import Actions, Pack
+from journal_tui.rules.interface.system import Actions, Pack, System
 from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow, TieRow
 from journal_tui.rules.toolkit.actions import Toolkit
+from journal_tui.storage.packs import merged, read_supplies
+from journal_tui.story.world import GAME
+
+if TYPE_CHECKING:
+    from journal_tui.rules.engine.system import Engine
 
 _STANDINGS = ("next", "owed", "may", "plain", "more")
 
@@ -20,50 +30,119 @@ _STANDINGS = ("next", "owed", "may", "plain", "more")
 @cache
 def shipped_supplies() -> dict[str, Any]:
     """The tables and decks that every campaign has."""
-    from journal_tui.storage.packs import read_supplies
-
     return read_supplies()
 
 
+def load(pack: Pack) -> System:
+    try:
+        return load_system(pack)
+    except msgspec.ValidationError as mistake:
+        raise Refusal(f"The rules “{pack.get('id')}” can't be played: {mistake}.") from None
+
+
+def load_game(pack: Pack) -> System:
+    """A companion that is played alone has freeform's sheets."""
+    if pack.get("companion") is True:
+        from journal_tui.rules.format1.translating import freeform
+
+        pack = merged(freeform({}), dict(pack))
+    return load(pack)
+
+
+def engine_of(system: System) -> "Engine | None":
+    from journal_tui.rules.engine.system import Engine
+
+    return system if isinstance(system, Engine) else None
+
+
 class Referee:
-    def __init__(self, pack: Pack) -> None:
-        try:
-            self.game = load_system(pack)
-        except msgspec.ValidationError as mistake:
-            raise Refusal(f"The rules “{pack.get('id')}” can't be played: {mistake}.") from None
-        self.game.supplies = supplies = Supplies([pack], shipped_supplies)
+    def __init__(self, pack: Pack, companions: Sequence[Pack] = ()) -> None:
+        self.game = load_game(pack)
+        packs = [*reversed(companions), pack]
+        self.game.supplies = supplies = Supplies(packs, shipped_supplies)
         self.toolkit = Toolkit(supplies)
+        self.companions: list[Companion] = []
+        for each in companions:
+            # What a game with a fixed past keeps for the campaign means nothing outside its turns.
+            if (engine := engine_of(load(each))) and engine.editable_past:
+                engine.supplies = Supplies([*packs, each], shipped_supplies)
+                self.companions.append(Companion(engine))
+        self._tools = Tools(
+            self.toolkit, lambda action: bool(self._first([self.game, *self.companions], action))
+        )
+        self._guests: list[Guest] = [*self.companions, self._tools]
 
     def offers(self, table: GameState, actor: str | None, other: str | None = None) -> list[Offer]:
         """What must come next is first, then what is owed or suggested."""
-        offers = self.game.offers(table, actor, other) + self.toolkit.offers(table, actor, other)
+        offers = [offer for each in (self.game, *self._guests) for offer in each.offers(table, actor, other)]
         return sorted(offers, key=lambda offer: _STANDINGS.index(offer.standing))
 
     def owner(self, action: str) -> Actions:
-        return (
-            self.game if self.game.action_id(action) or not self.toolkit.action_id(action) else self.toolkit
-        )
+        """Of an action's id, as an offer or a card has it."""
+        for guest in self._guests:
+            if action.startswith(guest.prefix):
+                return guest
+        if self.game.action_id(action):
+            return self.game
+        if self.toolkit.action_id(action):
+            return self._tools
+        return Absent(action.rpartition("/")[0]) if "/" in action else self.game
 
     def action_id(self, name: str, table: GameState, actor: str | None) -> str:
         """The action that a typed id or title means."""
-        for candidate in (name, slug(name)):
-            if found := self.game.action_id(candidate) or self.toolkit.action_id(candidate):
-                return found
+        if found := self._named(name) or self._named(slug(name)):
+            return found
         offers = self.offers(table, actor)
         for offer in offers:
             if slug(offer.title) == slug(name):
                 return offer.action
-        raise Refusal(f"There is no move called “{name}”.{suggestion(name, (o.action for o in offers))}")
+        known = (self.short_name(offer.action) for offer in offers)
+        raise Refusal(f"There is no move called “{name}”.{suggestion(name, known)}")
+
+    def short_name(self, action: str) -> str:
+        """What to type for it: qualified only where it is shadowed."""
+        for companion in self.companions:
+            if self._named(companion.bare(action)) == action:
+                return companion.bare(action)
+        return action
+
+    def typed_settings(self, action: str, words: str) -> dict[str, str]:
+        """What the rest of a typed line settles, as in “/draw tarot 3”."""
+        is_tool = words and self.owner(action) is self._tools
+        return self.toolkit.typed_settings(self._tools.bare(action), words) if is_tool else {}
+
+    def _named(self, name: str) -> str | None:
+        if named := [guest for guest in self._guests if name.startswith(guest.prefix)]:
+            return self._first(named, name)
+        own = name.removeprefix(f"{self.game.pack['id']}/")
+        return self._first([self.game, *self._guests], name) or self.game.action_id(own)
+
+    @staticmethod
+    def _first(owners: Sequence[Actions], name: str) -> str | None:
+        return next(filter(None, (owner.action_id(name) for owner in owners)), None)
 
     def sheet(self, table: GameState, who: str) -> list[SheetRow]:
-        return self.game.sheet(table, who) + self.toolkit.sheet(table, who)
+        """A player character's ends with the campaign's, which `GAME` gives alone."""
+        rows = self.game.sheet(table, who) if who != GAME or engine_of(self.game) else []
+        for companion in self.companions if who == GAME or table.is_pc(who) else ():
+            rows = rows + companion.sheet(table, GAME)
+        return rows + self.toolkit.sheet(table, who)
+
+    def status(self, table: GameState) -> str:
+        lines = [self.game.status(table), *(each.engine.status(table) for each in self.companions)]
+        return " · ".join(filter(None, lines))
 
     def ties(self, table: GameState, who: str) -> list[TieRow]:
         rows = self.game.ties(table, who) + self.toolkit.ties(table, who)
         return [row for row in rows if row.other in table.cast and not table.cast[row.other].shelf]
 
     def loose_ends(self, table: GameState) -> list[LooseEnd]:
-        return self.game.loose_ends(table) + self.toolkit.loose_ends(table)
+        return [end for each in (self.game, *self.companions, self.toolkit) for end in each.loose_ends(table)]
 
     def game_json(self, table: GameState) -> dict[str, Any]:
-        return self.toolkit.game_json(table) | self.game.game_json(table)
+        found = self.toolkit.game_json(table) | self.game.game_json(table)
+        for companion in self.companions:
+            for key, value in companion.fields(table).items():
+                fields = found.setdefault("campaign", {})
+                fields[companion.qualified(key) if key in fields else key] = value
+        return found

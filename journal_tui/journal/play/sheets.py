@@ -8,12 +8,13 @@ from journal_tui.journal.entries import add_record
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.merging import clashes
 from journal_tui.journal.names import read_name, same_name
+from journal_tui.journal.play import hand_edits
 from journal_tui.rules.interface.arguments import Pairs, as_settings
 from journal_tui.rules.interface.scene import Scene
 from journal_tui.rules.interface.state import GameState
 from journal_tui.story.records import Line, Record, Request, mention
 from journal_tui.story.rows import Entry, Person, PersonKind, new_uid
-from journal_tui.story.world import World
+from journal_tui.story.world import GAME, World
 
 ENTER = "enter"
 ADJUST = "adjust"
@@ -62,17 +63,22 @@ def bring_in(campaign: Campaign, spot: Spot, who: str) -> Entry:
 
 
 def adjust(campaign: Campaign, spot: Spot, who: str, other: str | None, given: Pairs) -> Entry:
-    """A logged edit by hand: of a sheet, or with `other` of a tie."""
+    """A logged edit by hand: of a sheet, with `other` of a tie, or for `GAME` of the campaign's fields."""
     if not given:
         raise Refusal("Nothing was given to change.")
     if who == other:
         raise Refusal(f"{campaign.name_of(who)} can't have a tie to themselves.")
-    with campaign.edit(f"the edit to {campaign.name_of(who)}", spot.chapter) as edit:
+    if who == GAME and other:
+        raise Refusal("A tie needs someone to have it; name them with --as.")
+    actor = None if who == GAME else who
+    with campaign.edit(
+        f"the edit to {campaign.name_of(who) if actor else 'the campaign'}", spot.chapter
+    ) as edit:
         spot = live_spot(campaign, spot)
         scene = Scene(
-            table_at(campaign, spot), Request(ADJUST, who, other, as_settings(given), nonce=new_uid()[:8])
+            table_at(campaign, spot), Request(ADJUST, actor, other, as_settings(given), nonce=new_uid()[:8])
         )
-        campaign.referee.game.adjust(scene)
+        hand_edits.apply(campaign.referee, scene)
         for person in scene.newcomers:
             edit.insert(person)
         campaign.work_on(spot.chapter)

@@ -14,33 +14,42 @@ from journal_tui.story.rows import Chapter
 def state(campaign: Campaign, chapter: Chapter) -> dict[str, Any]:
     game, table = campaign.referee.game, table_at(campaign, Spot(chapter.id))
     waiting = open_entry(campaign)
-    return {
-        "rules": campaign.row.rules,
-        "chapter": {
-            "id": chapter.id,
-            "title": chapter.title,
-            "parent": campaign.tree.parents[chapter.id],
-            "words": chapter.words,
-            "pov": [campaign.name_of(who) for who in chapter.pov],
-        },
-        "characters": {
-            table.name(who): {"kind": table.cast[who].kind, "next": [], "owed": [], "ties": {}}
-            | game.character_json(table, who)
-            for who in table.present()
-        },
-        "last": move_json(waiting.record)
-        if waiting and waiting.record.roll and waiting.chapter == chapter.id
-        else _last_move(campaign, chapter.id),
-        "open": waiting.record.request.action if waiting else None,
-    } | campaign.referee.game_json(table)
+    also = {"also": ids} if (ids := [pack["id"] for pack in campaign.companions]) else {}
+    return (
+        {
+            "rules": campaign.row.rules,
+            "chapter": {
+                "id": chapter.id,
+                "title": chapter.title,
+                "parent": campaign.tree.parents[chapter.id],
+                "words": chapter.words,
+                "pov": [campaign.name_of(who) for who in chapter.pov],
+            },
+            "characters": {
+                table.name(who): {"kind": table.cast[who].kind, "next": [], "owed": [], "ties": {}}
+                | game.character_json(table, who)
+                for who in table.present()
+            },
+            "last": _move_json(campaign, waiting.record)
+            if waiting and waiting.record.roll and waiting.chapter == chapter.id
+            else _last_move(campaign, chapter.id),
+            "open": campaign.referee.short_name(waiting.record.request.action) if waiting else None,
+        }
+        | also
+        | campaign.referee.game_json(table)
+    )
 
 
 def _last_move(campaign: Campaign, chapter: int) -> dict[str, Any] | None:
     for earlier in chain([chapter], campaign.tree.sources(chapter)):
         for placed in reversed(campaign.folding.records(earlier)):
             if placed.record.request.action not in BOOKKEEPING:
-                return move_json(placed.record)
+                return _move_json(campaign, placed.record)
     return None
+
+
+def _move_json(campaign: Campaign, record: Record) -> dict[str, Any]:
+    return move_json(record) | {"action": campaign.referee.short_name(record.request.action)}
 
 
 def move_json(record: Record) -> dict[str, Any]:

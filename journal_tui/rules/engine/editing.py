@@ -43,7 +43,7 @@ def _with_campaign(me: Sheet) -> list[Slot]:
 
 
 def form(me: Sheet, other: str | None) -> list[Field]:
-    free = me.rules.pack.free_fields
+    free = me.rules.pack.free_fields and me.id != GAME
     if other:
         return [*_tie_form(me, other), *([new_fields_input(example="trust=2, debt=a horse")] if free else [])]
     fields = []
@@ -111,6 +111,11 @@ def enter(scene: Scene, me: Sheet, given: Pairs, slots: list[Slot], subject: str
     late = [slot.id for slot in slots if isinstance(slot.rule.max, str) and slot.kind in NUMBERS]
     for key, text in sorted(given, key=lambda pair: pair[0] in late):
         setters[key](key, text)
+
+
+def keys(scene: Scene, me: Sheet) -> list[str]:
+    """Those that an edit of this sheet knows."""
+    return list(_setters(scene, me, _with_campaign(me), {}))
 
 
 def _setters(scene: Scene, me: Sheet, slots: list[Slot], given: dict[str, str]) -> dict[str, Setter]:

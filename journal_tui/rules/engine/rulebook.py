@@ -71,6 +71,8 @@ class Rulebook:
         self.pack = pack = msgspec.convert(data, PackRules)
         self.moves, self.ties, self.steps = pack.moves, pack.ties, pack.steps
         self.functions = functions
+        self.campaign_prefix = "sheet/"
+        """Starts the stored key of each of the campaign's fields. A companion has its own."""
         self.specials: Mapping[str, Callable[..., Any]] = {}
         """A plug-in's own steps, by name."""
         self.old_follow_up: Callable[[dict[str, Any]], dict[str, Any]] = lambda item: item

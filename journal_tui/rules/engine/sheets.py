@@ -80,7 +80,9 @@ class Sheet(Thing):
     def slot(self, key: str, named: bool = False) -> "Slot | None":
         rule = self.rules.fields.get(key)
         if rule is not None and self.kind in rule.owners:
-            return Slot(self, key, rule, f"sheet/{key}" if self.id == GAME else key, named=named)
+            return Slot(
+                self, key, rule, self.rules.campaign_prefix + key if self.id == GAME else key, named=named
+            )
         if self.id == GAME:
             return Slot(self, key, KEPT_LISTS[key], key) if key in KEPT_LISTS else None
         return Slot(self, key, FREE_FIELD, key) if self.rules.pack.free_fields and rule is None else None

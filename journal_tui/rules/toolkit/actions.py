@@ -15,6 +15,7 @@ from journal_tui.story.world import GAME
 
 if TYPE_CHECKING:
     from journal_tui.dice.tables import TableSet
+    from journal_tui.rules.engine.decks import Deck
 
 _HAS_DICE = re.compile(r"(?:^|[-+*/(])\s*(?:[0-9]*\s*d\s*(?:[0-9%]|f\b))|\)\s*d[0-9]", re.IGNORECASE)
 
@@ -138,9 +139,13 @@ class Toolkit(Actions):
     def setting_keys(self, action: str) -> Collection[str]:
         return _tool(action).settings
 
-    def main_setting(self, action: str) -> str | None:
-        """The setting that the rest of a typed line fills; None where that names the other party."""
-        return None if action == "tie" else _tool(action).settings[0]
+    def typed_settings(self, action: str, words: str) -> dict[str, str]:
+        """What the rest of a typed line settles; nothing where that names the other party."""
+        if action in ("draw", "shuffle"):
+            from journal_tui.rules.toolkit.cards import typed_settings
+
+            return typed_settings(action, words, self.supplies.decks())
+        return {} if action == "tie" else {_tool(action).settings[0]: words}
 
     def rules_text(self, action: str) -> str:
         return _tool(action).rules
@@ -171,16 +176,25 @@ class Toolkit(Actions):
     def tables(self, table: GameState) -> "TableSet":
         return self.supplies.tables(table)
 
-    def game_json(self, table: GameState) -> dict[str, Any]:
+    def _decks_in_use(self, table: GameState) -> "list[Deck]":
         if not any(key.startswith(CARDS_OUT) for key in table.world.fields(GAME)):
-            return {}
+            return []
         from journal_tui.rules.engine.decks import in_use
 
-        decks = in_use(self.supplies.decks(), table)
-        return {"decks": {deck.id: {"left": len(deck.left()), "drawn": deck.drawn} for deck in decks}}
+        return in_use(self.supplies.decks(), table)
+
+    def game_json(self, table: GameState) -> dict[str, Any]:
+        decks = {
+            deck.id: {"left": len(deck.left()), "drawn": deck.drawn} for deck in self._decks_in_use(table)
+        }
+        return {"decks": decks} if decks else {}
 
     def sheet(self, table: GameState, who: str) -> list[SheetRow]:
-        return sheet_rows(table, who)
+        decks = [
+            SheetRow(deck.name, f"{len(deck.left())} left", CARDS_OUT + deck.id)
+            for deck in (self._decks_in_use(table) if who == GAME or table.is_pc(who) else ())
+        ]
+        return sheet_rows(table, who) + ([SheetRow("Decks"), *decks] if decks else [])
 
     def ties(self, table: GameState, who: str) -> list[TieRow]:
         return [

@@ -5,12 +5,30 @@ from typing import Any
 
 from journal_tui.prose.phrases import counted, listed
 from journal_tui.rules.engine.decks import Deck, in_use
-from journal_tui.rules.interface.arguments import read_number
+from journal_tui.rules.interface.arguments import read_number, slug
 from journal_tui.rules.interface.questions import Choose, Option
 from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.toolkit.asking import headline, setting
 
 MOST_AT_ONCE = 100
+
+
+def typed_settings(action: str, typed: str, decks: Mapping[str, Any]) -> dict[str, str]:
+    """Reads “tarot 3”, “3 tarot cards”, “2” and “tarot the moon”. The start of a deck's name will do."""
+    names = {slug(name): key for key, deck in decks.items() for name in (key, deck.get("name") or key)}
+    words = typed.split()
+    found: dict[str, str] = {}
+    for at in (0, -1) if action == "draw" else ():
+        if words and words[at].isdecimal() and "of" not in words[1:2] and not found:
+            found["count"] = words.pop(at)
+    words = [word for word in words if word.casefold() not in ("card", "cards", "from")]
+    for count in range(len(words), 0, -1):
+        begun = {key for name, key in names.items() if name.startswith(slug(" ".join(words[:count])))}
+        exact = names.get(slug(" ".join(words[:count])))
+        if exact or (len(begun) == 1 and count == len(words)):
+            found["deck"], words = exact or begun.pop(), words[count:]
+            break
+    return found | ({"card" if action == "draw" else "deck": " ".join(words)} if words else {})
 
 
 def draw(scene: Scene, decks: Mapping[str, Any]) -> Asking[None]:

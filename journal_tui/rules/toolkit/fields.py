@@ -34,7 +34,7 @@ def sheet_rows(table: GameState, who: str) -> list[SheetRow]:
     if owned := Counter(item["name"] for item in table.world.items(who, BELONGINGS)):
         rows.append(SheetRow("Belongings"))
         rows += [SheetRow(name, f"×{count}", BELONGINGS) for name, count in owned.items()]
-    for kind in (CLOCKS, TRACKS) if table.is_pc(who) else ():
+    for kind in (CLOCKS, TRACKS) if who == GAME or table.is_pc(who) else ():
         if meters := table.world.items(GAME, kind):
             rows.append(SheetRow(kind.capitalize()))
             rows += [_meter_row(table, meter) for meter in meters]

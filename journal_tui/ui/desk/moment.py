@@ -4,6 +4,7 @@ from functools import cached_property
 
 from journal_tui.journal.play.sheets import player_characters
 from journal_tui.rules.interface.views import Offer, SheetRow, TieRow
+from journal_tui.story.world import GAME
 from journal_tui.ui.desk.texts import ChapterText
 
 
@@ -16,7 +17,7 @@ class Moment:
         party = player_characters(campaign)
         preferred = (who for who in (*text.chapter.pov, *table.present("pc"), *party) if who in party)
         self.actor = actor = wanted if wanted in party else next(preferred, None)
-        self.title = "Character" if actor is None else table.name(actor)
+        self.title = table.name(actor) if actor else "Campaign" if self.sheet else "Character"
         if actor is not None and len(party) > 1:
             self.title += f" ‹{party.index(actor) + 1}/{len(party)}›"
         self.when = ""
@@ -26,11 +27,11 @@ class Moment:
         elif campaign.tree.children(text.chapter.id):
             self.when = "as of this chapter"
         self.hides_secrets = self._referee.game.hides_secrets(table)
-        self.status = table.fill(self._referee.game.status(table))
+        self.status = table.fill(self._referee.status(table))
 
     @cached_property
     def sheet(self) -> list[SheetRow]:
-        return self._referee.sheet(self.table, self.actor) if self.actor else []
+        return self._referee.sheet(self.table, self.actor or GAME)
 
     @cached_property
     def listed_offers(self) -> list[Offer]:

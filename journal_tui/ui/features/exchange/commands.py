@@ -29,6 +29,13 @@ COMMANDS: tuple[Command, ...] = (
         "rules", "Rules of this campaign", "exchange.packs:show_rules", "", "With their credit and licence"
     ),
     Command(
+        "companions",
+        "Companions",
+        "exchange.companions:choose",
+        "",
+        "Oracles, an emulator, another game's tables",
+    ),
+    Command(
         "add_rules",
         "Check and add rules",
         "exchange.packs:add_pack",

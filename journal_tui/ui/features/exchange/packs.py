@@ -113,11 +113,15 @@ async def _check_and_add(workspace: Workspace, place: str) -> bool:
 
 
 async def show_rules(campaign: Campaign, shell: Shell) -> None:
-    pack = campaign.settings[PACK]
-    keys = {"u": "take up other or edited rules"} | ({"m": "add a move"} if pack["system"] == "moves" else {})
-    text = "\n\n".join([*packs.describe(pack), "The campaign keeps its own copy of these rules."])
+    told = packs.describe(campaign.settings[PACK])
+    for pack in campaign.companions:
+        title, *more = packs.describe(pack)
+        told += [f"Also {title}", *more]
+    text = "\n\n".join([*told, "The campaign keeps its own copy of these rules."])
+    commands = {"u": "take_up_rules", "c": "companions", "m": "add_move"}
+    keys = {"u": "take up other rules", "c": "companions", "m": "add a move"}
     if key := await shell.show(Pager("Rules", text, keys=keys)):
-        await (take_up if key == "u" else add_move)(campaign, shell)
+        await shell.perform(commands[key])
 
 
 async def take_up(campaign: Campaign, shell: Shell) -> None:

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from journal_tui.errors import Refusal
-from journal_tui.journal.play import sheets
+from journal_tui.journal.play import hand_edits, sheets
 from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.questions import Field
+from journal_tui.rules.interface.state import GameState
 from journal_tui.story.rows import Entry, Person, PersonKind
+from journal_tui.story.world import GAME
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing import game_rows
 from journal_tui.ui.drawing.rows import StyledRow, flowed
@@ -99,9 +101,9 @@ async def show_party(desk: Desk) -> None:
 
 
 async def show_sheet(desk: Desk, who: str | None = None) -> None:
-    """The current character's sheet, or anyone's. Enter edits the highlighted field."""
+    """The current character's sheet, anyone's, or else the campaign's. Enter edits the highlighted field."""
     desk.game.refresh()
-    if (who or desk.actor) is None:
+    if (who or desk.actor) is None and not hand_edits.form(desk.campaign.referee, desk.table(), GAME, None):
         await create_character(desk)
         return
     keys = (
@@ -110,13 +112,13 @@ async def show_sheet(desk: Desk, who: str | None = None) -> None:
         else {_WHY: "why?"}
     )
     picker: Picker[str] = Picker("", [], search=None, numbered=False, enter="edit", keys=keys, width=56)
-    while person := who or desk.actor:
+    while person := who or desk.actor or GAME:
         table = desk.table()
         rows = desk.campaign.referee.sheet(table, person)
         lines = [ListItem(row.key, line) for row in rows for line in game_rows.sheet_line(table, row, 53)]
         picker.fill(lines or [ListItem("", [("Nothing here yet. Enter adds to it.", "quiet")])])
         when = desk.game.moment.when if desk.game.moment else ""
-        picker.title = table.name(person) + (f" · {when}" if when else "")
+        picker.title = _name(table, person) + (f" · {when}" if when else "")
         picked = await desk.show(picker)
         if picked is None:
             return
@@ -131,13 +133,17 @@ async def show_sheet(desk: Desk, who: str | None = None) -> None:
             await {"tab": switch, _PARTY: show_party, _NEW: create_character}[picked.key](desk)
 
 
+def _name(table: GameState, who: str) -> str:
+    return "Campaign" if who == GAME else table.name(who)
+
+
 async def edit_by_hand(desk: Desk, who: str, other: str | None, start: str = "") -> None:
     campaign = desk.campaign
     spot = sheets.live_spot(campaign, desk.spot())
     table = sheets.table_at(campaign, spot)
     fields = [
         game_rows.with_names(field, table.fill)
-        for field in campaign.referee.game.edit_form(table, who, other)
+        for field in hand_edits.form(campaign.referee, table, who, other)
     ]
     if not fields:
         raise Refusal("This game has nothing to edit there.")
@@ -145,6 +151,6 @@ async def edit_by_hand(desk: Desk, who: str, other: str | None, start: str = "")
     def submit(form: Form[Entry | None]) -> Entry | None:
         return sheets.adjust(campaign, spot, who, other, form.changes) if form.changes else None
 
-    title = f"Edit {table.name(who)}" + (f"'s tie to {table.name(other)}" if other else "")
+    title = f"Edit {_name(table, who)}" + (f"'s tie to {table.name(other)}" if other else "")
     if card := await desk.show(Form(title, fields, submit, start=start, enter="save")):
         desk.go_after(card)

@@ -107,8 +107,11 @@ async def play_typed_line(desk: Desk) -> None:
     desk.document.clear_line()
     desk.redraw()
     desk.reload()
-    tool = referee.owner(meaning.offers[0].action) is referee.toolkit
-    if desk.actor is None and not tool:
+    if (
+        desk.actor is None
+        and meaning.offers[0].blocked
+        and referee.owner(meaning.offers[0].action) is referee.game
+    ):
         if not await _ensure_character(desk):
             return
         meaning = _meaning(desk, typed)

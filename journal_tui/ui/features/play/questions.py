@@ -178,7 +178,8 @@ def _give(play: Play, answer: Answer) -> bool | Refusal:
 
 
 def _typed(play: Play, question: Number | Text, typed: str) -> Form[bool | Refusal]:
-    default = "" if question.default is None else str(question.default)
+    hidden = question.default is None or (isinstance(question, Text) and question.face_down)
+    default = "" if hidden else str(question.default)
     field = Field(
         key=question.id,
         label="",
@@ -190,6 +191,7 @@ def _typed(play: Play, question: Number | Text, typed: str) -> Form[bool | Refus
         [field],
         lambda form: _give(play, form[question.id]),
         header=_header(lambda: play),
+        enter="draw" if isinstance(question, Text) and question.face_down else "done",
         keys=_RULES_KEY,
         placement="bottom",
     )

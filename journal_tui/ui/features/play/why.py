@@ -5,6 +5,7 @@ from functools import cache
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.history.tracing import Trace, trace_field, trace_tie
 from journal_tui.story.records import fill_mentions
+from journal_tui.story.world import GAME
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.looking_back import work_through
 from journal_tui.ui.drawing.rows import StyledRow, fit, row_width, wrapped
@@ -17,7 +18,7 @@ _WIDEST_VALUE = 30
 async def explain_field(desk: Desk, who: str, key: str) -> bool:
     """Says whether the writer jumped to a record."""
     trace = trace_field(desk.campaign, _cursor(desk), who, key)
-    return await _explain(desk, desk.campaign.name_of(who), trace)
+    return await _explain(desk, "The campaign" if who == GAME else desk.campaign.name_of(who), trace)
 
 
 async def explain_tie(desk: Desk, who: str, other: str) -> bool:
