@@ -58,6 +58,14 @@ async def test_words_left_in_a_list_that_takes_new_names_go_to_the_trash(journal
     assert trashed(journal) == ["She raised her wand"]
 
 
+async def test_enter_in_a_list_breaks_no_stray_word(journal, bell):
+    async with running(journal, bell) as writer:
+        await writer.press("ctrl+p")
+        await writer.type(SENTENCE)
+        await writer.press("left", "left", "left", "enter", "escape")
+    assert trashed(journal) == [SENTENCE]
+
+
 async def test_typing_picks_the_spell_that_was_typed(journal, bell):
     async with running(journal, bell) as writer:
         await writer.type("\n/cast\ncharm")

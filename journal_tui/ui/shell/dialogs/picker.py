@@ -168,6 +168,7 @@ class Picker(Dialog[Picked[T]]):
             self.index = max(0, min(self.index + steps[key], last))
         elif key == "enter" and self.stray_words():
             if is_prose(self.query.text) and not self.query.text.endswith(" "):
+                self.query.cursor = len(self.query.text)
                 self.query.insert(" ")  # the next paragraph must not run into this one
         elif key == "enter":
             self._pick(self.index)
