@@ -29,9 +29,13 @@ class CommandLine:
             contextlib.redirect_stderr(err),
         ):
             exit_code = run(["--db", str(self.path), *map(str, arguments)])
+        if exit_code == 130:  # Ctrl+C was meant for the tests
+            raise KeyboardInterrupt
         out.flush()
         err.flush()
-        result = Result(exit_code, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
+        result = Result(
+            exit_code, out.buffer.getvalue().decode(errors="surrogateescape"), err.buffer.getvalue().decode()
+        )
         assert "ran into a bug" not in result.err, result.err
         assert code is None or result.code == code, result
         return result

@@ -81,4 +81,8 @@ def fenced(folder, monkeypatch):
     try:
         yield
     finally:
-        _fences.pop()
+        take_down_fences()
+
+
+def take_down_fences():
+    _fences.clear()
