@@ -15,9 +15,23 @@ from journal_tui.rules.engine.sheets import KEPT_LISTS, OWN_NAMES
 from journal_tui.rules.engine.wording import WHOM
 from journal_tui.rules.interface.arguments import slug
 
-_PARTS = ("id", "name", "about", "value", "min", "max", "step", "kind", "rank", "suit", "filled", "size")
+_PARTS = (
+    "id",
+    "name",
+    "about",
+    "value",
+    "min",
+    "max",
+    "step",
+    "next",
+    "kind",
+    "rank",
+    "suit",
+    "filled",
+    "size",
+)
 _IN_HOOKS = ("was", "change", "cost")
-_STILL_KEYS = ("value", "start", "min", "max", "shown", "reads", "json", "size", "offered", "from")
+_STILL_KEYS = ("value", "start", "min", "max", "shown", "reads", "json", "size", "offered", "from", "label")
 """Those of a field that are worked out with no move at hand."""
 
 

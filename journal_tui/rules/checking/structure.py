@@ -32,6 +32,8 @@ _QUALIFIERS = {
     "which": ("reroll",),
     "to": ("add",),
     "size": ("tick",),
+    "brief": ("tell",),
+    "overridable": ("refuse",),
     **dict.fromkeys(("among", "spare-new"), ("lose", "spend")),
     **dict.fromkeys(("options", "picks"), ("choose", "offer")),
     **dict.fromkeys(("only", "note", "after"), _FOLLOW_UPS),
@@ -40,13 +42,13 @@ _NUMBERS = ("number", "meter")
 _KEYS_OF_KINDS = {
     "min": _NUMBERS,
     "max": (*_NUMBERS, "list", "condition"),
-    "ladder": ("die",),
+    **dict.fromkeys(("ladder", "stacks"), ("die",)),
     "options": ("choice", "flag"),
     "from": ("choice", "list", "person"),
     "own": ("choice",),
     "missing": ("choice",),
     "pips": ("meter",),
-    **dict.fromkeys(("signed", "next-roll"), _NUMBERS),
+    **dict.fromkeys(("signed", "next-roll", "keeps-loss"), _NUMBERS),
     **dict.fromkeys(("levels", "described", "overflow"), ("condition",)),
     **dict.fromkeys(("size", "repeats", "commas", "offered", "must-drop"), ("list",)),
 }
@@ -121,6 +123,8 @@ def _input(keys: Keys, data: Data, rule: FieldRule | Ask) -> Iterator[Problem]:
                 (*keys, "spread"),
                 f"The spread has {len(rule.spread)} scores for {len(rule.each)} fields in each.",
             )
+        if rule.keeps_loss and (rule.max is None or rule.start is not None):
+            yield Problem((*keys, "keeps-loss"), "keeps-loss needs a max, at which the field starts.")
         if rule.fields and kind != "list" and not rule.each:
             yield Problem((*keys, "fields"), 'fields goes with type = "list", or with each.')
         if rule.value is not None and (

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from journal_tui.dice.notation import parse
-from journal_tui.errors import Refusal
+from journal_tui.errors import Refusal, suggestion
 from journal_tui.prose.phrases import capital
 from journal_tui.rules.engine import entering
 from journal_tui.rules.engine.defaults import default_of
@@ -28,7 +29,7 @@ Hint = Callable[[Scope], str]
 def answer(turn: Turn, key: str, ask: Ask, form: bool = False, hint: Hint | None = None) -> Asking[None]:
     """Binds the name. With `form`, it is read from the settings and nothing is asked."""
     scope, value = turn.scope.inner({key: None}), None
-    typed = _next_of_many(turn, key) if ask.many else turn.setting(key, *ask.aliases)
+    typed = _next_of_many(turn, key) if ask.many else _typed(turn, key, ask)
     if not scope.holds(ask.when):
         value = False if ask.kind == "flag" else None
     elif typed and (
@@ -54,6 +55,32 @@ def answer(turn: Turn, key: str, ask: Ask, form: bool = False, hint: Hint | None
             turn.title.append(field_name(key, ask).lower() if value is True else words(value))
 
 
+def _typed(turn: Turn, key: str, ask: Ask) -> str:
+    """An empty setting declines a choice that it settles."""
+    declined = (
+        ask.asked is not None and ask.kind == "choice" and not ask.in_form and key in turn.scene.settings
+    )
+    return turn.setting(key, *ask.aliases) or (entering.NONE if declined else "")
+
+
+def is_settled(turn: Turn, key: str, ask: Ask) -> bool:
+    return ask.asked is not None and bool(_typed(turn, key, ask) or not turn.scope.holds(ask.asked))
+
+
+def read_ahead(turn: Turn, move: str, unknown: set[str]) -> None:
+    """So that a bad setting is refused before any question, and the odds beside earlier ones are true."""
+    for key, ask in turn.rules.asks_of(move).items():
+        if ask.asked is not None and key not in turn.frame.names and (typed := _typed(turn, key, ask)):
+            needed = turn.rules.names_in(move, [ask.source, ask.min, ask.max, ask.when])
+            if not any(node.word in unknown for node in needed) and turn.scope.holds(ask.when):
+                value = _read(turn, turn.scope.inner({key: None}), key, ask, typed)
+                turn.frame.formulas = {**turn.frame.formulas, key: partial(_known, value)}
+
+
+def _known(value: Value, scope: Scope) -> Value:
+    return value
+
+
 def _next_of_many(turn: Turn, key: str) -> str:
     given = [part.strip() for text in turn.unused.get(key, ()) for part in re.split("[,;]", text)]
     turn.unused[key] = given[1:]
@@ -70,10 +97,12 @@ def _obstacle(turn: Turn, scope: Scope, key: str, ask: Ask, value: Value) -> str
 
 
 def _read(turn: Turn, scope: Scope, key: str, ask: Ask, typed: str) -> Value:
+    if ask.kind == "number":
+        return read_number(key, typed, *_limits(scope, ask), _numbers(scope, ask))
+    if slug(typed) in ask.words and not (ask.kind == "choice" and named(choices(scope, ask), typed)):
+        return held(scope.value(ask.words[slug(typed)]))
     if ask.kind == "flag":
         return read_flag(key, typed)
-    if ask.kind == "number":
-        return read_number(key, typed, *_limits(scope, ask))
     if ask.kind == "person":
         return turn.reading.sheet(turn.scene.require(typed))
     if ask.kind == "die":
@@ -87,8 +116,13 @@ def _read(turn: Turn, scope: Scope, key: str, ask: Ask, typed: str) -> Value:
     if ask.own:
         return typed
     if ask.missing:
-        raise Refusal(turn.scene.fill(scope.inner({"it": typed}).text(ask.missing)))
+        hint = suggestion(typed, [thing.name for thing in things])
+        raise Refusal(turn.scene.fill(scope.inner({"it": typed}).text(ask.missing) + hint))
     return entering.pick(key, typed, things)
+
+
+def _numbers(scope: Scope, ask: Ask) -> dict[str, int]:
+    return {word: scope.number(formula) for word, formula in ask.words.items()}
 
 
 def _limits(scope: Scope, ask: Ask) -> tuple[int | None, int | None]:
@@ -117,7 +151,8 @@ def _ask(turn: Turn, scope: Scope, key: str, ask: Ask, hint: Hint | None) -> Ask
             low=low,
             high=high,
             default=start,
-            assume=ask.assume,
+            words=_numbers(scope, ask),
+            assume=scope.holds(ask.assume),
             optional=ask.optional,
         )
         return (yield number)
@@ -162,11 +197,12 @@ def _choose(turn: Turn, scope: Scope, key: str, ask: Ask, blank: Choose, hint: H
             chance = hint(turn.scope.inner({key: value})) if hint else thing_words(thing)
             detail = describe(turn.rules, ask.effects) if value is True and ask.effects else thing.about
             blocked = _obstacle(turn, scope, key, ask, value) if value else ""
+            inner = scope.inner({key: value, "it": thing})
             options.append(
                 Option(
                     thing.id,
-                    thing.id if ask.kind == "die" else thing.name,
-                    " · ".join(filter(None, (chance, detail))),
+                    inner.text(ask.label) or (thing.id if ask.kind == "die" else thing.name),
+                    inner.text(ask.detail) or " · ".join(filter(None, (chance, detail))),
                     blocked,
                 )
             )
@@ -178,7 +214,7 @@ def _choose(turn: Turn, scope: Scope, key: str, ask: Ask, blank: Choose, hint: H
             notes=blank.notes,
             options=(*options, *([Option(OWN, ask.own)] if ask.own else [])),
             default=start,
-            assume=ask.assume and start is not None,
+            assume=scope.holds(ask.assume) and start is not None,
             optional=ask.optional,
         )
     )

@@ -8,7 +8,7 @@ from math import prod
 from typing import Any
 
 from journal_tui.dice.features import Feature, joint_ways, marks_of
-from journal_tui.dice.terms import Constant, Pool, Term, flat_modifiers, pools, written
+from journal_tui.dice.terms import Constant, Operation, Pool, Term, flat_modifiers, pools, written
 from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import percent
 from journal_tui.rules.engine import modifiers
@@ -110,8 +110,9 @@ class Attempt:
         self.settled = rule.against is None or held(against) is not None
         """False while it isn't known what it is against."""
         self.terms |= {} if rule.against is None else {AGAINST: as_term(against)}
-        self.late: dict[str, list[Modifier]] = {"": [], AGAINST: []}
-        """What offers have added since the dice fell, to each side."""
+        theirs = list(modifiers.worked_out(self.scope, rule.against_add)) if self.settled else []
+        self.late: dict[str, list[Modifier]] = {"": [], AGAINST: theirs}
+        """What offers have added to each side since the dice fell, after the other side's own modifiers."""
 
     def _standing(self, scope: Scope, follow_up: FollowUp | None) -> Iterator[Modifier]:
         rules = modifier_rules(self.rule.add)
@@ -135,6 +136,11 @@ class Attempt:
         return (
             dice if self.rule.adds_to or not (self.modifiers or self.modifier) else f"{dice}{self.modifier:+}"
         )
+
+    @property
+    def their_formula(self) -> str:
+        more = sum(modifier.amount for modifier in self.late[AGAINST])
+        return written(self.terms[AGAINST]) + (f"{more:+}" if more else "")
 
     def result_name(self, key: str, scope: Scope | None = None) -> str:
         return (scope or self.scope).text(self.results[key].name) or from_id(key).lower()
@@ -188,7 +194,7 @@ class Attempt:
         sides: dict[str, list[tuple[Value, int]]] = (
             {CARD: [(card, 1) for card in self.cards]} if self.cards else {}
         )
-        for name, term in self.terms.items():
+        for name, term in self._counted().items():
             ways = joint_ways(term, features)
             self.scope.ground.spend(len(ways) * (1 + sum(pool.count for pool in pools(term))) // 4)
             sides[name] = [
@@ -203,7 +209,15 @@ class Attempt:
                     counts[scope.names["result"]] += prod(count for _, count in combination)
         except _Unforeseen as more:
             return self._count((*features, more.args[0]))
-        return {key: Fraction(counts[key], counts.total()) for key in self.results} if counts else {}
+        possible = [key for key in self.results if counts[key] or not self.rule.again]
+        return {key: Fraction(counts[key], counts.total()) for key in possible} if counts else {}
+
+    def _counted(self) -> dict[str, Term]:
+        """Where only the margin is tested, the two sides count as one roll of their difference."""
+        read = {node.word for node in self.rules.names_in(self.key, tests_of(self.rule))}
+        if self.own != [DICE] or AGAINST not in self.terms or read & {*NAMES, "showing"} != {"margin"}:
+            return self.terms
+        return {DICE: Operation("-", self.terms[DICE], self.terms[AGAINST]), AGAINST: Constant(0)}
 
     def _all_that_matters(self) -> Any:
         """A key for the odds; None where the tests read more than plain values."""
@@ -223,16 +237,24 @@ class Attempt:
             *self.terms.items(),
             *known.items(),
             self.modifier,
+            *self.late[AGAINST],
             self.rule.adds_to,
         )
 
+    def _chance(self, chance: Fraction) -> str:
+        exact = self.rule.fractions and 1 < chance.denominator < 10_000
+        return percent(chance) + (f" ({chance.numerator} in {chance.denominator})" if exact else "")
+
     def odds_words(self) -> str:
-        return " · ".join(f"{self.result_name(key)} {percent(chance)}" for key, chance in self.odds().items())
+        return " · ".join(
+            f"{self.result_name(key)} {self._chance(chance)}" for key, chance in self.odds().items()
+        )
 
     def chance_words(self) -> str:
         odds = self.odds()
+        theirs = f" against {self.their_formula}" if odds and self.rule.against_using else ""
         chance = sum((odds[key] for key in odds if self.results[key].hit), Fraction(0))
-        return " · ".join(filter(None, (self.figure, percent(chance) if odds else "")))
+        return " · ".join(filter(None, (self.figure + theirs, self._chance(chance) if odds else "")))
 
     @property
     def figure(self) -> str:

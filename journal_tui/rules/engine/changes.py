@@ -143,7 +143,7 @@ def set_fields(turn: Turn, step: Step) -> Asking[None]:
 def _put(turn: Turn, slot: Slot, value: Any, quiet: bool) -> Asking[None]:
     """It is stored even where nothing changes, so that it still holds after an edit of the past."""
     before = _peek(turn, slot)
-    turn.scene.set(slot.sheet.id, slot.key, value)
+    entering.store(turn.scene, slot, value)
     if words(now := _peek(turn, slot)) == words(before) or not (now or before):
         return
     if not quiet:

@@ -112,7 +112,8 @@ class Newcomer:
         """Stores what wasn't given, in the order of the sheet, and rolls what is rolled."""
         for slot in self.me.slots():
             for each in (slot, *slot.subslots()):
-                if each.rule.value is None and each.kind != "list" and each.stored is None:
+                unset = each.stored is None and not each.rule.keeps_loss
+                if each.rule.value is None and each.kind != "list" and unset:
                     start = each.start()
                     start = finish(roll(start)).total if isinstance(start, Term) else start
                     if start or (each.kind in NUMBERS and not each.holder):
@@ -188,7 +189,7 @@ def _fields(new: Newcomer, slot: Slot, given: Pairs) -> Iterator[Field]:
     rule, typed = slot.rule, dict(given)
     usual = rule.kind not in ("meter", "condition") and not (rule.levels or rule.next_roll)
     if (
-        slot.derived
+        (slot.derived and not (rule.asked and rule.one in new.rules.setters.get(new.me.kind, ())))
         or not (usual if rule.asked is None else rule.asked)
         or (rule is FREE_FIELD and slot.id not in typed)
     ):
@@ -203,6 +204,9 @@ def _fields(new: Newcomer, slot: Slot, given: Pairs) -> Iterator[Field]:
             Option(str(score), f"{score:+}" if rule.signed else str(score)) for score in dict.fromkeys(spread)
         )
         yield replace(field, kind="choice", options=options)
+    elif rule.stacks > 1:
+        single = rule.ladder[: len(rule.ladder) // rule.stacks]
+        yield replace(field, kind="choice", options=tuple(Option(die, die) for die in single))
     elif slot.kind in NUMBERS and isinstance(start := slot.start(), Term):
         yield replace(
             field, kind="text", value=typed.get(slot.id, ""), hint=f"Empty to roll {written(start)}"
@@ -230,6 +234,8 @@ def _list_fields(new: Newcomer, slot: Slot, given: Pairs) -> Iterator[Field]:
             )
         else:
             yield Field(key=key, label=from_id(key), value=text, hint=hint)
-    for item in [item for item in slot.value if not named(catalog_of(slot), item.id)][:1]:
+    for item in [item for item in slot.value if not slot.derived and not named(catalog_of(slot), item.id)][
+        :1
+    ]:
         for each in (each for each in item.subslots() if each.rule.aliases):
             yield replace(entering.form_field(each, each.rule.aliases[0]), label=each.name)

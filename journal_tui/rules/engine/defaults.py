@@ -22,7 +22,9 @@ def move_scope(
     move, roll = me.rules.moves[key], me.rules.roll_of(key)
     shared = move.roll if isinstance(move.roll, str) else move.roll.like
     formulas = {**_unanswered(me.rules.asks_of(key), guessed), **(roll.values if roll else {}), **move.values}
-    return Scope(me, {"move": key, "roll": shared} | names, formulas, parent)
+    return Scope(
+        me, {"move": key, "roll": shared, "move-name": me.rules.move_name(key)} | names, formulas, parent
+    )
 
 
 def default_of(scope: Scope, ask: Ask) -> Value:
@@ -50,6 +52,8 @@ def _unanswered(
     def formula(key: str, ask: Ask) -> Callable[[Scope], Value]:
         def value(scope: Scope) -> Value:
             scope = scope.inner({key: None})
+            if guessed is not None and ask.likely is not None:
+                return preset(scope, ask, ask.likely)
             if (
                 guessed is None
                 or ask.in_form

@@ -44,7 +44,8 @@ def sheet_rows(me: Sheet) -> list[SheetRow]:
 
 def _rows(slot: Slot, key_figure: bool) -> Iterator[SheetRow]:
     rule, value = slot.rule, slot.value
-    label = f" {slot.name}" if slot.holder else capital(slot.name)
+    name = slot.scope.text(rule.label) or slot.name
+    label = f" {name}" if slot.holder else capital(name)
     ailing = rule.kind == "condition" or bool(rule.levels)
     if not slot.scope.holds(rule.shown):
         return
@@ -52,10 +53,17 @@ def _rows(slot: Slot, key_figure: bool) -> Iterator[SheetRow]:
         yield from [SheetRow(label, "none", slot.key, tone="quiet")] if rule.described else []
         return
     tone: Tone = (
-        "bad" if ailing or (rule.next_roll and value < 0) else "good" if rule.next_roll else rule.tone
+        "bad" if ailing or (rule.next_roll and value < 0) else "good" if rule.next_roll else tone_of(slot)
     )
     figure = rule.key_figure if rule.key_figure is not None else key_figure or ailing or rule.kind == "meter"
     yield SheetRow(label, value_words(slot), slot.key, _meter(slot), tone, rule.secret, figure)
+
+
+def tone_of(slot: Slot) -> Tone:
+    tones = slot.rule.tone
+    if isinstance(tones, str):
+        return tones
+    return next((tone for tone, test in tones.items() if slot.scope.holds(test)), "plain")
 
 
 def _meter(slot: Slot) -> tuple[int, int] | None:
@@ -74,11 +82,11 @@ def _list_rows(slot: Slot) -> Iterator[SheetRow]:
             meter = next(filter(None, map(_meter, subslots)), None)
             key = next((each.key for each in subslots if each.kind in (*NUMBERS, "die")), slot.key)
             yield SheetRow(
-                thing.name if detail else "", detail or thing.name, key, meter, rule.tone, rule.secret
+                thing.name if detail else "", detail or thing.name, key, meter, tone_of(slot), rule.secret
             )
         else:
             yield SheetRow(
-                from_id(singular(slot.id, rule)), words(thing), slot.key, None, rule.tone, rule.secret
+                from_id(singular(slot.id, rule)), words(thing), slot.key, None, tone_of(slot), rule.secret
             )
 
 
@@ -124,9 +132,10 @@ def loose_ends(me: Sheet) -> list[LooseEnd]:
                 LooseEnd(me.id, singular(slot.id, slot.rule), words(thing)) for thing in as_list(slot.value)
             ]
         elif (slot.rule.kind == "condition" or slot.rule.loose_end) and slot.value and not slot.rule.secret:
-            ends.append(
-                LooseEnd(me.id, slot.name.lower(), slot.name if slot.value is True else thing_words(slot))
+            told = (
+                value_words(slot) if slot.derived else slot.name if slot.value is True else thing_words(slot)
             )
+            ends.append(LooseEnd(me.id, slot.name.lower(), told))
     for key, tie in me.rules.ties.items():
         for other in me.losable(key) if tie.counted or tie.hostile or tie.counts_as else ():
             what = tie_noun(me.rules, key, me.tie(other, key))

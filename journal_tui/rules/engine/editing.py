@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import permutations
 from typing import Any
 
 from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import capital
-from journal_tui.rules.engine import entering
+from journal_tui.rules.engine import entering, ties
 from journal_tui.rules.engine.expressions.values import words
 from journal_tui.rules.engine.follow_ups import drop_lapsed
 from journal_tui.rules.engine.free_fields import new_fields_input, spelled_out
 from journal_tui.rules.engine.rulebook import named, singular
-from journal_tui.rules.engine.sheets import FREE_FIELD, NUMBERS, Sheet, Slot
+from journal_tui.rules.engine.sheets import FREE_FIELD, NUMBERS, Item, Sheet, Slot
 from journal_tui.rules.engine.waiting import NEXT, OWED, stored
 from journal_tui.rules.engine.wording import item_words
-from journal_tui.rules.interface.arguments import Pairs, check_keys, read_choice, read_flag, read_number
+from journal_tui.rules.interface.arguments import Pairs, check_keys, read_choice, read_flag, read_number, slug
 from journal_tui.rules.interface.questions import Field
 from journal_tui.rules.interface.scene import Scene
 from journal_tui.rules.interface.wording import from_id
@@ -45,7 +46,10 @@ def _with_campaign(me: Sheet) -> list[Slot]:
 def form(me: Sheet, other: str | None) -> list[Field]:
     free = me.rules.pack.free_fields and me.id != GAME
     if other:
-        return [*_tie_form(me, other), *([new_fields_input(example="trust=2, debt=a horse")] if free else [])]
+        return [
+            *_tie_form(*_holder_first(me, other)),
+            *([new_fields_input(example="trust=2, debt=a horse")] if free else []),
+        ]
     fields = []
     for slot in _editable(_with_campaign(me)):
         if slot.kind == "list":
@@ -65,16 +69,26 @@ def form(me: Sheet, other: str | None) -> list[Field]:
         elif not (slot.holder and slot.rule.asked is False and slot.rule.shown is False) and not (
             slot.holder and slot.rule.aliases
         ):
-            fields.append(entering.form_field(slot, slot.key))
+            fields.append(entering.form_field(slot, _names(slot)[-1]))
     for queue in (NEXT, OWED) if me.kind == "pc" and me.rules.has_follow_ups else ():
         moves = "; ".join(follow_up.move for follow_up in stored(me, queue))
         fields.append(Field(key=queue, label=f"{capital(queue)} moves", value=moves, hint="With ; between"))
     return [*fields, *([new_fields_input()] if free else [])]
 
 
+def _holder_first(me: Sheet, other: str) -> tuple[Sheet, str]:
+    """A tie that only the other can hold, such as a club's to a member, is edited on their sheet."""
+    them = me.reading.sheet(other)
+    theirs = any(
+        me.rules.ties[field.key].others for field in _tie_form(them, me.id) if field.key in me.rules.ties
+    )
+    return (them, me.id) if theirs and not any(_tie_form(me, other)) else (me, other)
+
+
 def _tie_form(me: Sheet, other: str) -> Iterator[Field]:
+    kind = me.reading.sheet(other).kind
     for key, tie in me.rules.ties.items():
-        if me.kind in tie.owners and not tie.hidden:
+        if me.kind in tie.owners and (kind in tie.others or not tie.others) and not tie.hidden:
             value = str(me.tie(other, key) if tie.counted else bool(me.tie(other, key))).lower()
             label = capital(me.rules.tie_name(key, 2 if tie.counted else 1))
             yield Field(key=key, label=label, kind="number" if tie.counted else "flag", value=value)
@@ -89,16 +103,19 @@ def adjust(scene: Scene, me: Sheet) -> None:
         " · ".join([capital(me.name), "Edited by hand", *([mention(other)] if other else [])]), "full"
     )
     if other:
-        _adjust_tie(scene, me, other, given)
+        _adjust_tie(scene, *_holder_first(me, other), given)
     else:
         for key in scene.settings:
-            if key in me.rules.ties and not me.rules.pack.free_fields:
+            if key in me.rules.ties and not (
+                me.rules.pack.free_fields or key in me.rules.setters.get(me.kind, ())
+            ):
                 raise Refusal(f"“{key}” belongs to a tie, so name the other person with --with.")
         enter(scene, me, given, _with_campaign(me), scene.fill(f"The sheet of {me.name}"))
         entering.keep_within_limits(scene, me)
     drop_lapsed(scene, me)
     if not scene.record.changes:
         scene.say("Nothing changed.")
+    entering.hide_title_of_secrets(scene)
 
 
 def enter(scene: Scene, me: Sheet, given: Pairs, slots: list[Slot], subject: str) -> None:
@@ -108,7 +125,8 @@ def enter(scene: Scene, me: Sheet, given: Pairs, slots: list[Slot], subject: str
         given = spelled_out(given, list(setters))
         setters = {key: partial(_set, scene, Slot(me, key, FREE_FIELD, key)) for key, _ in given} | setters
     check_keys(dict(given), setters, subject)
-    late = [slot.id for slot in slots if isinstance(slot.rule.max, str) and slot.kind in NUMBERS]
+    limited = [slot for slot in _editable(slots) if isinstance(slot.rule.max, str) and slot.kind in NUMBERS]
+    late = [key for slot in limited for key in _names(slot)]
     for key, text in sorted(given, key=lambda pair: pair[0] in late):
         setters[key](key, text)
 
@@ -118,22 +136,26 @@ def keys(scene: Scene, me: Sheet) -> list[str]:
     return list(_setters(scene, me, _with_campaign(me), {}))
 
 
+def _names(slot: Slot) -> list[str]:
+    """The settings that name it. A form uses the last."""
+    holder, stored = slot.holder, [] if slot.rule.keeps_loss else [slot.key]
+    if holder is None:
+        return [slot.id, *([f"campaign.{slot.id}"] if slot.sheet.id == GAME else []), *stored]
+    if isinstance(holder, Slot):
+        return [f"{slot.id}.{holder.id}", f"{holder.id}-{slot.id}", f"{slot.id}-{holder.id}", *stored]
+    return [f"{holder.slot.id}.{holder.id}.{slot.id}", f"{holder.id}.{slot.id}", *stored]
+
+
 def _setters(scene: Scene, me: Sheet, slots: list[Slot], given: dict[str, str]) -> dict[str, Setter]:
     found: dict[str, Setter] = {}
     for slot in reversed(list(_editable(slots))):  # so that of two with one key, the first wins
-        holder = slot.holder
-        if holder is None:
-            keys = [slot.id, *([f"campaign.{slot.id}"] if slot.sheet.id == GAME else [])]
-        elif isinstance(holder, Slot):
-            keys = [f"{slot.id}.{holder.id}", f"{slot.id}-{holder.id}", f"{holder.id}-{slot.id}"]
-        else:
-            keys = [f"{holder.slot.id}.{holder.id}.{slot.id}", f"{holder.id}.{slot.id}"]
+        holder, keys = slot.holder, _names(slot)
         if slot.kind != "list":
             found |= dict.fromkeys(
-                [*keys, slot.key, *(() if holder else slot.rule.aliases)], partial(_set, scene, slot)
+                [*keys, *(() if holder else slot.rule.aliases)], partial(_set, scene, slot)
             )
             continue
-        found |= dict.fromkeys([*keys, slot.key], partial(_replace_items, scene, slot, given))
+        found |= dict.fromkeys(keys, partial(_replace_items, scene, slot, given))
         if holder is None:
             one = singular(slot.id, slot.rule)
             adding = [key for key in (one, *slot.rule.aliases) if key != slot.id]
@@ -145,19 +167,23 @@ def _setters(scene: Scene, me: Sheet, slots: list[Slot], given: dict[str, str]) 
         for queue in (NEXT, OWED)
         if me.kind == "pc" and me.rules.moves
     }
-    return dict(reversed(found.items())) | queues
+    own = {key: partial(setter, scene, me) for key, setter in me.rules.setters.get(me.kind, {}).items()}
+    return dict(reversed(found.items())) | queues | own
 
 
 def _set(scene: Scene, slot: Slot, key: str, text: str) -> None:
+    if isinstance(slot.holder, Item) and slot.rule.required and slug(text) in ("", entering.NONE):
+        _remove_item(scene, slot.holder.slot, key, slot.holder.id)
+        return
     new, before = entering.read_typed(slot, key, text), slot.value
     if slot.rule is not FREE_FIELD or new != before:
-        scene.set(slot.sheet.id, slot.key, new)
-        _tell(scene, slot.label, before, slot.value)
+        entering.store(scene, slot, new)
+        _tell(scene, slot.label, before, slot.value, slot.rule.secret)
 
 
-def _tell(scene: Scene, label: str, old: Any, new: Any) -> None:
+def _tell(scene: Scene, label: str, old: Any, new: Any, secret: bool = False) -> None:
     old = bool(old) if isinstance(new, bool) else old
-    scene.say(f"{capital(label)}: {words(old) or 'none'} → {words(new) or 'none'}")
+    scene.say(f"{capital(label)}: {words(old) or 'none'} → {words(new) or 'none'}", secret=secret)
 
 
 def _lines(slot: Slot, key: str, text: str) -> list[str]:
@@ -220,7 +246,7 @@ def _adjust_tie(scene: Scene, me: Sheet, other: str, given: Pairs) -> None:
     rules, known = me.rules, [field.key for field in _tie_form(me, other)]
     if other == me.id or not (known or rules.pack.free_fields):
         raise Refusal(
-            "Only a player character has ties, and only to other people."
+            "These rules keep no tie between those two."
             if rules.ties
             else "These rules keep nothing on a tie."
         )
@@ -228,6 +254,10 @@ def _adjust_tie(scene: Scene, me: Sheet, other: str, given: Pairs) -> None:
         given = spelled_out(given, known)
     else:
         check_keys(dict(given), known, "A tie")
+    exclusive = [(key, text) for key, text in given if key in rules.ties and rules.ties[key].excludes]
+    for key, rival in permutations([key for key, text in exclusive if read_flag(key, text)], 2):
+        if rival in rules.ties[key].excludes:
+            raise Refusal(f"A tie can't be both {rules.tie_name(key)} and {rules.tie_name(rival)}.")
     for key, text in given:
         tie, old = rules.ties.get(key), scene.world.get(me.id, tie_key(other, key))
         new = (
@@ -239,7 +269,7 @@ def _adjust_tie(scene: Scene, me: Sheet, other: str, given: Pairs) -> None:
         )
         if rules.pack.free_fields and (new or None) == (old or None):
             continue
-        scene.set(me.id, tie_key(other, key), new)
+        ties.set_tie(scene, me, other, key, new)
         counted = bool(tie and tie.counted)
         _tell(
             scene,

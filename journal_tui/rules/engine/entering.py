@@ -22,6 +22,7 @@ NONE = "none"
 Given = Mapping[str, Callable[[Slot], Any]]
 """For some of an item's fields, how to get the value to store."""
 
+_DICE_AT_END = re.compile(r"\s([0-9]*[dD][0-9]+(?: ?\+ ?[0-9dD]+)*)$")
 _WHOLE_NUMBER = re.compile(r"[-+−]?(0|[1-9][0-9]{0,8})")
 
 
@@ -115,8 +116,19 @@ def within(slot: Slot, number: int) -> int:
     return number if low is None else max(number, low)
 
 
+def store(scene: Scene, slot: Slot, value: Any) -> None:
+    if slot.rule.keeps_loss:
+        if value != slot.value:
+            add_to(scene, slot, value - slot.value)
+    else:
+        scene.set(slot.sheet.id, slot.key, value)
+
+
 def add_to(scene: Scene, slot: Slot, amount: int) -> None:
     """The amount is what is stored, so that it still means the same after an edit of the past."""
+    if slot.rule.keeps_loss:
+        scene.add(slot.sheet.id, slot.key, -amount, 0, (slot.limits[1] or 0) - (slot.limits[0] or 0))
+        return
     if slot.value != scene.world.number(slot.sheet.id, slot.key):
         scene.set(slot.sheet.id, slot.key, slot.value)
     scene.add(slot.sheet.id, slot.key, amount, *slot.limits)
@@ -124,12 +136,22 @@ def add_to(scene: Scene, slot: Slot, amount: int) -> None:
 
 def keep_within_limits(scene: Scene, sheet: Sheet) -> None:
     """A maximum that is worked out may have fallen below the value."""
-    for slot in sheet.slots():
+    for slot in (each for own in sheet.slots() for each in (own, *own.subslots())):
         if slot.kind in NUMBERS and isinstance(slot.rule.max, str) and isinstance(slot.stored, int):
-            high = slot.limits[1]
-            if high is not None and slot.stored > high:
+            low, high = slot.limits
+            if slot.rule.keeps_loss:
+                if slot.stored > (high or 0) - (low or 0):
+                    add_to(scene, slot, 0)
+            elif high is not None and slot.stored > high:
                 scene.say(f"{capital(slot.label)} falls to {high}, the most that it can be")
                 scene.add(sheet.id, slot.key, 0, *slot.limits)
+
+
+def hide_title_of_secrets(scene: Scene) -> None:
+    """A card that holds only secrets is itself one, or it would give away that there is something to hide."""
+    lines = [line for line in scene.record.lines if line.role != "title"]
+    if lines and all(line.secret for line in lines):
+        scene.title(scene.record.title, "full", secret=True)
 
 
 def split_list(text: str, commas: bool) -> list[str]:
@@ -151,8 +173,10 @@ def item_pattern(slot: Slot) -> str:
 
 
 def read_item(slot: Slot, line: str) -> tuple[str, dict[str, Callable[[Slot], Any]]]:
-    """The name and the fields of a line such as "Vest:2:bulky". A flag is set by naming it."""
+    """The name and the fields of a line such as "Vest:2:bulky" or "Axe d8". A flag is set by naming it."""
     fields = typed_fields(slot.rule)
+    if ":" not in line and any(rule.kind in ("die", "dice") for rule in [*fields.values()][:1]):
+        line = _DICE_AT_END.sub(r":\1", line)
     name, *parts = (part.strip() for part in (line.split(":") if fields else [line]))
     flags = [part for part in map(slug, parts) if part in fields and fields[part].kind == "flag"]
     rest = [part for part in parts if slug(part) not in flags]

@@ -9,7 +9,9 @@ from journal_tui.rules.engine.expressions.scope import Function, Scope
 from journal_tui.rules.engine.expressions.values import Thing, Value, held, words
 from journal_tui.rules.engine.obstacles import sheet_of
 from journal_tui.rules.engine.sheets import Sheet
+from journal_tui.rules.interface.scene import Scene
 from journal_tui.rules.interface.state import GameState
+from journal_tui.story.records import Request
 from journal_tui.story.world import GAME
 
 
@@ -26,10 +28,17 @@ def _bonus(scope: Scope, name: Value) -> int:
     return sum(modifier.amount for modifier in modifiers.from_sheets(scope, sheet_of(scope), words(name)))
 
 
+def _request(scope: Scope) -> Request:
+    state = sheet_of(scope).state
+    return state.request if isinstance(state, Scene) else Request("")
+
+
 def game_functions(cards_left: Callable[[GameState, str], int]) -> dict[str, Function]:
     return FUNCTIONS | {
         "field": Function(1, 5, _field),
         "bonus": Function(1, 1, _bonus),
+        "given": Function(1, 1, lambda scope, key: words(key) in _request(scope).settings),
+        "overriding": Function(0, 0, lambda scope: _request(scope).override),
         "showing": Function(1, 2, showing),
         "left": Function(1, 1, lambda scope, deck: cards_left(sheet_of(scope).state, words(deck))),
     }

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from journal_tui.errors import Refusal
 from journal_tui.rules.engine.attempts import Attempt
 from journal_tui.rules.engine.defaults import move_scope
-from journal_tui.rules.engine.expressions.values import Thing
+from journal_tui.rules.engine.expressions.values import Thing, Value
 from journal_tui.rules.engine.obstacles import not_now, unaffordable
 from journal_tui.rules.engine.pack import MoveRule
 from journal_tui.rules.engine.sheets import Sheet
@@ -39,7 +39,7 @@ def offers(me: Sheet, other: str | None, cards: Cards) -> list[Offer]:
         )
         try:
             blocked = wrong_player(move, me)
-            found += [replace(bare, blocked=blocked)] if blocked else _offer(me, bare, other, cards)
+            found += [replace(bare, blocked=blocked)] if blocked else worked_out(me, bare, other, cards)
         except Refusal as fault:
             found.append(replace(bare, blocked=str(fault)))
     pending = waiting(me, NEXT) or waiting(me, OWED)
@@ -52,13 +52,15 @@ def offers(me: Sheet, other: str | None, cards: Cards) -> list[Offer]:
     return sorted(found, key=lambda offer: _ORDER.index(offer.standing))
 
 
-def _offer(me: Sheet, bare: Offer, other: str | None, cards: Cards) -> list[Offer]:
-    """None for a move that belongs to a playbook or an item that they don't have."""
+def worked_out(me: Sheet, bare: Offer, other: str | None, cards: Cards, **names: Value) -> list[Offer]:
+    """None for a move that belongs to a playbook or an item that they don't have. `names` are answers."""
     key, move = bare.action, me.rules.moves[bare.action]
     queue, follow_up = follow_up_for(me, key, other)
     other = other or (follow_up.other if follow_up else None)
     guessed: list[str] = []
-    scope = move_scope(me, key, {"other": me.reading.sheet(other) if other else None}, guessed=guessed)
+    scope = move_scope(
+        me, key, {"other": me.reading.sheet(other) if other else None} | names, guessed=guessed
+    )
     if not (follow_up or scope.holds(move.when)):
         return []
     offer = replace(
@@ -79,9 +81,6 @@ def _offer(me: Sheet, bare: Offer, other: str | None, cards: Cards) -> list[Offe
             thing.name.lower() for name in dict.fromkeys(guessed) if (thing := scope.lookup(name))
         )
         reasons = f"e.g. {reasons}" if unsure and reasons else reasons
-    return [
-        replace(
-            offer,
-            summary=" · ".join(filter(None, (reasons, move.about, follow_up.note if follow_up else ""))),
-        )
-    ]
+    hint = scope.text(move.hint) if scope.holds(move.hint_when) else ""
+    summary = hint or " · ".join(filter(None, (reasons, move.about, follow_up.note if follow_up else "")))
+    return [replace(offer, summary=summary, modifier=(hint and scope.text(move.figure)) or offer.modifier)]

@@ -7,6 +7,7 @@ the id of something else in the pack.
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import force_setattr
 
 from journal_tui.rules.heading import PackHeading
 
@@ -59,7 +60,7 @@ VERBS = (
         "read",
         "pick",
     ),
-    *("add", "reroll", "result", "refuse", "stop", "special"),
+    *("add", "reroll", "result", "refuse", "stop", "special", "tell", "title"),
 )
 
 
@@ -102,7 +103,16 @@ class Ask(Input, frozen=True, kw_only=True):
     prompt: Template = ""
     notes: list[Template] = []
     default: Loose | None = None
-    assume: bool = True
+    assume: Expr = True
+    asked: Expr | None = None
+    """With it, a setting settles the question at once; and where it fails, the default does."""
+    likely: Loose | None = None
+    """What the picker's odds assume, if not the default."""
+    words: dict[str, Expr] = {}
+    """What may be typed in place of an answer, and what each word stands for."""
+    label: Template = ""
+    detail: Template = ""
+    """With `label`, how each option reads."""
     optional: bool = False
     when: Expr = True
     needs: Needs = ""
@@ -161,6 +171,9 @@ class Step(Part, frozen=True, kw_only=True):
     refuse: Template = ""
     stop: bool = False
     special: Annotated[str, means("special")] = ""
+    tell: Template = ""
+    """A line of the card to itself, word for word."""
+    title: Template = ""
 
     when: Expr = True
     otherwise: "list[Step]" = field(default_factory=list, name="else")
@@ -168,6 +181,8 @@ class Step(Part, frozen=True, kw_only=True):
     by: Source = ""
     about: Template | None = None
     quiet: bool = False
+    brief: bool = False
+    overridable: bool = False
     amount: Expr | None = None
     item: Source = ""
     given: dict[str, Loose] = field(default_factory=dict, name="with")
@@ -233,6 +248,11 @@ class RollRule(Part, frozen=True, kw_only=True):
     dice: Source | dict[str, Source] = ""
     draw: Annotated[str, means("deck")] = ""
     against: Expr | None = None
+    against_add: Modifiers = []
+    using: Template = ""
+    """What the dice are. With `against-using`, each side has a line of the card."""
+    against_using: Template = ""
+    fractions: bool = False
     total: Source = ""
     add: Modifiers = []
     adds_to: str = ""
@@ -275,6 +295,10 @@ class MoveRule(Outcome, frozen=True, kw_only=True):
     anytime: bool = False
     minor: Expr = False
     suggested: Expr = False
+    hint: Template = ""
+    """With `figure`, what the picker shows of the move while `hint-when` holds."""
+    hint_when: Expr = True
+    figure: Template = ""
 
 
 class FieldRule(Input, frozen=True, kw_only=True):
@@ -305,12 +329,21 @@ class FieldRule(Input, frozen=True, kw_only=True):
     reads: Template = ""
     signed: bool = False
     pips: Annotated[int, Meta(ge=0, le=40)] = 0
-    tone: Tone = "plain"
+    tone: Tone | dict[Tone, Expr] = "plain"
+    label: Template = ""
     key_figure: bool | None = None
     secret: bool = False
     loose_end: bool = False
     json: Expr = True
     stored: str = ""
+    keeps_loss: bool = False
+    """What is stored is how far it is below its max, so it rises and falls with that."""
+    stacks: Annotated[int, Meta(ge=1, le=10)] = 1
+    """Past the top of the ladder another die is added and climbs it, up to this many dice."""
+
+    def __post_init__(self) -> None:
+        tops = [f"{self.ladder[-1]}+" * count for count in range(self.stacks)] if self.ladder else []
+        force_setattr(self, "ladder", [top + die for top in tops for die in self.ladder])
 
     @property
     def kind(self) -> str:
@@ -321,6 +354,10 @@ class TieRule(Part, frozen=True, kw_only=True):
     name: str = ""
     plural: str = ""
     owners: list[Owner] = field(default_factory=lambda: ["pc"], name="for")
+    others: list[Owner] = field(default_factory=list, name="with")
+    """Whom it can be to, if not anyone. Then it can be edited from either end."""
+    mutual: bool = False
+    excludes: list[Annotated[str, means("tie")]] = []
     counted: bool = False
     counts_as: Annotated[str, means("tie")] = ""
     hostile: bool = False

@@ -71,6 +71,8 @@ def play_within(turn: Turn, step: Step) -> Asking[None]:
 
 
 def _title(turn: Turn, key: str, result: str = "") -> None:
+    if turn.own_title:
+        return
     move, scene = turn.rules.moves[key], turn.scene
     actor = scene.request.actor if "campaign" not in move.owners else None
     described = "" if DESCRIBE in move.ask else turn.setting(DESCRIBE)
@@ -142,9 +144,11 @@ def _resolve(turn: Turn, key: str, main: bool) -> Asking[None]:
             _title(turn, key, result)
 
     with suppress(Stop):
+        asks.read_ahead(turn, key, {"other", *rules.asks_of(key)})
         form = yield from _ask(turn, key, move.ask, retitle)
         yield from choosing.play_outcome(turn, move, rules.move_name(key), {})
         if roll:
+            asks.read_ahead(turn, key, set(roll.ask))
             form += yield from _ask(turn, key, roll.ask, retitle)
             yield from Throw(turn, key, main, retitle).play(form)
             yield from _result(turn, key, result)
@@ -161,7 +165,7 @@ def _ask(turn: Turn, key: str, known: Mapping[str, Ask], retitle: Callable[[], N
     for name, ask in known.items():
         if name not in turn.frame.names:
             shown = ask.in_form and roll is not None and not roll.draw
-            unasked = shown or bool(ask.form) or ask is BONUS
+            unasked = shown or bool(ask.form) or ask is BONUS or asks.is_settled(turn, name, ask)
             yield from asks.answer(turn, name, ask, unasked, hint if turn.rules.sways(key, name) else None)
             retitle()
             if shown:

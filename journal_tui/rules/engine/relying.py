@@ -36,6 +36,10 @@ def rely_on_reading(scene: Scene, sheet: Sheet, key: str, slot: Slot | None) -> 
 
 def _figure(slot: Slot) -> str:
     value, label = slot.stored, slot.label.lower()
+    if slot.rule.keeps_loss:
+        return f"lost {value or 'no'} {label}"
+    if slot.kind == "die":
+        return f"{slot.as_named().name} at {value or slot.start()}"
     if value is None and (slot.rule.start or slot.rule.typed):
         return f"the usual {label}"
     if slot.kind in NUMBERS and slot.rule.signed and (value or not slot.rule.next_roll):

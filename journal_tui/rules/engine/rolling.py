@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from journal_tui.dice.features import marks_of
 from journal_tui.dice.rolling import Fall, Rolled, roll_together
-from journal_tui.dice.terms import FATE_DIE, Pool, pools, written
+from journal_tui.dice.terms import FATE_DIE, Pool, pools
 from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import capital
 from journal_tui.rules.engine import asks, choosing, entering, modifiers
@@ -74,10 +74,12 @@ class Throw:
     def _notes(self) -> tuple[str, ...]:
         attempt, turn = self.attempt, self.turn
         fate = any(pool.die == FATE_DIE for term in attempt.terms.values() for pool in pools(term))
+        using, against_using = map(attempt.scope.text, (attempt.rule.using, attempt.rule.against_using))
         notes = [
             f"{capital(attempt.rule.adds_to)}: {attempt.reasons}"
             if attempt.rule.adds_to and attempt.reasons
-            else attempt.reasons,
+            else f"{using} {attempt.reasons}".strip(),
+            against_using and f"against {turn.them}: {against_using} {self._late(AGAINST)}".strip(),
             attempt.odds_words(),
             turn.follow_up.note if turn.follow_up else "",
             *map(attempt.scope.text, attempt.rule.notes),
@@ -94,7 +96,7 @@ class Throw:
         extras: tuple[Field, ...] = (),
     ) -> Asking[None]:
         attempt = self.attempt
-        theirs = f" against {written(attempt.terms[AGAINST])}" if AGAINST in kept else ""
+        theirs = f" against {attempt.their_formula}" if AGAINST in kept else ""
         first = Dice(
             id=key,
             prompt=f"{verb} {attempt.formula}{theirs}" if verb else "Roll again",
@@ -159,15 +161,20 @@ class Throw:
             if attempt.rule.adds_to and attempt.reasons
             else attempt.reasons
         )
-        line = " ".join(filter(None, [" · ".join(parts), reasons, self._late(""), f"= {names['total']}"]))
+        using, against_using = map(attempt.scope.text, (attempt.rule.using, attempt.rule.against_using))
+        mine = [" · ".join(parts), using, reasons, self._late(""), f"= {names['total']}"]
+        lines = [" ".join(filter(None, mine))]
         if AGAINST in self.fallen:
-            working = " ".join(filter(None, [self.fallen[AGAINST].working, self._late(AGAINST)]))
-            line += f" against {working}" + (
-                f" = {names[AGAINST].total}" if working != str(names[AGAINST].total) else ""
+            working = " ".join(
+                filter(None, [self.fallen[AGAINST].working, against_using, self._late(AGAINST)])
             )
-        self.turn.scene.say(
-            line if self.main else f"{self.turn.rules.move_name(self.key)}: {line}", role="dice"
-        )
+            working += f" = {names[AGAINST].total}" if working != str(names[AGAINST].total) else ""
+            apart = [f"{self.turn.me.name} {lines[0]}", f"{capital(self.turn.them)} {working}"]
+            lines = apart if against_using else [f"{lines[0]} against {working}"]
+        for line in lines:
+            self.turn.scene.say(
+                line if self.main else f"{self.turn.rules.move_name(self.key)}: {line}", role="dice"
+            )
         self.turn.begin()
 
     def _late(self, side: str) -> str:

@@ -75,6 +75,8 @@ class Rulebook:
         """Starts the stored key of each of the campaign's fields. A companion has its own."""
         self.specials: Mapping[str, Callable[..., Any]] = {}
         """A plug-in's own steps, by name."""
+        self.setters: Mapping[str, Mapping[str, Callable[..., None]]] = {}
+        """A plug-in's own keys, by the kind of sheet. Each takes the scene, sheet, key and text."""
         self.old_follow_up: Callable[[dict[str, Any]], dict[str, Any]] = lambda item: item
         """Reads a follow-up that an older format left on a sheet."""
         self.catalogs = {key: entries(catalog) for key, catalog in pack.catalogs.items()}
@@ -135,7 +137,8 @@ class Rulebook:
         if roll is None:
             return False
         formulas = [*pools_of(roll).values(), roll.against, *tests_of(roll)]
-        formulas += [part for rule in modifier_rules(roll.add) for part in (rule.add, rule.when)]
+        added = [*modifier_rules(roll.add), *modifier_rules(roll.against_add)]
+        formulas += [part for rule in added for part in (rule.add, rule.when)]
         ask = self.asks_of(key).get(name)
         return bool(ask and ask.add) or any(node.word == name for node in self.names_in(key, formulas))
 

@@ -27,8 +27,8 @@ from journal_tui.story.world import GAME, tie_key
 EFFORT = 300_000
 """How many parts of expressions one action, or one look at the game, may work out: under a second."""
 
-OWN_NAMES = ("me", "it", "other", "campaign", "cast", "chosen", "move", "roll")
-"""What an expression can always read. The last three need a move."""
+OWN_NAMES = ("me", "it", "other", "campaign", "cast", "chosen", "move", "roll", "move-name")
+"""What an expression can always read. The last four need a move."""
 NUMBERS = ("number", "meter")
 FREE_FIELD = FieldRule(type="text", owners=["pc", "npc", "faction", "place", "thing"])
 KEPT_LISTS = {
@@ -80,9 +80,8 @@ class Sheet(Thing):
     def slot(self, key: str, named: bool = False) -> "Slot | None":
         rule = self.rules.fields.get(key)
         if rule is not None and self.kind in rule.owners:
-            return Slot(
-                self, key, rule, self.rules.campaign_prefix + key if self.id == GAME else key, named=named
-            )
+            stored = rule.stored or (self.rules.campaign_prefix + key if self.id == GAME else key)
+            return Slot(self, key, rule, stored, named=named)
         if self.id == GAME:
             return Slot(self, key, KEPT_LISTS[key], key) if key in KEPT_LISTS else None
         return Slot(self, key, FREE_FIELD, key) if self.rules.pack.free_fields and rule is None else None
@@ -177,13 +176,16 @@ class Slot(Thing):
             holder,
             named,
         )
+        self.field = field
         self.kind = "number" if rule.levels else rule.kind
         self.name, self.about = field_name(field, rule), rule.about
 
     @property
     def label(self) -> str:
         return (
-            f"{self.holder.name} {self.rule.name or self.id.replace('-', ' ')}" if self.holder else self.name
+            f"{self.holder.name} {self.rule.name or self.field.replace('-', ' ')}"
+            if self.holder
+            else self.name
         )
 
     @property
@@ -191,7 +193,11 @@ class Slot(Thing):
         return self.sheet.scope(it=self.holder or self.as_named())
 
     def as_named(self) -> "Slot":
-        return Slot(self.sheet, self.id, self.rule, self.key, self.holder, named=True)
+        """An item's field goes by the item's name, so that it can be told from the next item's."""
+        slot = Slot(self.sheet, self.field, self.rule, self.key, self.holder, named=True)
+        if isinstance(self.holder, Item):
+            slot.id, slot.name = self.key, self.holder.name
+        return slot
 
     @property
     def derived(self) -> bool:
@@ -201,7 +207,7 @@ class Slot(Thing):
     def stored(self) -> Any:
         found = self.sheet.state.world.get(self.sheet.id, self.key)
         if isinstance(self.holder, Item) and (found is None or self.holder.loose):
-            return self.holder.data.get(self.id)
+            return self.holder.data.get(self.field)
         return found
 
     @property
@@ -219,6 +225,9 @@ class Slot(Thing):
             self.sheet.reading.watch(self.sheet, self.key, self)
         if self.kind == "list" and not self.derived:
             return [Item(self, data) for data in as_items(stored)]
+        if rule.keeps_loss:
+            low, high = self.limits
+            return max(low or 0, (high or 0) - as_number(stored))
         if stored is None and rule.value is not None:
             return held(self.scope.value(rule.value))
         stored = self.start() if stored is None else stored
@@ -231,8 +240,10 @@ class Slot(Thing):
     def start(self) -> Any:
         """As it would be stored; or dice, where a new character rolls for it."""
         start = self.rule.start
-        if isinstance(self.holder, Item) and self.holder.entry and self.id in self.holder.entry.facts:
-            return self.holder.entry.facts[self.id]
+        if isinstance(self.holder, Item) and self.holder.entry and self.field in self.holder.entry.facts:
+            return self.holder.entry.facts[self.field]
+        if self.rule.keeps_loss:
+            return self.limits[1]
         if start is None and self.kind in NUMBERS:
             low, high = self.limits
             return min(max(0, low or 0), 0 if high is None else high) if (low or 0) <= 0 else low
@@ -284,6 +295,8 @@ class Slot(Thing):
             return self.rule.facts[key]
         if key in ("min", "max"):
             return self.limits[key == "max"]
+        if key == "next" and (ladder := self.rule.ladder):
+            return next(iter(ladder[self.part("step") + 1 :]), None)
         if key == "step":
             return self.rule.ladder.index(self.value) if self.value in self.rule.ladder else 0
         return (

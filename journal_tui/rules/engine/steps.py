@@ -54,7 +54,7 @@ def _one(turn: Turn, step: Step) -> Asking[None]:
                 turn.bind(name, (yield from turn.rolled(scope.value(formula), name.replace("-", " "))))
         case "ask":
             for name, ask in step.ask.items():
-                yield from asks.answer(turn, name, ask)
+                yield from asks.answer(turn, name, ask, asks.is_settled(turn, name, ask))
                 yield from run(turn, ask.effects if is_true(scope.lookup(name)) else [])
         case "choose":
             yield from choosing.choose(turn, step)
@@ -89,6 +89,12 @@ def _one(turn: Turn, step: Step) -> Asking[None]:
             yield from follow_ups.gain(turn, step)
         case "say":
             turn.note(scope.text(step.say), turn.me)
+        case "tell":
+            if text := scope.text(step.tell):
+                turn.scene.say(text, "brief" if step.brief else "full")
+            turn.begin()
+        case "title":
+            turn.set_title(scope.text(step.title))
         case "write":
             turn.scene.say(_prompt(scope.text(step.write)), role="prompt")
         case "table":
@@ -107,6 +113,8 @@ def _one(turn: Turn, step: Step) -> Asking[None]:
             if turn.throw is None:
                 raise PackFault(f"“{step.verbs[0]}” changes a roll, so it belongs among that roll's offers.")
             yield from turn.throw(step)
+        case "refuse" if step.overridable:
+            turn.scene.refuse(scope.text(step.refuse))
         case "refuse":
             raise Refusal(turn.scene.fill(scope.text(step.refuse)))
         case "stop":

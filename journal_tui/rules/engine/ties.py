@@ -5,7 +5,7 @@ from journal_tui.rules.engine.pack import Step
 from journal_tui.rules.engine.sheets import Sheet
 from journal_tui.rules.engine.turn import Turn
 from journal_tui.rules.engine.wording import WHOM, tie_noun
-from journal_tui.rules.interface.scene import Asking
+from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.story.records import mention
 from journal_tui.story.world import tie_key
 
@@ -16,6 +16,17 @@ def named_by(turn: Turn, step: Step) -> str | None:
         return turn.other if step.who == "other" else turn.last_picked if step.who == "same" else None
     person = held(turn.scope.value(step.who))
     return person.id if isinstance(person, Sheet) else None
+
+
+def set_tie(scene: Scene, me: Sheet, other: str, key: str, value: int | str | None) -> None:
+    """Both ways if it is mutual, and in place of those that it excludes."""
+    tie = me.rules.ties.get(key)
+    scene.set(me.id, tie_key(other, key), value)
+    if tie and tie.mutual:
+        scene.set(other, tie_key(me.id, key), value)
+    for barred in tie.excludes if tie and value else ():
+        if me.tie(other, barred):
+            set_tie(scene, me, other, barred, False)
 
 
 def change(turn: Turn, step: Step) -> Asking[None]:
@@ -45,7 +56,7 @@ def _gain(turn: Turn, step: Step, amount: int) -> Asking[None]:
     if tie.counted:
         turn.scene.add(me.id, tie_key(who, key), amount, 0)
     else:
-        turn.scene.set(me.id, tie_key(who, key), True)
+        set_tie(turn.scene, me, who, key, True)
 
 
 def _lose(turn: Turn, step: Step, amount: int) -> Asking[None]:
@@ -87,5 +98,5 @@ def _take(turn: Turn, who: str, key: str, amount: int, verb: str) -> None:
         turn.note(f"{verb} {noun} from {mention(who)}", me)
     else:
         scene.rely(me.id, field, "filled", f"{mention(who)} was {noun} of {me.name}")
-        scene.set(me.id, field, False)
+        set_tie(scene, me, who, key, False)
         turn.note(f"{mention(who)} is no longer {noun}", me)

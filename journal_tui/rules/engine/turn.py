@@ -50,6 +50,7 @@ class Turn:
         self.title: list[str] = []
         """What has been asked that belongs in the card's title."""
         self.result_name = ""
+        self.own_title = False
         self.label = ""
         """The name of the option being applied, which an undescribed condition takes."""
         self.last_picked: str | None = None
@@ -149,6 +150,12 @@ class Turn:
             sides = [die.sides for die in result.dice]
             self.scene.record.roll = Roll(result.faces, sides, result.total, "")
         return result.total
+
+    def set_title(self, text: str) -> None:
+        """In place of the usual one."""
+        self.own_title = True
+        move = self.rules.moves.get(self.scene.request.action)
+        self.scene.title(text, "full" if move and move.anytime else "brief")
 
     def begin(self, label: str = "") -> None:
         """Starts a line of the card, which `note` goes on with."""

@@ -1,6 +1,6 @@
 """Reading the strings that `--set KEY=VALUE` and the app's forms give."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from journal_tui.errors import Refusal, suggestion
 from journal_tui.prose.text import clean_line
@@ -37,11 +37,19 @@ def read_flag(key: str, value: str) -> bool:
         raise Refusal(f"{key} must be true or false, not “{value}”.") from None
 
 
-def read_number(key: str, value: str, low: int | None = None, high: int | None = None) -> int:
+def read_number(
+    key: str,
+    value: str,
+    low: int | None = None,
+    high: int | None = None,
+    words: Mapping[str, int] | None = None,
+) -> int:
+    """`words` are names for numbers, by their slugs."""
     try:
-        number = int(value.replace("−", "-"))
+        number = words[slug(value)] if words and slug(value) in words else int(value.replace("−", "-"))
     except ValueError:
-        raise Refusal(f"{key} must be a whole number, not “{value}”.") from None
+        named = f" or one of {', '.join(words)}" if words else ""
+        raise Refusal(f"{key} must be a whole number{named}, not “{value}”.") from None
     low, high = -LARGEST if low is None else low, LARGEST if high is None else high
     if number < low:
         raise Refusal(f"{key} must be at least {low}, not {number}.")

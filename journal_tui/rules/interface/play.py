@@ -178,7 +178,7 @@ class Play:
             case Who():
                 return self._check_person(question, text)
             case Number():
-                return read_number(question.id, text, question.low, question.high)
+                return read_number(question.id, text, question.low, question.high, question.words)
             case Text():
                 return question.read(text) if question.read else text
 

@@ -92,6 +92,8 @@ class Number(_Question, frozen=True, kw_only=True):
     low: int | None = None
     high: int | None = None
     default: int | None = None
+    words: dict[str, int] = {}
+    """Names that may be typed for numbers, such as "hard"."""
     assume: bool = True
     """Without it, the default is only filled in for the writer, and the command line asks."""
 

@@ -6,7 +6,7 @@ from functools import lru_cache, reduce
 
 from journal_tui.dice.distribution import AT_A_KEYSTROKE, Counting
 from journal_tui.dice.terms import Negation, Operation, Pool, Term, written
-from journal_tui.rules.engine.expressions.scope import Function, Scope
+from journal_tui.rules.engine.expressions.scope import LONGEST_TEXT, Function, Scope
 from journal_tui.rules.engine.expressions.syntax import Node
 from journal_tui.rules.engine.expressions.values import (
     Value,
@@ -90,6 +90,7 @@ FUNCTIONS = {
     "abs": _plain(1, 1, lambda value: abs(as_number(value))),
     "mod": _plain(2, 2, lambda a, b: as_number(a) - combined("/", as_number(a), as_number(b)) * as_number(b)),
     "signed": _plain(1, 1, lambda value: f"{as_number(value):+}"),
+    "text": _plain(1, 20, lambda *values: "".join(map(words, values))[:LONGEST_TEXT]),
     "sides": _plain(1, 1, size),
     "times": _plain(2, 2, lambda dice, factor: _times(as_term(dice), as_number(factor))),
     "find": _plain(2, 2, find),
