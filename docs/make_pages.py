@@ -18,6 +18,7 @@ from journal_tui.ui.features.exchange import commands as exchange
 from journal_tui.ui.features.general import commands as general
 from journal_tui.ui.features.history import commands as history
 from journal_tui.ui.features.play import commands as play
+from journal_tui.ui.features.reference import commands as reference
 from journal_tui.ui.features.safety import commands as safety
 from journal_tui.ui.features.writing import commands as writing
 from journal_tui.ui.settings.preferences import settings_path
@@ -39,6 +40,7 @@ _AND_THEN = "Fay looked at the weathercock, and then, for rather longer, at Tess
 SHOTS = {
     "desk": Shot("boarbristle", (124, 32), (*_ASK_FAY, "45\n", ["3"], _AND_THEN)),
     "move": Shot("boarbristle", (100, 28), (*_ASK_FAY, "45\n")),
+    "reference": Shot("boarbristle", (124, 24), (["shift+f4"], "morgan page\n")),
     "board": Shot("arcane-academy", (100, 28), (["f4"],)),
     "outline": Shot("boarbristle", (120, 14), (["ctrl+o"],)),
     "map": Shot("boarbristle", (100, 18), (["ctrl+p"], "relationship map\n")),
@@ -50,6 +52,7 @@ _AREAS = {
     "Writing": writing,
     "Chapters and the past": history,
     "The cast and search": cast,
+    "The reference and the panes": reference,
     "In and out": exchange,
     "Safety": safety,
 }

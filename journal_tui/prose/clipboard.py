@@ -33,7 +33,7 @@ class Clipboard:
             document.put(outside)
             return
         carried: set[int] = set()
-        if self._holder is not None and not document.cards_locked:
+        if self._holder is not None and document.takes_cards and not document.cards_locked:
             carried = self._holder.hand_over(tapes.cards_in(self._piece), document)
         blocks = [block for block in tapes.decode(self._piece) if isinstance(block, str) or block in carried]
         piece = tapes.encode(blocks)

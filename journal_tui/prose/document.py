@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from weakref import WeakSet
 
 from journal_tui.prose import tape as tapes
 from journal_tui.prose.blocks import Block
@@ -10,6 +11,14 @@ from journal_tui.prose.splices import Splice, Splices, apply, moved
 from journal_tui.prose.tally import Tally
 from journal_tui.prose.tape import CARD, CLOSE, OPEN, TapeLine
 from journal_tui.prose.text import clean_text
+
+
+class Bookmark:
+    """A place that stays with its words through every edit, for as long as anyone holds it."""
+
+    def __init__(self, document: "Document") -> None:
+        self.document, self.place, self.on_card = document, document.cursor, document.on_card
+        document.bookmarks.add(self)
 
 
 class Document:
@@ -22,8 +31,10 @@ class Document:
         self.on_card = False
         self.anchor: int | None = None
         self.view_start = 0  # the top of the screen, which must stay with its text
+        self.bookmarks: WeakSet[Bookmark] = WeakSet()
         self.edits = 0
         self.cards_locked = False
+        self.takes_cards = True  # only a chapter does
         self.history = History()
         self.tally = Tally(self.tape, words)
         self._departed: set[int] = set()  # cards that are no longer ours to bring back
@@ -103,6 +114,13 @@ class Document:
         else:
             low, high = (min(max(0, edge), len(block)) for edge in (offset, offset + length))
             self.select(start + low, start + high)
+
+    def go_to_bookmark(self, bookmark: Bookmark) -> None:
+        """It may be from an earlier document of the same text."""
+        if (earlier := bookmark.document) is not self:
+            earlier.sync(self.blocks())
+        place = min(bookmark.place, len(self.tape))
+        self.move(place, on_card=bookmark.on_card and self.tape[place : place + 1] == OPEN)
 
     def go_to_end(self) -> None:
         self.move(len(self.tape))
@@ -224,6 +242,8 @@ class Document:
         self.tape, inverse = apply(self.tape, change)
         self.tally.follow(change, self.tape)
         self.view_start = moved(self.view_start, change)
+        for bookmark in self.bookmarks:
+            bookmark.place = moved(bookmark.place, change)
         return inverse
 
     def _find_card(self, card: int) -> TapeLine | None:

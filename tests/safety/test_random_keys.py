@@ -24,6 +24,26 @@ async def test_random_keys_lose_no_word(wanderer):
                 steps -= 1
 
 
+@pytest.mark.parametrize("game", GAMES[:1])
+@pytest.mark.parametrize("seed", seeds(10))
+async def test_random_keys_on_both_sides_of_the_reference_lose_no_word(wanderer):
+    rounds = 60 if LONG else 8
+    while rounds:
+        async with wanderer.at_the_app():
+            while rounds and not wanderer.gone:
+                rounds -= 1
+                await wanderer.back_out()
+                if rounds % 3 == 1 and not wanderer.gone:
+                    await wanderer.press("shift+f4")
+                    await wanderer.type(
+                        wanderer.chance.choice(["page", "chapter", "", "sheet", "rules", "table"]) + "\n"
+                    )
+                for _ in range(6):
+                    if not wanderer.gone:
+                        await wanderer.stray()
+                await wanderer.press("shift+tab")
+
+
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("seed", seeds(3))
 async def test_every_command_with_its_dialogs_answered(wanderer, game):

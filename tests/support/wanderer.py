@@ -36,7 +36,11 @@ class Insides:
 
     @property
     def text(self):
-        return self.app.desk.document.tape if self.app.desk else ""
+        """The chapter's and the reference's. Of one chapter on both sides, the side being typed in."""
+        desk = self.app.desk
+        texts = [*desk.autosave.texts, desk.editors.text_in_use] if desk else ()
+        tapes = {text.chapter.id if hasattr(text, "chapter") else text: text.document.tape for text in texts}
+        return "\n".join(tapes.values())
 
     @property
     def command_keys(self):

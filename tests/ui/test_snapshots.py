@@ -93,3 +93,7 @@ def test_board(looks_as_before, sample):
 
 def test_focus_mode(looks_as_before, sample):
     assert looks_as_before(sample(), ["f12"])
+
+
+def test_page_beside_the_text(looks_as_before, sample):
+    assert looks_as_before(sample(), ["shift+tab", *"morgan", "enter"])

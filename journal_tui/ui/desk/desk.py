@@ -42,7 +42,7 @@ class Desk:
         self.text = ChapterText(campaign, campaign.chapter(chapter))
         self.events = shell.events.branch()
         self.autosave = Autosave(shell, self.events)
-        self.editors = Editors(self.events, self.autosave)
+        self.editors = Editors(self.events, self.autosave, editor)
         self.notices = Notices(self.events)
         self.words_today = WordsToday(self.text, self.events)
         self.game = GameWatch(self.text, shell, self.events, self.editors)

@@ -9,11 +9,17 @@ from journal_tui.ui.shell.events import Events
 
 
 class Editors:
-    def __init__(self, events: Events, autosave: Autosave) -> None:
+    def __init__(self, events: Events, autosave: Autosave, first: ChapterEditor) -> None:
+        self.in_use = first
+        """The one that was last given the keyboard."""
         self.markers: list[Marker] = []
         """Each marks spans of a visible paragraph. Call `repaint` when one would mark differently."""
         self._events, self._autosave = events, autosave
         self._bound: dict[ChapterEditor, OpenText] = {}
+
+    @property
+    def text_in_use(self) -> OpenText:
+        return self._bound[self.in_use]
 
     def bind(self, editor: ChapterEditor, text: OpenText) -> None:
         """In place of the editor's last text, which must be saved."""

@@ -112,10 +112,14 @@ class Autosave:
 
     def _save_after(self, delay: float = DELAY) -> None:
         if self._timer is None and self.pending:
-            self._timer = self._shell.later(delay, self._save_quietly)
+            self._timer = self._shell.later(delay, self._save_when_due)
 
-    def _save_quietly(self) -> None:
+    def _save_when_due(self) -> None:
         self._timer = None
+        self.save_quietly()
+
+    def save_quietly(self) -> None:
+        """Without waiting for a lock. A failure is shown above the text, and tried again."""
         try:
             saved = self._store(_BRIEF_PATIENCE)
         except JournalError as error:

@@ -6,13 +6,12 @@ from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.color import Color
-from textual.content import Content
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.theme import Theme
-from textual.widget import Widget
 
 from journal_tui.prose.text import printable
+from journal_tui.ui.drawing.framed import Framed
 from journal_tui.ui.drawing.ink import quiet_ink
 from journal_tui.ui.drawing.rows import StyledRow, fit
 
@@ -41,13 +40,13 @@ def looks(theme: Theme) -> dict[str, Style]:
     }
 
 
-class Canvas(Widget):
+class Canvas(Framed):
     """Asks `draw(width, height)` for its rows, and repaints only those that have changed."""
 
     ALLOW_SELECT = False
 
-    def __init__(self, id: str) -> None:
-        super().__init__(id=id)
+    def __init__(self, id: str, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
         self.auto_links = False
         self.draw: Callable[[int, int], Sequence[StyledRow]] = lambda _width, _height: []
         self.clicked: Callable[[int, int], None] = lambda _x, _y: None
@@ -75,12 +74,6 @@ class Canvas(Widget):
     def set_height(self, height: int) -> None:
         if self.styles.height is None or self.styles.height.value != height:
             self.styles.height = height
-
-    def set_titles(self, title: str, subtitle: str = "") -> None:
-        if (title, subtitle) != getattr(self, "_titles", None):
-            self._titles = title, subtitle
-            self.border_title = Content(printable(title))
-            self.border_subtitle = Content(printable(subtitle))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self.size != self._drawn_for:

@@ -9,13 +9,13 @@ from rich.style import Style
 from textual import events
 from textual.geometry import Offset, Region
 from textual.strip import Strip
-from textual.widget import Widget
 
 from journal_tui.prose.blocks import CardFace, CardMode
 from journal_tui.prose.clipboard import Clipboard
 from journal_tui.prose.document import Document
 from journal_tui.prose.viewport import Viewport
 from journal_tui.prose.writing import type_character
+from journal_tui.ui.drawing.framed import Framed
 from journal_tui.ui.editor.commands import ACTIONS
 from journal_tui.ui.editor.frame import Marker, Painter, Picture, placeholder_pictures, thumb
 from journal_tui.ui.editor.keys import default_keys
@@ -52,7 +52,7 @@ _WHEEL_ROWS = 3
 _STYLING_DELAY = 0.2  # importing markdown-it would hold up the first keys
 
 
-class ChapterEditor(Widget, can_focus=True):
+class ChapterEditor(Framed, can_focus=True):
     """Keys are handled one by one in `on_key`, and reported by callback, so their order holds.
 
     After changing the document, a card's face or what `marker` would say, call `redraw()`.
@@ -80,6 +80,8 @@ class ChapterEditor(Widget, can_focus=True):
         self.keys = default_keys()
         self.smart_punctuation = False
         self.placeholder = ""
+        self.stays_put = False
+        """A new size doesn't bring back a cursor that was scrolled out of view."""
         self.on_changed: Callable[[], None] = lambda: None
         self.on_menu: Callable[[], None] = lambda: None
         """Called after a right click has put the cursor under the pointer."""
@@ -92,6 +94,7 @@ class ChapterEditor(Widget, can_focus=True):
         self._pictures: list[tuple[Picture, bool]] = []  # each row, and whether the thumb is beside it
         self._looks: dict[tuple[str, ...], Style] = {}
         self._cursor_cell = Offset(0, 0)
+        self._cursor_seen = True
         self._dragging = False
 
     @property
@@ -239,6 +242,10 @@ class ChapterEditor(Widget, can_focus=True):
 
     def _wheel(self, event: events.MouseEvent, rows: int) -> None:
         event.stop()
+        self.scroll_rows(rows)
+
+    def scroll_rows(self, rows: int) -> None:
+        """The cursor stays where it is."""
         self._view.scroll(rows)
         self._paint(follow=False)
 
@@ -257,7 +264,7 @@ class ChapterEditor(Widget, can_focus=True):
         self.redraw(scroll=False)
 
     def on_resize(self) -> None:
-        self._paint()
+        self._paint(follow=False)
 
     def watch_has_focus(self, _has_focus: bool) -> None:
         super().watch_has_focus(_has_focus)
@@ -282,10 +289,12 @@ class ChapterEditor(Widget, can_focus=True):
     def _lay_out(self, follow: bool) -> bool:
         width, height = self.size if self.is_mounted else (0, 0)
         if not width or not height:
+            self._pictures = [] if follow else self._pictures  # so that it follows when it has room again
             return False
         view = self._view
         size = (max(2, width - _RIGHT_EDGE), height)
-        follow = follow or not self._pictures or size != (view.width, view.height)
+        resized = size != (view.width, view.height) and (self._cursor_seen or not self.stays_put)
+        follow = follow or not self._pictures or resized
         view.width, view.height = size
         spots = view.follow_cursor() if follow else view.visible()
         cursor, column = view.cursor_spot()
@@ -296,7 +305,8 @@ class ChapterEditor(Widget, can_focus=True):
         pictures = [Picture()] * view.headroom + pictures + [Picture()] * height
         indicator = range(0) if view.typewriter else thumb(view, spots)
         self._pictures = [(pictures[y], y in indicator) for y in range(height)]
-        if cursor in spots:
+        self._cursor_seen = cursor in spots
+        if self._cursor_seen:
             self._cursor_cell = Offset(column, view.headroom + spots.index(cursor))
             if self.has_focus:
                 self.app.cursor_position = self.cursor_screen_offset
@@ -306,7 +316,7 @@ class ChapterEditor(Widget, can_focus=True):
         # The first paint at a new size comes before the resize event.
         width, height = self.size
         if (max(2, width - _RIGHT_EDGE), height) != (self._view.width, len(self._pictures)):
-            self._lay_out(follow=True)
+            self._lay_out(follow=False)
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:

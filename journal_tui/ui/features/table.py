@@ -5,19 +5,22 @@ from journal_tui.ui.features.exchange import commands as exchange
 from journal_tui.ui.features.general import commands as general
 from journal_tui.ui.features.history import commands as history
 from journal_tui.ui.features.play import commands as play
+from journal_tui.ui.features.reference import commands as reference
 from journal_tui.ui.features.safety import commands as safety
 from journal_tui.ui.features.writing import commands as writing
 
 COMMANDS = {
     command.name: command
-    for area in (play, history, cast, exchange, writing, safety, general)
+    for area in (play, history, cast, reference, exchange, writing, safety, general)
     for command in area.COMMANDS
 }
 
 USUAL_KEYS = {name: command.key for name, command in COMMANDS.items()}
 
 COMPANIONS = tuple(
-    name for area in (general, history, cast, exchange, writing, safety) for name in area.COMPANIONS
+    name
+    for area in (reference, general, history, cast, exchange, writing, safety)
+    for name in area.COMPANIONS
 )
 """Functions under `ui.features` that are called for each desk soon after its first paint, to listen to it."""
 
@@ -30,6 +33,7 @@ FOOTER = (
     "outline",
     "switch_character",
     "find",
+    "reference",
     "export",
     "sheet",
     "relationships",

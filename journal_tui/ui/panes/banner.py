@@ -1,4 +1,6 @@
-"""The lines above the text: trouble, notices, the game's status and a prompt. It has no room of its own."""
+"""The lines above the text: trouble, notices, the game's status and a prompt."""
+
+from collections.abc import Callable
 
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.events import CampaignChanged, MomentChanged, NoticesChanged, SaveFailed
@@ -7,11 +9,12 @@ from journal_tui.ui.drawing.rows import StyledRow, wrapped
 
 
 class Banner:
-    def __init__(self, desk: Desk, canvas: Canvas) -> None:
+    def __init__(self, desk: Desk, canvas: Canvas, resized: Callable[[], None]) -> None:
+        self.height = 0
         self.with_game = True
         self.with_strip = False
         """It stands in for the side panes."""
-        self._desk, self._canvas = desk, canvas
+        self._desk, self._canvas, self._resized = desk, canvas, resized
         canvas.draw = lambda width, _height: self._rows(width)
         canvas.clicked = lambda _x, _y: desk.shell.run("sheet")
         desk.events.after((NoticesChanged, MomentChanged, CampaignChanged, SaveFailed), self.redraw)
@@ -21,6 +24,9 @@ class Banner:
         self._canvas.display = height > 0
         self._canvas.set_height(height)
         self._canvas.redraw()
+        if height != self.height:
+            self.height = height
+            self._resized()
 
     def _rows(self, width: int) -> list[StyledRow]:
         desk, moment = self._desk, self._desk.game.moment

@@ -14,11 +14,12 @@ class SidePane(ABC):
 
     def __init__(self, desk: Desk, canvas: Canvas, moment: Moment) -> None:
         self.desk, self.canvas, self.moment = desk, canvas, moment
+        self._laid_out: dict[int, list[StyledRow]] = {}
         canvas.draw = self._draw
         canvas.clicked = lambda _x, y: self.click(y)
 
     def show(self, moment: Moment) -> None:
-        self.moment = moment
+        self.moment, self._laid_out = moment, {}
         self.canvas.set_titles(*self.titles())
         self.canvas.redraw()
 
@@ -28,7 +29,7 @@ class SidePane(ABC):
 
     @abstractmethod
     def rows(self, width: int) -> list[StyledRow]:
-        """None if it has nothing to show."""
+        """Empty if it has nothing to show."""
 
     def hint(self) -> str:
         """What stands in it then."""
@@ -37,8 +38,17 @@ class SidePane(ABC):
     def click(self, y: int) -> None:
         self.desk.shell.run(self.command)
 
+    def needs(self, outer_width: int) -> int:
+        """Rows, its frame included."""
+        return len(self._rows_or_hint(outer_width - 4)) + 2
+
+    def _rows_or_hint(self, width: int) -> list[StyledRow]:
+        if width not in self._laid_out:
+            self._laid_out[width] = self.rows(width) or wrapped(self.hint(), width, "quiet")
+        return self._laid_out[width]
+
     def _draw(self, width: int, height: int) -> list[StyledRow]:
-        rows = self.rows(width) or wrapped(self.hint(), width, "quiet")
+        rows = self._rows_or_hint(width)
         if len(rows) > height:
             return [*rows[: height - 1], [(f"… {self.desk.key_for(self.command)} shows all", "quiet")]]
         return rows

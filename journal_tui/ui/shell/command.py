@@ -15,3 +15,5 @@ class Command(NamedTuple):
     """Its word in the footer, for the few that are shown there."""
     anywhere: bool = False
     """It works on the start screen too, so it takes nothing that needs an open campaign."""
+    in_reference: bool = False
+    """It leaves the keyboard with the reference. Any other command goes back to the chapter first."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
+from journal_tui.ui.shell.command import Command
 from journal_tui.ui.shell.dialogs.base import Dialog
 
 E = TypeVar("E")
@@ -41,6 +42,18 @@ class Events:
         root = self._root
         root._branches = tuple(branch for branch in root._branches if branch is not self)
         self._listeners, self._root = {}, self
+
+
+class LeftTheText:
+    """A key or a click has started a command. Commands that it runs in turn don't send this."""
+
+
+class BackInTheText:
+    """That command has ended."""
+
+
+class CommandStarted(NamedTuple):
+    command: Command
 
 
 class CommandFinished(NamedTuple):

@@ -16,18 +16,14 @@ class ShellScreen(Screen[None]):
         super().__init__()
         self.footer, self.dialog = Canvas("footer"), Canvas("dialog")
         self.resized: Callable[[], None] = lambda: None
+        self.keyboard_holder: Widget | None = None
+        """What shows the cursor while no dialog is open."""
+        self.take: Callable[[events.Key | events.Paste], None] = lambda _event: None
+        """Gets each paste, and each key that is no command's."""
 
     def on_resize(self) -> None:
         self.resized()
 
-    def keyboard_holder(self) -> Widget | None:
-        """What has the keyboard while no dialog is open."""
-        raise NotImplementedError
-
-    def take(self, event: events.Key | events.Paste) -> None:
-        """Hands it a key that is no command's, or a paste."""
-        raise NotImplementedError
-
     def make_way(self, rows: int, fade: bool) -> None:
-        """Leaves that many rows for a dialog at the bottom, or fades behind any other."""
+        """Leaves that many rows at the bottom, and fades what is behind a dialog elsewhere."""
         raise NotImplementedError

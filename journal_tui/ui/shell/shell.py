@@ -15,9 +15,12 @@ from journal_tui.ui.settings.preferences import Preferences
 from journal_tui.ui.shell.command import Command
 from journal_tui.ui.shell.dialogs.base import Dialog
 from journal_tui.ui.shell.events import (
+    BackInTheText,
     CommandFinished,
+    CommandStarted,
     DialogsLeft,
     Events,
+    LeftTheText,
     PreferencesChanged,
     ScreenResized,
 )
@@ -134,6 +137,7 @@ class Shell:
 
     async def perform(self, command: str, *arguments: object) -> Any:
         """Runs a command to its end, from inside another. It is how one area reaches another's screens."""
+        self.events.send(CommandStarted(self.commands[command]))
         result = await self.call_handler(self.commands[command].handler, *arguments)
         self.events.send(CommandFinished(command))
         return result
@@ -152,6 +156,8 @@ class Shell:
                 raise
 
         self._ready.clear()
+        if not self.dialogs:
+            self.guard(lambda: self.events.send(LeftTheText()))
         self.spawn(keeping_answers).add_done_callback(lambda _task: self._finish())
 
     def spawn(self, work: Callable[[], Awaitable[object]]) -> "asyncio.Task[None]":
@@ -203,6 +209,7 @@ class Shell:
     def _finish(self) -> None:
         if not self.dialogs:
             self.guard(self.report_left_dialogs)
+            self.guard(lambda: self.events.send(BackInTheText()))
         self._settle()
 
     def _settle(self) -> None:
@@ -235,11 +242,9 @@ class Shell:
         return value
 
     async def confirm(self, title: str, text: str, action: str) -> bool:
-        from journal_tui.ui.shell.dialogs.pager import Pager
+        from journal_tui.ui.shell.dialogs.pager import Confirmation
 
-        question = Pager(title, text, keys={"enter": action}, width=64)
-        question.cancel_hint = "cancel"
-        return await self.show(question) is not None
+        return await self.show(Confirmation(title, text, action)) is not None
 
     def report_left_dialogs(self) -> None:
         """Only once the command has ended, since it may show a dialog again or move the cursor."""
@@ -253,16 +258,16 @@ class Shell:
         screen, dialog = self._screen, self.dialog
         columns, rows = self.size
         screen.dialog.display = dialog is not None
-        below = 0
+        below, footer = 0, len(self.footer.rows(columns - 2))
         if dialog is not None:
-            left, top, width, height = dialog.frame(columns, rows - 1 - len(self.footer.rows(columns - 2)))
+            left, top, width, height = dialog.frame(columns, rows - 1 - footer)
             below = height if dialog.placement == "bottom" else 0
             styles = screen.dialog.styles
             styles.width, styles.height, styles.offset = width, height, (left, top + 1)
             screen.dialog.set_titles(dialog.title)
             screen.dialog.redraw()
-        screen.make_way(below, fade=dialog is not None and not below)
-        focus = screen.keyboard_holder() if dialog is None else None
+        screen.make_way(footer + below, fade=dialog is not None and not below)
+        focus = screen.keyboard_holder if dialog is None else None
         if screen.focused is not focus:
             screen.set_focus(focus, scroll_visible=False)
         self.footer.redraw()
@@ -273,13 +278,11 @@ class Shell:
 
     def _dialog_key(self, dialog: Dialog[Any], key: str, character: str | None) -> bool:
         """Says whether it took the key."""
-        taken = dialog.send_strays(key) or dialog.key(key, character)
-        if not taken and key == "escape":
-            dialog.close(None)
+        taken = dialog.press(key, character)
         self.clear_message()
         if self._ready.is_set():
             self.redraw()
-        return taken or key == "escape"
+        return taken
 
     def _to_dialog(self, act: Callable[[Dialog[Any]], None]) -> None:
         if (dialog := self.dialog) is not None:

@@ -22,7 +22,10 @@ async def show_cast(desk: Desk) -> None:
     while picked := await desk.show(picker := _picker(desk, who, query)):
         who, query = picked.value, picker.query.text
         known = who if who in desk.campaign.cast else None
-        if picked.key == _MAP:
+        if picked.key == desk.shell.key_of("choose_reference"):
+            if left := known is not None:
+                await desk.shell.perform("choose_reference", "page", known)
+        elif picked.key == _MAP:
             from journal_tui.ui.features.cast.tie_map import show_map
 
             left = await show_map(desk, known)
@@ -85,6 +88,7 @@ def _picker(desk: Desk, start: str | None, query: str) -> Picker[str]:
             *wrapped(person.notes[:2000] or "No notes yet.", width, "" if person.notes else "quiet"),
         ]
 
+    beside = desk.shell.key_of("choose_reference")
     return Picker(
         f"The cast · {len(people)}",
         items,
@@ -92,7 +96,7 @@ def _picker(desk: Desk, start: str | None, query: str) -> Picker[str]:
         query=query,
         start=start,
         enter="open",
-        keys={_NEW: "new", _MAP: "map", _LOOSE: "loose ends"},
+        keys={_NEW: "new", _MAP: "map", _LOOSE: "loose ends"} | ({beside: "beside"} if beside else {}),
         preview=preview,
         preview_rows=3,
         empty="No one is here yet. Type a name to add a person, place, faction or thing.",

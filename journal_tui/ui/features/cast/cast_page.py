@@ -16,7 +16,6 @@ from journal_tui.ui.drawing.rows import StyledRow, fit, wrapped, wrapped_row
 from journal_tui.ui.features.cast import page_edits as edits
 from journal_tui.ui.features.cast.indexing import advance_briefly, ready_searcher
 from journal_tui.ui.features.cast.names import enter_here
-from journal_tui.ui.features.cast.page_notes import edit_notes
 from journal_tui.ui.features.cast.search import emphasised, jump_to
 from journal_tui.ui.features.play.characters import show_sheet
 from journal_tui.ui.features.play.moves import play_out
@@ -35,14 +34,14 @@ async def show_page(desk: Desk, who: str) -> bool:
     """Says whether it ended in a jump."""
     keys = {"ctrl+e": "notes", "f2": "rename", "tab": "more"}
     shortcuts: dict[str, Act] = {
-        "ctrl+e": partial(edit_notes, field="notes"),
+        "ctrl+e": _write_notes,
         "f2": edits.rename,
         "tab": _more,
     }
     picker: Picker[Act] = Picker("", [], search=None, numbered=False, enter="open", keys=keys, width=_WIDTH)
     while not (person := desk.campaign.cast[who]).shelf:
         picker.title = f"{person.name} · {edits.standing(person)}"
-        picker.fill(_lines(desk, who))
+        picker.fill(page_lines(desk, who, min(_WIDTH, desk.shell.size.width - 4) - 2))
         picked = await desk.show(picker)
         if picked is None:
             break
@@ -53,12 +52,16 @@ async def show_page(desk: Desk, who: str) -> bool:
     return False
 
 
-def _lines(desk: Desk, who: str) -> list[ListItem[Act]]:
+def page_lines(desk: Desk, who: str, width: int, brief: bool = False) -> list[ListItem[Act]]:
+    """If `brief`, only the fields that hold something, and not the writing or where they appear."""
     campaign, table = desk.campaign, desk.table()
     person, referee = campaign.cast[who], campaign.referee
-    room = min(_WIDTH, desk.shell.size.width - 4) - _LABEL - 4
+    room = width - _LABEL - 2
 
     def line(act: Act, label: str, text: str, blank: str = "…", most: int = 1) -> list[ListItem[Act]]:
+        if brief and not text:
+            return []
+        most = max(most, 3) if brief else most
         rows = [row for row in wrapped(text[:1000], room) if row[0][0]] or [[(blank, "faint")]]
         rows[most - 1 :] = (
             [[*rows[most - 1], (" …" * (len(rows) > most), "quiet")]] if len(rows) >= most else []
@@ -85,12 +88,12 @@ def _lines(desk: Desk, who: str) -> list[ListItem[Act]]:
             for row in line(partial(edits.fact, label=key), key, text)
         ),
         *line(edits.fact, "+ Field", "", "such as Age, Wants or Ruled by"),
-        *line(partial(edit_notes, field="notes"), "Notes", person.notes, most=_NOTE_ROWS),
-        *line(partial(edit_notes, field="secrets"), "Secrets", "hidden until opened" * bool(person.secrets)),
+        *line(_write_notes, "Notes", "" if brief else person.notes, most=_NOTE_ROWS),
+        *line(_write_secrets, "Secrets", "hidden until opened" if person.secrets else ""),
         *(line(show_sheet, "Sheet", figures) if has_sheet else []),
         *line(_belongings, "Belongings", owned, most=2),
         *line(show_ties, "Ties", tie_text, most=2),
-        *line(_appearances, "Appears in", _appears_in(desk, who), "nowhere yet"),
+        *line(_appearances, "Appears in", "" if brief else _appears_in(desk, who), "nowhere yet"),
     ]
 
 
@@ -133,6 +136,16 @@ async def _appearances(desk: Desk, who: str) -> bool:
             jump_to(desk, place.value)
             return True
     return False
+
+
+async def _write_notes(desk: Desk, who: str) -> bool:
+    await desk.shell.perform("choose_reference", "page", who, True)
+    return True
+
+
+async def _write_secrets(desk: Desk, who: str) -> bool:
+    await desk.shell.perform("choose_reference", "secrets", who, True)
+    return True
 
 
 async def _belongings(desk: Desk, who: str) -> None:

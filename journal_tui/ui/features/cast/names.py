@@ -133,7 +133,12 @@ class _Completion:
             self._document.edit([Splice(self._start, self._start + 1)], self._document.cursor - 1)
             self._desk.editors.follow_edit(self.within)
         elif known or like_a_name:
-            is_new = like_a_name and words and all(folded(typed) != name for _, name in self._names)
+            is_new = (
+                self.within is self._desk.text
+                and like_a_name
+                and words
+                and all(folded(typed) != name for _, name in self._names)
+            )
             self._stranger = " ".join(words) if is_new else ""
             self._stranger = capital(self._stranger)
             self._choices = [*known[:_CHOICES], *[self._stranger] * bool(self._stranger)]

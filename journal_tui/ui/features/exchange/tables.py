@@ -9,7 +9,6 @@ from journal_tui.journal.play import tables
 from journal_tui.prose.phrases import counted
 from journal_tui.ui.drawing.rows import StyledRow, fit
 from journal_tui.ui.shell.dialogs.form import Form
-from journal_tui.ui.shell.dialogs.pager import Pager
 from journal_tui.ui.shell.dialogs.path_form import PATH, PathForm, path_field, read_path
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 from journal_tui.ui.shell.shell import Shell
@@ -23,7 +22,7 @@ async def show_tables(campaign: Campaign, shell: Shell) -> None:
         picker = Picker(
             "Your tables",
             [ListItem(name, name, tables.shape(own[name])) for name in own],
-            enter="read" if own else "",
+            enter="open" if own else "",
             keys={"ctrl+n": "add"} | ({"delete": "remove"} if own else {}),
             header=f"To roll on one, {shell.key_for('move')} and “Roll on a Table”.",
             preview=partial(_preview, own) if own else None,
@@ -39,7 +38,8 @@ async def show_tables(campaign: Campaign, shell: Shell) -> None:
             tables.remove(campaign, picked.value)
             shell.say(f"Removed “{picked.value}”. {shell.key_for('undo_play')} brings it back.")
         elif picked.value:
-            await shell.show(Pager(picked.value, "\n".join(_lines(own[picked.value]))))
+            await shell.perform("choose_reference", "table", picked.value, True)
+            return
 
 
 async def add_tables(campaign: Campaign, shell: Shell) -> None:

@@ -23,7 +23,7 @@ COMMANDS = (
         anywhere=True,
     ),
     Command("end_tour", "End the tour", "general.tour:end_tour"),
-    Command("help", "Help", "general.help:show_help", "f1", "", "Help", anywhere=True),
+    Command("help", "Help", "general.help:show_help", "f1", "", "Help", anywhere=True, in_reference=True),
     Command(
         "palette",
         "Command palette",
@@ -32,6 +32,7 @@ COMMANDS = (
         "Every command, searchable",
         "All",
         anywhere=True,
+        in_reference=True,
     ),
     Command("quit", "Quit", "safety.leaving:leave", "ctrl+q", "Everything is saved", anywhere=True),
 )

@@ -7,7 +7,7 @@ from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 
 async def show_palette(workspace: Workspace) -> None:
-    editor = workspace.editor
+    editor = workspace.desk.editors.in_use if workspace.desk else workspace.editor
     keys = {name: key_name(key) for key, name in reversed((editor.keys | workspace.shell.keys).items())}
     items = [
         ListItem(name, command.title, keys.get(name, ""), command.help)
@@ -19,7 +19,9 @@ async def show_palette(workspace: Workspace) -> None:
         for name, command in EDITOR_COMMANDS.items()
         if workspace.desk and name.removeprefix("select_") not in MOTIONS
     ]
-    picked = await workspace.shell.show(Picker("Commands", items, enter="run", preview_rows=1))
+    picked = await workspace.shell.show(
+        Picker("Commands", items, enter="run", forgiving=True, preview_rows=1)
+    )
     if picked is None or picked.value is None:
         return
     if picked.value in workspace.shell.commands:

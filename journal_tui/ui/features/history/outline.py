@@ -26,7 +26,14 @@ _LEAVING = ("history.reshaping:insert", "history.reshaping:branch", "history.res
 
 async def show_outline(desk: Desk, pov: str | None = None) -> None:
     undoing = {key: name for key, name in desk.shell.keys.items() if name in ("undo_play", "redo_play")}
-    keys = {**_HINTS, _STORYLINE: "storyline", _MORE: "more", **dict.fromkeys(undoing, "")}
+    beside = desk.shell.key_of("choose_reference") or ""
+    keys = {
+        **_HINTS,
+        beside: "beside" if beside else "",
+        _STORYLINE: "storyline",
+        _MORE: "more",
+        **dict.fromkeys(undoing, ""),
+    }
     picker = ChapterPicker(desk, "Chapters", keys=keys, enter="open", placement="full")
     picker.show(pov, desk.chapter.id)
     while True:
@@ -39,6 +46,9 @@ async def show_outline(desk: Desk, pov: str | None = None) -> None:
             return
         if picked.key == "enter" and picked.value is not None:
             desk.open_chapter(picked.value)
+            return
+        if picked.key == beside and picked.value is not None:
+            await desk.shell.perform("choose_reference", "chapter", str(picked.value))
             return
         try:
             if picked.key == _STORYLINE:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from journal_tui.errors import Refusal
+from journal_tui.journal.play import rulings
 from journal_tui.prose.phrases import capital, listed
 from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.play import Play, read_faces, roll
@@ -67,6 +68,8 @@ async def show_rules(desk: Desk, action: str, title: str, with_links: bool = Tru
     actions, table = desk.campaign.referee.owner(action), desk.table()
     links = actions.links(action) if with_links else []
     text = actions.rules_text(action) or "This action has no rules text."
+    if own := rulings.read(desk.campaign, action).strip():
+        text += f"\n\nYour rulings:\n{own}"
     reader = Pager(table.fill(title), text, keys={"tab": "its links"} if links else {})
     while await desk.show(reader):
         items = [ListItem(offer, table.fill(offer.title)) for offer in links]

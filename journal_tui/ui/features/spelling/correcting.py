@@ -19,14 +19,14 @@ _ADD, _IGNORE, _SKIP, _EDIT = "ctrl+n", "ctrl+g", "tab", "ctrl+e"
 
 async def check_chapter(desk: Desk) -> None:
     """From the paragraph at the cursor, once round the chapter, and back to where the writer was."""
-    checker, document = checker_of(desk), desk.document
+    checker, document = checker_of(desk), desk.editors.text_in_use.document
     words = _words(document.tape)
     await checker.look_up(word for *_, word in words)
     home, on_card, origin = document.cursor, document.on_card, document.line().start
     wrong = [word for word in words if checker.is_wrong(word[2])]
     wrong.sort(key=lambda word: (not word[0] <= home <= word[1], word[0] < origin))
     if not wrong:
-        desk.say("No misspelt words in this chapter.", "good")
+        desk.say("No misspelt words here.", "good")
         return
     while wrong := [word for word in wrong if checker.is_wrong(word[2])]:
         word, tape = wrong.pop(0), document.tape
@@ -38,11 +38,11 @@ async def check_chapter(desk: Desk) -> None:
         if not key:
             break
     document.move(home, on_card=on_card)
-    desk.redraw()
+    desk.editors.follow_edit(desk.editors.text_in_use)
 
 
 async def correct_clicked_word(desk: Desk) -> None:
-    checker, document = checker_of(desk), desk.document
+    checker, document = checker_of(desk), desk.editors.text_in_use.document
     origin = document.line().start
     for start, end, word in words_to_check(document.current_line()):
         if start <= document.cursor - origin <= end:
@@ -51,7 +51,7 @@ async def correct_clicked_word(desk: Desk) -> None:
                 key, _ = await _correct(desk, checker, (origin + start, origin + end, word))
                 if key != _EDIT:
                     document.move(document.cursor)
-                    desk.redraw()
+                    desk.editors.follow_edit(desk.editors.text_in_use)
                 return
 
 
@@ -66,9 +66,9 @@ def _words(tape: str) -> list[Word]:
 
 async def _correct(desk: Desk, checker: Checker, word: Word, more: str = "") -> tuple[str, list[Splice]]:
     """The key that answered, or nothing for Esc, and the change that it made."""
-    (start, end, text), document = word, desk.document
+    (start, end, text), document = word, desk.editors.text_in_use.document
     document.select(start, end)
-    desk.redraw()
+    desk.editors.follow_edit(desk.editors.text_in_use)
     own = [checker.own[root] for root in get_close_matches(root_of(text), checker.own, 2, 0.75)]
     usual = await checker.link.suggestions(text)
     suggestions = dict.fromkeys(shaped_like(each, text) for each in (*own, *usual))
@@ -82,7 +82,11 @@ async def _correct(desk: Desk, checker: Checker, word: Word, more: str = "") -> 
         placement="bottom",
     )
     picked = await desk.show(picker)
-    if picked is None or desk.document is not document or document.selected_text() != text:
+    if (
+        picked is None
+        or desk.editors.text_in_use.document is not document
+        or document.selected_text() != text
+    ):
         return "", []
     change = []
     if picked.key == "enter" and picked.value:
@@ -93,7 +97,7 @@ async def _correct(desk: Desk, checker: Checker, word: Word, more: str = "") -> 
         desk.reload()
     elif picked.key == _IGNORE:
         checker.ignored.add(root_of(text))
-    desk.redraw()
+    desk.editors.follow_edit(desk.editors.text_in_use)
     return picked.key, change
 
 

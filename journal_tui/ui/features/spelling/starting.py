@@ -17,7 +17,7 @@ def start(desk: Desk) -> None:
             checker_of(desk)
 
     def correct(event: RightClicked) -> None:
-        if shell.preferences.spelling and event.text is desk.text and not desk.document.on_card:
+        if shell.preferences.spelling and not event.text.document.on_card:
             shell.run_handler("spelling.correcting:correct_clicked_word")
 
     shell.later(_DELAY, check)

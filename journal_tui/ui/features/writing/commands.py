@@ -7,7 +7,12 @@ COMMANDS = (
         "find", "Find and replace", "writing.finding:find", "ctrl+f", "In the chapter or the campaign", "Find"
     ),
     Command(
-        "spelling", "Check spelling", "spelling.correcting:check_chapter", "f7", "The next misspelt word"
+        "spelling",
+        "Check spelling",
+        "spelling.correcting:check_chapter",
+        "f7",
+        "The next misspelt word",
+        in_reference=True,
     ),
     Command(
         "dictionary",
@@ -44,7 +49,12 @@ COMMANDS = (
     Command("goals", "Word goals", "writing.statistics:set_goals", "", "For the day and for the campaign"),
     Command("notes", "Notes to self", "writing.notes:list_notes", "", "Every %%note%% in the campaign"),
     Command(
-        "insert_note", "Insert a note", "writing.notes:insert_note", "", "Left out of exports and counts"
+        "insert_note",
+        "Insert a note",
+        "writing.notes:insert_note",
+        "",
+        "Left out of exports and counts",
+        in_reference=True,
     ),
     Command(
         "outside_editor",

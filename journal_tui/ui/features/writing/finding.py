@@ -106,6 +106,7 @@ class FindBar(Dialog[bool]):
     def click(self, x: int, y: int) -> None:
         if y < 2:
             self._field = (self.wanted, self.new)[y]
+            self._field.click(x - 9)
             return
         row = self._option_rows(self._desk.shell.size.width - 4)[y - 2]
         keys = [text for at, (text, look) in enumerate(row) if look == "key" and row_width(row[:at]) <= x]

@@ -30,11 +30,12 @@ async def list_notes(desk: Desk) -> None:
 
 async def insert_note(desk: Desk) -> None:
     """Around the selection, unless that holds a card."""
-    document, inside = desk.document, desk.document.selected_tape()
+    text = desk.editors.text_in_use
+    document, inside = text.document, text.document.selected_tape()
     if OPEN in inside:
         document.move(document.cursor)
         inside = ""
     document.put(NOTE_MARK + inside + NOTE_MARK)
     if not inside:
         document.move(document.cursor - len(NOTE_MARK))
-    desk.redraw()
+    desk.editors.follow_edit(text)

@@ -88,6 +88,13 @@ class Dialog(ABC, Generic[T]):
         self.close(None)
         return True
 
+    def press(self, key: str, character: str | None = None) -> bool:
+        """A key from the keyboard or a button. Says whether it did anything."""
+        taken = self.send_strays(key) or self.key(key, character)
+        if not taken and key == "escape":
+            self.close(None)
+        return taken or key == "escape"
+
     def paste(self, text: str) -> None:
         return
 

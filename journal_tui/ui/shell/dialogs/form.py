@@ -12,10 +12,13 @@ from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.questions import Field
 from journal_tui.ui.drawing.rows import Styled, StyledRow, fit, with_look, wrapped
 from journal_tui.ui.shell.dialogs.base import Dialog, Placement
+from journal_tui.ui.shell.dialogs.buttons import Buttons
 from journal_tui.ui.shell.dialogs.line_edit import LineEdit, is_typed
 from journal_tui.ui.shell.dialogs.stray_words import is_prose
 
 T = TypeVar("T")
+
+_LEAST_ABOVE_BUTTONS = 14
 
 Slot = tuple[str, int]
 """A field's key, and which of the fields with that key it is."""
@@ -51,6 +54,8 @@ class Form(Dialog[T]):
         self._edited: dict[Slot, str] = {}
         self._fields: dict[Slot, Field] = {}
         self._top = self._first_row = 0
+        self._shown = self._values_at = range(0)
+        self._buttons = Buttons()
         self._rebuild()
         self._focus(next((index for index, slot in enumerate(self._fields) if slot[0] == start), 0))
 
@@ -93,16 +98,33 @@ class Form(Dialog[T]):
         return [("enter", self._enter), *several, *picking, *self.keys.items()]
 
     def height(self, width: int) -> int:
-        return len(self._head(width)) + len(self._fields) + self._note_rows(width)
+        return len(self._head(width)) + len(self._fields) + self._note_rows(width) + self._button_rows
 
     def draw(self, width: int, height: int) -> list[StyledRow]:
+        """The buttons are the first to go when the fields are short of room, as the footer has their keys."""
+        room = min(height, Form.height(self, width)) - self._button_rows
+        if room < min(Form.height(self, width) - self._button_rows, _LEAST_ABOVE_BUTTONS):
+            self._buttons.hide()
+            return self._draw_fields(width, height)
+        rows = [*self._draw_fields(width, room), *[[]] * room][:room] + [[]] * (self._button_rows - 1)
+        way_out = "cancel" if self.cancel_hint == "close" else self.cancel_hint
+        hints = [("enter", self._enter), *self.keys.items(), ("escape", way_out)]
+        return [*rows, self._buttons.draw(hints, width, len(rows))]
+
+    @property
+    def _button_rows(self) -> int:
+        """With a gap above them, except under the text, where rows are dear."""
+        return 1 if self.placement == "bottom" else 2
+
+    def _draw_fields(self, width: int, height: int) -> list[StyledRow]:
         spare = height - len(self._fields) - self._note_rows(width)
         head, notes = self._head(width)[: max(spare, height // 2)], self._notes(width)
         room = max(1, height - len(head) - self._note_rows(width))
         self._first_row = len(head)
         self._top = max(0, min(self._top, self._index, len(self._fields) - room), self._index - room + 1)
         label_width = min(width // 2, max(cell_len(field.label) for field in self._fields.values()))
-        shown = range(self._top, min(len(self._fields), self._top + room))
+        shown = self._shown = range(self._top, min(len(self._fields), self._top + room))
+        self._values_at = range(label_width + 4, width)
         return [*head, *(self._row(index, label_width, width, shown) for index in shown), *notes]
 
     def key(self, key: str, character: str | None) -> bool:
@@ -127,11 +149,19 @@ class Form(Dialog[T]):
             self._set(self._line.text)
 
     def click(self, x: int, y: int) -> None:
-        index = self._top + y - self._first_row
-        if index == self._index and self._field.kind in ("choice", "flag"):
-            self._choose("right", None)
-        elif self._top <= index < len(self._fields):
+        if key := self._buttons.key_at(x, y):
+            self.press(key)
+            return
+        index, x = self._top + y - self._first_row, x - self._values_at.start
+        if index not in self._shown or x >= len(self._values_at):
+            return
+        was_here = index == self._index
+        if not was_here:
             self._focus(index)
+        if self._field.kind == "flag" or (self._field.kind == "choice" and was_here):
+            self._choose("left" if x in (0, 1) else "right", None)
+        elif x >= 0:
+            self._line.click(x)
 
     @property
     def _slot(self) -> Slot:

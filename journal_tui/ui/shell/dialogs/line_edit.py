@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from journal_tui.prose.graphemes import next_boundary, previous_boundary
+from journal_tui.prose.graphemes import next_boundary, offset_at, previous_boundary
 from journal_tui.prose.text import clean_text
 from journal_tui.ui.drawing.rows import Styled, fit
 
@@ -13,6 +13,12 @@ class LineEdit:
         self.cursor = len(text)
         self.selected = replaceable and bool(text)
         """A suggested text is replaced by the first key typed, unless the cursor is moved first."""
+        self._scrolled = 0
+
+    def click(self, x: int) -> None:
+        """`x` counts cells from where it was last drawn."""
+        self.cursor = self._scrolled + offset_at(self.text[self._scrolled :], max(0, x))
+        self.selected = False
 
     def insert(self, text: str) -> None:
         self._replace(self.cursor, self.cursor, clean_text(text).replace("\n", " ").replace("\t", " "))
@@ -40,13 +46,16 @@ class LineEdit:
         return True
 
     def draw(self, width: int, focused: bool = True, placeholder: str = "") -> list[Styled]:
+        if not (self.text and focused) or cell_len(self.text) < width:
+            self._scrolled = 0
         if not self.text:
             return fit([(" ", "cursor")] * focused + [(placeholder, "quiet italic")], width)
         if not focused:
             return fit([(self.text, "")], width)
-        start = max(0, self.cursor - width)
+        start = max(min(self._scrolled, max(0, self.cursor - 1)), self.cursor - width)
         while start < self.cursor and cell_len(self.text[start : self.cursor]) >= width - 1:
             start += 1
+        self._scrolled = start
         end = next_boundary(self.text, self.cursor) if self.cursor < len(self.text) else self.cursor
         look = "selected underline" if self.selected else ""
         before, under = self.text[start : self.cursor], self.text[self.cursor : end] or " "

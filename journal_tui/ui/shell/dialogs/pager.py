@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from journal_tui.ui.drawing.rows import StyledRow, wrapped
 from journal_tui.ui.shell.dialogs.base import Dialog, Placement
+from journal_tui.ui.shell.dialogs.buttons import Buttons
 
 
 class Pager(Dialog[str]):
@@ -61,3 +62,21 @@ class Pager(Dialog[str]):
             content = self._content
             self._rows = {width: content(width) if callable(content) else wrapped(content, width)}
         return self._rows[width]
+
+
+class Confirmation(Pager):
+    def __init__(self, title: str, text: str, action: str) -> None:
+        super().__init__(title, text, keys={"enter": action}, width=64)
+        self.cancel_hint = "cancel"
+        self._buttons = Buttons()
+
+    def height(self, width: int) -> int:
+        return super().height(width) + 2
+
+    def draw(self, width: int, height: int) -> list[StyledRow]:
+        rows = [*super().draw(width, max(1, height - 2)), []]
+        return [*rows, self._buttons.draw([*self.hints(), ("escape", self.cancel_hint)], width, len(rows))]
+
+    def click(self, x: int, y: int) -> None:
+        if key := self._buttons.key_at(x, y):
+            self.press(key)

@@ -1,14 +1,16 @@
 """A list to pick from, searchable as you type, with a preview of the highlighted item."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from journal_tui.ui.drawing.rows import StyledRow, fit, rule, side_by_side, spread, with_look, wrapped
 from journal_tui.ui.shell.dialogs.base import Dialog, Placement
 from journal_tui.ui.shell.dialogs.line_edit import LineEdit
+from journal_tui.ui.shell.dialogs.matching import ListItem, matching, plain
 from journal_tui.ui.shell.dialogs.stray_words import is_prose, is_sentence
+
+__all__ = ["ListItem", "Picked", "Picker", "matching"]
 
 T = TypeVar("T")
 
@@ -16,48 +18,10 @@ _SIDE_PREVIEW_FROM = 100
 _WIDEST_LIST = 76
 
 
-@dataclass(frozen=True)
-class ListItem(Generic[T]):
-    value: T
-    label: str | StyledRow
-    right: str | StyledRow = ""
-    detail: str = ""
-    """Shown under the list while it is highlighted, and searched too."""
-    blocked: str = ""
-    """Why Enter does nothing."""
-
-    @property
-    def row(self) -> StyledRow:
-        return [(self.label, "")] if isinstance(self.label, str) else self.label
-
-
 class Picked(NamedTuple, Generic[T]):
     value: T | None
     """None if the list was empty, which only a key from `keys` can give."""
     key: str
-
-
-def matching(items: Sequence[ListItem[T]], query: str) -> list[ListItem[T]]:
-    """Those that hold every word typed; a match in the label beats one in the detail.
-
-    Several words must each start a word, or the letters of “I go” would be found in anything.
-    """
-    words = query.casefold().split()
-    edge = r"(?<![a-z])" if len(words) > 1 else ""
-    patterns = [re.compile((edge if word.isascii() else "") + re.escape(word)) for word in words]
-    ranked: list[tuple[bool, bool, bool, int, ListItem[T]]] = []
-    for item in items:
-        label = _plain(item.label).casefold()
-        text = f"{label} {_plain(item.right)} {item.detail}".casefold()
-        if all(pattern.search(text) for pattern in patterns):
-            starts = all(f" {word}" in f" {label}" for word in words)
-            in_detail = any(word not in label for word in words)
-            ranked.append((label.split() != words, in_detail, not starts, len(ranked), item))
-    return [item for *_, item in sorted(ranked)]
-
-
-def _plain(row: str | StyledRow) -> str:
-    return row if isinstance(row, str) else "".join(text for text, _ in row)
 
 
 class Picker(Dialog[Picked[T]]):
@@ -82,6 +46,7 @@ class Picker(Dialog[Picked[T]]):
         preview_rows: int = 2,
         empty: str = "Nothing matches.",
         numbered: bool = True,
+        forgiving: bool = False,
         placement: Placement = "center",
         width: int = 72,
     ) -> None:
@@ -96,6 +61,7 @@ class Picker(Dialog[Picked[T]]):
         self.index = 0
         self._search, self._enter, self._empty = search, enter, empty
         self._preview, self._preview_rows = preview, preview_rows
+        self._forgiving = forgiving
         self._numbered = numbered and search is None
         self._top, self._list_area = 0, (0, 0, 1)
         self.fill(items, start)
@@ -108,7 +74,7 @@ class Picker(Dialog[Picked[T]]):
         self, items: Sequence[ListItem[T]] | Callable[[str], Sequence[ListItem[T]]], start: T | None = None
     ) -> None:
         """New contents. The highlight goes to `start`, or stays where it was."""
-        self._source = items if callable(items) else lambda query: matching(items, query) if query else items
+        self._source = items if callable(items) else partial(self._filtered, items)
         self.items = self._source(self.query.text)
         self._longest = len(self._source("")) if self.query.text else len(self.items)
         self._has_notes = self._preview is not None or any(item.detail or item.blocked for item in self.items)
@@ -127,7 +93,7 @@ class Picker(Dialog[Picked[T]]):
     def unsaved_text(self) -> str:
         typed = self.query.text.removeprefix(self._offered_query)
         # A list that takes new names offers whatever is typed, which is no sign that it was a search.
-        echoed = [_plain(item.label) for item in self.items] == [" ".join(typed.split())]
+        echoed = [plain(item.label) for item in self.items] == [" ".join(typed.split())]
         if is_sentence(typed) or ((self.interrupts or echoed) and is_prose(typed)):
             return typed
         words = self.stray_words()
@@ -186,11 +152,16 @@ class Picker(Dialog[Picked[T]]):
     def click(self, x: int, y: int) -> None:
         top, width, height = self._list_area
         index = self._top + y - top
-        if x < width and 0 <= y - top < height and index < len(self.items):
+        if y == top - 1 and self.query.text:
+            self.query.click(x - 2)
+        elif x < width and 0 <= y - top < height and index < len(self.items):
             self._pick(index)
 
     def scroll(self, rows: int) -> None:
         self.index = max(0, min(self.index + rows, len(self.items) - 1))
+
+    def _filtered(self, items: Sequence[ListItem[T]], query: str) -> Sequence[ListItem[T]]:
+        return matching(items, query, self._forgiving) if query else items
 
     def _types(self, key: str) -> bool:
         """Whether a key of `keys` is needed for the query just now."""

@@ -82,7 +82,7 @@ async def test_notes_survive_escape_and_closing(journal, campaign):
         await writer.type("One.\nTwo.")
         await writer.press("escape")
         assert person(campaign, "Morgan").notes == "One.\nTwo."
-        await writer.press("ctrl+e")
+        await writer.press("shift+tab")
         await writer.type(" Three.")
     assert person(campaign, "Morgan").notes == "One.\nTwo. Three."
 

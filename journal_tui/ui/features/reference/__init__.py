@@ -1,0 +1,1 @@
+"""The reference pane's subjects, arranging the panes, and going back and forward."""

@@ -1,0 +1,56 @@
+"""Anyone's sheet and ties as the reference, as of the chapter's cursor."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.drawing import game_rows
+from journal_tui.ui.features.cast.page_edits import living
+from journal_tui.ui.features.play.characters import edit_by_hand
+from journal_tui.ui.features.play.ties import show_ties
+from journal_tui.ui.features.reference.pages import PageSubject
+from journal_tui.ui.panes.subject import Listing, Subject, SubjectLine
+
+_WIDEST = 52
+"""Columns. In more, a figure is too far from its label."""
+
+
+class SheetSubject(Subject):
+    kind = "sheet"
+
+    @classmethod
+    def listed(cls, desk: Desk) -> Iterator[Listing]:
+        people = (person for person in living(desk.campaign) if person.kind in ("pc", "npc"))
+        return (Listing(person.uid, f"{person.name}'s sheet", "sheet") for person in people)
+
+    @classmethod
+    def exists(cls, desk: Desk, key: str) -> bool:
+        return PageSubject.exists(desk, key)
+
+    @property
+    def title(self) -> str:
+        moment = self.desk.game.moment
+        name = f"{self.desk.campaign.name_of(self.key)}'s sheet"
+        return f"{name} · {moment.when}" if moment and moment.when else name
+
+    def lines(self, width: int) -> list[SubjectLine]:
+        desk, who, moment, width = self.desk, self.key, self.desk.game.moment, min(width, _WIDEST)
+        if moment is None:
+            return []
+        table, referee = moment.table, desk.campaign.referee
+        openly = who == moment.actor or not moment.hides_secrets
+        lines = [
+            SubjectLine(line, partial(edit_by_hand, desk, who, None, row.key))
+            for row in referee.sheet(table, who)
+            if openly or not row.secret
+            for line in game_rows.sheet_line(table, row, width)
+        ] or [SubjectLine([("Nothing on this sheet yet.", "quiet")], partial(edit_by_hand, desk, who, None))]
+        ties = game_rows.ties_by_person(
+            table, [tie for tie in referee.ties(table, who) if openly or not tie.secret]
+        )
+        if ties:
+            lines += [SubjectLine([]), SubjectLine([("Relationships", "title")])]
+        for other, spans in ties.items():
+            rows = game_rows.tie_lines(table, other, spans, width)
+            lines += [SubjectLine(row, partial(show_ties, desk, who)) for row in rows]
+        return lines
