@@ -62,10 +62,10 @@ def test_the_shipped_packs_have_no_mistakes(folder):
     assert check_pack(folder)[1] == []
 
 
-def test_every_mistake_comes_at_once_with_its_line_and_what_was_meant(starter, check):
-    text = starter.read_text(encoding="utf-8")
+def test_every_mistake_comes_at_once_with_its_line_and_what_was_meant(check):
+    text = Path(__file__).with_name("starter-format-1.toml").read_text(encoding="utf-8")
     slips = [
-        ('title = "Sky Pirates"', "title = Sky Pirates", '"Sky Pirates"'),
+        ('title = "My Game"', "title = Sky Pirates", '"Sky Pirates"'),
         ('dice = "2d6"', 'dice = "two"', "“2d6”"),
         ("start = 3", 'start = "3"', "Leave out the quotes"),
         ("modifier = -1", "modifer = -1", "“modifier”"),
@@ -186,13 +186,13 @@ def test_a_damaged_pack_is_either_reported_or_loads(starter, check):
             assert all(isinstance(game.system.rules_text(offer.action), str) for offer in offers)
 
 
-@pytest.mark.parametrize("page", ["packs.md", "pack-reference.md"])
+@pytest.mark.parametrize("page", ["packs.md", "pack-reference.md", "pack-format-1.md"])
 def test_the_examples_in_the_docs_are_sound(page, check):
     """An example with a format line starts a pack, and each one after it adds to that pack."""
     examples = re.findall(r"```toml\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)
     assert len(examples) > 4
     packs = []
     for example in examples:
-        packs.append(example if "format = 1" in example else f"{packs.pop()}\n{example}")
+        packs.append(example if example.startswith("format = ") else f"{packs.pop()}\n{example}")
     for text in packs:
         assert check(text)[1] == []

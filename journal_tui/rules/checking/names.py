@@ -98,9 +98,8 @@ class Names:
     def problems(self, use: Use, holder: Any) -> Iterator[str]:
         """`holder` is the table of the pack in which the value stands."""
         rules, (keys, means, value) = self.rules, use
-        in_move = (
-            rules.roll_of(str(keys[1])) if keys[0] == "moves" and len(keys) == 4 and keys[2] == "on" else None
-        )
+        on_a_move = keys[0] == "moves" and len(keys) == 4 and keys[2] == "on"
+        in_move = rules.roll_of(str(keys[1])) if on_a_move else None
         known: Any = {
             "move": rules.moves,
             "shared step": rules.steps,
@@ -117,18 +116,11 @@ class Names:
                 *(key for part in self.parts if isinstance(part, RollRule) for key in pools_of(part)),
             ],
         }.get(means)
+        if means == "result" and on_a_move and not (in_move and (in_move.dice or in_move.draw)):
+            return  # what is wrong is the move's roll, which is said elsewhere
         if known is not None:
-            unrolled = (
-                means == "result"
-                and len(keys) == 4
-                and keys[0] == "moves"
-                and not (in_move and in_move.results)
-                and not self.results
-            )
             yield from (
-                [f"There is no {means} called “{value}”.{hint(value, known)}"]
-                if value not in known and not unrolled
-                else []
+                [] if value in known else [f"There is no {means} called “{value}”.{hint(value, known)}"]
             )
         elif means == "table" and "{" not in value:
             yield from (

@@ -50,7 +50,7 @@ _KEYS_OF_KINDS = {
     "pips": ("meter",),
     **dict.fromkeys(("signed", "next-roll", "keeps-loss"), _NUMBERS),
     **dict.fromkeys(("levels", "described", "overflow"), ("condition",)),
-    **dict.fromkeys(("size", "repeats", "commas", "offered", "must-drop"), ("list",)),
+    **dict.fromkeys(("size", "repeats", "commas", "closed", "offered", "must-drop"), ("list",)),
 }
 
 
@@ -88,6 +88,8 @@ def _step(keys: Keys, data: Data) -> Iterator[Problem]:
                     (*keys, key),
                     f"{key} goes with {' or '.join(_QUALIFIERS[key])}, not with {(verbs or ['effects'])[0]}.",
                 )
+    if set(verbs) & {"add", "reroll", "result"} and keys[0] == "moves" and "roll" not in keys:
+        yield Problem(keys, f"“{verbs[0]}” changes a roll, so it belongs among that roll's offers.")
     if "else" in data and "when" not in data:
         yield Problem((*keys, "else"), "else goes with when.")
 
@@ -118,6 +120,8 @@ def _input(keys: Keys, data: Data, rule: FieldRule | Ask) -> Iterator[Problem]:
     ):
         yield Problem(keys, f"{keys[-1]} starts at {start}, outside its min and max.")
     if isinstance(rule, FieldRule):
+        if isinstance(rule.start, list) != (kind == "list") and rule.start is not None:
+            yield Problem((*keys, "start"), "A list starts with a list of items, and no other field does.")
         if rule.spread and len(rule.spread) != len(rule.each):
             yield Problem(
                 (*keys, "spread"),

@@ -1,6 +1,5 @@
 """The values that a move asks for: in the roll's form where they have a default, and otherwise one by one."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 
@@ -82,9 +81,8 @@ def _known(value: Value, scope: Scope) -> Value:
 
 
 def _next_of_many(turn: Turn, key: str) -> str:
-    given = [part.strip() for text in turn.unused.get(key, ()) for part in re.split("[,;]", text)]
-    turn.unused[key] = given[1:]
-    return given[0] if given else ""
+    given = turn.unused.get(key)
+    return given.pop(0).strip() if given else ""
 
 
 def _obstacle(turn: Turn, scope: Scope, key: str, ask: Ask, value: Value) -> str:

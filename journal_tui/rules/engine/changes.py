@@ -164,7 +164,11 @@ def _gain_item(turn: Turn, step: Step, slot: Slot) -> Asking[None]:
             else ()
         )
         wanted = yield from turn.scene.text(Text(id=step.id or one, prompt=prompt, notes=notes))
-    name, given = (wanted.name, {}) if isinstance(wanted, Thing) else entering.read_item(slot, words(wanted))
+    name, given = (
+        (words(wanted), {})
+        if isinstance(wanted, Thing) or step.given
+        else entering.read_item(slot, words(wanted))
+    )
     given |= {key: _worked_out(turn, formula) for key, formula in step.given.items()}
     if isinstance(wanted, Item):
         given = {sub.id: _constant(sub.storable(sub)) for sub in wanted.subslots() if not sub.derived} | given

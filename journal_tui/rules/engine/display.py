@@ -5,6 +5,7 @@ from typing import Any
 
 from journal_tui.dice.terms import Term, written
 from journal_tui.prose.phrases import capital
+from journal_tui.rules.engine.expressions.functions import by_name
 from journal_tui.rules.engine.expressions.values import Thing, Value, as_list, held, words
 from journal_tui.rules.engine.rulebook import singular
 from journal_tui.rules.engine.sheets import FREE_FIELD, NUMBERS, Item, Sheet, Slot
@@ -164,14 +165,9 @@ def _slot_json(slot: Slot) -> Any:
     if slot.rule.json is not True:
         return _plain(slot.scope.value(slot.rule.json), slot.sheet)
     if slot.kind == "list" and slot.rule.fields and not slot.derived:
-        items: list[Item] = slot.value
-        names = [item.name for item in items]
-        return {
-            item.name if names.index(item.name) == at else item.id: {
-                each.id: _slot_json(each) for each in item.subslots()
-            }
-            for at, item in enumerate(items)
-        }
+        return by_name(
+            [(item, {each.id: _slot_json(each) for each in item.subslots()}) for item in slot.value]
+        )
     is_flag = slot.kind == "condition" and not slot.rule.described
     return bool(slot.value) if is_flag else _plain(slot.value, slot.sheet)
 
@@ -179,7 +175,9 @@ def _slot_json(slot: Slot) -> Any:
 def _plain(value: Value, me: Sheet) -> Any:
     value = held(value)
     if isinstance(value, Thing):
-        return me.state.fill(value.name) if isinstance(value, Item | Sheet) else value.id
+        if isinstance(value, Item | Sheet):
+            return me.state.fill(value.name)
+        return int(value.id) if value.id == str(value.value) else value.id
     if isinstance(value, list):
         return [_plain(each, me) for each in value]
     if isinstance(value, dict):

@@ -196,6 +196,8 @@ def reader(key: str, text: str) -> Callable[[Slot], Any]:
 def new_item(slot: Slot, name: str, given: Given) -> Item:
     """Not yet on the sheet. An entry of the list's catalog brings its own name and facts."""
     entry = named(catalog_of(slot), name)
+    if entry is None and slot.rule.closed:
+        entry = pick(singular(slot.id, slot.rule), name, [*catalog_of(slot)])
     key = first = entry.id if entry else slug(name)
     taken = [item.id for item in slot.value]
     for number in range(2, len(taken) + 2) if slot.rule.repeats else ():

@@ -314,6 +314,7 @@ class FieldRule(Input, frozen=True, kw_only=True):
     size: Expr = 1
     repeats: bool = False
     commas: bool = False
+    closed: bool = False
     offered: Source = ""
     must_drop: bool = False
     levels: list[str] = []

@@ -67,6 +67,10 @@ class Throw:
             if known[key].effects and is_true(turn.scope.lookup(key)):
                 yield from turn.run(known[key].effects)
         self._show()
+        for prompt in (
+            Deck(turn.supplies.decks(), rule.draw, turn.scene).prompts(self.card) if self.card else ()
+        ):
+            turn.scene.say(prompt, role="prompt")
         self._use_up()
         yield from turn.run(rule.effects)
         yield from self._offers()

@@ -274,9 +274,13 @@ class Slot(Thing):
     @property
     def limits(self) -> tuple[int | None, int | None]:
         rule = self.rule
+        low, high = (
+            plain(self.scope.value(each)) if isinstance(each, str) else each for each in (rule.min, rule.max)
+        )
         floor = 0 if rule.levels or rule.kind == "meter" else None
-        low = floor if rule.min is None else self.scope.number(rule.min)
-        return low, (len(rule.levels) or None) if rule.max is None else self.scope.number(rule.max)
+        return floor if low is None else as_number(low), (
+            len(rule.levels) or None
+        ) if high is None else as_number(high)
 
     def subslots(self) -> list["Slot"]:
         """A group's member has the group's `fields`. A list's are those of its items."""
@@ -342,7 +346,9 @@ def choices(scope: Scope, rule: Input) -> list[Thing]:
     """What a field or a question of this kind can be."""
     found = as_list(scope.value(rule.source)) if rule.source else entries(rule.options or rule.ladder)
     things = [
-        each if isinstance(each, Thing) else Entry(each if isinstance(each, int) else words(each))
+        each
+        if isinstance(each, Thing)
+        else Entry(each if isinstance(each, int) else words(each), {"name": words(each)})
         for each in found
     ]
     return [each.as_named() if isinstance(each, Slot) else each for each in things]

@@ -75,6 +75,7 @@ class Engine(System):
             if name[0] != "_"
         ]
         keys += ["name"] if any(ask.own for ask in asks.values()) else []
+        keys += ["which"] if isinstance(part, Step) and part.which == "ask" else []
         keys += ["card"] if isinstance(part, Step | RollRule) and part.draw else []
         keys += (
             ["drop"] if isinstance(part, FieldRule) and part.kind == "list" and part.max is not None else []

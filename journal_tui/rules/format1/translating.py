@@ -128,7 +128,14 @@ def _lists(rules: Rules) -> Data:
     } | ({} if words.talent_bonus else {"value": "[]"})
     if any(book.gift for book in rules.playbooks.values()):
         held = f"where([{own}, gifts - {own}], it.gift)"
-        kept = {"name": "Kept gifts", "from": "_playbooks", "commas": True, "asked": False, "shown": False}
+        kept = {
+            "name": "Kept gifts",
+            "from": "_playbooks",
+            "closed": True,
+            "commas": True,
+            "asked": False,
+            "shown": False,
+        }
         sheet["gifts"] = kept | {"one": "gift", "json": f"each({held}, it.id)"}
         sheet["_gift"] = {"one": "gift", "value": f"where(each({held}, it.gift.text), it)", "json": False}
     if rules.spells:

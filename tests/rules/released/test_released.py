@@ -32,7 +32,7 @@ def test_a_game_plays_as_it_did(game):
 def test_a_changed_rule_is_reported_in_its_layer_and_spoils_no_later_step():
     recording = games.load("night-ferry")
     pack = plain(recording["pack"])
-    pack["moves"]["dry-off"]["about"] = "By the stove."
+    pack["moves"]["dry-off"]["name"] = "Sit by the Stove"
     assert {one.layer for one in replay("night-ferry", recording, "held", pack)} == {"wording"}
     pack["moves"]["take-a-passenger"]["on"]["weak"]["effects"][0]["amount"] = 2
     found = [one for one in replay("night-ferry", recording, "held", pack) if one.layer == "state"]

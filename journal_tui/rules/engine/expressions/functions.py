@@ -79,6 +79,14 @@ def _at(things: Value, number: Value) -> Value:
     return found[max(1, min(as_number(number), len(found))) - 1] if found else None
 
 
+def by_name(pairs: Pairs) -> dict[str, Value]:
+    """The second of two with one name goes by its id."""
+    found: dict[str, Value] = {}
+    for it, value in pairs:
+        found[getattr(it, "id", words(it)) if words(it) in found else words(it)] = value
+    return found
+
+
 def _plain(least: int, most: int, run: Callable[..., Value]) -> Function:
     return Function(least, most, lambda _, *values: run(*values))
 
@@ -103,5 +111,5 @@ FUNCTIONS = {
     "each": _over(lambda pairs: [value for _, value in pairs], least=2),
     "best": _over(lambda pairs: max(pairs, key=lambda pair: size(pair[1]), default=(None,))[0]),
     "worst": _over(lambda pairs: min(pairs, key=lambda pair: size(pair[1]), default=(None,))[0]),
-    "by-name": _over(lambda pairs: {words(it): value for it, value in pairs}, least=2),
+    "by-name": _over(by_name, least=2),
 }
