@@ -20,6 +20,7 @@ from journal_tui.ui.features.history import commands as history
 from journal_tui.ui.features.play import commands as play
 from journal_tui.ui.features.reference import commands as reference
 from journal_tui.ui.features.safety import commands as safety
+from journal_tui.ui.features.syncing import commands as syncing
 from journal_tui.ui.features.writing import commands as writing
 from journal_tui.ui.settings.preferences import settings_path
 from tests.support.app import running
@@ -54,6 +55,7 @@ _AREAS = {
     "The cast and search": cast,
     "The reference and the panes": reference,
     "In and out": exchange,
+    "Syncing": syncing,
     "Safety": safety,
 }
 

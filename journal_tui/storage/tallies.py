@@ -1,5 +1,6 @@
 """Words written, day by day."""
 
+from contextlib import suppress
 from datetime import date
 
 from journal_tui.storage.models import TallyModel
@@ -24,6 +25,8 @@ def today(reader: Reader) -> int:
 
 def by_day(reader: Reader) -> dict[date, int]:
     query = TallyModel.select(TallyModel.day, TallyModel.words).where(TallyModel.campaign == reader.campaign)
-    return {
-        date.fromisoformat(day): words for day, words in reader.store.rows(query.order_by(TallyModel.day))
-    }
+    days = {}
+    for day, words in reader.store.rows(query.order_by(TallyModel.day)):
+        with suppress(ValueError, TypeError):  # one damaged day must not stop an archive
+            days[date.fromisoformat(day)] = words
+    return days

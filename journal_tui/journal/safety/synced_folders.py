@@ -34,5 +34,5 @@ def warning(journal: Path) -> str:
         return ""
     return (
         f"This journal is in a folder that {name} syncs, which can damage it. Move it elsewhere, "
-        "and sync a backup (“journal-tui backup --out FILE”) or an export instead."
+        "and use “journal-tui sync” with that folder, or sync a backup (“journal-tui backup --out FILE”)."
     )

@@ -53,6 +53,10 @@ class NoticesChanged:
     pass
 
 
+class StandingChanged:
+    pass
+
+
 class FootingLost:
     """A restore, or a deletion for good, has taken away rows that the desk was showing."""
 

@@ -1,6 +1,7 @@
 """The lines above the text."""
 
-from journal_tui.ui.desk.events import NoticesChanged
+from journal_tui.ui.desk.events import NoticesChanged, StandingChanged
+from journal_tui.ui.drawing.rows import Styled
 from journal_tui.ui.shell.events import Events
 
 
@@ -10,6 +11,8 @@ class Notices:
         """By name: each one's text and look."""
         self.prompt = ""
         """What the writer has been asked to write."""
+        self.standing: Styled | None = None
+        """A word in the header for how syncing stands."""
         self._events = events
 
     def post(self, name: str, text: str, look: str = "warning") -> None:
@@ -23,6 +26,11 @@ class Notices:
     def take_down(self, name: str) -> None:
         if self.lasting.pop(name, None):
             self._events.send(NoticesChanged())
+
+    def set_standing(self, standing: Styled | None) -> None:
+        if standing != self.standing:
+            self.standing = standing
+            self._events.send(StandingChanged())
 
     def set_prompt(self, prompt: str) -> None:
         if prompt != self.prompt:

@@ -26,6 +26,8 @@ class Autosave:
         self.texts: list[OpenText] = []
         self.trouble = ""
         """Why the last save failed, and where the text is instead, until one succeeds."""
+        self.extra_grace = 0.0
+        """Seconds more to bear a lock for, while a child of our own may hold it."""
         self._shell, self._events = shell, events
         self._timer: asyncio.TimerHandle | None = None
         self._locked_since: float | None = None
@@ -124,7 +126,10 @@ class Autosave:
             saved = self._store(_BRIEF_PATIENCE)
         except JournalError as error:
             self._locked_since = self._locked_since or time.monotonic()
-            if isinstance(error, Locked) and time.monotonic() - self._locked_since < _GRACE:
+            if (
+                isinstance(error, Locked)
+                and time.monotonic() - self._locked_since < _GRACE + self.extra_grace
+            ):
                 self._save_after(_SOON)
             else:
                 self._failed(error)

@@ -7,11 +7,12 @@ from journal_tui.ui.features.history import commands as history
 from journal_tui.ui.features.play import commands as play
 from journal_tui.ui.features.reference import commands as reference
 from journal_tui.ui.features.safety import commands as safety
+from journal_tui.ui.features.syncing import commands as syncing
 from journal_tui.ui.features.writing import commands as writing
 
 COMMANDS = {
     command.name: command
-    for area in (play, history, cast, reference, exchange, writing, safety, general)
+    for area in (play, history, cast, reference, exchange, syncing, writing, safety, general)
     for command in area.COMMANDS
 }
 
@@ -19,7 +20,7 @@ USUAL_KEYS = {name: command.key for name, command in COMMANDS.items()}
 
 COMPANIONS = tuple(
     name
-    for area in (reference, general, history, cast, exchange, writing, safety)
+    for area in (reference, general, history, cast, exchange, writing, safety, syncing)
     for name in area.COMPANIONS
 )
 """Functions under `ui.features` that are called for each desk soon after its first paint, to listen to it."""

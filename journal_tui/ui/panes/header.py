@@ -5,7 +5,14 @@ from journal_tui.prose.phrases import counted
 from journal_tui.prose.tape import runs_in
 from journal_tui.prose.words import count_words
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.desk.events import CampaignChanged, ChapterOpened, CursorMoved, MomentChanged, SaveFailed
+from journal_tui.ui.desk.events import (
+    CampaignChanged,
+    ChapterOpened,
+    CursorMoved,
+    MomentChanged,
+    SaveFailed,
+    StandingChanged,
+)
 from journal_tui.ui.drawing.canvas import Canvas
 from journal_tui.ui.drawing.rows import Styled, StyledRow, bar, chapter_number, row_width, spread
 
@@ -23,7 +30,7 @@ class Header:
         desk.events.after(ChapterOpened, self._renumber)
         desk.events.on(CampaignChanged, self._follow_change)
         desk.events.after(MomentChanged, self._follow_moment)
-        desk.events.after((CursorMoved, SaveFailed), canvas.redraw)
+        desk.events.after((CursorMoved, SaveFailed, StandingChanged), canvas.redraw)
 
     def _follow_change(self, event: CampaignChanged) -> None:
         if event.only_typing:
@@ -45,7 +52,8 @@ class Header:
         saved = ("NOT SAVED", "bad bold") if desk.autosave.trouble else ("saved", "quiet")
         if desk.autosave.pending and not desk.autosave.trouble:
             saved = ("…    ", "quiet")
-        right = [*self._selected(), *self._counts(width), (" · ", "quiet"), saved]
+        syncing = [desk.notices.standing, (" · ", "quiet")] if desk.notices.standing else []
+        right = [*self._selected(), *self._counts(width), (" · ", "quiet"), *syncing, saved]
         title = desk.chapter.title
         chapter = [(chapter_number(self._number, title) if self._number else "", "quiet"), (title, "bold")]
         whole = [(desk.campaign.name, "title"), (" › ", "quiet"), *chapter]

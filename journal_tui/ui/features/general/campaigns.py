@@ -94,7 +94,7 @@ def _items(summaries: list[Summary]) -> list[ListItem[CampaignRow | str]]:
     more = {
         _NEW: "+ Start a new campaign",
         _SAMPLES: "Read a sample story",
-        _MORE: "Import, restore and more…",
+        _MORE: "Import, join, restore and more…",
     }
     return items + [ListItem(value, [(label, "accent")]) for value, label in more.items()]
 

@@ -1,0 +1,71 @@
+"""What syncing a million words costs. Run: python -m benchmarks.syncing
+
+Each figure is a whole command, start-up included: its wall time, its processor time and its peak memory.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.campaigns import MILLION, NAME, build
+
+SAMPLES = 5
+PARAGRAPH = "The bell rang nine, and nobody came to the door. " * 8
+
+Cost = tuple[float, float, float]
+
+
+def run(journal: Path, *arguments: object, given: str = "") -> Cost:
+    command = [sys.executable, "-m", "journal_tui", "--db", journal, *map(str, arguments)]
+    started = time.perf_counter()
+    child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, text=True)
+    child.stdin.write(given)
+    child.stdin.close()
+    _, status, usage = os.wait4(child.pid, 0)
+    child.returncode = status
+    assert status == 0
+    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000
+
+
+def show(what: str, costs: list[Cost]) -> None:
+    wall, processor, memory = map(statistics.median, zip(*costs, strict=True))
+    print(f"  {what}: {wall:.2f} s, {processor:.2f} s of processor, {memory:.0f} MB", flush=True)
+
+
+def size(folder: Path) -> int:
+    return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
+
+
+def measure(first: Path, second: Path, place: Path) -> None:
+    print(place.name)
+    show("the first sync", [run(first, "sync", NAME, "--with", place)])
+    show("joining", [run(second, "join", place)])
+    for journal in (first, second):
+        run(journal, "backup")  # or an automatic one would run beside what is timed
+        run(journal, "sync", NAME)
+    show("list, for comparison", [run(first, "list") for _ in range(SAMPLES)])
+    show("nothing new", [run(first, "sync", NAME) for _ in range(SAMPLES)])
+    sending, taking, before = [], [], size(place)
+    for number in range(SAMPLES):
+        run(first, "write", NAME, given=f"{number} {PARAGRAPH}")
+        sending.append(run(first, "sync", NAME))
+        taking.append(run(second, "sync", NAME))
+    show(f"sending a paragraph, in {(size(place) - before) // SAMPLES:,} bytes", sending)
+    show("taking it", taking)
+    print(f"  the place: {size(place) / 1e6:.0f} MB; the journal: {first.stat().st_size / 1e6:.0f} MB")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        if os.fork() == 0:  # or this process's memory would count as each child's peak
+            build(folder / "first.db", MILLION)
+            os._exit(0)
+        os.wait()
+        subprocess.run(["git", "init", "--quiet", "--bare", folder / "place.git"], check=True)
+        for kind in ("folder", "place.git"):
+            measure(folder / "first.db", folder / f"{kind}.db", folder / kind)

@@ -1,0 +1,1 @@
+"""Syncing with a place, joining a campaign there, and the inbox."""
