@@ -44,6 +44,7 @@ SHOTS = {
     "reference": Shot("boarbristle", (124, 24), (["shift+f4"], "morgan page\n")),
     "board": Shot("arcane-academy", (100, 28), (["f4"],)),
     "outline": Shot("boarbristle", (120, 14), (["ctrl+o"],)),
+    "cast-map": Shot("boarbristle", (110, 14), (["ctrl+p"], "whole cast\n")),
     "map": Shot("boarbristle", (100, 18), (["ctrl+p"], "relationship map\n")),
 }
 

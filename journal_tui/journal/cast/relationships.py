@@ -21,7 +21,7 @@ class Bond(NamedTuple):
 
 class Web:
     def __init__(self, campaign: Campaign, spot: Spot, secrets: bool = True) -> None:
-        table = self._table = table_at(campaign, spot)
+        table = self.state = table_at(campaign, spot)
         self._journal_file = campaign.store.path
         self.ties: dict[tuple[str, str], str] = {}
         self.neighbours: dict[str, set[str]] = {}
@@ -35,7 +35,7 @@ class Web:
 
     def around(self, who: str) -> list[Bond]:
         """Player characters first, and then by name."""
-        table = self._table
+        table = self.state
         others = sorted(
             self.neighbours.get(who, ()), key=lambda uid: (not table.is_pc(uid), table.name(uid).casefold())
         )
@@ -45,7 +45,7 @@ class Web:
 
     def mermaid(self, centre: str | None = None) -> str:
         """Everyone with a tie and every player character; or one person, and the ties among their circle."""
-        table = self._table
+        table = self.state
         shown = (
             {centre, *self.neighbours.get(centre, ())} if centre else {*self.neighbours, *table.present("pc")}
         )

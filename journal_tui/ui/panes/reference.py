@@ -21,7 +21,7 @@ from journal_tui.ui.shell.events import CommandStarted
 
 _WHEEL_ROWS = 3
 _LEAST_TEXT = 6
-"""Rows that a text keeps under lines that come first."""
+"""Rows that a text keeps under lines that come first, unless it is empty."""
 
 
 class Reference:
@@ -83,7 +83,8 @@ class Reference:
         above = room.height
         if subject.text is not None:
             count = lines.count(room.width)
-            most = room.height - _LEAST_TEXT if subject.lines_first else room.height // 2
+            least = _LEAST_TEXT if subject.text.document.tape or not self._on_lines else 3
+            most = room.height - least if subject.lines_first else room.height // 2
             above = min(count + 2, most) if count and most > 2 else 0
             self._on_lines = self._on_lines and above > 0
         self._canvas.set_titles(subject.title, self.subtitle if subject.text is None else "")

@@ -21,6 +21,13 @@ COMMANDS = (
     ),
     Command("page", "Page of the name under the cursor", "cast.cast_list:show_page_of", "shift+f2"),
     Command("map", "Relationship map", "cast.tie_map:show_map", "", "Around anyone, as of any chapter"),
+    Command(
+        "cast_map",
+        "Map of the whole cast",
+        "cast.tie_map:show_whole_cast",
+        "",
+        "By house, faction, tag or any field",
+    ),
     Command("export_map", "Export the relationship map", "cast.tie_map:export_map", "", "As Mermaid"),
     Command(
         "loose_ends",

@@ -1,26 +1,33 @@
-"""The relationship map, as of any chapter, and its export."""
+"""The maps of one person's circle and of the whole cast, as of any chapter, and their export."""
 
 import os
 
 from journal_tui.errors import Refusal
 from journal_tui.files import safe_file_name
+from journal_tui.journal.cast.groupings import groupings
 from journal_tui.journal.cast.relationships import Web
 from journal_tui.journal.folding import Spot
+from journal_tui.prose.phrases import capital, counted
 from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.features.cast.circle_map import FIND, TieMap
 from journal_tui.ui.features.cast.page_edits import attempt, living, pick_person
+from journal_tui.ui.features.cast.whole_map import CastMap
 from journal_tui.ui.shell.dialogs.form import Form
 from journal_tui.ui.shell.dialogs.path_form import read_path, short_path
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
-from journal_tui.ui.shell.dialogs.tie_map import FIND, TieMap
 
 _CHAPTER, _EARLIER, _LATER, _PAGE, _EXPORT = "ctrl+o", "shift+left", "shift+right", "tab", "ctrl+e"
-_KEYS = {_CHAPTER: "chapter", _EARLIER: "earlier", _LATER: "later", _PAGE: "page", _EXPORT: "export"}
+_GROUPED_BY = "local/cast-map"
+_OTHER_VIEW = "ctrl+t"
+_IN_TIME = {_CHAPTER: "chapter", _EARLIER: "earlier", _LATER: "later"}
+_CAST_KEYS = {_PAGE: "page", _OTHER_VIEW: "group by", **_IN_TIME}
+_KEYS = {_OTHER_VIEW: "whole cast", **_IN_TIME, _PAGE: "page", _EXPORT: "export"}
 
 
-async def show_map(desk: Desk, centre: str | None = None) -> bool:
-    """Says whether it ended in a jump."""
-    campaign, chapter = desk.campaign, desk.chapter.id
+async def show_map(desk: Desk, centre: str | None = None, within_whole: int | None = None) -> bool:
+    """Says whether it ended in a jump. `within_whole` is the chapter of the whole map, if that led here."""
+    campaign, chapter = desk.campaign, within_whole or desk.chapter.id
     centre = centre or desk.actor or next((person.uid for person in living(campaign)), None)
     if centre is None:
         raise Refusal(f"There is no one to draw yet. {desk.key_for('cast')} adds to the cast.")
@@ -28,14 +35,12 @@ async def show_map(desk: Desk, centre: str | None = None) -> bool:
     while True:
         picture.title = f"Relationships · at the end of “{campaign.chapter(chapter).title}”"
         key, centre = await desk.show(picture), picture.centre
-        if key is None:
+        if key is None or (key == _OTHER_VIEW and within_whole):
             return False
-        if key in (_EARLIER, _LATER):
-            line = campaign.tree.line(desk.chapter.id)
-            line = line if chapter in line else campaign.tree.line(chapter)
-            chapter = line[max(0, min(line.index(chapter) + (1 if key == _LATER else -1), len(line) - 1))]
-        elif key == _CHAPTER:
-            chapter = await _pick_chapter(desk, chapter)
+        if key == _OTHER_VIEW:
+            return await show_whole_cast(desk, centre, chapter)
+        if key in _IN_TIME:
+            chapter = await _travel(desk, key, chapter)
         elif key == FIND:
             centre = await pick_person(desk, "Centre the map on", typed=picture.typed) or centre
         elif key == _EXPORT:
@@ -43,6 +48,47 @@ async def show_map(desk: Desk, centre: str | None = None) -> bool:
         elif await desk.shell.perform("page", centre):
             return True
         picture.show(Web(campaign, Spot(chapter)), centre, picture.highlighted)
+
+
+async def show_whole_cast(desk: Desk, start: str | None = None, chapter: int | None = None) -> bool:
+    """Says whether it ended in a jump."""
+    campaign, chapter = desk.campaign, chapter or desk.chapter.id
+    picture, label = (
+        CastMap(campaign.name_of, _CAST_KEYS, start or desk.actor),
+        campaign.settings.get(_GROUPED_BY),
+    )
+    while campaign.live_cast:
+        web = Web(campaign, Spot(chapter))
+        ways = {way.label: way for way in groupings(campaign, web)}
+        way = ways.get(label or "") or next(iter(ways.values()))
+        picture.title = f"The whole cast · at the end of “{campaign.chapter(chapter).title}”"
+        picture.show(web, way)
+        if (key := await desk.show(picture)) is None:
+            return False
+        if key in _IN_TIME:
+            label, chapter = way.label, await _travel(desk, key, chapter)
+        elif key == _OTHER_VIEW:
+            items = [
+                ListItem(name, capital(name), counted(len(each.groups), "group"))
+                for name, each in ways.items()
+            ]
+            if picked := await desk.show(Picker("Group by", items, search=None, start=way.label, width=44)):
+                label = picked.value
+                desk.remember(_GROUPED_BY, label)
+        elif await (
+            desk.shell.perform("page", picture.who) if key == _PAGE else show_map(desk, picture.who, chapter)
+        ):
+            return True
+    raise Refusal(f"There is no one to draw yet. {desk.key_for('cast')} adds to the cast.")
+
+
+async def _travel(desk: Desk, key: str, chapter: int) -> int:
+    if key == _CHAPTER:
+        return await _pick_chapter(desk, chapter)
+    tree = desk.campaign.tree
+    line = tree.line(desk.chapter.id)
+    line = line if chapter in line else tree.line(chapter)
+    return line[max(0, min(line.index(chapter) + (1 if key == _LATER else -1), len(line) - 1))]
 
 
 async def export_map(desk: Desk) -> None:
