@@ -19,6 +19,8 @@ _PARTS = (
     "id",
     "name",
     "about",
+    "label",
+    "reads",
     "value",
     "min",
     "max",
@@ -223,7 +225,7 @@ def _bound(parts: Iterable[Any]) -> set[str]:
         if isinstance(part, Step):
             names.update(part.let, part.roll, [part.call], part.given if part.do else ())
         elif isinstance(part, RollRule):
-            names.update(pools_of(part), [part.adds_to])
+            names.update(pools_of(part), [part.adds_to], part.each)
     return names - {""}
 
 

@@ -22,7 +22,8 @@ _QUALIFIERS = {
     "with": ("gain", "do", "play", "special", *_FOLLOW_UPS),
     "as": (*_CHANGES, "each", "play", "table", "draw", "tick", "read", "pick", "special"),
     "prompt": (*_CHANGES, *_FOLLOW_UPS, "choose", "offer"),
-    "id": (*_CHANGES, "choose", "offer"),
+    "id": (*_CHANGES, "choose", "offer", "roll"),
+    "notes": ("choose", "offer"),
     "quiet": (*_CHANGES, "set", "reset", "table", "draw", "shuffle", "read", "pick"),
     "at": (*_FOLLOW_UPS, "table"),
     "item": _CHANGES,
@@ -35,8 +36,10 @@ _QUALIFIERS = {
     "brief": ("tell",),
     "overridable": ("refuse",),
     **dict.fromkeys(("among", "spare-new"), ("lose", "spend")),
-    **dict.fromkeys(("options", "picks"), ("choose", "offer")),
-    **dict.fromkeys(("only", "note", "after"), _FOLLOW_UPS),
+    "picks": ("choose", "offer"),
+    "options": ("choose", "offer", "special"),
+    "after": _FOLLOW_UPS,
+    **dict.fromkeys(("only", "note"), (*_FOLLOW_UPS, "special")),
 }
 _NUMBERS = ("number", "meter")
 _KEYS_OF_KINDS = {
@@ -48,9 +51,9 @@ _KEYS_OF_KINDS = {
     "own": ("choice",),
     "missing": ("choice",),
     "pips": ("meter",),
-    **dict.fromkeys(("signed", "next-roll", "keeps-loss"), _NUMBERS),
+    **dict.fromkeys(("signed", "next-roll", "keeps-loss", "cap", "loose"), _NUMBERS),
     **dict.fromkeys(("levels", "described", "overflow"), ("condition",)),
-    **dict.fromkeys(("size", "repeats", "commas", "closed", "offered", "must-drop"), ("list",)),
+    **dict.fromkeys(("size", "repeats", "commas", "closed", "unique", "offered", "must-drop"), ("list",)),
 }
 
 
@@ -88,7 +91,8 @@ def _step(keys: Keys, data: Data) -> Iterator[Problem]:
                     (*keys, key),
                     f"{key} goes with {' or '.join(_QUALIFIERS[key])}, not with {(verbs or ['effects'])[0]}.",
                 )
-    if set(verbs) & {"add", "reroll", "result"} and keys[0] == "moves" and "roll" not in keys:
+    too_late = ["result"] if {"on", "after"} & set(keys[2:3]) else []
+    if set(verbs) & {"add", "total", "reroll", *too_late} and keys[0] == "moves" and "roll" not in keys:
         yield Problem(keys, f"“{verbs[0]}” changes a roll, so it belongs among that roll's offers.")
     if "else" in data and "when" not in data:
         yield Problem((*keys, "else"), "else goes with when.")
@@ -127,6 +131,11 @@ def _input(keys: Keys, data: Data, rule: FieldRule | Ask) -> Iterator[Problem]:
                 (*keys, "spread"),
                 f"The spread has {len(rule.spread)} scores for {len(rule.each)} fields in each.",
             )
+        for key in ("when", "inline"):
+            if key in data and keys[-2] != "fields":
+                yield Problem((*keys, key), f"{key} goes with a field of an item.")
+        if rule.closed and not rule.source:
+            yield Problem((*keys, "closed"), "closed goes with from, which names the catalog.")
         if rule.keeps_loss and (rule.max is None or rule.start is not None):
             yield Problem((*keys, "keeps-loss"), "keeps-loss needs a max, at which the field starts.")
         if rule.fields and kind != "list" and not rule.each:

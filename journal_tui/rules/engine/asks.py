@@ -198,7 +198,7 @@ def _choose(turn: Turn, scope: Scope, key: str, ask: Ask, blank: Choose, hint: H
             inner = scope.inner({key: value, "it": thing})
             options.append(
                 Option(
-                    thing.id,
+                    _handle(thing, things),
                     inner.text(ask.label) or (thing.id if ask.kind == "die" else thing.name),
                     inner.text(ask.detail) or " · ".join(filter(None, (chance, detail))),
                     blocked,
@@ -232,6 +232,12 @@ def _choose(turn: Turn, scope: Scope, key: str, ask: Ask, blank: Choose, hint: H
         if ask.kind == "die"
         else (picked and named(things, picked)) or None
     )
+
+
+def _handle(thing: Thing, among: list[Thing]) -> str:
+    """An item whose id says nothing goes by its name, unless an earlier one has that."""
+    unique = isinstance(thing, Item) and thing.slot.rule.unique
+    return slug(thing.name) if unique and named(among, thing.name) is thing else thing.id
 
 
 def form_field(turn: Turn, key: str, ask: Ask) -> list[Field]:

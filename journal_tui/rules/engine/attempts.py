@@ -2,10 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from copy import copy
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from math import prod
 from typing import Any
+
+from msgspec.structs import replace
 
 from journal_tui.dice.features import Feature, joint_ways, marks_of
 from journal_tui.dice.terms import Constant, Operation, Pool, Term, flat_modifiers, pools, written
@@ -14,7 +18,7 @@ from journal_tui.prose.phrases import percent
 from journal_tui.rules.engine import modifiers
 from journal_tui.rules.engine.expressions.functions import FUNCTIONS
 from journal_tui.rules.engine.expressions.scope import Scope
-from journal_tui.rules.engine.expressions.syntax import PackFault
+from journal_tui.rules.engine.expressions.syntax import PackFault, parse, walk
 from journal_tui.rules.engine.expressions.values import (
     Thing,
     Value,
@@ -32,9 +36,9 @@ from journal_tui.rules.engine.waiting import FollowUp
 from journal_tui.rules.interface.wording import from_id
 from journal_tui.story.records import Modifier
 
-DICE, AGAINST, CARD = "dice", "against", "card"
+DICE, AGAINST, VERSUS, CARD = "dice", "against", "versus", "card"
 FEATURES = ("natural", "highest", "lowest", "faces", "doubles")
-NAMES = (DICE, AGAINST, CARD, *FEATURES, "total", "margin", "modifier", "result", "hit")
+NAMES = (DICE, AGAINST, VERSUS, CARD, *FEATURES, "total", "margin", "beaten", "modifier", "result", "hit")
 """What an expression can read of a roll."""
 ODDS_EFFORT = 80_000
 
@@ -110,6 +114,9 @@ class Attempt:
         self.settled = rule.against is None or held(against) is not None
         """False while it isn't known what it is against."""
         self.terms |= {} if rule.against is None else {AGAINST: as_term(against)}
+        self.terms |= {VERSUS: as_term(self.scope.value(rule.versus))} if rule.versus else {}
+        self.total: int | None = None
+        """What a step has put in place of the total."""
         theirs = list(modifiers.worked_out(self.scope, rule.against_add)) if self.settled else []
         self.late: dict[str, list[Modifier]] = {"": [], AGAINST: theirs}
         """What offers have added to each side since the dice fell, after the other side's own modifiers."""
@@ -147,12 +154,22 @@ class Attempt:
 
     def judge(self, shown: Mapping[str, Value]) -> Scope:
         """With the roll's names, of which `result` is the first whose test holds."""
+        return self._decided(self._totalled(shown))
+
+    def _totalled(self, shown: Mapping[str, Value]) -> Scope:
         rule, names = self.rule, dict(shown)
         dice = names[DICE] = Showing.of_all([shown[name] for name in self.own])
         scope = Scope(self.scope.ground, names, _FROM_DICE, self.scope)
         total = combined("+", dice, shown.get(CARD)) + (0 if rule.adds_to else self.modifier)
         names["total"] = scope.number(rule.total) if rule.total else total
         names["total"] += sum(modifier.amount for modifier in self.late[""])
+        names["total"] = names["total"] if self.total is None else self.total
+        return scope
+
+    def _decided(self, scope: Scope) -> Scope:
+        names = scope.names
+        if VERSUS in names:
+            names["beaten"] = sum(names["total"] > face for face in names[VERSUS].mark("faces"))
         if isinstance(theirs := names.get(AGAINST), Showing):
             more = sum(modifier.amount for modifier in self.late[AGAINST])
             names[AGAINST] = Showing(theirs.total + more, theirs.flat + more, theirs.mark)
@@ -171,7 +188,7 @@ class Attempt:
         effort, reading.effort = reading.effort, min(reading.effort, ODDS_EFFORT)
         allowed = reading.effort
         try:
-            found = self._count(())
+            found = self._count(("faces",) if self.rule.versus else ())
         except Refusal as refusal:
             if isinstance(refusal, PackFault) and reading.effort >= 0:
                 raise
@@ -201,16 +218,35 @@ class Attempt:
                 (Showing.of(term, total, marker(marks)), count) for (total, marks), count in ways.items()
             ]
         counts: Counter[str] = Counter()
+        versus = sides.pop(VERSUS, [])
         try:
             for combination in product(*sides.values()):
-                self.scope.ground.spend(5)
-                scope = self.judge({name: shown for name, (shown, _) in zip(sides, combination, strict=True)})
-                if not (self.rule.again and scope.holds(self.rule.again)):
-                    counts[scope.names["result"]] += prod(count for _, count in combination)
+                shown = {name: shown for name, (shown, _) in zip(sides, combination, strict=True)}
+                for result, theirs in self._results(self._totalled(shown), versus).items():
+                    counts[result] += theirs * prod(count for _, count in combination)
         except _Unforeseen as more:
             return self._count((*features, more.args[0]))
         possible = [key for key in self.results if counts[key] or not self.rule.again]
         return {key: Fraction(counts[key], counts.total()) for key in possible} if counts else {}
+
+    def _results(self, scope: Scope, versus: list[tuple[Value, int]]) -> Counter[str]:
+        """Over the ways of the `versus` dice. Where only the total meets them, each total is counted once."""
+        tests = (self.rule.again, *(result.test for result in self.results.values()))
+        shared = bool(versus) and _reads_only_the_total(tests)
+        key = (tests, *self.results, self.terms.get(VERSUS), scope.names["total"]) if shared else None
+        if key in self.rules.odds:
+            return Counter(self.rules.odds[key])
+        counts: Counter[str] = Counter()
+        for theirs, ways in versus or [(None, 1)]:
+            scope.ground.spend(5)
+            judged = Scope(
+                scope.ground, scope.names | ({VERSUS: theirs} if theirs else {}), _FROM_DICE, self.scope
+            )
+            if not (self._decided(judged) and self.rule.again and judged.holds(self.rule.again)):
+                counts[judged.names["result"]] += ways
+        if shared and len(self.rules.odds) < 5_000:
+            self.rules.odds[key] = counts
+        return counts
 
     def _counted(self) -> dict[str, Term]:
         """Where only the margin is tested, the two sides count as one roll of their difference."""
@@ -250,6 +286,13 @@ class Attempt:
             f"{self.result_name(key)} {self._chance(chance)}" for key, chance in self.odds().items()
         )
 
+    def foreseen(self) -> Iterator[str]:
+        for words_for, total in self.rule.foresee.items():
+            other = copy(self)
+            other.rule = replace(self.rule, total=total)
+            if other.odds() != self.odds():
+                yield f"{self.scope.text(words_for)}: {other.odds_words()}"
+
     def chance_words(self) -> str:
         odds = self.odds()
         theirs = f" against {self.their_formula}" if odds and self.rule.against_using else ""
@@ -264,7 +307,15 @@ class Attempt:
             return f"{self.modifier:+}"
         every = [pool for name in self.own for pool in pools(self.terms[name]) if pool.count]
         short = "+".join(written(Pool(pool.count, pool.die, pool.digits)) for pool in every)
+        short = short or (self.formula if rule.bare and self.own else "")
         return short if self.rule.adds_to or not self.modifier else f"{short}{self.modifier:+}"
+
+
+@lru_cache(maxsize=256)
+def _reads_only_the_total(tests: tuple[object, ...]) -> bool:
+    nodes = (node for test in tests if test and isinstance(test, str) for node in walk(parse(test)))
+    allowed = {"name": ("total", "beaten", VERSUS), "call": FUNCTIONS}
+    return all(node.word in allowed[node.kind] for node in nodes if node.kind in allowed)
 
 
 def _from_dice(key: str) -> Callable[[Scope], Value]:

@@ -13,7 +13,7 @@ from journal_tui.rules.engine.pack import Step
 from journal_tui.rules.engine.rulebook import named, singular
 from journal_tui.rules.engine.sheets import NUMBERS, Item, Slot
 from journal_tui.rules.engine.turn import Turn
-from journal_tui.rules.engine.wording import amount_of, item_words, noun
+from journal_tui.rules.engine.wording import amount_of, item_words, noun, value_words
 from journal_tui.rules.interface.questions import Choose, Option, Text
 from journal_tui.rules.interface.scene import Asking
 
@@ -67,9 +67,12 @@ def _count(turn: Turn, step: Step, slot: Slot, amount: int) -> Asking[None]:
     if step.spend:
         scene.rely(sheet.id, slot.key, "at-least", f"{sheet.name} had {amount_of(slot, -amount)}", -amount)
     with turn.unwatched():
+        read = value_words(slot)
         entering.add_to(scene, slot, amount)
-        now, high = slot.value, slot.limits[1]
-    if not step.quiet:
+        now, high, reads = slot.value, slot.limits[1], value_words(slot)
+    if slot.rule.reads and not (step.quiet or slot.rule.signed):
+        turn.note(f"{slot.label} {read} → {reads}", sheet)
+    elif not step.quiet:
         figure = f" (now {now}, the limit)" if now != before + amount else ""
         figure = figure or (f" ({now}/{high})" if high is not None and slot.kind == "meter" else "")
         turn.note(f"{'+' if amount > 0 else '-'}{amount_of(slot, abs(amount))}{figure}", sheet)
@@ -228,6 +231,6 @@ def _drop(turn: Turn, item: Item, quiet: bool) -> None:
     turn.scene.rely(
         sheet.id, item.slot.key, "has", f"{sheet.name} had {indefinite(one)}: {item.name}", item.id
     )
-    turn.scene.drop(sheet.id, item.slot.key, item.id)
+    entering.drop_item(turn.scene, item)
     if not quiet:
         turn.note(f"loses {item.name}", sheet)

@@ -24,6 +24,7 @@ def pick(
     count: int = 1,
     optional: bool = False,
     random: bool = True,
+    notes: tuple[str, ...] = (),
 ) -> Asking[Picked]:
     """Asks for `count` different options. A pick is skipped where none is possible."""
     picked: Picked = []
@@ -49,6 +50,7 @@ def pick(
                 options=options,
                 optional=optional,
                 random=random,
+                notes=notes,
             )
         )
         if not key:
@@ -65,7 +67,7 @@ def _label(turn: Turn, key: str, choice: Choice) -> str:
 def apply_picked(turn: Turn, picked: Picked) -> Asking[None]:
     for key, choice in picked:
         turn.label = _label(turn, key, choice)
-        turn.begin(turn.label)
+        turn.begin("" if choice.quiet else turn.label)
         turn.scope.holds(choice.when)  # both are read again, so that the card relies on them
         unmet(turn.scope, choice.needs)
         with suppress(Stop):
@@ -74,19 +76,19 @@ def apply_picked(turn: Turn, picked: Picked) -> Asking[None]:
 
 def choose(turn: Turn, step: Step) -> Asking[None]:
     prompt = turn.scope.text(step.prompt) or "And then?"
-    picks = turn.scope.number(step.picks)
+    picks, notes = turn.scope.number(step.picks), tuple(map(turn.scope.text, step.notes))
     yield from apply_picked(
-        turn, (yield from pick(turn, step.id or "then", prompt, turn.rules.listed(step), picks))
+        turn, (yield from pick(turn, step.id or "then", prompt, turn.rules.listed(step), picks, notes=notes))
     )
 
 
 def offer(
-    turn: Turn, choices: Mapping[str, Choice], question: str, prompt: str
+    turn: Turn, choices: Mapping[str, Choice], question: str, prompt: str, notes: tuple[str, ...] = ()
 ) -> Asking[Mapping[str, Choice]]:
     """Offers one of them, which may be declined. Returns those still on offer; none once it is declined."""
     label, picked = (
         turn.label,
-        (yield from pick(turn, question, prompt, choices, optional=True, random=False)),
+        (yield from pick(turn, question, prompt, choices, optional=True, random=False, notes=notes)),
     )
     yield from apply_picked(turn, picked)
     turn.label = label

@@ -45,7 +45,7 @@ class Newcomer:
 
     def take(self, given: Pairs, strict: bool = True) -> str:
         """Returns the first mistake; or, if `strict`, raises it."""
-        spreads = {member: group for group in self.rules.groups for member in self._placed(group)}
+        spreads = {member: group for group in self.rules.groups for member in self.placed(group)}
         free = [(key, text) for key, text in given if key not in spreads]
         subject, mistakes = "A player character" if self.is_pc else "An NPC", []
         for slot in self.me.slots():
@@ -65,12 +65,25 @@ class Newcomer:
                 mistakes.append(str(refusal))
         for group in dict.fromkeys(spreads.values()):
             mistakes.append(self._place(group, [pair for pair in given if spreads.get(pair[0]) == group]))
+        for group in self.rules.groups:
+            if self.rules.pack.sheet[group].loose and self.rules.pack.sheet[group].spread:
+                self._share_out(group)
         if (mistake := next(filter(None, mistakes), "")) and strict:
             raise Refusal(mistake)
         return mistake
 
-    def _placed(self, group: str) -> list[str]:
-        return self.rules.groups[group] if self.is_pc and self.rules.pack.sheet[group].spread else []
+    def placed(self, group: str) -> list[str]:
+        rule = self.rules.pack.sheet[group]
+        return self.rules.groups[group] if self.is_pc and rule.spread and not rule.loose else []
+
+    def _share_out(self, group: str) -> None:
+        """Of a loose spread, each given score takes the one nearest to it, and the others the rest."""
+        left, slots = [int(score) for score in self.rules.pack.sheet[group].spread], self.me.part(group)
+        for given in [slot.stored for slot in slots if slot.stored is not None][: len(left)]:
+            left.remove(min(left, key=lambda score: abs(score - given)))
+        for slot in [slot for slot in slots if slot.stored is None]:
+            least = min(map(int, self.rules.pack.sheet[group].spread))
+            self.scene.set(_NEWCOMER, slot.key, left.pop(0) if left else least)
 
     def _place(self, group: str, given: Pairs) -> str:
         """The typical scores, or else the spread in order, with each wanted one swapped into place."""
@@ -150,6 +163,7 @@ def new_sheet(
     new = Newcomer(rules, kind, state)
     new.take(given)
     new.fill_in()
+    entering.keep_within_limits(new.scene, new.me)
     if problem := new.problem():
         raise Refusal(problem)
     if new.is_pc:
@@ -169,7 +183,7 @@ def status(rules: Rulebook, kind: PersonKind, given: Pairs) -> str:
     told = [f"Left: {left}."] if left else []
     if problem := mistake or ("" if rolls or not given else new.problem()):
         return " ".join([*told, problem])
-    for group in (group for group in rules.groups if new.is_pc and rules.pack.sheet[group].spread):
+    for group in filter(new.placed, rules.groups):
         told.append(f"Place {new.spread_words(group)} in any order; changing one swaps it with another.")
     return " ".join([*told, new.me.scope().text(rules.pack.creation.about) if new.is_pc else ""]).strip()
 
@@ -199,7 +213,7 @@ def _fields(new: Newcomer, slot: Slot, given: Pairs) -> Iterator[Field]:
         return
     field = entering.form_field(slot, slot.id)
     group = next((group for group, members in new.rules.groups.items() if slot.id in members), "")
-    if new.is_pc and group and (spread := new.rules.pack.sheet[group].spread):
+    if group and new.placed(group) and (spread := new.rules.pack.sheet[group].spread):
         options = tuple(
             Option(str(score), f"{score:+}" if rule.signed else str(score)) for score in dict.fromkeys(spread)
         )

@@ -8,7 +8,7 @@ from journal_tui.prose.phrases import capital
 from journal_tui.rules.engine.expressions.functions import by_name
 from journal_tui.rules.engine.expressions.values import Thing, Value, as_list, held, words
 from journal_tui.rules.engine.rulebook import singular
-from journal_tui.rules.engine.sheets import FREE_FIELD, NUMBERS, Item, Sheet, Slot
+from journal_tui.rules.engine.sheets import FREE_FIELD, NUMBERS, Item, Sheet, Slot, catalog_of
 from journal_tui.rules.engine.waiting import MAY, NEXT, OWED, waiting
 from journal_tui.rules.engine.wording import thing_words, tie_noun, value_words
 from journal_tui.rules.interface.views import LooseEnd, SheetRow, TieRow, Tone
@@ -80,11 +80,13 @@ def _list_rows(slot: Slot) -> Iterator[SheetRow]:
     for thing, detail in zip(things, detailed, strict=True):
         subslots = list(thing.subslots()) if isinstance(thing, Item) else []
         if any(detailed):
-            meter = next(filter(None, map(_meter, subslots)), None)
+            own = [each for each in subslots if isinstance(thing, Item) and each.id in thing.own_fields]
+            meter = next((_meter(each) for each in subslots if each not in own and _meter(each)), None)
             key = next((each.key for each in subslots if each.kind in (*NUMBERS, "die")), slot.key)
             yield SheetRow(
                 thing.name if detail else "", detail or thing.name, key, meter, tone_of(slot), rule.secret
             )
+            yield from (row for each in own for row in _rows(each, False))
         else:
             yield SheetRow(
                 from_id(singular(slot.id, rule)), words(thing), slot.key, None, tone_of(slot), rule.secret
@@ -164,7 +166,8 @@ def sheet_json(me: Sheet) -> dict[str, Any]:
 def _slot_json(slot: Slot) -> Any:
     if slot.rule.json is not True:
         return _plain(slot.scope.value(slot.rule.json), slot.sheet)
-    if slot.kind == "list" and slot.rule.fields and not slot.derived:
+    has_fields = slot.rule.fields or any("fields" in entry.facts for entry in catalog_of(slot))
+    if slot.kind == "list" and has_fields and not slot.derived:
         return by_name(
             [(item, {each.id: _slot_json(each) for each in item.subslots()}) for item in slot.value]
         )

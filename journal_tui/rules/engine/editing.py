@@ -6,17 +6,17 @@ from itertools import permutations
 from typing import Any
 
 from journal_tui.errors import Refusal
-from journal_tui.prose.phrases import capital
+from journal_tui.prose.phrases import capital, indefinite
 from journal_tui.rules.engine import entering, ties
 from journal_tui.rules.engine.expressions.values import words
 from journal_tui.rules.engine.follow_ups import drop_lapsed
 from journal_tui.rules.engine.free_fields import new_fields_input, spelled_out
 from journal_tui.rules.engine.rulebook import named, singular
-from journal_tui.rules.engine.sheets import FREE_FIELD, NUMBERS, Item, Sheet, Slot
+from journal_tui.rules.engine.sheets import FREE_FIELD, NUMBERS, Item, Sheet, Slot, catalog_of
 from journal_tui.rules.engine.waiting import NEXT, OWED, stored
 from journal_tui.rules.engine.wording import item_words
 from journal_tui.rules.interface.arguments import Pairs, check_keys, read_choice, read_flag, read_number, slug
-from journal_tui.rules.interface.questions import Field
+from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.rules.interface.scene import Scene
 from journal_tui.rules.interface.wording import from_id
 from journal_tui.story.records import mention
@@ -50,9 +50,11 @@ def form(me: Sheet, other: str | None) -> list[Field]:
             *_tie_form(*_holder_first(me, other)),
             *([new_fields_input(example="trust=2, debt=a horse")] if free else []),
         ]
-    fields = []
+    fields: list[Field] = []
     for slot in _editable(_with_campaign(me)):
-        if slot.kind == "list":
+        if slot.rule.unique or (slot.rule.closed and slot.rule.offered):
+            fields += _pickers(slot)
+        elif slot.kind == "list":
             hint = (
                 f"As {entering.item_pattern(slot)}, with ; between"
                 if entering.typed_fields(slot.rule)
@@ -74,6 +76,16 @@ def form(me: Sheet, other: str | None) -> list[Field]:
         moves = "; ".join(follow_up.move for follow_up in stored(me, queue))
         fields.append(Field(key=queue, label=f"{capital(queue)} moves", value=moves, hint="With ; between"))
     return [*fields, *([new_fields_input()] if free else [])]
+
+
+def _pickers(slot: Slot) -> Iterator[Field]:
+    """For a list that is added to and taken from, but not typed out."""
+    one, held = singular(slot.id, slot.rule), slot.value
+    others = [entry for entry in catalog_of(slot) if entry.id not in [item.id for item in held]]
+    for key, verb, things in ((one, "Add", others), (f"remove-{one}", "Remove", held)):
+        if things:
+            options = (Option("", "None"), *(Option(each.id, each.name, each.about) for each in things))
+            yield Field(key=key, label=f"{verb} {indefinite(one)}", kind="choice", options=options)
 
 
 def _holder_first(me: Sheet, other: str) -> tuple[Sheet, str]:
@@ -121,6 +133,14 @@ def adjust(scene: Scene, me: Sheet) -> None:
 def enter(scene: Scene, me: Sheet, given: Pairs, slots: list[Slot], subject: str) -> None:
     """Puts typed values on a sheet. A value whose limit is worked out from others goes last."""
     setters = _setters(scene, me, slots, dict(given))
+    given = [(slug(key) if key not in setters and slug(key) in setters else key, text) for key, text in given]
+    if not me.rules.pack.free_fields and any(key not in setters for key, _ in given):
+        # They may be fields of an item that the rest add.
+        later = [pair for pair in given if pair[0] not in setters and "." in pair[0]]
+        if later and len(later) < len(given):
+            enter(scene, me, [pair for pair in given if pair not in later], slots, subject)
+            enter(scene, me, later, slots, subject)
+            return
     if me.rules.pack.free_fields:
         given = spelled_out(given, list(setters))
         setters = {key: partial(_set, scene, Slot(me, key, FREE_FIELD, key)) for key, _ in given} | setters
@@ -143,7 +163,8 @@ def _names(slot: Slot) -> list[str]:
         return [slot.id, *([f"campaign.{slot.id}"] if slot.sheet.id == GAME else []), *stored]
     if isinstance(holder, Slot):
         return [f"{slot.id}.{holder.id}", f"{holder.id}-{slot.id}", f"{slot.id}-{holder.id}", *stored]
-    return [f"{holder.slot.id}.{holder.id}.{slot.id}", f"{holder.id}.{slot.id}", *stored]
+    by_name = [slot.key.replace(holder.id, slug(holder.name))] if holder.slot.rule.unique else []
+    return [f"{holder.slot.id}.{holder.id}.{slot.id}", f"{holder.id}.{slot.id}", *by_name, *stored]
 
 
 def _setters(scene: Scene, me: Sheet, slots: list[Slot], given: dict[str, str]) -> dict[str, Setter]:
@@ -212,8 +233,11 @@ def _add_items(scene: Scene, slot: Slot, given: dict[str, str], key: str, text: 
 
 
 def _remove_item(scene: Scene, slot: Slot, key: str, text: str) -> None:
+    if not text.strip():
+        return
     item = entering.pick(singular(slot.id, slot.rule), text, slot.value)
-    scene.drop(slot.sheet.id, slot.key, item.id)
+    assert isinstance(item, Item)
+    entering.drop_item(scene, item)
     scene.say(f"{capital(slot.label)}: removed {item.name}")
 
 

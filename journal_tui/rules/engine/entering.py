@@ -36,7 +36,7 @@ def read_typed(slot: Slot, key: str, text: str) -> Any:
     if slug(text) in (levels := [slug(name) for name in rule.levels]):
         return levels.index(slug(text)) + 1
     if slot.kind in NUMBERS:
-        return read_number(key, text, *slot.limits)
+        return read_number(key, text, *slot.bounds)
     if slot.kind == "flag" or (slot.kind == "condition" and not rule.described):
         return read_flag(key, text)
     if slot.kind == "die":
@@ -120,8 +120,12 @@ def store(scene: Scene, slot: Slot, value: Any) -> None:
     if slot.rule.keeps_loss:
         if value != slot.value:
             add_to(scene, slot, value - slot.value)
+    elif slot.rule.inline and isinstance(item := slot.holder, Item):
+        item.data = {**item.data, slot.field: value}
+        scene.put(slot.sheet.id, item.slot.key, item.data)
     else:
-        scene.set(slot.sheet.id, slot.key, value)
+        emptied = value is None and slot.rule.start and slot.kind in ("choice", "text")
+        scene.set(slot.sheet.id, slot.key, "" if emptied else value)  # nothing at all reads as the start
 
 
 def add_to(scene: Scene, slot: Slot, amount: int) -> None:
@@ -131,20 +135,26 @@ def add_to(scene: Scene, slot: Slot, amount: int) -> None:
         return
     if slot.value != scene.world.number(slot.sheet.id, slot.key):
         scene.set(slot.sheet.id, slot.key, slot.value)
+    keep_within(scene, slot)
     scene.add(slot.sheet.id, slot.key, amount, *slot.limits)
 
 
 def keep_within_limits(scene: Scene, sheet: Sheet) -> None:
     """A maximum that is worked out may have fallen below the value."""
     for slot in (each for own in sheet.slots() for each in (own, *own.subslots())):
-        if slot.kind in NUMBERS and isinstance(slot.rule.max, str) and isinstance(slot.stored, int):
-            low, high = slot.limits
-            if slot.rule.keeps_loss:
-                if slot.stored > (high or 0) - (low or 0):
-                    add_to(scene, slot, 0)
-            elif high is not None and slot.stored > high:
-                scene.say(f"{capital(slot.label)} falls to {high}, the most that it can be")
-                scene.add(sheet.id, slot.key, 0, *slot.limits)
+        keep_within(scene, slot)
+
+
+def keep_within(scene: Scene, slot: Slot) -> None:
+    worked_out = isinstance(slot.rule.max, str) or slot.rule.cap is not None
+    if slot.kind in NUMBERS and worked_out and isinstance(slot.stored, int):
+        low, high = slot.limits
+        if slot.rule.keeps_loss:
+            if slot.stored > (high or 0) - (low or 0):
+                add_to(scene, slot, 0)
+        elif high is not None and slot.stored > high:
+            scene.say(f"{capital(slot.label)} falls to {high}, the most that it can be")
+            scene.add(slot.sheet.id, slot.key, 0, low, high)
 
 
 def hide_title_of_secrets(scene: Scene) -> None:
@@ -205,7 +215,7 @@ def new_item(slot: Slot, name: str, given: Given) -> Item:
     data: dict[str, Any] = {"id": key, "name": entry.name if entry else name}
     item = Item(slot, data, loose=True)
     for sub in item.subslots():
-        if not sub.derived and sub.kind != "list":
+        if not sub.derived and sub.kind != "list" and (sub.id in given or sub.id not in item.own_fields):
             value = (
                 given[sub.id](sub) if sub.id in given and not (entry and sub.rule.aliases) else sub.start()
             )
@@ -222,7 +232,9 @@ def has_room(slot: Slot, item: Item) -> bool:
 def put_item(scene: Scene, slot: Slot, name: str, given: Given) -> Item:
     """Adds it; or, where the list has it already, changes the fields that are given."""
     item, who = new_item(slot, name, given), slot.sheet.id
-    if known := named(slot.value, item.id):
+    if slot.rule.unique:
+        item = Item(slot, {**item.data, "id": scene.new_id()}, loose=True)
+    elif known := named(slot.value, item.id):
         if known.name.casefold() != item.name.casefold():
             scene.put(who, slot.key, {**known.data, "name": item.name})
         for key in given:
@@ -230,13 +242,21 @@ def put_item(scene: Scene, slot: Slot, name: str, given: Given) -> Item:
                 scene.set(who, sub.key, item.data[key])
         return Item(slot, known.data)
     apart = [sub for sub in item.subslots() if sub.kind in NUMBERS or sub.rule.stored]
-    scene.put(
-        who,
-        slot.key,
-        {key: value for key, value in item.data.items() if key not in [sub.id for sub in apart]},
-    )
+    kept = {key: value for key, value in item.data.items() if key not in [sub.id for sub in apart]}
+    scene.put(who, slot.key, kept)
     for sub in item.subslots():
         value = item.data.get(sub.id) if sub.id in [each.id for each in apart] else None
+        # What is stored of an earlier item with this id must go. An entry's own fields start unstored.
+        value = None if sub.id not in given and (slot.rule.unique or sub.id in item.own_fields) else value
         if scene.world.get(who, sub.key) != value:
             scene.set(who, sub.key, value)
-    return Item(slot, item.data)
+    return Item(slot, kept)
+
+
+def drop_item(scene: Scene, item: Item) -> None:
+    who = item.slot.sheet.id
+    own = [sub.key for sub in item.subslots() if sub.id in item.own_fields]
+    scene.drop(who, item.slot.key, item.id)
+    for key in own:
+        if scene.world.get(who, key) is not None:
+            scene.set(who, key, None)

@@ -8,7 +8,7 @@ from journal_tui.rules.engine.expressions.functions import FUNCTIONS
 from journal_tui.rules.engine.expressions.scope import Function, Scope
 from journal_tui.rules.engine.expressions.values import Thing, Value, held, words
 from journal_tui.rules.engine.obstacles import sheet_of
-from journal_tui.rules.engine.sheets import Sheet
+from journal_tui.rules.engine.sheets import Item, Sheet
 from journal_tui.rules.interface.scene import Scene
 from journal_tui.rules.interface.state import GameState
 from journal_tui.story.records import Request
@@ -16,7 +16,10 @@ from journal_tui.story.world import GAME
 
 
 def _field(scope: Scope, *parts: Value) -> Value:
-    """`field('slots', 2)` is `slots-2`. It is the actor's, unless the first value is someone else."""
+    """`field('slots', 2)` is `slots-2`. It is the actor's, unless the first value is someone or an item."""
+    if isinstance(item := held(parts[0]), Item):
+        found = item.subslot("-".join(map(words, parts[1:])))
+        return found and found.as_named()
     owner = held(parts[0]) if isinstance(held(parts[0]), Sheet) else None
     names = [held(part) for part in parts[owner is not None :]]
     key = "-".join(each.id if isinstance(each, Thing) else words(each) for each in names)

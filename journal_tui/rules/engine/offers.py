@@ -34,7 +34,7 @@ def offers(me: Sheet, other: str | None, cards: Cards) -> list[Offer]:
         bare = Offer(
             action=key,
             title=me.rules.move_name(key),
-            standing="more" if move.minor is True else "plain",
+            standing="more" if move.minor else "plain",
             summary=move.about,
         )
         try:
@@ -71,7 +71,7 @@ def worked_out(me: Sheet, bare: Offer, other: str | None, cards: Cards, **names:
         other=other,
     )
     reasons = ""
-    if roll := me.rules.roll_of(key):
+    if (roll := me.rules.roll_of(key)) and scope.holds(roll.when):
         attempt = Attempt(scope, key, follow_up, cards(roll.draw) if roll.draw else ())
         odds = attempt.odds()
         misses = tuple(result for result in odds if not attempt.results[result].hit)

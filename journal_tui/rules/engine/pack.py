@@ -60,7 +60,7 @@ VERBS = (
         "read",
         "pick",
     ),
-    *("add", "reroll", "result", "refuse", "stop", "special", "tell", "title"),
+    *("add", "reroll", "result", "total", "refuse", "stop", "special", "tell", "title"),
 )
 
 
@@ -168,6 +168,7 @@ class Step(Part, frozen=True, kw_only=True):
     add: Expr | None = None
     reroll: Annotated[str, means("pool")] = ""
     result: Annotated[str, means("result")] = ""
+    total: Source = ""
     refuse: Template = ""
     stop: bool = False
     special: Annotated[str, means("special")] = ""
@@ -193,6 +194,7 @@ class Step(Part, frozen=True, kw_only=True):
     if_none: "list[Step]" = []
     overflow: bool = True
     prompt: Template = ""
+    notes: list[Template] = []
     id: str = ""
     options: "dict[str, Choice]" = {}
     picks: Expr = 1
@@ -223,6 +225,8 @@ class Choice(Part, frozen=True, kw_only=True):
     when: Expr = True
     needs: Needs = ""
     repeat: bool = False
+    quiet: bool = False
+    """Its label isn't written on the card."""
     effects: list[Step] = []
 
 
@@ -248,6 +252,14 @@ class RollRule(Part, frozen=True, kw_only=True):
     dice: Source | dict[str, Source] = ""
     draw: Annotated[str, means("deck")] = ""
     against: Expr | None = None
+    versus: Source = ""
+    """Dice that the total is set against one by one. `beaten` counts those that it is over."""
+    when: Expr = True
+    """Where it fails, no dice are rolled, and a `result` that a step has named stands."""
+    each: dict[str, Source] = {}
+    """A name and a list: it is rolled once for each."""
+    foresee: dict[Template, Source] = {}
+    """Other ways to total it, each with what to call it. Their odds are shown where they differ."""
     against_add: Modifiers = []
     using: Template = ""
     """What the dice are. With `against-using`, each side has a line of the card."""
@@ -308,6 +320,16 @@ class FieldRule(Input, frozen=True, kw_only=True):
     typed: bool = False
     each: "list[str] | dict[str, FieldRule]" = []
     spread: list[int | str] = []
+    loose: bool = False
+    """Any scores are allowed, and those not given share what is left of the spread."""
+    cap: Expr | None = None
+    """A maximum that a typed value is brought down to, where `max` refuses it."""
+    when: Expr = True
+    """An item has this field only while it holds."""
+    inline: bool = False
+    """An item's field that is stored in the item itself."""
+    unique: bool = False
+    """Each item of the list has an id of its own, whatever it is called."""
     facts: dict[str, Any] = {}
     fields: "dict[str, FieldRule]" = {}
     one: str = ""
@@ -376,6 +398,8 @@ class EntryRule(Part, frozen=True, kw_only=True):
     effects: list[Step] = []
     on: dict[Annotated[str, means("result")], Outcome] = {}
     gift: Outcome | None = None
+    fields: dict[str, FieldRule] = {}
+    """Those that it has as an item, beside its list's."""
 
 
 class Points(Part, frozen=True, kw_only=True):

@@ -7,10 +7,11 @@ from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import capital
 from journal_tui.rules.engine import asks, choosing, entering, follow_ups
 from journal_tui.rules.engine.defaults import move_scope, preset
-from journal_tui.rules.engine.expressions.values import is_true
+from journal_tui.rules.engine.expressions.syntax import PackFault
+from journal_tui.rules.engine.expressions.values import as_list, is_true
 from journal_tui.rules.engine.obstacles import not_now, unaffordable
 from journal_tui.rules.engine.pack import Ask, Outcome, Step
-from journal_tui.rules.engine.rolling import Throw, attempt_of
+from journal_tui.rules.engine.rolling import MOST_THROWS, Throw, attempt_of
 from journal_tui.rules.engine.rulebook import BONUS, results_of
 from journal_tui.rules.engine.sheets import entry_of
 from journal_tui.rules.engine.turn import Stop, Turn
@@ -150,8 +151,14 @@ def _resolve(turn: Turn, key: str, main: bool) -> Asking[None]:
         if roll:
             asks.read_ahead(turn, key, set(roll.ask))
             form += yield from _ask(turn, key, roll.ask, retitle)
-            yield from Throw(turn, key, main, retitle).play(form)
-            yield from _result(turn, key, result)
+            rounds = [
+                {name: it} for name, each in roll.each.items() for it in as_list(turn.scope.value(each))
+            ]
+            for names in rounds[:MOST_THROWS] if roll.each else [{}]:
+                turn.frame.names |= names
+                if turn.scope.holds(roll.when):
+                    yield from Throw(turn, key, main, retitle).play(form)
+                yield from _result(turn, key, result)
         turn.begin()
         yield from turn.run(move.after)
     retitle()
@@ -179,7 +186,8 @@ def _result(turn: Turn, key: str, name: str) -> Asking[None]:
     move, roll, result = turn.rules.moves[key], turn.rules.roll_of(key), turn.scope.lookup("result")
     if not (roll and result):
         return
-    rule = results_of(roll)[result]
+    if (rule := results_of(roll).get(result)) is None:
+        raise PackFault(f"This roll has no result called “{result}”.")
     turn.begin()
     yield from turn.run(rule.effects)
     entry = entry_of(turn.scope.value(move.on_from or None))

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 
 from journal_tui.dice.features import marks_of
 from journal_tui.dice.rolling import Fall, Rolled, roll_together
-from journal_tui.dice.terms import FATE_DIE, Pool, pools
+from journal_tui.dice.terms import FATE_DIE, Pool, pools, written
 from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import capital
 from journal_tui.rules.engine import asks, choosing, entering, modifiers
-from journal_tui.rules.engine.attempts import AGAINST, CARD, DICE, FEATURES, Attempt, Showing
+from journal_tui.rules.engine.attempts import AGAINST, CARD, DICE, FEATURES, VERSUS, Attempt, Showing
 from journal_tui.rules.engine.decks import Card, Deck
 from journal_tui.rules.engine.expressions.scope import Scope
 from journal_tui.rules.engine.expressions.syntax import PackFault
@@ -72,8 +72,12 @@ class Throw:
         ):
             turn.scene.say(prompt, role="prompt")
         self._use_up()
-        yield from turn.run(rule.effects)
-        yield from self._offers()
+        before, turn.throw = turn.throw, self.change
+        try:
+            yield from turn.run(rule.effects)
+            yield from self._offers()
+        finally:
+            turn.throw = before
 
     def _notes(self) -> tuple[str, ...]:
         attempt, turn = self.attempt, self.turn
@@ -86,7 +90,8 @@ class Throw:
             against_using and f"against {turn.them}: {against_using} {self._late(AGAINST)}".strip(),
             attempt.odds_words(),
             turn.follow_up.note if turn.follow_up else "",
-            *map(attempt.scope.text, attempt.rule.notes),
+            *attempt.foreseen(),
+            *(line for note in attempt.rule.notes for line in attempt.scope.text(note).split("\n")),
             "Type a Fate die as -1, 0 or 1" if fate else "",
         ]
         return tuple(filter(None, notes))
@@ -101,6 +106,7 @@ class Throw:
     ) -> Asking[None]:
         attempt = self.attempt
         theirs = f" against {attempt.their_formula}" if AGAINST in kept else ""
+        theirs += f" against {written(attempt.terms[VERSUS])}" if VERSUS in kept else ""
         first = Dice(
             id=key,
             prompt=f"{verb} {attempt.formula}{theirs}" if verb else "Roll again",
@@ -124,7 +130,8 @@ class Throw:
             attempt.names | scope.names | {key: scope.lookup(key) for key in FEATURES} | {"hit": hit}
         )
         if self.main:
-            own = [(pool.die.sides, fall) for name in attempt.own for pool, fall in self._dice(name)]
+            kept = [name for name in attempt.terms if name != AGAINST]
+            own = [(pool.die.sides, fall) for name in kept for pool, fall in self._dice(name)]
             faces = [(sides, value) for sides, fall in own for value in fall.values]
             added = [*attempt.modifiers, *attempt.late[""]]
             modifier = (0 if attempt.rule.adds_to else attempt.modifier) + sum(
@@ -167,6 +174,9 @@ class Throw:
         )
         using, against_using = map(attempt.scope.text, (attempt.rule.using, attempt.rule.against_using))
         mine = [" · ".join(parts), using, reasons, self._late(""), f"= {names['total']}"]
+        if using and not (self.card or any(self.fallen[name].falls for name in attempt.own)):
+            mine = [using, str(names["total"])]
+        mine += [f"vs {self.fallen[VERSUS].working}"] if VERSUS in self.fallen else []
         lines = [" ".join(filter(None, mine))]
         if AGAINST in self.fallen:
             working = " ".join(
@@ -192,7 +202,6 @@ class Throw:
 
     def _offers(self) -> Asking[None]:
         turn, left = self.turn, dict(self.attempt.rule.offers)
-        before, turn.throw = turn.throw, self.change
         for _ in range(MOST_THROWS):
             if not left:
                 break
@@ -213,18 +222,19 @@ class Throw:
                 self._rejudged(),
             ):
                 self._show()
-        turn.throw = before
 
     def _rejudged(self) -> tuple[Value, Value]:
         names = self._judge().names
         return names["total"], names["result"]
 
     def change(self, step: Step) -> Asking[None]:
-        """An offer's `add`, `reroll` or `result`."""
+        """An offer's `add`, `total`, `reroll` or `result`."""
         turn, attempt = self.turn, self.attempt
         if step.add is not None:
             amount = yield from turn.rolled(turn.scope.value(step.add), turn.label.lower())
             attempt.late[AGAINST if step.to == AGAINST else ""].append(Modifier(amount, turn.label.lower()))
+        elif step.total:
+            attempt.total = turn.scope.number(step.total)
         elif step.result:
             self.forced = step.result
         else:

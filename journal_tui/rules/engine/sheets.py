@@ -182,11 +182,10 @@ class Slot(Thing):
 
     @property
     def label(self) -> str:
-        return (
-            f"{self.holder.name} {self.rule.name or self.field.replace('-', ' ')}"
-            if self.holder
-            else self.name
-        )
+        if self.holder is None:
+            return self.name
+        holder = self.holder.called if isinstance(self.holder, Item) else self.holder.name
+        return f"{holder} {self.rule.name or self.field.replace('-', ' ')}"
 
     @property
     def scope(self) -> Scope:
@@ -221,7 +220,7 @@ class Slot(Thing):
 
     def _read(self) -> Value:
         rule, stored = self.rule, None if self.derived else self.stored
-        if not self.derived:
+        if not (self.derived or rule.inline):
             self.sheet.reading.watch(self.sheet, self.key, self)
         if self.kind == "list" and not self.derived:
             return [Item(self, data) for data in as_items(stored)]
@@ -240,8 +239,9 @@ class Slot(Thing):
     def start(self) -> Any:
         """As it would be stored; or dice, where a new character rolls for it."""
         start = self.rule.start
-        if isinstance(self.holder, Item) and self.holder.entry and self.field in self.holder.entry.facts:
-            return self.holder.entry.facts[self.field]
+        item = self.holder if isinstance(self.holder, Item) else None
+        if item and item.entry and self.field in item.entry.facts and self.field not in item.own_fields:
+            return item.entry.facts[self.field]
         if self.rule.keeps_loss:
             return self.limits[1]
         if start is None and self.kind in NUMBERS:
@@ -273,6 +273,13 @@ class Slot(Thing):
 
     @property
     def limits(self) -> tuple[int | None, int | None]:
+        low, high = self.bounds
+        cap = high if self.rule.cap is None else self.scope.number(self.rule.cap)
+        return low, cap if high is None or cap is None else min(cap, high)
+
+    @property
+    def bounds(self) -> tuple[int | None, int | None]:
+        """What can be typed."""
         rule = self.rule
         low, high = (
             plain(self.scope.value(each)) if isinstance(each, str) else each for each in (rule.min, rule.max)
@@ -298,7 +305,11 @@ class Slot(Thing):
         if key in self.rule.facts:
             return self.rule.facts[key]
         if key in ("min", "max"):
-            return self.limits[key == "max"]
+            return self.limits[1] if key == "max" else self.bounds[0]
+        if key == "label" and (self.holder or self.named):
+            return self.label
+        if key == "reads" and self.rule.reads:
+            return self.scope.text(self.rule.reads).strip()
         if key == "next" and (ladder := self.rule.ladder):
             return next(iter(ladder[self.part("step") + 1 :]), None)
         if key == "step":
@@ -321,18 +332,31 @@ class Item(Thing):
         self.entry: Entry | None = next((each for each in catalog_of(slot) if each.id == self.id), None)
         self.name = str(data.get("name") or (self.entry.name if self.entry else self.id))
         self.about = str(data.get("about") or (self.entry.about if self.entry else ""))
+        self.own_fields = self.entry.rule.fields if self.entry and "fields" in self.entry.facts else {}
+
+    @property
+    def called(self) -> str:
+        """By the name that the writer gave it, if it has a field for one."""
+        slot = self.subslot("name")
+        return str((slot and slot.stored) or self.name)
 
     @property
     def value(self) -> Value:
         return next((slot.value for slot in self.subslots()), None)
 
     def subslots(self) -> Iterator[Slot]:
-        return (self.part(key) for key in self.slot.rule.fields)
+        return filter(None, map(self.subslot, self.slot.rule.fields | self.own_fields))
+
+    def subslot(self, key: str) -> Slot | None:
+        rule = self.own_fields.get(key) or self.slot.rule.fields.get(key)
+        if rule is None or (rule.when is not True and not self.slot.sheet.scope(it=self).holds(rule.when)):
+            return None
+        stored = (rule.stored or f"{self.slot.key}/{{id}}/{key}").replace("{id}", self.id)
+        return Slot(self.slot.sheet, key, rule, stored, self)
 
     def part(self, key: str) -> Value:
-        if rule := self.slot.rule.fields.get(key):
-            stored = (rule.stored or f"{self.slot.key}/{{id}}/{key}").replace("{id}", self.id)
-            return Slot(self.slot.sheet, key, rule, stored, self)
+        if key in self.slot.rule.fields or key in self.own_fields:
+            return self.subslot(key)
         if key in ("id", "name", "about", "value"):
             return super().part(key)
         return self.data.get(key, self.entry.part(key) if self.entry else None)

@@ -51,7 +51,9 @@ def _one(turn: Turn, step: Step) -> Asking[None]:
                 )
         case "roll":
             for name, formula in step.roll.items():
-                turn.bind(name, (yield from turn.rolled(scope.value(formula), name.replace("-", " "))))
+                turn.bind(
+                    name, (yield from turn.rolled(scope.value(formula), name.replace("-", " "), step.id))
+                )
         case "ask":
             for name, ask in step.ask.items():
                 yield from asks.answer(turn, name, ask, asks.is_settled(turn, name, ask))
@@ -61,13 +63,8 @@ def _one(turn: Turn, step: Step) -> Asking[None]:
         case "offer":
             left, picks = turn.rules.listed(step), scope.number(step.picks)
             for _ in range(min(picks, 50)):
-                left = dict(
-                    (
-                        yield from choosing.offer(
-                            turn, left, step.id or "offer", scope.text(step.prompt) or "Do you?"
-                        )
-                    )
-                )
+                prompt, notes = scope.text(step.prompt) or "Do you?", tuple(map(scope.text, step.notes))
+                left = dict((yield from choosing.offer(turn, left, step.id or "offer", prompt, notes)))
         case "do":
             given = {name: held(scope.value(formula)) for name, formula in step.given.items()}
             with turn.within(scope.inner(given)), suppress(Stop):
@@ -109,9 +106,15 @@ def _one(turn: Turn, step: Step) -> Asking[None]:
             yield from chance.read_book(turn, step)
         case "pick":
             yield from chance.pick_one(turn, step)
-        case "add" | "reroll" | "result":
+        case "result" if turn.throw is None and turn.rules.roll_of(
+            scope.lookup("move") or turn.scene.request.action
+        ):
+            turn.bind("result", step.result)  # it stands if the roll isn't made
+        case "add" | "reroll" | "result" | "total":
             if turn.throw is None:
-                raise PackFault(f"“{step.verbs[0]}” changes a roll, so it belongs among that roll's offers.")
+                raise PackFault(
+                    f"“{step.verbs[0]}” changes a roll, so it belongs in that roll's offers or effects."
+                )
             yield from turn.throw(step)
         case "refuse" if step.overridable:
             turn.scene.refuse(scope.text(step.refuse))

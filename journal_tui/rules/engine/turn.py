@@ -15,8 +15,8 @@ from journal_tui.rules.engine.relying import rely_on_reading
 from journal_tui.rules.engine.rulebook import Rulebook
 from journal_tui.rules.engine.sheets import Reading, Sheet
 from journal_tui.rules.engine.waiting import FollowUp
-from journal_tui.rules.interface.asking import ask_faces
-from journal_tui.rules.interface.questions import Who
+from journal_tui.rules.interface.asking import ask_throws
+from journal_tui.rules.interface.questions import Dice, Who
 from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.interface.supplies import Supplies
 from journal_tui.story.records import Roll, mention
@@ -138,12 +138,13 @@ class Turn:
         )
         return (yield from self.scene.who(question))
 
-    def rolled(self, value: Value, what: str) -> Asking[int]:
+    def rolled(self, value: Value, what: str, key: str = "") -> Asking[int]:
         """A number; dice are rolled for it, and shown."""
         term = countable(value)
         if isinstance(term, int):
             return term
-        result = yield from ask_faces(self.scene, roll(term), f"Roll {written(term)} for {what}")
+        question = Dice(id=key or "faces", prompt=f"Roll {written(term)} for {what}", sides=())
+        result = yield from ask_throws(self.scene, roll(term), question)
         self.scene.say(f"{capital(what)}: {result.working} = {result.total}", role="dice")
         self._line = None
         if self.scene.record.roll is None:

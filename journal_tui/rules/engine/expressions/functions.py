@@ -9,6 +9,7 @@ from journal_tui.dice.terms import Negation, Operation, Pool, Term, written
 from journal_tui.rules.engine.expressions.scope import LONGEST_TEXT, Function, Scope
 from journal_tui.rules.engine.expressions.syntax import Node
 from journal_tui.rules.engine.expressions.values import (
+    LONGEST_LIST,
     Value,
     as_list,
     as_number,
@@ -20,6 +21,7 @@ from journal_tui.rules.engine.expressions.values import (
     read_dice,
     words,
 )
+from journal_tui.rules.interface.arguments import slug
 
 Pairs = list[tuple[Value, Value]]
 
@@ -101,6 +103,12 @@ FUNCTIONS = {
     "text": _plain(1, 20, lambda *values: "".join(map(words, values))[:LONGEST_TEXT]),
     "sides": _plain(1, 1, size),
     "times": _plain(2, 2, lambda dice, factor: _times(as_term(dice), as_number(factor))),
+    "flat": _plain(
+        1, 1, lambda lists: [each for one in as_list(lists) for each in as_list(one)][:LONGEST_LIST]
+    ),
+    "join": _plain(1, 2, lambda texts, gap="": words(gap).join(map(words, as_list(texts)))[:LONGEST_TEXT]),
+    "lower": _plain(1, 1, lambda text: words(text).lower()),
+    "contains": _plain(2, 2, lambda text, part: slug(words(part)) in slug(words(text))),
     "find": _plain(2, 2, find),
     "at": _plain(2, 2, _at),
     "count": _over(lambda pairs: sum(is_true(value) for _, value in pairs)),
