@@ -11,11 +11,11 @@ SYSTEMS = {
     1: {
         "freeform": "format1.systems:FreeformSystem",
         "moves": "format1.systems:MovesSystem",
-        "step-dice": "step_dice.system:StepDiceSystem",
+        "step-dice": "format1.step_dice:StepDiceSystem",
         "board": "plugins.board.system:BoardSystem",
         "action-roll": "action_roll.system:ActionRollSystem",
     },
-    2: {"moves": "engine.system:Engine"},
+    2: {"moves": "engine.system:Engine", "step-dice": "plugins.contests.system:Contests"},
 }
 """By the pack's format, and then by its `system`."""
 

@@ -13,7 +13,15 @@ from journal_tui.paths import bundled
 from journal_tui.rules.checking.packs import find_problems, format_problem, id_problem
 from journal_tui.rules.checking.problems import Mistake, Problem, hint
 from journal_tui.rules.checking.source import Source
-from journal_tui.storage.packs import SHIPPED, added_folder, merged, pack_paths, read_pack, read_supplies
+from journal_tui.storage.packs import (
+    SHIPPED,
+    added_folder,
+    merged,
+    pack_paths,
+    read_folder,
+    read_pack,
+    read_supplies,
+)
 
 LARGEST_FILE = 10_000_000
 _RESERVED = ("arcane-academy", "boarbristle", "boogie-knights", "freeform")
@@ -116,6 +124,9 @@ def _extended(pack: dict[str, Any]) -> dict[str, Any]:
     if base_id == pack.get("id") and not _is_shipped(base_id):
         raise Refusal("A pack can't extend itself; give this one an id of its own.")
     base = read_pack(SHIPPED + base_id if base_id == pack.get("id") else base_id)
+    earlier = bundled("data") / "format-1" / base_id.removeprefix(SHIPPED)
+    if pack.get("format", 1) == 1 and earlier.is_dir():  # it was written for the keys that the game had then
+        base = read_folder(earlier) | {"tables": base.get("tables", {})}
     return merged({key: value for key, value in base.items() if key not in ("id", "title")}, own)
 
 

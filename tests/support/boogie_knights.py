@@ -1,5 +1,7 @@
 """Boogie Knights in memory, with the published hero and an agent of the Man."""
 
+from journal_tui.paths import bundled
+from journal_tui.storage.packs import merged, read_folder
 from tests.support.games import Game
 
 BEAU = [
@@ -10,6 +12,10 @@ BEAU = [
     ("quality", "Full of Homespun Wisdom:d6"),
 ]
 FISTS = {"describe": "", "ability": "kung-fu", "quality": "", "their_ability": "kung-fu", "their_quality": ""}
+
+
+def format_1(**changes):
+    return merged(read_folder(bundled("data") / "format-1" / "boogie-knights"), changes)
 
 
 class Boogie(Game):

@@ -21,6 +21,7 @@ from journal_tui.rules.interface.questions import OTHER, Choose, Field, Number, 
 from journal_tui.rules.interface.scene import Asking
 
 OWN = "own"
+_BLANK = " "
 Hint = Callable[[Scope], str]
 """Says how the roll stands with the names in a scope."""
 
@@ -59,7 +60,7 @@ def _typed(turn: Turn, key: str, ask: Ask) -> str:
     declined = (
         ask.asked is not None and ask.kind == "choice" and not ask.in_form and key in turn.scene.settings
     )
-    return turn.setting(key, *ask.aliases) or (entering.NONE if declined else "")
+    return turn.setting(key, *ask.aliases) or (_BLANK if declined else "")
 
 
 def is_settled(turn: Turn, key: str, ask: Ask) -> bool:
@@ -95,6 +96,8 @@ def _obstacle(turn: Turn, scope: Scope, key: str, ask: Ask, value: Value) -> str
 
 
 def _read(turn: Turn, scope: Scope, key: str, ask: Ask, typed: str) -> Value:
+    if typed == _BLANK:
+        return None if ask.optional else _read(turn, scope, key, ask, entering.NONE)
     if ask.kind == "number":
         return read_number(key, typed, *_limits(scope, ask), _numbers(scope, ask))
     if slug(typed) in ask.words and not (ask.kind == "choice" and named(choices(scope, ask), typed)):
@@ -142,14 +145,16 @@ def _ask(turn: Turn, scope: Scope, key: str, ask: Ask, hint: Hint | None) -> Ask
     if ask.kind == "number":
         low, high = _limits(scope, ask)
         start = None if default is None else as_number(default)
+        names = _numbers(scope, ask)
+        listed = ", ".join(f"{word.replace('-', ' ')} {number}" for word, number in names.items())
         number = Number(
             id=asked,
             prompt=prompt,
-            notes=notes,
+            notes=(*notes, listed) if listed else notes,
             low=low,
             high=high,
             default=start,
-            words=_numbers(scope, ask),
+            words=names,
             assume=scope.holds(ask.assume),
             optional=ask.optional,
         )
@@ -185,9 +190,10 @@ def _choose(turn: Turn, scope: Scope, key: str, ask: Ask, blank: Choose, hint: H
     flag = ask.kind == "flag"
     if ask.missing and (typed := turn.setting(key)):
         _read(turn, scope, key, ask, typed)
-    with turn.unwatched():
+    with turn.looking():
         things = choices(scope, ask) or ([Entry(key, {"name": "Yes"}), Entry("no")] if flag else [])
-        things = list({thing.id: thing for thing in reversed(things)}.values())[::-1]
+        firsts = {thing.id: thing for thing in reversed(things)}
+        things = [firsts[each] for each in dict.fromkeys(thing.id for thing in things)]
         default = default_of(scope, ask)
         options = []
         for thing in things:
@@ -288,5 +294,7 @@ def form_field(turn: Turn, key: str, ask: Ask) -> list[Field]:
 def _form_option(turn: Turn, ask: Ask, thing: Thing) -> Option:
     if isinstance(thing, Sheet):
         return Option(turn.scene.name(thing.id), turn.scene.name(thing.id))
+    if ask.label:
+        return Option(thing.id, turn.scope.inner({"it": thing}).text(ask.label), thing.about)
     figure = thing_words(thing) if isinstance(thing, Slot | Item) else ""
     return Option(thing.id, thing.id if ask.kind == "die" else f"{thing.name} {figure}".strip(), thing.about)

@@ -145,6 +145,11 @@ class Attempt:
         )
 
     @property
+    def two_sided(self) -> bool:
+        """Whether someone else rolls too, and the pack says with what."""
+        return bool(self.rule.against_using and any(pools(self.terms.get(AGAINST, Constant(0)))))
+
+    @property
     def their_formula(self) -> str:
         more = sum(modifier.amount for modifier in self.late[AGAINST])
         return written(self.terms[AGAINST]) + (f"{more:+}" if more else "")
@@ -295,7 +300,7 @@ class Attempt:
 
     def chance_words(self) -> str:
         odds = self.odds()
-        theirs = f" against {self.their_formula}" if odds and self.rule.against_using else ""
+        theirs = f" against {self.their_formula}" if odds and self.two_sided else ""
         chance = sum((odds[key] for key in odds if self.results[key].hit), Fraction(0))
         return " · ".join(filter(None, (self.figure + theirs, self._chance(chance) if odds else "")))
 

@@ -87,7 +87,9 @@ class Throw:
             f"{capital(attempt.rule.adds_to)}: {attempt.reasons}"
             if attempt.rule.adds_to and attempt.reasons
             else f"{using} {attempt.reasons}".strip(),
-            against_using and f"against {turn.them}: {against_using} {self._late(AGAINST)}".strip(),
+            f"against {turn.them}: {against_using} {self._late(AGAINST)}".strip()
+            if attempt.two_sided
+            else "",
             attempt.odds_words(),
             turn.follow_up.note if turn.follow_up else "",
             *attempt.foreseen(),
@@ -179,12 +181,12 @@ class Throw:
         mine += [f"vs {self.fallen[VERSUS].working}"] if VERSUS in self.fallen else []
         lines = [" ".join(filter(None, mine))]
         if AGAINST in self.fallen:
-            working = " ".join(
-                filter(None, [self.fallen[AGAINST].working, against_using, self._late(AGAINST)])
-            )
-            working += f" = {names[AGAINST].total}" if working != str(names[AGAINST].total) else ""
+            shown, late = self.fallen[AGAINST].working, self._late(AGAINST)
+            told = [shown, against_using] if attempt.two_sided else [against_using, shown]
+            working = " ".join(filter(None, [*told, late]))
+            working += f" = {names[AGAINST].total}" if late or shown != str(names[AGAINST].total) else ""
             apart = [f"{self.turn.me.name} {lines[0]}", f"{capital(self.turn.them)} {working}"]
-            lines = apart if against_using else [f"{lines[0]} against {working}"]
+            lines = apart if attempt.two_sided else [f"{lines[0]} against {working}"]
         for line in lines:
             self.turn.scene.say(
                 line if self.main else f"{self.turn.rules.move_name(self.key)}: {line}", role="dice"

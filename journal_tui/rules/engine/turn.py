@@ -117,6 +117,16 @@ class Turn:
         finally:
             self.reading.watch = watch
 
+    @contextmanager
+    def looking(self) -> Iterator[None]:
+        """Unwatched, and as nothing is changed meanwhile, each field is worked out only once."""
+        known, self.reading.known = self.reading.known, {}
+        try:
+            with self.unwatched():
+                yield
+        finally:
+            self.reading.known = known
+
     def setting(self, *keys: str) -> str:
         return next(filter(None, (self.scene.settings.get(key, "").strip() for key in keys)), "")
 

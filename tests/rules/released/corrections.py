@@ -18,8 +18,77 @@ class Correction(NamedTuple):
 
 
 _MOVES = "boarbristle|my-game|night-ferry|hedge-witches"
+_STEP_DICE = "boogie-knights|disco-squires"
 
 CORRECTIONS: list[Correction] = [
+    Correction(
+        "Nothing reads the same whether it is stored as empty, as 0 or not at all.",
+        _STEP_DICE,
+        "state",
+        line=r'^stored\.[^:]*: was (\[\]|0|""|"\(absent\)"), now (0|false|"\(absent\)")$',
+    ),
+    Correction(
+        "A quality that is marked as music later keeps the mark in a field of its own. The JSON is compared.",
+        _STEP_DICE,
+        "state",
+        "music",
+        r"^stored\..*qualities(\[\d+\]\.|/.*/)music:",
+    ),
+    Correction(
+        "The app's forms follow the schema, and a roll's form takes a bonus. Every key is still taken.",
+        _STEP_DICE,
+        "questions",
+        line=r"^(form|extras)\b",
+    ),
+    Correction(
+        "The chance of a tie is shown apart from that of a failure. The chance of success is compared.",
+        _STEP_DICE,
+        "offers",
+        line=r'\.odds\[1:\d\]: was \[("tie or failure [\d/]+")?\], now \["tie ',
+    ),
+    Correction(
+        "For a club, or with no character, the moves that can't be played are listed in another order.",
+        _STEP_DICE,
+        "offers",
+        r'"watch": \[(null|"(The Avalon|\w+ Larks)")',
+    ),
+    Correction(
+        "Labels, hints and the rules' text are worded by the engine. What a card says is still compared.",
+        _STEP_DICE,
+        "wording",
+        line=r"^(?!cards|status)",
+    ),
+    Correction(
+        "Dice have a plus between them, the music mark follows them, and edits read as in every game.",
+        _STEP_DICE,
+        "wording",
+        line=r"full dice: |♪|[Ee]dited by hand| → |against the rules|removed|are no longer (allies|rivals)",
+    ),
+    Correction(
+        "An edit by hand stores the value that was typed, even an unchanged one, as in every game.",
+        _STEP_DICE,
+        "records",
+        r'"do": "adjust"|"action": "club"',
+        r"\.changes",
+    ),
+    Correction(
+        "A round against someone who has yielded was offered, and then refused.",
+        _STEP_DICE,
+        "offers",
+        line=r"^offers\[extended\]\.available: was true",
+    ),
+    Correction(
+        "What changes nothing isn't stored.",
+        _STEP_DICE,
+        "records",
+        line=r'("amount": 0, "low": 0|"old": "d4", "new": "d4")\}\], now \[\]$',
+    ),
+    Correction(
+        "A card relies on whatever the rules read.",
+        _STEP_DICE,
+        "records",
+        line=r"\.relies",
+    ),
     Correction(
         "A follow-up stores its pay-off as steps of format 2. What it then does is compared as it is played.",
         _MOVES,

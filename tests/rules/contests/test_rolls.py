@@ -66,7 +66,7 @@ def test_the_wound_table(game, sides):
 
 @pytest.mark.parametrize(("worst_only", "modifier"), [(True, -2), (False, -3)])
 def test_the_packs_ruling_says_which_penalties_count(worst_only, modifier):
-    game = Boogie(merged(read_pack("boogie-knights"), {"rulings": {"worst_penalty_only": worst_only}}))
+    game = Boogie(merged(read_pack("boogie-knights"), {"values": {"worst-penalty-only": worst_only}}))
     game.adjust(game.beau, hp_kung_fu=5, hp_brains=4)
     roll = game.play("unopposed", game.beau, answers=[[4, 3]], dn=6, **TIRE).roll
     assert (roll.modifier, roll.total, roll.result) == (modifier, 7 + modifier, "failure")
@@ -90,8 +90,8 @@ def test_out_of_it_can_not_act_until_healed(game):
         ({}, [8, 5], "A d4 has no face 5"),
         ({"quality": "Rodeo Clwon"}, [1, 1], "Did you mean “Rodeo Clown”"),
         ({"ability": "luck"}, [1, 1], "not a possible ability"),
-        ({"dn": "tricky"}, [1, 1], "not a difficulty"),
-        ({"hurt": "pride"}, [1, 1], "not a possible ability"),
+        ({"dn": "tricky"}, [1, 1], "or one of easy, average"),
+        ({"hurt": "pride"}, [1, 1], "not a possible hurt"),
     ],
 )
 def test_bad_input_is_refused_and_nothing_changes(game, settings, faces, reason):
@@ -108,14 +108,15 @@ def test_an_npc_answers_in_kind_with_their_best_quality(game):
     assert play.question.sides == (8, 4, 4, 6)
 
 
-def test_a_roll_relies_on_its_dice_and_its_penalty(game):
+def test_a_roll_relies_on_its_dice_and_its_wounds(game):
+    """Only as what it read, so the continuity check speaks only if the roll would come out differently."""
     game.adjust(game.beau, hp_cool=7)
     record = game.play("unopposed", game.beau, answers=[[4, 3]], dn=6, **TIRE)
     for edit, broken in (
-        ({"hp_cool": 6}, 0),
+        ({"xp": 3}, 0),
         ({"hp_cool": 5}, 1),
         ({"hp_cool": 8}, 1),
         ({"cool": "d10", "hp_cool": 9}, 1),
     ):
         game.adjust(game.beau, **edit)
-        assert len(list(game.world.broken(record))) == broken
+        assert [reliance.modifier for reliance in game.world.broken(record)] == [True] * broken

@@ -4,18 +4,18 @@ import msgspec
 import pytest
 
 from journal_tui.errors import Refusal
-from journal_tui.storage.packs import merged, read_pack
-from tests.support.boogie_knights import BEAU, Boogie
+from tests.support.boogie_knights import BEAU, Boogie, format_1
 
 SONG = ("music-quality", "Singer:d4")
 
 
 def test_beau_mandy_is_legal_with_no_points_left(game):
     assert game.sheet(game.beau)["hp"] == {"kung-fu": 6, "brains": 8, "cool": 8}
-    assert game.system.creation_status("pc", BEAU) == "Points left: 0 for abilities, 0 for qualities."
+    assert game.system.creation_status("pc", BEAU) == "Left: 0 ability points, 0 quality points."
 
 
-def test_exactly_the_affordable_heroes_are_legal(game):
+def test_exactly_the_affordable_heroes_are_legal():
+    game = Boogie()
     for body, mind, nerve, song, knack in product((4, 6, 8, 10, 12), repeat=5):
         drops = (body, mind, nerve).count(4)
         raised = sum(max(0, sides - 6) // 2 for sides in (body, mind, nerve))
@@ -34,14 +34,14 @@ def test_exactly_the_affordable_heroes_are_legal(game):
     ("given", "reason"),
     [
         ([("quality", "Clown:d4")], "music or dance"),
-        ([SONG, ("cool", "d12")], "abilities cost 3 points"),
-        ([SONG, ("quality", "Clown:d12")], "qualities cost 6 points"),
+        ([SONG, ("cool", "d12")], "takes 3 ability points"),
+        ([SONG, ("quality", "Clown:d12")], "takes 6 quality points"),
         ([SONG, ("cool", "d4"), ("brains", "d4")], "Only 1"),
         ([SONG, ("cool", "d7")], "can't be “d7”"),
         ([SONG, ("quality", "Clown:big")], "can't be “big”"),
         ([SONG, ("quality", ":d4")], "needs a name"),
         ([SONG, ("quality", "singer d6")], "twice"),
-        ([("cool", "d4"), ("music-quality", "Singer:d12+d4")], "stop at d12"),
+        ([("cool", "d4"), ("music-quality", "Singer:d12+d4")], "one die in each"),
         ([SONG, ("col", "d8")], "Did you mean “cool”"),
     ],
 )
@@ -79,7 +79,9 @@ def test_a_stranger_gets_dice_in_mid_action_and_a_slip_is_asked_again(game):
 
 def test_editing_by_hand(game):
     unchanged = {field.key: field.value for field in game.system.edit_form(game.table, game.beau, None)}
-    assert game.adjust(game.beau, **unchanged).changes == []
+    before = game.sheet(game.beau)
+    game.adjust(game.beau, **unchanged)
+    assert game.sheet(game.beau) == before
     game.adjust(game.beau, hp_cool=9, cool="d10", xp=5, quality="Cook:d8", remove_quality="rodeo clown")
     sheet = game.sheet(game.beau)
     assert (sheet["hp"]["cool"], sheet["xp"], sheet["qualities"]["Cook"]) == (9, 5, "d8")
@@ -91,4 +93,4 @@ def test_editing_by_hand(game):
 @pytest.mark.parametrize("edit", [{"steps": [6, 4]}, {"damage": {"margin": 0}}, {"typo": 1}])
 def test_a_broken_pack_is_rejected(edit):
     with pytest.raises(msgspec.ValidationError):
-        Boogie(merged(read_pack("boogie-knights"), edit))
+        Boogie(format_1(**edit))

@@ -58,7 +58,7 @@ def test_several_to_a_side_and_yielding(game):
         game.punch(ann, goon, 1, 1)
     game.play("join", ann, side="Beau")
     assert "The contest is over: Beau and Ann win" in game.text(game.play("yield", goon, yielding="side"))
-    with pytest.raises(Refusal, match="No contest"):
+    with pytest.raises(Refusal, match="no contest"):
         game.play("yield", game.beau)
 
 

@@ -1,12 +1,10 @@
-"""The shape of a step-dice pack."""
+"""The shape of a pack of format 1 with `system = "step-dice"`."""
 
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from journal_tui.errors import Refusal
 from journal_tui.rules.heading import PackHeading
-from journal_tui.rules.interface.arguments import read_choice, read_number, slug
 
 ACTIONS = (
     "unopposed",
@@ -51,9 +49,6 @@ class Damage(_Part, frozen=True):
     base: Count
     margin: Positive
 
-    def dealt(self, margin: int) -> int:
-        return self.base + margin // self.margin
-
 
 class WoundLevel(_Part, frozen=True):
     name: str
@@ -65,15 +60,6 @@ class Wounds(_Part, frozen=True):
     unhurt: str
     out: str
     levels: Annotated[list[WoundLevel], Meta(min_length=1)]
-
-    def level(self, left: int, most: int) -> WoundLevel:
-        if left >= most:
-            return WoundLevel(self.unhurt)
-        worst = self.levels[-1]
-        if left <= 0:
-            # The penalty matters only when the writer has them act all the same.
-            return WoundLevel(self.out, penalty=worst.penalty)
-        return next((level for level in self.levels if left * level.over[1] > most * level.over[0]), worst)
 
 
 class Experience(_Part, frozen=True):
@@ -121,26 +107,7 @@ class Rules(PackHeading, _Part, frozen=True, kw_only=True):
             raise ValueError("`steps` must go from the smallest die to the largest")
         if self.creation.ability_die not in self.steps:
             raise ValueError("`creation.ability_die` must be one of `steps`")
-        if len(set(self.ability_ids)) < len(self.abilities):
+        if len({ability.id for ability in self.abilities}) < len(self.abilities):
             raise ValueError("two `abilities` have the same id")
         if odd := sorted(set(ACTIONS) ^ set(self.actions)):
             raise ValueError(f"`actions` must be exactly {', '.join(ACTIONS)}; look at `{odd[0]}`")
-
-    @property
-    def ability_ids(self) -> list[str]:
-        return [ability.id for ability in self.abilities]
-
-    @property
-    def ladder(self) -> str:
-        return ", ".join(f"{step.name} {step.number}" for step in self.difficulties)
-
-    def read_ability(self, text: str) -> str:
-        return read_choice("ability", text, self.ability_ids)
-
-    def read_difficulty(self, text: str) -> int:
-        for step in self.difficulties:
-            if slug(step.name) == slug(text):
-                return step.number
-        if any(letter.isalpha() for letter in text):
-            raise Refusal(f"“{text}” is not a difficulty; give a number, or one of {self.ladder}.")
-        return read_number("dn", text, 0)

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.support.boogie_knights import Boogie
-
-
-@pytest.fixture
-def game():
-    return Boogie()
