@@ -33,7 +33,20 @@ _PARTS = (
     "size",
 )
 _IN_HOOKS = ("was", "change", "cost")
-_STILL_KEYS = ("value", "start", "min", "max", "shown", "reads", "json", "size", "offered", "from", "label")
+_STILL_KEYS = (
+    "value",
+    "start",
+    "min",
+    "max",
+    "shown",
+    "reads",
+    "json",
+    "size",
+    "offered",
+    "from",
+    "editable",
+    "label",
+)
 """Those of a field that are worked out with no move at hand."""
 
 

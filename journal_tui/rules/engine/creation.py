@@ -204,6 +204,7 @@ def _fields(new: Newcomer, slot: Slot, given: Pairs) -> Iterator[Field]:
     usual = rule.kind not in ("meter", "condition") and not (rule.levels or rule.next_roll)
     if (
         (slot.derived and not (rule.asked and rule.one in new.rules.setters.get(new.me.kind, ())))
+        or not slot.scope.holds(rule.editable)
         or not (usual if rule.asked is None else rule.asked)
         or (rule is FREE_FIELD and slot.id not in typed)
     ):

@@ -28,7 +28,7 @@ Setter = Callable[[str, str], None]
 
 def _editable(slots: list[Slot]) -> Iterator[Slot]:
     for slot in slots:
-        if not slot.derived:
+        if not slot.derived and slot.scope.holds(slot.rule.editable):
             yield slot
         inner = (
             [each for item in slot.value for each in item.subslots()]
@@ -159,6 +159,8 @@ def keys(scene: Scene, me: Sheet) -> list[str]:
 def _names(slot: Slot) -> list[str]:
     """The settings that name it. A form uses the last."""
     holder, stored = slot.holder, [] if slot.rule.keeps_loss else [slot.key]
+    if holder is None and slot.rule.stored:
+        return [*stored, slot.id]
     if holder is None:
         return [slot.id, *([f"campaign.{slot.id}"] if slot.sheet.id == GAME else []), *stored]
     if isinstance(holder, Slot):

@@ -44,7 +44,7 @@ def read_typed(slot: Slot, key: str, text: str) -> Any:
     if slot.kind == "choice":
         return (
             None
-            if slug(text) in ("", NONE) and NONE not in slot.ids()
+            if slug(text) in ("", NONE) and NONE not in slot.ids() and not rule.start
             else pick(key, text, choices(slot.scope, rule)).id
         )
     if slot.kind == "dice" and text:
@@ -66,8 +66,12 @@ def read_die(key: str, text: str, ladder: list[str]) -> str:
 
 
 def pick(key: str, text: str, things: list[Thing]) -> Thing:
-    found: Thing = named(things, text) or named(
-        things, read_choice(key, text, [thing.id for thing in things])
+    """By its id, its name or one of its `aliases`."""
+    meant = [thing for thing in things if slug(text) in map(slug, thing.part("aliases") or ())]
+    found: Thing = (
+        named(things, text)
+        or next(iter(meant), None)
+        or named(things, read_choice(key, text, [thing.id for thing in things]))
     )
     return found
 

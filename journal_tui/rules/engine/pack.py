@@ -348,6 +348,8 @@ class FieldRule(Input, frozen=True, kw_only=True):
     effects: list[Step] = []
     required: bool = False
     asked: bool | int | None = None
+    editable: Expr = True
+    """Whether it can be typed, on a new sheet or by hand."""
     shown: Expr = True
     reads: Template = ""
     signed: bool = False

@@ -105,7 +105,7 @@ def test_editing_by_hand():
     record = game.adjust(game.bob, health=2, room="Library", duel_tokens=3, bot="true")
     sheet = game.sheet(game.bob)
     assert (sheet["health"], sheet["room"], sheet["duel-tokens"], sheet["bot"]) == (2, "library", 3, True)
-    assert "Room: theatre → library" in game.text(record)
+    assert "Room: Theatre → Library" in game.text(record)
     for settings, why in (
         ({"health": 0}, "at least 1"),
         ({"health": 99}, "at most"),

@@ -18,6 +18,7 @@ title = "Duels"
 [sheet]
 might = { ladder = ["d4", "d6"], stacks = 2, for = ["pc", "npc"] }
 vigor = { type = "meter", max = "sides(might)", keeps-loss = true, tone = { bad = "vigor < 2" } }
+home = { options = { inn = { aliases = ["the tavern"] }, keep = {} }, editable = "vigor" }
 spy = { type = "flag", secret = true }
 arms = { one = "arm", fields.die = { ladder = ["d4", "d6"], required = true } }
 
@@ -78,6 +79,13 @@ def test_a_meter_that_keeps_its_loss_follows_its_maximum(game):
     for might, left in ("d6+d6", 7), ("d4", 0), ("d6", 2):
         game.adjust(game.hero, might=might)
         assert game.json(game.hero)["sheet"]["vigor"] == left
+
+
+def test_an_option_has_aliases_and_a_field_may_be_closed_to_edits(game):
+    game.adjust(game.hero, home="The Tavern", vigor=0)
+    assert game.json(game.hero)["sheet"]["home"] == "inn"
+    with pytest.raises(Refusal, match="no setting “home”"):
+        game.adjust(game.hero, home="keep")
 
 
 def test_an_item_takes_a_die_after_its_name_and_goes_when_that_is_emptied(game):

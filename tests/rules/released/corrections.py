@@ -22,6 +22,26 @@ _STEP_DICE = "boogie-knights|disco-squires"
 
 CORRECTIONS: list[Correction] = [
     Correction(
+        "A character who is to be dealt at random may be stored as such.",
+        "arcane-academy",
+        "state|records",
+        r'"do": "adjust".*"character"',
+        r'pick\b.*now "random"$',
+    ),
+    Correction(
+        "The form for an edit by hand follows the order of the sheet, and health is stored last.",
+        "arcane-academy",
+        "questions|wording|records",
+        r'"do": "adjust"',
+        r"^(form|cards|refusals)\b",
+    ),
+    Correction(
+        "Every row of the sheet names its field, and a heading starts with a capital.",
+        "arcane-academy",
+        "wording",
+        line=r'^sheet\[\d+\](\[2\]: was ""|\[0\]: was "the )',
+    ),
+    Correction(
         "Nothing reads the same whether it is stored as empty, as 0 or not at all.",
         _STEP_DICE,
         "state",

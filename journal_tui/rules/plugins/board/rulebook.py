@@ -70,12 +70,6 @@ class Rulebook:
                 return room_id
         return read_choice("room", text, self.pack.rooms)
 
-    def character_id(self, text: str) -> str:
-        for character_id, character in self.pack.characters.items():
-            if slug(text) == slug(character.name):
-                return character_id
-        return read_choice("character", text, self.pack.characters)
-
     def doors(self, room: str, closet: str) -> list[str]:
         """The rooms one move away, while the Closet stands beside `closet`."""
         if room in (CLOSET, DETENTION):

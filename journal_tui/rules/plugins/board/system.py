@@ -4,19 +4,21 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import Any
 
-from journal_tui.rules.interface.arguments import Pairs, check_keys, slug
+from journal_tui.rules.interface.arguments import Pairs, slug
 from journal_tui.rules.interface.questions import Field, Question
 from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.interface.state import GameState
 from journal_tui.rules.interface.system import Pack, System
 from journal_tui.rules.interface.views import Offer, SheetRow, TieRow, View
-from journal_tui.rules.plugins.board import offers, sheets
+from journal_tui.rules.plugins.board import offers
 from journal_tui.rules.plugins.board.bot import Bot
 from journal_tui.rules.plugins.board.legal import legal_moves
 from journal_tui.rules.plugins.board.picture import draw_board, status_line
 from journal_tui.rules.plugins.board.referee import Referee
+from journal_tui.rules.plugins.board.rivalries import rivalries, tie_rows
 from journal_tui.rules.plugins.board.rulebook import Rulebook
 from journal_tui.rules.plugins.board.setup import start
+from journal_tui.rules.plugins.board.sheets import Sheets, card_rows, sheet_json
 from journal_tui.rules.plugins.board.sight import sight_of
 from journal_tui.rules.plugins.board.state import Board
 from journal_tui.rules.plugins.board.turns import take_action
@@ -46,6 +48,10 @@ class BoardSystem(System):
     def bot(self) -> Bot:
         return Bot(self.book)
 
+    @cached_property
+    def sheets(self) -> Sheets:
+        return Sheets(self.book)
+
     def board(self, table: GameState) -> Board:
         return Board(self.book, table)
 
@@ -67,32 +73,29 @@ class BoardSystem(System):
         return "\n".join([offers.RULES.get(action, ""), *rulings])
 
     def sheet(self, table: GameState, who: str) -> list[SheetRow]:
-        return sheets.sheet_rows(self.board(table), who)
+        return self.sheets.sheet(table, who) + card_rows(self.board(table), who)
 
     def ties(self, table: GameState, who: str) -> list[TieRow]:
-        return sheets.tie_rows(table, who)
+        return tie_rows(table, who)
 
     def creation_form(self, kind: PersonKind, given: Pairs) -> list[Field]:
-        values = dict(given)
-        form = sheets.player_form(self.book, values.get("bot", "false"), values.get("character", ""))
-        return form if kind == "pc" else []
+        return self.sheets.creation_form(kind, given)
 
     def new_sheet(self, table: GameState, kind: PersonKind, given: Pairs) -> Fields:
-        if kind == "pc":
-            check_keys(dict(given), sheets.PLAYER_KEYS, "A player")
-        else:
-            check_keys(dict(given), (), "Someone who isn't a player")
-        return sheets.read_player(self.book, table, given)
+        return self.sheets.new_sheet(table, kind, given)
 
     def edit_form(self, table: GameState, who: str, other: str | None) -> list[Field]:
-        return [] if other else sheets.edit_form(self.board(table), who)
+        return self.sheets.edit_form(table, who, other)
 
     def adjust(self, scene: Scene) -> None:
-        sheets.adjust(Referee(self.book, scene))
+        self.sheets.adjust(scene)
 
     def character_json(self, table: GameState, who: str) -> dict[str, Any]:
-        ties = {table.name(other): tally for other, tally in sheets.rivalries(table, who).items()}
-        return {"sheet": sheets.sheet_json(self.board(table), who), "ties": ties}
+        sheet = sheet_json(self.board(table), who, self.sheets.character_json(table, who)["sheet"])
+        return {
+            "sheet": sheet,
+            "ties": {table.name(other): tally for other, tally in rivalries(table, who).items()},
+        }
 
     def game_json(self, table: GameState) -> dict[str, Any]:
         board = self.board(table)
