@@ -1,4 +1,4 @@
-"""`chapter add` and `write`."""
+"""`chapter` and `write`."""
 
 import sys
 
@@ -9,13 +9,14 @@ from journal_tui.cli.common import Session, campaign_argument, chapter_option, e
 from journal_tui.decoding import decode_text
 from journal_tui.errors import Refusal
 from journal_tui.journal import chapters, entries
+from journal_tui.journal.history import reshaping
 from journal_tui.journal.play.sheets import find_person
 from journal_tui.prose.phrases import counted
 
 
 @click.group()
 def chapter() -> None:
-    """Add a chapter or a branch."""
+    """Add, split or trash a chapter."""
 
 
 @chapter.command()
@@ -47,6 +48,40 @@ def add(
     parent = None if after is None else campaign.chapter(after).id
     people = [find_person(campaign, person) for person in pov]
     echo(str(chapters.add(campaign, title, parent, branch, people).id))
+
+
+@chapter.command()
+@campaign_argument
+@click.argument("title")
+@click.option("--before", metavar="TEXT", required=True, help="How the new chapter's first paragraph starts.")
+@chapter_option
+@pass_session
+def split(session: Session, name: str, title: str, before: str, chapter: str | None) -> None:
+    """Begin a new chapter at a paragraph of an old one, and print its id.
+
+    \b
+    Example:
+      journal-tui chapter split Bell "The Morning After" --before "Dawn came" --chapter "The Duel"
+    """
+    campaign = session.campaign(name)
+    spot = reshaping.paragraph_starting(campaign, campaign.chapter(chapter), before)
+    echo(str(reshaping.split(campaign, spot, title).id))
+
+
+@chapter.command()
+@campaign_argument
+@click.argument("chapter", metavar="C", shell_complete=completion.chapters)
+@pass_session
+def trash(session: Session, name: str, chapter: str) -> None:
+    """Move a chapter to the trash. `undo` brings it back.
+
+    \b
+    Example:
+      journal-tui chapter trash Bell "She Walks Away"
+    """
+    campaign = session.campaign(name)
+    chapters.trash(campaign, row := campaign.chapter(chapter))
+    echo(f"Moved “{row.title}” to the trash.")
 
 
 @click.command()

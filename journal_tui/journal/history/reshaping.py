@@ -1,5 +1,7 @@
 """Reordering, splitting and merging chapters, and choosing the main line."""
 
+import re
+
 from msgspec.structs import replace
 
 from journal_tui.errors import Refusal
@@ -8,6 +10,7 @@ from journal_tui.journal.chapters import relink, require_loose
 from journal_tui.journal.entries import open_gap, position_at
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.names import read_name
+from journal_tui.prose.text import clean_text
 from journal_tui.storage.edit import Edit
 from journal_tui.story.rows import Chapter, Shelf
 from journal_tui.story.tree import ChapterTree
@@ -87,6 +90,25 @@ def split(campaign: Campaign, spot: Spot, title: str) -> Chapter:
         relink(edit, tree, {tail.id: tree.children(head.id)})
         _repoint_flashbacks(edit, tree, head.id, tail.id)
         return campaign.chapter(tail.id)
+
+
+def paragraph_starting(campaign: Campaign, chapter: Chapter, text: str) -> Spot:
+    """The one place where the chapter could be split before these words."""
+    if not (words := clean_text(text).split()):
+        raise Refusal("Give the first words of the paragraph.")
+    opening = r"(?m)^[ \t]*" + r"\s+".join(map(re.escape, words))
+    entries = [entry for entry in campaign.read.entries(chapter.id) if entry.body.strip()]
+    prose = [entry for entry in entries if entry.kind == "prose"]
+    for pattern in (rf"{opening}(?!\w)", opening):  # "Day 1" is not "Day 12", if there is a choice
+        if found := [(entry, match.start()) for entry in prose for match in re.finditer(pattern, entry.body)]:
+            break
+    if len(found) != 1:
+        many = f"{len(found):,} paragraphs of “{chapter.title}” start with “{text}”; give more of the words."
+        raise Refusal(many if found else f"No paragraph of “{chapter.title}” starts with “{text}”.")
+    entry, offset = found[0]
+    if entry is entries[0] and not entry.body[:offset].strip():
+        raise Refusal(f"That is how “{chapter.title}” begins, so nothing would be left of it.")
+    return Spot(chapter.id, entry.id, offset)
 
 
 def sequel(chapter: Chapter, title: str) -> Chapter:
