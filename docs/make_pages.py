@@ -17,6 +17,7 @@ from journal_tui.ui.features.cast import commands as cast
 from journal_tui.ui.features.exchange import commands as exchange
 from journal_tui.ui.features.general import commands as general
 from journal_tui.ui.features.history import commands as history
+from journal_tui.ui.features.merging import commands as merging
 from journal_tui.ui.features.play import commands as play
 from journal_tui.ui.features.reference import commands as reference
 from journal_tui.ui.features.safety import commands as safety
@@ -57,6 +58,7 @@ _AREAS = {
     "The reference and the panes": reference,
     "In and out": exchange,
     "Syncing": syncing,
+    "Conflicts": merging,
     "Safety": safety,
 }
 

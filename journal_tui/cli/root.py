@@ -32,6 +32,7 @@ COMMANDS = {
     "inbox": "syncing:inbox",
     "search": "search:search",
     "map": "relationships:map_",
+    "conflicts": "conflicts:conflicts",
     "check": "check:check",
     "backup": "backups:backup",
     "restore": "backups:restore",

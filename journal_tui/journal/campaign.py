@@ -15,16 +15,13 @@ from journal_tui.storage import steps
 from journal_tui.storage.edit import Edit
 from journal_tui.storage.reader import Reader
 from journal_tui.storage.store import PATIENCE, Store
-from journal_tui.story.rows import CampaignRow, Chapter, Entry, Person, Row, Setting, Shelf, encode
+from journal_tui.story.rows import WRITER, CampaignRow, Chapter, Entry, Person, Row, Setting, Shelf, encode
 from journal_tui.story.tree import ChapterTree
 
 if TYPE_CHECKING:
     from journal_tui.journal.play.referee import Referee
 
 PACK = "pack"
-LOCAL = "local/"
-"""Settings whose keys start so belong to this copy of the campaign alone."""
-WRITER = "local/writer"
 COMPANION = "companion/"
 """Starts the key of each companion's pack."""
 

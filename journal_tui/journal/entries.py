@@ -67,7 +67,7 @@ def open_gap(edit: Edit, spot: Spot) -> Spot:
     if spot.before is None:
         return spot
     entry = edit.reader.get(Entry, spot.before)
-    if not spot.offset or entry.kind != "prose":
+    if not spot.offset or entry.kind != "prose" or entry.shelf:  # a merge may have taken it since
         return Spot(entry.chapter, entry.id)
     text, cut = entry.body, min(spot.offset, len(entry.body))
     if text[cut - 1 : cut] != "\n":

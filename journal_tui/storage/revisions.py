@@ -17,7 +17,7 @@ from journal_tui.storage.models import EntryModel, RevisionModel
 from journal_tui.storage.packing import pack
 from journal_tui.storage.reader import Reader
 from journal_tui.storage.thinning import DAY, HOUR, surplus
-from journal_tui.story.rows import Entry, Shelf, encode
+from journal_tui.story.rows import WRITER, Entry, Shelf, encode
 
 AT_A_PAUSE = "at a pause"
 ON_LEAVING = "on leaving"
@@ -78,9 +78,12 @@ def stored_body(before: str, text: str) -> bytes:
 
 
 def cut(
-    reader: Reader, chapter: int, reason: str, entries: list[Entry] | None = None, writer: str = ""
+    reader: Reader, chapter: int, reason: str, entries: list[Entry] | None = None, writer: str | None = None
 ) -> None:
-    """Keeps the chapter's prose as it stands, unless the latest revision has it already."""
+    """Keeps the chapter's prose as it stands, unless the latest revision has it already.
+
+    It bears the name of whoever writes in this copy, unless another is given.
+    """
     entries = reader.entries(chapter) if entries is None else entries
     prose = [entry for entry in entries if entry.kind == "prose"]
     text = encode([(entry.uid, entry.body) for entry in prose])
@@ -89,6 +92,9 @@ def cut(
         pass
     if prose and text != latest.text:
         words = sum(entry.words for entry in prose)
+        if writer is None:
+            named = reader.setting(WRITER)
+            writer = str(msgspec.json.decode(named.value)) if named else ""
         _insert(reader, chapter, Kept(time.time(), reason, words, [], writer), stored_body(latest.base, text))
         _thin(reader, chapter)
     elif prose and _group(reason) > _group(listed(reader, chapter)[0].reason):  # or it would go too soon

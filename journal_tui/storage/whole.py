@@ -1,6 +1,6 @@
 """Queries that span a whole campaign, on every shelf, for archives and merges."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from typing import Any
 
@@ -43,10 +43,9 @@ def sign(reader: Reader, card: Entry, values: Mapping[str, str]) -> None:
     ENTRIES.update(reader.store, card.id, values)
 
 
-def origins(reader: Reader) -> list[tuple[int, str]]:
-    """Each chapter with each device that has made a card in it."""
-    sql = "SELECT DISTINCT chapter, origin FROM entry WHERE campaign = ? AND origin > '' AND shelf = 0"
-    return reader.store.rows(sql, (reader.campaign,))
+def origins(reader: Reader, chapters: Collection[int] | None) -> list[tuple[int, str]]:
+    """Each of these chapters, or of all, with each device that has made a card in it."""
+    return _distinct(reader, "chapter, origin", "kind = 'record' AND origin > ''", (), chapters)
 
 
 def sizes(reader: Reader) -> dict[int, int]:
@@ -61,12 +60,20 @@ def written_in(reader: Reader, since: int) -> set[int]:
     return {chapter for (chapter,) in reader.store.rows(sql, (reader.campaign, since))}
 
 
-def chapters_saying(reader: Reader, text: str) -> list[int]:
-    sql = (
-        "SELECT DISTINCT chapter FROM entry"
-        " WHERE campaign = ? AND kind = 'prose' AND shelf = 0 AND instr(body, ?)"
-    )
-    return [chapter for (chapter,) in reader.store.rows(sql, (reader.campaign, text))]
+def chapters_saying(reader: Reader, text: str, chapters: Collection[int] | None) -> list[int]:
+    found = _distinct(reader, "chapter", "kind = 'prose' AND instr(body, ?)", (text,), chapters)
+    return [chapter for (chapter,) in found]
+
+
+def _distinct(
+    reader: Reader, columns: str, condition: str, values: Sequence[str], chapters: Collection[int] | None
+) -> list[Any]:
+    sql = f"SELECT DISTINCT {columns} FROM entry WHERE shelf = 0 AND {condition}"
+    if chapters is None:
+        return reader.store.rows(f"{sql} AND campaign = ?", (*values, reader.campaign))
+    return [
+        row for chapter in chapters for row in reader.store.rows(f"{sql} AND chapter = ?", (*values, chapter))
+    ]
 
 
 def set_tally(reader: Reader, day: date, words: int) -> None:

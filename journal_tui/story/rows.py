@@ -122,6 +122,14 @@ class Setting(Row, frozen=True, kw_only=True):
     """As JSON."""
 
 
+LOCAL = "local/"
+"""Settings whose keys start so belong to one copy of the campaign alone."""
+WRITER = "local/writer"
+NEWS = "local/news"
+CONFLICTS = "local/conflicts"
+"""The chapters in which a merge has left a conflict."""
+
+
 def decode_record(body: str | bytes) -> Record:
     return _decode_record(body)
 

@@ -106,9 +106,8 @@ def _catch_up(campaign: Campaign, archive: Archive) -> list[str]:
         if (current := ids.get(archive_rows.bookmark(archive.state) or "")) in campaign.tree and changes:
             edit.update(campaign.row, chapter=current)
     if not changes:
-        return [f"“{campaign.name}” is up to date already."]
-    found = conflicts.remarks(campaign, changes.chapters)
-    return [*found, *changes.remarks, f"Brought “{campaign.name}” up to date: {changes}."]
+        return [*changes.remarks, f"“{campaign.name}” is up to date already."]
+    return [*dict.fromkeys(changes.remarks), f"Brought “{campaign.name}” up to date: {changes}."]
 
 
 def _merge_rows(campaign: Campaign, edit: Edit, archive: Archive, changes: Changes) -> None:
@@ -125,6 +124,7 @@ def _merge_rows(campaign: Campaign, edit: Edit, archive: Archive, changes: Chang
         base = without_replica.base_of(campaign, archive, ours, theirs)
     applier = Applier(campaign, edit, "before importing an archive", changes)
     applier.apply(three_way(base, ours, theirs, (campaign.writer or "this copy", "the archive")))
+    changes.remarks[:0] = conflicts.note(campaign, changes)
     if not archive.replica:
         without_replica.remember(campaign, archive)
 

@@ -21,11 +21,11 @@ from journal_tui.journal.archives.archive_bundles import (
     uncompressed,
 )
 from journal_tui.journal.archives.archive_history import Fields, Item, Items, Tables, in_order
-from journal_tui.journal.campaign import LOCAL, PACK
+from journal_tui.journal.campaign import PACK
 from journal_tui.journal.play.referee import Referee
 from journal_tui.storage.revisions import Kept
 from journal_tui.story.records import Record
-from journal_tui.story.rows import EntryKind, PersonKind
+from journal_tui.story.rows import LOCAL, EntryKind, PersonKind
 
 FORMAT = "journal-tui archive"
 VERSION = 2

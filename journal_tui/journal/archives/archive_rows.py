@@ -11,14 +11,14 @@ from msgspec.structs import replace
 from journal_tui.journal.archives.archive_bundles import BundledRevision, shrunk
 from journal_tui.journal.archives.archive_format import CURRENT, reachable
 from journal_tui.journal.archives.archive_history import Fields, Item, Tables
-from journal_tui.journal.campaign import LOCAL, PACK, Campaign
+from journal_tui.journal.campaign import PACK, Campaign
 from journal_tui.journal.merging import reading
 from journal_tui.journal.merging.state import State
 from journal_tui.prose.words import count_words
 from journal_tui.storage import revisions, tallies, whole
 from journal_tui.storage.edit import Edit
 from journal_tui.storage.mapping import R
-from journal_tui.story.rows import Chapter, Entry, Person, Row, Setting, Shelf, encode
+from journal_tui.story.rows import LOCAL, Chapter, Entry, Person, Row, Setting, Shelf, encode
 
 _PERSON = ("name", "kind", "sheet", "retired", "aliases", "pronouns", "notes", "secrets", "tags", "facts")
 _PLANS = ("kind", "about", "part", "fork", "notes", "beats", "tags")

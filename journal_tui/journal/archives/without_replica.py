@@ -30,7 +30,8 @@ def base_of(campaign: Campaign, archive: Archive, ours: State, theirs: State) ->
     for uid, (fields, _) in known["chapters"].items():  # as written, whichever of its siblings are known
         if fields == archive.state["chapters"][uid].fields:
             base.things[Key("chapter", uid)]["place"] = theirs.things[Key("chapter", uid)]["place"]
-    pasts = past_of(campaign), _past_in(archive, theirs)
+    past = _past_in(archive, theirs)
+    pasts = past_of(campaign, past), past
     return guessed(base, ours, theirs, pasts, sure=theirs.texts.keys() - unsure)
 
 
@@ -79,4 +80,4 @@ def _past_in(archive: Archive, state: State) -> set[str]:
     entries = (item.fields for item in archive.state["entries"].values() if not item.live)
     texts.update("\n".join(fields["body"]) for fields in entries if fields["kind"] == "prose")
     now = {part.text for parts in state.texts.values() for part in parts if isinstance(part, Paragraph)}
-    return set(map(mark, set(paragraphs(texts)) - now))
+    return set(map(mark, (set(paragraphs(texts)) - now) | archive.state["entries"].keys()))

@@ -17,7 +17,7 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import PASSAGE_BREAK
 from journal_tui.journal.exports.compiling import prose_of, runs
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.merging import reading
+from journal_tui.journal.merging import conflicts, reading
 from journal_tui.journal.merging.applying import Applier
 from journal_tui.journal.merging.guessing import guessed_text
 from journal_tui.journal.merging.state import Key, Part, State
@@ -120,6 +120,8 @@ def update_chapter(
     merged = state.texts[chapter.uid] = merge_parts(start, there, here, ("the file", "the journal"))
     with campaign.edit() as edit:
         (applier := Applier(campaign, edit, "before an import")).apply(state)
+        if conflict_count(merged):
+            conflicts.note(campaign, applier.changes)
     return Update(bool(applier.changes), max(0, conflict_count(merged) - conflict_count(here)))
 
 

@@ -13,6 +13,7 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.merging import disputes, reading
 from journal_tui.journal.merging.passages import lay_out
 from journal_tui.journal.merging.state import Fields, Key, Part, State
+from journal_tui.journal.merging.values import is_pack
 from journal_tui.prose.paragraphs import Paragraph, spell_parts
 from journal_tui.prose.phrases import counted
 from journal_tui.prose.words import count_words
@@ -80,7 +81,7 @@ class Applier:
         self._put(
             Setting, old, fields, "setting", key=key, value=old.value if old and same else encode(value)
         )
-        if key == PACK and not same:
+        if is_pack(Key("setting", key)) and not same:
             campaign.referee  # noqa: B018  (rules that can't be played are refused here)
             self._edit.update(campaign.row, rules=campaign.settings[PACK]["id"])
 
@@ -91,15 +92,16 @@ class Applier:
         ids: dict[Any, int] = {uid: row.id for uid, row in rows.items()}
         for uid, fields in wanted.items():
             rows[uid] = self._put(Chapter, rows[uid], fields, "chapter", as_of=ids.get(fields.get("as_of")))
+        places = {uid: fields["place"] for uid, fields in wanted.items()}
+        moved = [uid for uid, (parent, _) in places.items() if rows[uid].parent != ids.get(parent)]
+        for uid in moved:
+            rows[uid] = edit.update(rows[uid], parent=ids.get(places[uid][0]))
         now = reading.places_of(list(rows.values())) if wanted else {}
-        moved = [uid for uid, fields in wanted.items() if fields["place"] != now[uid]]
-        parents = {place[0] for uid in moved for place in (now[uid], wanted[uid]["place"])}
-        for uid, fields in wanted.items():
-            parent, rank = fields["place"]
-            if parent in parents:
-                rows[uid] = edit.update(rows[uid], parent=ids.get(parent), rank=rank)
-        if moved and not self.changes.counts["chapter"]:
-            self.changes.counts["chapter"] = len(moved)
+        reordered = {place[0] for uid, place in places.items() if place != now[uid]}
+        for uid in [uid for uid, place in places.items() if place[0] in reordered]:
+            rows[uid] = edit.update(rows[uid], rank=places[uid][1])
+        if not self.changes.counts["chapter"]:
+            self.changes.counts["chapter"] = len(moved) or len(reordered)
 
     def _apply_texts(self, state: State) -> None:
         read = self._campaign.read
@@ -162,6 +164,8 @@ class Applier:
         if gone and self._reason:
             revisions.cut(self._campaign.read, chapter, self._reason, stored)
         self.changes.counts["paragraph"] += max(gone.total(), come.total())
-        words = [sum(count_words(text) * times for text, times in side.items()) for side in (gone, come)]
+        words = [
+            sum(count_words(p.text) for p in parts if isinstance(p, Paragraph)) for parts in (before, after)
+        ]
         cards = [sum(isinstance(part, Key) for part in parts) for parts in (before, after)]
         self.changes.chapters[chapter] = words[1] - words[0], cards[1] - cards[0]

@@ -15,7 +15,7 @@ from journal_tui.storage import whole
 from journal_tui.storage.edit import Edit
 from journal_tui.story.changes import Set
 from journal_tui.story.records import Record
-from journal_tui.story.rows import Entry, encode
+from journal_tui.story.rows import CONFLICTS, Entry, encode
 from journal_tui.story.world import World
 
 _BY_HAND = "adjust"
@@ -39,14 +39,13 @@ class Replay(NamedTuple):
 
 
 def find(campaign: Campaign, chapters: Collection[int] | None = None) -> Iterator[Overwrite | Replay]:
-    """In these chapters and those that follow them, or in all."""
-    origins = whole.origins(campaign.read)
-    if len({origin for _, origin in origins}) < 2:
+    """In these chapters, or in all."""
+    origins = whole.origins(campaign.read, chapters)
+    signed = [chapter for chapter in dict(origins) if chapter in campaign.tree]
+    if not signed or (chapters is None and len({origin for _, origin in origins}) < 2):
         return
-    signed = {chapter for chapter, _ in origins}
-    start = [chapter for chapter in (signed if chapters is None else chapters) if chapter in campaign.tree]
     replayed: set[int] = set()
-    for chapter, world in campaign.folding.sweep(start):
+    for chapter, world in _openings(campaign, signed):
         for card in _cards(campaign, chapter):
             record = card.record
             stale = _stale(record, world) if card.origin and card.id not in replayed else []
@@ -59,6 +58,14 @@ def find(campaign: Campaign, chapters: Collection[int] | None = None) -> Iterato
             world.apply(record)
 
 
+def _openings(campaign: Campaign, chapters: list[int]) -> Iterator[tuple[int, World]]:
+    """In reading order, so that each is folded on from the one before."""
+    order = campaign.tree.reading_order()
+    return (
+        (chapter, campaign.folding.opening(chapter)) for chapter in sorted(chapters, key=order.__getitem__)
+    )
+
+
 def accept(edit: Edit, clash: Overwrite) -> None:
     record = edit.reader.get(Entry, clash.card.id).record
     edit.update(clash.card, body=encode(replace(record, accepted=[*record.accepted, _label(clash.change)])))
@@ -68,7 +75,7 @@ def settle_by_hand(campaign: Campaign, edit: Edit, record: Record) -> None:
     """A hand edit made with both values in sight settles the matter."""
     fields = {(change.who, change.key) for change in record.changes}
     fields |= {(record.request.actor or "", name) for name in record.request.settings}
-    for clash in list(find(campaign)):
+    for clash in list(find(campaign, campaign.settings.get(CONFLICTS, ()))):
         if isinstance(clash, Overwrite) and (clash.change.who, clash.change.key) in fields:
             accept(edit, clash)
 

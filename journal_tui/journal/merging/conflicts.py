@@ -11,14 +11,15 @@ from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.merging import clashes, disputes, reading
-from journal_tui.journal.merging.applying import Applier
-from journal_tui.journal.merging.state import Fields, Key, State
-from journal_tui.prose.paragraphs import SIGN, Paragraph, conflicts_in
+from journal_tui.journal.merging.applying import Applier, Changes
+from journal_tui.journal.merging.state import Fields, Key, Part, State
+from journal_tui.journal.merging.values import is_pack
+from journal_tui.prose.paragraphs import SIGN, Paragraph, Placed, conflicts_in, read_parts, spell_parts
 from journal_tui.prose.phrases import counted, listed
 from journal_tui.storage import revisions, whole
 from journal_tui.storage.edit import Edit
 from journal_tui.story.records import Line, Record, fill_mentions
-from journal_tui.story.rows import Chapter, Entry, Shelf, encode
+from journal_tui.story.rows import CONFLICTS, Chapter, Entry, Person, Shelf, encode
 
 BOTH = "Keep all"
 _OPENING = 40
@@ -47,7 +48,12 @@ class Conflict(NamedTuple):
 
 def find(campaign: Campaign, chapters: Collection[int] | None = None) -> list[Conflict]:
     """In reading order, then those of the cast and the rules. `chapters` narrows the search."""
-    found = [*_in_prose(campaign, chapters), *_in_play(campaign, chapters), *_in_fields(campaign)]
+    found = [
+        *_in_prose(campaign, chapters),
+        *_in_play(campaign, chapters),
+        *_in_pages(campaign),
+        *_in_fields(campaign),
+    ]
     order = campaign.tree.reading_order() if found else {}
 
     def place(conflict: Conflict) -> tuple[int, str, int]:
@@ -59,16 +65,28 @@ def find(campaign: Campaign, chapters: Collection[int] | None = None) -> list[Co
     return sorted(found, key=place)
 
 
-def remarks(campaign: Campaign, chapters: Collection[int]) -> list[str]:
-    """For the report of a merge that changed these chapters."""
+def note(campaign: Campaign, changes: Changes | None = None) -> list[str]:
+    """After a merge: keeps where its conflicts are, so the app needn't search. Returns them as remarks."""
+    chapters = None
+    if changes is not None:
+        later = campaign.tree.downstream(changes.chapters) if changes.counts["roll"] else ()
+        chapters = {*changes.chapters, *later, *campaign.settings.get(CONFLICTS, ())}
     found = find(campaign, chapters)
+    where = sorted({each.spot.chapter for each in found if each.spot}) if found else None
+    if where != campaign.settings.get(CONFLICTS):
+        campaign.set_setting(CONFLICTS, where)
     more = [f"There are {counted(len(found) - 5, 'more conflict')}."] if len(found) > 6 else []
     return [f"{str(each)[:-1]}: both versions are kept." for each in found[: 5 if more else 6]] + more
 
 
+def noted(campaign: Campaign, also: int) -> list[Conflict]:
+    """Those that are left of what merges have noted, and any in one more chapter."""
+    return find(campaign, {also, *campaign.settings.get(CONFLICTS, ())})
+
+
 def warnings(campaign: Campaign, chapters: Collection[int]) -> list[str]:
     """For an export of these chapters."""
-    spots = [each.spot for each in find(campaign) if each.spot and each.spot.chapter in chapters]
+    spots = [each.spot for each in find(campaign, chapters) if each.spot and each.spot.chapter in chapters]
     if not spots:
         return []
     titles = dict.fromkeys(f"“{campaign.chapter(spot.chapter).title}”" for spot in spots)
@@ -81,7 +99,10 @@ def warnings(campaign: Campaign, chapters: Collection[int]) -> list[str]:
 def take(campaign: Campaign, conflict: Conflict, choice: int) -> None:
     """It can be undone."""
     with campaign.edit("settling a conflict", conflict.spot and conflict.spot.chapter) as edit:
-        current = next((each for each in find(campaign) if each.identity == conflict.identity), None)
+        chapters = [conflict.spot.chapter] if conflict.spot else []
+        current = next(
+            (each for each in find(campaign, chapters) if each.identity == conflict.identity), None
+        )
         if current is None:
             raise Refusal("That conflict has changed, or been settled, in the meantime.")
         current.choices[choice].take(edit)
@@ -91,30 +112,49 @@ def take(campaign: Campaign, conflict: Conflict, choice: int) -> None:
 
 
 def _in_prose(campaign: Campaign, chapters: Collection[int] | None) -> Iterator[Conflict]:
-    for chapter in whole.chapters_saying(campaign.read, SIGN):
-        if chapter not in campaign.tree or (chapters is not None and chapter not in chapters):
+    for chapter in whole.chapters_saying(campaign.read, SIGN, chapters):
+        if chapter not in campaign.tree:
             continue
         entries, row = campaign.read.entries(chapter), campaign.chapter(chapter)
         blocks = [entry.body if entry.kind == "prose" else None for entry in entries]
         for number, group in enumerate(conflicts_in(blocks)):
-            texts = [each.wording.text for each in group]
-            keep = partial(_keep_wordings, campaign, row, number)
-            choices = [
-                Choice(each.wording.writer, text, partial(keep, [text]))
-                for each, text in zip(group, texts, strict=True)
-            ]
-            choices.append(Choice(BOTH, "", partial(keep, texts)))
+            choices = _wordings(group, partial(_keep_in_chapter, campaign, row, number))
             spot = Spot(chapter, entries[group[0].block].id, group[0].start)
-            yield Conflict(f"in “{row.title}”, over “{_opening(texts[0])}”", choices, spot)
+            yield Conflict(f"in “{row.title}”, over “{_opening(choices[0].text)}”", choices, spot)
 
 
-def _keep_wordings(campaign: Campaign, chapter: Chapter, number: int, texts: list[str], edit: Edit) -> None:
-    parts = reading.parts_of(campaign.read.entries(chapter.id))
-    disputed = [(at, p) for at, p in enumerate(parts) if isinstance(p, Paragraph) and len(p.wordings) > 1]
-    at, paragraph = disputed[number]
-    parts[at : at + 1] = [Paragraph.plain(text, None if n else paragraph.gap) for n, text in enumerate(texts)]
+def _in_pages(campaign: Campaign) -> Iterator[Conflict]:
+    for person in campaign.live_cast:
+        for field in ("notes", "secrets"):
+            for number, group in enumerate(conflicts_in([getattr(person, field)])):
+                over = f", over “{_opening(group[0].wording.text)}”" if field == "notes" else ""
+                keep = partial(_keep_in_page, person, field, number)
+                yield Conflict(f"in {person.name}'s {field}{over}", _wordings(group, keep))
+
+
+def _wordings(group: list[Placed], keep: Callable[[list[str], Edit], None]) -> list[Choice]:
+    choices = [Choice(writer, text, partial(keep, [text])) for (text, writer), *_ in group]
+    return [*choices, Choice(BOTH, "", partial(keep, [choice.text for choice in choices]))]
+
+
+def _keep_in_chapter(campaign: Campaign, chapter: Chapter, number: int, texts: list[str], edit: Edit) -> None:
+    parts = _keeping(reading.parts_of(campaign.read.entries(chapter.id)), number, texts)
     revisions.cut(campaign.read, chapter.id, "before settling a conflict")
     Applier(campaign, edit).apply(State(texts={chapter.uid: parts}))
+
+
+def _keep_in_page(person: Person, field: str, number: int, texts: list[str], edit: Edit) -> None:
+    parts = _keeping(read_parts([getattr(person, field)]), number, texts)
+    page: Fields = {field: "".join(map(str, spell_parts(parts)))}
+    edit.update(person, **page)
+
+
+def _keeping(parts: list[Part], number: int, texts: list[str]) -> list[Part]:
+    at, old = [(at, p) for at, p in enumerate(parts) if isinstance(p, Paragraph) and len(p.wordings) > 1][
+        number
+    ]
+    kept = [Paragraph.plain(text, None if index else old.gap) for index, text in enumerate(texts)]
+    return [*parts[:at], *kept, *parts[at + 1 :]]
 
 
 def _opening(text: str) -> str:
@@ -215,7 +255,7 @@ def _whereabouts(campaign: Campaign, key: Key, field: str, fields: Fields) -> tu
         return f"in “{campaign.chapter(card.chapter).title}”, over “{title}”", Spot(card.chapter, card.id)
     if key.kind == "person":
         return f"over {fields['name']}'s {'starting sheet' if field == 'sheet' else field}", None
-    return "over the rules" if key.name == "pack" else f"over “{key.name.rpartition('/')[2]}”", None
+    return "over the rules" if is_pack(key) else f"over “{key.name.rpartition('/')[2]}”", None
 
 
 def _set_field(campaign: Campaign, key: Key, field: str, value: Any, edit: Edit) -> None:

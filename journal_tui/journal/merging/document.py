@@ -13,6 +13,7 @@ from journal_tui.journal.merging.registers import Registers
 from journal_tui.journal.merging.state import Fields, Key, Kind, Part, State, digest
 from journal_tui.prose.paragraphs import BREAK, Paragraph, Wording
 from journal_tui.prose.text import name_key
+from journal_tui.story.rows import LOCAL, Shelf
 
 if TYPE_CHECKING:
     from loro import LoroDoc, LoroMap
@@ -22,13 +23,18 @@ LISTED: tuple[Kind, ...] = ("chapter", "person", "setting")
 _LETTERS: dict[Kind, str] = {"chapter": "c", "card": "r", "person": "w", "setting": "s", "paragraph": "p"}
 SEEN = "seen"
 """Beside a deleted thing: the work in it that whoever deleted it knew of."""
+FLOW = "flow"
+"""Beside a paragraph: see `flows`."""
 USED = "used "
 """Beside a person, with a device: the latest card of its making that they take part in."""
-_NOT_WORK = ("shelf", SEEN, "place", "meta", "order", "writer", "origin", "gap")
+_NOT_WORK = (FLOW, "shelf", SEEN, "place", "meta", "order", "writer", "origin", "gap")
 
 
 class Document:
     """Make a new one after importing into the Loro document."""
+
+    outline_slots = _LETTERS["chapter"], _LETTERS["person"]
+    """How their slots start."""
 
     def __init__(self, shared: "LoroDoc", prefix: str, merge_text: values.MergeText) -> None:
         self.shared, self.prefix = shared, prefix
@@ -52,7 +58,9 @@ class Document:
         return Registers(self.table(f":{self.slot(key)}"))
 
     def keys(self, kind: Kind) -> list[Key]:
-        return [Key(kind, name) for name in sorted(self.table(kind).keys())]
+        """Another copy has no say in this one's own settings."""
+        names = sorted(self.table(kind).keys())
+        return [Key(kind, name) for name in names if not name.startswith(LOCAL)]
 
     def whole(self, chapters: Iterable[str] | None = None) -> State:
         """With the text of these chapters, or of all."""
@@ -122,13 +130,16 @@ class Document:
 
     def places(self, contents: dict[str, list[str]]) -> dict[str, lines.Place]:
         marks = {uid: at for at, uid in enumerate(contents)}
-        claims = {}
+        claims, shelved = {}, State()
         for key in self.keys("chapter"):
-            register = self.registers(key)["place"]
+            registers = self.registers(key)
+            register = registers["place"]
+            self.read_things(shelved, [key] if "shelf" in registers else [], contents)
             parent, rank, split = register.read(values.first)[0].value
             priority = not split, marks.get(key.name, len(marks))
             claims[key.name] = lines.Claim(lines.Place(parent, rank), len(register.heads) > 1, priority)
-        return lines.settle(claims)
+        gone = {key.name for key, fields in shelved.things.items() if fields.get("shelf") == Shelf.GONE}
+        return lines.settle(claims, gone)
 
     def seen(self, registers: Registers) -> set[str]:
         register = registers[SEEN]

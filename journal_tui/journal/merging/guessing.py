@@ -14,6 +14,9 @@ from journal_tui.prose.paragraphs import Paragraph
 Past = Container[str]
 """The `mark` of each paragraph and field that a copy once had."""
 
+NOVEL = "novel"
+"""Marked with a paragraph that its copy is known to have added, however like another it is."""
+
 _NOWHERE = [None, 1_000_000]
 
 
@@ -58,9 +61,8 @@ def guessed_text(
     shared: list[dict[int, Part]] = [{}, {}]
     twins: dict[int, int] = {}
     for second, first in ((fresh[1][a], fresh[0][b]) for a, b in pairs.items()):
-        if lines[1][first] == lines[2][second] or alike:
-            shared[0][first] = _forerunner(one[first], two[second], pasts)
-            twins[second] = first
+        if forerunner := _forerunner(one[first], two[second], pasts, alike):
+            shared[0][first], twins[second] = forerunner, first
     for n, side in enumerate((one, two)):
         for at in fresh[n]:
             part, paired = side[at], at in (twins if n else shared[0])
@@ -82,9 +84,11 @@ def guessed_text(
     return [known[at] if n < 0 else shared[n][at] for n, at in order]
 
 
-def _forerunner(one: Part, two: Part, pasts: tuple[Past, Past]) -> Part:
+def _forerunner(one: Part, two: Part, pasts: tuple[Past, Past], alike: bool) -> Part | None:
     if isinstance(one, Key) or isinstance(two, Key) or one.texts == two.texts:
         return one
+    if not alike or any(mark(NOVEL, part.text) in past for part, past in zip((one, two), pasts, strict=True)):
+        return None
     older = [part for part, past in ((one, pasts[1]), (two, pasts[0])) if mark(part.text) in past]
     return older[0] if len(older) == 1 else Paragraph.plain(f"{VAGUE}{one.text} {two.text}", one.gap)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.merging import daily_counts, lineages, outgoing, reading
+from journal_tui.journal.merging import daily_counts, flows, lineages, outgoing, reading
 from journal_tui.journal.merging.applying import Applier, Changes
 from journal_tui.journal.merging.document import Document
 from journal_tui.journal.merging.keeping import Note
@@ -35,12 +35,14 @@ def merge(
     followed, note.lineage = note.lineage, lineages.every(shared)[0]
     document = lineages.document(shared, note.lineage)
     if not followed and len(campaign.tree):  # a copy from before there was a replica
-        own, past = reading.read_whole(campaign), past_of(campaign)
+        own, past = reading.read_whole(campaign), past_of(campaign, lineages.past_of(document))
         remarks += lineages.merge_into(document, own, State(), past, {}, campaign.writer)
         lineages.note_work(document, campaign.writer)
+    flows.follow(document)
     if note.writer != campaign.writer:
         outgoing.introduce(campaign, document, note)
     contents, things = document.order.chapters(), document.keys("setting")
+    outline = True
     if followed == note.lineage:
         slots = _changed_slots(document, before.version)
         things = [key for key in (*things, *document.keys("card")) if document.slot(key) in slots]
@@ -49,23 +51,31 @@ def merge(
             for uid in contents | before.contents
             if (ids := contents.get(uid, [])) != before.contents.get(uid) or not slots.isdisjoint(ids)
         }
+        outline = any(slot.startswith(document.outline_slots) for slot in slots) or any(
+            "shelf" in document.registers(Key("chapter", uid)) for uid in contents
+        )
     else:
         contents = {key.name: contents.get(key.name, []) for key in document.keys("chapter")}
         things += document.keys("card")
     applier, done = Applier(campaign, edit, revisions.BEFORE_A_MERGE), 0
-    for state in states(document, things, contents):
+    for state in states(document, things, contents, outline):
         applier.apply(state)
         if progress and contents:
             progress(done := done + len(state.texts), len(contents))
     daily_counts.apply(shared, campaign)
     changes = applier.changes
-    changes.remarks = list(dict.fromkeys(remarks + changes.remarks)) if changes else []
+    told, note.told = note.told, list(dict.fromkeys(remarks + changes.remarks))
+    changes.remarks = [remark for remark in note.told if remark not in told]
     return changes
 
 
-def states(document: Document, things: list[Key], contents: dict[str, list[str]]) -> Iterator[State]:
+def states(
+    document: Document, things: list[Key], contents: dict[str, list[str]], outline: bool = True
+) -> Iterator[State]:
     """The outline and these settings and cards, and then these chapters' texts a few at a time."""
-    document.read_outline(state := State(), document.order.chapters())
+    state = State()
+    if outline:
+        document.read_outline(state, document.order.chapters())
     document.read_things(state, things)
     yield state
     for chapters in batches(contents, lambda uid: len(contents[uid])):

@@ -32,6 +32,8 @@ class Note(Struct):
     """The campaign's, when the document last agreed with the rows."""
     sizes: dict[int, int] = {}
     """The entries in each chapter then. Only this shows that one has moved out."""
+    told: list[str] = []
+    """The last merge's remarks, which are derived again until the writer has done something."""
 
 
 def read_note(campaign: Campaign) -> Note:

@@ -1,6 +1,9 @@
 """One tree of chapters, from the places that several copies have given them."""
 
-from typing import NamedTuple
+from collections.abc import Container, Mapping
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
 
 
 class Place(NamedTuple):
@@ -17,8 +20,32 @@ class Claim(NamedTuple):
     """Among chapters that all continue one line, the lowest comes first."""
 
 
-def settle(claims: dict[str, Claim]) -> dict[str, Place]:
+def dead_ends(parents: Mapping[T, T | None], gone: Container[T]) -> set[T]:
+    """Chapters that were undone or merged away, with nothing else behind them. They are in no line."""
+    needed: set[T] = set()
+    for chapter in parents:
+        link = None if chapter in gone else chapter
+        while link is not None and link not in needed:
+            needed.add(link)
+            link = parents.get(link)
+    return parents.keys() - needed
+
+
+def settle(claims: dict[str, Claim], gone: Container[str]) -> dict[str, Place]:
     """In reading order. Where copies continued a line each in its own way, one way follows the other."""
+    idle = dead_ends({uid: claim.place.parent for uid, claim in claims.items()}, gone)
+    places = _lay({uid: claim for uid, claim in claims.items() if uid not in idle})
+    for uid in sorted(idle):
+        trail, above = {uid}, claims[uid].place.parent
+        while above is not None and above in idle and above not in trail:
+            trail.add(above)
+            above = claims[above].place.parent
+        adrift = above in trail or (above is not None and above not in claims)
+        places[uid] = Place(None, 1) if adrift else claims[uid].place
+    return places
+
+
+def _lay(claims: dict[str, Claim]) -> dict[str, Place]:
     children: dict[str | None, list[str]] = {}
     for uid in sorted(claims, key=lambda uid: (claims[uid].place.rank, claims[uid].priority, uid)):
         parent = claims[uid].place.parent

@@ -4,10 +4,12 @@ import msgspec
 from msgspec import Struct
 
 from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.folding import Spot
 from journal_tui.journal.merging.applying import Changes
+from journal_tui.journal.play.sheets import table_at
 from journal_tui.prose.phrases import counted, listed
+from journal_tui.story.rows import NEWS
 
-SETTING = "local/news"
 _NAMED = 3
 
 
@@ -23,12 +25,12 @@ def note(campaign: Campaign, writers: list[str], changes: Changes) -> None:
     for chapter, (words, cards) in changes.chapters.items():
         earlier = news.chapters.get(chapter, (0, 0))
         news.chapters[chapter] = earlier[0] + words, earlier[1] + cards
-    campaign.set_setting(SETTING, news)
+    campaign.set_setting(NEWS, news)
 
 
 def sentence(campaign: Campaign) -> str:
     """Empty if there is nothing new."""
-    if SETTING not in campaign.settings:
+    if NEWS not in campaign.settings:
         return ""
     news = _kept(campaign)
     chapters = [chapter for chapter in campaign.tree.reading_order() if chapter in news.chapters]
@@ -41,9 +43,12 @@ def sentence(campaign: Campaign) -> str:
     return f"New from {listed(others) or 'another device'}: {what or 'changes'}{where}."
 
 
-def forget(campaign: Campaign) -> None:
-    campaign.set_setting(SETTING, None)
+def whose_turn(campaign: Campaign) -> str:
+    """Empty in a game that has no turns."""
+    table = table_at(campaign, Spot(campaign.tree.line(campaign.chapter().id)[-1]))
+    turn = campaign.referee.game.whose_turn(table)
+    return f"It is {table.name(turn)}'s turn." if turn else ""
 
 
 def _kept(campaign: Campaign) -> _News:
-    return msgspec.convert(campaign.settings.get(SETTING, {}), _News, str_keys=True)
+    return msgspec.convert(campaign.settings.get(NEWS, {}), _News, str_keys=True)

@@ -5,6 +5,7 @@ taken out: a deleted paragraph keeps its place, in case somebody is writing in i
 """
 
 from collections import Counter
+from collections.abc import Container
 from typing import TYPE_CHECKING, Any
 
 from journal_tui.prose.matching import longest_rise
@@ -44,6 +45,9 @@ class Order:
     def has(self, chapter: str) -> bool:
         return _MARK + chapter in self._present
 
+    def has_slot(self, slot: str) -> bool:
+        return slot in self._present
+
     def begin(self, chapter: str, after: str | None) -> None:
         """An empty chapter."""
         at = self._end(self._find(_MARK + after)) if after and self.has(after) else len(self._slots)
@@ -58,8 +62,8 @@ class Order:
         self._shared.delete(at, 1)
         self._present.remove(self._slots.pop(at))
 
-    def arrange(self, chapter: str, ids: list[str]) -> None:
-        """Makes these the order of a chapter, with as few moves as it takes."""
+    def arrange(self, chapter: str, ids: list[str], passing: Container[str]) -> None:
+        """Makes these the order of a chapter, with few moves. What is new goes after any in `passing`."""
         slots, at = self._slots, self._find(_MARK + chapter)
         places = {slot: place for place, slot in enumerate(slots[at : self._end(at)])}
         here = [each for each in ids if each in places]
@@ -73,6 +77,8 @@ class Order:
                 self._shared.mov(source, at)
                 slots.insert(at, slots.pop(source))
             else:
+                while at + 1 < len(slots) and slots[at + 1] in passing:
+                    at += 1
                 self._insert(at := at + 1, each)
 
     def _insert(self, at: int, *slots: str) -> None:

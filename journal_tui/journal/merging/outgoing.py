@@ -2,16 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from journal_tui.journal.campaign import LOCAL, Campaign
+from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.merging import daily_counts, disputes, lineages, reading
 from journal_tui.journal.merging.document import Document
 from journal_tui.journal.merging.keeping import Note
 from journal_tui.journal.merging.past import past_of
 from journal_tui.journal.merging.recording import Recorder
-from journal_tui.journal.merging.state import Fields, State, batches
+from journal_tui.journal.merging.state import Fields, Key, State, batches
 from journal_tui.journal.merging.versions import version_of
 from journal_tui.storage import whole
-from journal_tui.story.rows import Chapter, Person, Setting
+from journal_tui.story.rows import LOCAL, Chapter, Person, Setting
 
 if TYPE_CHECKING:
     from loro import LoroDoc
@@ -79,15 +79,18 @@ def _recorder(campaign: Campaign, document: Document, note: Note) -> Recorder:
 def _written_since(campaign: Campaign, note: Note) -> State:
     """With everything in dispute, since keeping what is shown changes no row."""
     read, since = campaign.read, note.clock
-    sizes, written_in, rows = whole.sizes(read), whole.written_in(read, since), whole.rows(read, Chapter)
-    state = reading.outline_of(rows, read.people())
-    touched = [
-        row
-        for row in rows
-        if row.version > since or row.id in written_in or sizes.get(row.id) != note.sizes.get(row.id)
-    ]
-    reading.add_texts(state, campaign, touched, since)
     disputed = [dispute.key for dispute in disputes.kept(campaign)]
+    resized = {chapter for chapter, _ in whole.sizes(read).items() ^ note.sizes.items()}
+    redrawn = whole.rows(read, Chapter, since)
+    ids = sorted({*(row.id for row in redrawn), *whole.written_in(read, since), *resized})
+    touched = [campaign.chapter(chapter) for chapter in ids]
+    keys = {*disputed, *(Key("chapter", row.uid) for row in touched)}
+    people = [each for each in read.people() if each.version > since or Key("person", each.uid) in keys]
+    needs_all = redrawn or disputed or any(row.as_of for row in touched)
+    state = reading.outline_of(whole.rows(read, Chapter) if needs_all else touched, people)
+    for fields in () if needs_all else state.things.values():
+        fields.pop("place", None)  # places mean something only all together
+    reading.add_texts(state, campaign, touched, since)
     settings = (read.setting(key.name) for key in disputed if key.kind == "setting")
     reading.add_settings(state, [*whole.rows(read, Setting, since), *filter(None, settings)])
     cards = whole.cards(read, [key.name for key in disputed if key.kind == "card"])

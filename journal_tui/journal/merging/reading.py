@@ -1,17 +1,19 @@
 """A campaign's rows as a state."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
 import msgspec
 
-from journal_tui.journal.campaign import LOCAL, Campaign
+from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.merging import disputes
+from journal_tui.journal.merging.lines import dead_ends
 from journal_tui.journal.merging.state import Fields, Key, Part, State
 from journal_tui.prose.paragraphs import BREAK, read_parts
 from journal_tui.storage import whole
-from journal_tui.story.rows import Chapter, Entry, Person, Row, Setting, Shelf
+from journal_tui.story.rows import LOCAL, Chapter, Entry, Person, Row, Setting, Shelf
 
 _OWN = {"id", "uid", "version", "words", "parent", "rank", "key"}
 """Columns that mean nothing to another copy, or that it is told in another way."""
@@ -46,18 +48,13 @@ def outline_of(chapters: list[Chapter], people: Iterable[Person]) -> State:
 def places_of(chapters: list[Chapter]) -> dict[str, list[Any]]:
     """Ranks that tie are told apart by id, which no other copy shares, so here they are made distinct."""
     uids: dict[int | None, str] = {chapter.id: chapter.uid for chapter in chapters}
-    parents = {chapter.id: chapter.parent for chapter in chapters}
-    needed: set[int | None] = set()
-    for chapter in chapters:
-        link = None if chapter.shelf == Shelf.GONE else chapter.id
-        while link is not None and link not in needed:
-            needed.add(link)
-            link = parents.get(link)
-    places, counts = {}, dict[str | None, int]()
-    for chapter in sorted(chapters, key=lambda each: (each.id not in needed, each.rank, each.id)):
+    gone = {chapter.id for chapter in chapters if chapter.shelf == Shelf.GONE}
+    idle = dead_ends({chapter.id: chapter.parent for chapter in chapters}, gone)
+    places, counts = {}, Counter[str | None]()
+    for chapter in sorted(chapters, key=lambda each: (each.rank, each.id)):
         parent = uids.get(chapter.parent)
-        places[chapter.uid] = [parent, counts.get(parent, 0)]
-        counts[parent] = counts.get(parent, 0) + 1
+        places[chapter.uid] = [parent, chapter.rank if chapter.id in idle else counts[parent]]
+        counts[parent] += chapter.id not in idle
     return places
 
 

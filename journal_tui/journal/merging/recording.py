@@ -1,12 +1,13 @@
 """Writing a state into a document, as the edits that lead there from what the document holds."""
 
 from collections.abc import Collection, Mapping
+from itertools import count
 from typing import Any
 
-from journal_tui.journal.merging import values
+from journal_tui.journal.merging import flows, values
 from journal_tui.journal.merging.document import LISTED, SEEN, USED, Document
 from journal_tui.journal.merging.registers import Register
-from journal_tui.journal.merging.state import Fields, Key, Part, Side, State, digest, lines_of
+from journal_tui.journal.merging.state import Fields, Key, Side, State, digest, lines_of
 from journal_tui.prose.matching import Strand, is_distinct, match
 from journal_tui.prose.paragraphs import Paragraph
 from journal_tui.story.rows import Shelf
@@ -24,6 +25,7 @@ class Recorder:
         self._document, self._writer, self._salt, self._ids = document, writer, salt, ids or {}
         self._split: set[str] = set()
         self._used: dict[str, str] = {}
+        self._rewrites: list[flows.Rewrite] = []
 
     def record(self, state: State, founding: bool = False) -> None:
         """`founding` says that this is where every copy starts from."""
@@ -89,27 +91,31 @@ class Recorder:
         fresh = not any(map(order.has, state.texts))
         contents = order.chapters() if state.texts and not fresh else {}
         old, lines = self._standing(contents, state.texts)
-        new: list[Part | None] = [part for parts in state.texts.values() for part in (None, *parts)]
         later = (line for uid, parts in state.texts.items() for line in (Strand(uid, True), *lines_of(parts)))
         found = match(lines, list(later)) if old else {}
         for index in sorted(old.keys() - found.values()):
             self._delete(old[index])
         taken = {old[index].name for index in found.values() if index in old}
         wanted: dict[str, list[str]] = {}
-        chapters, above = iter(state.texts), ""
-        for index, part in enumerate(new):
-            if part is None:
-                ids = wanted[above := next(chapters)] = list[str]()
-                continue
-            key = (
-                part
-                if isinstance(part, Key)
-                else old.get(found.get(index, -1)) or self._new(part, above, taken)
-            )
-            if isinstance(part, Paragraph):
-                self._reword(key, part)
-            ids.append(document.slot(key))
-            above = part.text if isinstance(part, Paragraph) else part.name
+        indexes = count()
+        for chapter, parts in state.texts.items():
+            ids = wanted[chapter] = list[str]()
+            above, salt = chapter, self._salt if next(indexes) in found or chapter in contents else ""
+            for part, index in zip(parts, indexes, strict=False):
+                if isinstance(part, Key):
+                    key, above = part, part.name
+                else:
+                    salt = "" if is_distinct(part.text) else salt
+                    key = old.get(found.get(index, -1)) or self._new(
+                        part.text, digest([above, part.text, salt], 8), taken
+                    )
+                    self._reword(key, part)
+                    above = part.text
+                is_new = not order.has_slot(slot := document.slot(key))
+                salt = key.name if is_new else self._salt  # what is new tells the next apart well enough
+                ids.append(slot)
+        flows.note(document, self._rewrites)
+        self._rewrites.clear()
         self._arrange(state, wanted, contents)
 
     def _standing(
@@ -127,12 +133,11 @@ class Recorder:
                     lines.append(Strand("\n".join(paragraph.texts)))
         return keys, lines
 
-    def _new(self, paragraph: Paragraph, above: str, taken: set[str]) -> Key:
+    def _new(self, text: str, name: str, taken: set[str]) -> Key:
         """The same words in the same place get the same id in every copy, as when both import one file."""
-        document, text = self._document, paragraph.text
-        salt = "" if is_distinct(text) else self._salt
+        document = self._document
         deleted: Any = document.table(_DELETED).get(digest(text))
-        name = deleted.value if deleted else self._ids.get(text) or digest([above, text, salt], 8)
+        name = deleted.value if deleted else self._ids.get(text, name)
         while name in taken or document.paragraph(document.registers(Key("paragraph", name))):
             name = digest([name, self._salt], 8)
         taken.add(name)
@@ -142,7 +147,8 @@ class Recorder:
         registers = self._document.registers(key)
         if (paragraph := self._document.paragraph(registers)) and is_distinct(paragraph.text):
             self._document.table(_DELETED).insert(digest(paragraph.text), key.name)
-        registers["text"].write(None, self._writer)
+        version = registers["text"].write(None, self._writer)
+        self._rewrites.append(flows.Rewrite(key, paragraph.text if paragraph else "", "", version))
 
     def _reword(self, key: Key, wanted: Paragraph) -> None:
         registers = self._document.registers(key)
@@ -152,20 +158,19 @@ class Recorder:
         if now and now.texts == wanted.texts:
             return
         if len(wanted.wordings) == 1:
-            registers["text"].write(wanted.text, self._writer)
+            version = registers["text"].write(wanted.text, self._writer)
+            self._rewrites.append(flows.Rewrite(key, now.text if now else "", wanted.text, version))
         else:
             self._keep_in_conflict(registers["text"], [Side(*wording) for wording in wanted.wordings])
 
     def _keep_in_conflict(self, register: Register, rivals: list[Side]) -> None:
         """A side that is new or edited has no parent, so that it stays a rival of the others."""
-        heads = {head: register.side(head).value for head in register.heads}
-        if dropped := [
-            head for head, value in heads.items() if value not in (None, *(r.value for r in rivals))
-        ]:
+        heads = {head: register.side(head) for head in register.heads}
+        if dropped := [head for head, side in heads.items() if side.value is not None and side not in rivals]:
             register.write(None, self._writer, dropped)
-        for value, writer in rivals:
-            if value not in heads.values():
-                register.write(value, writer, [])
+        for side in rivals:
+            if side not in heads.values():
+                register.write(side.value, side.writer, [])
 
     def _arrange(self, state: State, wanted: dict[str, list[str]], contents: dict[str, list[str]]) -> None:
         order = self._document.order
@@ -194,4 +199,12 @@ class Recorder:
             if not order.has(chapter) and (ids or fields.get("shelf") != Shelf.GONE):
                 order.begin(chapter, after=fields.get("place", [None])[0])
             if ids:
-                order.arrange(chapter, ids)
+                unseen = (each for each in contents.get(chapter, ()) if each not in homes)
+                order.arrange(chapter, ids, passing=set(filter(self._is_open_move, unseen)))
+
+    def _is_open_move(self, slot: str) -> bool:
+        key = self._document.key(slot)
+        if key.kind == "card":
+            self._document.read_things(state := State(), [key])
+            return state.things[key].get("card", [""])[0] == "open" and not state.things[key].get("shelf")
+        return False

@@ -50,7 +50,7 @@ class Register:
 
     def side(self, version: str) -> Side:
         chain = [self._version(version)]
-        while chain[-1].kept:
+        while chain[-1].kept and len(chain) <= len(self._stored):
             chain.append(self._version(chain[-1].parents[0]))
         value = chain[-1].value
         for link in reversed(chain[:-1]):
@@ -64,13 +64,16 @@ class Register:
         sides = [self.side(head) for head in heads]
         if len(sides) < 2:
             return sides
-        shared = self._latest(set.intersection(*(self._ancestors(head) for head in heads)))
-        bases = self.read(merge, shared)
-        merged = merge(bases[0].value if len(bases) == 1 else UNKNOWN, sides)
+        merged = merge(self.shared(merge, heads), sides)
         return merged if len(merged) == 1 or len(heads) == 2 else self._in_pairs(merge, heads) or merged
 
-    def write(self, value: Any, writer: str, parents: list[str] | None = None) -> None:
-        """By default it supersedes every head."""
+    def shared(self, merge: Merge, versions: list[str]) -> Any:
+        """The latest value that all these have seen."""
+        bases = self.read(merge, self._latest(set.intersection(*map(self.ancestors, versions))))
+        return bases[0].value if len(bases) == 1 else UNKNOWN
+
+    def write(self, value: Any, writer: str, parents: list[str] | None = None) -> str:
+        """By default it supersedes every head. Returns the version's name."""
         parents = self.heads if parents is None else parents
         name, version = digest([parents, value]), _Version(parents, writer, value)
         while name in self._stored:  # it was there once, and has been superseded
@@ -80,6 +83,7 @@ class Register:
         text = msgspec.json.encode(version if version.kept else version[:3]).decode()
         self._stored[name] = pack(text) if len(text) > _WORTH_PACKING else text
         self._box.insert(f"{self._name}/{name}", self._stored[name])
+        return name
 
     def device(self) -> int | None:
         """The Loro peer that wrote the first head."""
@@ -87,9 +91,9 @@ class Register:
 
     def _in_pairs(self, merge: Merge, heads: list[str]) -> list[Side] | None:
         """Two heads may share a later version than all do, and so agree where they seemed to differ."""
-        merged, known = self.side(heads[0]), self._ancestors(heads[0])
+        merged, known = self.side(heads[0]), self.ancestors(heads[0])
         for head in heads[1:]:
-            own = self._ancestors(head)
+            own = self.ancestors(head)
             bases = self.read(merge, self._latest(known & own))
             merged, *more = merge(bases[0].value if len(bases) == 1 else UNKNOWN, [merged, self.side(head)])
             if more:
@@ -106,7 +110,7 @@ class Register:
     def _latest(self, names: Iterable[str]) -> list[str]:
         return sorted(set(names) - {parent for name in names for parent in self._version(name).parents})
 
-    def _ancestors(self, head: str) -> set[str]:
+    def ancestors(self, head: str) -> set[str]:
         found, waiting = set(), [head]
         while waiting:
             if (name := waiting.pop()) not in found:

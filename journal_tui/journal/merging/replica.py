@@ -135,8 +135,9 @@ class Replica:
             taken.writers = lineages.writers(lineages.document(shared, note.lineage), senders)
             for chapter in () if joining else taken.changes.chapters:
                 revisions.cut(campaign.read, chapter, revisions.AS_RECEIVED, writer=listed(taken.writers))
+            if taken.changes:
+                taken.changes.remarks[:0] = conflicts.note(campaign, taken.changes)
             if taken.changes and not (joining or reported):
-                taken.changes.remarks += conflicts.remarks(campaign, taken.changes.chapters)
                 news.note(campaign, taken.writers, taken.changes)
         return taken
 
@@ -152,6 +153,7 @@ class Replica:
             document = lineages.document(shared, note.lineage)
             for state in incoming.states(document, document.keys("setting"), document.order.chapters()):
                 disputes.take_from(state, campaign)
+            conflicts.note(campaign)
             outgoing.introduce(campaign, document, note)
             if edited:
                 outgoing.record(campaign, shared, note)

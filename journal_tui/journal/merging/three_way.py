@@ -1,5 +1,6 @@
 """Merging two states that came from one, by playing both as edits in a document made for the purpose."""
 
+from journal_tui.journal.merging import flows
 from journal_tui.journal.merging.document import Document
 from journal_tui.journal.merging.guessing import guessed_text
 from journal_tui.journal.merging.recording import Recorder
@@ -32,6 +33,7 @@ def three_way(base: State, first: State, second: State, writers: Writers) -> Sta
             _with_origins(_narrowed(side, keys, texts), base)
         )
         shared.import_(fork.export(ExportMode.Updates(shared.oplog_vv)))
+    flows.follow(Document(shared, "", merge_text))
     merged = Document(shared, "", merge_text).whole(texts)
     Document(shared, "", merge_text).read_things(merged, [key for key in keys if key not in merged.things])
     for key in merged.things.keys() - set(keys):

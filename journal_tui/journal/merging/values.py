@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from journal_tui.journal.campaign import PACK
+from journal_tui.journal.campaign import COMPANION, PACK
 from journal_tui.journal.merging.registers import UNKNOWN, Merge
 from journal_tui.journal.merging.state import Key, Side
 from journal_tui.prose.word_merge import merge_words
@@ -18,7 +18,7 @@ MergeText = Callable[[str | None, str, str, tuple[str, str]], str]
 
 _LINES = ("title", "status", "synopsis", "pronouns", "part")
 _PAGES = ("notes", "secrets", "beats")
-_UNDISPUTED = ("place", "gap", "as_of", "meta", "order", "writer", "origin", "retired", "about", "fork")
+_UNDISPUTED = ("place", "gap", "as_of", "order", "writer", "origin", "retired", "about", "fork")
 _ABSENT: Any = object()
 
 
@@ -27,9 +27,15 @@ def merge_for(key: Key, field: str, merge_text: MergeText) -> Merge:
         return partial(_pages, merge_text)
     if field in _UNDISPUTED:
         return first
-    if key == Key("setting", PACK) and field == "value":
+    if field == "meta":
+        return lambda base, sides: _members(base, sides)[:1]
+    if is_pack(key) and field == "value":
         return _pack
     return {"shelf": shelf, "card": _card, "synopsis": words}.get(field, _members)
+
+
+def is_pack(key: Key) -> bool:
+    return key.kind == "setting" and (key.name == PACK or key.name.startswith(COMPANION))
 
 
 def shown(field: str, sides: list[Side]) -> Any:

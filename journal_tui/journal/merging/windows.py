@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.merging import reading
+from journal_tui.journal.merging import conflicts, reading
 from journal_tui.journal.merging.applying import Applier
 from journal_tui.journal.merging.state import Key, Part, State
 from journal_tui.journal.merging.three_way import three_way
@@ -48,6 +48,7 @@ def merge_typing(
         row = campaign.chapter(changed)
         if _texts(merged.texts.get(row.uid, ())) - _texts(stored.texts.get(row.uid, ())):
             edit.update(row, shelf=Shelf.LIVE)
+    conflicts.note(campaign, applier.changes)
     earlier = max(sum(map(conflict_count, side.texts.values())) for side in (typed, stored))
     return sum(map(conflict_count, merged.texts.values())) > earlier
 

@@ -1,7 +1,8 @@
 """Who is writing in this copy of a campaign."""
 
-from journal_tui.journal.campaign import WRITER, Campaign
+from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.names import read_name
+from journal_tui.story.rows import WRITER
 
 
 def set_writer(campaign: Campaign, name: str) -> None:

@@ -68,7 +68,8 @@ class GameWatch:
         waiting = f"Open: {self._shell.key_for('move')} goes on with it" if entry.kind == "open" else ""
         openly = self.moment and not self.moment.hides_secrets
         record = entry.record if openly else entry.record.without_secrets()
-        return card_face(record, self._campaign.name_of, waiting, self.problems.get(card, ()))
+        maker = "" if entry.writer == self._campaign.writer else entry.writer
+        return card_face(record, self._campaign.name_of, waiting, self.problems.get(card, ()), maker)
 
     def _stop(self) -> None:
         for waiting in (self._work, self._rest):

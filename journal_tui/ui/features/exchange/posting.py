@@ -3,6 +3,7 @@
 from journal_tui.formats.registry import FORMAT_TITLES
 from journal_tui.journal.exports import posting
 from journal_tui.journal.exports.export_options import publishing, set_publishing
+from journal_tui.journal.merging import conflicts
 from journal_tui.rules.interface.arguments import Pairs, read_number
 from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.story.rows import Chapter
@@ -17,6 +18,9 @@ _LARGEST_LIMIT = 10_000_000
 async def post(desk: Desk, chapter: Chapter | None = None) -> None:
     """It counts as posted once its last part has been copied."""
     campaign, chapter = desk.campaign, chapter or desk.chapter
+    for warning in conflicts.warnings(campaign, [chapter.id]):
+        if not await desk.shell.confirm("This chapter has conflicts", warning, "copy it anyway"):
+            return
     parts, index = posting.posts(campaign, chapter), 0
     while len(parts) > 1:
         desk.editor.put_on_clipboard(parts[index])

@@ -42,7 +42,7 @@ COMMANDS = (
         "ctrl+d",
         "Reroll, choose again, move, delete or branch at the card by the cursor",
     ),
-    Command("next_problem", "Next continuity problem", "history.problems:next_problem", "f8"),
+    Command("next_problem", "Next conflict or continuity problem", "history.problems:next_problem", "f8"),
     Command("problems", "List continuity problems", "history.problems:list_problems", "", "On every branch"),
     *CHAPTER_COMMANDS,
 )

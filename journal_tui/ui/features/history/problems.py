@@ -10,6 +10,7 @@ from journal_tui.journal.history import continuity
 from journal_tui.journal.history.continuity import Problem
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.looking_back import work_through
+from journal_tui.ui.features.merging.settling import settle
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 from journal_tui.ui.shell.slicing import SLICE
 
@@ -54,8 +55,8 @@ def survey(desk: Desk) -> ProblemScan:
 
 
 async def next_problem(desk: Desk) -> None:
-    """The first one after the cursor, going round to the start."""
-    if not (problems := await _all_problems(desk)):
+    """The first one after the cursor, going round to the start. Conflicts come before any."""
+    if await settle(desk) or not (problems := await _all_problems(desk)):
         return
     order = desk.campaign.tree.reading_order()
     spot = desk.spot()

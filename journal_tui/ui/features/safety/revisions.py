@@ -32,7 +32,11 @@ async def show_revisions(desk: Desk) -> None:
     picker = Picker(
         f"Revisions of “{desk.chapter.title}”",
         [
-            ListItem(each, f"{when(each.made)} · {each.reason}", counted(each.words, "word"))
+            ListItem(
+                each,
+                " · ".join(filter(None, (when(each.made), each.writer, each.reason))),
+                counted(each.words, "word"),
+            )
             for each in listed
         ],
         search=None,

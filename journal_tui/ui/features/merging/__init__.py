@@ -1,0 +1,1 @@
+"""What comes of merging with other copies: news and conflicts."""

@@ -1,0 +1,283 @@
+"""What becomes of paragraphs and chapters that are worked on in several copies at once."""
+
+import pytest
+
+from journal_tui.journal import chapters, undoing
+from journal_tui.journal.draft import Draft
+from journal_tui.journal.folding import Spot
+from journal_tui.journal.history import reshaping
+from journal_tui.journal.merging import conflicts
+from journal_tui.journal.merging.replica import Replica
+from journal_tui.journal.play.playing import Move
+from journal_tui.story.records import Request
+from tests.support.copies import meet
+
+ONE, TWO, THREE, FOUR = TEXT = [
+    "Rain fell on the slates.",
+    "The bell rang nine. Nobody stirred.",
+    "Tess woke in the dark.",
+    "Fay was at the door.",
+]
+ROLL = ["roll"]
+
+
+@pytest.fixture
+def ann(new_copy):
+    return new_copy().begin("Ann", "\n\n".join(TEXT))
+
+
+@pytest.fixture
+def bob(new_copy, ann):
+    return new_copy().join(ann, "Bob")
+
+
+def before(copy, text):
+    campaign = copy.campaign
+    return campaign, reshaping.paragraph_starting(campaign, campaign.chapter("Chapter 1"), text)
+
+
+def split(copy, text, title="Two"):
+    return reshaping.split(*before(copy, text), title)
+
+
+def roll(copy, text):
+    move = Move.start(*before(copy, text), Request("roll", settings={"dice": "1d6"}))
+    move.play.answer([3])
+    move.save()
+
+
+def test_an_edit_and_an_addition_follow_a_split(ann, bob):
+    split(ann, TWO)
+    bob.retype("at the door", "at the window")
+    bob.write("She knocked twice.")
+    meet(ann, bob)
+    assert ann.told() == {
+        "Chapter 1": [ONE],
+        "Two": [TWO, THREE, "Fay was at the window.", "She knocked twice."],
+    }
+
+
+def test_a_half_that_one_trashed_and_the_other_wrote_in_stays_and_both_are_told(ann, bob):
+    half = split(ann, THREE)
+    chapters.trash(ann.campaign, half)
+    bob.retype("at the door", "at the window")
+    sent = [ann.changes(), bob.changes()]
+    for copy in (ann, bob):
+        assert copy.take(*sent).remarks == ["“Two” was deleted in one copy and used in another, so it stays."]
+        assert copy.told() == {"Chapter 1": [ONE, TWO], "Two": [THREE, "Fay was at the window."]}
+    chapters.trash(ann.campaign, half)
+    meet(ann, bob)
+    assert bob.told() == {"Chapter 1": [ONE, TWO]}
+
+
+def test_two_splits_of_one_chapter_keep_the_text_in_order(ann, bob):
+    split(ann, FOUR, "Three")
+    split(bob, TWO, "Two")
+    meet(ann, bob)
+    assert list(ann.told().items()) == [("Chapter 1", [ONE]), ("Two", [TWO, THREE]), ("Three", [FOUR])]
+
+
+def test_a_chapter_added_after_one_that_was_split_follows_both_halves(ann, bob):
+    split(ann, THREE)
+    chapters.add(bob.campaign, "Next")
+    meet(ann, bob)
+    assert list(ann.told()) == ["Chapter 1", "Two", "Next"]
+
+
+def test_an_addition_follows_a_merge_of_chapters(ann, bob):
+    split(ann, THREE)
+    meet(ann, bob)
+    reshaping.merge(ann.campaign, ann.campaign.chapter("Chapter 1"))
+    bob.write("She knocked twice.", "Two")
+    meet(ann, bob)
+    assert ann.told() == {"Chapter 1": [*TEXT, "She knocked twice."]}
+
+
+def test_a_move_begun_in_a_passage_that_is_deleted_meanwhile_brings_none_of_it_back(ann, bob):
+    move = Move.start(*before(ann, THREE), Request("roll", settings={"dice": "1d6"}))
+    Draft(bob.campaign, 1).save([])
+    meet(ann, bob)
+    move.play.answer([3])
+    move.save()
+    assert ann.told() == {"Chapter 1": [ROLL]}
+
+
+def test_both_rolling_at_one_place_doubles_no_text(ann, bob):
+    for copy in (ann, bob):
+        roll(copy, THREE)
+    bob.retype("Tess woke", "Tess sat up")
+    meet(ann, bob)
+    assert ann.told() == {"Chapter 1": [ONE, TWO, ROLL, ROLL, "Tess sat up in the dark.", FOUR]}
+
+
+@pytest.mark.parametrize("sent_between", [False, True])
+def test_an_edit_follows_a_paragraph_cut_and_pasted_into_another_chapter(ann, bob, sent_between):
+    chapters.add(ann.campaign, "Two")
+    ann.retype(f"{THREE}\n\n", "")
+    if sent_between:
+        ann.changes()
+    ann.write(THREE, "Two")
+    bob.retype("in the dark", "at dawn")
+    meet(ann, bob)
+    assert ann.told() == {"Chapter 1": [ONE, TWO, FOUR], "Two": ["Tess woke at dawn."]}
+
+
+def test_edits_to_different_sentences_both_apply_however_often_each_was_sent(ann, bob):
+    for old, new in [("nine", "ten"), ("ten", "eleven")]:
+        ann.retype(old, new)
+        ann.changes()
+    bob.retype("Nobody", "Only the cat")
+    meet(ann, bob)
+    ann.retype("rang", "tolled")
+    bob.retype("stirred", "yawned")
+    meet(ann, bob)
+    assert ann.told()["Chapter 1"][1] == "The bell tolled eleven. Only the cat yawned."
+
+
+PARTED, JOINED = ("nine. Nobody", "nine.\n\nNobody"), ("dark.\n\nFay", "dark. Fay")
+
+
+@pytest.mark.parametrize(
+    ("regrouping", "edit"),
+    [
+        (PARTED, ("stirred", "woke")),
+        (PARTED, ("The bell", "A bell")),
+        (PARTED, ("stirred.", "stirred. Not yet.")),
+        (PARTED, ("bell rang nine. Nobody stirred", "gong rang nine. Nobody woke")),
+        (JOINED, ("at the door", "at the window")),
+        (JOINED, ("Tess woke", "Tess sat up")),
+    ],
+)
+@pytest.mark.parametrize("in_a_window", [False, True])
+def test_an_edit_follows_its_words_when_paragraphs_are_parted_or_joined(
+    ann, bob, regrouping, edit, in_a_window
+):
+    text, draft = "\n\n".join(TEXT), Draft(ann.campaign, 1)
+    ann.retype(*regrouping)
+    draft.save([text.replace(*edit)]) if in_a_window else bob.retype(*edit)
+    meet(ann, bob)
+    assert bob.told() == {"Chapter 1": text.replace(*edit).replace(*regrouping).split("\n\n")}
+
+
+def test_it_follows_them_through_later_edits_and_a_further_parting(ann, bob):
+    for old, new in [JOINED, ("Tess woke", "Tess sat"), ("Fay was at", "Fay was\n\nat")]:
+        ann.retype(old, new)
+        ann.changes()
+    bob.retype("door", "window")
+    meet(ann, bob)
+    assert bob.told()["Chapter 1"][2:] == ["Tess sat in the dark. Fay was", "at the window."]
+
+
+def test_a_paragraph_that_one_deleted_and_the_other_wrote_in_stays(ann, bob):
+    ann.retype(f"{TWO}\n\n{THREE}\n\n", "")
+    bob.retype("in the dark", "at dawn")
+    meet(ann, bob)
+    assert ann.told() == {"Chapter 1": [ONE, "Tess woke at dawn.", FOUR]}
+
+
+def test_what_three_add_at_one_place_stays_in_three_pieces(new_copy, ann, bob):
+    copies = {"a": ann, "b": bob, "c": new_copy().join(ann, "Cy")}
+    for number in "123":
+        for letter, copy in copies.items():
+            copy.write(letter + number)
+            copy.changes()
+    meet(*copies.values())
+    added = "".join(ann.told()["Chapter 1"][4:])
+    assert sorted([added[:6], added[6:12], added[12:]]) == ["a1a2a3", "b1b2b3", "c1c2c3"]
+
+
+def test_the_same_short_line_from_two_writers_is_there_twice(ann, bob):
+    for copy in (ann, bob):
+        copy.write("Yes.")
+    meet(ann, bob)
+    assert ann.told() == {"Chapter 1": [*TEXT, "Yes.", "Yes."]}
+
+
+def test_line_breaks_and_the_blank_line_being_typed_on_survive(ann, bob):
+    ann.retype(FOUR, f"{FOUR}\n  Knock,\n  knock.\n\n\nNo answer.\n\n")
+    bob.retype("Rain", "Sleet")
+    meet(ann, bob)
+    expected = "\n\n".join(TEXT).replace("Rain", "Sleet") + "\n  Knock,\n  knock.\n\n\nNo answer."
+    assert [Draft(copy.campaign, 1).blocks() for copy in (ann, bob)] == [[expected + "\n\n"], [expected]]
+
+
+@pytest.fixture
+def four(new_copy, ann, bob):
+    copies = [ann, bob, *(new_copy().join(ann, name) for name in ("Cy", "Dee"))]
+    for copy, word in zip(copies, ("Snow", "Hail", "Sleet", "Fog"), strict=True):
+        copy.retype("Rain", word)
+    for giver, taker in zip(copies, [*copies[1:], ann], strict=True):
+        taker.take(giver.changes())
+    meet(*copies)
+    return copies
+
+
+def test_four_edits_of_one_word_show_once_each_and_are_never_written_back(four):
+    versions = [Replica(copy.campaign).version for copy in four]
+    meet(*four)
+    assert [Replica(copy.campaign).version for copy in four] == versions
+    assert four[0].told()["Chapter 1"] == [
+        *("%%Conflict 1 of 4: Ann%%", "Snow fell on the slates."),
+        *("%%Conflict 2 of 4: Bob%%", "Hail fell on the slates."),
+        *("%%Conflict 3 of 4: Cy%%", "Sleet fell on the slates."),
+        *("%%Conflict 4 of 4: Dee%%", "Fog fell on the slates."),
+        *TEXT[1:],
+    ]
+
+
+def test_taking_a_side_settles_it_everywhere_and_can_be_undone(four):
+    ann, bob, *_ = four
+    conflicts.take(bob.campaign, bob.conflicts()[0], 2)
+    meet(*four)
+    assert ann.told() == {"Chapter 1": ["Sleet fell on the slates.", *TEXT[1:]]}
+    undoing.undo(bob.campaign)
+    meet(*four)
+    assert [choice.writer for choice in ann.conflicts()[0].choices] == ["Ann", "Bob", "Cy", "Dee", "Keep all"]
+
+
+def test_two_who_keep_all_at_once_double_nothing(four):
+    for copy in four[:2]:
+        conflicts.take(copy.campaign, copy.conflicts()[0], 4)
+    meet(*four)
+    words = [paragraph.split()[0] for paragraph in four[3].told()["Chapter 1"]]
+    assert words == ["Snow", "Hail", "Sleet", "Fog", "The", "Tess", "Fay"]
+
+
+def test_a_conflict_can_be_edited_and_settled_by_typing(ann, bob):
+    ann.retype("Rain", "Snow")
+    bob.retype("Rain", "Hail")
+    meet(ann, bob)
+    ann.retype("Hail fell", "Hail drummed")
+    meet(ann, bob)
+    assert [choice.text[:12] for choice in bob.conflicts()[0].choices] == ["Snow fell on", "Hail drummed", ""]
+    bob.retype("%%Conflict 1 of 2: Ann%%\nSnow fell on the slates.\n\n%%Conflict 2 of 2: Bob%%\n", "")
+    meet(ann, bob)
+    assert ann.told() == {"Chapter 1": ["Hail drummed on the slates.", *TEXT[1:]]}
+
+
+def test_typing_in_one_window_follows_a_split_and_a_deletion_in_another(ann):
+    draft = Draft(ann.campaign, 1)
+    half = split(ann, THREE)
+    chapters.trash(ann.campaign, half)
+    for ending in ("at the window.", "at the window.\n\nShe knocked."):
+        draft.save(["\n\n".join(TEXT).replace("at the door.", ending)])
+    assert ann.told() == {"Chapter 1": [ONE, TWO], "Two": [THREE, "Fay was at the window.", "She knocked."]}
+
+
+def test_two_windows_that_change_one_word_make_a_conflict_that_travels(ann, bob):
+    draft = Draft(ann.campaign, 1)
+    ann.retype("Rain", "Snow")
+    draft.save(["\n\n".join(TEXT).replace("Rain", "Hail")])
+    assert draft.conflict
+    meet(ann, bob)
+    assert sorted(choice.text[:4] for choice in bob.conflicts()[0].choices) == ["", "Hail", "Snow"]
+
+
+def test_a_card_deleted_in_one_window_stays_deleted_when_another_types(ann):
+    roll(ann, THREE)
+    drafts = [Draft(ann.campaign, 1), Draft(ann.campaign, 1)]
+    head, card, tail = drafts[0].blocks()
+    drafts[0].save([head, card, f"{tail} Still."])
+    drafts[1].save([f"{head}\n\n{tail}"])
+    assert ann.told() == {"Chapter 1": [ONE, TWO, THREE, f"{FOUR} Still."]}
+    assert ann.campaign.folding.world(Spot(1)).entities == {}

@@ -1,0 +1,284 @@
+"""Two to five devices do all that a writer can, and their changes arrive badly: all end with one story.
+
+Every word that is typed is new, so that one which is lost or doubled can be named.
+For a long run: JOURNAL_TUI_LONG=1 pytest tests/safety/test_any_devices.py
+"""
+
+import os
+import re
+import tempfile
+from collections import Counter
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from random import Random
+
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
+
+from journal_tui.errors import Refusal
+from journal_tui.journal import chapters, undoing
+from journal_tui.journal.archives.archive import export_archive, import_archive
+from journal_tui.journal.cast import pages
+from journal_tui.journal.draft import Draft
+from journal_tui.journal.folding import Spot
+from journal_tui.journal.history import continuity, reshaping
+from journal_tui.journal.merging import conflicts
+from journal_tui.journal.merging.replica import Replica
+from journal_tui.journal.play import sheets
+from journal_tui.journal.safety import checking, trash
+from journal_tui.storage import backups, restoring
+from tests.support import histories
+from tests.support.copies import Copy, meet, story
+
+WORD = re.compile(r"w[0-9]+")
+picks = st.integers(0, 99)
+SHEETS = {"freeform": {}, "boarbristle": {"house": "minerval"}}
+WRITERS = ("Ann", "Bob", "Ann", "Cy", "")
+
+
+def pick(items, number):
+    return items[number % len(items)]
+
+
+def words_in(campaign):
+    """Each word in sight, counted once for all the sides of a conflict that have it."""
+    campaign.refresh()
+    texts = [person.notes for person in campaign.live_cast]
+    for chapter in campaign.tree.parents:
+        texts.append(campaign.chapter(chapter).synopsis)
+        texts.append(
+            "\n".join(entry.body for entry in campaign.read.entries(chapter) if entry.kind == "prose")
+        )
+    found = Counter()
+    for text in texts:
+        found.update(WORD.findall(re.sub(r"%%Conflict .*\n.*| / .*", "", text)))
+        found |= Counter(set(WORD.findall(text)))
+    return found
+
+
+class Devices(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder = tempfile.TemporaryDirectory()
+        self.copies, self.files, self.archives, self.backups, self.sent = [], [], [], [], {}
+        self.regrouped = []
+        self.numbers, self.written, self.removed = count(), set(), set()
+
+    @initialize(devices=st.integers(2, 5), game=st.sampled_from(list(SHEETS)))
+    def begin(self, devices, game):
+        first = self.new_copy().begin("Ann", "\n\n".join(self.paragraph() for _ in range(4)), game)
+        for name in ("Wren", "Eel"):
+            sheets.add_person(first.campaign, Spot(1), name, given=list(SHEETS[game].items()))
+        chapters.add(first.campaign, "Two")
+        first.write("\n\n".join(self.paragraph() for _ in range(3)))
+        for writer in WRITERS[1:devices]:
+            self.new_copy().join(first, writer)
+
+    def teardown(self):
+        try:
+            if self.copies:
+                self.all_agree_and_no_word_is_lost_or_doubled()
+        finally:
+            for copy in self.copies:
+                copy.journal.store.close()
+            self.folder.cleanup()
+
+    def all_agree_and_no_word_is_lost_or_doubled(self):
+        for copy in self.copies:
+            copy.take(*self.files)
+        meet(*self.copies)
+        first = self.copies[0]
+        found = words_in(first.campaign)
+        assert not self.written - self.removed - found.keys()
+        # Words that were regrouped in one copy stand twice if another's edit of them can't follow.
+        excused = set().union(*self.regrouped)
+        assert not [word for word, times in found.items() if times > 1 and word not in excused]
+        expected = {*map(str, first.conflicts()), *continuity.report(first.campaign)}
+        assert {finding.text for finding in checking.check(first.journal)} == expected
+        assert story(self.new_copy().join(first, "Dee").campaign) == story(first.campaign)
+
+    def new_copy(self):
+        self.copies.append(Copy(self.new_path()))
+        return self.copies[-1]
+
+    def new_path(self):
+        return Path(self.folder.name) / f"{next(self.numbers)}.db"
+
+    def word(self):
+        self.written.add(word := f"w{next(self.numbers)}")
+        return word
+
+    def paragraph(self):
+        return f"{self.word()} {self.word()} {self.word()}. {self.word()} {self.word()} {self.word()}."
+
+    def at(self, who, where):
+        campaign = pick(self.copies, who).campaign
+        return campaign, campaign.chapter(pick([chapter for chapter, _ in campaign.tree.walk()], where))
+
+    def spot(self, campaign, chapter, at):
+        draft = Draft(campaign, chapter.id)
+        lines = [
+            (n, line.start()) for n, b in enumerate(draft.blocks()) for line in re.finditer(".+", str(b))
+        ]
+        return draft.spot(*pick([*lines, (len(draft.blocks()), 0)], at))
+
+    def deliberately(self, campaign, deed):
+        """Whatever a deed puts out of sight, the writer meant to."""
+        before = words_in(campaign)
+        with suppress(Refusal):
+            deed()
+        self.removed |= before.keys() - words_in(campaign).keys()
+
+    # Writing
+
+    @rule(who=picks, where=picks, at=picks, to=picks, how=st.integers(0, 6))
+    def type(self, who, where, at, to, how):
+        campaign, chapter = self.at(who, where)
+        draft = Draft(campaign, chapter.id)
+        # A conflict's note and its paragraph are one item, and so are all its sides.
+        whole = r"(?:%%Conflict .*\n.*\n\n(?=%%Conflict (?!1 )))*%%Conflict .*\n.*|.+"
+        items = [i for b in draft.blocks() for i in ([b] if isinstance(b, int) else re.findall(whole, b))]
+        here = at % max(1, len(items))
+        if how == 0 or not items:
+            items.insert(at % (len(items) + 1), self.paragraph())
+        elif how == 1:
+            del items[here]
+        elif how == 2:
+            items.insert(to % len(items), items.pop(here))
+        elif isinstance(text := items[here], str):
+            word = pick(list(WORD.finditer(text)), to)
+            start, end = (len(text), len(text)) if how == 6 else word.span()
+            new = {3: "{}", 4: f"{word[0]} {{}}", 5: f"{word[0]}. {{}}", 6: " {}."}[how].format(self.word())
+            items[here] = text[:start] + new + text[end:]
+        blocks = []
+        for item in items:
+            joins = isinstance(item, str) and blocks and isinstance(blocks[-1], str)
+            blocks.append(f"{blocks.pop()}\n\n{item}" if joins else item)
+        self.deliberately(campaign, lambda: draft.save(blocks))
+
+    @rule(who=picks, where=picks, at=picks, joins=st.booleans())
+    def part_or_join_paragraphs(self, who, where, at, joins):
+        campaign, chapter = self.at(who, where)
+        blocks = (draft := Draft(campaign, chapter.id)).blocks()
+        seam = re.compile(r"(?m)^(w.*)\n\n(w.*)$" if joins else r"(?m)^(w.*?\.) (w.*)$")
+        plain = [(n, block) for n, block in enumerate(blocks) if isinstance(block, str) and "%%" not in block]
+        if seams := [(n, found) for n, block in plain for found in seam.finditer(block)]:
+            n, found = pick(seams, at)
+            blocks[n] = blocks[n][: found.end(1)] + (" " if joins else "\n\n") + blocks[n][found.start(2) :]
+            draft.save(blocks)
+            self.regrouped.append(set(WORD.findall(found[0])))
+
+    @rule(who=picks, where=picks, at=picks, seed=picks)
+    def play(self, who, where, at, seed):
+        campaign, chapter = self.at(who, where)
+        if sheets.player_characters(campaign):
+            histories.play_something(campaign, self.spot(campaign, chapter, at), Random(seed))
+
+    @rule(who=picks, where=picks, at=picks, how=st.integers(0, 6))
+    def reshape(self, who, where, at, how):
+        (campaign, chapter), (_, other) = self.at(who, where), self.at(who, at)
+        title, before = f"Chapter {next(self.numbers)}", words_in(campaign)
+        with suppress(Refusal):
+            if how < 2:
+                reshaping.split(campaign, self.spot(campaign, chapter, at), title)
+            elif how == 2:
+                reshaping.merge(campaign, chapter)
+            elif how == 3:
+                reshaping.move(campaign, chapter, other.id)
+            elif how == 4:
+                reshaping.make_main(campaign, chapter)
+            else:
+                chapters.add(campaign, title, after=chapter.id, branch=how == 6)
+        assert words_in(campaign).keys() == before.keys()
+
+    @rule(who=picks, where=picks, how=st.integers(0, 4))
+    def describe(self, who, where, how):
+        campaign, chapter = self.at(who, where)
+        person = pick(list(campaign.cast.values()), where)
+        if how == 0:
+            chapters.describe(campaign, chapter, title=f"Chapter {next(self.numbers)}")
+        elif how == 1 and not person.shelf:
+            pages.write(
+                campaign, person.uid, "notes", person.notes, f"{person.notes}\n\n{self.paragraph()}".strip()
+            )
+        elif how == 2:
+            pages.describe(
+                campaign, person.uid, facts=person.facts | {f"Fact {where % 2}": str(next(self.numbers))}
+            )
+        elif how == 3:
+            campaign.set_setting("goals", {"daily": next(self.numbers)})
+        elif campaign.row.rules == "freeform":
+            sheets.adjust(campaign, Spot(chapter.id), person.uid, None, [("hp", str(next(self.numbers)))])
+
+    @rule(who=picks, where=picks, how=st.integers(0, 6))
+    def take_away_or_bring_back(self, who, where, how):
+        (campaign, chapter), journal = self.at(who, where), pick(self.copies, who).journal
+        deleted = [item for item in trash.contents(journal, campaign) if item.kind != "passage"]
+        found = conflicts.find(campaign)
+        deeds = [
+            lambda: chapters.trash(campaign, chapter),
+            lambda: pages.trash(campaign, pick(list(campaign.cast), where)),
+            lambda: undoing.undo(campaign),
+            lambda: undoing.undo(campaign),
+            lambda: undoing.redo(campaign),
+            lambda: deleted and trash.restore(journal, pick(deleted, where)),
+            lambda: found and conflicts.take(campaign, pick(found, where), where % 2),
+        ]
+        self.deliberately(campaign, deeds[how])
+
+    # Delivering
+
+    @rule(who=picks)
+    def send(self, who):
+        copy = pick(self.copies, who)
+        self.files += filter(None, [copy.changes(self.sent.get(copy))])
+        self.sent[copy] = Replica(copy.campaign).version
+
+    @precondition(lambda self: self.files)
+    @rule(who=picks, which=st.lists(picks, max_size=6), spoiled=st.none() | picks)
+    def deliver_badly(self, who, which, spoiled):
+        """Late, repeated, out of order, cut short or with a bit flipped."""
+        files = [pick(self.files[::-1], number) for number in which]
+        if spoiled is not None:
+            data = bytearray(pick(self.files, spoiled))
+            data[at := len(data) * spoiled // 100] ^= 4
+            files.insert(0, bytes(data[: at + 1] if spoiled % 2 and at + 1 < len(data) else data))
+        taken = pick(self.copies, who).take(*files)
+        assert taken.refused == ([] if spoiled is None else [0])
+
+    @rule(who=picks, whom=picks, by_archive=st.booleans())
+    def hand_over(self, who, whom, by_archive):
+        giver, taker = pick(self.copies, who), pick(self.copies, whom)
+        if by_archive:
+            self.archives.append(export_archive(giver.campaign))
+            import_archive(taker.journal, "Bell", pick(self.archives[::-1], who * whom % 3))
+        else:
+            taker.take(giver.changes())
+
+    @rule()
+    def all_meet(self):
+        meet(*self.copies)
+
+    @rule(who=picks, how=st.integers(0, 2))
+    def copy_or_restore_a_journal(self, who, how):
+        copy = pick(self.copies, who)
+        path = copy.journal.store.path
+        self.send(who)  # what was never sent is rightly gone after a restore
+        if own := [backup for owner, backup in self.backups if owner is copy and how == 0]:
+            restoring.restore(path, own[0])
+            self.sent.pop(copy)
+        elif how == 1 and len(self.copies) < 5:
+            (twin := self.new_path()).write_bytes(backups.make(path).read_bytes())
+            self.copies.append(Copy(twin))
+        else:
+            self.backups.append((copy, backups.make(path)))
+
+
+TestDevices = Devices.TestCase
+TestDevices.settings = settings(
+    max_examples=300 if os.environ.get("JOURNAL_TUI_LONG") else 10,
+    stateful_step_count=40,
+    phases=[Phase.generate],  # devices draw their own ids, so a failure is slow to shrink
+)

@@ -1,0 +1,55 @@
+import pytest
+
+from journal_tui.journal.play import scripted
+from tests.support.app import running
+from tests.support.commands import CommandLine
+from tests.support.copies import Copy, meet
+
+
+@pytest.fixture
+def ann(tmp_path):
+    ann = Copy(tmp_path / "ann.db").begin("Ann", "Rain fell on the slates.\n\nThe bell rang nine.")
+    bob = Copy(tmp_path / "bob.db").join(ann, "Bob")
+    for copy, weather, hour in [(ann, "Snow", "ten"), (bob, "Hail", "two")]:
+        copy.retype("Rain", weather)
+        copy.retype("nine", hour)
+    scripted.play(bob.campaign, scripted.Script("1d6", dice=[6]))
+    meet(ann, bob)
+    with ann.journal, bob.journal:
+        yield ann
+
+
+async def test_one_key_steps_through_conflicts_and_one_takes_a_side(ann):
+    async with running(ann.journal, ann.campaign) as writer:
+        assert "New from Bob" in writer.screen and "· by Bob" in writer.screen
+        assert "2 conflicts to settle: F8 shows each." in writer.screen
+        await writer.press("f8", "f8")
+        assert "Conflict 2 of 2" in writer.screen
+        await writer.press("2", "1")
+        assert "to settle" not in writer.screen
+        assert ann.told()["Chapter 1"] == ["Snow fell on the slates.", "The bell rang two.", ["roll"]]
+        await writer.press("f5")
+        assert "1 conflict to settle" in writer.screen
+        writer.desk.close()
+    async with running(ann.journal, ann.campaign) as writer:
+        assert "New from Bob" not in writer.screen
+
+
+def test_check_lists_them_an_export_warns_and_a_command_settles_them(ann, tmp_path):
+    cli = CommandLine(ann.journal.store.path)
+    assert cli("check", code=1).out.splitlines() == [
+        "Bell: A conflict in “Chapter 1”, over “Snow fell on the slates.” (Ann and Bob).",
+        "Bell: A conflict in “Chapter 1”, over “The bell rang ten.” (Ann and Bob).",
+    ]
+    for out in [(), ("--out", tmp_path / "bell.epub")]:
+        assert "2 unresolved conflicts in “Chapter 1”" in cli("export", "Bell", *out).err
+    assert "   2) Bob: Hail fell on the slates." in cli("conflicts", "Bell").out
+    assert "no conflict 3" in cli("conflicts", "Bell", "--take", "3", "1", code=1).err
+    for _ in range(2):
+        cli("conflicts", "Bell", "--take", "1", "2")
+    exported = cli("export", "Bell", "--mechanics", "none")
+    assert (exported.out.partition("1\n\n")[2], exported.err) == (
+        "Hail fell on the slates.\n\nThe bell rang two.\n",
+        "",
+    )
+    cli("check")
