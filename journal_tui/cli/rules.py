@@ -116,7 +116,7 @@ def add(place: str, pack_id: str | None) -> None:
     "name",
     metavar="CAMPAIGN",
     shell_complete=completion.campaigns,
-    help="Make the pack ID of this campaign's rules, with its own moves and tables.",
+    help="Make the pack ID of this campaign's rules, with all that you added to them.",
 )
 @pass_session
 def export(session: Session, pack_id: str, out: Path, name: str | None) -> None:
@@ -162,12 +162,17 @@ def show(session: Session, name: str) -> None:
       journal-tui rules show Bell
     """
     from journal_tui.journal.campaign import PACK
-    from journal_tui.journal.play import packs
+    from journal_tui.journal.own_rules import keeping
+    from journal_tui.journal.play import packs, taking_up
 
     campaign = session.campaign(name)
     echo("\n".join(packs.describe(campaign.settings[PACK])))
     for pack in campaign.companions:
         echo("\nAlso " + "\n".join(packs.describe(pack)))
+    if own := [f"{each.name} ({keeping.NOUNS[each.section]})" for each in keeping.additions(campaign)]:
+        echo(f"\nYour own: {', '.join(own)}")
+    for new in taking_up.corrected(campaign):
+        echo(f"\n{new['title']} has been corrected. “rules use CAMPAIGN {new['id']}” takes that up.")
 
 
 @rules.command()
@@ -180,8 +185,8 @@ def also(session: Session, name: str, pack_id: str, drop: bool) -> None:
 
     \b
     Examples:
-      journal-tui rules also Bell boogie-knights
-      journal-tui rules also Bell boogie-knights --drop
+      journal-tui rules also Bell loom
+      journal-tui rules also Bell loom --drop
     """
     from journal_tui.journal.play import companions
 
@@ -200,13 +205,11 @@ def use(session: Session, name: str, pack_id: str | None) -> None:
       journal-tui rules use Bell
       journal-tui rules use Bell gentle-boarbristle
     """
-    from journal_tui.journal.campaign import PACK
-    from journal_tui.journal.play import packs
+    from journal_tui.journal.play import taking_up
 
     campaign = session.campaign(name)
-    pack = packs.successor(campaign, pack_id)
-    if changes := packs.differences(campaign.settings[PACK], pack):
-        packs.take_up(campaign, pack)
-        echo("\n".join([*changes, f"“{campaign.name}” now plays by “{pack['title']}”."]))
+    pack = taking_up.successor(campaign, pack_id)
+    if changes := taking_up.changes(campaign, pack):
+        echo("\n".join([*changes, taking_up.take_up(campaign, pack)]))
     else:
         echo(f"“{campaign.name}” has these rules already.")

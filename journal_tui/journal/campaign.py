@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 PACK = "pack"
 COMPANION = "companion/"
 """Starts the key of each companion's pack."""
+OWN = "own/"
+"""Starts the key of each field, roll and deck that the writer has added: see `own_rules/`."""
 
 
 class Library(Mapping[str, Any]):
@@ -98,13 +100,24 @@ class Campaign:
         if self._referee is None:
             from journal_tui.journal.play.referee import Referee
 
-            self._referee = Referee(self.settings[PACK], self.companions)
+            self._referee = Referee(self.settings[PACK], self.companions, self.own_rules)
         return self._referee
 
     @property
     def companions(self) -> list[dict[str, Any]]:
         """By id, so that every device has them in one order."""
         return [self.settings[key] for key in sorted(self.settings) if key.startswith(COMPANION)]
+
+    @property
+    def own_rules(self) -> dict[str, dict[str, Any]]:
+        """As the sections of a pack of format 2, in the order added."""
+        found: dict[str, dict[str, Any]] = {}
+        for _, key in sorted(
+            (self.settings[key].get("rank", 0), key) for key in self.settings if key.startswith(OWN)
+        ):
+            section, _, name = key.removeprefix(OWN).partition("/")
+            found.setdefault(section, {})[name] = self.settings[key]["rule"]
+        return found
 
     def name_of(self, who: str) -> str:
         return self.cast[who].name if who in self.cast else "someone"
@@ -214,7 +227,7 @@ class Campaign:
                     self.folding.invalidate_all()
             case Setting():
                 self.settings.forget(new.key)
-                if new.key == PACK or new.key.startswith(COMPANION):
+                if new.key == PACK or new.key.startswith((COMPANION, OWN)):
                     self._referee = None
                     self.folding.invalidate_all()
 

@@ -10,12 +10,14 @@ from journal_tui.decoding import decode_text, plain_spaces
 from journal_tui.errors import Refusal
 from journal_tui.files import reason, write_atomically
 from journal_tui.paths import bundled
+from journal_tui.rules.catalog import PACK_FORMAT, load_system
 from journal_tui.rules.checking.packs import find_problems, format_problem, id_problem
 from journal_tui.rules.checking.problems import Mistake, Problem, hint
 from journal_tui.rules.checking.source import Source
 from journal_tui.storage.packs import (
     SHIPPED,
     added_folder,
+    is_shipped,
     merged,
     pack_paths,
     read_folder,
@@ -81,10 +83,6 @@ def check_pack(path: Path) -> tuple[dict[str, Any], list[Mistake]]:
     return pack, sorted(dict.fromkeys(mistakes), key=lambda mistake: mistake[:2])
 
 
-def _is_shipped(pack_id: str) -> bool:
-    return (bundled("data") / "packs" / pack_id).is_dir()
-
-
 def _require_free(pack_id: str) -> None:
     if problem := id_problem(pack_id):
         raise Refusal(problem)
@@ -119,14 +117,18 @@ def _extended(pack: dict[str, Any]) -> dict[str, Any]:
         return pack
     own = {key: value for key, value in pack.items() if key != "extends"}
     base_id, known = str(pack["extends"]).casefold(), pack_paths()
-    if base_id not in known and not _is_shipped(base_id.removeprefix(SHIPPED)):
+    if base_id not in known and not is_shipped(base_id):
         raise Refusal(f"There is no pack called “{pack['extends']}” to extend.{hint(base_id, known)}")
-    if base_id == pack.get("id") and not _is_shipped(base_id):
+    if base_id == pack.get("id") and not is_shipped(SHIPPED + base_id):
         raise Refusal("A pack can't extend itself; give this one an id of its own.")
     base = read_pack(SHIPPED + base_id if base_id == pack.get("id") else base_id)
     earlier = bundled("data") / "format-1" / base_id.removeprefix(SHIPPED)
     if pack.get("format", 1) == 1 and earlier.is_dir():  # it was written for the keys that the game had then
         base = read_folder(earlier) | {"tables": base.get("tables", {})}
+    if (base["format"], pack.get("format")) == (1, PACK_FORMAT):
+        base = dict(load_system(base).pack)
+        if base["format"] != PACK_FORMAT:
+            raise Refusal(f"“{base_id}” can only be extended by a pack with format = 1.")
     return merged({key: value for key, value in base.items() if key not in ("id", "title")}, own)
 
 

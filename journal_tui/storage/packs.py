@@ -18,11 +18,20 @@ def added_folder() -> Path:
     return data_folder() / "packs"
 
 
+def _ours() -> dict[str, Path]:
+    return {path.name: path for path in sorted((bundled("data") / "packs").iterdir()) if path.is_dir()}
+
+
 def pack_paths() -> dict[str, Path]:
     """By id. A shipped pack is a folder of TOML files; an added one is its checked data, as JSON."""
-    shipped = {path.name: path for path in sorted((bundled("data") / "packs").iterdir()) if path.is_dir()}
+    shipped = _ours()
     added = {path.stem: path for path in sorted(added_folder().glob("*.json"))}
     return shipped | added | {SHIPPED + key: path for key, path in shipped.items() if key in added}
+
+
+def is_shipped(pack_id: str) -> bool:
+    """Whether this id means a pack of ours, and not one that the writer has added."""
+    return pack_id.removeprefix(SHIPPED) in _ours() and not (added_folder() / f"{pack_id}.json").is_file()
 
 
 class PackSummary(msgspec.Struct):
@@ -58,8 +67,7 @@ def _heading(folder: Path) -> PackSummary:
 def read_pack(pack_id: str) -> dict[str, Any]:
     paths = pack_paths()
     key = pack_id.casefold()
-    key = key if key in paths else key.removeprefix(SHIPPED)
-    path = paths.get(key)
+    path = _ours().get(key.removeprefix(SHIPPED)) if key.startswith(SHIPPED) else paths.get(key)
     if path is None:
         hint = suggestion(pack_id, paths) or f" Choose from {', '.join(paths)}."
         raise Refusal(f"There are no rules called “{pack_id}”.{hint}")

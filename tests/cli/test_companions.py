@@ -64,8 +64,10 @@ def test_what_is_shadowed_is_reached_by_a_qualified_name(bell, tmp_path):
     assert bell.show("Bell")["campaign"] == {"dread": 0, "portents/dread": 3}
     bell("adjust", "Bell", "--set", "portents/dread=6")
     assert bell.show("Bell")["campaign"] == {"dread": 0, "portents/dread": 6}
+    add_omens(bell, tmp_path, "zodiac", **{"moves.omen": "moves.stars"})
+    bell("rules", "also", "Bell", "zodiac")
     listed = [line.split()[0] for line in bell("moves", "Bell").out.splitlines()]
-    assert {"omen", "portents/omen", "oracle", "toolkit/oracle", "roll"} <= set(listed)
+    assert {"omen", "stars", "portents/omen", "oracle", "toolkit/oracle", "roll"} <= set(listed)
 
 
 def test_cards_find_their_owner_after_a_companion_is_added_or_dropped(cli, journal, tmp_path):
@@ -126,16 +128,16 @@ def test_the_api_starts_a_campaign_with_another_games_tables(cli):
     cli("table", "roll", "Bell", table)
 
 
-def test_a_writers_pack_keeps_an_id_that_we_now_use(cli, tmp_path, monkeypatch):
-    ours = tmp_path / "data" / "packs" / "later"
-    ours.mkdir(parents=True)
-    (ours / "pack.toml").write_text('format = 2\nid = "later"\ntitle = "Ours"\n')
-    real = pack_storage.bundled
-    monkeypatch.setattr(pack_storage, "bundled", lambda name: tmp_path / name)
-    (tmp_path / "data" / "tables").symlink_to(real("data") / "tables")
-    add_omens(cli, tmp_path, "later")
-    add_omens(cli, tmp_path, "later")
-    cli("new", "Theirs", "--rules", "later")
-    cli("new", "Ours", "--rules", "shipped/later")
+def test_a_writers_pack_keeps_an_id_that_we_now_use(cli, tmp_path):
+    cli("new", "Early", "--rules", "24xx")
+    add_omens(cli, tmp_path, "24xx")
+    add_omens(cli, tmp_path, "24xx")
+    cli("new", "Theirs", "--rules", "24xx")
+    cli("new", "Ours", "--rules", "shipped/24xx")
     assert "Omens" in cli("rules", "show", "Theirs").out
-    assert "already" in cli("rules", "use", "Ours").out and cli.show("Ours")["rules"] == "shipped/later"
+    assert "already" in cli("rules", "use", "Ours").out and cli.show("Ours")["rules"] == "shipped/24xx"
+    assert "wouldn't fit" in cli("rules", "use", "Early", code=1).err
+    cli("rules", "remove", "24xx")
+    assert "already" in cli("rules", "use", "Ours").out
+    assert "corrected" not in cli("rules", "show", "Theirs").out
+    assert "wouldn't fit" in cli("rules", "use", "Theirs", code=1).err

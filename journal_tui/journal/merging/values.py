@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from journal_tui.journal.campaign import COMPANION, PACK
+from journal_tui.journal.campaign import COMPANION, OWN, PACK
 from journal_tui.journal.merging.registers import UNKNOWN, Merge
 from journal_tui.journal.merging.state import Key, Side
 from journal_tui.prose.word_merge import merge_words
@@ -31,6 +31,8 @@ def merge_for(key: Key, field: str, merge_text: MergeText) -> Merge:
         return lambda base, sides: _members(base, sides)[:1]
     if is_pack(key) and field == "value":
         return _pack
+    if key.kind == "setting" and key.name.startswith(OWN) and field == "value":
+        return _whole
     return {"shelf": shelf, "card": _card, "synopsis": words}.get(field, _members)
 
 
@@ -93,6 +95,12 @@ def _pages(merge_text: MergeText, base: Any, sides: list[Side]) -> list[Side]:
         text = merge_text(was, merged.value or "", side.value or "", (merged.writer, side.writer))
         merged = Side(text or None, merged.writer)
     return [merged]
+
+
+def _whole(base: Any, sides: list[Side]) -> list[Side]:
+    """Half of one edit to a rule and half of another would be a rule that no one has checked."""
+    changed = _changed(base, sides)
+    return [side for side in changed if side.value] or changed[:1] or [Side(base, "")]
 
 
 def _pack(base: Any, sides: list[Side]) -> list[Side]:

@@ -8,13 +8,14 @@ import msgspec
 from journal_tui.errors import Refusal, suggestion
 from journal_tui.files import reason, write_atomically
 from journal_tui.formats.sources import read_bytes
+from journal_tui.journal.campaign import COMPANION
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.pack_sharing import exporting
-from journal_tui.journal.pack_sharing.exporting import is_shipped, kept_path, written_files
+from journal_tui.journal.pack_sharing.exporting import kept_path, written_files
 from journal_tui.journal.pack_sharing.fetching import Arrival
 from journal_tui.prose.phrases import listed
 from journal_tui.storage.pack_files import install_pack
-from journal_tui.storage.packs import added_folder, pack_paths, read_pack
+from journal_tui.storage.packs import added_folder, is_shipped, pack_paths, read_pack
 
 
 def add(arrival: Arrival) -> list[str]:
@@ -46,7 +47,11 @@ def users_of(journal: Journal, pack_id: str) -> list[str]:
     if pack_id not in added:
         raise Refusal(f"No rules called “{pack_id}” have been added.{suggestion(pack_id, added)}")
     told = []
-    if campaigns := sorted(f"“{row.name}”" for row in journal.campaigns() if row.rules == pack_id):
+    if campaigns := sorted(
+        f"“{row.name}”"
+        for row in journal.campaigns()
+        if row.rules == pack_id or COMPANION + pack_id in journal.open(row).settings
+    ):
         told.append(f"Campaigns play on with their own copies: {listed(campaigns)}.")
     if heirs := [f"“{key}”" for key in added if exporting.base_of(written_files(key)) == pack_id]:
         told.append(

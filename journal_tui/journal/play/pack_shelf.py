@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from journal_tui.storage.packs import pack_headings, pack_paths, read_pack
+from journal_tui.storage.packs import PackSummary, is_shipped, pack_headings, pack_paths, read_pack
 
-__all__ = ["pack_headings", "pack_paths", "read_pack", "start"]
+__all__ = ["PackSummary", "is_shipped", "pack_headings", "pack_paths", "read_pack", "start"]
 
 
 def start(pack_id: str, folder: Path) -> Path:

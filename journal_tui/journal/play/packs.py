@@ -1,4 +1,4 @@
-"""Taking in rules from a file, and changing those of a running campaign."""
+"""Taking in rules from a file, and saying what they are."""
 
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,17 +8,10 @@ import msgspec
 from journal_tui.decoding import decode_text, json_flaw
 from journal_tui.errors import Refusal
 from journal_tui.formats.sources import read_bytes
-from journal_tui.journal.campaign import PACK, Campaign
-from journal_tui.journal.play.referee import Referee
 from journal_tui.prose.phrases import counted
-from journal_tui.rules.catalog import system_of
-from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.system import Pack
 from journal_tui.storage import pack_files
 from journal_tui.storage.packs import pack_paths, read_pack
-
-_OWN_MOVES = "own moves"
-"""The ids of the moves that were added to this campaign through the form."""
 
 
 class Checked(NamedTuple):
@@ -78,45 +71,6 @@ def differences(old: Pack, new: Pack) -> list[str]:
         }
         lines += [f"{fate} in {part}: {_some(keys)}" for fate, keys in fates.items() if keys]
     return lines
-
-
-def successor(campaign: Campaign, pack_id: str | None = None) -> Pack:
-    """The added or shipped pack as the campaign would take it up, with the campaign's own moves kept."""
-    from journal_tui.rules.checking.packs import find_problems
-
-    old = campaign.settings[PACK]
-    new = read_pack(pack_id or old["id"])
-    if system_of(new) != system_of(old):
-        raise Refusal(
-            f"“{new['title']}” is another kind of game than “{old['title']}”, so the sheets wouldn't fit;"
-            " start a new campaign for it."
-        )
-    own = [key for key in campaign.settings.get(_OWN_MOVES, ()) if key in old.get("moves", ())]
-    if kept := {key: old["moves"][key] for key in own if key not in new.get("moves", ())}:
-        new["moves"] = new.get("moves", {}) | kept
-        for problem in find_problems(new):
-            raise Refusal(f"A move added to this campaign doesn't fit “{new['title']}”: {problem.message}")
-    return new
-
-
-def take_up(campaign: Campaign, pack: Pack) -> None:
-    """What has been played stays as it is."""
-    Referee(pack)
-    with campaign.edit(f"taking up the rules “{pack['title']}”") as edit:
-        campaign.set_setting(PACK, pack)
-        edit.update(campaign.row, rules=pack["id"])
-
-
-def add_move(campaign: Campaign, answers: Pairs) -> str:
-    """From the answers to `move_form`. Returns its name."""
-    from journal_tui.rules.format1.new_move import with_move
-
-    name = dict(answers).get("name", "").strip()
-    with campaign.edit(f"adding the move “{name}”"):
-        pack = with_move(campaign.settings[PACK], answers)
-        campaign.set_setting(PACK, pack)
-        campaign.set_setting(_OWN_MOVES, [*campaign.settings.get(_OWN_MOVES, ()), [*pack["moves"]][-1]])
-    return name
 
 
 def _is_json(path: Path) -> bool:

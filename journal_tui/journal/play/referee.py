@@ -56,11 +56,14 @@ def engine_of(system: System) -> "Engine | None":
 
 
 class Referee:
-    def __init__(self, pack: Pack, companions: Sequence[Pack] = ()) -> None:
+    def __init__(self, pack: Pack, companions: Sequence[Pack] = (), own: Pack | None = None) -> None:
+        """`own` has the writer's own fields, rolls and decks."""
         self.game = load_game(pack)
-        packs = [*reversed(companions), pack]
+        if own and self.open_game:
+            self.open_game.extend(own)
+        packs = [*reversed(companions), pack, own or {}]
         self.game.supplies = supplies = Supplies(packs, shipped_supplies)
-        self.toolkit = Toolkit(supplies)
+        self.toolkit = Toolkit(supplies, self._numbers)
         self.companions: list[Companion] = []
         for each in companions:
             # What a game with a fixed past keeps for the campaign means nothing outside its turns.
@@ -71,6 +74,16 @@ class Referee:
             self.toolkit, lambda action: bool(self._first([self.game, *self.companions], action))
         )
         self._guests: list[Guest] = [*self.companions, self._tools]
+
+    @property
+    def open_game(self) -> "Engine | None":
+        """The game, if fields and rolls can be added to it."""
+        return engine_of(self.game) if self.game.editable_past else None
+
+    def _numbers(self, table: GameState, who: str | None) -> dict[str, Any]:
+        """What typed dice can read besides what is stored, such as a field that is worked out."""
+        sheet = self.game.character_json(table, who)["sheet"] if who and self.open_game else {}
+        return dict(self.game_json(table).get("campaign", {}) | sheet)
 
     def offers(self, table: GameState, actor: str | None, other: str | None = None) -> list[Offer]:
         """What must come next is first, then what is owed or suggested."""
@@ -90,7 +103,7 @@ class Referee:
 
     def action_id(self, name: str, table: GameState, actor: str | None) -> str:
         """The action that a typed id or title means."""
-        if found := self._named(name) or self._named(slug(name)):
+        if found := self.named(name) or self.named(slug(name)):
             return found
         offers = self.offers(table, actor)
         for offer in offers:
@@ -102,7 +115,7 @@ class Referee:
     def short_name(self, action: str) -> str:
         """What to type for it: qualified only where it is shadowed."""
         for companion in self.companions:
-            if self._named(companion.bare(action)) == action:
+            if action.startswith(companion.prefix) and self.named(companion.bare(action)) == action:
                 return companion.bare(action)
         return action
 
@@ -111,7 +124,7 @@ class Referee:
         is_tool = words and self.owner(action) is self._tools
         return self.toolkit.typed_settings(self._tools.bare(action), words) if is_tool else {}
 
-    def _named(self, name: str) -> str | None:
+    def named(self, name: str) -> str | None:
         if named := [guest for guest in self._guests if name.startswith(guest.prefix)]:
             return self._first(named, name)
         own = name.removeprefix(f"{self.game.pack['id']}/")

@@ -21,8 +21,8 @@ from journal_tui.story.world import World
 _NO_ONE = GameState(World({}), {})
 
 
-def find_problems(pack: Pack, shipped: Mapping[str, Any]) -> list[Problem]:
-    """`shipped` has the tables and decks of every campaign."""
+def find_problems(pack: Pack, shipped: Mapping[str, Any], moves: list[str] | None = None) -> list[Problem]:
+    """`shipped` has the tables and decks of every campaign. With `moves`, only those are tried out."""
     fitted = Fitted(dict(pack), PackRules)
     for keys, _, entry in [use for use in fitted.uses if use.means == "entry"]:
         rule = Fitted({key: entry[key] for key in ENTRY_KEYS if key in entry}, EntryRule, keys)
@@ -61,7 +61,8 @@ def find_problems(pack: Pack, shipped: Mapping[str, Any]) -> list[Problem]:
             use.value: use.keys for use in reversed(fitted.uses) if isinstance(use.value, str)
         }
         problems = [
-            Problem(places.get(fault.source, keys), str(fault)) for keys, fault in rehearsal.faults(game)
+            Problem(places.get(fault.source, keys), str(fault))
+            for keys, fault in rehearsal.faults(game, moves)
         ]
     return list(dict.fromkeys(problems))
 

@@ -37,7 +37,7 @@ def id_problems(keys: Keys, ids: Iterable[str], taken: Collection[str] = ()) -> 
     for at, key in enumerate(ids):
         place = (*keys, key if not isinstance(ids, list) or len(keys) == 1 else at)
         plain = "-".join("".join(char if char.isalnum() else " " for char in key.casefold()).split())
-        if not key or key != plain:
+        if not plain or key.removeprefix("_") != plain:  # a translation's own names start so
             yield Problem(place, f"An id has small letters, digits and hyphens. Did you mean “{plain}”?")
         elif key in taken:
             yield Problem(place, f"The id “{key}” already means something else here; pick another.")

@@ -23,7 +23,8 @@ PLAYS = 6
 _PC, _NPC = "a" * 32, "b" * 32
 
 
-def faults(game: Engine) -> Iterator[tuple[Keys, PackFault]]:
+def faults(game: Engine, moves: list[str] | None = None) -> Iterator[tuple[Keys, PackFault]]:
+    moves = list(game.rules.moves) if moves is None else moves
     cast = {
         _PC: Person(uid=_PC, name="Someone", kind="pc"),
         _NPC: Person(uid=_NPC, name="Another", kind="npc"),
@@ -51,8 +52,8 @@ def faults(game: Engine) -> Iterator[tuple[Keys, PackFault]]:
                 played.answer(_any_answer(played.question, chance))
 
     trials: list[tuple[Keys, Callable[[str], object], str]] = [(("sheet",), create, who) for who in cast]
-    trials += [(("moves", key), game.rules_text, key) for key in game.rules.moves]
-    trials += [(("moves", key), play, key) for _ in range(PLAYS) for key in game.rules.moves]
+    trials += [(("moves", key), game.rules_text, key) for key in moves]
+    trials += [(("moves", key), play, key) for _ in range(PLAYS) for key in moves]
     end = monotonic() + SECONDS
     for keys, trial, subject in trials:
         with suppress(Refusal):

@@ -89,6 +89,14 @@ class Rulebook:
         """Those already worked out, by all that they depend on."""
         self._rolls: dict[str, RollRule | None] = {}
 
+    def extend(self, more: Pack) -> None:
+        """With more fields, moves and decks, which replace any with their ids."""
+        new, old = msgspec.convert({"format": 2, "id": "", "title": "", **more}, PackRules), self.pack
+        self.pack = replace(
+            old, sheet=old.sheet | new.sheet, moves=old.moves | new.moves, decks=old.decks | new.decks
+        )
+        self.moves, self.fields, self._rolls = self.pack.moves, self.fields | new.sheet, {}
+
     def move_name(self, key: str) -> str:
         return (self.moves[key].name if key in self.moves else "") or from_id(key)
 

@@ -32,6 +32,10 @@ class Engine(System):
         self.needs_characters = any("campaign" not in move.owners for move in moves)
         self._setting_keys: dict[str, list[str]] = {}
 
+    def extend(self, more: Pack) -> None:
+        self.rules.extend(more)
+        self.pack = {**self.pack, **{section: self.pack.get(section, {}) | more[section] for section in more}}
+
     def sheet_of(self, state: GameState, who: str | None) -> Sheet:
         return Reading(self.rules, state).sheet(who)
 

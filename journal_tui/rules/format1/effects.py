@@ -52,13 +52,13 @@ def _step(rules: Rules, effect: Effect) -> Data:
         step |= {
             verb: key if key in rules.ties else mine(key),
             "amount": effect.amount,
-            "overflow": effect.overflow,
-        }
-        step |= {
             "who": effect.who or "",
-            "spare-new": effect.spare_new,
-            "if-none": steps(rules, effect.otherwise),
         }
+        step |= (
+            {"overflow": effect.overflow}
+            if effect.gain
+            else {"spare-new": effect.spare_new, "if-none": steps(rules, effect.otherwise)}
+        )
         own = f"me.{rules.characters.playbook_word}"
         return step | (
             {"who": "everyone", "among": f"{own} and it{own[2:]} = {own}"} if effect.who == "playbook" else {}

@@ -43,7 +43,7 @@ def moves(pack: Pack) -> Data:
         "catalogs": _catalogs(rules),
         "values": {
             "_given": f"where(_spells, it.kind in {known})",
-            "_teachable": "(other._known or other.spells) - _known",
+            "_teachable": "(other._known or other.spells) - _known" if rules.spells else "[]",
         },
         "rolls": {"move": _roll(rules)},
         "steps": shared | specials.shared_steps(rules, list(rules.every_effect())),
@@ -74,7 +74,7 @@ def _numbers(rules: Rules) -> Data:
         if any(key in book.stats for book in rules.playbooks.values()):
             each[key]["start"] = f"{own}.stats.{key}"
     if each:
-        reads = f"{{signed(it)}}{{if(it.id = {own}.stat, ' ★')}}"
+        reads = "{signed(it)}" + (f"{{if(it.id = {own}.stat, ' ★')}}" if rules.playbooks else "")
         sheet["_stats"] = {
             "type": "number",
             "one": words.stat_word,
@@ -192,6 +192,8 @@ def _creation(rules: Rules) -> Data:
         "count(spells - _given) + count(talents)",
     )
     limit = f"A new character starts with at most {most} extra spell or talent"
+    if not rules.spells:
+        return {"needs": {f"count(talents) <= {most}": f"{limit}, not {{count(talents)}}"}}
     choices = f"; the starting spells are {', '.join(starting)}" if starting else ""
     return {
         "needs": {
@@ -279,7 +281,7 @@ def _move(rules: Rules, old: Move) -> Data:
             for key, kind in rules.spell_kinds.items()
             if kind.after
         ]
-    if old.gift:
+    if old.gift and rules.playbooks:
         move["values"]["_gifts"] = f"[me.{rules.characters.playbook_word}, gifts]"
     if old.stat:
         move["values"]["_stat"], ask = _stat(rules, old.stat)
@@ -289,7 +291,7 @@ def _move(rules: Rules, old: Move) -> Data:
         ]
         move |= {
             "roll": {"like": "move", "ask": ask, "add": bonuses},
-            "on": effects.outcomes(rules, old.on, old.gift),
+            "on": effects.outcomes(rules, old.on, old.gift and bool(rules.playbooks)),
         }
         move["rules"] = " ".join(
             [f"Roll {rules.roll.dice} + {_stat_words(rules, old.stat)}."]
@@ -304,7 +306,8 @@ def _stat(rules: Rules, stat: str) -> tuple[str, Data]:
     if stat in rules.stats:
         return f"field('{stat}')", {}
     own, theirs = f"me.{playbook}.stat", f"other.{playbook}.stat"
-    settled = {OWN_STAT: f"field({own})", THEIR_STAT: f"field({theirs} or {own})"}.get(stat, "none")
+    ways = {OWN_STAT: f"field({own})", THEIR_STAT: f"field({theirs} or {own})"} if rules.playbooks else {}
+    settled = ways.get(stat, "none")
     ask = {
         "from": "_stats",
         "id": word,

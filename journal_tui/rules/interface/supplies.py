@@ -26,9 +26,13 @@ class Supplies:
     def tables(self, state: GameState) -> "TableSet":
         from journal_tui.dice.tables import TableSet
 
-        keys = [key for key in state.library if key.startswith(TABLE_PREFIX)]
-        own = {key.removeprefix(TABLE_PREFIX): state.library[key] for key in keys}
-        return TableSet(*(pack.get("tables", {}) for pack in (self._shipped(), *self._packs)), own)
+        return TableSet(*self.table_layers(state.library))
+
+    def table_layers(self, library: Mapping[str, Any]) -> list[Mapping[str, Any]]:
+        own = {
+            key.removeprefix(TABLE_PREFIX): library[key] for key in library if key.startswith(TABLE_PREFIX)
+        }
+        return [*(pack.get("tables", {}) for pack in (self._shipped(), *self._packs)), own]
 
     def decks(self) -> dict[str, Any]:
         """A board game's pack has decks of another kind, which only it deals."""

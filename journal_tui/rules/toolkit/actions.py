@@ -1,7 +1,7 @@
 """The toolkit as a set of actions. The code that plays one is imported only when it is played."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -113,8 +113,12 @@ _EVEN = (("yes", Fraction(1, 2)), ("no", Fraction(1, 2)))
 
 
 class Toolkit(Actions):
-    def __init__(self, supplies: Supplies) -> None:
+    def __init__(
+        self, supplies: Supplies, fields: Callable[[GameState, str | None], dict[str, Any]] = lambda *_: {}
+    ) -> None:
+        """`fields` gives someone's sheet and the campaign's, as the game reads them."""
         self.supplies = supplies
+        self._fields = fields
 
     def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
         return [
@@ -171,7 +175,7 @@ class Toolkit(Actions):
             case "tie":
                 return lists.name_tie(scene)
             case _:
-                return rolls.roll_dice(scene)
+                return rolls.roll_dice(scene, self._fields(scene, scene.request.actor))
 
     def tables(self, table: GameState) -> "TableSet":
         return self.supplies.tables(table)

@@ -1,5 +1,7 @@
 """The `roll` action: any dice, with names from the actor's sheet."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from journal_tui.dice.distribution import AT_A_KEYSTROKE, odds_of
@@ -17,7 +19,7 @@ from journal_tui.story.records import Modifier, Roll, mention
 _HISTOGRAM_ROWS = 11
 
 
-def roll_dice(scene: Scene) -> Asking[None]:
+def roll_dice(scene: Scene, known: dict[str, Any]) -> Asking[None]:
     text = setting(scene, "dice") or setting(scene, "expression")
     if scene.request.action != "roll":
         text = f"{scene.request.action} {text}".strip()
@@ -29,15 +31,15 @@ def roll_dice(scene: Scene) -> Asking[None]:
         text = yield from scene.text(Text(id="dice", prompt="Roll what?", notes=examples))
     text, _, purpose = (part.strip() for part in text.partition("#"))
     purpose = setting(scene, "for") or purpose
-    expression = parse(text, _sheet_names(scene))
+    expression = parse(text, _sheet_names(scene, known))
     headline(scene, purpose, f"Roll {text}")
     rolled = yield from ask_faces(scene, roll(expression.term), f"Roll {text}", _notes(expression))
 
     headline(scene, purpose, f"Roll {text}", str(rolled.total))
     scene.say(f"{rolled.working} = {rolled.total}", role="dice")
     for name, value in expression.named.items():
-        why = f"{mention(scene.actor)} had {name} {value}"
-        scene.rely(scene.actor, name, "is", why, value, modifier=True)
+        if actor := scene.request.actor:
+            scene.rely(actor, name, "is", f"{mention(actor)} had {name} {value}", value, modifier=True)
     modifiers = [Modifier(part.value, part.name or "bonus") for part in flat_modifiers(expression.term)]
     scene.record.roll = Roll(
         dice=rolled.faces,
@@ -49,8 +51,8 @@ def roll_dice(scene: Scene) -> Asking[None]:
     )
 
 
-def _sheet_names(scene: Scene) -> Names:
-    fields = scene.world.fields(scene.request.actor) if scene.request.actor else {}
+def _sheet_names(scene: Scene, known: dict[str, Any]) -> Names:
+    fields = {**known, **(scene.world.fields(scene.request.actor) if scene.request.actor else {})}
     return {key: value for key, value in fields.items() if type(value) in (int, str) and "/" not in key}
 
 

@@ -10,10 +10,11 @@ from journal_tui.journal import chapters, entries, undoing
 from journal_tui.journal.archives.archive import export_archive, import_archive
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.merging import conflicts
-from journal_tui.journal.play import packs, scripted
+from journal_tui.journal.play import scripted
 from journal_tui.storage import revisions, tallies
 from journal_tui.story.rows import Shelf
 from tests.support.copies import story
+from tests.support.own_rules import save
 
 VERSION_1 = Path(__file__).with_name("archive-version-1.json")
 
@@ -230,10 +231,23 @@ def test_moves_added_in_both_copies_are_all_there(copies):
     laptop.journal.create("Bell", "boarbristle")
     desktop.take(laptop.send())
     for copy, name in zip(copies, ("Ring", "Toll"), strict=True):
-        packs.add_move(copy.campaign, [("name", name)])
+        save(copy.campaign, "moves", name)
     exchange(laptop, desktop)
-    assert {"ring", "toll", "encounter"} <= set(packs.successor(desktop.campaign)["moves"])
+    assert {"ring", "toll", "encounter"} <= set(desktop.campaign.referee.game.pack["moves"])
     assert not [key for key in desktop.campaign.settings if "other version" in key]
+
+
+def test_two_edits_of_one_roll_are_a_conflict_and_never_a_mixture(copies):
+    laptop, desktop = copies
+    save(laptop.campaign, "moves", "Ring")
+    exchange(laptop, desktop)
+    save(laptop.campaign, "moves", "Ring", {"dice": "d20"}, old="ring")
+    save(desktop.campaign, "moves", "Ring", {"1": "Peal"}, old="ring")
+    exchange(laptop, desktop)
+    roll = laptop.campaign.own_rules["moves"]["ring"]["roll"]
+    assert (roll["dice"], next(iter(roll["results"]))) in (("d20", "strong-hit"), ("2d6", "peal"))
+    assert laptop.campaign.own_rules == desktop.campaign.own_rules
+    assert len(conflicts.find(laptop.campaign)) == 1
 
 
 def test_an_archive_edited_by_hand_is_newer(copies):

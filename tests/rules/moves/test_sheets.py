@@ -1,7 +1,6 @@
 import pytest
 
 from journal_tui.errors import Refusal
-from journal_tui.rules.format1.new_move import move_form, with_move
 from tests.support.boarbristle import PACK, Boarbristle
 from tests.support.games import Game
 
@@ -99,22 +98,3 @@ def test_ties_are_shown_and_left_as_loose_ends():
     assert rows == {"Morgan": "1 favor", "Pal": "friend", "Foe": "friend, enemy, 2 favors"}
     ends = {game.table.fill(end.text) for end in game.system.loose_ends(game.table)}
     assert ends == {"Morgan owes a favor", "Foe owes 2 favors", "Foe is an enemy"}
-
-
-def test_a_move_made_in_the_form_can_be_played():
-    values = {field.key: field.value for field in move_form(PACK)}
-    values |= {"name": "Raid the Cook's Pantry", "stat": "bravery", "strong-effect": "gain-xp"}
-    values |= {"weak-choose": "Drop the pie, shaken, gain-forward", "miss-effect": "next-escape-trouble"}
-    game = Game(with_move(PACK, list(values.items())))
-    ann = game.add("Ann", house="leontes")
-    for answers in ([[4, 4]], [[3, 3], "drop-the-pie"], [[3, 3], "gain-forward"], [[1, 1]]):
-        game.play("raid-the-cooks-pantry", ann, answers=answers)
-    assert [record.roll.total for record in game.records] == [10, 8, 8, 5]
-    assert (game.json(ann)["sheet"]["xp"], game.json(ann)["next"]) == (1, ["escape-trouble"])
-    assert "raid-the-cooks-pantry" not in PACK["moves"]
-
-
-@pytest.mark.parametrize("name", ["", "?!", "Ask for a Favor", "Oracle"])
-def test_a_new_move_needs_a_name_of_its_own(name):
-    with pytest.raises(Refusal):
-        with_move(PACK, [("name", name)])

@@ -57,7 +57,35 @@ COMMANDS: tuple[Command, ...] = (
     Command(
         "take_up_rules", "Take up edited or other rules", "exchange.packs:take_up", "", "It can be undone"
     ),
-    Command("add_move", "Add a move", "exchange.packs:add_move", "", "A house rule for this campaign"),
+    Command(
+        "own_rules",
+        "Your own rules",
+        "exchange.own_rules:show_own_rules",
+        "",
+        "Edit and remove your fields, rolls and decks",
+    ),
+    Command(
+        "add_field",
+        "Add a field to the sheet",
+        "exchange.own_rules:add_field",
+        "",
+        "A number, meter, die or list",
+    ),
+    Command(
+        "add_move",
+        "Add a move or roll",
+        "exchange.own_rules:add_roll",
+        "",
+        "Dice with their results and effects",
+    ),
+    Command("add_deck", "Add a deck", "exchange.own_rules:add_deck", "", "Cards with prompts"),
+    Command(
+        "export_own_rules",
+        "Share your own rules",
+        "exchange.sharing_packs:export_own_rules",
+        "",
+        "As a pack, in a zip",
+    ),
     Command("tables", "Your tables", "exchange.tables:show_tables", "", "Read, add and remove random tables"),
     Command(
         "add_tables",
@@ -68,4 +96,4 @@ COMMANDS: tuple[Command, ...] = (
     ),
 )
 
-COMPANIONS: tuple[str, ...] = ("exchange.following:Follower",)
+COMPANIONS: tuple[str, ...] = ("exchange.following:Follower", "exchange.corrected_packs:watch")

@@ -1,5 +1,6 @@
 """Rule packs: starting, checking and adding one, and changing the open campaign's."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from journal_tui.errors import Refusal
@@ -7,7 +8,7 @@ from journal_tui.git import is_git_address
 from journal_tui.journal.campaign import PACK, Campaign
 from journal_tui.journal.pack_sharing import keeping
 from journal_tui.journal.pack_sharing.fetching import Arrival, SeveralPacks, fetch, unpack
-from journal_tui.journal.play import pack_shelf, packs
+from journal_tui.journal.play import pack_shelf, packs, taking_up
 from journal_tui.prose.phrases import counted
 from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.questions import Field
@@ -105,8 +106,9 @@ async def _check_and_add(workspace: Workspace, place: str) -> bool:
         "Adding",
         lambda _journal, _progress: keeping.add(arrival),
     )
-    if workspace.desk is not None and workspace.desk.campaign.row.rules == pack["id"]:
-        await _offer(workspace.desk.campaign, workspace.shell, pack["id"])
+    campaign = workspace.desk and workspace.desk.campaign
+    if campaign and pack["id"] in (campaign.row.rules, *(each["id"] for each in campaign.companions)):
+        await _offer(campaign, workspace.shell, pack["id"])
     else:
         workspace.shell.say(f"Added “{pack['title']}”. A new campaign can have these rules now.", "good")
     return True
@@ -118,42 +120,38 @@ async def show_rules(campaign: Campaign, shell: Shell) -> None:
         title, *more = packs.describe(pack)
         told += [f"Also {title}", *more]
     text = "\n\n".join([*told, "The campaign keeps its own copy of these rules."])
-    commands = {"u": "take_up_rules", "c": "companions", "m": "add_move"}
-    keys = {"u": "take up other rules", "c": "companions", "m": "add a move"}
+    commands = {"u": "take_up_rules", "c": "companions", "o": "own_rules"}
+    keys = {"u": "take up other rules", "c": "companions", "o": "your own rules"}
     if key := await shell.show(Pager("Rules", text, keys=keys)):
         await shell.perform(commands[key])
 
 
 async def take_up(campaign: Campaign, shell: Shell) -> None:
-    own = campaign.settings[PACK]
-    fitting = [pack for pack in pack_shelf.pack_headings() if pack.system == own["system"]]
-    if not fitting:
+    """Lists the games whose sheets fit, and the companions. One that has changed is highlighted."""
+    held = {pack["id"]: pack for pack in (campaign.settings[PACK], *campaign.companions)}
+    items, changed = [], []
+    for heading in pack_shelf.pack_headings():
+        with suppress(Refusal):  # a damaged one can't be taken up
+            pack = pack_shelf.read_pack(heading.id)
+            if heading.id in held:
+                changed += [heading.id] if taking_up.changes(campaign, pack) else []
+                note = "in use · has changed" if heading.id in changed else "in use"
+                items.append(ListItem(heading.id, heading.title, note, heading.about))
+            elif not (heading.companion or taking_up.misfit(campaign, pack)):
+                items.append(ListItem(heading.id, heading.title, "", heading.about))
+    if not items:
         raise Refusal(f"No such rules are on this computer. Use {shell.key_for('add_rules')}.")
-    items = [ListItem(pack.id, pack.title, "in use" * (pack.id == own["id"]), pack.about) for pack in fitting]
-    picked = await shell.show(Picker("Take up rules", items, search=None, start=own["id"], enter="compare"))
+    start = [*changed, *held][0]
+    picked = await shell.show(Picker("Take up rules", items, search=None, start=start, enter="compare"))
     if picked and picked.value:
         await _offer(campaign, shell, picked.value)
 
 
 async def _offer(campaign: Campaign, shell: Shell, pack_id: str) -> None:
-    pack = packs.successor(campaign, pack_id)
-    changes = packs.differences(campaign.settings[PACK], pack)
-    text = "\n".join([*changes, "", "What has been played stays as it is."])
+    pack = taking_up.successor(campaign, pack_id)
+    changes = taking_up.changes(campaign, pack)
+    text = "\n".join([*changes, "", "What has been played stays as it is, and so do your own rules."])
     if not changes:
         shell.say(f"The campaign has these rules already. After an edit, use {shell.key_for('add_rules')}.")
     elif await shell.confirm(f"Take up “{pack['title']}” in this campaign?", text, "take up"):
-        packs.take_up(campaign, pack)
-        shell.say(f"Now playing by “{pack['title']}”. {shell.key_for('undo_play')} undoes that.", "good")
-
-
-async def add_move(campaign: Campaign, shell: Shell) -> None:
-    from journal_tui.rules.format1.new_move import move_form
-
-    form: Form[str] = Form(
-        "New move",
-        move_form(campaign.settings[PACK]),
-        lambda form: packs.add_move(campaign, form.values),
-        enter="add",
-    )
-    if name := await shell.show(form):
-        shell.say(f"Added “{name}”. {shell.key_for('move')} plays it.", "good")
+        shell.say(f"{taking_up.take_up(campaign, pack)} {shell.key_for('undo_play')} undoes that.", "good")

@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from journal_tui.errors import Refusal
+from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.pack_sharing import exporting, keeping
-from journal_tui.journal.play.pack_shelf import pack_headings, pack_paths
+from journal_tui.journal.play.pack_shelf import is_shipped, pack_headings, pack_paths
 from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.questions import Field
 from journal_tui.story.rows import CampaignRow
@@ -29,29 +30,40 @@ async def manage_packs(workspace: Workspace) -> None:
         raise Refusal("A campaign can't do without its own copy of its rules.")
 
 
+async def export_own_rules(workspace: Workspace, campaign: Campaign) -> None:
+    await _export(workspace, campaign.row)
+
+
 def _items(workspace: Workspace) -> list[ListItem[str | CampaignRow]]:
     """Added packs come before shipped ones. A damaged one is listed too, so that it can be removed."""
     headings = {pack.id: pack for pack in pack_headings()}
     items: list[ListItem[str | CampaignRow]] = []
-    for key in sorted(pack_paths(), key=exporting.is_shipped):
+    for key in sorted(pack_paths(), key=is_shipped):
         if pack := headings.get(key):
-            origin = "comes with the app" if exporting.is_shipped(key) else "added"
+            origin = "comes with the app" if is_shipped(key) else "added"
             items.append(ListItem(key, pack.title, origin, pack.about))
         else:
             items.append(ListItem(key, key, "damaged"))
     if workspace.desk is not None:
-        about = "As a new pack, with the moves and tables that you added to it."
+        about = "As a new pack, with the fields, rolls, decks and tables that you added to it."
         items.append(ListItem(workspace.desk.campaign.row, "This campaign's rules", "", about))
     return items
 
 
 async def _export(workspace: Workspace, source: str | CampaignRow) -> None:
     if isinstance(source, str):
-        fields = [path_field("File", short_path(Path(f"{source}.zip")), "A zip that anyone can add.")]
+        fields = [
+            path_field(
+                "File", short_path(Path(f"{source.rpartition('/')[2]}.zip")), "A zip that anyone can add."
+            )
+        ]
     else:
         fields = [
             Field(
-                key="id", label="Id", value=f"my-{source.rules}", hint="Small letters, digits and hyphens."
+                key="id",
+                label="Id",
+                value=f"my-{source.rules.rpartition('/')[2]}",
+                hint="Small letters, digits and hyphens.",
             ),
             path_field("Folder", short_path(Path.cwd()), "It gets a zip that anyone can add."),
         ]

@@ -5,14 +5,12 @@ from functools import partial
 
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.journal import Summary
-from journal_tui.journal.play.pack_shelf import pack_headings
 from journal_tui.journal.safety import backing_up, rescuing
 from journal_tui.prose.phrases import counted
-from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.story.rows import CampaignRow, Shelf
 from journal_tui.ui.desk.workspace import Workspace
 from journal_tui.ui.drawing.rows import StyledRow, wrapped
-from journal_tui.ui.shell.dialogs.form import Form, text_prompt
+from journal_tui.ui.shell.dialogs.form import text_prompt
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 _NEW, _SAMPLES, _MORE = "new", "samples", "more"
@@ -52,7 +50,9 @@ async def start_screen(workspace: Workspace) -> None:
             if before is not None:
                 return
         elif picked.key == "ctrl+n" or (picked.value == _NEW and picked.key == "enter"):
-            await _new(workspace)
+            from journal_tui.ui.features.general import new_campaign
+
+            await new_campaign.start(workspace)
         elif isinstance(picked.value, CampaignRow):
             await _act_on(workspace, workspace.journal.open(picked.value), picked.key)
             if workspace.desk is None:  # the open one was deleted
@@ -97,27 +97,6 @@ def _items(summaries: list[Summary]) -> list[ListItem[CampaignRow | str]]:
         _MORE: "Import, join, restore and more…",
     }
     return items + [ListItem(value, [(label, "accent")]) for value, label in more.items()]
-
-
-async def _new(workspace: Workspace) -> None:
-    packs = tuple(Option(pack.id, pack.title, pack.about) for pack in pack_headings())
-    fields = [
-        Field(
-            key="name",
-            label="Name",
-            value=workspace.journal.unused_name("My Story"),
-            hint="You can change it later.",
-        ),
-        Field(key="rules", label="Rules", kind="choice", value="boarbristle", options=packs),
-    ]
-    form: Form[Campaign] = Form(
-        "New campaign",
-        fields,
-        lambda form: workspace.journal.create(form["name"], form["rules"]),
-        enter="start writing",
-    )
-    if campaign := await workspace.shell.show(form):
-        workspace.open_campaign(campaign)
 
 
 async def _act_on(workspace: Workspace, campaign: Campaign, key: str) -> None:

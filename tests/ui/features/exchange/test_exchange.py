@@ -121,7 +121,7 @@ async def test_an_added_move_outlives_taking_up_house_rules_which_can_be_undone(
         await writer.press("down")
         await answer(writer, "\n", "Changed: title")
         await writer.press("enter")
-        assert story.row.rules == "house" and "ring-the-bell" in story.settings[PACK]["moves"]
+        assert story.row.rules == "house" and "ring-the-bell" in story.referee.game.pack["moves"]
         await writer.press("f5")
         assert story.row.rules == story.settings[PACK]["id"] == "boarbristle"
         await writer.command("Rules of this")

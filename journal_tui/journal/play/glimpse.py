@@ -1,0 +1,56 @@
+"""What a game is like at a glance, read from its rules."""
+
+import re
+from collections import Counter
+
+from journal_tui.journal.play.referee import engine_of, load_game
+from journal_tui.prose.phrases import counted
+from journal_tui.rules.engine.pack import RollRule, Step
+from journal_tui.rules.engine.rulebook import Rulebook, pools_of
+from journal_tui.rules.interface.system import Pack
+
+_POOL = re.compile(r"(\)|\b\d*)d(\d+|F|%)")
+
+
+def glimpse(pack: Pack) -> str:
+    """Such as “Played with 2d6 · 17 moves · 9 tables”."""
+    game = load_game(pack)
+    rules = engine.rules if (engine := engine_of(game)) else None
+    dice = _props(rules) if rules else ""
+    counts = {"move": len(rules.moves) if rules else 0, "table": len(pack.get("tables", ()))}
+    told = [
+        f"Played with {dice}" if dice else "",
+        f"With a {game.view_name.lower()}" if not dice and game.view_name else "",
+    ]
+    return " · ".join(
+        filter(None, [*told, *(counted(count, noun) for noun, count in counts.items() if count)])
+    )
+
+
+def _props(rules: Rulebook) -> str:
+    cards = any(isinstance(part, Step | RollRule) and part.draw for part in rules.reach([rules.pack]))
+    return " and ".join(filter(None, (_dice(rules), "cards" if cards else "")))
+
+
+def _dice(rules: Rulebook) -> str:
+    """Those that the characters roll most. Where they vary, the smallest and the largest."""
+    moves = [key for key, move in rules.moves.items() if "campaign" not in move.owners] or rules.moves
+    formulas = Counter(" ".join(pools_of(roll).values()) for key in moves if (roll := rules.roll_of(key)))
+    if not (usual := next((formula for formula, _ in formulas.most_common(1)), "")):
+        return ""
+    pools = _POOL.findall(usual)
+    if len({sides for _, sides in pools}) == 1 and "die" not in usual:
+        count, sides = min(pools)
+        return (
+            f"a pool of d{sides}"
+            if any(each == ")" for each, _ in pools)
+            else f"{'' if count == '1' else count}d{sides}"
+        )
+    steps = [
+        step
+        for rule in rules.fields.values()
+        for each in (rule, *rule.fields.values())
+        for step in each.ladder
+    ]
+    sizes = sorted({int(sides) for _, sides in _POOL.findall(" ".join([usual, *steps])) if sides.isdecimal()})
+    return f"dice from d{sizes[0]} to d{sizes[-1]}" if sizes[1:] else ""

@@ -1,0 +1,76 @@
+"""Changing the rules of a running campaign: to an edited pack, to house rules, or to our corrected copy."""
+
+from hashlib import sha256
+
+import msgspec
+
+from journal_tui.errors import Refusal
+from journal_tui.journal.campaign import COMPANION, PACK, Campaign
+from journal_tui.journal.own_rules import keeping
+from journal_tui.journal.play import companions, fitting, packs
+from journal_tui.journal.play.referee import Referee, load
+from journal_tui.rules.interface.system import Pack
+from journal_tui.storage.packs import is_shipped, read_pack
+from journal_tui.story.rows import LOCAL
+
+_OFFERED = f"{LOCAL}offered/"
+"""Starts the key of the digest of the copy of a shipped pack that has been offered."""
+
+
+def misfit(campaign: Campaign, new: Pack) -> str:
+    has_sheets = any(person.kind in ("pc", "npc") for person in campaign.live_cast)
+    return fitting.misfit(campaign.settings[PACK], new, has_sheets)
+
+
+def _is_companion(campaign: Campaign, pack: Pack) -> bool:
+    return COMPANION + pack["id"] in campaign.settings
+
+
+def successor(campaign: Campaign, pack_id: str | None = None) -> Pack:
+    """The pack, if the campaign can take it up: as its game, or for its copy of a companion."""
+    new = read_pack(pack_id or campaign.settings[PACK]["id"])
+    if not _is_companion(campaign, new):
+        if why := misfit(campaign, new):
+            raise Refusal(
+                f"The sheets of “{campaign.settings[PACK]['title']}” wouldn't fit “{new['title']}”: {why}."
+                " Start a new campaign for it, or add it as a companion."
+            )
+        keeping.require_fit(campaign, new)
+    return new
+
+
+def changes(campaign: Campaign, new: Pack) -> list[str]:
+    """What taking it up would change. The writer's own rules stay."""
+    old: Pack = campaign.settings.get(COMPANION + new["id"]) or keeping.plain_pack(campaign)
+    if old["format"] != new["format"]:
+        return packs.differences(load(old).pack, load(new).pack) or ["Changed: format"]
+    return packs.differences(old, new)
+
+
+def take_up(campaign: Campaign, pack: Pack) -> str:
+    """What has been played stays as it is. Says what was done."""
+    if _is_companion(campaign, pack):
+        return companions.add(campaign, pack["id"])
+    Referee(pack)
+    with campaign.edit(f"taking up the rules “{pack['title']}”") as edit:
+        keeping.take_out_of_the_pack(campaign)
+        campaign.set_setting(PACK, pack)
+        edit.update(campaign.row, rules=pack["id"])
+    return f"“{campaign.name}” now plays by “{pack['title']}”."
+
+
+def corrected(campaign: Campaign) -> list[Pack]:
+    """Our packs of which the campaign holds another copy than we ship."""
+    held = [each for each in (keeping.plain_pack(campaign), *campaign.companions) if is_shipped(each["id"])]
+    ours = [(old, read_pack(old["id"])) for old in held]
+    return [new for old, new in ours if old != new and old["title"] == new["title"]]
+
+
+def corrected_untold(campaign: Campaign) -> Pack | None:
+    """One of those that hasn't been offered on this device. It counts as offered from now on."""
+    for pack in corrected(campaign):
+        key, digest = _OFFERED + pack["id"], sha256(msgspec.json.encode(pack)).hexdigest()[:16]
+        if campaign.settings.get(key) != digest:
+            campaign.set_setting(key, digest)
+            return pack
+    return None
