@@ -171,12 +171,12 @@ class Desk:
         """After a command has moved the cursor or edited the document."""
         self.editors.follow_edit(self.text)
 
-    def _catch_up(self) -> bool:
+    def _catch_up(self, only_typing: bool = False) -> bool:
         changed = [text for text in self.autosave.texts if text.catch_up()]
         if self.chapter.shelf and self.text in changed:
             self._turn_to(self.campaign.chapter())
         for text in changed:
-            self.editors.repaint(text)
+            self.editors.repaint(text, same_marks=only_typing)
         return bool(changed)
 
     def _saved(self, event: TextSaved) -> None:
@@ -188,7 +188,10 @@ class Desk:
             self.reload()
         else:
             only_typing = not event.text.behind
-            self._catch_up()
+            for other in self.autosave.texts if only_typing else ():
+                if other is not self.text and not other.overlaps(event.text):
+                    other.pass_over_own_write()
+            self._catch_up(only_typing)
             self.events.send(CampaignChanged(only_typing))
 
     def _watch(self) -> None:

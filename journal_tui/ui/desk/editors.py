@@ -35,11 +35,11 @@ class Editors:
         self._bound.pop(editor, None)
         self._autosave.texts[:] = self._bound.values()
 
-    def repaint(self, only: OpenText | None = None) -> None:
-        """Without scrolling."""
+    def repaint(self, only: OpenText | None = None, same_marks: bool = False) -> None:
+        """Without scrolling. With `same_marks`, nothing but the words has changed."""
         for editor, text in self._bound.items():
             if only in (None, text):
-                editor.redraw(scroll=False)
+                editor.redraw(scroll=False, afresh=not same_marks)
 
     def follow_edit(self, edited: OpenText) -> None:
         """After something other than its editor has moved a text's cursor or changed it."""

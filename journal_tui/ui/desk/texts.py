@@ -41,6 +41,10 @@ class OpenText(ABC):
     def behind(self) -> bool:
         return self.stale or self._version != self.campaign.row.version
 
+    def overlaps(self, other: "OpenText") -> bool:
+        """Typing in that one may change this one."""
+        return other is self
+
     def plain(self) -> str:
         return "\n\n".join(block for block in self.document.blocks() if isinstance(block, str)) + "\n"
 
@@ -108,6 +112,9 @@ class ChapterText(OpenText):
 
     def card_at_cursor(self) -> Entry | None:
         return self.draft.cards.get(self.document.card_at_cursor() or 0)
+
+    def overlaps(self, other: OpenText) -> bool:
+        return isinstance(other, ChapterText) and other.chapter.id == self.chapter.id
 
     def displaced(self) -> bool:
         return self.draft.displaced()

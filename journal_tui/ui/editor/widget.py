@@ -138,10 +138,11 @@ class ChapterEditor(Framed, can_focus=True):
         self._marker = marker or self._marker
         self.redraw()
 
-    def redraw(self, *, scroll: bool = True) -> None:
+    def redraw(self, *, scroll: bool = True, afresh: bool = True) -> None:
         """Show the document, the faces and the marks as they are now, with the cursor in view."""
-        self._view.forget_faces()
-        self._painter.use([marker for marker in (self._markup, self._marker) if marker])
+        if afresh:
+            self._view.forget_faces()
+            self._painter.use([marker for marker in (self._markup, self._marker) if marker])
         self._paint(follow=scroll)
 
     def run(self, command: str) -> None:

@@ -37,9 +37,7 @@ class RulesSubject(Subject):
         offers: dict[str, Offer] = {}
         for offer in referee.offers(table, desk.actor):
             offers.setdefault(offer.action, offer)
-        for action, offer in offers.items():
-            if referee.owner(action).rules_text(action):
-                yield Listing(action, table.fill(offer.title), "rules")
+        return (Listing(action, table.fill(offer.title), "rules") for action, offer in offers.items())
 
     @classmethod
     def exists(cls, desk: Desk, key: str) -> bool:
