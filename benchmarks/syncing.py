@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 from benchmarks.campaigns import MILLION, NAME, build
+from benchmarks.terminal import Terminal, time_keys
 
 SAMPLES = 5
 PARAGRAPH = "The bell rang nine, and nobody came to the door. " * 8
@@ -59,6 +60,19 @@ def measure(first: Path, second: Path, place: Path) -> None:
     print(f"  the place: {size(place) / 1e6:.0f} MB; the journal: {first.stat().st_size / 1e6:.0f} MB")
 
 
+def measure_keys(journal: Path, what: str) -> None:
+    """In bursts, each begun just as the pause after the last one starts a sync."""
+    with Terminal([sys.executable, "-m", "journal_tui", "--db", str(journal), "open", NAME]) as terminal:
+        terminal.wait_for("saved")
+        keys = []
+        for _ in range(8):
+            terminal.idle(3)
+            keys += time_keys(terminal, 15)
+            assert "NOT SAVED" not in terminal.text
+    cuts = statistics.quantiles(keys, n=20)
+    print(f"a key, {what}: median {cuts[9] * 1000:.1f} ms, 95th percentile {cuts[18] * 1000:.1f} ms")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -69,3 +83,6 @@ if __name__ == "__main__":
         subprocess.run(["git", "init", "--quiet", "--bare", folder / "place.git"], check=True)
         for kind in ("folder", "place.git"):
             measure(folder / "first.db", folder / f"{kind}.db", folder / kind)
+        measure_keys(folder / "folder.db", "with a place")
+        run(folder / "folder.db", "sync", NAME, "--stop")
+        measure_keys(folder / "folder.db", "with none")

@@ -11,6 +11,7 @@ from journal_tui.journal.syncing import exchanging
 from journal_tui.storage.places.folder import Folder
 from tests.support.commands import CommandLine
 from tests.support.places import bare_repository, git
+from tests.support.saved_journal import saved
 
 
 class Device(CommandLine):
@@ -269,3 +270,15 @@ def test_a_note_that_grows_brings_only_what_is_new(device, folder):
     ann("inbox", "Bell", "--discard", "1")
     ann("undo", "Bell")
     assert "Tess knows." in ann("inbox", "Bell").out
+
+
+def test_two_copies_of_a_format_1_journal_are_upgraded_apart_and_nothing_is_doubled(device, place):
+    ann, ben = device("ann"), device("ben")
+    for each, words in ((ann, "Ann went on."), (ben, "So did Ben.")):
+        each.path.parent.mkdir()
+        shutil.copyfile(saved(1), each.path)
+        each.write(words)
+        each.sync("--with", place)
+    story = settle(ann, ben)
+    parts = ("The bell rang nine.", "## The Duel", "Tess enters", "Ann went on.", "So did Ben.")
+    assert [story.count(part) for part in parts] == [1] * 5
