@@ -64,6 +64,7 @@ def measure_keys(journal: Path, what: str) -> None:
     """In bursts, each begun just as the pause after the last one starts a sync."""
     with Terminal([sys.executable, "-m", "journal_tui", "--db", str(journal), "open", NAME]) as terminal:
         terminal.wait_for("saved")
+        terminal.send("\r" * 50)  # the letters of an earlier run must be off the screen
         keys = []
         for _ in range(8):
             terminal.idle(3)
