@@ -66,6 +66,14 @@ class Connection(ABC):
         rows = self.rows(query, values)
         return rows[0][0] if rows else None
 
+    def blob(self, table: str, column: str, row: int) -> bytes:
+        """For a large one: a query would copy it twice."""
+        try:
+            with self.db.connection().blobopen(table, column, row, readonly=True) as blob:
+                return bytes(blob.read())
+        except _FAILURES as failure:
+            raise self.explain(failure) from failure
+
     @contextmanager
     def reading(self) -> Iterator[None]:
         """Every query inside sees the same moment."""

@@ -4,8 +4,11 @@ from journal_tui.storage.reader import Reader
 
 
 def load(reader: Reader, kind: str) -> bytes:
-    sql = "SELECT body FROM replica WHERE campaign = ? AND kind = ?"
-    return bytes(reader.store.value(sql, (reader.campaign, kind)) or b"")
+    with reader.store.reading():
+        row = reader.store.value(
+            "SELECT id FROM replica WHERE campaign = ? AND kind = ?", (reader.campaign, kind)
+        )
+        return b"" if row is None else reader.store.blob("replica", "body", row)
 
 
 def save(reader: Reader, kind: str, body: bytes) -> None:
