@@ -7,7 +7,7 @@ import msgspec
 
 from journal_tui.errors import Refusal, StorageError
 from journal_tui.journal.archives import archive_rows, without_replica
-from journal_tui.journal.archives.archive_bundles import expanded
+from journal_tui.journal.archives.archive_bundles import deflated, expanded, inflated
 from journal_tui.journal.archives.archive_format import Archive, read_archive, write_archive
 from journal_tui.journal.archives.archive_history import Tables
 from journal_tui.journal.campaign import PACK, Campaign
@@ -61,7 +61,7 @@ def home_of(journal: Journal, data: bytes, preferred: Campaign | None = None) ->
 def _gather(campaign: Campaign, changes: bytes) -> Archive:
     rows = archive_rows.Rows(campaign)
     tables, images = rows.tables(), [*pictures.every(campaign.read)]
-    replica = changes and _seal(tables) + changes
+    replica = changes and _seal(tables) + deflated(changes)
     return Archive(campaign.name, campaign.row.uid, tables, rows.revisions(), images, replica)
 
 
@@ -73,15 +73,24 @@ def _seal(tables: Tables) -> bytes:
     return seal.digest()
 
 
+def _changes_in(archive: Archive) -> bytes:
+    """Empty if they can't be unpacked, which a replica refuses like any other damage."""
+    try:
+        return inflated(archive.replica[_SEAL:])
+    except ValueError:
+        return b""
+
+
 def _restore(journal: Journal, name: str, archive: Archive) -> list[str]:
     campaign = journal.create(name, archive.state["settings"][PACK].fields["value"], None, archive.uid)
-    seal, changes, remarks = archive.replica[:_SEAL], archive.replica[_SEAL:], []
+    remarks = []
     with campaign.edit() as edit:
         archive_rows.restore(campaign, edit, archive.state)
         _add_revisions_and_pictures(campaign, archive)
-        if not changes:
+        if not archive.replica:
             without_replica.remember(campaign, archive)
-    if changes and not Replica(campaign).start_from(changes, edited=seal != _seal(archive.state)):
+    edited = archive.replica[:_SEAL] != _seal(archive.state)
+    if archive.replica and not Replica(campaign).start_from(_changes_in(archive), edited):
         remarks.append(
             "The archive's replica is damaged, so the first merge with another copy may keep more."
         )
@@ -95,7 +104,7 @@ def _restore(journal: Journal, name: str, archive: Archive) -> list[str]:
 def _catch_up(campaign: Campaign, archive: Archive) -> list[str]:
     changes = Changes()
     if archive.replica:
-        taken = Replica(campaign).take_in([archive.replica[_SEAL:]], reported=True)
+        taken = Replica(campaign).take_in([_changes_in(archive)], reported=True)
         if taken.refused or taken.waiting:
             raise Refusal("This archive is damaged: its replica can't be read. Import it under a new name.")
         changes = taken.changes
@@ -114,7 +123,7 @@ def _merge_rows(campaign: Campaign, edit: Edit, archive: Archive, changes: Chang
     """Rows that no replica accounts for: they were edited in the file, or it has none."""
     ours, theirs = reading.read_whole(campaign), archive_rows.as_state(archive.state, campaign.writer)
     if archive.replica:
-        base = state_in(archive.replica[_SEAL:])
+        base = state_in(_changes_in(archive))
         theirs.disputes = {
             (key, name): sides
             for (key, name), sides in base.disputes.items()

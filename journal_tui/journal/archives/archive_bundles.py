@@ -61,21 +61,28 @@ def expanded(revisions: Iterable[BundledRevision]) -> Iterator[Kept]:
 
 
 def compressed(bundle: Bundle) -> bytes:
-    json = msgspec.json.encode(bundle)
-    data = zlib.compress(json)
-    if len(json) > SWELLS_AT_MOST * len(data):  # whatever we write, we must be able to read
-        packer = zlib.compressobj(strategy=zlib.Z_HUFFMAN_ONLY)
-        return packer.compress(json) + packer.flush()
-    return data
+    return deflated(msgspec.json.encode(bundle))
 
 
 def uncompressed(data: bytes) -> Bundle:
     """Raises `ValueError` or `msgspec.DecodeError`."""
+    return msgspec.json.decode(inflated(data), type=Bundle)
+
+
+def deflated(whole: bytes) -> bytes:
+    data = zlib.compress(whole)
+    if len(whole) > SWELLS_AT_MOST * len(data):  # whatever we write, we must be able to read
+        packer = zlib.compressobj(strategy=zlib.Z_HUFFMAN_ONLY)
+        return packer.compress(whole) + packer.flush()
+    return data
+
+
+def inflated(data: bytes) -> bytes:
     unpacker = zlib.decompressobj()
     try:
-        json = unpacker.decompress(data, SWELLS_AT_MOST * len(data) + 1)
+        whole = unpacker.decompress(data, SWELLS_AT_MOST * len(data) + 1)
     except zlib.error:
         raise ValueError("a chapter's cards and revisions can't be unpacked") from None
     if not unpacker.eof:
         raise ValueError(f"a bundle is cut short, or unpacks to more than {SWELLS_AT_MOST} times its size")
-    return msgspec.json.decode(json, type=Bundle)
+    return whole
