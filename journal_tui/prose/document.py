@@ -37,6 +37,7 @@ class Document:
         self.takes_cards = True  # only a chapter does
         self.history = History()
         self.tally = Tally(self.tape, words)
+        self._line_made_at = -1
         self._departed: set[int] = set()  # cards that are no longer ours to bring back
 
     def blocks(self) -> list[Block]:
@@ -215,15 +216,32 @@ class Document:
 
     # Changes from outside
 
-    def sync(self, blocks: Iterable[Block]) -> None:
-        """Become `blocks`, while the cursor, the selection and the undo stay with their words."""
+    def sync(self, blocks: Iterable[Block], by_another: bool = False) -> None:
+        """Become `blocks`, while the cursor, the selection and the undo stay with their words.
+
+        If another's words arrive on the empty line that the writer is at, they get a new one below those.
+        """
         tape = tapes.encode(blocks)
         if tape == self.tape:
             return
         from journal_tui.prose.diff import difference
 
         self._departed = self._departed.union(tapes.cards_in(self.tape)).difference(tapes.cards_in(tape))
-        self._take_in(difference(self.tape, tape))
+        change = difference(self.tape, tape)
+        waiting = not (self.on_card or self.selection() or self.current_line())
+        below = moved(self.cursor, change, after=True)
+        self._take_in(change)
+        if waiting and (by_another or self._line_made_at == self.edits):
+            self._make_line(below)
+
+    def _make_line(self, place: int) -> None:
+        """It is no edit, and is stored only once it has been typed on."""
+        start, end, _ = tapes.line_at(self.tape, place)
+        if start < end:
+            at = start if place == start else end
+            self._take_in([Splice(at, at, "\n\n")])
+            place, self._line_made_at = at if place == start else at + 2, self.edits
+        self.cursor = place
 
     def _take_in(self, change: Splices) -> None:
         card = self.card_at_cursor()

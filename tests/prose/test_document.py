@@ -223,3 +223,23 @@ def test_smart_punctuation():
     document = Document()
     write(document, "\"It's '*mine*'--\" she said--\"go.\"\n---\n/duel O'Hara", smart=True)
     assert document.blocks() == ["“It’s ‘*mine*’—” she said—“go.”\n---\n/duel O'Hara"]
+
+
+@pytest.mark.parametrize(
+    ("before", "arrivals", "expected"),
+    [
+        (["Mine.\n\n"], [["Mine.\n\nTheirs.\n\n"]], ["Mine.\n\nTheirs.\n\nNew"]),
+        (["Mine."], [["Mine.\n\nTheirs."]], ["Mine.New\n\nTheirs."]),
+        ([], [["Theirs."], ["Theirs. More."]], ["Theirs. More.\n\nNew"]),
+        (["Mine.", 7], [["Mine.", 7, "Theirs."]], ["Mine.", 7, "Theirs.\n\nNew"]),
+        (["Mine.", 7], [["Mine.", 7, "Theirs.", 8]], ["Mine.", 7, "Theirs.", 8, "New"]),
+    ],
+)
+def test_typing_never_runs_into_a_paragraph_that_has_just_arrived(before, arrivals, expected):
+    document = Document(before)
+    document.go_to_end()
+    for blocks in arrivals:
+        document.sync(blocks, by_another=True)
+    assert not document.edits
+    document.insert("New")
+    assert document.blocks() == expected

@@ -126,5 +126,6 @@ class ChapterText(OpenText):
     def _read_again(self) -> None:
         self.chapter = self.campaign.chapter(self.chapter.id)
         if not self.chapter.shelf:
+            by_another = self.draft.stale
             self.draft.reload()
-            self.document.sync(self.draft.blocks())
+            self.document.sync(self.draft.blocks(), by_another)
