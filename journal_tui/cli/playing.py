@@ -148,7 +148,7 @@ def _echo_question(play: Play) -> None:
             names = [*map(play.scene.name, question.candidates), *(["someone new"] if question.new else [])]
             echo(f"  --who NAME: {', '.join(names)}")
         case Dice():
-            echo(f"  --dice FACES: {' '.join(f'd{sides}' for sides in question.sides)}")
+            echo(f"  --dice FACES: {' '.join(question.names)}")
         case _:
             for note in question.notes:
                 echo(f"  {fill(note)}")

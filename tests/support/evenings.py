@@ -12,7 +12,7 @@ from journal_tui.journal.play import scripted, sheets
 from journal_tui.journal.play.referee import shipped_supplies
 from journal_tui.journal.play.state import state
 from journal_tui.rules.checking.packs import find_problems
-from journal_tui.rules.engine.attempts import Attempt
+from journal_tui.rules.engine.attempts import BEFORE_A_ROLL, Attempt
 from journal_tui.rules.engine.defaults import move_scope, preset
 from journal_tui.rules.interface.arguments import as_settings, read_pairs
 from journal_tui.story.records import fill_mentions
@@ -52,10 +52,10 @@ class Evening:
             self.campaign, self.spot, sheets.find_person(self.campaign, name), None, read_pairs(settings)
         )
 
-    def play(self, action, *settings, dice=(), choose=(), actor=None, other=None):
+    def play(self, action, *settings, dice=(), choose=(), people=(), actor=None, other=None):
         """Returns the card's lines. The move must end, and must leave the story without a problem."""
         script = scripted.Script(
-            action, actor, other, None, [*dice], [*choose], [], as_settings(read_pairs(settings))
+            action, actor, other, None, [*dice], [*choose], [*people], as_settings(read_pairs(settings))
         )
         played = scripted.play(self.campaign, script)
         assert played.waiting is None, played.waiting.question
@@ -83,4 +83,4 @@ class Evening:
         for key, value in answers.items():
             key = key.replace("_", "-")
             scope.names[key] = preset(scope, game.rules.asks_of(move)[key], value)
-        return Attempt(scope, move).odds()
+        return Attempt(scope, move).odds(BEFORE_A_ROLL)

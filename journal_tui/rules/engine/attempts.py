@@ -32,6 +32,7 @@ from journal_tui.rules.engine.expressions.values import (
 from journal_tui.rules.engine.obstacles import sheet_of
 from journal_tui.rules.engine.pack import RollRule
 from journal_tui.rules.engine.rulebook import field_name, modifier_rules, pools_of, results_of, tests_of
+from journal_tui.rules.engine.sheets import EFFORT
 from journal_tui.rules.engine.waiting import FollowUp
 from journal_tui.rules.interface.wording import from_id
 from journal_tui.story.records import Modifier
@@ -40,7 +41,8 @@ DICE, AGAINST, VERSUS, CARD = "dice", "against", "versus", "card"
 FEATURES = ("natural", "highest", "lowest", "faces", "doubles")
 NAMES = (DICE, AGAINST, VERSUS, CARD, *FEATURES, "total", "margin", "beaten", "modifier", "result", "hit")
 """What an expression can read of a roll."""
-ODDS_EFFORT = 80_000
+AT_A_GLANCE, BEFORE_A_ROLL = 80_000, 600_000
+"""The effort that odds may take: in a list of moves or options, and in the roll's own form."""
 
 
 class Showing(Thing):
@@ -183,15 +185,16 @@ class Attempt:
         names["result"] = next((key for key in tested if scope.holds(self.results[key].test)), last)
         return scope
 
-    def odds(self) -> dict[str, Fraction]:
+    def odds(self, allowed: int = AT_A_GLANCE) -> dict[str, Fraction]:
         """Best first. Empty where they can't be known, or would take more than a moment."""
         if not (self.results and self.settled) or (self.rule.draw and not self.cards):
             return {}
         reading, key = sheet_of(self.scope).reading, self._all_that_matters()
-        if key is not None and key in self.rules.odds:
-            return dict(self.rules.odds[key])
-        effort, reading.effort = reading.effort, min(reading.effort, ODDS_EFFORT)
-        allowed = reading.effort
+        if (known := self.rules.odds.get(key, self.rules.odds.get((key, allowed)))) is not None:
+            return dict(known)
+        if reading.effort < EFFORT // 2:  # what is left is for the rules themselves
+            return {}
+        effort, reading.effort = reading.effort, allowed
         try:
             found = self._count(("faces",) if self.rule.versus else ())
         except Refusal as refusal:
@@ -199,9 +202,9 @@ class Attempt:
                 raise
             found, reading.effort = {}, 0
         finally:
-            reading.effort = effort - (allowed - reading.effort) // 4
+            reading.effort = effort - (allowed - reading.effort) * EFFORT // (allowed * 20)
         if key is not None and len(self.rules.odds) < 5_000:
-            self.rules.odds[key] = found
+            self.rules.odds[key if found else (key, allowed)] = found
         return found
 
     def _count(self, features: tuple[Feature, ...]) -> dict[str, Fraction]:
@@ -287,9 +290,8 @@ class Attempt:
         return percent(chance) + (f" ({chance.numerator} in {chance.denominator})" if exact else "")
 
     def odds_words(self) -> str:
-        return " · ".join(
-            f"{self.result_name(key)} {self._chance(chance)}" for key, chance in self.odds().items()
-        )
+        odds = self.odds(BEFORE_A_ROLL)
+        return " · ".join(f"{self.result_name(key)} {self._chance(chance)}" for key, chance in odds.items())
 
     def foreseen(self) -> Iterator[str]:
         for words_for, total in self.rule.foresee.items():
@@ -308,12 +310,15 @@ class Attempt:
     def figure(self) -> str:
         """A few characters for the picker: the modifier where the dice never vary, and else the dice."""
         rule = self.rule
-        if not (rule.bare or rule.adds_to or self.rules.names_in(self.key, pools_of(rule).values())):
+        named = [node.word for node in self.rules.names_in(self.key, pools_of(rule).values())]
+        if rule.adds_to:
+            return f"{max(0, self.modifier)}d" if rule.adds_to in named else str(self.modifier)
+        if not (rule.bare or named):
             return f"{self.modifier:+}"
         every = [pool for name in self.own for pool in pools(self.terms[name]) if pool.count]
         short = "+".join(written(Pool(pool.count, pool.die, pool.digits)) for pool in every)
         short = short or (self.formula if rule.bare and self.own else "")
-        return short if self.rule.adds_to or not self.modifier else f"{short}{self.modifier:+}"
+        return short if not self.modifier else f"{short}{self.modifier:+}"
 
 
 @lru_cache(maxsize=256)

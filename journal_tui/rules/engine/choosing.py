@@ -84,7 +84,7 @@ def choose(turn: Turn, step: Step) -> Asking[None]:
 
 def offer(
     turn: Turn, choices: Mapping[str, Choice], question: str, prompt: str, notes: tuple[str, ...] = ()
-) -> Asking[Mapping[str, Choice]]:
+) -> Asking[dict[str, Choice]]:
     """Offers one of them, which may be declined. Returns those still on offer; none once it is declined."""
     label, picked = (
         turn.label,
@@ -101,7 +101,8 @@ def play_outcome(turn: Turn, outcome: Outcome, heading: str, also: Mapping[str, 
     """`also` are further options, listed only where they can be picked."""
     rules, text = turn.rules, turn.scope.text(outcome.text)
     turn.label = ""
-    turn.begin(text)
+    if text or len(turn.playing) == 1:  # a move within another goes on with that one's line
+        turn.begin(text)
     yield from turn.run(outcome.effects)
     own = rules.listed(outcome)
     with turn.unwatched() as scope:

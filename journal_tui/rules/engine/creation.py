@@ -174,13 +174,12 @@ def new_sheet(
 def status(rules: Rulebook, kind: PersonKind, given: Pairs) -> str:
     new = Newcomer(rules, kind)
     mistake = new.take(given, strict=False)
-    left = ", ".join(f"{limit - spent} {name}" for name, (spent, limit) in new.points().items())
+    told = [f"{capital(name)} left: {limit - spent}." for name, (spent, limit) in new.points().items()]
     rolls = any(
         isinstance(slot.start(), Term) and slot.stored is None
         for slot in new.me.slots()
         if slot.kind in NUMBERS
     )
-    told = [f"Left: {left}."] if left else []
     if problem := mistake or ("" if rolls or not given else new.problem()):
         return " ".join([*told, problem])
     for group in filter(new.placed, rules.groups):
@@ -205,7 +204,7 @@ def _fields(new: Newcomer, slot: Slot, given: Pairs) -> Iterator[Field]:
     if (
         (slot.derived and not (rule.asked and rule.one in new.rules.setters.get(new.me.kind, ())))
         or not slot.scope.holds(rule.editable)
-        or not (usual if rule.asked is None else rule.asked)
+        or not (usual if rule.asked is None else slot.scope.holds(rule.asked))
         or (rule is FREE_FIELD and slot.id not in typed)
     ):
         return

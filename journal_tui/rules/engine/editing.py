@@ -68,14 +68,19 @@ def form(me: Sheet, other: str | None) -> list[Field]:
                     hint=hint,
                 )
             )
-        elif not (slot.holder and slot.rule.asked is False and slot.rule.shown is False) and not (
-            slot.holder and slot.rule.aliases
-        ):
+        elif _is_worth_a_row(slot):
             fields.append(entering.form_field(slot, _names(slot)[-1]))
     for queue in (NEXT, OWED) if me.kind == "pc" and me.rules.has_follow_ups else ():
         moves = "; ".join(follow_up.move for follow_up in stored(me, queue))
         fields.append(Field(key=queue, label=f"{capital(queue)} moves", value=moves, hint="With ; between"))
     return [*fields, *([new_fields_input()] if free else [])]
+
+
+def _is_worth_a_row(slot: Slot) -> bool:
+    """Not a number that can only be one thing, nor what an item keeps out of sight."""
+    low, high = slot.limits if slot.kind in NUMBERS else (0, None)
+    hidden = slot.rule.aliases or (slot.rule.asked is False and slot.rule.shown is False)
+    return (low is None or low != high) and not (slot.holder and hidden)
 
 
 def _pickers(slot: Slot) -> Iterator[Field]:

@@ -22,7 +22,7 @@ def wrong_player(move: MoveRule, me: Sheet) -> str:
     if me.kind in move.owners or "campaign" in move.owners:
         return ""
     return (
-        "Only a player character can make a move."
+        "Only a player character can make this move."
         if move.owners == ["pc"]
         else "It needs a character who can make it."
     )

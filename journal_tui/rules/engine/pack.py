@@ -132,7 +132,8 @@ class Ask(Input, frozen=True, kw_only=True):
         return (
             self.form
             if self.form is not None
-            else self.default is not None or self.optional or self.kind == "flag"
+            else self.assume is not False
+            and (self.default is not None or self.optional or self.kind == "flag")
         )
 
 
@@ -241,6 +242,7 @@ class Outcome(Part, frozen=True, kw_only=True):
 
 class Result(Part, frozen=True, kw_only=True):
     name: Template = ""
+    about: str = ""
     test: Expr = True
     hit: bool | None = None
     effects: list[Step] = []
@@ -347,7 +349,7 @@ class FieldRule(Input, frozen=True, kw_only=True):
     before: list[Step] = []
     effects: list[Step] = []
     required: bool = False
-    asked: bool | int | None = None
+    asked: Expr | None = None
     editable: Expr = True
     """Whether it can be typed, on a new sheet or by hand."""
     shown: Expr = True

@@ -32,6 +32,7 @@ def play(turn: Turn, key: str) -> Asking[None]:
     if scene.other == turn.me.id:
         raise Refusal(scene.fill(f"{turn.me.name} can't be their own other party."))
     turn.scope = turn.frame = move_scope(turn.me, key, {"other": turn.scope.lookup("other")}, turn.scope)
+    turn.actor = None if "campaign" in move.owners else turn.actor
     _title(turn, key)
     queue = yield from _open(turn, key)
     known = rules.asks_of(key)
@@ -75,10 +76,9 @@ def _title(turn: Turn, key: str, result: str = "") -> None:
     if turn.own_title:
         return
     move, scene = turn.rules.moves[key], turn.scene
-    actor = scene.request.actor if "campaign" not in move.owners else None
     described = "" if DESCRIBE in move.ask else turn.setting(DESCRIBE)
     parts = [
-        actor and mention(actor),
+        turn.actor and mention(turn.actor),
         turn.rules.move_name(key),
         *turn.title,
         described,

@@ -39,6 +39,8 @@ class Throw:
         self.fallen: dict[str, Rolled] = {}
         self.card: Card | None = None
         self.forced = ""
+        self.changed = False
+        """Whether an offer has changed the dice or the total since they were shown."""
 
     def play(self, form: list[str]) -> Asking[None]:
         """`form` names the asks that can still be changed before the dice fall."""
@@ -52,6 +54,7 @@ class Throw:
             (self.card,) = yield from Deck(turn.supplies.decks(), rule.draw, turn.scene).draw(
                 turn.scene, 1, notes
             )
+            turn.title.append(self.card.name)
         yield from self._throw({name: {} for name in self.attempt.terms}, rule.id, "Roll", notes, extras)
         for _ in range(MOST_THROWS):
             if not (rule.again and self._judge().holds(rule.again)):
@@ -187,7 +190,7 @@ class Throw:
             working += f" = {names[AGAINST].total}" if late or shown != str(names[AGAINST].total) else ""
             apart = [f"{self.turn.me.name} {lines[0]}", f"{capital(self.turn.them)} {working}"]
             lines = apart if attempt.two_sided else [f"{lines[0]} against {working}"]
-        for line in lines:
+        for line in [] if self.card and not (self.fallen or reasons) else lines:
             self.turn.scene.say(
                 line if self.main else f"{self.turn.rules.move_name(self.key)}: {line}", role="dice"
             )
@@ -203,35 +206,21 @@ class Throw:
                 entering.add_to(self.turn.scene, slot, -slot.value)
 
     def _offers(self) -> Asking[None]:
-        turn, left = self.turn, dict(self.attempt.rule.offers)
+        turn, left = self.turn, self.attempt.rule.offers
         for _ in range(MOST_THROWS):
             if not left:
                 break
-            names, fallen, late = turn.frame.names, dict(self.fallen), repr(self.attempt.late)
-            stood = names["total"], names["result"]
+            names, self.changed = turn.frame.names, False
             result = self.attempt.result_name(names["result"], turn.scope) if names["result"] else "rolled"
             versus = f" against {names[AGAINST].total}" if AGAINST in self.fallen else ""
-            left = dict(
-                (
-                    yield from choosing.offer(
-                        turn, left, "offer", f"{capital(result)}, with {names['total']}{versus}. Change it?"
-                    )
-                )
-            )
-            if turn.chosen and (fallen, late, stood) != (
-                self.fallen,
-                repr(self.attempt.late),
-                self._rejudged(),
-            ):
+            prompt = f"{capital(result)}, with {names['total']}{versus}. Change it?"
+            left = yield from choosing.offer(turn, left, "offer", prompt)
+            if self.changed:
                 self._show()
-
-    def _rejudged(self) -> tuple[Value, Value]:
-        names = self._judge().names
-        return names["total"], names["result"]
 
     def change(self, step: Step) -> Asking[None]:
         """An offer's `add`, `total`, `reroll` or `result`."""
-        turn, attempt = self.turn, self.attempt
+        turn, attempt, self.changed = self.turn, self.attempt, not step.result
         if step.add is not None:
             amount = yield from turn.rolled(turn.scope.value(step.add), turn.label.lower())
             attempt.late[AGAINST if step.to == AGAINST else ""].append(Modifier(amount, turn.label.lower()))

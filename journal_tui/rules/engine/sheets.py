@@ -312,6 +312,9 @@ class Slot(Thing):
             return self.scope.text(self.rule.reads).strip()
         if key == "next" and (ladder := self.rule.ladder):
             return next(iter(ladder[self.part("step") + 1 :]), None)
+        if key == "is-set":
+            self.sheet.reading.watch(self.sheet, self.key, self)
+            return self.stored is not None
         if key == "step":
             return self.rule.ladder.index(self.value) if self.value in self.rule.ladder else 0
         return (

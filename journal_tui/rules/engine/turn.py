@@ -60,6 +60,8 @@ class Turn:
         self.steps = self.depth = 0
         self._line: int | None = None
         self._joint = ""
+        self.actor = self._subject = scene.request.actor
+        """Whom the card's title names; and whom its present line is about."""
 
     @property
     def me(self) -> Sheet:
@@ -156,7 +158,7 @@ class Turn:
         question = Dice(id=key or "faces", prompt=f"Roll {written(term)} for {what}", sides=())
         result = yield from ask_throws(self.scene, roll(term), question)
         self.scene.say(f"{capital(what)}: {result.working} = {result.total}", role="dice")
-        self._line = None
+        self.begin()
         if self.scene.record.roll is None:
             sides = [die.sides for die in result.dice]
             self.scene.record.roll = Roll(result.faces, sides, result.total, "")
@@ -170,16 +172,17 @@ class Turn:
 
     def begin(self, label: str = "") -> None:
         """Starts a line of the card, which `note` goes on with."""
-        self._line = None
+        self._line, self._subject = None, self.actor
         if label:
             self.note(label)
             self._joint = ": "
 
     def note(self, words: str, sheet: Sheet | None = None) -> None:
-        """With a sheet, it names the owner unless that is who acts."""
+        """With a sheet, it names the owner unless the line is about them already."""
         lines = self.scene.record.lines
-        if sheet is not None and sheet.kind != "campaign" and sheet.id != self.scene.request.actor:
-            words = f"{sheet.name}: {words}"
+        owner = sheet.id if sheet is not None and sheet.kind != "campaign" else self._subject
+        if sheet is not None and owner != self._subject:
+            words, self._subject = f"{sheet.name}: {words}", owner
         if self._line is None:
             self._line = len(lines)
             self.scene.say(capital(words))

@@ -35,7 +35,7 @@ def tie_noun(rules: Rulebook, key: str, amount: int = 1) -> str:
 
 
 def amount_of(slot: Slot, amount: int) -> str:
-    return f"{amount} {slot.label}"
+    return f"{amount} {slot.rule.one if amount == 1 and slot.rule.one else slot.label}"
 
 
 def value_words(slot: Slot) -> str:
@@ -209,7 +209,11 @@ def rules_text(rules: Rulebook, key: str) -> str:
         lines.append(f"First {describe(rules, move.cost)}{free}.")
     lines = [
         *filter(None, lines),
-        *(_ask(rules, *pair) for pair in rules.asks_of(key).items() if pair[1].about or pair[1].effects),
+        *(
+            _ask(rules, *pair)
+            for pair in rules.asks_of(key).items()
+            if pair[1].about or describe(rules, pair[1].effects)
+        ),
     ]
     if describe(rules, move.effects) or rules.listed(move):
         lines += outcome_lines(rules, "Before the roll" if roll else "Effect", move)
@@ -217,7 +221,7 @@ def rules_text(rules: Rulebook, key: str) -> str:
         lines += outcome_lines(rules, "After the roll, you may", Outcome(options=roll.offers), picks=False)
     for result, rule in results_of(roll).items() if roll else ():
         heading = capital(_text(rule.name) or from_id(result)) + (
-            "" if rule.test is True else f" ({spoken(rule.test)})"
+            "" if rule.test is True else f" ({rule.about or spoken(rule.test)})"
         )
         also = {
             each: rules.steps[each] for each in rule.also if each in rules.steps and each not in move.skip

@@ -1,7 +1,6 @@
 """Runs one action: checks each answer, gives the ones that need no asking, and keeps them for replay."""
 
 import random
-from collections.abc import Iterable
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -229,12 +228,8 @@ def _check_faces(question: Dice, value: Answer) -> list[int]:
     faces = value if isinstance(value, list) else read_faces(str(value or ""))
     if len(faces) != len(question.sides):
         given = "1 face was" if len(faces) == 1 else f"{len(faces)} faces were"
-        raise Refusal(f"This roll takes {_name_dice(question.sides)}, but {given} given.")
+        raise Refusal(f"This roll takes {' '.join(question.names)}, but {given} given.")
     for face, possible in zip(faces, question.faces, strict=True):
         if face not in possible:
             raise Refusal(f"A d{len(possible)} has no face {face}.")
     return faces
-
-
-def _name_dice(sides: Iterable[int]) -> str:
-    return " ".join(f"d{count}" for count in sides)

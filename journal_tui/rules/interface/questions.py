@@ -58,6 +58,10 @@ class Dice(_Question, frozen=True, kw_only=True):
     """Each die's lowest face, where they don't all start from 1: a Fate die has -1."""
 
     @property
+    def names(self) -> list[str]:
+        return ["dF" if faces == range(-1, 2) else f"d{len(faces)}" for faces in self.faces]
+
+    @property
     def faces(self) -> list[range]:
         lowest = self.lowest or (1,) * len(self.sides)
         return [range(low, low + sides) for low, sides in zip(lowest, self.sides, strict=True)]

@@ -111,3 +111,9 @@ def test_exhaustion_stacks(game):
     assert game.odds("save", "Bryn", ability="wis") == against(icepool.d20.lowest(2), 15)
     game.adjust("Bryn", "exhaustion=6")
     assert game.sheet("Bryn", "status") == "dead"
+
+
+def test_a_foe_met_in_the_attack_is_asked_about_once(game):
+    game.play("attack", "their-ac=15", "their-hp=20", dice=[10, 2], people=["Bear"])
+    game.play("attack", other="Bear", dice=[9])
+    assert (game.last, game.sheet("Bear", "ac", "hp", "max-hp")) == (("miss", 14), (15, 15, 20))

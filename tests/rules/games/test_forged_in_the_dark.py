@@ -126,7 +126,7 @@ def test_downtime(game):
         game.play("train", "track=playbook")
     game.play("project", "action=hunt", "clock=Key:4", dice=[5])
     assert game.sheet("Vex", "coin", "xp-playbook") == (0, 1)
-    with pytest.raises(Refusal, match="1 Coin"):
+    with pytest.raises(Refusal, match="1 coin"):
         game.play("vice")
     game.play("end-downtime")
     assert game.sheet("Vex", "stress") == 4

@@ -203,9 +203,7 @@ def _typed(play: Play, question: Number | Text, typed: str) -> Form[bool | Refus
 def _dice(move: Playing, question: Dice) -> Form[bool | Refusal]:
     """Enter rolls. The odds above follow each change to the extras."""
     settings, fill = dict(move.play.request.settings), move.play.scene.fill
-    dice = listed(
-        [f"{count if count > 1 else ''}d{sides}" for sides, count in Counter(question.sides).items()]
-    )
+    dice = listed([f"{count if count > 1 else ''}{name}" for name, count in Counter(question.names).items()])
     own = Field(
         key=_FACES, label="Your own dice", hint=f"Enter rolls {dice}. Or type the faces that you rolled."
     )
