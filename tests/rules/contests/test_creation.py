@@ -11,7 +11,7 @@ SONG = ("music-quality", "Singer:d4")
 
 def test_beau_mandy_is_legal_with_no_points_left(game):
     assert game.sheet(game.beau)["hp"] == {"kung-fu": 6, "brains": 8, "cool": 8}
-    assert game.system.creation_status("pc", BEAU) == "Left: 0 ability points, 0 quality points."
+    assert game.system.creation_status("pc", BEAU) == "Ability points left: 0. Quality points left: 0."
 
 
 def test_exactly_the_affordable_heroes_are_legal():
