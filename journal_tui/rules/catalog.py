@@ -7,15 +7,20 @@ from journal_tui.rules.interface.system import Pack, System
 
 PACK_FORMAT = 2
 
+_DATASWORN = "plugins.datasworn.system:DataswornSystem"
 SYSTEMS = {
     1: {
         "freeform": "format1.systems:FreeformSystem",
         "moves": "format1.systems:MovesSystem",
         "step-dice": "format1.step_dice:StepDiceSystem",
         "board": "plugins.board.system:BoardSystem",
-        "action-roll": "action_roll.system:ActionRollSystem",
+        "action-roll": _DATASWORN,
     },
-    2: {"moves": "engine.system:Engine", "step-dice": "plugins.contests.system:Contests"},
+    2: {
+        "moves": "engine.system:Engine",
+        "step-dice": "plugins.contests.system:Contests",
+        "action-roll": _DATASWORN,
+    },
 }
 """By the pack's format, and then by its `system`."""
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from journal_tui.formats.datasworn.text import Data, full_credit, id_of, ids_in, name_of, rules_text, walk
 from journal_tui.prose.text import clean_line
-from journal_tui.rules.action_roll.book import Ability, Approach, Asset, Control, Move, Source
-from journal_tui.rules.action_roll.links import canonical, plain
 from journal_tui.rules.interface.arguments import slug
+from journal_tui.rules.plugins.datasworn.book import Ability, Approach, Asset, Control, Move, Source
+from journal_tui.rules.plugins.datasworn.links import canonical, plain
 
 _OUTCOMES = {"strong_hit": "strong", "weak_hit": "weak", "miss": "miss"}
 _ROLLS = {"action_roll": "action", "progress_roll": "progress", "special_track": "legacy"}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from journal_tui.dice.tables import LINK as TABLE_LINK
 from journal_tui.formats.datasworn.text import Data, id_of, ids_in, name_of, rules_text, walk
 from journal_tui.prose.text import clean_line
-from journal_tui.rules.action_roll.links import LINK, canonical, plain
+from journal_tui.rules.plugins.datasworn.links import LINK, canonical, plain
 
 MOST_REPEATS = 10
 _SLOT = re.compile(r"\{\{\w+[:>]([^{}]+)\}\}")

@@ -11,11 +11,20 @@ from journal_tui.formats.datasworn.moves import asset_moves, legacy_key, read_as
 from journal_tui.formats.datasworn.oracles import read_oracles
 from journal_tui.formats.datasworn.text import Data, credit_of, id_of, ids_in, licence_of, walk
 from journal_tui.prose.text import clean_line
-from journal_tui.rules.action_roll.book import Asset, Basics, Impact, Legacy, Meter, Move
-from journal_tui.rules.action_roll.links import canonical
 from journal_tui.rules.interface.arguments import slug
+from journal_tui.rules.plugins.datasworn.book import (
+    SYSTEM,
+    Asset,
+    Basics,
+    Impact,
+    Legacy,
+    Meter,
+    Move,
+    source_of,
+)
+from journal_tui.rules.plugins.datasworn.compiling import compile_pack
+from journal_tui.rules.plugins.datasworn.links import canonical
 
-SYSTEM = "action-roll"
 _VERSIONS = re.compile(r"0\.(?:0\.10|[12])\b")
 _ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 
@@ -43,7 +52,7 @@ def read_datasworn(data: Data, find_pack: Callable[[str], Data | None]) -> Data:
         raise Refusal("This Datasworn file is damaged: a part of it isn't what the format says.") from None
     if not (pack["moves"] or pack["tables"] or pack["assets"]):
         raise Refusal("This Datasworn file has no moves, oracles or assets.")
-    return pack
+    return compile_pack(pack)
 
 
 def _base(data: Data, find_pack: Callable[[str], Data | None]) -> Data:
@@ -55,7 +64,7 @@ def _base(data: Data, find_pack: Callable[[str], Data | None]) -> Data:
     base = find_pack(ruleset)
     if base is None or base.get("system") != SYSTEM:
         raise Refusal(f"This is an expansion of “{ruleset}”; add that ruleset's Datasworn file first.")
-    return base
+    return source_of(base)
 
 
 def _pack(data: Data, base: Data) -> Data:

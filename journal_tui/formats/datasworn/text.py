@@ -6,8 +6,8 @@ from typing import Any
 
 from journal_tui.errors import Refusal
 from journal_tui.prose.text import clean_line, clean_text
-from journal_tui.rules.action_roll.links import EMBEDDED, LINK, canonical
 from journal_tui.rules.interface.arguments import slug
+from journal_tui.rules.plugins.datasworn.links import EMBEDDED, LINK, canonical
 
 Data = dict[str, Any]
 

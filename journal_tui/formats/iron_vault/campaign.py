@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 from journal_tui.formats.iron_vault.characters import asset_entries, asset_text, read_sheet
 from journal_tui.formats.iron_vault.notes import link_target, split_note, without_links, without_widgets
+from journal_tui.formats.iron_vault.scores import FULL_TRACK, RANKS, boxes_text
 from journal_tui.prose.text import clean_line
-from journal_tui.rules.action_roll import tracks
-from journal_tui.rules.action_roll.book import Book
-from journal_tui.rules.action_roll.hero import FULL_TRACK
-from journal_tui.rules.action_roll.links import canonical
+from journal_tui.rules.plugins.datasworn.book import SYSTEM
+from journal_tui.rules.plugins.datasworn.links import canonical
+from journal_tui.rules.plugins.datasworn.system import DataswornSystem
 from journal_tui.rules.toolkit.fields import CLOCKS, TRACKS, progress_key
 from journal_tui.story.changes import Add, Put, as_number
 from journal_tui.story.records import Line, Record, Request
@@ -83,7 +83,7 @@ def read_campaign(files: Mapping[str, str], pack: dict[str, Any] | None) -> Vaul
     """
     campaign = VaultCampaign()
     notes = _read_notes(files, campaign)
-    book = Book(pack) if pack and pack.get("system") == "action-roll" else None
+    game = DataswornSystem(pack) if pack and pack.get("system") == SYSTEM else None
     campaign.ruleset = _ruleset(notes)
     campaign.name = next((note.name for note in notes if note.kind == "campaign"), "")
     running = [note for note in notes if note.kind in ("progress", "clock") and not note.finished]
@@ -91,8 +91,8 @@ def read_campaign(files: Mapping[str, str], pack: dict[str, Any] | None) -> Vaul
     characters = {}
     for note in (note for note in notes if note.kind == "character"):
         facts = dict(note.facts)
-        sheet, unknown = read_sheet(book, facts, fighting) if book else ({}, [])
-        if assets := unknown if book else asset_entries(facts):
+        sheet, unknown = read_sheet(game, facts, fighting) if game else ({}, [])
+        if assets := unknown if game else asset_entries(facts):
             facts["assets"] = list(map(asset_text, assets))
         campaign.warnings += [
             f"These rules lack an asset of {note.name}: {asset['id']}." for asset in unknown
@@ -102,7 +102,7 @@ def read_campaign(files: Mapping[str, str], pack: dict[str, Any] | None) -> Vaul
         if note.kind not in ("character", "journal") and (note not in running or without_widgets(note.body)):
             _add_page(campaign, note, _page_kind(note), {})
     if running:
-        campaign.opening = _opening(running, characters, book is not None)
+        campaign.opening = _opening(running, characters, game is not None)
     return campaign
 
 
@@ -182,14 +182,13 @@ def _opening(notes: list[_Note], characters: dict[str, str], ranked: bool) -> Re
         owner = characters.get(link_target(_text(note.facts.get("character"))).casefold())
         owner = owner or next(iter(characters.values()), None)
         if note.kind == "progress" and ranked and owner:
-            track = tracks.Track(
-                owner, item_id, note.name, _track_kind(note), _rank(note), min(filled, FULL_TRACK)
-            )
+            kind, rank, boxes = _track_kind(note), _rank(note), boxes_text(min(filled, FULL_TRACK))
+            track = {"id": item_id, "name": note.name, "kind": kind, "rank": rank, "bonded": False}
             record.changes += [
-                Put(owner, tracks.FIELD, track.item),
-                Add(owner, track.field, filled, 0, FULL_TRACK),
+                Put(owner, "progress", track),
+                Add(owner, f"ticks.{item_id}", filled, 0, FULL_TRACK),
             ]
-            record.lines.append(Line(f"{track.kind.capitalize()}: {track.name} ({track.standing})"))
+            record.lines.append(Line(f"{kind.capitalize()}: {note.name} ({rank}, {boxes})"))
             continue
         clock = note.kind == "clock"
         size, filled = (
@@ -211,9 +210,9 @@ def _track_kind(note: _Note) -> str:
 
 
 def _rank(note: _Note) -> str:
-    by_number = {str(number): rank for number, rank in enumerate(tracks.RANKS, 1)}
+    by_number = {str(number): rank for number, rank in enumerate(RANKS, 1)}
     rank = _text(note.facts.get("rank")).casefold()
-    return rank if rank in tracks.RANKS else by_number.get(rank, "dangerous")
+    return rank if rank in RANKS else by_number.get(rank, "dangerous")
 
 
 def _page_kind(note: _Note) -> PersonKind:

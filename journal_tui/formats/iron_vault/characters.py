@@ -1,21 +1,27 @@
-"""A character's front matter, as a starting sheet for the action-roll system."""
+"""A character's front matter, as a starting sheet in a game from Datasworn."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from journal_tui.rules.action_roll.book import Book
-from journal_tui.rules.action_roll.editing import new_sheet, slots
-from journal_tui.rules.action_roll.hero import BAD_SPOT, IN_CONTROL, INITIATIVE, NO_INITIATIVE, Hero
 from journal_tui.rules.interface.arguments import slug
+from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.plugins.datasworn.book import BAD_SPOT, IN_CONTROL, INITIATIVE, NO_INITIATIVE, Book
+from journal_tui.rules.plugins.datasworn.system import DataswornSystem
 from journal_tui.story.changes import Fields, as_number
+from journal_tui.story.rows import Person
+from journal_tui.story.world import World
 
+_TYPES = {"number": int, "flag": bool}
 _MARKED = "⬢"
 """How early versions wrote a marked impact."""
 
 
-def read_sheet(book: Book, facts: dict[str, Any], fighting: bool) -> tuple[Fields, list[dict[str, Any]]]:
+def read_sheet(
+    game: DataswornSystem, facts: dict[str, Any], fighting: bool
+) -> tuple[Fields, list[dict[str, Any]]]:
     """The sheet, and the assets that the rules don't have. Takes what it has understood out of `facts`."""
-    sheet = new_sheet(book, [], player=True)
+    book, hero = game.book, Person(name="", kind="pc")
+    sheet: Fields = {"assets": []} | game.new_sheet(GameState(World({}), {}), "pc", [])
     values: dict[str, Any] = {}
     for key in list(facts):
         if slug(key) in (*book.stats, *book.meters, "momentum") and isinstance(facts[key], int):
@@ -46,9 +52,9 @@ def read_sheet(book: Book, facts: dict[str, Any], fighting: bool) -> tuple[Field
             sheet |= found
             unknown.append(asset)
     facts.pop("assets", None)
-    for key, slot in slots(Hero(book, sheet)).items():
-        if type(value := values.get(key)) is type(slot.value):
-            sheet[key] = slug(str(value)) if slot.choices and key != "position" else value
+    for field in game.edit_form(GameState(World({hero.uid: sheet}), {hero.uid: hero}), hero.uid, None):
+        if type(value := values.get(field.key)) is _TYPES.get(field.kind, str):
+            sheet[field.key] = slug(str(value)) if field.options and field.key != "position" else value
     sheet["xp"] = max(sheet["xp"], 0)
     return sheet, unknown
 

@@ -6,10 +6,16 @@ from typing import Any
 
 from journal_tui.formats.iron_vault.kdl import Node, parse
 from journal_tui.formats.iron_vault.notes import without_links
+from journal_tui.formats.iron_vault.scores import (
+    BEST_SCORE,
+    FULL_TRACK,
+    RANKS,
+    TICKS_PER_BOX,
+    boxes_text,
+    result_of,
+)
 from journal_tui.prose.text import clean_line, clean_text
-from journal_tui.rules.action_roll.hero import FULL_TRACK, TICKS_PER_BOX, boxes_text
-from journal_tui.rules.action_roll.odds import RESULTS, action_score, result_of
-from journal_tui.rules.action_roll.tracks import RANKS
+from journal_tui.rules.plugins.datasworn.book import RESULTS
 from journal_tui.story.records import Line, Record, Request, Role, Roll
 
 _ASIDES = ("-", "//", "burn", "reroll", "outcome")
@@ -106,7 +112,7 @@ class _Card:
         )
 
     def rolled(self, dice: list[int], modifier: int, score: int | None = None) -> str:
-        score = action_score(dice[0], modifier, 0) if score is None else score
+        score = min(dice[0] + modifier, BEST_SCORE) if score is None else score
         self.roll = Roll(dice, [6, 10, 10][-len(dice) :], score, result_of(score, dice[-2:]), modifier)
         return f"{score} vs [{dice[-2]}][{dice[-1]}]"
 

@@ -142,6 +142,7 @@ class Attempt:
     def formula(self) -> str:
         """The actor's side, in notation."""
         dice = ", ".join(written(self.terms[name]) for name in self.own if self.terms[name] != Constant(0))
+        dice = dice or ("0" if self.own and self.rule.versus else "")
         return (
             dice if self.rule.adds_to or not (self.modifiers or self.modifier) else f"{dice}{self.modifier:+}"
         )

@@ -82,7 +82,8 @@ def _list_rows(slot: Slot) -> Iterator[SheetRow]:
         if any(detailed):
             own = [each for each in subslots if isinstance(thing, Item) and each.id in thing.own_fields]
             meter = next((_meter(each) for each in subslots if each not in own and _meter(each)), None)
-            key = next((each.key for each in subslots if each.kind in (*NUMBERS, "die")), slot.key)
+            figures = [each for each in subslots if each.kind in (*NUMBERS, "die") and each not in own]
+            key = next((each.key for each in (*figures, *own)), slot.key)
             yield SheetRow(
                 thing.name if detail else "", detail or thing.name, key, meter, tone_of(slot), rule.secret
             )

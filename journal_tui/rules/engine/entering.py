@@ -42,9 +42,10 @@ def read_typed(slot: Slot, key: str, text: str) -> Any:
     if slot.kind == "die":
         return read_die(key, text, rule.ladder)
     if slot.kind == "choice":
+        clearable = not rule.start or (isinstance(slot.holder, Item) and slot.field in slot.holder.own_fields)
         return (
             None
-            if slug(text) in ("", NONE) and NONE not in slot.ids() and not rule.start
+            if slug(text) in ("", NONE) and NONE not in slot.ids() and clearable
             else pick(key, text, choices(slot.scope, rule)).id
         )
     if slot.kind == "dice" and text:

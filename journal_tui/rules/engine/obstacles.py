@@ -102,7 +102,8 @@ def not_now(scope: Scope, key: str) -> str:
         return f"{rules.move_name(key)} needs {tie_noun(rules, move.other_tie)}, and {me.name} has none."
     if move.other_tie and other and not me.source_of(other, move.other_tie):
         return f"{mention(other)} is not {tie_noun(rules, move.other_tie)} of {me.name}."
-    if not scope.holds(move.when):
+    explained = isinstance(move.needs, dict) and move.when in move.needs
+    if not (explained or scope.holds(move.when)):
         return f"{rules.move_name(key)} is not one of {me.name}'s moves."
     reason = unmet(scope, move.needs)
     return reason and f"{rules.move_name(key)} can't be played: {reason.rstrip('.')}."

@@ -54,7 +54,7 @@ def play(turn: Turn, key: str) -> Asking[None]:
     with turn.unwatched():
         for who in dict.fromkeys(change.who for change in scene.record.changes):
             entering.keep_within_limits(scene, turn.reading.sheet(who))
-    scene.record.lines.sort(key=lambda line: line.role == "prompt")
+    scene.record.lines.sort(key=lambda line: turn.prompts_last and line.role == "prompt")
 
 
 def play_within(turn: Turn, step: Step) -> Asking[None]:

@@ -51,6 +51,7 @@ class Turn:
         """What has been asked that belongs in the card's title."""
         self.result_name = ""
         self.own_title = False
+        self.prompts_last = True
         self.label = ""
         """The name of the option being applied, which an undescribed condition takes."""
         self.last_picked: str | None = None

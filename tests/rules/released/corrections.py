@@ -19,6 +19,7 @@ class Correction(NamedTuple):
 
 _MOVES = "boarbristle|my-game|night-ferry|hedge-witches"
 _STEP_DICE = "boogie-knights|disco-squires"
+_DATASWORN = "-like|datasworn"
 
 CORRECTIONS: list[Correction] = [
     Correction(
@@ -123,7 +124,7 @@ CORRECTIONS: list[Correction] = [
     ),
     Correction(
         "The app's forms for a sheet follow its schema, so their rows differ. Every key is still taken.",
-        f"{_MOVES}|freeform",
+        f"{_MOVES}|freeform|{_DATASWORN}",
         "questions",
         line=r"^form\[",
     ),
@@ -156,6 +157,61 @@ CORRECTIONS: list[Correction] = [
         _MOVES,
         "records",
         line=r"\.relies|\.item\.(on|after|flags|given|spells|only)\b",
+    ),
+    Correction(
+        "What reads as nothing may be stored or not. The JSON, which is what it reads as, is still compared.",
+        _DATASWORN,
+        "state",
+        line=r'^stored\..*: was ("\(absent\)"|0|false|""|\[\]), now ("\(absent\)"|0|false|""|\[\])$',
+    ),
+    Correction(
+        "A value that is typed in is stored even if it is the usual one.",
+        _DATASWORN,
+        "state",
+        '"do": "adjust"',
+        r'^stored\..*: was "\(absent\)"',
+    ),
+    Correction(
+        "In a roll's form the adds come last, as in every game, and a list of choices can be left to chance.",
+        _DATASWORN,
+        "questions",
+        line=r"^extras\[|^asked\[(choice|cost)\]\.random: .* now true",
+    ),
+    Correction(
+        "A bad number for a hit is turned down in the form, and no longer ends the move once the dice fall.",
+        _DATASWORN,
+        inputs='"on-hit": "(nonsense|99)"',
+    ),
+    Correction(
+        "A card relies on whatever the rules read. The next move's add keeps to the limits of its field.",
+        _DATASWORN,
+        "records",
+        line=r"\.relies|\[forward\]\.(low|high):|\.modifiers\[\d\]\.reason:",
+    ),
+    Correction(
+        "An asset on a sheet keeps its name, so that it still has one if the rules lose it.",
+        _DATASWORN,
+        "state|records",
+        line=r'assets(\[\d+\]|\]\.item)\.name: was "\(absent\)"',
+    ),
+    Correction(
+        "A card names whoever's sheet it changed, its own character's first, and stores no change of 0.",
+        _DATASWORN,
+        "records",
+        line=r'\.people\[|\[supply\]\.who:|"amount": 0, .*, now \[\]$',
+    ),
+    Correction(
+        "An edit by hand stores what is typed, in the order given.",
+        _DATASWORN,
+        "records",
+        '"do": "adjust"',
+        r"\.changes\[",
+    ),
+    Correction(
+        "The engine words the questions, the sheet and a card's changes. Rules and results are compared.",
+        _DATASWORN,
+        "wording",
+        line=r'^(?!rules|cards\[\d+\]\[0\]: was "[^"]*(hit|miss|match)", now)',
     ),
 ]
 

@@ -1,6 +1,9 @@
 """Datasworn ids, and the links that a pack's rules text keeps as `[Name](id)`."""
 
 import re
+from typing import Any
+
+Data = dict[str, Any]
 
 LINK = re.compile(r"\[([^\[\]]*)\]\(([^()\s]*)\)")
 EMBEDDED = "See the table."
@@ -24,3 +27,13 @@ def plain(text: str) -> str:
 
 def targets(text: str) -> list[str]:
     return list(dict.fromkeys(found[2] for found in LINK.finditer(text)))
+
+
+def quoted(word: str) -> str:
+    """In an expression."""
+    return '"{}"'.format(word.replace('"', "”")) if re.search("['‘’]", word) else f"'{word}'"
+
+
+def verbatim(text: str) -> str:
+    """In a template."""
+    return plain(text).replace("{", "{{").replace("}", "}}")

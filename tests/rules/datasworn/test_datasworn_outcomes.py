@@ -1,6 +1,6 @@
 import pytest
 
-from journal_tui.rules.action_roll.outcomes import read_outcome
+from journal_tui.rules.plugins.datasworn.outcomes import read_outcome
 
 
 def read(text):

@@ -1,4 +1,7 @@
-"""An action-roll pack as types. Each part is converted when it is first needed."""
+"""What was read from a Datasworn file, as types. Each part is converted when it is first needed.
+
+A pack of format 1 is this and nothing else. One of format 2 keeps it for its texts and for expansions.
+"""
 
 from functools import cached_property
 from typing import Any, Literal
@@ -7,9 +10,17 @@ import msgspec
 from msgspec import Struct
 
 from journal_tui.errors import Refusal, suggestion
-from journal_tui.rules.action_roll.links import canonical
 from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.system import Pack
+from journal_tui.rules.plugins.datasworn.links import canonical
+
+SYSTEM = "action-roll"
+ANYONE = ["pc", "npc", "faction", "place", "thing"]
+TABLE = "table:"
+"""Starts a lead to a table."""
+RESULTS = {"strong": "strong hit", "weak": "weak hit", "miss": "miss"}
+IN_CONTROL, BAD_SPOT = "in control", "in a bad spot"
+INITIATIVE, NO_INITIATIVE = "has initiative", "no initiative"
 
 
 class _Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -118,9 +129,27 @@ class Basics(Struct, frozen=True):
     legacies: dict[str, Legacy] = {}
 
 
+EXTRA_MOVES = {
+    move.key: move
+    for move in (
+        Move(key="action-roll", name="Action roll", roll="action", trigger="Roll any stat or meter."),
+        Move(key="progress-roll", name="Progress roll", roll="progress", trigger="Roll against any track."),
+        Move(key="start-progress", name="Start a progress track", trigger="For a foe, a journey or a task."),
+        Move(key="mark-progress", name="Mark progress", trigger="On any vow or track, by its rank."),
+        Move(key="end-progress", name="End a progress track", trigger="Take it off the sheet with no roll."),
+        Move(key="gain-asset", name="Gain or upgrade an asset", trigger="Without spending experience."),
+    )
+}
+
+
+def source_of(pack: Pack) -> dict[str, Any]:
+    """As format 1 has it."""
+    return {**pack, **pack["catalogs"]["datasworn"]["book"]["format-1"]} if "catalogs" in pack else dict(pack)
+
+
 class Book:
     def __init__(self, pack: Pack) -> None:
-        self.pack = pack
+        self.pack = pack = source_of(pack)
         basics = msgspec.convert(pack, Basics)
         self.stats, self.meters = basics.stats, basics.meters
         self.impacts, self.legacies = basics.impacts, basics.legacies
@@ -130,9 +159,18 @@ class Book:
     def moves(self) -> dict[str, Move]:
         return msgspec.convert(self.pack.get("moves", {}), dict[str, Move])
 
+    @cached_property
+    def actions(self) -> dict[str, Move]:
+        return self.moves | {key: move for key, move in EXTRA_MOVES.items() if key not in self.moves}
+
     @property
     def asset_data(self) -> dict[str, Any]:
         return dict(self.pack.get("assets", {}))
+
+    @cached_property
+    def asset_meters(self) -> list[str]:
+        controls = (pair for key in self.asset_data for pair in self.asset(key).controls.items())
+        return list(dict.fromkeys(key for key, control in controls if control.kind == "number"))
 
     def asset(self, key: str) -> Asset:
         """One that the pack no longer has reads as a bare name."""
@@ -158,7 +196,7 @@ class Book:
     def find_move(self, name: str) -> str | None:
         """By action id, Datasworn id or name."""
         wanted = slug(name)
-        if wanted in self.moves:
+        if wanted in self.actions:
             return wanted
         named = (action for action, move in self.moves.items() if slug(move.name) == wanted)
         return self.move_ids.get(canonical(name)) or next(named, None)
@@ -170,6 +208,19 @@ class Book:
     def tables(self, oracle: str) -> list[str]:
         """The keys of the table with this Datasworn id, or of the tables in that collection."""
         return list(self.pack.get("oracles", {}).get(oracle, ()))
+
+    def linked(self, oracles_and_moves: list[str]) -> list[str]:
+        """For Datasworn ids: the action ids of the moves, and `TABLE` with the key of each table."""
+        found: list[str] = []
+        for target in oracles_and_moves:
+            found += [self.move_ids[target]] if target in self.move_ids else []
+            found += [TABLE + key for key in self.tables(target)]
+        return list(dict.fromkeys(found))
+
+    def lead_title(self, lead: str) -> str:
+        if lead.startswith(TABLE):
+            return f"Roll on {self.table_title(lead.removeprefix(TABLE))}"
+        return self.moves[lead].name if lead in self.moves else lead.capitalize()
 
     def table_title(self, key: str) -> str:
         return str(self.pack.get("tables", {}).get(key, {}).get("title", key))

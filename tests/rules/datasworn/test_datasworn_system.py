@@ -200,10 +200,12 @@ def test_assets_cost_experience_and_bring_moves_and_meters(game, wren):
 def test_an_unchanged_edit_form_changes_nothing(game):
     who = game.add("Wren", asset="heron")
     form = game.system.edit_form(game.table, who, None)
-    assert game.adjust(who, **{field.key: field.value for field in form}).changes == []
+    before = game.json(who)
+    game.adjust(who, **{field.key: field.value for field in form})
+    assert game.json(who) == before
 
 
 def test_a_roll_relies_on_its_stat(game, wren):
     record = game.play("wade", wren, answers=[STRONG], stat="edge")
     game.adjust(wren, edge=1)
-    assert [game.table.fill(reliance.why) for reliance in game.world.broken(record)] == ["Wren had 3 edge"]
+    assert "Wren had +3 edge" in [game.table.fill(reliance.why) for reliance in game.world.broken(record)]

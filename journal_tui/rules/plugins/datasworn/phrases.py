@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from journal_tui.rules.action_roll.hero import BAD_SPOT, IN_CONTROL, INITIATIVE, NO_INITIATIVE
+from journal_tui.rules.plugins.datasworn.book import BAD_SPOT, IN_CONTROL, INITIATIVE, NO_INITIATIVE
 
 
 class Effect(NamedTuple):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from journal_tui.rules.action_roll.links import plain
-from journal_tui.rules.action_roll.phrases import TAKEN, Effect, count_of, find_effects
+from journal_tui.rules.plugins.datasworn.links import plain
+from journal_tui.rules.plugins.datasworn.phrases import TAKEN, Effect, count_of, find_effects
 
 
 class Condition(NamedTuple):

@@ -1,0 +1,47 @@
+import pytest
+
+from journal_tui.formats.datasworn.reader import read_datasworn
+from journal_tui.rules.checking.packs import find_problems
+from tests.rules.released import games
+from tests.support.datasworn import holding, move, pack, ruleset, stat
+from tests.support.games import Game
+
+
+@pytest.mark.parametrize("game", ["ironsworn-like", "starforged-like"])
+def test_a_compiled_game_is_a_sound_pack_of_format_2(game):
+    compiled = games.present_pack(games.load(game)["source"])
+    assert (compiled["format"], find_problems(compiled)) == (2, [])
+
+
+def test_a_game_with_only_oracles_is_sound_and_has_a_sheet():
+    bare = pack({key: part for key, part in ruleset().items() if key not in ("rules", "moves", "assets")})
+    assert find_problems(bare) == []
+    game = Game(bare)
+    assert game.json(game.add("Wren"))["sheet"]["momentum"] == 2
+
+
+@pytest.mark.parametrize(
+    "base", [games.load("starforged-like")["pack"], pack()], ids=["format 1", "format 2"]
+)
+def test_an_expansion_adds_onto_its_ruleset(base):
+    skate = move("ice/skate", ("Take +2 momentum.", "Fair.", "Bad."), [stat("edge")])
+    expansion = {"_id": "ice", "datasworn_version": "0.1.0", "type": "expansion", "ruleset": "marsh"}
+    game = Game(read_datasworn(expansion | {"moves": {"ice": holding(skate)}}, {"marsh": base}.get))
+    who = game.add("Wren", asset="Heron")
+    game.play("skate", who, answers=[[6, 1, 2]])
+    game.play("wade", who, answers=["edge", [6, 1, 2]])
+    assert game.json(who)["sheet"]["momentum"] == 2 + 2 + 1
+
+
+def test_braces_and_quotes_in_a_file_stay_text():
+    odd = "{momentum} 'a' \"b\" {"
+    data = ruleset()
+    outcomes = (f"{odd}. Choose one.\n\n* {odd}: Take +1 momentum.\n* Or not.", "Fair.", "Bad.")
+    data["moves"]["odd"] = holding(
+        move("odd/odd", outcomes, [stat("edge")], name=odd, tracks={"category": odd})
+    )
+    game = Game(pack(data))
+    who = game.add("Wren")
+    lines = game.text(game.play("odd", who, answers=[[6, 1, 2], "1"]))
+    assert (lines[0], lines[3]) == (f"Wren · {odd} · strong hit", f"{odd}: Take +1 momentum.")
+    assert not [offer for offer in game.system.offers(game.table, who, None) if offer.blocked]
