@@ -163,7 +163,7 @@ def show(session: Session, name: str) -> None:
     """
     from journal_tui.journal.campaign import PACK
     from journal_tui.journal.own_rules import keeping
-    from journal_tui.journal.play import packs, taking_up
+    from journal_tui.journal.play import corrections, packs
 
     campaign = session.campaign(name)
     echo("\n".join(packs.describe(campaign.settings[PACK])))
@@ -171,7 +171,7 @@ def show(session: Session, name: str) -> None:
         echo("\nAlso " + "\n".join(packs.describe(pack)))
     if own := [f"{each.name} ({keeping.NOUNS[each.section]})" for each in keeping.additions(campaign)]:
         echo(f"\nYour own: {', '.join(own)}")
-    for new in taking_up.corrected(campaign):
+    for new in corrections.corrected(campaign):
         echo(f"\n{new['title']} has been corrected. “rules use CAMPAIGN {new['id']}” takes that up.")
 
 

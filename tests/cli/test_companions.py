@@ -66,6 +66,7 @@ def test_what_is_shadowed_is_reached_by_a_qualified_name(bell, tmp_path):
     assert bell.show("Bell")["campaign"] == {"dread": 0, "portents/dread": 6}
     add_omens(bell, tmp_path, "zodiac", **{"moves.omen": "moves.stars"})
     bell("rules", "also", "Bell", "zodiac")
+    assert "Omen (Omens)" in bell("moves", "Bell").out
     listed = [line.split()[0] for line in bell("moves", "Bell").out.splitlines()]
     assert {"omen", "stars", "portents/omen", "oracle", "toolkit/oracle", "roll"} <= set(listed)
 

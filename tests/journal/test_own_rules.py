@@ -1,13 +1,16 @@
+import contextlib
 import tomllib
 import zipfile
 from pathlib import Path
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import PACK
 from journal_tui.journal.own_rules.keeping import DECK, FIELD, ROLL
-from journal_tui.journal.play import taking_up
+from journal_tui.journal.play import corrections, taking_up
 from journal_tui.storage.packs import pack_headings, read_pack
 from tests.support.own_rules import preview, remove, save
 
@@ -142,6 +145,40 @@ def test_a_mistake_is_named_and_nothing_is_saved(bell, section, name, answers, w
     assert bell.own_rules == before
 
 
+PIECES = [
+    "grit",
+    "Stress",
+    "2d6",
+    "999d999!",
+    "d",
+    "(",
+    ")",
+    "+",
+    "-",
+    "=",
+    " ",
+    " or ",
+    ",",
+    "'",
+    "{",
+    "total",
+    "7",
+    "²",
+    ".",
+]
+PIECES += ["table ", "draw ", "tick ", "next ", "gain ", "omens", ":", "other", "me", "/0", "under ", "é"]
+
+
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.sampled_from(["dice", "1", "1-when", "1-text", "1-effects", "last", "row-1"]),
+    st.lists(st.sampled_from(PIECES), max_size=6).map("".join),
+)
+def test_whatever_is_typed_gives_a_preview_or_a_refusal(bell, key, typed):
+    with contextlib.suppress(Refusal):
+        assert preview(bell, DECK if key == "row-1" else ROLL, {key: typed.strip()})
+
+
 def test_every_kind_of_field_can_be_changed_by_a_roll(bell, cli):
     save(bell, FIELD, "Raw Might", {"kind": "die", "die-start": "8"})
     save(bell, FIELD, "Wanted", {"kind": "flag"})
@@ -254,10 +291,10 @@ def test_no_shipped_game_fits_the_sheets_of_another(journal):
 
 def test_a_corrected_pack_is_offered_once_and_own_rules_outlive_it(journal, cli):
     campaign = house_rules(start(journal, cli, "boarbristle"))
-    assert taking_up.corrected_untold(campaign) is None
+    assert corrections.untold(campaign) is None
     campaign.set_setting(PACK, campaign.settings[PACK] | {"about": "With a mistake."})
-    assert taking_up.corrected_untold(campaign) == read_pack("boarbristle")
-    assert taking_up.corrected_untold(campaign) is None
+    assert corrections.untold(campaign) == read_pack("boarbristle")
+    assert corrections.untold(campaign) is None
     assert "has been corrected" in cli("rules", "show", "Bell").out
     assert "Changed: about" in cli("rules", "use", "Bell").out
     plays_by_house_rules(cli, "Bell")

@@ -9,7 +9,8 @@ from journal_tui.rules.interface.state import GameState
 from journal_tui.story.world import World
 
 _OWN = "own"
-_ROW = "row-"
+ROW = "row-"
+MOST_PASTED = 200
 
 
 def inputs(answers: Answers) -> list[Field]:
@@ -24,13 +25,13 @@ def inputs(answers: Answers) -> list[Field]:
         if cards.value == _OWN
         else ("Prompt", "For a suit, a rank or a card: “hearts: Who do you miss?”. Tab goes to the next.")
     )
-    last = max((int(key.removeprefix(_ROW)) for key in _rows(answers)), default=0)
-    rows = [text_input(answers, f"{_ROW}{number}", label, hint) for number in range(1, last + 2)]
+    last = max((int(key.removeprefix(ROW)) for key in _rows(answers)), default=0)
+    rows = [text_input(answers, f"{ROW}{number}", label, hint) for number in range(1, last + 2)]
     return [text_input(answers, "name", "Name"), cards, *rows]
 
 
 def _rows(answers: Answers) -> dict[str, str]:
-    return {key: text for key, text in answers.items() if key.startswith(_ROW) and text}
+    return {key: text for key, text in answers.items() if key.startswith(ROW) and text}
 
 
 def rule(answers: Answers) -> Rule:

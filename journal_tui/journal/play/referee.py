@@ -8,6 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import msgspec
+from msgspec.structs import replace
 
 from journal_tui.errors import Refusal, suggestion
 from journal_tui.journal.play.guests import Absent, Companion, Guest, Tools
@@ -18,7 +19,6 @@ from journal_tui.rules.interface.supplies import Supplies
 from journal_tui.rules.interface.system import Actions, Pack, System
 from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow, TieRow
 from journal_tui.rules.toolkit.actions import Toolkit
-from journal_tui.storage.packs import merged, read_supplies
 from journal_tui.story.world import GAME
 
 if TYPE_CHECKING:
@@ -30,6 +30,8 @@ _STANDINGS = ("next", "owed", "may", "plain", "more")
 @cache
 def shipped_supplies() -> dict[str, Any]:
     """The tables and decks that every campaign has."""
+    from journal_tui.storage.packs import read_supplies
+
     return read_supplies()
 
 
@@ -44,6 +46,7 @@ def load_game(pack: Pack) -> System:
     """A companion that is played alone has freeform's sheets."""
     if pack.get("companion") is True:
         from journal_tui.rules.format1.translating import freeform
+        from journal_tui.storage.packs import merged
 
         pack = merged(freeform({}), dict(pack))
     return load(pack)
@@ -87,8 +90,14 @@ class Referee:
 
     def offers(self, table: GameState, actor: str | None, other: str | None = None) -> list[Offer]:
         """What must come next is first, then what is owed or suggested."""
-        offers = [offer for each in (self.game, *self._guests) for offer in each.offers(table, actor, other)]
-        return sorted(offers, key=lambda offer: _STANDINGS.index(offer.standing))
+        offers, tools = self.game.offers(table, actor, other), self._tools.offers(table, actor, other)
+        for companion in self.companions:
+            titles, source = {offer.title for offer in (*offers, *tools)}, companion.engine.pack["title"]
+            offers = offers + [
+                replace(offer, title=f"{offer.title} ({source})") if offer.title in titles else offer
+                for offer in companion.offers(table, actor, other)
+            ]
+        return sorted(offers + tools, key=lambda offer: _STANDINGS.index(offer.standing))
 
     def owner(self, action: str) -> Actions:
         """Of an action's id, as an offer or a card has it."""

@@ -1,20 +1,12 @@
 """Changing the rules of a running campaign: to an edited pack, to house rules, or to our corrected copy."""
 
-from hashlib import sha256
-
-import msgspec
-
 from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import COMPANION, PACK, Campaign
 from journal_tui.journal.own_rules import keeping
 from journal_tui.journal.play import companions, fitting, packs
 from journal_tui.journal.play.referee import Referee, load
 from journal_tui.rules.interface.system import Pack
-from journal_tui.storage.packs import is_shipped, read_pack
-from journal_tui.story.rows import LOCAL
-
-_OFFERED = f"{LOCAL}offered/"
-"""Starts the key of the digest of the copy of a shipped pack that has been offered."""
+from journal_tui.storage.packs import read_pack
 
 
 def misfit(campaign: Campaign, new: Pack) -> str:
@@ -57,20 +49,3 @@ def take_up(campaign: Campaign, pack: Pack) -> str:
         campaign.set_setting(PACK, pack)
         edit.update(campaign.row, rules=pack["id"])
     return f"“{campaign.name}” now plays by “{pack['title']}”."
-
-
-def corrected(campaign: Campaign) -> list[Pack]:
-    """Our packs of which the campaign holds another copy than we ship."""
-    held = [each for each in (keeping.plain_pack(campaign), *campaign.companions) if is_shipped(each["id"])]
-    ours = [(old, read_pack(old["id"])) for old in held]
-    return [new for old, new in ours if old != new and old["title"] == new["title"]]
-
-
-def corrected_untold(campaign: Campaign) -> Pack | None:
-    """One of those that hasn't been offered on this device. It counts as offered from now on."""
-    for pack in corrected(campaign):
-        key, digest = _OFFERED + pack["id"], sha256(msgspec.json.encode(pack)).hexdigest()[:16]
-        if campaign.settings.get(key) != digest:
-            campaign.set_setting(key, digest)
-            return pack
-    return None

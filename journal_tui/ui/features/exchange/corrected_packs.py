@@ -22,8 +22,8 @@ def _tell(desk: Desk) -> None:
     from contextlib import suppress
 
     from journal_tui.errors import Refusal
-    from journal_tui.journal.play import taking_up
+    from journal_tui.journal.play import corrections
 
     with suppress(Refusal):  # a journal that can't be written says so elsewhere
-        if pack := taking_up.corrected_untold(desk.campaign):
+        if pack := corrections.untold(desk.campaign):
             desk.say(f"{pack['title']} has been corrected. To see how: {desk.key_for('take_up_rules')}.")

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from journal_tui.errors import Refusal
-from journal_tui.journal.own_rules import drafting, keeping
+from journal_tui.journal.own_rules import deck_form, drafting, keeping
 from journal_tui.journal.own_rules.keeping import DECK, FIELD, NOUNS, ROLL, Addition
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.rows import StyledRow, wrapped
@@ -16,6 +16,20 @@ _NEW = {
     ROLL: ("+ Add a roll", "Any dice, with their results and effects. It is played like any move."),
     DECK: ("+ Add a deck", "Your own cards, or prompts for playing cards or tarot."),
 }
+
+
+class _DeckForm(Form[Addition]):
+    def paste(self, text: str) -> None:
+        """A list of cards takes a row for each line."""
+        lines = [line for line in text.splitlines() if line.strip()]
+        if len(lines) < 2 or not self._field.key.startswith(deck_form.ROW):
+            super().paste(text)
+        elif len(lines) > deck_form.MOST_PASTED:
+            self.error = f"Up to {deck_form.MOST_PASTED} cards can be pasted at once."
+        else:
+            for line in lines:
+                self._focus(len(self._fields) - 1)
+                super().paste(line)
 
 
 async def show_own_rules(desk: Desk) -> None:
@@ -85,7 +99,7 @@ async def _edit(desk: Desk, section: str, old: Addition | None = None) -> None:
         text, look = preview(tuple(form.values))
         return [*wrapped(text, width, look), [], []][:2] if section != FIELD else []
 
-    form: Form[Addition] = Form(
+    form: Form[Addition] = (_DeckForm if section == DECK else Form)(
         f"Edit the {NOUNS[section]}" if old else f"New {NOUNS[section]}",
         lambda edits: draft.inputs(dict(edits)),
         lambda form: draft.save(dict(form.values)),

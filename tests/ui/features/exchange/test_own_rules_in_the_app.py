@@ -1,4 +1,5 @@
 import pytest
+from textual import events
 
 from journal_tui.journal.campaign import PACK
 from journal_tui.journal.folding import Spot
@@ -83,6 +84,17 @@ async def test_a_field_a_roll_and_a_deck_are_made_and_played_by_keys(journal):
         await writer.command("Your own rules")
         await writer.press("down", "delete")
         assert list(campaign.own_rules) == ["sheet", "decks"]
+
+
+async def test_a_pasted_list_of_cards_takes_a_row_each(journal):
+    campaign = journal.create("Bell", "freeform")
+    async with running(journal, campaign) as writer:
+        await writer.command("Add a deck")
+        await writer.type("Omens\t\t")
+        writer.app.post_message(events.Paste("Crow: Who watches?\r\n\r\nAsh\r\nWell: How deep?\r\n"))
+        await writer.until(lambda: "3 cards, 2 with a prompt" in writer.screen)
+        await writer.press("enter")
+        assert campaign.own_rules["decks"]["omens"]["cards"] == ["Crow", "Ash", "Well"]
 
 
 @pytest.mark.parametrize(
