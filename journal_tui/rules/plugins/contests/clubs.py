@@ -125,8 +125,9 @@ def play(turn: Turn, step: Step) -> Asking[None]:
                 changes[key] = text
     elif not changes:
         changes = yield from _ask_change(scene, club)
+    fresh = [(key, text) for key, text in changes.items() if text != scene.world.get(club.id, key)]
     # Members first, so that one of them can be named as a mole in the same breath.
-    given = sorted(changes.items(), key=lambda pair: pair[0] in (MOLE, "cleared", "leave"))
+    given = sorted(fresh, key=lambda pair: pair[0] in (MOLE, "cleared", "leave"))
     with turn.unwatched():
         editing.enter(scene, club, given, club.slots(), "A club")
     if not founded:
