@@ -17,6 +17,7 @@ from journal_tui.formats.markdown import MarkdownWriter
 from journal_tui.formats.passages import heading_shift, shift_headings, trimmed
 from journal_tui.formats.pieces import Piece, fingerprint, paragraphs
 from journal_tui.prose.notes import NOTE
+from journal_tui.prose.paragraphs import SIGN
 
 _WHOLE_BASE = r"<!-- journal-tui base ([0-6]) (notes|no-notes)([0-9a-f\s]*)(?:cards([0-9a-f\s]*))?-->"
 _CHAPTER = re.compile(r"<!-- journal-tui chapter ([0-9a-f]{32}) -->[ \t]*")
@@ -45,7 +46,7 @@ class Spelling(NamedTuple):
     def pieces(self, passage: str) -> list[Piece]:
         text = _LOOKALIKE.sub(r"<!--\\", shift_headings(trimmed(passage), self.shift))
         if not self.notes:
-            text = NOTE.sub(lambda note: f"<!-- journal-tui note {fingerprint(note[0])} -->", text)
+            text = NOTE.sub(_withheld, text)
         return paragraphs(text)
 
     def passage(self, text: str, notes: Mapping[str, str]) -> str:
@@ -161,6 +162,11 @@ def _chapter(uid: str, body: str) -> Edited:
         return Edited(uid, heading, text, None, frozenset(), spelling)
     spelling = Spelling(int(base[1]), base[2] == "notes")
     return Edited(uid, heading, text, base[3].split(), frozenset((base[4] or "").split()), spelling)
+
+
+def _withheld(note: re.Match[str]) -> str:
+    """Those of a conflict stay, so that it can be settled in the file."""
+    return note[0] if note[0].startswith(SIGN) else f"<!-- journal-tui note {fingerprint(note[0])} -->"
 
 
 def _title_key(line: str) -> str:

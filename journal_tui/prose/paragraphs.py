@@ -112,7 +112,7 @@ def conflicts_in(blocks: Sequence[object]) -> list[list[Placed]]:
 
 
 def _lines(text: str) -> Iterator[tuple[re.Match[str], str | None, re.Match[str] | None]]:
-    """Each line of prose, the gap above it, and its conflict note if it has one."""
+    """Each line of prose, the gap above it, and the conflict note on the line above it, if any."""
     end = label = gap = None
     for line in _LINE.finditer(text):
         if label is None:
@@ -120,5 +120,5 @@ def _lines(text: str) -> Iterator[tuple[re.Match[str], str | None, re.Match[str]
         if line[0].startswith(SIGN) and (note := _LABEL.fullmatch(text, *line.span())):
             label = note
             continue
-        yield line, gap, label
+        yield line, gap, label if label and label.end() + 1 == line.start() else None
         end, label = line.end(), None

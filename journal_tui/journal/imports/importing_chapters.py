@@ -21,6 +21,7 @@ from journal_tui.journal.imports.updating import (
     chapter_pieces,
     draft_pieces,
     file_pieces,
+    homes_of,
     update_chapter,
 )
 from journal_tui.journal.names import LONGEST_NAME
@@ -29,7 +30,7 @@ from journal_tui.prose.text import clean_line
 from journal_tui.prose.words import count_words
 from journal_tui.rules.interface.state import GameState
 from journal_tui.storage.edit import Edit
-from journal_tui.story.rows import Chapter
+from journal_tui.story.rows import Chapter, Shelf
 from journal_tui.story.world import World
 
 _ORIGIN = "imported"
@@ -67,7 +68,18 @@ class ChapterImporter:
     def _home_of(self, draft: FileChapter, edited: Edited) -> Chapter | None:
         """By its marker; without that, the chapter that has most of what the file has, or had."""
         if edited.uid:
-            return next(iter(self._known.get(("uid", edited.uid), ())), None)
+            own = (
+                self._known.get(("uid", edited.uid))
+                or [
+                    chapter
+                    for chapter in self.campaign.read.chapters(
+                        Shelf.GONE
+                    )  # it may have been merged into another
+                    if chapter.uid == edited.uid
+                    and homes_of(self.campaign, chapter, edited.base or [], edited)[1:]
+                ]
+            )
+            return own[0] if own else None
         keys = {*(edited.base or ()), *(piece.key for piece in edited.pieces({}))}
 
         def likeness(chapter: Chapter) -> float:

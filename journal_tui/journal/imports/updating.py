@@ -1,7 +1,7 @@
 """Writing imported text into a chapter: a new one, or one that a file has changed."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import groupby
 from typing import NamedTuple
@@ -20,8 +20,8 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.merging import conflicts, reading
 from journal_tui.journal.merging.applying import Applier
 from journal_tui.journal.merging.guessing import guessed_text
-from journal_tui.journal.merging.state import Key, Part, State
-from journal_tui.journal.merging.three_way import merge_parts
+from journal_tui.journal.merging.state import Fields, Key, Part, State
+from journal_tui.journal.merging.three_way import three_way
 from journal_tui.prose.matching import longest_rise
 from journal_tui.prose.notes import NOTE
 from journal_tui.prose.paragraphs import conflict_count, read_parts
@@ -59,7 +59,8 @@ def draft_pieces(draft: FileChapter) -> list[Piece]:
 def file_pieces(campaign: Campaign, chapter: Chapter, edited: Edited) -> list[Piece]:
     cards = {
         roll_key(entry.uid): [fill_mentions(line.text, campaign.name_of) for line in entry.record.lines]
-        for entry in campaign.read.entries(chapter.id)
+        for home in homes_of(campaign, chapter, edited.base or [], edited)
+        for entry in campaign.read.entries(home.id)
         if entry.kind != "prose"
     }
     return edited.pieces(cards)
@@ -78,51 +79,91 @@ def chapter_pieces(stored: list[Entry], edited: Edited | None) -> list[Piece]:
     return pieces
 
 
+def homes_of(campaign: Campaign, chapter: Chapter, base: list[str], edited: Edited | None) -> list[Chapter]:
+    """The chapter, and those that some of its text has since been split off or merged into, in order."""
+    homes = [chapter]
+    missing = set(base) - {piece.key for piece in chapter_pieces(campaign.read.entries(chapter.id), edited)}
+
+    def has_some(other: int | None) -> bool:
+        pieces = chapter_pieces(campaign.read.entries(other), edited) if other and missing else []
+        return any(p.key in missing and (p.roll or len(p.text.split()) > 1) for p in pieces)
+
+    for home in homes if missing else ():  # it grows
+        following = [
+            key for key, link in campaign.tree.links.items() if link.parent == home.id and key != chapter.id
+        ]
+        homes += map(campaign.chapter, filter(has_some, following))
+    above = chapter.parent if chapter.shelf and has_some(chapter.parent) else None
+    return [campaign.chapter(above), *homes] if above else homes
+
+
 def update_chapter(
     campaign: Campaign, chapter: Chapter, base: list[str] | None, theirs: list[Piece], edited: Edited | None
 ) -> Update:
     """Merges a file into its chapter. Without a `base`, nothing that either has is taken for deleted."""
-    stored = campaign.read.entries(chapter.id)
-    ours = chapter_pieces(stored, edited)
-    theirs = _with_lost_notes(theirs, ours, base) if edited else theirs
-    if [piece.key for piece in theirs] in (base, [piece.key for piece in ours]):
+    if [piece.key for piece in theirs] == base:
         return Update(False)
-    known = {piece.key: piece for piece in (*theirs, *ours)}
-    prose = [prose_of(run) for run in runs(stored) if run[0].kind == "prose"]
-    if not known.keys() >= set(base or ()):  # changed on both sides, so only a revision can have it
-        earlier = {
-            text for each in revisions.with_text(campaign.read, chapter.id) for _, text in each.passages
-        }
-        known = {piece.key: piece for text in earlier for piece in _pieces_of(text, edited)} | known
-        prose += earlier
-    notes = {fingerprint(note[0]): note[0] for text in prose for note in NOTE.finditer(text)}
-    cards = {p.key: Key("card", p.roll.uid) for p in ours if isinstance(p.roll, Entry)}
-    state = State()
-    for piece in theirs:
-        if isinstance(piece.roll, Record) and piece.key not in (*cards, *(base or ())):
-            cards[piece.key] = Key("card", new_uid())
-            state.things[cards[piece.key]] = {"card": ["record", msgspec.json.decode(encode(piece.roll))]}
+    stored = {
+        home.uid: campaign.read.entries(home.id) for home in homes_of(campaign, chapter, base or [], edited)
+    }
+    ours = [piece for entries in stored.values() for piece in chapter_pieces(entries, edited)]
+    theirs = _with_lost_notes(theirs, ours, base) if edited else theirs
+    reader = _PieceReader(ours, theirs, base or [], edited)
+    reader.learn(entry.body for entries in stored.values() for entry in entries if entry.kind == "prose")
+    if reader.lacks(base or []):  # changed on both sides, so only a revision can have it
+        kept = revisions.with_text(campaign.read, chapter.id)
+        reader.learn({text for each in kept for _, text in each.passages})
+    here = State(texts={uid: reading.parts_of(entries) for uid, entries in stored.items()})
+    there = State(reader.new_cards, {chapter.uid: reader.parts(_rolls_in_order(theirs, ours))})
+    all_here = [part for parts in here.texts.values() for part in parts]
+    unsure = base is None or reader.lacks(base)
+    start = guessed_text(reader.parts(base or []), all_here, there.texts[chapter.uid], alike=unsure)
+    merged = three_way(State(texts={chapter.uid: start}), there, here, ("the file", "the journal"))
+    made = sum(conflict_count(parts) - conflict_count(here.texts[uid]) for uid, parts in merged.texts.items())
+    with campaign.edit() as edit:
+        (applier := Applier(campaign, edit, "before an import")).apply(merged)
+        applier.keep_in_sight()
+        if made > 0:
+            conflicts.note(campaign, applier.changes)
+    return Update(bool(applier.changes), max(0, made))
 
-    def parts(keys: list[str]) -> list[Part]:
+
+class _PieceReader:
+    """Turns a file's keys into the journal's paragraphs and cards."""
+
+    def __init__(
+        self, ours: list[Piece], theirs: list[Piece], base: list[str], edited: Edited | None
+    ) -> None:
+        self.new_cards: dict[Key, Fields] = {}
+        self._edited = edited
+        self._pieces = {piece.key: piece for piece in (*theirs, *ours)}
+        self._notes: dict[str, str] = {}
+        self._cards = {p.key: Key("card", p.roll.uid) for p in ours if isinstance(p.roll, Entry)}
+        for piece in theirs:
+            if isinstance(piece.roll, Record) and piece.key not in self._cards and piece.key not in base:
+                key = self._cards[piece.key] = Key("card", new_uid())
+                self.new_cards[key] = {"card": ["record", msgspec.json.decode(encode(piece.roll))]}
+
+    def learn(self, passages: Iterable[str]) -> None:
+        for text in passages:
+            self._notes |= {fingerprint(note[0]): note[0] for note in NOTE.finditer(text)}
+            for piece in _pieces_of(text, self._edited):
+                self._pieces.setdefault(piece.key, piece)
+
+    def lacks(self, keys: list[str]) -> bool:
+        return any(key not in self._pieces for key in keys)
+
+    def parts(self, keys: list[str]) -> list[Part]:
         blocks: list[str | Key] = []
-        pieces = [known[key] for key in keys if key in cards or (key in known and known[key].roll is None)]
-        for is_prose, run in groupby(pieces, lambda piece: piece.roll is None):
+        known = (self._pieces[key] for key in keys if key in self._pieces)
+        present = (piece for piece in known if piece.roll is None or piece.key in self._cards)
+        for is_prose, run in groupby(present, lambda piece: piece.roll is None):
             if is_prose:
                 text = PASSAGE_BREAK.join(piece.text for piece in run)
-                blocks.append(edited.spelling.passage(text, notes) if edited else text)
+                blocks.append(self._edited.spelling.passage(text, self._notes) if self._edited else text)
             else:
-                blocks += (cards[piece.key] for piece in run)
+                blocks += (self._cards[piece.key] for piece in run)
         return read_parts(blocks)
-
-    here, there = reading.parts_of(stored), parts(_rolls_in_order(theirs, ours))
-    unsure = base is None or not known.keys() >= set(base)
-    start = guessed_text(parts(base or []), here, there, alike=unsure)
-    merged = state.texts[chapter.uid] = merge_parts(start, there, here, ("the file", "the journal"))
-    with campaign.edit() as edit:
-        (applier := Applier(campaign, edit, "before an import")).apply(state)
-        if conflict_count(merged):
-            conflicts.note(campaign, applier.changes)
-    return Update(bool(applier.changes), max(0, conflict_count(merged) - conflict_count(here)))
 
 
 def _pieces_of(passage: str, edited: Edited | None) -> list[Piece]:

@@ -49,6 +49,7 @@ class Applier:
         """With a `reason`, text that is about to be replaced is first kept as a revision."""
         self.changes = Changes() if changes is None else changes
         self._campaign, self._edit, self._reason = campaign, edit, reason
+        self._written_in: list[int] = []
         self._chapters = {row.uid: row for row in whole.rows(campaign.read, Chapter)}
 
     def apply(self, state: State) -> None:
@@ -64,6 +65,11 @@ class Applier:
         self._apply_texts(state)
         disputes.take_from(state, self._campaign)
         self.changes.remarks += [remark for remark in state.remarks if remark not in self.changes.remarks]
+
+    def keep_in_sight(self) -> None:
+        """For a state with no outline: new words must not land in a chapter that has been deleted."""
+        for chapter in self._written_in:
+            self._edit.update(self._campaign.chapter(chapter), shelf=Shelf.LIVE)
 
     def _put(self, kind: type[Row], old: Row | None, fields: Fields, noun: str, **own: Any) -> Any:
         names = reading.shared_fields(kind)
@@ -161,6 +167,8 @@ class Applier:
             for parts in (before, after)
         )
         gone, come = old - new, new - old
+        if come or any(isinstance(part, Key) for part in set(after) - set(before)):
+            self._written_in.append(chapter)
         if gone and self._reason:
             revisions.cut(self._campaign.read, chapter, self._reason, stored)
         self.changes.counts["paragraph"] += max(gone.total(), come.total())

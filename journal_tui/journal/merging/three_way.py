@@ -41,12 +41,6 @@ def three_way(base: State, first: State, second: State, writers: Writers) -> Sta
     return merged
 
 
-def merge_parts(base: list[Part], first: list[Part], second: list[Part], writers: Writers) -> list[Part]:
-    """Of one chapter. A card that either leaves out stays."""
-    states = [State(texts={"": parts}) for parts in (base, first, second)]
-    return three_way(states[0], states[1], states[2], writers).texts.get("", first)
-
-
 def merge_text(base: str | None, first: str, second: str, writers: Writers) -> str:
     """Without a `base`, nothing that either has is taken for deleted."""
     if second in (base, first):
@@ -56,7 +50,8 @@ def merge_text(base: str | None, first: str, second: str, writers: Writers) -> s
     one: list[Part] = read_parts([first])
     two: list[Part] = read_parts([second])
     was: list[Part] = guessed_text([], one, two) if base is None else read_parts([base])
-    return "".join(map(str, spell_parts(merge_parts(was, one, two, writers))))
+    merged = three_way(State(texts={"": was}), State(texts={"": one}), State(texts={"": two}), writers)
+    return "".join(map(str, spell_parts(merged.texts.get("", one))))
 
 
 def _differs(key: Key, first: State, second: State) -> bool:

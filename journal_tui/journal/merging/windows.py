@@ -44,10 +44,7 @@ def merge_typing(
         typed.things[key] |= {} if block in after else {"shelf": Shelf.TRASH.value}
     merged = three_way(base, typed, stored, (campaign.writer or "this window", "elsewhere"))
     (applier := Applier(campaign, edit)).apply(merged)
-    for changed in applier.changes.chapters:  # new words must not land out of sight
-        row = campaign.chapter(changed)
-        if _texts(merged.texts.get(row.uid, ())) - _texts(stored.texts.get(row.uid, ())):
-            edit.update(row, shelf=Shelf.LIVE)
+    applier.keep_in_sight()
     conflicts.note(campaign, applier.changes)
     earlier = max(sum(map(conflict_count, side.texts.values())) for side in (typed, stored))
     return sum(map(conflict_count, merged.texts.values())) > earlier

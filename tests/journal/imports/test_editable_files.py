@@ -5,8 +5,10 @@ from itertools import combinations
 
 import pytest
 
+from journal_tui.journal.draft import Draft
 from journal_tui.journal.exports.export_options import ExportOptions
 from journal_tui.journal.exports.exporting import export
+from journal_tui.journal.history import reshaping
 from journal_tui.journal.imports.importing import import_files
 from journal_tui.story.records import Record
 from tests.support import histories
@@ -107,3 +109,41 @@ def test_the_lines_of_a_roll_changed_since_the_export_do_not_become_prose(desk):
     before = desk.story()
     desk.bring(desk.text)
     assert desk.story() == before
+
+
+def reword(desk, old, new):
+    draft = Draft(desk.campaign, desk.two.id)
+    draft.save([block.replace(old, new) if isinstance(block, str) else block for block in draft.blocks()])
+
+
+def test_a_paragraph_changed_on_both_sides_is_merged_word_by_word(desk):
+    reword(desk, "Night", "Dusk")
+    report = desk.bring(desk.text.replace("came on", "came early"))
+    assert (desk.story()[1], report.remarks) == (["Dusk came early.", "Owls woke.", Record], [])
+
+
+@pytest.mark.parametrize(
+    "deleted", ["%%Conflict 2 of 2: the journal%%\nDusk came on.\n\n", "Dusk came on.\n", "\nDusk came on."]
+)
+def test_a_conflict_can_be_settled_in_the_file(desk, deleted):
+    reword(desk, "Night", "Dusk")
+    assert "both versions are kept" in desk.bring(desk.text.replace("Night", "Dark")).remarks[0]
+    assert export(desk.campaign, ExportOptions(out=str(desk.file), editable=True, force=True)).warnings
+    text = desk.file.read_text()
+    assert deleted in text
+    desk.bring(text.replace(deleted, ""))
+    assert desk.story()[1] == ["Dark came on.", "Owls woke.", Record]
+
+
+def test_an_edit_in_the_file_follows_a_split_made_since(desk):
+    reshaping.split(desk.campaign, reshaping.paragraph_starting(desk.campaign, desk.two, "Owls"), "Three")
+    desk.bring(desk.text.replace("Owls woke.", "Owls woke early.\n\nBats too."))
+    assert desk.story()[1:] == [["Night came on."], ["Owls woke early.", "Bats too.", Record]]
+
+
+def test_and_a_merge_of_its_chapter_into_the_one_before(desk):
+    reshaping.merge(desk.campaign, desk.one)
+    desk.bring(desk.text.replace("Owls woke.", "Owls woke early.").replace("sat down", "sat up"))
+    assert [told[3:] for told in desk.story()] == [
+        ["He sat up.", "Night came on.", "Owls woke early.", Record]
+    ]
