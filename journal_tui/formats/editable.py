@@ -29,6 +29,8 @@ _BROKEN = re.compile(
 )
 """What is left of a marker that was cut short or typed into."""
 _ROLL = re.compile(r" ?<!-- journal-tui roll ([0-9a-f]{8}) -->")
+_RESPACED = re.compile(r"<!--\s+journal-tui\s+(?:chapter|base|roll|note)\s[\s\w-]*?-->")
+"""A marker, perhaps wrapped or given no-break spaces by another program."""
 _LONE_ROLL = re.compile(rf"(?:\A|\n\n){_ROLL.pattern}$", re.M)
 _NOTE = re.compile(r"<!-- journal-tui note ([0-9a-f]{8}) -->")
 _LOOKALIKE = re.compile(r"<!--(?=\\* journal-tui )")
@@ -123,8 +125,9 @@ def withheld_notes(text: str) -> list[str]:
 
 def read_editable(text: str) -> tuple[str, list[Edited]]:
     """What stands before the first marked chapter, and those chapters."""
-    if "journal-tui " not in text:
+    if "journal-tui" not in text:
         return text, []
+    text = _RESPACED.sub(lambda marker: " ".join(marker[0].split()), text)
     before, *rest = _CHAPTER.split(text)
     before, *bodies = _cut_where_unmarked(_BROKEN.sub("", before), named=False)
     chapters = [_chapter("", body) for body in bodies]

@@ -71,6 +71,13 @@ def test_whichever_markers_are_lost_no_word_is_lost_or_doubled(desk, lost):
     assert two == ["Night came on.", "Bats.", "Owls woke.", Record, "Meanwhile in Two."]
 
 
+@pytest.mark.parametrize("space", ["\xa0", "\n", "  "])
+def test_markers_that_another_program_has_respaced_still_count(desk, space):
+    before = desk.story()
+    report = desk.bring(MARKER.sub(lambda marker: marker[0].replace(" ", space), desk.text))
+    assert (desk.story(), report.remarks) == (before, [])
+
+
 @pytest.mark.parametrize("cut", [4, 9, 30])
 def test_a_file_cut_short_in_its_last_marker_leaves_none_of_it_in_the_text(desk, cut):
     before = desk.story()
