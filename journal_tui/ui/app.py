@@ -41,6 +41,7 @@ class JournalApp(App[None], inherit_bindings=False):
         self, journal: Journal, campaign: Campaign | None = None, chapter: int | None = None
     ) -> None:
         super().__init__()
+        self._disable_tooltips = self._disable_notifications = True  # we use neither, and they slow the start
         self.journal = journal
         self.desk: Desk | None = None
         self.panes: Panes | None = None

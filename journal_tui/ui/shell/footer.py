@@ -1,6 +1,7 @@
 """The footer: a message, or the keys that matter just now. A click on one presses it."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from journal_tui.ui.drawing.canvas import Canvas
@@ -52,14 +53,17 @@ class Footer:
         for borrower in reversed(self.borrowers):
             if (hints := borrower()) is not None:
                 return hints
-        hints = list(self.usual)
-        while (
-            len(hints) > _ALWAYS_SHOWN and sum(row_width(key_hint(*each)) + 2 for each in hints) > width + 2
-        ):
-            del hints[-_ALWAYS_SHOWN - 1]
-        return hints
+        return _fitting(tuple(self.usual), width)
 
     def _clicked(self, x: int, y: int) -> None:
         keys = [key for row in self._keys[y : y + 1] for start, key in row if start <= x]
         if keys:
             self._press(keys[-1])
+
+
+@lru_cache(maxsize=4)
+def _fitting(usual: tuple[tuple[str, str], ...], width: int) -> Hints:
+    hints = list(usual)
+    while len(hints) > _ALWAYS_SHOWN and sum(row_width(key_hint(*each)) + 2 for each in hints) > width + 2:
+        del hints[-_ALWAYS_SHOWN - 1]
+    return hints
