@@ -22,6 +22,7 @@ _LEAPS = ("chapter_start", "chapter_end")
 class Stop(NamedTuple):
     chapter: int
     bookmark: Bookmark
+    actor: str | None
     subject: "Subject | None"
     in_reference: bool
 
@@ -50,7 +51,9 @@ class Trail:
         target.append(here)
         desk.open_chapter(stop.chapter)
         desk.document.go_to_bookmark(stop.bookmark)
+        desk.actor = stop.actor  # the chapter in between may have handed play to its own point of view
         desk.redraw()
+        desk.game.refresh()
         if (reference := self._reference()) is not None:
             subject = stop.subject
             reference.show(
@@ -61,7 +64,7 @@ class Trail:
     def _here(self) -> Stop:
         desk, reference = self._desk, self._reference()
         beside = (reference.subject, reference.has_keyboard) if reference else (None, False)
-        return Stop(desk.chapter.id, Bookmark(desk.document), *beside)
+        return Stop(desk.chapter.id, Bookmark(desk.document), desk.actor, *beside)
 
     def _note_start(self) -> None:
         self._start = self._here(), self._desk.document.tape

@@ -180,6 +180,16 @@ async def test_back_and_forward_retrace_any_jump_to_the_very_word(journal, bell)
     assert prose(bell)[1] == ["Then Morgan woke, and Fay never swept."]
 
 
+async def test_going_back_gives_play_back_to_whoever_had_it(journal, bell, cli):
+    cli("character", "add", "Bell", "Wick", "--set", "house=minerval")
+    chapters.describe(bell, bell.chapter(1), pov=(person(bell, "Wick").uid,))
+    async with running(journal, journal.campaign("Bell"), 2) as writer:
+        await writer.press("ctrl+pageup")
+        assert "Wick ‹2/2›" in writer.screen
+        await writer.press("shift+f5")
+        assert "Tess ‹1/2›" in writer.screen
+
+
 async def test_playing_a_move_is_no_jump(journal, bell):
     async with running(journal, bell) as writer:
         await writer.type("\n/favor Morgan\n66\n")
