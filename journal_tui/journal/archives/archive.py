@@ -1,6 +1,5 @@
 """The archive of a whole campaign: it restores one, and keeps two copies of one in step."""
 
-from contextlib import suppress
 from hashlib import blake2s
 
 import msgspec
@@ -27,13 +26,15 @@ _encode = msgspec.json.Encoder(order="sorted").encode
 
 
 def export_archive(campaign: Campaign) -> bytes:
-    # A journal that is read-only or damaged, or a full disk, is when an archive is needed most.
-    with suppress(StorageError), campaign.edit():
-        (replica := Replica(campaign)).record()
-        return write_archive(_gather(campaign, replica.changes_since({}, compact=True)))
-    with campaign.store.reading():
-        campaign.refresh()
-        return write_archive(_gather(campaign, b""))
+    try:
+        with campaign.edit():
+            (replica := Replica(campaign)).record()
+            archive = _gather(campaign, replica.changes_since({}, compact=True))
+    except StorageError:  # a read-only or damaged journal, or a full disk, is when an archive is needed most
+        with campaign.store.reading():
+            campaign.refresh()
+            archive = _gather(campaign, b"")
+    return write_archive(archive)
 
 
 def import_archive(journal: Journal, name: str, data: bytes) -> list[str]:

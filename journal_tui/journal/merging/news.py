@@ -44,7 +44,9 @@ def sentence(campaign: Campaign) -> str:
 
 
 def whose_turn(campaign: Campaign) -> str:
-    """Empty in a game that has no turns."""
+    """Only a game whose past is fixed has turns that all must wait for."""
+    if campaign.referee.game.editable_past:
+        return ""
     table = table_at(campaign, Spot(campaign.tree.line(campaign.chapter().id)[-1]))
     turn = campaign.referee.game.whose_turn(table)
     return f"It is {table.name(turn)}'s turn." if turn else ""

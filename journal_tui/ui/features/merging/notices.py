@@ -2,6 +2,7 @@
 
 import time
 
+from journal_tui.prose.paragraphs import SIGN
 from journal_tui.prose.phrases import counted
 from journal_tui.story.rows import CONFLICTS, NEWS
 from journal_tui.ui.desk.desk import Desk
@@ -12,23 +13,25 @@ _READ_IN = 8.0
 
 
 class Notifier:
-    """A campaign that has never been merged has neither setting, and costs two look-ups."""
+    """A campaign that has never been merged has neither setting, and loads none of the merge."""
 
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self._news: object = None
+        self._signs = 0
         self._shown_at: float | None = None
-        desk.events.after(CampaignChanged, self._follow)
+        desk.events.on(CampaignChanged, self._follow)
         desk.events.after(DeskClosed, self._forget_news)
         self._show_news(opening=True)
         self._count_conflicts()
 
-    def _follow(self) -> None:
+    def _follow(self, change: CampaignChanged) -> None:
         if self._desk.campaign.settings.get(NEWS) not in (None, self._news):
             self._show_news(opening=False)
         elif self._shown_at is not None and time.monotonic() - self._shown_at > _READ_IN:
             self._forget_news()
-        self._count_conflicts()
+        if not change.only_typing or self._signs != self._signs_in_sight():
+            self._count_conflicts()
 
     def _show_news(self, opening: bool) -> None:
         campaign = self._desk.campaign
@@ -47,9 +50,13 @@ class Notifier:
             desk.remember(NEWS, None)
         self._news = self._shown_at = None
 
+    def _signs_in_sight(self) -> int:
+        """Typing can make or settle a conflict only by changing these."""
+        return sum(text.document.tape.count(SIGN) for text in self._desk.autosave.texts)
+
     def _count_conflicts(self) -> None:
-        desk, count = self._desk, 0
-        if CONFLICTS in desk.campaign.settings:
+        desk, count, self._signs = self._desk, 0, self._signs_in_sight()
+        if self._signs or CONFLICTS in desk.campaign.settings:
             from journal_tui.journal.merging import conflicts
 
             count = len(conflicts.noted(desk.campaign, also=desk.chapter.id))

@@ -1,5 +1,6 @@
 import pytest
 
+from journal_tui.journal.merging.writers import set_writer
 from journal_tui.journal.play import scripted
 from tests.support.app import running
 from tests.support.commands import CommandLine
@@ -21,15 +22,15 @@ def ann(tmp_path):
 
 async def test_one_key_steps_through_conflicts_and_one_takes_a_side(ann):
     async with running(ann.journal, ann.campaign) as writer:
+        await writer.until(lambda: "2 conflicts to settle: F8 shows each." in writer.screen)
         assert "New from Bob" in writer.screen and "· by Bob" in writer.screen
-        assert "2 conflicts to settle: F8 shows each." in writer.screen
         await writer.press("f8", "f8")
         assert "Conflict 2 of 2" in writer.screen
         await writer.press("2", "1")
         assert "to settle" not in writer.screen
         assert ann.told()["Chapter 1"] == ["Snow fell on the slates.", "The bell rang two.", ["roll"]]
         await writer.press("f5")
-        assert "1 conflict to settle" in writer.screen
+        await writer.until(lambda: "1 conflict to settle" in writer.screen)
         writer.desk.close()
     async with running(ann.journal, ann.campaign) as writer:
         assert "New from Bob" not in writer.screen
@@ -53,3 +54,19 @@ def test_check_lists_them_an_export_warns_and_a_command_settles_them(ann, tmp_pa
         "",
     )
     cli("check")
+
+
+async def test_deleting_a_version_by_hand_brings_the_count_down(ann):
+    async with running(ann.journal, ann.campaign) as writer:
+        await writer.press("ctrl+home", "shift+down", "shift+down", "shift+down", "delete")
+        await writer.until(lambda: "1 conflict to settle" in writer.screen)
+
+
+async def test_on_opening_a_shared_board_game_says_whose_turn_it_is(journal, cli):
+    cli("new", "Year", "--rules", "arcane-academy")
+    for name, character in [("Wren", "half-giant"), ("Eel", "caretakers-kid")]:
+        cli("character", "add", "Year", name, "--set", f"character={character}")
+    cli("play", "Year", "start", "--set", "seed=1", "--dice", "6,1")
+    set_writer(campaign := journal.campaign("Year"), "Ann")
+    async with running(journal, campaign) as writer:
+        await writer.until(lambda: "It is Wren's turn." in writer.screen)
