@@ -98,7 +98,7 @@ class NewCampaign(Form[Campaign]):
         is_companion = self._field.key == _ALSO
         options = self._fields[self._slot if is_companion else (_GAME, 0)].options
         at = next((index for index, option in enumerate(options) if option.id == key), 0)
-        self._listed = options[max(0, at - room + 2) :][:room]
+        self._listed = options[max(0, min(at, at - room + 2)) :][:room]
         names = [
             fit(
                 [("› ", "key"), (option.label, "bold")]
