@@ -129,6 +129,12 @@ def test_the_api_starts_a_campaign_with_another_games_tables(cli):
     cli("table", "roll", "Bell", table)
 
 
+def test_another_games_moves_that_change_sheets_stay_behind(cli):
+    cli("new", "Bell", "--rules", "freeform", "--also", "boogie-knights", "--also", "forged-in-the-dark")
+    listed = {line.split()[0] for line in cli("moves", "Bell").out.splitlines()}
+    assert "fortune" in listed and not listed & {"end-adventure", "npc", "club"}
+
+
 def test_a_writers_pack_keeps_an_id_that_we_now_use(cli, tmp_path):
     cli("new", "Early", "--rules", "24xx")
     add_omens(cli, tmp_path, "24xx")

@@ -15,6 +15,9 @@ NOUNS = {FIELD: "field", ROLL: "roll", DECK: "deck"}
 _IN_THE_PACK = "own moves"
 """The setting with the ids of the moves that version 1.0.0 wrote into the campaign's copy of its pack."""
 
+_MANY_MOVES = 40
+"""Beyond this, checking all of a game's own moves would keep the form waiting."""
+
 Overlay = dict[str, dict[str, Any]]
 
 
@@ -96,6 +99,8 @@ def mistakes(campaign: Campaign, pack: Pack, every: list[Addition]) -> list[tupl
         whole: Pack = {"format": 2, "id": "own", "title": "Own"} | own
     else:
         whole = referee.open_game.pack
+        if len(moves := whole.get(ROLL, {})) > _MANY_MOVES:  # a roll can name them, and no more than that
+            whole = {**whole, ROLL: {key: {} for key in moves} | own.get(ROLL, {})}
     supplies = referee.toolkit.supplies
     within_reach = {
         "decks": supplies.decks(),

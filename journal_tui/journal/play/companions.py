@@ -4,6 +4,7 @@ from journal_tui.errors import Refusal, suggestion
 from journal_tui.journal.campaign import COMPANION, PACK, Campaign
 from journal_tui.journal.play.referee import Referee
 from journal_tui.prose.phrases import counted, listed
+from journal_tui.rules.interface.supplies import Supplies
 from journal_tui.rules.interface.system import Pack
 from journal_tui.storage.packs import read_pack
 
@@ -39,9 +40,9 @@ def brings(pack: Pack) -> str:
     referee = Referee({"format": 2, "id": "", "title": ""}, [pack])
     books = [companion.engine.rules for companion in referee.companions]
     counts = {
-        "move": sum("campaign" in move.owners for rules in books for move in rules.moves.values()),
+        "move": sum(len(companion.moves) for companion in referee.companions),
         "campaign field": sum("campaign" in rule.owners for rules in books for rule in rules.fields.values()),
         "table": len(pack.get("tables", ())),
-        "deck": sum(len(rules.pack.decks) for rules in books),
+        "deck": len(Supplies([pack]).decks()),
     }
     return listed([counted(count, noun) for noun, count in counts.items() if count])

@@ -35,9 +35,13 @@ def _props(rules: Rulebook) -> str:
 def _dice(rules: Rulebook) -> str:
     """Those that the characters roll most. Where they vary, the smallest and the largest."""
     moves = [key for key, move in rules.moves.items() if "campaign" not in move.owners] or rules.moves
-    formulas = Counter(" ".join(pools_of(roll).values()) for key in moves if (roll := rules.roll_of(key)))
-    if not (usual := next((formula for formula, _ in formulas.most_common(1)), "")):
+    rolls = [roll for key in moves if (roll := rules.roll_of(key))]
+    formulas = Counter((" ".join(pools_of(roll).values()), roll.versus) for roll in rolls)
+    usual, versus = max(formulas, key=formulas.__getitem__, default=("", ""))
+    if not usual:
         return ""
+    if _POOL.fullmatch(usual) and _POOL.fullmatch(versus):
+        return f"{usual} against {versus}"
     pools = _POOL.findall(usual)
     if len({sides for _, sides in pools}) == 1 and "die" not in usual:
         count, sides = min(pools)

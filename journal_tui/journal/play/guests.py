@@ -5,6 +5,7 @@ owner whatever is added or dropped later.
 """
 
 from collections.abc import Callable, Collection
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -76,9 +77,33 @@ class Companion(Guest):
         self.engine = engine
         engine.rules.campaign_prefix += self.prefix
 
+    @cached_property
+    def moves(self) -> list[str]:
+        """Those that need no character. Of a whole game's, none that would change someone's sheet."""
+        rules = self.engine.rules
+        free = [key for key, move in rules.moves.items() if "campaign" in move.owners]
+        return free if rules.pack.companion else [key for key in free if not self._changes_people(key)]
+
+    def _changes_people(self, action: str) -> bool:
+        from journal_tui.rules.engine.pack import Step
+
+        rules = self.engine.rules
+        theirs = {key for key, rule in rules.fields.items() if "campaign" not in rule.owners}
+        theirs |= {*rules.groups, *rules.ties} - {
+            group for group in rules.groups if "campaign" in rules.pack.sheet[group].owners
+        }
+        return any(
+            step.special
+            or step.by
+            or theirs & {name.rpartition(".")[2] for name in (step.subject, step.reset, *step.set)}
+            for step in rules.reach(rules.whole_move(action))
+            if isinstance(step, Step)
+        )
+
     def _brings(self, action: str) -> bool:
-        move = self.engine.rules.moves.get(action)
-        return "campaign" in move.owners if move else self.engine.rules.has_follow_ups
+        """With the means to waive a follow-up, if they have any."""
+        rules = self.engine.rules
+        return action in self.moves if action in rules.moves else bool(self.moves) and rules.has_follow_ups
 
     def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
         offers = self.engine.offers(table, None, other)

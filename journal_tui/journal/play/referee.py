@@ -58,6 +58,12 @@ def engine_of(system: System) -> "Engine | None":
     return system if isinstance(system, Engine) else None
 
 
+def _has_campaign_parts(pack: Pack) -> bool:
+    """Without any, a companion brings only tables and decks, and its rules needn't be loaded."""
+    parts = (part for section in ("moves", "sheet") for part in pack.get(section, {}).values())
+    return pack.get("format") != 1 and any("campaign" in part.get("for", ()) for part in parts)
+
+
 class Referee:
     def __init__(self, pack: Pack, companions: Sequence[Pack] = (), own: Pack | None = None) -> None:
         """`own` has the writer's own fields, rolls and decks."""
@@ -70,7 +76,7 @@ class Referee:
         self.companions: list[Companion] = []
         for each in companions:
             # What a game with a fixed past keeps for the campaign means nothing outside its turns.
-            if (engine := engine_of(load(each))) and engine.editable_past:
+            if _has_campaign_parts(each) and (engine := engine_of(load(each))) and engine.editable_past:
                 engine.supplies = Supplies([*packs, each], shipped_supplies)
                 self.companions.append(Companion(engine))
         self._tools = Tools(
