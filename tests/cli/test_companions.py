@@ -4,6 +4,7 @@ from journal_tui import api
 from journal_tui.errors import Refusal
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.history.replaying import Replay
+from journal_tui.journal.play.glimpse import glimpse
 from journal_tui.storage import packs as pack_storage
 from tests.support.omens import add_omens
 
@@ -133,6 +134,20 @@ def test_another_games_moves_that_change_sheets_stay_behind(cli):
     cli("new", "Bell", "--rules", "freeform", "--also", "boogie-knights", "--also", "forged-in-the-dark")
     listed = {line.split()[0] for line in cli("moves", "Bell").out.splitlines()}
     assert "fortune" in listed and not listed & {"end-adventure", "npc", "club"}
+
+
+@pytest.mark.parametrize(
+    ("game", "dice"),
+    [
+        ("fifth-edition", "d20"),
+        ("forged-in-the-dark", "a pool of d6"),
+        ("fate-condensed", "4dF"),
+        ("loom", "2d10"),
+        ("lighthouse", "cards"),
+    ],
+)
+def test_a_games_dice_are_read_from_its_rules(game, dice):
+    assert glimpse(pack_storage.read_pack(game)).startswith(f"Played with {dice} · ")
 
 
 def test_a_writers_pack_keeps_an_id_that_we_now_use(cli, tmp_path):

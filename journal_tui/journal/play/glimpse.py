@@ -45,6 +45,8 @@ def _dice(rules: Rulebook) -> str:
     pools = _POOL.findall(usual)
     if len({sides for _, sides in pools}) == 1 and "die" not in usual:
         count, sides = min(pools)
+        if all(_POOL.fullmatch(part) for part in usual.split()):  # they are thrown together
+            count = str(sum(int(each or 1) for each, _ in pools))
         return (
             f"a pool of d{sides}"
             if any(each == ")" for each, _ in pools)
