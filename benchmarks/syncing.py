@@ -75,7 +75,7 @@ def measure_keys(journal: Path, what: str) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as name:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:  # the last sync outlives its app
         folder = Path(name)
         if os.fork() == 0:  # or this process's memory would count as each child's peak
             build(folder / "first.db", MILLION)
