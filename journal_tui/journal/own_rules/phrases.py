@@ -6,11 +6,11 @@ from collections.abc import Collection
 from journal_tui.errors import Refusal, suggestion
 from journal_tui.journal.own_rules.answers import Rule, id_of, plain_text, split
 from journal_tui.prose.phrases import capital
-from journal_tui.rules.engine.attempts import NAMES
 from journal_tui.rules.engine.decks import Deck
 from journal_tui.rules.engine.expressions.syntax import parse, walk
 from journal_tui.rules.engine.rulebook import field_name
 from journal_tui.rules.engine.sheets import KEPT_LISTS, NUMBERS, OWN_NAMES
+from journal_tui.rules.engine.showing import NAMES
 from journal_tui.rules.engine.system import Engine
 from journal_tui.rules.interface.arguments import read_choice, read_flag
 from journal_tui.rules.interface.state import GameState

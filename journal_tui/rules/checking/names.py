@@ -6,49 +6,21 @@ from typing import Any
 
 from journal_tui.rules.checking.problems import Keys, Problem, hint
 from journal_tui.rules.checking.shapes import Use
-from journal_tui.rules.engine.attempts import NAMES
 from journal_tui.rules.engine.expressions.syntax import Node, PackFault, parse, parse_text, walk
 from journal_tui.rules.engine.expressions.values import read_dice
 from journal_tui.rules.engine.pack import FieldRule, Input, ModifierRule, RollRule, Step
 from journal_tui.rules.engine.rulebook import ENTRY_KEYS, Rulebook, pools_of
 from journal_tui.rules.engine.sheets import KEPT_LISTS, OWN_NAMES
+from journal_tui.rules.engine.showing import NAMES
 from journal_tui.rules.engine.wording import WHOM
 from journal_tui.rules.interface.arguments import slug
 
-_PARTS = (
-    "id",
-    "name",
-    "about",
-    "label",
-    "reads",
-    "value",
-    "min",
-    "max",
-    "is-set",
-    "step",
-    "next",
-    "kind",
-    "rank",
-    "suit",
-    "filled",
-    "size",
-)
+_OF_ANYTHING = ("id", "name", "about", "value")
+_OF_FIELDS = ("label", "reads", "min", "max", "is-set", "step", "next")
+_PARTS = (*_OF_ANYTHING, *_OF_FIELDS, "kind", "rank", "suit", "filled", "size")
 _IN_HOOKS = ("was", "change", "cost")
-_STILL_KEYS = (
-    "value",
-    "start",
-    "min",
-    "max",
-    "shown",
-    "reads",
-    "json",
-    "size",
-    "asked",
-    "offered",
-    "from",
-    "editable",
-    "label",
-)
+_HOW_SHOWN = ("shown", "reads", "label", "json", "asked", "editable")
+_STILL_KEYS = ("value", "start", "min", "max", "size", "offered", "from", *_HOW_SHOWN)
 """Those of a field that are worked out with no move at hand."""
 
 
@@ -56,51 +28,29 @@ class Names:
     def __init__(self, rules: Rulebook, decks: Collection[str], tables: Any) -> None:
         self.rules, self.decks, self.tables = rules, decks, tables
         pack = rules.pack
-        self.parts = list(
-            rules.reach(
-                [pack, [entry.rule for each in rules.catalogs.values() for entry in each], rules.fields]
-            )
-        )
-        self.parts += [
-            part for step in self.parts if isinstance(step, Step) for part in rules.reach(step.after)
-        ]
-        self.sheet = {
-            *rules.fields,
-            *rules.groups,
-            *pack.ties,
-            *pack.catalogs,
-            *pack.values,
-            *KEPT_LISTS,
-            *OWN_NAMES[:5],
-        }
+        entries = [entry for catalog in rules.catalogs.values() for entry in catalog]
+        self.parts = list(rules.reach([pack, [entry.rule for entry in entries], rules.fields]))
+        self.parts += rules.reach([step.after for step in self.parts if isinstance(step, Step)])
+        self.sheet = {*rules.fields, *rules.groups, *pack.ties, *pack.catalogs, *pack.values}
+        self.sheet |= {*KEPT_LISTS, *OWN_NAMES[:5]}
         self.anywhere = self.sheet | _bound(self.parts) | {*NAMES, *OWN_NAMES, *_IN_HOOKS}
         inputs = [part for part in self.parts if isinstance(part, Input)]
-        tables_of_facts = [
-            *(entry for each in pack.catalogs.values() for entry in each.values()),
-            *(rule.facts for rule in inputs if isinstance(rule, FieldRule)),
-        ]
-        tables_of_facts += [
-            data for rule in inputs if isinstance(rule.options, dict) for data in rule.options.values()
-        ]
-        self.facts = set(_keys_within(tables_of_facts))
-        self.members = (
-            self.anywhere
-            | self.facts
-            | {*_PARTS, *(key for rule in inputs for key in getattr(rule, "fields", ()))}
-        )
-        self.ids = {str(each) for rule in inputs for each in (*rule.options, *rule.ladder)} | set(
-            rules.fields
-        )
-        self.ids |= {key for each in pack.catalogs.values() for key in each}
+        fields = [rule for rule in inputs if isinstance(rule, FieldRule)]
+        facts = [entry.facts for entry in entries] + [rule.facts for rule in fields]
+        facts += [data for rule in inputs if isinstance(rule.options, dict) for data in rule.options.values()]
+        self.members = {*self.anywhere, *_keys_within(facts), *_PARTS}
+        self.members |= {key for rule in fields for key in rule.fields}
+        self.ids = {str(each) for rule in inputs for each in (*rule.options, *rule.ladder)}
+        self.ids |= {*rules.fields, *(entry.id for entry in entries)}
+        self.pools = [key for part in self.parts if isinstance(part, RollRule) for key in pools_of(part)]
         self.results = {key for part in self.parts if isinstance(part, RollRule) for key in part.results}
         self.called = {key for part in self.parts if isinstance(part, Step) for key in (part.play, part.then)}
         self.read: set[str] = set()
         self._in_moves: dict[str, set[str]] = {}
 
     def known_at(self, keys: Keys) -> Collection[str]:
-        if keys[0] == "creation" or (
-            keys[0] == "sheet" and keys[-1] in _STILL_KEYS and not {"before", "effects"} & set(keys)
-        ):
+        still = keys[0] == "sheet" and keys[-1] in _STILL_KEYS and not {"before", "effects"} & set(keys)
+        if still or keys[0] == "creation":
             return self.anywhere if "effects" in keys else self.sheet
         if keys[0] != "moves" or keys[1] in self.called or "after" in keys[3:] or self.rules.specials:
             return self.anywhere
@@ -127,87 +77,71 @@ class Names:
             "book": rules.pack.books,
             "special": rules.specials,
             "result": in_move.results if in_move else self.results,
-            "pool": [
-                "dice",
-                "against",
-                *(key for part in self.parts if isinstance(part, RollRule) for key in pools_of(part)),
-            ],
+            "pool": ["dice", "against", *self.pools],
         }.get(means)
         if means == "result" and on_a_move and not (in_move and (in_move.dice or in_move.draw)):
             return  # what is wrong is the move's roll, which is said elsewhere
         if known is not None:
-            yield from (
-                [] if value in known else [f"There is no {means} called “{value}”.{hint(value, known)}"]
-            )
+            if value not in known:
+                yield f"There is no {means} called “{value}”.{hint(value, known)}"
         elif means == "table" and "{" not in value:
-            yield from (
-                []
-                if self.tables.find(value)
-                else [f"There is no table called “{value}”.{hint(value, self.tables)}"]
-            )
-        elif not (means == "entry" or self._is_a_word(use, holder)):
-            is_text = means in ("text", "table") or (
-                means == "id or expression" and holder.get("type") in ("text", "dice")
-            )
-            try:
-                root = parse_text(value) if is_text else parse(value)
-                yield from (problem for node in walk(root) if (problem := self._node(node, keys)))
-            except PackFault as fault:
-                yield str(fault)
-            if (
-                means == "target"
-                and value in rules.fields
-                and rules.fields[value].value is not None
-                and not rules.fields[value].typed
-            ):
-                yield f"{value} is worked out from other fields, so it can't be changed itself."
+            if not self.tables.find(value):
+                yield f"There is no table called “{value}”.{hint(value, self.tables)}"
+        elif not (means == "entry" or self._is_a_word(use)):
+            yield from self._expression(use, holder)
 
-    def _is_a_word(self, use: Use, holder: Any) -> bool:
+    def _is_a_word(self, use: Use) -> bool:
         if use.means == "whom":
             return use.value in WHOM
-        return (use.means == "id or expression" and use.value in self.ids) or (use.keys[-1], use.value) == (
-            "which",
-            "ask",
-        )
+        if use.keys[-1] == "which":
+            return bool(use.value == "ask")
+        return use.means == "id or expression" and use.value in self.ids
+
+    def _expression(self, use: Use, holder: Any) -> Iterator[str]:
+        keys, means, value = use
+        starts_a_text = means == "id or expression" and holder.get("type") in ("text", "dice")
+        try:
+            root = parse_text(value) if starts_a_text or means in ("text", "table") else parse(value)
+            yield from (problem for node in walk(root) if (problem := self._node(node, keys)))
+        except PackFault as fault:
+            yield str(fault)
+        target = self.rules.fields.get(value) if means == "target" else None
+        if target and target.value is not None and not target.typed:
+            yield f"{value} is worked out from other fields, so it can't be changed itself."
 
     def _node(self, node: Node, keys: Keys) -> str:
         kind, word, parts = node
-        if kind == "name" and word not in (known := self.known_at(keys)) and not self.rules.pack.free_fields:
+        free = self.rules.pack.free_fields
+        if kind == "name" and not free and word not in (known := self.known_at(keys)):
             left, _, right = word.rpartition("-")
             sum_meant = left in known and (right.isdecimal() or right in known)
-            return f"There is nothing called “{word}” here." + (
-                f" To subtract, write {left} - {right}." if sum_meant else hint(word, sorted(known))
-            )
+            advice = f" To subtract, write {left} - {right}." if sum_meant else hint(word, sorted(known))
+            return f"There is nothing called “{word}” here.{advice}"
         if kind == "part":
             self.read.add(word)
-            free = self.rules.pack.free_fields
-            return (
-                ""
-                if word in self.members or free
-                else f"Nothing has a part called “{word}”.{hint(word, sorted(self.members))}"
-            )
+            if not free and word not in self.members:
+                return f"Nothing has a part called “{word}”.{hint(word, sorted(self.members))}"
         if kind == "call":
-            function = self.rules.functions.get(word)
-            if function is None:
-                return f"There is no function called “{word}”.{hint(word, self.rules.functions)}"
-            self.read |= {f"bonus {part.word}" for part in parts if word == "bonus"}
-            counts = f"{function.least}" + (f" to {function.most}" if function.most > function.least else "")
-            return (
-                ""
-                if function.least <= len(parts) <= function.most
-                else f"{word}(…) takes {counts} values, not {len(parts)}."
-            )
+            return self._call(node)
         if kind == "dice" and all(part.kind == "constant" for part in parts):
             read_dice("".join(str(part.word) for part in parts))
-        if (
-            kind in ("=", "!=", "in")
-            and parts[0].kind == "name"
-            and (options := self._options(parts[0].word))
-        ):
-            for text in (each.word for each in walk(parts[1]) if parts[1].kind in ("constant", "list")):
+        if kind in ("=", "!=", "in") and parts[0].kind == "name" and parts[1].kind in ("constant", "list"):
+            options = self._options(parts[0].word)
+            for text in (each.word for each in walk(parts[1]) if options):
                 if isinstance(text, str) and text and slug(text) not in options:
                     return f"{parts[0].word} is never “{text}”.{hint(text, options)}"
         return ""
+
+    def _call(self, node: Node) -> str:
+        _, word, parts = node
+        function = self.rules.functions.get(word)
+        if function is None:
+            return f"There is no function called “{word}”.{hint(word, self.rules.functions)}"
+        self.read |= {f"bonus {part.word}" for part in parts if word == "bonus"}
+        if function.least <= len(parts) <= function.most:
+            return ""
+        counts = f"{function.least}" + (f" to {function.most}" if function.most > function.least else "")
+        return f"{word}(…) takes {counts} values, not {len(parts)}."
 
     def _options(self, name: str) -> list[str]:
         """All that a name can be, where the pack lists it."""
@@ -222,9 +156,8 @@ class Names:
         """Call it last. A fact that no rule reads is a mistake only where it looks like a slip."""
         for keys, _, entry in (use for use in uses if use.means == "entry"):
             for key in entry.keys() - {*ENTRY_KEYS, *self.read}:
-                for meant in get_close_matches(
-                    key, [*ENTRY_KEYS, *sorted(self.read - entry.keys())], n=1, cutoff=0.8
-                ):
+                missing = [*ENTRY_KEYS, *sorted(self.read - entry.keys())]
+                for meant in get_close_matches(key, missing, n=1, cutoff=0.8):
                     yield Problem((*keys, key), f"No rule reads “{key}”. Did you mean “{meant}”?")
         for keys, shape, data in tables:
             if shape is ModifierRule and data.get("to") and f"bonus {data['to']}" not in self.read:

@@ -1,15 +1,16 @@
 """Keys that can't work where they stand in a pack of format 2, and that play would otherwise pass over."""
 
 from collections.abc import Iterator, Mapping
+from math import inf
 from typing import Any
 
 import msgspec
 
 from journal_tui.rules.checking.problems import Keys, Problem, id_problems
-from journal_tui.rules.engine.attempts import NAMES
 from journal_tui.rules.engine.pack import VERBS, Ask, BookRule, DeckRule, FieldRule, MoveRule, PackRules, Step
 from journal_tui.rules.engine.rulebook import Rulebook, results_of
 from journal_tui.rules.engine.sheets import OWN_NAMES
+from journal_tui.rules.engine.showing import NAMES
 
 Data = Mapping[str, Any]
 
@@ -61,21 +62,21 @@ def table_problems(keys: Keys, shape: type, data: Data) -> Iterator[Problem]:
     if shape is Step:
         yield from _step(keys, data)
     elif shape in (FieldRule, Ask) and "each" not in keys[-2:-1]:
-        yield from _input(
-            keys, data, msgspec.convert(data, Ask) if shape is Ask else msgspec.convert(data, FieldRule)
-        )
-    elif shape is DeckRule and not (
-        data.get("cards") or data.get("like") or (data.get("suits") and data.get("ranks"))
-    ):
-        yield Problem(
-            keys, 'A deck needs cards, or suits and ranks, or a line such as like = "playing-cards".'
-        )
+        rule = msgspec.convert(data, Ask) if shape is Ask else msgspec.convert(data, FieldRule)
+        yield from _input(keys, data, rule)
+    elif shape is DeckRule and not _has_cards(data):
+        advice = 'A deck needs cards, or suits and ranks, or a line such as like = "playing-cards".'
+        yield Problem(keys, advice)
     elif shape is BookRule and not all(data.get("prompts") or [None]):
         yield Problem(keys, "A book needs prompts, and each of them at least one entry.")
     for section in ("ask", "let", "roll", "values") if shape is not MoveRule else ("ask", "values"):
         yield from id_problems((*keys, section), data.get(section, ()), (*OWN_NAMES, *NAMES))
     for section in ("options", "offers") if shape not in (FieldRule, Ask) else ():
         yield from id_problems((*keys, section), data.get(section, ()), ["random"])
+
+
+def _has_cards(deck: Data) -> bool:
+    return bool(deck.get("cards") or deck.get("like") or (deck.get("suits") and deck.get("ranks")))
 
 
 def _step(keys: Keys, data: Data) -> Iterator[Problem]:
@@ -85,11 +86,11 @@ def _step(keys: Keys, data: Data) -> Iterator[Problem]:
     elif len(verbs) > 1:
         yield Problem(keys, f"An effect does one thing. Put {' and '.join(verbs)} each in its own {{ }}.")
     else:
+        verb = verbs[0] if verbs else "effects"
         for key in data:
-            if key in _QUALIFIERS and (verbs or key != "effects") and not set(verbs) & set(_QUALIFIERS[key]):
+            if key != verb and verb not in _QUALIFIERS.get(key, [verb]):
                 yield Problem(
-                    (*keys, key),
-                    f"{key} goes with {' or '.join(_QUALIFIERS[key])}, not with {(verbs or ['effects'])[0]}.",
+                    (*keys, key), f"{key} goes with {' or '.join(_QUALIFIERS[key])}, not with {verb}."
                 )
     too_late = ["result"] if {"on", "after"} & set(keys[2:3]) else []
     if set(verbs) & {"add", "total", "reroll", *too_late} and keys[0] == "moves" and "roll" not in keys:
@@ -99,52 +100,46 @@ def _step(keys: Keys, data: Data) -> Iterator[Problem]:
 
 
 def _input(keys: Keys, data: Data, rule: FieldRule | Ask) -> Iterator[Problem]:
-    kind = rule.kind
-    if kind in (("list", "meter", "condition") if isinstance(rule, Ask) else ("person",)):
-        yield Problem(
-            (*keys, "type"),
-            f"{'A question' if isinstance(rule, Ask) else 'A field'} can't be of the type “{kind}”.",
-        )
+    kind, asked = rule.kind, isinstance(rule, Ask)
+    if kind in (("list", "meter", "condition") if asked else ("person",)):
+        yield Problem((*keys, "type"), f"A {'question' if asked else 'field'} can't be of the type “{kind}”.")
     for key in data:
-        if kind not in _KEYS_OF_KINDS.get(key, [kind]):
+        if kind not in (kinds := _KEYS_OF_KINDS.get(key, [kind])):
             yield Problem(
-                (*keys, key),
-                f"{key} goes with the type {' or '.join(_KEYS_OF_KINDS[key])}, and this is a {kind}.",
+                (*keys, key), f"{key} goes with the type {' or '.join(kinds)}, and this is a {kind}."
             )
     if (kind == "die" and not rule.ladder) or (kind == "choice" and not (rule.options or rule.source)):
         yield Problem(keys, f"A {kind} needs {'a ladder' if kind == 'die' else 'options, or from'}.")
+    low = rule.min if type(rule.min) is int else -inf
+    high = rule.max if type(rule.max) is int else inf
     start = data.get("start", data.get("default"))
-    low, high, start = (each if type(each) is int else None for each in (rule.min, rule.max, start))
-    if low is not None and high is not None and low > high:
+    if low > high:
         yield Problem((*keys, "min"), "min is above max.")
-    elif (
-        start is not None
-        and kind in _NUMBERS
-        and not (start if low is None else low) <= start <= (start if high is None else high)
-    ):
+    elif type(start) is int and kind in _NUMBERS and not low <= start <= high:
         yield Problem(keys, f"{keys[-1]} starts at {start}, outside its min and max.")
     if isinstance(rule, FieldRule):
-        if isinstance(rule.start, list) != (kind == "list") and rule.start is not None:
-            yield Problem((*keys, "start"), "A list starts with a list of items, and no other field does.")
-        if rule.spread and len(rule.spread) != len(rule.each):
-            yield Problem(
-                (*keys, "spread"),
-                f"The spread has {len(rule.spread)} scores for {len(rule.each)} fields in each.",
-            )
-        for key in ("when", "inline"):
-            if key in data and keys[-2] != "fields":
-                yield Problem((*keys, key), f"{key} goes with a field of an item.")
-        if rule.closed and not rule.source:
-            yield Problem((*keys, "closed"), "closed goes with from, which names the catalog.")
-        if rule.keeps_loss and (rule.max is None or rule.start is not None):
-            yield Problem((*keys, "keeps-loss"), "keeps-loss needs a max, at which the field starts.")
-        if rule.fields and kind != "list" and not rule.each:
-            yield Problem((*keys, "fields"), 'fields goes with type = "list", or with each.')
-        if rule.value is not None and (
-            extra := [key for key in ("start", "before", "effects") if key in data and not rule.typed]
-        ):
-            yield Problem((*keys, extra[0]), f"A field with a value is worked out, so it has no {extra[0]}.")
+        yield from (Problem((*keys, key), wrong) for key, wrong in _field(rule, data, keys[-2] == "fields"))
         yield from id_problems((*keys, "fields"), rule.fields, ["id", "name", "value"])
+
+
+def _field(rule: FieldRule, data: Data, of_an_item: bool) -> Iterator[tuple[str, str]]:
+    """Each key that is wrong, and why."""
+    if rule.start is not None and isinstance(rule.start, list) != (rule.kind == "list"):
+        yield "start", "A list starts with a list of items, and no other field does."
+    if rule.spread and len(rule.spread) != len(rule.each):
+        yield "spread", f"The spread has {len(rule.spread)} scores for {len(rule.each)} fields in each."
+    for key in ("when", "inline"):
+        if key in data and not of_an_item:
+            yield key, f"{key} goes with a field of an item."
+    if rule.closed and not rule.source:
+        yield "closed", "closed goes with from, which names the catalog."
+    if rule.keeps_loss and (rule.max is None or rule.start is not None):
+        yield "keeps-loss", "keeps-loss needs a max, at which the field starts."
+    if rule.fields and rule.kind != "list" and not rule.each:
+        yield "fields", 'fields goes with type = "list", or with each.'
+    needless = [key for key in ("start", "before", "effects") if key in data]
+    if needless and rule.value is not None and not rule.typed:
+        yield needless[0], f"A field with a value is worked out, so it has no {needless[0]}."
 
 
 def pack_problems(rules: Rulebook) -> Iterator[Problem]:
@@ -155,11 +150,8 @@ def pack_problems(rules: Rulebook) -> Iterator[Problem]:
         yield from id_problems(("sheet", key, "each"), rule.each, [*taken, key])
         taken += [key, *rule.each]
     for section in ("ties", "catalogs", "values"):
-        yield from id_problems(
-            (section,),
-            getattr(pack, section),
-            taken[len(OWN_NAMES) + len(NAMES) :] if section == "values" else taken,
-        )
+        reserved = taken[len(OWN_NAMES) + len(NAMES) :] if section == "values" else taken
+        yield from id_problems((section,), getattr(pack, section), reserved)
         taken += getattr(pack, section)
     yield from id_problems(("moves",), pack.moves, ("waive", "adjust", "enter", "auto", "imported", "note"))
     for section in ("steps", "rolls", "decks", "books"):
@@ -182,12 +174,10 @@ def pack_problems(rules: Rulebook) -> Iterator[Problem]:
 def _move(rules: Rulebook, key: str) -> Iterator[Problem]:
     move, roll, keys = rules.moves[key], rules.roll_of(key), ("moves", key)
     if roll is None:
-        for name in (
-            name for name in ("on", "add", "on-from", "skip") if getattr(move, name.replace("-", "_"))
-        ):
-            yield Problem(
-                (*keys, name), f'This move has “{name}” but no roll. Add a line such as roll.dice = "2d6".'
-            )
+        for name in ("on", "add", "on-from", "skip"):
+            if getattr(move, name.replace("-", "_")):
+                advice = 'Add a line such as roll.dice = "2d6".'
+                yield Problem((*keys, name), f"This move has “{name}” but no roll. {advice}")
         return
     shared = move.roll if isinstance(move.roll, str) else "" if move.roll.results else move.roll.like
     if shared and shared not in rules.pack.rolls:
@@ -198,13 +188,8 @@ def _move(rules: Rulebook, key: str) -> Iterator[Problem]:
     results = results_of(roll)
     for at, (result, rule) in enumerate(results.items(), 1):
         if (rule.test is True) != (at == len(results)):
-            yield Problem(
-                (*place, "results", result),
-                "Results are tried in order: each needs a test, but for the last, which is true.",
-            )
-    if (
-        roll.min_modifier is not None
-        and roll.max_modifier is not None
-        and roll.min_modifier > roll.max_modifier
-    ):
+            rule_of_order = "Results are tried in order: each needs a test, but for the last, which is true."
+            yield Problem((*place, "results", result), rule_of_order)
+    least, most = roll.min_modifier, roll.max_modifier
+    if least is not None and most is not None and least > most:
         yield Problem((*place, "min-modifier"), "min-modifier is above max-modifier.")

@@ -1,11 +1,11 @@
 """The values that a move asks for: in the roll's form where they have a default, and otherwise one by one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import TypedDict
 
 from journal_tui.dice.notation import parse
 from journal_tui.errors import Refusal, suggestion
-from journal_tui.prose.phrases import capital
 from journal_tui.rules.engine import entering
 from journal_tui.rules.engine.defaults import default_of
 from journal_tui.rules.engine.expressions.scope import Scope
@@ -13,11 +13,11 @@ from journal_tui.rules.engine.expressions.values import Thing, Value, as_number,
 from journal_tui.rules.engine.obstacles import of_steps, sheet_of, unmet
 from journal_tui.rules.engine.pack import Ask
 from journal_tui.rules.engine.rulebook import Entry, field_name, named
-from journal_tui.rules.engine.sheets import Item, Sheet, Slot, choices
+from journal_tui.rules.engine.sheets import Item, Sheet, choices
 from journal_tui.rules.engine.turn import Turn
-from journal_tui.rules.engine.wording import describe, thing_words
+from journal_tui.rules.engine.wording import as_sentence, describe, thing_words
 from journal_tui.rules.interface.arguments import read_flag, read_number, slug
-from journal_tui.rules.interface.questions import OTHER, Choose, Field, Number, Option, Text, Who
+from journal_tui.rules.interface.questions import OTHER, Choose, Number, Option, Text, Who
 from journal_tui.rules.interface.scene import Asking
 
 OWN = "own"
@@ -32,9 +32,7 @@ def answer(turn: Turn, key: str, ask: Ask, form: bool = False, hint: Hint | None
     typed = _next_of_many(turn, key) if ask.many else _typed(turn, key, ask)
     if not scope.holds(ask.when):
         value = False if ask.kind == "flag" else None
-    elif typed and (
-        form or ask.many or ask.own or ask.kind == "flag" or (ask.id or key) not in turn.scene.settings
-    ):
+    elif typed and (form or not _question_reads_it(turn, key, ask)):
         value = _read(turn, scope, key, ask, typed)
     elif form:
         value = default_of(scope, ask)
@@ -44,9 +42,9 @@ def answer(turn: Turn, key: str, ask: Ask, form: bool = False, hint: Hint | None
         turn.bind(key, value)
     if is_true(value):
         with turn.unwatched():
-            reason = _obstacle(turn, scope, key, ask, value)
+            reason = obstacle(turn, scope, key, ask, value)
         if reason:
-            turn.scene.refuse(f"{capital(reason.rstrip('.'))}.")
+            turn.scene.refuse(as_sentence(reason))
         unmet(scope.inner({key: value, "it": value}), ask.needs)  # read again, so that the card relies on it
         if isinstance(value, Item):
             why = f"{value.slot.sheet.name} had {value.name}"
@@ -55,12 +53,15 @@ def answer(turn: Turn, key: str, ask: Ask, form: bool = False, hint: Hint | None
             turn.title.append(field_name(key, ask).lower() if value is True else words(value))
 
 
+def _question_reads_it(turn: Turn, key: str, ask: Ask) -> bool:
+    """A question takes the setting that has its id as its answer, and checks it."""
+    return not (ask.many or ask.own or ask.kind == "flag") and (ask.id or key) in turn.scene.settings
+
+
 def _typed(turn: Turn, key: str, ask: Ask) -> str:
     """An empty setting declines a choice that it settles."""
-    declined = (
-        ask.asked is not None and ask.kind == "choice" and not ask.in_form and key in turn.scene.settings
-    )
-    return turn.setting(key, *ask.aliases) or (_BLANK if declined else "")
+    settles = ask.asked is not None and ask.kind == "choice" and not ask.in_form
+    return turn.setting(key, *ask.aliases) or (_BLANK if settles and key in turn.scene.settings else "")
 
 
 def is_settled(turn: Turn, key: str, ask: Ask) -> bool:
@@ -86,10 +87,10 @@ def _next_of_many(turn: Turn, key: str) -> str:
     return given.pop(0).strip() if given else ""
 
 
-def _obstacle(turn: Turn, scope: Scope, key: str, ask: Ask, value: Value) -> str:
+def obstacle(turn: Turn, scope: Scope, key: str, ask: Ask, value: Value) -> str:
     only = turn.follow_up.only.get(key, []) if turn.follow_up else []
     allowed = [thing for thing in choices(scope, ask) if thing.id in only] if only else []
-    if allowed and value.id not in only:
+    if allowed and getattr(value, "id", value) not in only:
         return f"this follow-up takes {' or '.join(thing.name for thing in allowed)}"
     scope = scope.inner({key: value, "it": value})
     return unmet(scope, ask.needs) or (of_steps(scope, ask.effects) if ask.kind != "person" else "")
@@ -127,174 +128,107 @@ def _numbers(scope: Scope, ask: Ask) -> dict[str, int]:
 
 
 def _limits(scope: Scope, ask: Ask) -> tuple[int | None, int | None]:
-    return None if ask.min is None else scope.number(ask.min), None if ask.max is None else scope.number(
-        ask.max
-    )
+    low, high = (None if limit is None else scope.number(limit) for limit in (ask.min, ask.max))
+    return low, high
+
+
+class _Wording(TypedDict):
+    """What questions of every kind have."""
+
+    id: str
+    prompt: str
+    notes: tuple[str, ...]
+    optional: bool
 
 
 def _ask(turn: Turn, scope: Scope, key: str, ask: Ask, hint: Hint | None) -> Asking[Value]:
-    scene, name = turn.scene, field_name(key, ask)
+    name = field_name(key, ask)
+    usual = f"Which {name.lower()}?" if ask.kind in ("choice", "die") else f"{name}?"
     with turn.unwatched():
         default = default_of(scope, ask)
-        prompt = scope.text(ask.prompt) or (
-            f"Which {name.lower()}?" if ask.kind in ("choice", "die") else f"{name}?"
+        wording = _Wording(
+            id=f"{key}-{turn.steps}" if ask.many else ask.id or key,
+            prompt=scope.text(ask.prompt) or usual,
+            notes=tuple(filter(None, map(scope.text, ask.notes))) or tuple(filter(None, [ask.about])),
+            optional=ask.optional,
         )
-        notes = tuple(filter(None, map(scope.text, ask.notes))) or tuple(filter(None, [ask.about]))
-        people = [each.id for each in choices(scope, ask) if isinstance(each, Sheet)] if ask.source else None
-    asked = f"{key}-{turn.steps}" if ask.many else ask.id or key
     if ask.kind == "number":
-        low, high = _limits(scope, ask)
-        start = None if default is None else as_number(default)
-        names = _numbers(scope, ask)
-        listed = ", ".join(f"{word.replace('-', ' ')} {number}" for word, number in names.items())
-        number = Number(
-            id=asked,
-            prompt=prompt,
-            notes=(*notes, listed) if listed else notes,
-            low=low,
-            high=high,
-            default=start,
-            words=names,
-            assume=scope.holds(ask.assume),
-            optional=ask.optional,
-        )
-        return (yield number)
+        return (yield _number_question(scope, ask, wording, default))
     if ask.kind in ("text", "dice"):
-        text = Text(id=asked, prompt=prompt, notes=notes, default=words(default), optional=ask.optional)
-        typed = yield from scene.text(text)
+        typed = yield from turn.scene.text(Text(**wording, default=words(default)))
         return _read(turn, scope, key, ask, typed) if typed else None
-    if ask.kind == "person" and key == OTHER:
-        turn.other = (yield from scene.other_party(prompt, people, ask.optional)) or None
-        return None
     if ask.kind == "person":
-        among = tuple(turn.anyone() if people is None else people)
-        who = Who(
-            id=asked,
-            prompt=prompt,
-            notes=notes,
-            candidates=among,
-            default=getattr(default, "id", None),
-            new=people is None,
-            optional=ask.optional,
-        )
-        picked = yield from scene.who(who)
-        return turn.reading.sheet(picked) if picked else None
-    return (
-        yield from _choose(
-            turn, scope, key, ask, Choose(id=asked, prompt=prompt, notes=notes, options=()), hint
-        )
-    )
+        return (yield from _ask_who(turn, scope, key, ask, wording, default))
+    return (yield from _choose(turn, scope, key, ask, wording, hint))
 
 
-def _choose(turn: Turn, scope: Scope, key: str, ask: Ask, blank: Choose, hint: Hint | None) -> Asking[Value]:
+def _number_question(scope: Scope, ask: Ask, wording: _Wording, default: Value) -> Number:
+    low, high = _limits(scope, ask)
+    names = _numbers(scope, ask)
+    if names:
+        wording["notes"] += (", ".join(f"{word.replace('-', ' ')} {n}" for word, n in names.items()),)
+    start = None if default is None else as_number(default)
+    return Number(**wording, low=low, high=high, default=start, words=names, assume=scope.holds(ask.assume))
+
+
+def _ask_who(
+    turn: Turn, scope: Scope, key: str, ask: Ask, wording: _Wording, default: Value
+) -> Asking[Value]:
+    with turn.unwatched():
+        people = [each.id for each in choices(scope, ask) if isinstance(each, Sheet)] if ask.source else None
+    if key == OTHER:
+        turn.other = (yield from turn.scene.other_party(wording["prompt"], people, ask.optional)) or None
+        return None
+    among = tuple(turn.anyone() if people is None else people)
+    question = Who(**wording, candidates=among, default=getattr(default, "id", None), new=people is None)
+    picked = yield from turn.scene.who(question)
+    return turn.reading.sheet(picked) if picked else None
+
+
+def _choose(
+    turn: Turn, scope: Scope, key: str, ask: Ask, wording: _Wording, hint: Hint | None
+) -> Asking[Value]:
+    """A flag is asked as a choice, with yes first."""
     flag = ask.kind == "flag"
     if ask.missing and (typed := turn.setting(key)):
-        _read(turn, scope, key, ask, typed)
+        _read(turn, scope, key, ask, typed)  # for the pack's own words about what is missing
     with turn.looking():
         things = choices(scope, ask) or ([Entry(key, {"name": "Yes"}), Entry("no")] if flag else [])
         firsts = {thing.id: thing for thing in reversed(things)}
         things = [firsts[each] for each in dict.fromkeys(thing.id for thing in things)]
         default = default_of(scope, ask)
-        options = []
-        for thing in things:
-            value = thing is things[0] if flag else thing
-            chance = hint(turn.scope.inner({key: value})) if hint else thing_words(thing)
-            detail = describe(turn.rules, ask.effects) if value is True and ask.effects else thing.about
-            blocked = _obstacle(turn, scope, key, ask, value) if value else ""
-            inner = scope.inner({key: value, "it": thing})
-            options.append(
-                Option(
-                    _handle(thing, things),
-                    inner.text(ask.label) or (thing.id if ask.kind == "die" else thing.name),
-                    inner.text(ask.detail) or " · ".join(filter(None, (chance, detail))),
-                    blocked,
-                )
-            )
+        options = list(_options(turn, scope, key, ask, things, hint))
     start = things[not default].id if flag else getattr(default, "id", default)
-    picked = yield from turn.scene.choose(
-        Choose(
-            id=blank.id,
-            prompt=blank.prompt,
-            notes=blank.notes,
-            options=(*options, *([Option(OWN, ask.own)] if ask.own else [])),
-            default=start,
-            assume=scope.holds(ask.assume) and start is not None,
-            optional=ask.optional,
-        )
-    )
+    listed = (*options, Option(OWN, ask.own)) if ask.own else tuple(options)
+    assume = scope.holds(ask.assume) and start is not None
+    picked = yield from turn.scene.choose(Choose(**wording, options=listed, default=start, assume=assume))
     if picked == OWN and ask.own:
         return (yield from turn.scene.text(Text(id="name", prompt="What is it called?")))
-    if not picked and not ask.optional and not flag:
-        reason = (
-            options[0].blocked
-            if options
-            else f"{sheet_of(scope).name} has no {field_name(key, ask).lower()} to pick"
-        )
-        raise Refusal(turn.scene.fill(f"{capital(reason.rstrip('.'))}."))
-    return (
-        picked == things[0].id
-        if flag
-        else (picked or None)
-        if ask.kind == "die"
-        else (picked and named(things, picked)) or None
-    )
+    if flag:
+        return picked == things[0].id
+    if picked:
+        return picked if ask.kind == "die" else named(things, picked)
+    if not ask.optional:
+        nothing = f"{sheet_of(scope).name} has no {field_name(key, ask).lower()} to pick"
+        raise Refusal(turn.scene.fill(as_sentence(options[0].blocked if options else nothing)))
+    return None
+
+
+def _options(
+    turn: Turn, scope: Scope, key: str, ask: Ask, things: list[Thing], hint: Hint | None
+) -> Iterator[Option]:
+    for thing in things:
+        value = thing is things[0] if ask.kind == "flag" else thing
+        chance = hint(turn.scope.inner({key: value})) if hint else thing_words(thing)
+        about = describe(turn.rules, ask.effects) if value is True and ask.effects else thing.about
+        blocked = obstacle(turn, scope, key, ask, value) if value else ""
+        inner = scope.inner({key: value, "it": thing})
+        label = inner.text(ask.label) or (thing.id if ask.kind == "die" else thing.name)
+        detail = inner.text(ask.detail) or " · ".join(filter(None, (chance, about)))
+        yield Option(_handle(thing, things), label, detail, blocked)
 
 
 def _handle(thing: Thing, among: list[Thing]) -> str:
     """An item whose id says nothing goes by its name, unless an earlier one has that."""
     unique = isinstance(thing, Item) and thing.slot.rule.unique
     return slug(thing.name) if unique and named(among, thing.name) is thing else thing.id
-
-
-def form_field(turn: Turn, key: str, ask: Ask) -> list[Field]:
-    """Nothing where there is nothing to decide. Call it unwatched."""
-    scope, value = turn.scope.inner({key: None}), held(turn.scope.lookup(key))
-    label, hint = capital(field_name(key, ask)), ask.about or describe(turn.rules, ask.effects)
-    setting = ask.id if ask.id in ask.aliases else key
-    if not scope.holds(ask.when):
-        return []
-    if ask.kind in ("flag", "text") and not value and _obstacle(turn, scope, key, ask, True):
-        return []
-    if ask.kind == "flag":
-        return [Field(key=setting, label=label, kind="flag", value=str(bool(value)).lower(), hint=hint)]
-    if ask.kind not in ("choice", "die", "person"):
-        return [
-            Field(
-                key=setting,
-                label=label,
-                kind="number" if ask.kind == "number" else "text",
-                value=words(value),
-                hint=hint,
-            )
-        ]
-    things = (
-        choices(scope, ask)
-        if ask.kind != "person" or ask.source
-        else list(map(turn.reading.sheet, turn.anyone()))
-    )
-    options = [
-        _form_option(turn, ask, thing) for thing in things if not _obstacle(turn, scope, key, ask, thing)
-    ]
-    if ask.own and not options:
-        return [Field(key=setting, label=label, value=turn.setting(setting), hint=ask.own)]
-    current = _form_option(turn, ask, value).id if isinstance(value, Thing) else words(value)
-    options = [*([Option("", "None")] if ask.default is None else []), *options]
-    options += [Option(current, current)] if current not in [option.id for option in options] else []
-    return (
-        [
-            Field(
-                key=setting, label=label, kind="choice", value=current, options=tuple(options), hint=ask.about
-            )
-        ]
-        if options[1:]
-        else []
-    )
-
-
-def _form_option(turn: Turn, ask: Ask, thing: Thing) -> Option:
-    if isinstance(thing, Sheet):
-        return Option(turn.scene.name(thing.id), turn.scene.name(thing.id))
-    if ask.label:
-        return Option(thing.id, turn.scope.inner({"it": thing}).text(ask.label), thing.about)
-    figure = thing_words(thing) if isinstance(thing, Slot | Item) else ""
-    return Option(thing.id, thing.id if ask.kind == "die" else f"{thing.name} {figure}".strip(), thing.about)

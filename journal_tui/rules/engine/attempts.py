@@ -11,8 +11,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from journal_tui.dice.features import Feature, joint_ways, marks_of
-from journal_tui.dice.terms import Constant, Operation, Pool, Term, flat_modifiers, pools, written
+from journal_tui.dice.features import Feature, joint_ways
+from journal_tui.dice.terms import Constant, Operation, Pool, Term, pools, written
 from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import percent
 from journal_tui.rules.engine import modifiers
@@ -22,7 +22,6 @@ from journal_tui.rules.engine.expressions.syntax import PackFault, parse, walk
 from journal_tui.rules.engine.expressions.values import (
     Thing,
     Value,
-    as_number,
     as_term,
     combined,
     held,
@@ -33,63 +32,16 @@ from journal_tui.rules.engine.obstacles import sheet_of
 from journal_tui.rules.engine.pack import RollRule
 from journal_tui.rules.engine.rulebook import field_name, modifier_rules, pools_of, results_of, tests_of
 from journal_tui.rules.engine.sheets import EFFORT
+from journal_tui.rules.engine.showing import AGAINST, CARD, DICE, FROM_DICE, NAMES, VERSUS, Showing
 from journal_tui.rules.engine.waiting import FollowUp
 from journal_tui.rules.interface.wording import from_id
 from journal_tui.story.records import Modifier
 
-DICE, AGAINST, VERSUS, CARD = "dice", "against", "versus", "card"
-FEATURES = ("natural", "highest", "lowest", "faces", "doubles")
-NAMES = (DICE, AGAINST, VERSUS, CARD, *FEATURES, "total", "margin", "beaten", "modifier", "result", "hit")
-"""What an expression can read of a roll."""
+OURS = ""
+"""The side of a roll that isn't `against`."""
 AT_A_GLANCE, BEFORE_A_ROLL = 80_000, 600_000
 """The effort that odds may take: in a list of moves or options, and in the roll's own form."""
-
-
-class Showing(Thing):
-    """What one pool's dice show."""
-
-    named = False
-
-    def __init__(self, total: int, flat: int, mark: Callable[[Feature], Any]) -> None:
-        self.total, self.flat, self.mark = total, flat, mark
-
-    @classmethod
-    def of(cls, term: Term, total: int, mark: Callable[[Feature], Any]) -> "Showing":
-        return cls(total, sum(part.value for part in flat_modifiers(term)), mark)
-
-    @classmethod
-    def of_all(cls, parts: Sequence["Showing"]) -> "Showing":
-        def mark(feature: Feature) -> Any:
-            marks = [found for part in parts if (found := part.mark(feature)) is not None]
-            if isinstance(feature, int):
-                return sum(marks)
-            return marks_of(
-                [face for each in marks for face in (each if feature == "faces" else [each])], (feature,)
-            )[0]
-
-        return (
-            parts[0]
-            if len(parts) == 1
-            else cls(sum(each.total for each in parts), sum(each.flat for each in parts), mark)
-        )
-
-    @property
-    def value(self) -> int:
-        return self.total
-
-    def part(self, key: str) -> Value:
-        if key in ("highest", "lowest"):
-            return self.mark("highest" if key == "highest" else "lowest")
-        if key in ("faces", "doubles"):
-            faces = list(self.mark("faces"))
-            return faces if key == "faces" else len(set(faces)) < len(faces)
-        return {"natural": self.total - self.flat, "total": self.total, "value": self.total}.get(key)
-
-
-def showing(scope: Scope, face: Value, pool: Value = None) -> int:
-    """How many dice show this face."""
-    pool = scope.lookup(DICE) if pool is None else pool
-    return int(pool.mark(as_number(face))) if isinstance(pool, Showing) else 0
+_MOST_REMEMBERED = 5_000
 
 
 class _Unforeseen(Exception):
@@ -106,8 +58,10 @@ class Attempt:
         self.results = results_of(rule)
         self.modifiers = list(self._standing(scope, follow_up))
         self.modifier = sum(modifier.amount for modifier in self.modifiers)
-        self.modifier = min(self.modifier, self.modifier if rule.max_modifier is None else rule.max_modifier)
-        self.modifier = max(self.modifier, self.modifier if rule.min_modifier is None else rule.min_modifier)
+        if rule.max_modifier is not None:
+            self.modifier = min(self.modifier, rule.max_modifier)
+        if rule.min_modifier is not None:
+            self.modifier = max(self.modifier, rule.min_modifier)
         self.names: dict[str, Value] = dict.fromkeys(("modifier", rule.adds_to or "modifier"), self.modifier)
         self.scope = scope.inner(self.names)
         self.terms = {name: as_term(self.scope.value(formula)) for name, formula in pools_of(rule).items()}
@@ -115,20 +69,24 @@ class Attempt:
         against = self.scope.value(rule.against)
         self.settled = rule.against is None or held(against) is not None
         """False while it isn't known what it is against."""
-        self.terms |= {} if rule.against is None else {AGAINST: as_term(against)}
-        self.terms |= {VERSUS: as_term(self.scope.value(rule.versus))} if rule.versus else {}
+        if rule.against is not None:
+            self.terms[AGAINST] = as_term(against)
+        if rule.versus:
+            self.terms[VERSUS] = as_term(self.scope.value(rule.versus))
         self.total: int | None = None
         """What a step has put in place of the total."""
         theirs = list(modifiers.worked_out(self.scope, rule.against_add)) if self.settled else []
-        self.late: dict[str, list[Modifier]] = {"": [], AGAINST: theirs}
+        self.late: dict[str, list[Modifier]] = {OURS: [], AGAINST: theirs}
         """What offers have added to each side since the dice fell, after the other side's own modifiers."""
 
     def _standing(self, scope: Scope, follow_up: FollowUp | None) -> Iterator[Modifier]:
         rules = modifier_rules(self.rule.add)
         yield from modifiers.worked_out(scope, [rule for rule in rules if rule.when is True])
-        yield from () if self.rule.bare else modifiers.from_sheets(scope, sheet_of(scope))
+        if not self.rule.bare:
+            yield from modifiers.from_sheets(scope, sheet_of(scope))
         yield from modifiers.worked_out(scope, [rule for rule in rules if rule.when is not True])
-        yield from [Modifier(follow_up.at, "follow-up")] if follow_up and follow_up.at else []
+        if follow_up and follow_up.at:
+            yield Modifier(follow_up.at, "follow-up")
         for key, ask in self.rules.asks_of(self.key).items():
             if ask.add and is_true(value := scope.lookup(key)):
                 reason = words(value) if isinstance(held(value), Thing) else field_name(key, ask).lower()
@@ -143,9 +101,8 @@ class Attempt:
         """The actor's side, in notation."""
         dice = ", ".join(written(self.terms[name]) for name in self.own if self.terms[name] != Constant(0))
         dice = dice or ("0" if self.own and self.rule.versus else "")
-        return (
-            dice if self.rule.adds_to or not (self.modifiers or self.modifier) else f"{dice}{self.modifier:+}"
-        )
+        added = (self.modifiers or self.modifier) and not self.rule.adds_to
+        return f"{dice}{self.modifier:+}" if added else dice
 
     @property
     def two_sided(self) -> bool:
@@ -167,11 +124,12 @@ class Attempt:
     def _totalled(self, shown: Mapping[str, Value]) -> Scope:
         rule, names = self.rule, dict(shown)
         dice = names[DICE] = Showing.of_all([shown[name] for name in self.own])
-        scope = Scope(self.scope.ground, names, _FROM_DICE, self.scope)
+        scope = Scope(self.scope.ground, names, FROM_DICE, self.scope)
         total = combined("+", dice, shown.get(CARD)) + (0 if rule.adds_to else self.modifier)
         names["total"] = scope.number(rule.total) if rule.total else total
-        names["total"] += sum(modifier.amount for modifier in self.late[""])
-        names["total"] = names["total"] if self.total is None else self.total
+        names["total"] += sum(modifier.amount for modifier in self.late[OURS])
+        if self.total is not None:
+            names["total"] = self.total
         return scope
 
     def _decided(self, scope: Scope) -> Scope:
@@ -202,9 +160,9 @@ class Attempt:
             if isinstance(refusal, PackFault) and reading.effort >= 0:
                 raise
             found, reading.effort = {}, 0
-        finally:
+        finally:  # a whole allowance costs the look a twentieth of its own, so a long list stays quick
             reading.effort = effort - (allowed - reading.effort) * EFFORT // (allowed * 20)
-        if key is not None and len(self.rules.odds) < 5_000:
+        if key is not None and len(self.rules.odds) < _MOST_REMEMBERED:
             self.rules.odds[key if found else (key, allowed)] = found
         return found
 
@@ -217,9 +175,9 @@ class Attempt:
 
             return mark
 
-        sides: dict[str, list[tuple[Value, int]]] = (
-            {CARD: [(card, 1) for card in self.cards]} if self.cards else {}
-        )
+        sides: dict[str, list[tuple[Value, int]]] = {}
+        if self.cards:
+            sides[CARD] = [(card, 1) for card in self.cards]
         for name, term in self._counted().items():
             ways = joint_ways(term, features)
             self.scope.ground.spend(len(ways) * (1 + sum(pool.count for pool in pools(term))) // 4)
@@ -248,12 +206,11 @@ class Attempt:
         counts: Counter[str] = Counter()
         for theirs, ways in versus or [(None, 1)]:
             scope.ground.spend(5)
-            judged = Scope(
-                scope.ground, scope.names | ({VERSUS: theirs} if theirs else {}), _FROM_DICE, self.scope
-            )
-            if not (self._decided(judged) and self.rule.again and judged.holds(self.rule.again)):
+            names = scope.names | ({VERSUS: theirs} if theirs else {})
+            judged = self._decided(Scope(scope.ground, names, FROM_DICE, self.scope))
+            if not (self.rule.again and judged.holds(self.rule.again)):
                 counts[judged.names["result"]] += ways
-        if shared and len(self.rules.odds) < 5_000:
+        if shared and len(self.rules.odds) < _MOST_REMEMBERED:
             self.rules.odds[key] = counts
         return counts
 
@@ -275,16 +232,8 @@ class Attempt:
         if self.cards or not all(value is None or isinstance(value, int | str) for value in known.values()):
             return None
         values = (*self.rule.values.items(), *self.rules.moves[self.key].values.items())
-        return (
-            *tests,
-            *values,
-            *self.results,
-            *self.terms.items(),
-            *known.items(),
-            self.modifier,
-            *self.late[AGAINST],
-            self.rule.adds_to,
-        )
+        added = (self.modifier, *self.late[AGAINST], self.rule.adds_to)
+        return (*tests, *values, *self.results, *self.terms.items(), *known.items(), *added)
 
     def _chance(self, chance: Fraction) -> str:
         exact = self.rule.fractions and 1 < chance.denominator < 10_000
@@ -327,10 +276,3 @@ def _reads_only_the_total(tests: tuple[object, ...]) -> bool:
     nodes = (node for test in tests if test and isinstance(test, str) for node in walk(parse(test)))
     allowed = {"name": ("total", "beaten", VERSUS), "call": FUNCTIONS}
     return all(node.word in allowed[node.kind] for node in nodes if node.kind in allowed)
-
-
-def _from_dice(key: str) -> Callable[[Scope], Value]:
-    return lambda scope: scope.lookup(DICE).part(key)
-
-
-_FROM_DICE = {key: _from_dice(key) for key in FEATURES}

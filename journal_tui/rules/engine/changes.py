@@ -53,16 +53,14 @@ def _peek(turn: Turn, slot: Slot) -> Value:
 
 def _count(turn: Turn, step: Step, slot: Slot, amount: int) -> Asking[None]:
     scene, sheet = turn.scene, slot.sheet
-    if not amount or not (
-        yield from turn.hook(sheet, slot.rule.before, it=slot.holder or slot, change=amount)
-    ):
+    it = slot.holder or slot
+    if not amount or not (yield from turn.hook(sheet, slot.rule.before, it=it, change=amount)):
         return
     before = _peek(turn, slot)
     if slot.kind == "die":
         ladder = slot.rule.ladder
-        yield from _put(
-            turn, slot, ladder[max(0, min(slot.part("step") + amount, len(ladder) - 1))], step.quiet
-        )
+        rung = max(0, min(slot.part("step") + amount, len(ladder) - 1))
+        yield from _put(turn, slot, ladder[rung], step.quiet)
         return
     if step.spend:
         scene.rely(sheet.id, slot.key, "at-least", f"{sheet.name} had {amount_of(slot, -amount)}", -amount)
@@ -76,7 +74,7 @@ def _count(turn: Turn, step: Step, slot: Slot, amount: int) -> Asking[None]:
         figure = f" (now {now}, the limit)" if now != before + amount else ""
         figure = figure or (f" ({now}/{high})" if high is not None and slot.kind == "meter" else "")
         turn.note(f"{'+' if amount > 0 else '-'}{amount_of(slot, abs(amount))}{figure}", sheet)
-    yield from turn.hook(sheet, slot.rule.effects, it=slot.holder or slot, was=before, change=amount)
+    yield from turn.hook(sheet, slot.rule.effects, it=it, was=before, change=amount)
 
 
 def _mark(turn: Turn, step: Step, slot: Slot) -> Asking[None]:
@@ -108,18 +106,14 @@ def _mark(turn: Turn, step: Step, slot: Slot) -> Asking[None]:
 
 
 def _clear(turn: Turn, step: Step, slot: Slot) -> None:
-    if had := _peek(turn, slot):
-        turn.scene.rely(
-            slot.sheet.id, slot.key, "filled", f"{slot.sheet.name} had {noun(slot.id, slot.rule)}"
-        )
-        turn.scene.set(slot.sheet.id, slot.key, False if slot.kind == "flag" else None)
-        if not step.quiet:
-            gone = (
-                f"no longer {slot.label}"
-                if had is True
-                else f"the {slot.label.lower()} ({words(had)}) is gone"
-            )
-            turn.note(gone, slot.sheet)
+    if not (had := _peek(turn, slot)):
+        return
+    sheet = slot.sheet
+    turn.scene.rely(sheet.id, slot.key, "filled", f"{sheet.name} had {noun(slot.id, slot.rule)}")
+    turn.scene.set(sheet.id, slot.key, False if slot.kind == "flag" else None)
+    if not step.quiet:
+        described = f"the {slot.label.lower()} ({words(had)}) is gone"
+        turn.note(f"no longer {slot.label}" if had is True else described, sheet)
 
 
 def set_fields(turn: Turn, step: Step) -> Asking[None]:
@@ -161,17 +155,11 @@ def _gain_item(turn: Turn, step: Step, slot: Slot) -> Asking[None]:
     wanted = held(scope.value(step.item)) if step.item else None
     if not wanted:
         prompt = scope.text(step.prompt) or f"What is the {one.replace('-', ' ')}?"
-        notes = (
-            (f"As {entering.item_pattern(slot)}",)
-            if entering.typed_fields(slot.rule) and not step.given
-            else ()
-        )
+        patterned = entering.typed_fields(slot.rule) and not step.given
+        notes = (f"As {entering.item_pattern(slot)}",) if patterned else ()
         wanted = yield from turn.scene.text(Text(id=step.id or one, prompt=prompt, notes=notes))
-    name, given = (
-        (words(wanted), {})
-        if isinstance(wanted, Thing) or step.given
-        else entering.read_item(slot, words(wanted))
-    )
+    typed = not (isinstance(wanted, Thing) or step.given)
+    name, given = entering.read_item(slot, words(wanted)) if typed else (words(wanted), {})
     given |= {key: _worked_out(turn, formula) for key, formula in step.given.items()}
     if isinstance(wanted, Item):
         given = {sub.id: _constant(sub.storable(sub)) for sub in wanted.subslots() if not sub.derived} | given

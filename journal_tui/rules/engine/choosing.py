@@ -77,24 +77,21 @@ def apply_picked(turn: Turn, picked: Picked) -> Asking[None]:
 def choose(turn: Turn, step: Step) -> Asking[None]:
     prompt = turn.scope.text(step.prompt) or "And then?"
     picks, notes = turn.scope.number(step.picks), tuple(map(turn.scope.text, step.notes))
-    yield from apply_picked(
-        turn, (yield from pick(turn, step.id or "then", prompt, turn.rules.listed(step), picks, notes=notes))
-    )
+    picked = yield from pick(turn, step.id or "then", prompt, turn.rules.listed(step), picks, notes=notes)
+    yield from apply_picked(turn, picked)
 
 
 def offer(
     turn: Turn, choices: Mapping[str, Choice], question: str, prompt: str, notes: tuple[str, ...] = ()
 ) -> Asking[dict[str, Choice]]:
     """Offers one of them, which may be declined. Returns those still on offer; none once it is declined."""
-    label, picked = (
-        turn.label,
-        (yield from pick(turn, question, prompt, choices, optional=True, random=False, notes=notes)),
-    )
+    picked = yield from pick(turn, question, prompt, choices, optional=True, random=False, notes=notes)
+    if not picked:
+        return {}
+    label = turn.label
     yield from apply_picked(turn, picked)
     turn.label = label
-    return {
-        key: choice for key, choice in choices.items() if picked and (choice.repeat or key != picked[0][0])
-    }
+    return {key: choice for key, choice in choices.items() if choice.repeat or key != picked[0][0]}
 
 
 def play_outcome(turn: Turn, outcome: Outcome, heading: str, also: Mapping[str, Choice]) -> Asking[None]:
@@ -113,27 +110,22 @@ def play_outcome(turn: Turn, outcome: Outcome, heading: str, also: Mapping[str, 
     picked = yield from pick(
         turn, "choice", prompt, own | more, turn.scope.number(outcome.picks), optional=not own
     )
-    givers = {
-        entry.id: entry
-        for thing in as_list(turn.scope.value(outcome.gifts or None))
-        if (entry := entry_of(thing))
-    }
-    gifts = []
-    for entry in givers.values():
-        if gift := entry.rule.gift:
-            prompt = f"The gift of {entry.name}: {turn.scope.text(gift.text) or 'pick one'}"
-            gifts.append(
-                (
-                    gift,
-                    (
-                        yield from pick(
-                            turn, "gift", prompt, rules.listed(gift), turn.scope.number(gift.picks)
-                        )
-                    ),
-                )
-            )
+    gifts = yield from _pick_gifts(turn, outcome)
     yield from apply_picked(turn, picked)
     for gift, chosen in gifts:
         turn.begin()
         yield from turn.run(gift.effects)
         yield from apply_picked(turn, chosen)
+
+
+def _pick_gifts(turn: Turn, outcome: Outcome) -> Asking[list[tuple[Outcome, Picked]]]:
+    things = as_list(turn.scope.value(outcome.gifts or None))
+    gifts = []
+    for entry in {entry.id: entry for entry in map(entry_of, things) if entry}.values():
+        if gift := entry.rule.gift:
+            prompt = f"The gift of {entry.name}: {turn.scope.text(gift.text) or 'pick one'}"
+            picked = yield from pick(
+                turn, "gift", prompt, turn.rules.listed(gift), turn.scope.number(gift.picks)
+            )
+            gifts.append((gift, picked))
+    return gifts

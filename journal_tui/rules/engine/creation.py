@@ -16,6 +16,7 @@ from journal_tui.rules.engine.obstacles import unmet
 from journal_tui.rules.engine.rulebook import Rulebook, named, singular
 from journal_tui.rules.engine.sheets import FREE_FIELD, NUMBERS, Reading, Slot, catalog_of
 from journal_tui.rules.engine.turn import Turn
+from journal_tui.rules.engine.wording import as_sentence
 from journal_tui.rules.interface.arguments import Pairs, read_number
 from journal_tui.rules.interface.play import answer_by_chance
 from journal_tui.rules.interface.questions import Field, Option
@@ -51,13 +52,8 @@ class Newcomer:
         for slot in self.me.slots():
             for line in slot.rule.start if slot.kind == "list" and isinstance(slot.rule.start, list) else ():
                 entering.put_item(self.scene, slot, *entering.read_item(slot, line))
-        apart = [
-            pair
-            for pair in free
-            if any(
-                pair[0] in sub.aliases for rule in self.rules.fields.values() for sub in rule.fields.values()
-            )
-        ]
+        of_items = [sub for rule in self.rules.fields.values() for sub in rule.fields.values()]
+        apart = [(key, text) for key, text in free if any(key in sub.aliases for sub in of_items)]
         for pairs in [free] if strict else ([pair, *apart] for pair in free):
             try:
                 editing.enter(self.scene, self.me, pairs, self.me.slots(), subject)
@@ -90,11 +86,8 @@ class Newcomer:
         spread, slots = self.rules.pack.sheet[group].spread, self.me.part(group)
         typical = [slot.start() for slot in slots]
         fits = sorted(map(str, typical)) == sorted(map(str, spread))
-        scores, wanted, mistake = (
-            dict(zip((slot.id for slot in slots), typical if fits else spread, strict=False)),
-            {},
-            "",
-        )
+        scores = dict(zip((slot.id for slot in slots), typical if fits else spread, strict=False))
+        wanted, mistake = {}, ""
         for key, text in given:
             try:
                 ladder = self.rules.fields[key].ladder
@@ -123,18 +116,16 @@ class Newcomer:
 
     def fill_in(self) -> None:
         """Stores what wasn't given, in the order of the sheet, and rolls what is rolled."""
-        for slot in self.me.slots():
-            for each in (slot, *slot.subslots()):
-                unset = each.stored is None and not each.rule.keeps_loss
-                if each.rule.value is None and each.kind != "list" and unset:
-                    start = each.start()
-                    start = finish(roll(start)).total if isinstance(start, Term) else start
-                    if start or (each.kind in NUMBERS and not each.holder):
-                        self.scene.set(
-                            _NEWCOMER,
-                            each.key,
-                            entering.within(each, start) if each.kind in NUMBERS else start,
-                        )
+        for slot in (each for own in self.me.slots() for each in (own, *own.subslots())):
+            kept = slot.rule.value is None and slot.kind != "list" and not slot.rule.keeps_loss
+            if not kept or slot.stored is not None:
+                continue
+            start = slot.start()
+            start = finish(roll(start)).total if isinstance(start, Term) else start
+            if slot.kind in NUMBERS and (start or not slot.holder):
+                self.scene.set(_NEWCOMER, slot.key, entering.within(slot, start))
+            elif start:
+                self.scene.set(_NEWCOMER, slot.key, start)
 
     def points(self) -> dict[str, tuple[int, int]]:
         scope, points = self.me.scope(), self.rules.pack.creation.points if self.is_pc else {}
@@ -154,7 +145,7 @@ class Newcomer:
             if spent > limit:
                 return f"That takes {spent} {name}, and a new character has {limit}."
         reason = unmet(self.me.scope(), self.rules.pack.creation.needs) if self.is_pc else ""
-        return reason and self.scene.fill(f"{capital(reason.rstrip('.'))}.")
+        return reason and self.scene.fill(as_sentence(reason))
 
 
 def new_sheet(
@@ -194,20 +185,24 @@ def form(rules: Rulebook, kind: PersonKind, given: Pairs) -> list[Field]:
     ]
     with suppress(Refusal):
         new.take([*firsts, *given], strict=False)
-    fields = [field for slot in new.me.slots() for field in _fields(new, slot, given)]
+    asked = [slot for slot in new.me.slots() if _is_asked(slot, given)]
+    fields = [field for slot in asked for field in _fields(new, slot, given)]
     return [*fields, new_fields_input(dict(given).get(NEW_FIELDS, ""))] if rules.pack.free_fields else fields
+
+
+def _is_asked(slot: Slot, given: Pairs) -> bool:
+    """Unless the pack says, what play fills in isn't: meters, conditions and the like."""
+    rule, me = slot.rule, slot.sheet
+    if slot.derived and not (rule.asked and rule.one in me.rules.setters.get(me.kind, ())):
+        return False
+    if not slot.scope.holds(rule.editable) or (rule is FREE_FIELD and slot.id not in dict(given)):
+        return False
+    usual = rule.kind not in ("meter", "condition") and not (rule.levels or rule.next_roll)
+    return usual if rule.asked is None else slot.scope.holds(rule.asked)
 
 
 def _fields(new: Newcomer, slot: Slot, given: Pairs) -> Iterator[Field]:
     rule, typed = slot.rule, dict(given)
-    usual = rule.kind not in ("meter", "condition") and not (rule.levels or rule.next_roll)
-    if (
-        (slot.derived and not (rule.asked and rule.one in new.rules.setters.get(new.me.kind, ())))
-        or not slot.scope.holds(rule.editable)
-        or not (usual if rule.asked is None else slot.scope.holds(rule.asked))
-        or (rule is FREE_FIELD and slot.id not in typed)
-    ):
-        return
     if slot.kind == "list":
         yield from _list_fields(new, slot, given)
         return
@@ -238,18 +233,15 @@ def _list_fields(new: Newcomer, slot: Slot, given: Pairs) -> Iterator[Field]:
         return
     options = (Option(entering.NONE, "None"), *(Option(each.id, each.name, each.about) for each in listed))
     hint = rule.about or (f"As {entering.item_pattern(slot)}" if entering.typed_fields(rule) else "Optional")
-    room = (slot.limits[1] is None or len(slot.value) < slot.limits[1]) and (
-        type(rule.asked) is not int or len(rows) < rule.asked
-    )
-    for text in [*rows, *([""] if room else [])]:
+    fits = slot.limits[1] is None or len(slot.value) < slot.limits[1]
+    wanted = type(rule.asked) is not int or len(rows) < rule.asked
+    row = Field(key=key, label=from_id(key))
+    for text in [*rows, ""] if fits and wanted else rows:
         if listed:
-            yield Field(
-                key=key, label=from_id(key), kind="choice", value=text or entering.NONE, options=options
-            )
+            yield replace(row, kind="choice", value=text or entering.NONE, options=options)
         else:
-            yield Field(key=key, label=from_id(key), value=text, hint=hint)
-    for item in [item for item in slot.value if not slot.derived and not named(catalog_of(slot), item.id)][
-        :1
-    ]:
-        for each in (each for each in item.subslots() if each.rule.aliases):
+            yield replace(row, value=text, hint=hint)
+    made_up = [] if slot.derived else [item for item in slot.value if not named(catalog_of(slot), item.id)]
+    for each in made_up[0].subslots() if made_up else ():
+        if each.rule.aliases:
             yield replace(entering.form_field(each, each.rule.aliases[0]), label=each.name)

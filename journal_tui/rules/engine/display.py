@@ -26,9 +26,8 @@ def sheet_rows(me: Sheet) -> list[SheetRow]:
     headings = {
         member: rules.pack.sheet[group].name for group, members in rules.groups.items() for member in members
     }
-    figures = [slot.id for slot in slots if slot.rule is FREE_FIELD and isinstance(slot.value, int)][
-        :_FREE_FIGURES
-    ]
+    free_numbers = [slot.id for slot in slots if slot.rule is FREE_FIELD and isinstance(slot.value, int)]
+    figures = free_numbers[:_FREE_FIGURES]
     rows, heading = [], ""
     for slot in (slot for slot in slots if slot.kind != "list"):
         found = [row for each in (slot, *slot.subslots()) for row in _rows(each, slot.id in figures)]
@@ -143,14 +142,8 @@ def loose_ends(me: Sheet) -> list[LooseEnd]:
     for key, tie in me.rules.ties.items():
         for other in me.losable(key) if tie.counted or tie.hostile or tie.counts_as else ():
             what = tie_noun(me.rules, key, me.tie(other, key))
-            ends.append(
-                LooseEnd(
-                    me.id,
-                    me.rules.tie_name(key),
-                    f"{mention(other)} {'owes' if tie.counted else 'is'} {what}",
-                    other,
-                )
-            )
+            told = f"{mention(other)} {'owes' if tie.counted else 'is'} {what}"
+            ends.append(LooseEnd(me.id, me.rules.tie_name(key), told, other))
     return ends
 
 

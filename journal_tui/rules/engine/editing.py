@@ -30,12 +30,8 @@ def _editable(slots: list[Slot]) -> Iterator[Slot]:
     for slot in slots:
         if not slot.derived and slot.scope.holds(slot.rule.editable):
             yield slot
-        inner = (
-            [each for item in slot.value for each in item.subslots()]
-            if slot.kind == "list" and not slot.derived
-            else slot.subslots()
-        )
-        yield from _editable(inner)
+        for holder in slot.value if slot.kind == "list" and not slot.derived else [slot]:
+            yield from _editable([*holder.subslots()])
 
 
 def _with_campaign(me: Sheet) -> list[Slot]:
@@ -46,34 +42,26 @@ def _with_campaign(me: Sheet) -> list[Slot]:
 def form(me: Sheet, other: str | None) -> list[Field]:
     free = me.rules.pack.free_fields and me.id != GAME
     if other:
-        return [
-            *_tie_form(*_holder_first(me, other)),
-            *([new_fields_input(example="trust=2, debt=a horse")] if free else []),
-        ]
+        aspects = list(_tie_form(*_holder_first(me, other)))
+        return [*aspects, new_fields_input(example="trust=2, debt=a horse")] if free else aspects
     fields: list[Field] = []
     for slot in _editable(_with_campaign(me)):
         if slot.rule.unique or (slot.rule.closed and slot.rule.offered):
             fields += _pickers(slot)
         elif slot.kind == "list":
-            hint = (
-                f"As {entering.item_pattern(slot)}, with ; between"
-                if entering.typed_fields(slot.rule)
-                else "With ; between"
-            )
-            fields.append(
-                Field(
-                    key=slot.key,
-                    label=capital(slot.label),
-                    value="; ".join(item.name for item in slot.value),
-                    hint=hint,
-                )
-            )
+            fields.append(_list_row(slot))
         elif _is_worth_a_row(slot):
             fields.append(entering.form_field(slot, _names(slot)[-1]))
     for queue in (NEXT, OWED) if me.kind == "pc" and me.rules.has_follow_ups else ():
         moves = "; ".join(follow_up.move for follow_up in stored(me, queue))
         fields.append(Field(key=queue, label=f"{capital(queue)} moves", value=moves, hint="With ; between"))
     return [*fields, *([new_fields_input()] if free else [])]
+
+
+def _list_row(slot: Slot) -> Field:
+    how = f"As {entering.item_pattern(slot)}, with" if entering.typed_fields(slot.rule) else "With"
+    names = "; ".join(item.name for item in slot.value)
+    return Field(key=slot.key, label=capital(slot.label), value=names, hint=f"{how} ; between")
 
 
 def _is_worth_a_row(slot: Slot) -> bool:
@@ -116,16 +104,12 @@ def _tie_form(me: Sheet, other: str) -> Iterator[Field]:
 
 def adjust(scene: Scene, me: Sheet) -> None:
     other, given = scene.other, [(key, text) for key in scene.settings for text in scene.given(key)]
-    scene.title(
-        " · ".join([capital(me.name), "Edited by hand", *([mention(other)] if other else [])]), "full"
-    )
+    scene.title(f"{capital(me.name)} · Edited by hand" + (f" · {mention(other)}" if other else ""), "full")
     if other:
         _adjust_tie(scene, *_holder_first(me, other), given)
     else:
-        for key in scene.settings:
-            if key in me.rules.ties and not (
-                me.rules.pack.free_fields or key in me.rules.setters.get(me.kind, ())
-            ):
+        for key in () if me.rules.pack.free_fields else scene.settings:
+            if key in me.rules.ties and key not in me.rules.setters.get(me.kind, ()):
                 raise Refusal(f"“{key}” belongs to a tie, so name the other person with --with.")
         enter(scene, me, given, _with_campaign(me), scene.fill(f"The sheet of {me.name}"))
         entering.keep_within_limits(scene, me)
@@ -179,9 +163,8 @@ def _setters(scene: Scene, me: Sheet, slots: list[Slot], given: dict[str, str]) 
     for slot in reversed(list(_editable(slots))):  # so that of two with one key, the first wins
         holder, keys = slot.holder, _names(slot)
         if slot.kind != "list":
-            found |= dict.fromkeys(
-                [*keys, *(() if holder else slot.rule.aliases)], partial(_set, scene, slot)
-            )
+            aliases = [] if holder else slot.rule.aliases
+            found |= dict.fromkeys([*keys, *aliases], partial(_set, scene, slot))
             continue
         found |= dict.fromkeys(keys, partial(_replace_items, scene, slot, given))
         if holder is None:
@@ -190,11 +173,8 @@ def _setters(scene: Scene, me: Sheet, slots: list[Slot], given: dict[str, str]) 
             found |= dict.fromkeys(adding, partial(_add_items, scene, slot, given))
             found[f"remove-{one}"] = partial(_remove_item, scene, slot)
             found |= {alias: lambda *_: None for rule in slot.rule.fields.values() for alias in rule.aliases}
-    queues = {
-        queue: partial(_replace_queue, scene, me)
-        for queue in (NEXT, OWED)
-        if me.kind == "pc" and me.rules.moves
-    }
+    queued = (NEXT, OWED) if me.kind == "pc" and me.rules.moves else ()
+    queues = dict.fromkeys(queued, partial(_replace_queue, scene, me))
     own = {key: partial(setter, scene, me) for key, setter in me.rules.setters.get(me.kind, {}).items()}
     return dict(reversed(found.items())) | queues | own
 
@@ -234,9 +214,8 @@ def _add_items(scene: Scene, slot: Slot, given: dict[str, str], key: str, text: 
             raise Refusal(f"There is no room for {name}: {slot.label.lower()} can hold {slot.limits[1]}.")
         item = entering.put_item(scene, slot, name, apart | fields)
         if len(scene.record.changes) > changes:
-            scene.say(
-                f"{capital(slot.label)}: {'added' if len(slot.value) > count else 'now'} {item_words(item)}"
-            )
+            how = "added" if len(slot.value) > count else "now"
+            scene.say(f"{capital(slot.label)}: {how} {item_words(item)}")
 
 
 def _remove_item(scene: Scene, slot: Slot, key: str, text: str) -> None:
@@ -276,11 +255,8 @@ def _replace_queue(scene: Scene, me: Sheet, queue: str, text: str) -> None:
 def _adjust_tie(scene: Scene, me: Sheet, other: str, given: Pairs) -> None:
     rules, known = me.rules, [field.key for field in _tie_form(me, other)]
     if other == me.id or not (known or rules.pack.free_fields):
-        raise Refusal(
-            "These rules keep no tie between those two."
-            if rules.ties
-            else "These rules keep nothing on a tie."
-        )
+        what = "no tie between those two" if rules.ties else "nothing on a tie"
+        raise Refusal(f"These rules keep {what}.")
     if rules.pack.free_fields:
         given = spelled_out(given, known)
     else:
@@ -290,21 +266,18 @@ def _adjust_tie(scene: Scene, me: Sheet, other: str, given: Pairs) -> None:
         if rival in rules.ties[key].excludes:
             raise Refusal(f"A tie can't be both {rules.tie_name(key)} and {rules.tie_name(rival)}.")
     for key, text in given:
-        tie, old = rules.ties.get(key), scene.world.get(me.id, tie_key(other, key))
-        new = (
-            entering.read_free(text)
-            if tie is None
-            else read_number(key, text or "0", 0)
-            if tie.counted
-            else read_flag(key, text)
-        )
-        if rules.pack.free_fields and (new or None) == (old or None):
-            continue
+        _set_aspect(scene, me, other, key, text)
+
+
+def _set_aspect(scene: Scene, me: Sheet, other: str, key: str, text: str) -> None:
+    rules, old = me.rules, scene.world.get(me.id, tie_key(other, key))
+    new: int | str | None
+    if key not in rules.ties:
+        label, new = from_id(key), entering.read_free(text)
+    elif rules.ties[key].counted:
+        label, new, old = rules.tie_name(key, 2), read_number(key, text or "0", 0), old or 0
+    else:
+        label, new = rules.tie_name(key), read_flag(key, text)
+    if not rules.pack.free_fields or (new or None) != (old or None):
         ties.set_tie(scene, me, other, key, new)
-        counted = bool(tie and tie.counted)
-        _tell(
-            scene,
-            rules.tie_name(key, 2 if counted else 1) if tie else from_id(key),
-            (old or 0) if counted else old,
-            new,
-        )
+        _tell(scene, label, old, new)

@@ -7,6 +7,8 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from journal_tui.dice.notation import parse
 from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import capital
@@ -22,6 +24,8 @@ NONE = "none"
 Given = Mapping[str, Callable[[Slot], Any]]
 """For some of an item's fields, how to get the value to store."""
 
+_LONGEST_LADDER = 8
+"""A die with more sizes than this is typed, not picked."""
 _DICE_AT_END = re.compile(r"\s([0-9]*[dD][0-9]+(?: ?\+ ?[0-9dD]+)*)$")
 _WHOLE_NUMBER = re.compile(r"[-+−]?(0|[1-9][0-9]{0,8})")
 
@@ -43,11 +47,9 @@ def read_typed(slot: Slot, key: str, text: str) -> Any:
         return read_die(key, text, rule.ladder)
     if slot.kind == "choice":
         clearable = not rule.start or (isinstance(slot.holder, Item) and slot.field in slot.holder.own_fields)
-        return (
-            None
-            if slug(text) in ("", NONE) and NONE not in slot.ids() and clearable
-            else pick(key, text, choices(slot.scope, rule)).id
-        )
+        if clearable and slug(text) in ("", NONE) and NONE not in slot.ids():
+            return None
+        return pick(key, text, choices(slot.scope, rule)).id
     if slot.kind == "dice" and text:
         parse(text)
     return None if text.casefold() in ("", NONE, "null", "false") else text
@@ -69,50 +71,28 @@ def read_die(key: str, text: str, ladder: list[str]) -> str:
 def pick(key: str, text: str, things: list[Thing]) -> Thing:
     """By its id, its name or one of its `aliases`."""
     meant = [thing for thing in things if slug(text) in map(slug, thing.part("aliases") or ())]
-    found: Thing = (
-        named(things, text)
-        or next(iter(meant), None)
-        or named(things, read_choice(key, text, [thing.id for thing in things]))
-    )
-    return found
+    found: Thing | None = named(things, text) or next(iter(meant), None)
+    ids = [thing.id for thing in things]
+    return found or things[ids.index(read_choice(key, text, ids))]
 
 
 def form_field(slot: Slot, key: str) -> Field:
     rule, value = slot.rule, slot.stored if slot.rule.typed else slot.value
-    label, hint = capital(slot.label), rule.about
+    row = Field(key=key, label=capital(slot.label), value=words(value), hint=rule.about)
     if slot.kind == "flag" or (slot.kind == "condition" and not rule.described):
-        return Field(key=key, label=label, kind="flag", value=str(bool(value)).lower(), hint=hint)
-    if slot.kind in ("choice", "die") and len(rule.ladder) <= 8:
-        options = [
-            Option(each.id, each.id if rule.ladder else each.name, each.about)
-            for each in choices(slot.scope, rule)
-        ]
-        if not (
-            rule.ladder
-            or NONE in slot.ids()
-            or (value and (rule.start or (rule.required and slot.sheet.kind == "pc")))
-        ):
+        return replace(row, kind="flag", value=str(bool(value)).lower())
+    if slot.kind in ("choice", "die") and len(rule.ladder) <= _LONGEST_LADDER:
+        things = choices(slot.scope, rule)
+        options = [Option(each.id, each.id if rule.ladder else each.name, each.about) for each in things]
+        needed = rule.start or (rule.required and slot.sheet.kind == "pc")
+        if not (rule.ladder or NONE in slot.ids() or (value and needed)):
             options.insert(0, Option(NONE, "None"))
-        return Field(
-            key=key,
-            label=label,
-            kind="choice",
-            value=getattr(value, "id", value) or NONE,
-            options=tuple(options),
-            hint=hint,
-        )
+        return replace(row, kind="choice", value=getattr(value, "id", value) or NONE, options=tuple(options))
     if rule.typed:
-        return Field(
-            key=key, label=label, value=words(value), hint=f"Empty to work it out: {words(slot.value)} now"
-        )
+        return replace(row, hint=f"Empty to work it out: {words(slot.value)} now")
     if slot.kind in NUMBERS:
-        return Field(key=key, label=label, kind="number", value=str(value), hint=hint)
-    return Field(
-        key=key,
-        label=label,
-        value=words(value),
-        hint="Leave empty to remove it" if rule is FREE_FIELD else hint,
-    )
+        return replace(row, kind="number", value=str(value))
+    return replace(row, hint="Leave empty to remove it") if rule is FREE_FIELD else row
 
 
 def within(slot: Slot, number: int) -> int:

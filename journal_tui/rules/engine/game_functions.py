@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from journal_tui.rules.engine import modifiers
-from journal_tui.rules.engine.attempts import showing
 from journal_tui.rules.engine.expressions.functions import FUNCTIONS
 from journal_tui.rules.engine.expressions.scope import Function, Scope
 from journal_tui.rules.engine.expressions.values import Thing, Value, held, words
 from journal_tui.rules.engine.obstacles import sheet_of
 from journal_tui.rules.engine.sheets import Item, Sheet
+from journal_tui.rules.engine.showing import showing
 from journal_tui.rules.interface.scene import Scene
 from journal_tui.rules.interface.state import GameState
 from journal_tui.story.records import Request

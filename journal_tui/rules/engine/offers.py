@@ -21,11 +21,9 @@ Cards = Callable[[str], Sequence[Thing]]
 def wrong_player(move: MoveRule, me: Sheet) -> str:
     if me.kind in move.owners or "campaign" in move.owners:
         return ""
-    return (
-        "Only a player character can make this move."
-        if move.owners == ["pc"]
-        else "It needs a character who can make it."
-    )
+    if move.owners == ["pc"]:
+        return "Only a player character can make this move."
+    return "It needs a character who can make it."
 
 
 def offers(me: Sheet, other: str | None, cards: Cards) -> list[Offer]:
@@ -63,13 +61,9 @@ def worked_out(me: Sheet, bare: Offer, other: str | None, cards: Cards, **names:
     )
     if not (follow_up or scope.holds(move.when)):
         return []
-    offer = replace(
-        bare,
-        standing=queue
-        or ("may" if scope.holds(move.suggested) else "more" if scope.holds(move.minor) else "plain"),
-        blocked=not_now(scope, key) or unaffordable(scope, key, follow_up),
-        other=other,
-    )
+    usual = "may" if scope.holds(move.suggested) else "more" if scope.holds(move.minor) else "plain"
+    blocked = not_now(scope, key) or unaffordable(scope, key, follow_up)
+    offer = replace(bare, standing=queue or usual, blocked=blocked, other=other)
     reasons = ""
     if (roll := me.rules.roll_of(key)) and scope.holds(roll.when):
         attempt = Attempt(scope, key, follow_up, cards(roll.draw) if roll.draw else ())

@@ -29,39 +29,13 @@ Needs = Source | dict[Source, Template]
 Owner = Literal["pc", "npc", "faction", "place", "thing", "campaign"]
 Tone = Literal["plain", "good", "bad", "quiet", "accent"]
 
-VERBS = (
-    *(
-        "gain",
-        "lose",
-        "spend",
-        "set",
-        "reset",
-        "let",
-        "roll",
-        "ask",
-        "choose",
-        "offer",
-        "do",
-        "apply",
-        "each",
-    ),
-    *(
-        "play",
-        "then",
-        "next",
-        "owe",
-        "may",
-        "say",
-        "write",
-        "table",
-        "draw",
-        "shuffle",
-        "tick",
-        "read",
-        "pick",
-    ),
-    *("add", "reroll", "result", "total", "refuse", "stop", "special", "tell", "title"),
-)
+_CHANGES = ("gain", "lose", "spend", "set", "reset")
+_ASKS = ("let", "roll", "ask", "choose", "offer")
+_LEADS_ON = ("do", "apply", "each", "play", "then", "next", "owe", "may")
+_TELLS = ("say", "write", "tell", "title")
+_CONSULTS = ("table", "draw", "shuffle", "tick", "read", "pick")
+_CHANGES_THE_ROLL = ("add", "reroll", "result", "total")
+VERBS = (*_CHANGES, *_ASKS, *_LEADS_ON, *_TELLS, *_CONSULTS, *_CHANGES_THE_ROLL, "refuse", "stop", "special")
 
 
 class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rename="kebab", omit_defaults=True):
@@ -129,12 +103,9 @@ class Ask(Input, frozen=True, kw_only=True):
     @property
     def in_form(self) -> bool:
         """Whether it is settled in the roll's form, and not by a question of its own."""
-        return (
-            self.form
-            if self.form is not None
-            else self.assume is not False
-            and (self.default is not None or self.optional or self.kind == "flag")
-        )
+        if self.form is not None:
+            return self.form
+        return self.assume is not False and (self.default is not None or self.optional or self.kind == "flag")
 
 
 class Step(Part, frozen=True, kw_only=True):

@@ -61,10 +61,8 @@ def play_within(turn: Turn, step: Step) -> Asking[None]:
     """Another move, on the same card and without its cost. `as` names what came of it."""
     known = turn.rules.asks_of(step.play)
     given = {name: preset(turn.scope, known.get(name), value) for name, value in step.given.items()}
-    scope, label = (
-        move_scope(turn.me, step.play, {"bonus": 0, "result": None} | given, turn.scope),
-        turn.label,
-    )
+    scope = move_scope(turn.me, step.play, {"bonus": 0, "result": None} | given, turn.scope)
+    label = turn.label
     with turn.within(scope, as_frame=True):
         yield from _resolve(turn, step.play, main=False)
     turn.label = label
@@ -113,12 +111,8 @@ def _open(turn: Turn, key: str) -> Asking[str]:
     turn.other, turn.follow_up = scene.other, follow_up
     scene.involve(scene.other)
     if move.other_tie and scene.other and (source := me.source_of(scene.other, move.other_tie)):
-        scene.rely(
-            me.id,
-            tie_key(scene.other, source),
-            "filled",
-            f"{turn.them} was {tie_noun(rules, source)} of {me.name}",
-        )
+        why = f"{turn.them} was {tie_noun(rules, source)} of {me.name}"
+        scene.rely(me.id, tie_key(scene.other, source), "filled", why)
     if follow_up:
         follow_ups.take_up(turn, queue, follow_up)
     if queue != NEXT and not move.anytime and me.id != GAME:
@@ -139,10 +133,11 @@ def _resolve(turn: Turn, key: str, main: bool) -> Asking[None]:
     def retitle(name: str = "") -> None:
         nonlocal result
         result = name or result
-        del turn.title[len(turn.title) if main else titled :]
         if main:
             turn.result_name = result
             _title(turn, key, result)
+        else:
+            del turn.title[titled:]  # a move within another adds nothing to the title
 
     with suppress(Stop):
         asks.read_ahead(turn, key, {"other", *rules.asks_of(key)})
@@ -192,9 +187,5 @@ def _result(turn: Turn, key: str, name: str) -> Asking[None]:
     yield from turn.run(rule.effects)
     entry = entry_of(turn.scope.value(move.on_from or None))
     outcomes = entry.rule.on if entry and entry.rule.on else move.on
-    also = {
-        each: turn.rules.steps[each]
-        for each in rule.also
-        if each in turn.rules.steps and each not in move.skip
-    }
+    also = turn.rules.shared_options(move, rule)
     yield from choosing.play_outcome(turn, outcomes.get(result, Outcome()), capital(name), also)

@@ -7,13 +7,14 @@ from journal_tui.dice.rolling import Fall, Rolled, roll_together
 from journal_tui.dice.terms import FATE_DIE, Pool, pools, written
 from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import capital
-from journal_tui.rules.engine import asks, choosing, entering, modifiers
-from journal_tui.rules.engine.attempts import AGAINST, CARD, DICE, FEATURES, VERSUS, Attempt, Showing
+from journal_tui.rules.engine import choosing, entering, modifiers, roll_form
+from journal_tui.rules.engine.attempts import OURS, Attempt
 from journal_tui.rules.engine.decks import Card, Deck
 from journal_tui.rules.engine.expressions.scope import Scope
 from journal_tui.rules.engine.expressions.syntax import PackFault
 from journal_tui.rules.engine.expressions.values import Value, is_true
 from journal_tui.rules.engine.pack import Step
+from journal_tui.rules.engine.showing import AGAINST, CARD, DICE, FEATURES, VERSUS, Showing
 from journal_tui.rules.engine.turn import Turn
 from journal_tui.rules.interface.asking import ask_throws
 from journal_tui.rules.interface.play import read_faces
@@ -45,34 +46,27 @@ class Throw:
     def play(self, form: list[str]) -> Asking[None]:
         """`form` names the asks that can still be changed before the dice fall."""
         turn, rule = self.turn, self.attempt.rule
-        known = turn.rules.asks_of(self.key)
         with turn.unwatched():
-            ordered = sorted(form, key=lambda key: (key == "bonus", known[key].kind == "flag"))
-            extras = tuple(field for key in ordered for field in asks.form_field(turn, key, known[key]))
-            notes = self._notes()
-        if rule.draw:
-            (self.card,) = yield from Deck(turn.supplies.decks(), rule.draw, turn.scene).draw(
-                turn.scene, 1, notes
-            )
+            extras, notes = roll_form.rows(turn, self.key, form), self._notes()
+        deck = Deck(turn.supplies.decks(), rule.draw, turn.scene) if rule.draw else None
+        if deck:
+            (self.card,) = yield from deck.draw(turn.scene, 1, notes)
             turn.title.append(self.card.name)
-        yield from self._throw({name: {} for name in self.attempt.terms}, rule.id, "Roll", notes, extras)
+        afresh: dict[str, dict[int, Fall]] = {name: {} for name in self.attempt.terms}
+        yield from self._throw(afresh, rule.id, "Roll", notes, extras)
         for _ in range(MOST_THROWS):
             if not (rule.again and self._judge().holds(rule.again)):
                 break
             self._show()
             turn.scene.say("A tie: roll again")
-            yield from self._throw(
-                {name: {} for name in self.attempt.terms}, "reroll", "A tie. Again, roll", notes
-            )
+            yield from self._throw(afresh, "reroll", "A tie. Again, roll", notes)
         self._judge()
         turn.begin()
         for key in form:  # paid for only now, so that the form can be changed freely
-            if known[key].effects and is_true(turn.scope.lookup(key)):
-                yield from turn.run(known[key].effects)
+            if (price := turn.rules.asks_of(self.key)[key].effects) and is_true(turn.scope.lookup(key)):
+                yield from turn.run(price)
         self._show()
-        for prompt in (
-            Deck(turn.supplies.decks(), rule.draw, turn.scene).prompts(self.card) if self.card else ()
-        ):
+        for prompt in deck.prompts(self.card) if deck and self.card else ():
             turn.scene.say(prompt, role="prompt")
         self._use_up()
         before, turn.throw = turn.throw, self.change
@@ -83,20 +77,19 @@ class Throw:
             turn.throw = before
 
     def _notes(self) -> tuple[str, ...]:
-        attempt, turn = self.attempt, self.turn
+        attempt, turn, rule = self.attempt, self.turn, self.attempt.rule
+        using, against_using = map(attempt.scope.text, (rule.using, rule.against_using))
+        if rule.adds_to and attempt.reasons:
+            using = f"{capital(rule.adds_to)}:"
+        theirs = f"against {turn.them}: {against_using} {self._late(AGAINST)}"
         fate = any(pool.die == FATE_DIE for term in attempt.terms.values() for pool in pools(term))
-        using, against_using = map(attempt.scope.text, (attempt.rule.using, attempt.rule.against_using))
         notes = [
-            f"{capital(attempt.rule.adds_to)}: {attempt.reasons}"
-            if attempt.rule.adds_to and attempt.reasons
-            else f"{using} {attempt.reasons}".strip(),
-            f"against {turn.them}: {against_using} {self._late(AGAINST)}".strip()
-            if attempt.two_sided
-            else "",
+            f"{using} {attempt.reasons}".strip(),
+            theirs.strip() if attempt.two_sided else "",
             attempt.odds_words(),
             turn.follow_up.note if turn.follow_up else "",
             *attempt.foreseen(),
-            *(line for note in attempt.rule.notes for line in attempt.scope.text(note).split("\n")),
+            *(line for note in rule.notes for line in attempt.scope.text(note).split("\n")),
             "Type a Fate die as -1, 0 or 1" if fate else "",
         ]
         return tuple(filter(None, notes))
@@ -131,27 +124,20 @@ class Throw:
         scope = attempt.judge(shown | ({CARD: self.card} if self.card else {}))
         result = scope.names["result"] = self.forced or scope.names["result"]
         hit = bool(result) and attempt.results[result].hit
-        turn.frame.names |= (
-            attempt.names | scope.names | {key: scope.lookup(key) for key in FEATURES} | {"hit": hit}
-        )
+        features = {key: scope.lookup(key) for key in FEATURES}
+        turn.frame.names |= attempt.names | scope.names | features | {"hit": hit}
         if self.main:
-            kept = [name for name in attempt.terms if name != AGAINST]
-            own = [(pool.die.sides, fall) for name in kept for pool, fall in self._dice(name)]
-            faces = [(sides, value) for sides, fall in own for value in fall.values]
-            added = [*attempt.modifiers, *attempt.late[""]]
-            modifier = (0 if attempt.rule.adds_to else attempt.modifier) + sum(
-                each.amount for each in attempt.late[""]
-            )
-            turn.scene.record.roll = Roll(
-                [face for _, face in faces],
-                [sides for sides, _ in faces],
-                scope.names["total"],
-                result,
-                modifier,
-                added,
-            )
+            turn.scene.record.roll = self._for_the_card(scope.names["total"], result)
         self.retitle(attempt.result_name(result, scope) if result else str(scope.names["total"]))
         return scope
+
+    def _for_the_card(self, total: int, result: str) -> Roll:
+        attempt, late = self.attempt, self.attempt.late[OURS]
+        dice = [each for name in attempt.terms if name != AGAINST for each in self._dice(name)]
+        faces = [face for _, fall in dice for face in fall.values]
+        sides = [pool.die.sides for pool, fall in dice for _ in fall.values]
+        modifier = (0 if attempt.rule.adds_to else attempt.modifier) + sum(each.amount for each in late)
+        return Roll(faces, sides, total, result, modifier, [*attempt.modifiers, *late])
 
     def _dice(self, name: str) -> list[tuple[Pool, Fall]]:
         each = [pool for pool in pools(self.attempt.terms[name]) for _ in range(pool.count)]
@@ -164,37 +150,45 @@ class Throw:
         )
 
     def _show(self) -> None:
-        attempt, names = self.attempt, self.turn.frame.names
-        several = len(attempt.own) > 1
-        parts = [self.card.name] if self.card else []
-        parts += [
-            f"{name.replace('-', ' ') if several else ''} {self.fallen[name].working}".strip()
-            for name in attempt.own
-            if self.fallen[name].falls or not several
-        ]
-        reasons = (
-            f"({attempt.rule.adds_to.replace('-', ' ')}: {attempt.reasons})"
-            if attempt.rule.adds_to and attempt.reasons
-            else attempt.reasons
-        )
-        using, against_using = map(attempt.scope.text, (attempt.rule.using, attempt.rule.against_using))
-        mine = [" · ".join(parts), using, reasons, self._late(""), f"= {names['total']}"]
-        if using and not (self.card or any(self.fallen[name].falls for name in attempt.own)):
-            mine = [using, str(names["total"])]
-        mine += [f"vs {self.fallen[VERSUS].working}"] if VERSUS in self.fallen else []
-        lines = [" ".join(filter(None, mine))]
-        if AGAINST in self.fallen:
-            shown, late = self.fallen[AGAINST].working, self._late(AGAINST)
-            told = [shown, against_using] if attempt.two_sided else [against_using, shown]
-            working = " ".join(filter(None, [*told, late]))
-            working += f" = {names[AGAINST].total}" if late or shown != str(names[AGAINST].total) else ""
-            apart = [f"{self.turn.me.name} {lines[0]}", f"{capital(self.turn.them)} {working}"]
-            lines = apart if attempt.two_sided else [f"{lines[0]} against {working}"]
-        for line in [] if self.card and not (self.fallen or reasons) else lines:
-            self.turn.scene.say(
-                line if self.main else f"{self.turn.rules.move_name(self.key)}: {line}", role="dice"
-            )
-        self.turn.begin()
+        turn, attempt = self.turn, self.attempt
+        lines = [self._our_side()]
+        if AGAINST in self.fallen and attempt.two_sided:
+            lines = [f"{turn.me.name} {lines[0]}", f"{capital(turn.them)} {self._their_side()}"]
+        elif AGAINST in self.fallen:
+            lines[0] += f" against {self._their_side()}"
+        if self.fallen or attempt.reasons or not self.card:  # a bare card is in the title already
+            for line in lines:
+                turn.scene.say(
+                    line if self.main else f"{turn.rules.move_name(self.key)}: {line}", role="dice"
+                )
+        turn.begin()
+
+    def _our_side(self) -> str:
+        attempt, total = self.attempt, self.turn.frame.names["total"]
+        thrown = [name for name in attempt.own if self.fallen[name].falls]
+        if len(attempt.own) > 1:
+            dice = [f"{name.replace('-', ' ')} {self.fallen[name].working}" for name in thrown]
+        else:
+            dice = [self.fallen[name].working for name in attempt.own]
+        using, reasons = attempt.scope.text(attempt.rule.using), attempt.reasons
+        if attempt.rule.adds_to and reasons:
+            reasons = f"({attempt.rule.adds_to.replace('-', ' ')}: {reasons})"
+        shown = " · ".join([self.card.name, *dice] if self.card else dice)
+        parts = [shown, using, reasons, self._late(OURS), f"= {total}"]
+        if using and not (self.card or thrown):
+            parts = [using, str(total)]
+        if VERSUS in self.fallen:
+            parts.append(f"vs {self.fallen[VERSUS].working}")
+        return " ".join(filter(None, parts))
+
+    def _their_side(self) -> str:
+        attempt, total = self.attempt, self.turn.frame.names[AGAINST].total
+        shown, late = self.fallen[AGAINST].working, self._late(AGAINST)
+        using = attempt.scope.text(attempt.rule.against_using)
+        parts = [shown, using, late] if attempt.two_sided else [using, shown, late]
+        if late or shown != str(total):
+            parts.append(f"= {total}")
+        return " ".join(filter(None, parts))
 
     def _late(self, side: str) -> str:
         late = self.attempt.late[side]
@@ -223,7 +217,7 @@ class Throw:
         turn, attempt, self.changed = self.turn, self.attempt, not step.result
         if step.add is not None:
             amount = yield from turn.rolled(turn.scope.value(step.add), turn.label.lower())
-            attempt.late[AGAINST if step.to == AGAINST else ""].append(Modifier(amount, turn.label.lower()))
+            attempt.late[AGAINST if step.to == AGAINST else OURS].append(Modifier(amount, turn.label.lower()))
         elif step.total:
             attempt.total = turn.scope.number(step.total)
         elif step.result:

@@ -110,6 +110,10 @@ class Rulebook:
         known = ((key, outcome.options.get(key) or self.steps.get(key)) for key in named)
         return {key: choice for key, choice in known if choice is not None}
 
+    def shared_options(self, move: MoveRule, result: Result) -> dict[str, Choice]:
+        """Those that this result has in every move, unless the move skips them."""
+        return {key: self.steps[key] for key in result.also if key in self.steps and key not in move.skip}
+
     def roll_of(self, key: str) -> RollRule | None:
         """The move's roll, with all that it takes from the rolls that it is like."""
         if key not in self._rolls:
@@ -180,11 +184,8 @@ class Rulebook:
             yield [entry.rule for catalog in self.catalogs.values() for entry in catalog]
         if getattr(part, "read", "") in self.pack.books:
             yield self.pack.books[part.read]
-        yield [
-            self.steps[name]
-            for name in names
-            if name in self.steps and name not in getattr(part, "options", ())
-        ]
+        own = getattr(part, "options", ())
+        yield [self.steps[name] for name in names if name in self.steps and name not in own]
 
     def _targets(self, key: str) -> list[Any]:
         """What a change to this may set off. A target that is worked out could be any field."""
@@ -245,10 +246,9 @@ def _extended(base: RollRule, roll: RollRule) -> RollRule:
     for name in roll.__struct_fields__:
         old, new = getattr(base, name), getattr(roll, name)
         if name not in ("add", "like") and new != getattr(_PLAIN_ROLL, name):
-            merges = type(old) is type(new) and name != "results"
-            changed[name] = (
-                old | new if merges and isinstance(new, dict) else old + new if isinstance(new, list) else new
-            )
+            if isinstance(old, dict) and isinstance(new, dict) and name != "results":
+                new = old | new
+            changed[name] = old + new if isinstance(new, list) else new
     return replace(base, **changed)
 
 

@@ -168,15 +168,8 @@ class Slot(Thing):
         holder: "Slot | Item | None" = None,
         named: bool = False,
     ) -> None:
-        self.sheet, self.id, self.rule, self.key, self.holder, self.named = (
-            sheet,
-            field,
-            rule,
-            key,
-            holder,
-            named,
-        )
-        self.field = field
+        self.sheet, self.rule, self.key, self.holder, self.named = sheet, rule, key, holder, named
+        self.id = self.field = field
         self.kind = "number" if rule.levels else rule.kind
         self.name, self.about = field_name(field, rule), rule.about
 
@@ -267,9 +260,9 @@ class Slot(Thing):
             return held(value).id if isinstance(held(value), Thing) else words(value)
         if self.kind in ("die", "dice"):
             return written(plain(value)) if isinstance(plain(value), Term) else words(plain(value))
-        return (
-            held(value) if isinstance(held(value), int) and self.rule is FREE_FIELD else words(value) or None
-        )
+        if self.rule is FREE_FIELD and isinstance(held(value), int):
+            return held(value)
+        return words(value) or None
 
     @property
     def limits(self) -> tuple[int | None, int | None]:
@@ -281,13 +274,12 @@ class Slot(Thing):
     def bounds(self) -> tuple[int | None, int | None]:
         """What can be typed."""
         rule = self.rule
-        low, high = (
-            plain(self.scope.value(each)) if isinstance(each, str) else each for each in (rule.min, rule.max)
-        )
-        floor = 0 if rule.levels or rule.kind == "meter" else None
-        return floor if low is None else as_number(low), (
-            len(rule.levels) or None
-        ) if high is None else as_number(high)
+        low = 0 if rule.levels or rule.kind == "meter" else None
+        return self._limit(rule.min, low), self._limit(rule.max, len(rule.levels) or None)
+
+    def _limit(self, formula: int | str | None, usual: int | None) -> int | None:
+        found = plain(self.scope.value(formula)) if isinstance(formula, str) else formula
+        return usual if found is None else as_number(found)
 
     def subslots(self) -> list["Slot"]:
         """A group's member has the group's `fields`. A list's are those of its items."""
@@ -317,11 +309,9 @@ class Slot(Thing):
             return self.stored is not None
         if key == "step":
             return self.rule.ladder.index(self.value) if self.value in self.rule.ladder else 0
-        return (
-            super().part(key)
-            if self.named and key in ("id", "name", "about", "value")
-            else part_of(self.value, key)
-        )
+        if self.named and key in ("id", "name", "about", "value"):
+            return super().part(key)
+        return part_of(self.value, key)
 
 
 class Item(Thing):
@@ -372,13 +362,13 @@ def catalog_of(slot: Slot) -> list[Entry]:
 def choices(scope: Scope, rule: Input) -> list[Thing]:
     """What a field or a question of this kind can be."""
     found = as_list(scope.value(rule.source)) if rule.source else entries(rule.options or rule.ladder)
-    things = [
-        each
-        if isinstance(each, Thing)
-        else Entry(each if isinstance(each, int) else words(each), {"name": words(each)})
-        for each in found
-    ]
-    return [each.as_named() if isinstance(each, Slot) else each for each in things]
+    return [_as_choice(each) for each in found]
+
+
+def _as_choice(value: Value) -> Thing:
+    if isinstance(value, Thing):
+        return value.as_named() if isinstance(value, Slot) else value
+    return Entry(value if isinstance(value, int) else words(value), {"name": words(value)})
 
 
 def entry_of(value: Value) -> Entry | None:

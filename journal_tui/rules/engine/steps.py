@@ -46,14 +46,12 @@ def _one(turn: Turn, step: Step) -> Asking[None]:
         case "let":
             for name, formula in step.let.items():
                 value = scope.value(formula)
-                turn.bind(
-                    name, value if isinstance(value, Thing) and not isinstance(value, Slot) else held(value)
-                )
+                stays = isinstance(value, Thing) and not isinstance(value, Slot)
+                turn.bind(name, value if stays else held(value))
         case "roll":
             for name, formula in step.roll.items():
-                turn.bind(
-                    name, (yield from turn.rolled(scope.value(formula), name.replace("-", " "), step.id))
-                )
+                total = yield from turn.rolled(scope.value(formula), name.replace("-", " "), step.id)
+                turn.bind(name, total)
         case "ask":
             for name, ask in step.ask.items():
                 yield from asks.answer(turn, name, ask, asks.is_settled(turn, name, ask))
@@ -64,7 +62,7 @@ def _one(turn: Turn, step: Step) -> Asking[None]:
             left, picks = turn.rules.listed(step), scope.number(step.picks)
             for _ in range(min(picks, 50)):
                 prompt, notes = scope.text(step.prompt) or "Do you?", tuple(map(scope.text, step.notes))
-                left = dict((yield from choosing.offer(turn, left, step.id or "offer", prompt, notes)))
+                left = yield from choosing.offer(turn, left, step.id or "offer", prompt, notes)
         case "do":
             given = {name: held(scope.value(formula)) for name, formula in step.given.items()}
             with turn.within(scope.inner(given)), suppress(Stop):
@@ -106,9 +104,7 @@ def _one(turn: Turn, step: Step) -> Asking[None]:
             yield from chance.read_book(turn, step)
         case "pick":
             yield from chance.pick_one(turn, step)
-        case "result" if turn.throw is None and turn.rules.roll_of(
-            scope.lookup("move") or turn.scene.request.action
-        ):
+        case "result" if turn.throw is None and _has_a_roll(turn):
             turn.bind("result", step.result)  # it stands if the roll isn't made
         case "add" | "reroll" | "result" | "total":
             if turn.throw is None:
@@ -126,6 +122,10 @@ def _one(turn: Turn, step: Step) -> Asking[None]:
             yield from turn.rules.specials[step.special](turn, step)
         case _:
             yield from run(turn, step.effects)
+
+
+def _has_a_roll(turn: Turn) -> bool:
+    return turn.rules.roll_of(turn.scope.lookup("move") or turn.scene.request.action) is not None
 
 
 def _prompt(text: str) -> str:

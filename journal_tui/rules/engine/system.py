@@ -71,19 +71,14 @@ class Engine(System):
 
     def _asked_by(self, part: Any) -> list[str]:
         asks: dict[str, Ask] = getattr(part, "ask", {})
-        keys = [
-            name
-            for key, ask in asks.items()
-            if key != OTHER
-            for name in (key, *ask.aliases)
-            if name[0] != "_"
-        ]
-        keys += ["name"] if any(ask.own for ask in asks.values()) else []
-        keys += ["which"] if isinstance(part, Step) and part.which == "ask" else []
-        keys += ["card"] if isinstance(part, Step | RollRule) and part.draw else []
-        keys += (
-            ["drop"] if isinstance(part, FieldRule) and part.kind == "list" and part.max is not None else []
-        )
+        names = [name for key, ask in asks.items() if key != OTHER for name in (key, *ask.aliases)]
+        implied = {
+            "name": any(ask.own for ask in asks.values()),
+            "which": isinstance(part, Step) and part.which == "ask",
+            "card": isinstance(part, Step | RollRule) and part.draw,
+            "drop": isinstance(part, FieldRule) and part.kind == "list" and part.max is not None,
+        }
+        keys = [name for name in names if name[0] != "_"] + [key for key, asked in implied.items() if asked]
         rule = self.rules.fields.get(part.subject) if isinstance(part, Step) and not part.item else None
         if rule and (rule.described or rule.kind in ("list", "text")):
             keys.append(part.id or (singular(part.subject, rule) if rule.kind == "list" else part.subject))

@@ -5,7 +5,7 @@ import re
 from journal_tui.prose.phrases import capital, indefinite
 from journal_tui.rules.engine.expressions.scope import Scope
 from journal_tui.rules.engine.expressions.values import Thing, words
-from journal_tui.rules.engine.pack import Ask, Choice, FieldRule, Outcome, Step
+from journal_tui.rules.engine.pack import Choice, FieldRule, Outcome, Step
 from journal_tui.rules.engine.rulebook import (
     Rulebook,
     field_name,
@@ -30,6 +30,10 @@ def noun(key: str, rule: FieldRule) -> str:
     return indefinite(name.lower()) if rule.described or rule.kind == "text" else name
 
 
+def as_sentence(reason: str) -> str:
+    return f"{capital(reason.rstrip('.'))}."
+
+
 def tie_noun(rules: Rulebook, key: str, amount: int = 1) -> str:
     return indefinite(rules.tie_name(key)) if amount == 1 else f"{amount} {rules.tie_name(key, amount)}"
 
@@ -51,18 +55,14 @@ def thing_words(thing: Thing) -> str:
     """What stands beside its name: a field's value, or an item's fields."""
     if isinstance(thing, Slot):
         return words(thing.value)
-    if isinstance(thing, Item) and thing.slot.rule.reads:
+    if not isinstance(thing, Item):
+        return ""
+    if thing.slot.rule.reads:
         return thing.slot.sheet.scope(it=thing).text(thing.slot.rule.reads)
-    shown = (
-        [slot for slot in thing.subslots() if slot.scope.holds(slot.rule.shown)]
-        if isinstance(thing, Item)
-        else []
-    )
-    parts = [
-        slot.name.lower() if slot.value is True else value_words(slot)
-        for slot in shown
-        if slot.value is not False
+    shown = [
+        slot for slot in thing.subslots() if slot.scope.holds(slot.rule.shown) and slot.value is not False
     ]
+    parts = [slot.name.lower() if slot.value is True else value_words(slot) for slot in shown]
     return ", ".join(filter(None, parts))
 
 
@@ -132,9 +132,8 @@ def _unconditional(rules: Rulebook, step: Step, them: str, depth: int) -> str:
     if step.follow_up:
         at = f" at {step.at:+}" if isinstance(step.at, int) and step.at else ""
         after = describe(rules, step.after, them, depth)
-        return f"{'owed' if step.owe else verb}: {rules.move_name(step.follow_up)}{at}" + (
-            f" ({after})" if after else ""
-        )
+        told = f"{'owed' if step.owe else verb}: {rules.move_name(step.follow_up)}{at}"
+        return f"{told} ({after})" if after else told
     if verb in ("choose", "offer"):
         options = (_nested(rules, key, choice, depth) for key, choice in rules.listed(step).items())
         return f"{'then' if step.choose else 'you may'} {' or '.join(options)}"
@@ -156,17 +155,13 @@ def _unconditional(rules: Rulebook, step: Step, them: str, depth: int) -> str:
 
 
 def _nested(rules: Rulebook, key: str, choice: Choice, depth: int) -> str:
-    simple = len(choice.effects) == 1 and choice.effects[0].subject
-    return (
-        describe(rules, choice.effects, depth=depth)
-        if simple
-        else (_text(choice.label) or from_id(key)).lower()
-    )
+    if len(choice.effects) == 1 and choice.effects[0].subject:
+        return describe(rules, choice.effects, depth=depth)
+    return (_text(choice.label) or from_id(key)).lower()
 
 
 def _change(rules: Rulebook, step: Step, verb: str) -> str:
-    key = step.subject
-    key = key.removeprefix("me.")
+    key = step.subject.removeprefix("me.")
     rule, amount = rules.fields.get(key), 1 if step.amount is None else step.amount
     if rule and rule.kind == "list":
         return f"{verb} {indefinite(singular(key, rule).replace('-', ' '))}"
@@ -207,33 +202,23 @@ def rules_text(rules: Rulebook, key: str) -> str:
     if move.cost:
         free = ", unless a follow-up or a suggestion names it" if move.free_follow_up else ""
         lines.append(f"First {describe(rules, move.cost)}{free}.")
-    lines = [
-        *filter(None, lines),
-        *(
-            _ask(rules, *pair)
-            for pair in rules.asks_of(key).items()
-            if pair[1].about or describe(rules, pair[1].effects)
-        ),
-    ]
+    lines = [line for line in lines if line]
+    for name, ask in rules.asks_of(key).items():
+        if about := ask.about or describe(rules, ask.effects):
+            lines.append(f"  • {capital(field_name(name, ask))}: {about}")
     if describe(rules, move.effects) or rules.listed(move):
         lines += outcome_lines(rules, "Before the roll" if roll else "Effect", move)
     if roll and roll.offers:
         lines += outcome_lines(rules, "After the roll, you may", Outcome(options=roll.offers), picks=False)
     for result, rule in results_of(roll).items() if roll else ():
-        heading = capital(_text(rule.name) or from_id(result)) + (
-            "" if rule.test is True else f" ({rule.about or spoken(rule.test)})"
+        heading = capital(_text(rule.name) or from_id(result))
+        heading += "" if rule.test is True else f" ({rule.about or spoken(rule.test)})"
+        lines += outcome_lines(
+            rules, heading, move.on.get(result, Outcome()), rules.shared_options(move, rule)
         )
-        also = {
-            each: rules.steps[each] for each in rule.also if each in rules.steps and each not in move.skip
-        }
-        lines += outcome_lines(rules, heading, move.on.get(result, Outcome()), also)
     if after := describe(rules, move.after):
         lines += ["", f"Afterwards: {after}."]
     return "\n".join(lines).strip()
-
-
-def _ask(rules: Rulebook, key: str, ask: Ask) -> str:
-    return f"  • {capital(field_name(key, ask))}: {ask.about or describe(rules, ask.effects)}"
 
 
 def outcome_lines(

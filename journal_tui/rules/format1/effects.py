@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from journal_tui.rules.engine.attempts import NAMES
 from journal_tui.rules.engine.sheets import OWN_NAMES
+from journal_tui.rules.engine.showing import NAMES
 from journal_tui.rules.format1.shape import Choice, Effect, Outcome, Rules
 
 Data = dict[str, Any]
