@@ -2,6 +2,7 @@
 
 import re
 from difflib import get_close_matches
+from functools import cache
 from typing import Any, NamedTuple
 
 from msgspec import inspect
@@ -28,6 +29,12 @@ class Use(NamedTuple):
     value: Any
 
 
+@cache
+def _type_info(shape: Any) -> inspect.Type:
+    """Slow, and wanted again for each entry of a catalog."""
+    return inspect.type_info(shape)
+
+
 class Fitted:
     """`data` has each misfit mended or left out, so that checking can go on."""
 
@@ -36,7 +43,7 @@ class Fitted:
         self.uses: list[Use] = []
         self.tables: list[tuple[Keys, type, dict[str, Any]]] = []
         """Each struct that was met, with its type and its data."""
-        self.data = self._fit(data, inspect.type_info(shape), keys)
+        self.data = self._fit(data, _type_info(shape), keys)
 
     def _fit(self, value: Any, shape: inspect.Type, keys: Keys) -> Any:
         options = [
