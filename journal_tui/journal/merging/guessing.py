@@ -4,8 +4,10 @@ A guess takes something for deleted or replaced only if the copy that lacks it i
 """
 
 from collections.abc import Container
+from itertools import accumulate, pairwise
 from typing import Any
 
+from journal_tui.journal.merging.lines import Claim, Place, settle
 from journal_tui.journal.merging.state import Fields, Key, Part, State, digest, lines_of
 from journal_tui.journal.merging.values import VAGUE
 from journal_tui.prose.matching import is_distinct, match
@@ -31,15 +33,25 @@ def guessed(
     base = State(dict(known.things), {}, known.disputes)
     for key in [key for key in one.things if key in two.things and key not in known.things]:
         base.things[key] = _fields(key, one, two, pasts)
-    both = [uid for uid in one.texts if uid in two.texts]
-    elsewhere = [_identities([p for parts in side.texts.values() for p in parts]) for side in (one, two)]
-    placed = _identities([part for parts in known.texts.values() for part in parts])
-    moved = (elsewhere[0] & elsewhere[1]) - placed
-    for uid in both:
-        sides = known.texts.get(uid, []), one.texts[uid], two.texts[uid]
-        base.texts[uid] = guessed_text(*sides, pasts, moved, alike=uid not in sure)
-        moved -= _identities(base.texts[uid])
-    base.texts |= {uid: parts for uid, parts in known.texts.items() if uid not in base.texts}
+    same = {uid for uid, parts in one.texts.items() if parts == two.texts.get(uid)}
+    base.texts = known.texts | {uid: one.texts[uid] for uid in same}
+    # The others are compared as one text, since either copy may have split or merged them.
+    orders = [[uid for uid in _in_reading_order(side) if uid not in same] for side in (one, two)]
+    both = [uid for uid in orders[0] if uid in two.texts]
+    was, ours, theirs = (
+        _as_one(s, order, set(both)) for s, order in zip((known, one, two), (both, *orders), strict=True)
+    )
+    # The copy that hasn't merged a chapter away says what stood in it.
+    if any(two.texts[uid] and not one.texts[uid] for uid in both):
+        ours, theirs, pasts = theirs, ours, (pasts[1], pasts[0])
+    parts: list[Part] = []
+    for part in guessed_text(
+        was, ours, theirs, pasts, any(uid not in sure for order in orders for uid in order)
+    ):
+        if isinstance(part, Key) and part.kind == "chapter":
+            parts = base.texts[part.name] = []
+        else:
+            parts.append(part)
     return base
 
 
@@ -48,40 +60,59 @@ def guessed_text(
     one: list[Part],
     two: list[Part],
     pasts: tuple[Past, Past] = ((), ()),
-    moved: Container[object] = (),
     alike: bool = True,
 ) -> list[Part]:
-    """`moved` has what both copies have somewhere, if perhaps not here."""
+    """With `alike`, two paragraphs that are much alike are taken for versions of one."""
     lines = [lines_of(parts) for parts in (known, one, two)]
     if lines[1] == lines[2]:
         return one
     old = [match(lines[0], side) for side in lines[1:]]
     fresh = [[at for at in range(len(side)) if at not in old[n]] for n, side in enumerate((one, two))]
-    pairs = match([lines[1][at] for at in fresh[0]], [lines[2][at] for at in fresh[1]], by_place=False)
+    found = match([lines[1][at] for at in fresh[0]], [lines[2][at] for at in fresh[1]], by_place=False)
+    pairs = {fresh[1][second]: fresh[0][first] for second, first in found.items()}
+    chapters = [list(accumulate(side, _chapter_of, initial=Key("chapter", "")))[1:] for side in (one, two)]
     shared: list[dict[int, Part]] = [{}, {}]
     twins: dict[int, int] = {}
-    for second, first in ((fresh[1][a], fresh[0][b]) for a, b in pairs.items()):
-        if forerunner := _forerunner(one[first], two[second], pasts, alike):
+    for second, first in pairs.items():
+        beside = any(pairs.get(second + step) == first + step for step in (-1, 1))
+        in_place = beside or chapters[0][first] == chapters[1][second]
+        forerunner = _forerunner(one[first], two[second], pasts, alike)
+        if forerunner and (in_place or _is_distinct(one[first])):
             shared[0][first], twins[second] = forerunner, first
     for n, side in enumerate((one, two)):
         for at in fresh[n]:
             part, paired = side[at], at in (twins if n else shared[0])
-            was_there = (
-                isinstance(part, Paragraph) and is_distinct(part.text) and mark(part.text) in pasts[1 - n]
-            )
-            if not paired and (was_there or _identity(part) in moved):
-                shared[n][at] = part
+            if not paired and isinstance(part, Paragraph) and mark(part.text) in pasts[1 - n]:
+                shared[n] |= {at: part} if _is_distinct(part) else {}
     # Each goes after whatever stands above it in the copy that it is from.
-    order: list[tuple[int, int]] = [(-1, at) for at in range(len(known))]
+    start = (-1, -1)
+    following = dict(pairwise([start, *((-1, at) for at in range(len(known))), start]))
     for n, side in enumerate((one, two)):
-        place = 0
+        above = start
         for at in range(len(side)):
             if at in shared[n]:
-                order.insert(place, (n, at))
-                place += 1
+                following[n, at], following[above] = following[above], (n, at)
+                above = n, at
             elif at in old[n] or (n and at in twins):
-                place = order.index((-1, old[n][at]) if at in old[n] else (0, twins[at])) + 1
-    return [known[at] if n < 0 else shared[n][at] for n, at in order]
+                above = (-1, old[n][at]) if at in old[n] else (0, twins[at])
+    parts, (n, at) = [], following[start]
+    while (n, at) != start:
+        parts.append(known[at] if n < 0 else shared[n][at])
+        n, at = following[n, at]
+    return parts
+
+
+def _in_reading_order(state: State) -> list[str]:
+    """Each line before its branches."""
+    places = {uid: state.things.get(Key("chapter", uid), {}).get("place", _NOWHERE) for uid in state.texts}
+    claims = {uid: Claim(Place(*place), False, (False, 0)) for uid, place in places.items()}
+    return list(settle(claims, gone=()))
+
+
+def _as_one(state: State, order: list[str], marked: Container[str]) -> list[Part]:
+    """With a mark at the start of some of the chapters."""
+    marks = {uid: [Key("chapter", uid)] if uid in marked else [] for uid in order}
+    return [part for uid in order for part in (*marks[uid], *state.texts.get(uid, ()))]
 
 
 def _forerunner(one: Part, two: Part, pasts: tuple[Past, Past], alike: bool) -> Part | None:
@@ -94,25 +125,25 @@ def _forerunner(one: Part, two: Part, pasts: tuple[Past, Past], alike: bool) -> 
 
 
 def _fields(key: Key, one: State, two: State, pasts: tuple[Past, Past]) -> Fields:
-    ours, theirs, base = one.things[key], two.things[key], Fields()
-    for name in ours.keys() & theirs.keys():
-        sides = ((ours[name], pasts[1], two), (theirs[name], pasts[0], one))
-        if name == "place":  # the copy that has it after a chapter unknown to the other has put that there
-            older = [
-                value for value, _, other in sides if Key("chapter", value[0]) in other.things or not value[0]
-            ]
+    sides, base = (one.things[key], two.things[key]), Fields()
+    for name in sorted(sides[0].keys() | sides[1].keys()):
+        values: list[Any] = [side.get(name) for side in sides]
+        ours, theirs = values
+        older = [
+            v for v, past in zip(values, pasts[::-1], strict=True) if v and mark(key.name, name, v) in past
+        ]
+        if name == "place" and len(older) != 1:  # a chapter that the other copy lacks was put there since
+            others = zip(values, (two, one), strict=True)
+            older = [v for v, other in others if not v[0] or Key("chapter", v[0]) in other.things]
             base[name] = _NOWHERE
-        else:
-            older = [value for value, past, _ in sides if mark(key.name, name, value) in past]
-        if ours[name] == theirs[name] or len(older) == 1:
-            base[name] = older[0] if len(older) == 1 else ours[name]
-    return dict(sorted(base.items()))
+        if ours == theirs or len(older) == 1:
+            base[name] = ours if ours == theirs else older[0]
+    return base
 
 
-def _identity(part: Part) -> object:
-    """A paragraph too short to be told from its like has none."""
-    return part if isinstance(part, Key) else part.text if is_distinct(part.text) else None
+def _chapter_of(above: Key, part: Part) -> Key:
+    return part if isinstance(part, Key) and part.kind == "chapter" else above
 
 
-def _identities(parts: list[Part]) -> set[object]:
-    return set(map(_identity, parts)) - {None}
+def _is_distinct(part: Part) -> bool:
+    return isinstance(part, Key) or is_distinct(part.text)

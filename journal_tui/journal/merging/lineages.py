@@ -9,8 +9,8 @@ import time
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from journal_tui.journal.merging.document import Document
-from journal_tui.journal.merging.guessing import guessed
+from journal_tui.journal.merging.document import LISTED, Document
+from journal_tui.journal.merging.guessing import guessed, mark
 from journal_tui.journal.merging.recording import Recorder
 from journal_tui.journal.merging.state import Key, State, digest
 from journal_tui.journal.merging.three_way import merge_text, three_way
@@ -82,9 +82,22 @@ def merge_into(
 
 
 def past_of(document: Document) -> set[str]:
+    """What its first copy had once had when it began, and all that has been superseded in it since."""
     stored: Any = document.table("past").get_value()
-    marks = stored.get("marks", b"").hex()
-    return {marks[at : at + 10] for at in range(0, len(marks), 10)}
+    digits = stored.get("marks", b"").hex()
+    marks = {digits[at : at + 10] for at in range(0, len(digits), 10)}
+    for key in [*_parts(document), *(key for kind in LISTED for key in document.keys(kind))]:
+        for name, register in document.registers(key).items():
+            for value in (register.side(version).value for version in register.superseded):
+                if key.kind == "paragraph":
+                    marks.add(mark(value))
+                else:
+                    marks.add(mark(key.name, name, value[:2] if name == "place" else value))
+    return marks
+
+
+def _parts(document: Document) -> list[Key]:
+    return [document.key(slot) for ids in document.order.chapters().values() for slot in ids]
 
 
 def _name(document: Document) -> str:
@@ -95,6 +108,6 @@ def _name(document: Document) -> str:
 
 
 def _ids(document: Document) -> dict[str, str]:
-    keys: Iterable[Key] = (document.key(slot) for ids in document.order.chapters().values() for slot in ids)
-    found = ((key, document.paragraph(document.registers(key))) for key in keys if key.kind == "paragraph")
+    keys = (key for key in _parts(document) if key.kind == "paragraph")
+    found = ((key, document.paragraph(document.registers(key))) for key in keys)
     return {paragraph.text: key.name for key, paragraph in found if paragraph}

@@ -48,6 +48,10 @@ class Register:
             return list(self._stored)
         return self._latest(self._stored)
 
+    @property
+    def superseded(self) -> list[str]:
+        return sorted(self._stored.keys() - set(self.heads))
+
     def side(self, version: str) -> Side:
         chain = [self._version(version)]
         while chain[-1].kept and len(chain) <= len(self._stored):

@@ -149,6 +149,37 @@ def test_copies_that_went_separate_ways_before_any_replica_keep_all_once(new_cop
     ]
 
 
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("first", [0, 1])
+def test_in_such_copies_too_an_edit_follows_a_split(new_copy, ann, way, first):
+    ann.write("* * *\n\nDawn came up.")
+    copies = [ann, bob := new_copy(backups.make(ann.journal.store.path))]
+    campaign = ann.campaign
+    reshaping.split(campaign, reshaping.paragraph_starting(campaign, campaign.chapter(), "The bell"), "Two")
+    bob.retype("in the dark", "in the cold")
+    hand_over(copies[first], copies[1 - first], way)
+    assert ann.told() == {
+        "Chapter 1": TEXT[:1],
+        "Two": [TEXT[1], "Tess woke in the cold.", "* * *", "Dawn came up."],
+    }
+
+
+def test_a_backup_from_before_the_replica_began_brings_back_nothing_stale(new_copy, ann):
+    chapters.describe(ann.campaign, ann.campaign.chapter(), title="Rain", status="draft")
+    backup = backups.make(ann.journal.store.path)
+    bob = new_copy().join(ann, "Bob")
+    for old, new in [("Rain fell", "Snow fell"), (f"{TEXT[1]}\n\n", ""), (TEXT[2], "Nobody stirred at all.")]:
+        bob.retype(old, new)
+    chapters.describe(bob.campaign, bob.campaign.chapter(), title="Snow", status="")
+    restoring.restore(ann.journal.store.path, backup)
+    ann.write("Written on the backup.")
+    hand_over(bob, ann, "in turn")
+    assert ann.told() == {
+        "Snow": ["Snow fell on the slates.", "Nobody stirred at all.", "Written on the backup."]
+    }
+    assert (ann.campaign.chapter().status, ann.conflicts()) == ("", [])
+
+
 def test_what_each_such_copy_added_is_no_conflict_however_alike(new_copy, ann):
     bob = new_copy(backups.make(ann.journal.store.path))
     for copy, place in [(ann, "laptop"), (bob, "desktop")]:
