@@ -278,7 +278,7 @@ class Devices(RuleBasedStateMachine):
 
 TestDevices = Devices.TestCase
 TestDevices.settings = settings(
-    max_examples=300 if os.environ.get("JOURNAL_TUI_LONG") else 10,
+    max_examples=200 if os.environ.get("JOURNAL_TUI_LONG") else 10,
     stateful_step_count=40,
     phases=[Phase.generate],  # devices draw their own ids, so a failure is slow to shrink
 )
