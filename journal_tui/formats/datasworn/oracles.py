@@ -55,7 +55,12 @@ def _find(package: Data) -> Iterator[_Oracle]:
             if isinstance(tables := holder.get("oracles"), dict):
                 for own, node in tables.items():
                     names = tuple(dict.fromkeys((name_of(owner, key), name_of(node, own))))
-                    yield _Oracle(id_of(node, f"{key}/{own}"), node, names)
+                    # A move that replaces another replaces the tables printed in it.
+                    olds = (
+                        old.replace(":", ".oracle_rollable:", 1) for old in ids_in(holder.get("replaces"))
+                    )
+                    replaces = [*ids_in(node.get("replaces")), *(f"{old}.{own}" for old in olds)]
+                    yield _Oracle(id_of(node, f"{key}/{own}"), node | {"replaces": replaces}, names)
     for kind in ("site_themes", "site_domains"):
         for key, site in (package.get(kind) or {}).items():
             for part in ("features", "dangers"):

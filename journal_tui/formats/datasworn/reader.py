@@ -11,6 +11,7 @@ from journal_tui.formats.datasworn.moves import asset_moves, legacy_key, read_as
 from journal_tui.formats.datasworn.oracles import read_oracles
 from journal_tui.formats.datasworn.text import Data, credit_of, id_of, ids_in, licence_of, walk
 from journal_tui.prose.text import clean_line
+from journal_tui.rules.catalog import load_system
 from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.plugins.datasworn.book import (
     SYSTEM,
@@ -46,13 +47,15 @@ def read_datasworn(data: Data, find_pack: Callable[[str], Data | None]) -> Data:
         msgspec.convert(pack, Basics)
         msgspec.convert(pack["moves"], dict[str, Move])
         msgspec.convert(pack["assets"], dict[str, Asset])
+        compiled = compile_pack(pack)
+        load_system(compiled)
     except KeyError as error:
         raise Refusal(f"This Datasworn file is damaged: a part of it has no {error}.") from None
     except (TypeError, AttributeError, ValueError, OverflowError, RecursionError, msgspec.ValidationError):
         raise Refusal("This Datasworn file is damaged: a part of it isn't what the format says.") from None
     if not (pack["moves"] or pack["tables"] or pack["assets"]):
         raise Refusal("This Datasworn file has no moves, oracles or assets.")
-    return compile_pack(pack)
+    return compiled
 
 
 def _base(data: Data, find_pack: Callable[[str], Data | None]) -> Data:

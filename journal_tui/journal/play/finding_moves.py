@@ -110,6 +110,7 @@ def _person(table: GameState, name: str, actor: str | None) -> str | None:
 
 
 def _filled(referee: Referee, offer: Offer, rest: str, other: str | None) -> Offer:
-    if settings := referee.typed_settings(offer.action, rest):
+    names_the_party = other and referee.owner(offer.action) is referee.game
+    if not names_the_party and (settings := referee.typed_settings(offer.action, rest)):
         return replace(offer, settings=offer.settings | settings)
     return replace(offer, other=other) if other else offer

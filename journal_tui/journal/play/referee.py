@@ -136,6 +136,8 @@ class Referee:
 
     def typed_settings(self, action: str, words: str) -> dict[str, str]:
         """What the rest of a typed line settles, as in “/draw tarot 3”."""
+        if words and self.owner(action) is self.game:
+            return self.game.typed_settings(action, words)
         is_tool = words and self.owner(action) is self._tools
         return self.toolkit.typed_settings(self._tools.bare(action), words) if is_tool else {}
 

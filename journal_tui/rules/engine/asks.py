@@ -198,7 +198,8 @@ def _choose(
         things = [firsts[each] for each in dict.fromkeys(thing.id for thing in things)]
         default = default_of(scope, ask)
         options = list(_options(turn, scope, key, ask, things, hint))
-    start = things[not default].id if flag else getattr(default, "id", default)
+    default = _handle(default, things) if isinstance(default, Thing) else default
+    start = things[not default].id if flag else default
     listed = (*options, Option(OWN, ask.own)) if ask.own else tuple(options)
     assume = scope.holds(ask.assume) and start is not None
     picked = yield from turn.scene.choose(Choose(**wording, options=listed, default=start, assume=assume))

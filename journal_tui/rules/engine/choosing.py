@@ -25,6 +25,7 @@ def pick(
     optional: bool = False,
     random: bool = True,
     notes: tuple[str, ...] = (),
+    default: str | None = None,
 ) -> Asking[Picked]:
     """Asks for `count` different options. A pick is skipped where none is possible."""
     picked: Picked = []
@@ -51,6 +52,7 @@ def pick(
                 optional=optional,
                 random=random,
                 notes=notes,
+                default=default,
             )
         )
         if not key:

@@ -68,7 +68,10 @@ def tone_of(slot: Slot) -> Tone:
 
 def _meter(slot: Slot) -> tuple[int, int] | None:
     pips = (slot.rule.pips or slot.limits[1] or 0) if slot.kind == "meter" and not slot.rule.next_roll else 0
-    return (max(0, min(slot.value, pips)), pips) if pips > 0 else None
+    if pips <= 0:
+        return None
+    each = max(1, (slot.limits[1] or 0) // pips) if slot.rule.reads else 1
+    return max(0, min(slot.value // each, pips)), pips
 
 
 def _list_rows(slot: Slot) -> Iterator[SheetRow]:
@@ -79,7 +82,7 @@ def _list_rows(slot: Slot) -> Iterator[SheetRow]:
     for thing, detail in zip(things, detailed, strict=True):
         subslots = list(thing.subslots()) if isinstance(thing, Item) else []
         if any(detailed):
-            own = [each for each in subslots if isinstance(thing, Item) and each.id in thing.own_fields]
+            own = [each for each in subslots if each.rule.label or each.id in thing.own_fields]
             meter = next((_meter(each) for each in subslots if each not in own and _meter(each)), None)
             figures = [each for each in subslots if each.kind in (*NUMBERS, "die") and each not in own]
             key = next((each.key for each in (*figures, *own)), slot.key)

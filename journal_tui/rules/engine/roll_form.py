@@ -6,7 +6,7 @@ from journal_tui.prose.phrases import capital
 from journal_tui.rules.engine.asks import obstacle
 from journal_tui.rules.engine.expressions.values import Thing, held, words
 from journal_tui.rules.engine.pack import Ask
-from journal_tui.rules.engine.rulebook import field_name
+from journal_tui.rules.engine.rulebook import BONUS, field_name
 from journal_tui.rules.engine.sheets import Item, Sheet, Slot, choices
 from journal_tui.rules.engine.turn import Turn
 from journal_tui.rules.engine.wording import describe, thing_words
@@ -16,7 +16,7 @@ from journal_tui.rules.interface.questions import Field, Option
 def rows(turn: Turn, move: str, keys: list[str]) -> tuple[Field, ...]:
     """Switches follow the other rows, and the bonus comes last. Call it unwatched."""
     asks = turn.rules.asks_of(move)
-    ordered = sorted(keys, key=lambda key: (key == "bonus", asks[key].kind == "flag"))
+    ordered = sorted(keys, key=lambda key: (asks[key] is BONUS, asks[key].kind == "flag"))
     return tuple(row for key in ordered if (row := _row(turn, key, asks[key])))
 
 

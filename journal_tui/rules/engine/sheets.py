@@ -177,7 +177,9 @@ class Slot(Thing):
     def label(self) -> str:
         if self.holder is None:
             return self.name
-        holder = self.holder.called if isinstance(self.holder, Item) else self.holder.name
+        holder = (
+            self.holder.called if isinstance(self.holder, Item) and self.field != "name" else self.holder.name
+        )
         return f"{holder} {self.rule.name or self.field.replace('-', ' ')}"
 
     @property

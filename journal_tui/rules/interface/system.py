@@ -42,6 +42,10 @@ class Actions(ABC):
         """The settings that are offers before the roll, which `--choose` can take up too."""
         return ()
 
+    def typed_settings(self, action: str, words: str) -> dict[str, str]:
+        """What the rest of a typed line settles, as in “/draw tarot 3”."""
+        return {}
+
     def rules_text(self, action: str) -> str:
         """The action's rules in full, as plain lines."""
         return ""

@@ -31,7 +31,7 @@ def test_action_odds_agree_with_icepool(modifier, momentum):
 
 @pytest.mark.parametrize("score", range(11))
 def test_progress_odds_agree_with_icepool(score):
-    assert odds("take-decisive-action", ticks=score * 4) == beaten(score)
+    assert odds("take-decisive-action", score * 4, position="in control") == beaten(score)
 
 
 def test_from_a_bad_spot_only_a_match_is_a_strong_hit():

@@ -170,6 +170,13 @@ def test_a_cleared_legacy_track_earns_half_as_much(game, wren):
     assert sheet(game, wren, "xp") == [2 + 1 + 1]
 
 
+def test_a_track_is_drawn_in_boxes(game, wren):
+    game.play("start-progress", wren, name="Fen", rank="epic", kind="vow")
+    game.adjust(wren, **{"ticks.fen": 9})
+    rows = [(row.label, row.value, row.meter) for row in game.system.sheet(game.table, wren)]
+    assert rows[-4:-2] == [("Fen", "vow", None), (" epic", "2¼/10", (2, 10))]
+
+
 def test_a_fight(game, wren):
     game.play("strike", wren, answers=[[6, 2, 2], "Pike", "formidable"])
     game.play("strike", wren, answers=[WEAK, "2"])

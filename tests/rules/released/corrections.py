@@ -172,7 +172,7 @@ CORRECTIONS: list[Correction] = [
         r'^stored\..*: was "\(absent\)"',
     ),
     Correction(
-        "In a roll's form the adds come last, as in every game, and a list of choices can be left to chance.",
+        "A roll's form keeps showing a setting that was given, and a list of choices can be left to chance.",
         _DATASWORN,
         "questions",
         line=r"^extras\[|^asked\[(choice|cost)\]\.random: .* now true",
@@ -212,6 +212,58 @@ CORRECTIONS: list[Correction] = [
         _DATASWORN,
         "wording",
         line=r'^(?!rules|cards\[\d+\]\[0\]: was "[^"]*(hit|miss|match)", now)',
+    ),
+    Correction(
+        "In an Ironsworn fight, any roll takes or loses the initiative, and a progress roll ends the fight.",
+        "ironsworn-like|classic",
+        "state|records|offers",
+        line=r"position\b|^offers\[take-decisive-action\]\.odds",
+    ),
+    Correction(
+        "In Starforged, to enter a fight and not be in control is a bad spot, and a progress roll ends it.",
+        "starforged",
+        "state|records",
+        "(?i)enter.the.fray|take.decisive.action",
+        r"position\b",
+    ),
+    Correction(
+        "Take Decisive Action is from a bad spot for one who has an objective and isn't in control.",
+        _DATASWORN,
+        "offers",
+        line=r"^offers\[take-decisive-action\]\.odds",
+    ),
+    Correction(
+        "A new track is asked its kind, which may be declined.",
+        _DATASWORN,
+        "questions",
+        "(?i)start.(a.)?progress",
+        r'"sort"|^saved: was "\(absent\)"',
+    ),
+    Correction(
+        "Another journey or expedition can be started. The command line still takes the only one.",
+        _DATASWORN,
+        "questions",
+        "(?i)undertake",
+        r'"start-another"',
+    ),
+    Correction(
+        "A change of 0 isn't stored and the initiative is, so those between them move up a place.",
+        "ironsworn-like",
+        "records",
+        "reach-your-destination",
+        r"\.changes\[(ticks\.|progress\])",
+    ),
+    Correction(
+        "A meter at 0 can't pay for a missed suffer move, and the impact or the table can't be declined.",
+        _DATASWORN,
+        inputs="(?i)endure.(harm|stress)|takes.a.hit|withstand.damage",
+        line=r"^asked\[\w+\]\.(blocked|optional|options|random)|^stuck|\"adjust\"|\"cost\"",
+    ),
+    Correction(
+        "Healing is the default of its question, and what may be done instead on a match is an option.",
+        _DATASWORN,
+        "questions",
+        line=r'^asked\[(adjust\]\.default: .* now "apply-|choice\]\.options\[2:2\]: was \[\], now \["3"\])',
     ),
 ]
 

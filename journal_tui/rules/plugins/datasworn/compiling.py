@@ -24,6 +24,11 @@ def compile_pack(source: Pack, whole: bool = True) -> Data:
     }
     pack["values"] |= {key: "[]" for key, members in groups.items() if not members}
     pack["values"]["runs-dry"] = "sacrifice-resources" in book.moves
+    pack["values"]["by-initiative"] = any(
+        "initiative" in move.text for move in book.moves.values() if move.group == "combat"
+    )
+    kinds = (move.track for move in book.moves.values() if move.roll == "progress" and move.track)
+    pack["values"]["track-kinds"] = f"[{', '.join(map(quoted, dict.fromkeys(kinds)))}]"
     pack["catalogs"] |= {
         "all-assets": {key: _asset(book.asset(key)) for key in book.asset_data},
         "datasworn": {

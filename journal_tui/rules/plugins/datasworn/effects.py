@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from journal_tui.prose.phrases import capital
-from journal_tui.rules.plugins.datasworn.book import Book, Move
+from journal_tui.rules.plugins.datasworn.book import TABLE, Book, Move
 from journal_tui.rules.plugins.datasworn.links import EMBEDDED, Data, plain, quoted, targets, verbatim
 from journal_tui.rules.plugins.datasworn.outcomes import MATCH, Outcome, Pick, Step
 from journal_tui.rules.plugins.datasworn.phrases import Effect
@@ -15,6 +15,8 @@ Way = Sequence[Effect]
 COSTS = {"lose-momentum": "momentum", "sacrifice-resources": "supply"}
 """The suffer moves that are no more than a loss on a meter."""
 _LEGACY_OF_TRACK = {"vow": "quest", "expedition": "discoverie", "connection": "bond"}
+_MARK_OR_ROLL = re.compile(r"you must (?:also )?mark [^.]* or roll on the")
+_INSTEAD = re.compile(r"with a match, you may instead (\[.*)")
 _ON_TRACK = {
     "restart": ("clear all but one box", "restart"),
     "setback": ("roll to lose progress", "setback"),
@@ -36,9 +38,14 @@ class Teller:
         self.book, self.move = book, move
 
     def outcome(self, outcome: Outcome) -> list[Data]:
-        steps = [*self.quote(outcome.prose), *self._sentences(outcome.steps)]
+        instead = [step for step in outcome.steps if outcome.wanted == 1 and _INSTEAD.search(step.text)]
+        sentences = [step for step in outcome.steps if step not in instead]
+        steps = [*self.quote(outcome.prose), *self._sentences(sentences)]
         if outcome.wanted:
             options = {str(number): self._pick(number, pick) for number, pick in enumerate(outcome.picks, 1)}
+            for number, step in enumerate(instead, len(options) + 1):
+                pick = Pick(_INSTEAD.findall(step.text)[0], (step._replace(condition=None),))
+                options[str(number)] = self._pick(number, pick) | {"when": "match"}
             prompt = "{if(taken, 'Choose another', 'Choose one')}"
             notes = [verbatim(outcome.prose).split("\n")[0]]
             ask = {"id": "choice", "options": options, "prompt": prompt, "notes": notes}
@@ -94,8 +101,7 @@ class Teller:
         if step.condition is None:
             return ""
         key, wanted, on_asset = step.condition
-        cared_for = "under your care" in step.text or any(e.kind == "care" for way in step.ways for e in way)
-        own = f"field({'patient' if cared_for and not on_asset else 'me'}, {quoted(key)}) > 0"
+        own = f"field({'patient' if _is_care(step) and not on_asset else 'me'}, {quoted(key)}) > 0"
         assets = f"any(assets-meant, field(it, {quoted(key)}).value)"
         test = f"{assets} or {own}" if key in self.book.impacts else assets
         test = "match" if key == MATCH else test if on_asset else own
@@ -108,11 +114,39 @@ class Teller:
         ways = {str(number): self._way(way) for number, way in enumerate(step.ways, 1)}
         doubt = {"special": "doubt", "note": verbatim(step.text), "options": ways | self._by_ones(step.text)}
         doubt |= {"when": "another-fight"} if "fight continues" in step.text else {}
+        if _is_care(step):
+            doubt["with"] = {"likely": "not other or other.kind = 'pc'"}
+        if (tables := self._tables()) and ways and _MARK_OR_ROLL.search(step.text):
+            return [*leads, self._mark_or_roll(step, tables[0])]
         if not (step.sure and ways):
             return leads if step.sure else [*leads, doubt]
+        for way, option in zip(step.ways, ways.values(), strict=True):
+            option["needs"] = self._left_to_lose(way) if len(ways) > 1 else {}
         choice = {"choose": list(ways), "options": ways, "id": "cost", "prompt": verbatim(step.text)}
         possible = self._possible(effect for way in step.ways for effect in way)
         return leads + _only(possible, [choice] if len(ways) > 1 else ways["1"]["effects"], [doubt])
+
+    def _tables(self) -> list[str]:
+        return [key for oracle in self.move.oracles for key in self.book.tables(oracle)]
+
+    def _mark_or_roll(self, step: Step, table: str) -> Data:
+        options = {
+            f"apply-{number}": self._way(way)
+            | {"needs": {f"not field({quoted(e.key)}).value": "it is marked already" for e in way}}
+            for number, way in enumerate(step.ways, 1)
+        }
+        rolling = [{"table": verbatim(table)}, {"let": {"_consulted": f"[{quoted(TABLE + table)}]"}}]
+        options["roll"] = {"label": "Roll on the table", "about": "", "quiet": True, "effects": rolling}
+        return {"choose": list(options), "options": options, "id": "adjust", "prompt": verbatim(step.text)}
+
+    def _left_to_lose(self, way: Way) -> Data:
+        """In a suffer move, a meter that is at 0 is no way to pay."""
+        losses = [e for e in way if e.kind in ("meter", "asset") and e.amount < 0 and e.key != "momentum"]
+        return {
+            f"{'field' if self._is_own(e) else 'control'}({quoted(e.key)}) > 0": "none is left"
+            for e in losses
+            if self.move.group == "suffer"
+        }
 
     def _by_ones(self, text: str) -> Data:
         """Steps of one, for whatever a sentence that isn't understood names."""
@@ -211,6 +245,10 @@ class Teller:
                 test = "" if effect.key else " and ".join(f"controls({quoted(key)})" for key in meters)
                 steps += _only(test, [{"special": "lead", "with": {action: effect.amount}}])
         return steps
+
+
+def _is_care(step: Step) -> bool:
+    return "under your care" in step.text or any(e.kind == "care" for way in step.ways for e in way)
 
 
 def _allow_for_match(steps: Sequence[Step]) -> Iterable[Step]:

@@ -10,7 +10,7 @@ _FIRST = {
     **dict.fromkeys(
         ("swear-an-iron-vow", "enter-the-fray", "begin-the-scene", "discover-a-site"), do("begin")
     ),
-    **dict.fromkeys(("undertake-a-journey", "undertake-an-expedition"), do("travel")),
+    **dict.fromkeys(("undertake-a-journey", "undertake-an-expedition"), do("travel", another=True)),
     **dict.fromkeys(("reach-a-milestone", "mark-progress"), do("milestone")),
     **dict.fromkeys(("forsake-your-vow", "face-defeat", "end-progress"), do("give-up")),
     **dict.fromkeys(
@@ -37,6 +37,7 @@ def procedure(book: Book, move: Move) -> Data:
     after: list[Data] = []
     if move.roll == "action":
         before.append({"when": "not done", "do": "before-action"})
+        after += [do("open-the-fight")] if move.key == "enter-the-fray" else []
     elif move.roll == "progress":
         before.append(do("before-progress"))
         after += [do("after-progress")] if move.outcomes else []
@@ -48,6 +49,7 @@ def procedure(book: Book, move: Move) -> Data:
         before += [{"special": "lead", "with": {"clock": 0}}] if "clock" in move.text else []
     elif move.ids and first.get("do") not in _ALL_THERE_IS:
         before += _without_a_roll(teller)
+    after += [do("pass-initiative")] if move.roll in ("action", "progress") else []
     if first.get("do") == "give-up" and "equal to the rank" in move.text:
         after.append(
             {"when": "given-up", "special": "lead", "with": {"endure-stress": "given-up.rank.level"}}

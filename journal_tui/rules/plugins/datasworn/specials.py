@@ -62,7 +62,7 @@ def consult(book: Book, turn: Turn, step: Step) -> Asking[None]:
 
 
 def doubt(book: Book, turn: Turn, step: Step) -> None:
-    """A sentence that only the writer can settle. Its numbered options are what it may mean."""
+    """A sentence for the writer to settle. Its numbered options are what it may, or is `likely` to, mean."""
     _kept(turn, "_doubts", list).append(step)
 
 
@@ -77,6 +77,12 @@ def adjust(book: Book, turn: Turn, step: Step) -> Asking[None]:
             name, _, way = key.rpartition("-")
             by_ones |= {name + ("+1" if way == "up" else "-1"): choice} if name else {}
             meant += [choice] if not name and choice not in meant else []
+    likely = [
+        replace(choice, when=True)
+        for each in doubts
+        if turn.scope.holds(each.given.get("likely"))
+        for choice in each.options.values()
+    ]
     ways = {f"apply-{number}": choice for number, choice in enumerate(meant, 1)}
     order = ["momentum", *book.meters, *book.asset_meters, "xp"]
     notes = tuple(turn.scope.text(each.note) for each in doubts)
@@ -85,8 +91,17 @@ def adjust(book: Book, turn: Turn, step: Step) -> Asking[None]:
     for _ in range(MOST_ADJUSTMENTS):
         rest = sorted(by_ones, key=lambda key: order.index(key[:-2]))
         offered = ways | {key: by_ones[key] for key in rest if by_ones[key] not in ways.values()}
+        default = next((key for key, choice in ways.items() if choice in likely), None)
         picked = yield from choosing.pick(
-            turn, "adjust", "Does any of this apply?", offered, optional=True, random=False, notes=notes
+            turn,
+            "adjust",
+            "Does any of this apply?",
+            offered,
+            1,
+            True,
+            random=False,
+            notes=notes,
+            default=default,
         )
         if not picked:
             break

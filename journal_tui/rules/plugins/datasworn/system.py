@@ -29,6 +29,8 @@ ASSET = "asset:"
 
 _SPECIALS = ("quote", "lead", "leads", "consult", "doubt", "adjust")
 _ASSET_KEYS = ("asset", "asset-1", "asset-2", "asset-3", "asset-4", "discard")
+_NAME_A_TRACK = ("undertake-a-journey", "undertake-an-expedition", "make-a-connection")
+_LONGEST_NAME = 5
 _SETTINGS = {
     "any": ("choice", "cost", "track", "vow", "name", "rank", "harm"),
     "suffer": ("amount", "stress", "damage"),
@@ -105,6 +107,11 @@ class DataswornSystem(Engine):
             *_SETTINGS["any"],
         )
 
+    def typed_settings(self, action: str, words: str) -> dict[str, str]:
+        """A track's name, where the move would ask for it only later. A sentence is left to be asked for."""
+        named = action in _NAME_A_TRACK and len(words.split()) <= _LONGEST_NAME
+        return {"name": words} if named else {}
+
     def switches(self, action: str) -> Collection[str]:
         return () if action in self.book.actions else super().switches(action)
 
@@ -160,15 +167,16 @@ class DataswornSystem(Engine):
 
     def loose_ends(self, table: GameState) -> list[LooseEnd]:
         return [
-            LooseEnd(who, track.part("kind").value, f"{track.name} ({self._standing(track)})")
+            LooseEnd(
+                who,
+                track.part("kind").value,
+                f"{track.name} ({track.slot.sheet.scope(it=track).value('standing')})",
+            )
             for who in table.present()
             if table.world.items(who, "progress")
             for track in self.sheet_of(table, who).part("progress").value
             if not track.part("bonded").value
         ]
-
-    def _standing(self, track: Any) -> str:
-        return str(track.slot.sheet.scope(it=track).text("{it.rank.id}, {it.ticks.reads}"))
 
     def creation_form(self, kind: PersonKind, given: Pairs) -> list[Field]:
         return super().creation_form(kind, given) if kind == "pc" else []
