@@ -18,6 +18,7 @@ from journal_tui.ui.features.exchange import commands as exchange
 from journal_tui.ui.features.general import commands as general
 from journal_tui.ui.features.history import commands as history
 from journal_tui.ui.features.merging import commands as merging
+from journal_tui.ui.features.notebook import commands as notebook
 from journal_tui.ui.features.play import commands as play
 from journal_tui.ui.features.reference import commands as reference
 from journal_tui.ui.features.safety import commands as safety
@@ -54,6 +55,7 @@ _AREAS = {
     "Playing": play,
     "Writing": writing,
     "Chapters and the past": history,
+    "The notebook and plans": notebook,
     "The cast and search": cast,
     "The reference and the panes": reference,
     "In and out": exchange,

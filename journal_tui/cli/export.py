@@ -43,6 +43,8 @@ _NOT_WRITTEN = {"pdf": "html or docx", "doc": "docx", "odt": "docx", "rtf": "doc
 @click.option("--front-matter", is_flag=True, help="Begin Markdown with YAML front matter.")
 @click.option("--contents", "--toc", is_flag=True, help="Add a table of contents.")
 @click.option("--cast", is_flag=True, help="Add a cast list.")
+@click.option("--pages", is_flag=True, help="Add the notebook's pages, as an appendix.")
+@click.option("--keep-links", is_flag=True, help="Leave [[links]] as typed in Markdown, as for Obsidian.")
 @click.option("--secrets", is_flag=True, help="Include secrets.")
 @click.option("--notes", is_flag=True, help="Include %%notes%%, and the notes on the cast.")
 @click.option(

@@ -18,6 +18,7 @@ from journal_tui.journal.writing.searching import Searcher
     "--encoding", metavar="E", help="Such as utf-8, utf-16 or cp1252, where it can only be guessed."
 )
 @click.option("--split/--no-split", default=None, help="Whether headings start chapters, as in a lone file.")
+@click.option("--pages", is_flag=True, help="Take the notes that are not the story as notebook pages.")
 @click.option("--dry-run", is_flag=True, help="Say what would happen, and change nothing.")
 @pass_session
 def import_(
@@ -26,6 +27,7 @@ def import_(
     paths: tuple[Path, ...],
     encoding: str | None,
     split: bool | None,
+    pages: bool,
     dry_run: bool,
 ) -> None:
     """Import Markdown, text or Word files as chapters, or a json archive. A new name makes a campaign.
@@ -34,10 +36,14 @@ def import_(
     Examples:
       journal-tui import Bell chapters/
       journal-tui import Bell novel.docx --dry-run
+      journal-tui import Bell vault/ --pages
     """
     watched = session.campaign(name) if session.journal.find(name) else None
-    options = ImportOptions(encoding=encoding, split=split, dry_run=dry_run)
-    for line in import_files(session.journal, name, paths, options).lines:
+    options = ImportOptions(encoding=encoding, split=split, pages=pages, dry_run=dry_run)
+    report = import_files(session.journal, name, paths, options)
+    if report.offered:
+        echo(report.offer("--pages"), err=not dry_run)
+    for line in report.lines:
         echo(line)
     if watched:
         watched.refresh()  # so that what follows the campaign is brought up to date

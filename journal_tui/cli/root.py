@@ -19,6 +19,7 @@ COMMANDS = {
     "character": "cast:character",
     "chapter": "writing:chapter",
     "write": "writing:write",
+    "page": "notebook:page",
     "moves": "playing:moves",
     "play": "playing:play",
     "adjust": "cast:adjust",

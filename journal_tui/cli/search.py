@@ -5,7 +5,6 @@ import click
 from journal_tui.cli.common import Session, campaign_argument, echo, pass_session
 from journal_tui.journal.writing.searching import Searcher
 from journal_tui.prose.text import printable
-from journal_tui.story.rows import Person
 
 
 class _TakesAnyWords(click.Command):
@@ -32,7 +31,7 @@ class _TakesAnyWords(click.Command):
 def search(
     session: Session, name: str, words: tuple[str, ...], person: str | None, pov: str | None, limit: int
 ) -> None:
-    """Find words in the prose, the records, the notes and the cast's pages.
+    """Find words in the prose, the records, the notes, the chapters' plans and the notebook.
 
     Letter case, accents and punctuation don't matter, and the last word may be unfinished.
 
@@ -50,15 +49,11 @@ def search(
     searcher.catch_up()
     hits, total = searcher.search(" ".join(words), person or None, pov or None, limit or None)
     for hit in hits:
-        source = hit.source
-        title = (
-            f"{source.name}'s page" if isinstance(source, Person) else campaign.chapter(source.chapter).title
-        )
         parts = (
             click.style(printable(text), bold=True) if matched else printable(text)
             for text, matched in hit.snippet(60, 160)
         )
-        click.echo(f"{printable(title)}: {''.join(parts)}")
+        click.echo(f"{printable(hit.where(campaign))}: {''.join(parts)}")
     if not hits:
         echo("Nothing matches.", err=True)
     elif total > len(hits):

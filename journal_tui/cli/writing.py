@@ -97,9 +97,13 @@ def write(session: Session, name: str, chapter: str | None) -> None:
     """
     campaign = session.campaign(name)
     target = campaign.chapter(chapter)
+    entry = entries.write(campaign, target.id, standard_input())
+    echo(f"Added {counted(entry.words, 'word')} to “{target.title}”.")
+
+
+def standard_input() -> str:
     most_bytes = 4 * entries.LONGEST_PASSAGE
     data = sys.stdin.buffer.read(most_bytes + 1)
     if len(data) > most_bytes:
         raise Refusal(f"A passage can hold {entries.LONGEST_PASSAGE:,} characters, and this has more.")
-    entry = entries.write(campaign, target.id, decode_text(data, "Standard input").text)
-    echo(f"Added {counted(entry.words, 'word')} to “{target.title}”.")
+    return decode_text(data, "Standard input").text

@@ -87,15 +87,21 @@ def _files(path: Path, remarks: list[str]) -> Iterator[tuple[Path, str]]:
         return
     found: list[str] = []
     others: list[str] = []
-    for folder, folders, names in os.walk(path, onerror=_raise):
-        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
-        for file in (Path(folder, name) for name in names if not name.startswith((".", "~$"))):
-            wanted = file.suffix.lower() in _STORY_FILES and file.is_file()
-            (found if wanted else others).append(file.relative_to(path).as_posix())
+    for name in file_names(path, _raise):
+        wanted = (path / name).suffix.lower() in _STORY_FILES and (path / name).is_file()
+        (found if wanted else others).append(name)
     if not found:
         raise Refusal(f"There is no Markdown, text or Word file in “{path}”.")
     remarks += left_out(others, "not Markdown, text or Word")
     yield from ((path / name, name) for name in sorted(found, key=natural_key))
+
+
+def file_names(top: Path, on_error: Callable[[OSError], None] | None = None) -> Iterator[str]:
+    """Of all in a folder and below it that aren't hidden, with forward slashes."""
+    for folder, folders, names in os.walk(top, onerror=on_error):
+        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
+        shown = (Path(folder, name) for name in names if not name.startswith((".", "~$")))
+        yield from (file.relative_to(top).as_posix() for file in shown)
 
 
 def _raise(error: OSError) -> None:

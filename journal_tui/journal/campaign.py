@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from journal_tui.errors import Refusal, suggestion
-from journal_tui.journal import standing
+from journal_tui.journal import standing, viewpoints
 from journal_tui.journal.folding import Folding
 from journal_tui.journal.names import same_name
 from journal_tui.prose.text import name_key
@@ -64,6 +64,7 @@ class Campaign:
         self.outside_changes = 0
         """Rises whenever we notice that another process has changed this campaign."""
         self._edit: Edit | None = None
+        self._played_in: set[int] = set()
         self._tree: ChapterTree | None = None
         self._cast: dict[str, Person] | None = None
         self._referee: Referee | None = None
@@ -170,7 +171,9 @@ class Campaign:
                 self.refresh()
                 edit = self._edit = Edit(self.read, self.row.version + 1, self._written)
                 edit.label, edit.chapter = label, chapter
+                self._played_in = set()
                 yield edit
+                viewpoints.follow_play(self, self.folding, edit, [*self._played_in])
                 if edit.label and edit.log:
                     edit.log = standing.sealed(self, edit.log)
                     steps.push(edit)
@@ -215,8 +218,12 @@ class Campaign:
                 self.row = new
             case Entry():
                 self.folding.entry_written(old, new)
+                if new.kind == "record":
+                    self._played_in |= {row.chapter for row in (old, new) if isinstance(row, Entry)}
             case Chapter():
-                if _differ(old, new, "parent", "rank", "shelf", "as_of"):
+                if new.pov_follows and _differ(old, new, "pov_follows"):
+                    self._played_in.add(new.id)
+                if _differ(old, new, "parent", "rank", "shelf", "as_of", "kind"):
                     self._tree = None
                 if old is not None and _differ(old, new, "parent", "shelf", "as_of"):
                     self.folding.chapter_moved(new.id)

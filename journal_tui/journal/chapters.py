@@ -1,6 +1,7 @@
 """Adding chapters, and changing what is said about one."""
 
 from collections.abc import Container, Iterable, Mapping
+from contextlib import nullcontext
 from typing import Any
 
 from msgspec.structs import replace
@@ -25,8 +26,9 @@ def add(
         if after is None and len(tree):
             current = campaign.chapter().id
             after = current if branch else tree.line(current)[-1]
+        told = tuple(dict.fromkeys(pov))
         chapter = insert(
-            edit, tree, Chapter(title=title, parent=after, pov=tuple(dict.fromkeys(pov))), branch
+            edit, tree, Chapter(title=title, parent=after, pov=told, pov_follows=not told), branch
         )
         campaign.work_on(chapter.id)
     return chapter
@@ -87,11 +89,17 @@ def require_loose(campaign: Campaign, chapter: Chapter) -> None:
 
 
 def describe(campaign: Campaign, chapter: Chapter, **fields: Any) -> Chapter:
-    """Sets any of the title, points of view, status and synopsis."""
+    """Sets any of the title, points of view, status and synopsis. Links to it follow its title."""
+    from journal_tui.journal.notebook.relinking import keeping_links
+
+    if "pov" in fields:
+        fields.setdefault("pov_follows", False)
     if "title" in fields:
         fields["title"] = read_name(fields["title"], "A chapter")
     with campaign.edit(f"changing the details of “{chapter.title}”") as edit:
-        return edit.update(chapter, **fields)
+        renamed = fields.get("title", chapter.title) != chapter.title
+        with keeping_links(campaign) if renamed else nullcontext():
+            return edit.update(chapter, **fields)
 
 
 def trash(campaign: Campaign, chapter: Chapter) -> None:

@@ -34,7 +34,8 @@ class Draft:
         self.played_line = ""
         """The latest `/move` line to be played. It has become a card, so it is not for the trash."""
         self._reviser = Reviser(campaign.read, chapter)
-        self._uid = campaign.chapter(chapter).uid
+        row = campaign.chapter(chapter)
+        self._uid, self._in_story = row.uid, row.kind == "chapter"
         self._seen = self._clock = self._agreed = -1
         self._blocks: list[Block] = []
         self.reload()
@@ -110,7 +111,9 @@ class Draft:
         with campaign.edit(patience=patience) as edit:
             if self.displaced():
                 raise Refusal("The journal has been restored from a backup.")
-            edit.update(campaign.row, shelf=Shelf.LIVE, chapter=self.chapter)
+            edit.update(campaign.row, shelf=Shelf.LIVE)
+            if self._in_story:
+                campaign.work_on(self.chapter)
             if overtaken := self._overtaken():
                 self._merge(edit, blocks)
             else:
@@ -119,7 +122,7 @@ class Draft:
                 retyped = self._retype(edit, blocks)
                 runs = retyped or _in_runs(self._store(edit, blocks))
                 entries = list(chain.from_iterable(runs))
-                tallies.add(campaign.read, _words(entries) - self.words)
+                self._count(_words(entries) - self.words)
                 self._reviser.follow_save(self.entries, entries)
         if overtaken:
             # Until a reload the editor has only these blocks, so a further save must merge again.
@@ -127,6 +130,11 @@ class Draft:
         else:
             self._take(entries, runs, list(blocks) if retyped else None)
             self._agreed = campaign.row.version
+
+    def _count(self, words: int) -> None:
+        """The day's words are the story's, and not the notebook's."""
+        if self._in_story:
+            tallies.add(self.campaign.read, words)
 
     def _overtaken(self) -> bool:
         """Whether the chapter's entries are no longer those that the editor began from."""
@@ -150,7 +158,7 @@ class Draft:
         was, now = (
             sum(count_words(b) for b in side if isinstance(b, str)) for side in (self._blocks, blocks)
         )
-        tallies.add(read, now - was)
+        self._count(now - was)
         self._reviser.follow_save(before, read.entries(self.chapter))
 
     def _take(

@@ -20,16 +20,21 @@ LONGEST_PASSAGE = 5_000_000
 
 def write(campaign: Campaign, chapter: int, text: str) -> Entry:
     """Appends prose. Like typing, it isn't on the undo stack."""
-    if len(text) > LONGEST_PASSAGE:
-        raise Refusal(f"A passage can hold {LONGEST_PASSAGE:,} characters, and this has {len(text):,}.")
-    text = clean_text(text).strip("\n")
-    if not text.strip():
-        raise Refusal("There is no text to add.")
+    text = read_passage(text)
     with campaign.edit() as edit:
         entry = add_prose(edit, Spot(chapter), text)
         tallies.add(campaign.read, entry.words)
         campaign.work_on(chapter)
     return entry
+
+
+def read_passage(text: str) -> str:
+    if len(text) > LONGEST_PASSAGE:
+        raise Refusal(f"A passage can hold {LONGEST_PASSAGE:,} characters, and this has {len(text):,}.")
+    text = clean_text(text).strip("\n")
+    if not text.strip():
+        raise Refusal("There is no text to add.")
+    return text
 
 
 def add_prose(edit: Edit, spot: Spot, text: str) -> Entry:

@@ -83,7 +83,7 @@ class Journal:
                 for pack_id in also:
                     companions.add(campaign, pack_id)
                 if first_chapter is not None:
-                    campaign.work_on(edit.insert(Chapter(title=first_chapter)).id)
+                    campaign.work_on(edit.insert(Chapter(title=first_chapter, pov_follows=True)).id)
         return campaign
 
     def rename(self, campaign: Campaign, name: str) -> None:

@@ -1,5 +1,7 @@
 """Names and titles, as writers type them."""
 
+from collections.abc import Iterable
+
 from journal_tui.errors import Refusal
 from journal_tui.prose.text import clean_line, name_key
 
@@ -13,6 +15,15 @@ def read_name(text: str, subject: str) -> str:
     if len(name) > LONGEST_NAME:
         raise Refusal(f"{subject} can't have a name of more than {LONGEST_NAME:,} characters.")
     return name
+
+
+def distinct(words: Iterable[str], but: str = "") -> tuple[str, ...]:
+    """Aliases or tags: tidied, and each once."""
+    kept: list[str] = []
+    for word in filter(None, map(clean_line, words)):
+        if not any(same_name(word, other) for other in (but, *kept)):
+            kept.append(word)
+    return tuple(kept)
 
 
 def same_name(one: str, other: str) -> bool:

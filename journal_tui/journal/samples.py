@@ -10,11 +10,13 @@ from journal_tui.journal import chapters, entries
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.journal import Journal
+from journal_tui.journal.notebook import pages
 from journal_tui.journal.play import scripted, sheets
 from journal_tui.journal.sample_marks import SAMPLE, TOUR_STEP
 from journal_tui.paths import bundled
 from journal_tui.rules.interface.arguments import read_pairs
 from journal_tui.storage import tallies
+from journal_tui.story.rows import PersonKind
 
 FIRST = "boarbristle"
 
@@ -72,7 +74,10 @@ def add(journal: Journal, path: Path) -> Campaign:
                     _take(campaign, step)
             for chapter_id, names in points_of_view.items():
                 pov = tuple(sheets.find_person(campaign, name) for name in names)
-                edit.update(campaign.chapter(chapter_id), pov=pov)
+                edit.update(campaign.chapter(chapter_id), pov=pov, pov_follows=not pov)
+            for step in sample.steps:  # last, so that the chapters' ids run on without gaps
+                if step.character and step.notes:
+                    pages.write(campaign, sheets.find_person(campaign, step.character), step.notes)
             # They are our words, not the writer's.
             tallies.add(campaign.read, -tallies.today(campaign.read))
     return campaign
@@ -81,8 +86,8 @@ def add(journal: Journal, path: Path) -> Campaign:
 def _take(campaign: Campaign, step: _Step) -> None:
     spot, given = Spot(campaign.chapter().id), read_pairs(step.set)
     if step.character:
-        page = {"notes": step.notes, "pronouns": step.pronouns}
-        sheets.add_person(campaign, spot, step.character, "npc" if step.npc else "pc", given, **page)
+        kind: PersonKind = "npc" if step.npc else "pc"
+        sheets.add_person(campaign, spot, step.character, kind, given, pronouns=step.pronouns)
     elif step.write:
         entries.write(campaign, spot.chapter, step.write)
     elif step.play == sheets.ADJUST:

@@ -10,11 +10,11 @@ from journal_tui.storage.edit import Edit, RowChange
 from journal_tui.story.rows import Entry, Shelf
 
 
-def seam_of(changes: list[RowChange]) -> tuple[int, bool] | None:
+def seam_of(campaign: Campaign, changes: list[RowChange]) -> tuple[int, bool] | None:
     """The chapter that a step split off or merged away, and whether it split it off."""
     receivers = {change.after.get("chapter") for change in changes if change.table == "entry"}
     for change in changes:
-        if change.table == "chapter":
+        if change.table == "chapter" and change.id in campaign.tree.links:
             if change.before is None and change.id in receivers:
                 return change.id, True
             if change.after.get("shelf") == Shelf.GONE:
@@ -25,7 +25,7 @@ def seam_of(changes: list[RowChange]) -> tuple[int, bool] | None:
 @contextmanager
 def carrying_new_text(campaign: Campaign, edit: Edit, changes: list[RowChange]) -> Iterator[None]:
     """Around the undoing or redoing of a step."""
-    seam = seam_of(changes)
+    seam = seam_of(campaign, changes)
     if seam is None:
         yield
         return

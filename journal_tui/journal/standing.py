@@ -25,6 +25,7 @@ _NOT_CONTENT = {
     "shelf",
     "version",
     "words",
+    "acted",
     "chapter",
     "position",
     "writer",
@@ -52,7 +53,7 @@ def sealed(campaign: CampaignView, changes: list[RowChange]) -> list[RowChange]:
             change.after[_CONTENT] = _content(campaign, change)
         if shelving and change.table == "person":
             change.after.setdefault(_CLOCK, campaign.row.version)
-        if relinks(change):
+        if relinks(campaign, change):
             change.after[_NEIGHBOURS] = _neighbours(campaign, change)
     return changes
 
@@ -68,10 +69,11 @@ def net(changes: list[RowChange]) -> list[RowChange]:
     return list(found.values())
 
 
-def relinks(change: RowChange) -> bool:
+def relinks(campaign: CampaignView, change: RowChange) -> bool:
     """Whether it gives a chapter its place in the tree."""
     placed = change.before is None or not {"parent", "rank"}.isdisjoint(change.after)
-    return change.table == "chapter" and (placed or change.after.get("shelf") == Shelf.GONE)
+    moved = change.table == "chapter" and (placed or change.after.get("shelf") == Shelf.GONE)
+    return moved and change.id in campaign.tree.links
 
 
 def has_same_neighbours(campaign: CampaignView, change: RowChange) -> bool:
@@ -98,7 +100,7 @@ def _content(campaign: CampaignView, change: RowChange) -> int:
     values: list[Any] = [getattr(row, name) for name in row.__struct_fields__ if name not in _NOT_CONTENT]
     if isinstance(row, Setting):
         values = [msgspec.json.decode(row.value)]
-    if isinstance(row, Chapter) and not relinks(change):
+    if isinstance(row, Chapter) and not relinks(campaign, change):
         values += _told(campaign.read.entries(row.id))
     return crc32(_encode(values))
 

@@ -15,7 +15,7 @@ from journal_tui.storage.edit import Edit, RowChange
 from journal_tui.story.records import fill_mentions
 from journal_tui.story.rows import CampaignRow, Chapter, Entry, Person, Row, Setting, Shelf
 
-_TYPED = ("notes", "secrets", "synopsis")
+_TYPED = ("notes", "secrets", "synopsis", "beats")
 _ABSENT: Any = object()
 
 Values = dict[str, Any]
@@ -58,7 +58,7 @@ class _Reversal:
         self.done: list[RowChange] = []
         self.remarks: list[str] = []
         self._campaign, self._edit, self._changes, self._backwards = campaign, edit, changes, backwards
-        self._seam = seam_of(changes)
+        self._seam = seam_of(campaign, changes)
 
     def run(self) -> None:
         if self._play_has_gone_on():
@@ -94,7 +94,7 @@ class _Reversal:
     # The tree of chapters, which changes whole or not at all
 
     def _is_shape(self, change: RowChange) -> bool:
-        return standing.relinks(change) or bool(
+        return standing.relinks(self._campaign, change) or bool(
             self._seam and change.table == "entry" and "chapter" in change.after
         )
 
@@ -170,6 +170,8 @@ class _Reversal:
                 row = set_prose(edit, row, values.pop("body"))
             if values.get("shelf") == Shelf.GONE:
                 values["shelf"] = Shelf.TRASH
+        if isinstance(row, Person) and row.shelf == Shelf.GONE and (page := edit.reader.page(row.uid)):
+            edit.update(page, shelf=Shelf.LIVE)  # a step of format 1 knows nothing of their page
         typed = msgspec.convert(msgspec.structs.asdict(row) | values, type(row))
         edit.update(row, **{name: getattr(typed, name) for name in values})
 
@@ -187,17 +189,25 @@ class _Reversal:
         if not self._ends(change)[1].get("shelf"):
             return True
         row = standing.row_of(campaign, change)
-        if isinstance(row, Chapter) and not row.shelf and len(campaign.tree) == 1:
+        if isinstance(row, Chapter) and row.id in campaign.tree and len(campaign.tree) == 1:
             self.remarks.append(f"“{row.title}” stays, because a campaign needs a chapter.")
         elif isinstance(row, Chapter) and self._is_new(change) and self._holds_work(row):
             self.remarks.append(f"“{row.title}” stays, because it has words or rolls in it.")
         elif isinstance(row, Person) and standing.has_taken_part_since(campaign, change, row):
             self.remarks.append(f"{row.name} stays, having taken part in the story since.")
-        elif not standing.has_same_content(campaign, change):
+        elif not standing.has_same_content(campaign, change) or self._has_notes(row, change):
             self._keep(row, partly=False)
         else:
             return True
         return False
+
+    def _has_notes(self, row: Row, change: RowChange) -> bool:
+        """Whether it is someone new, on whose page there are words that undoing this step hasn't taken."""
+        page = (
+            self._campaign.read.page(row.uid) if isinstance(row, Person) and change.before is None else None
+        )
+        written = self._campaign.read.entries(page.id) if page and page.about and not page.shelf else ()
+        return any(entry.body.strip() for entry in written)
 
     def _is_new(self, change: RowChange) -> bool:
         """What was typed in a chapter that was split off goes back with the rest."""

@@ -20,11 +20,11 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline, emphasis
 from markdown_it.token import Token
 
+from journal_tui.prose.links import LINK, shown_words
 from journal_tui.prose.note_tokens import lift_notes, place_notes
 
 _SCHEME = re.compile(r"([^/?#]*):")
 _SAFE_SCHEMES = ("http", "https", "mailto")
-_WIKILINK = re.compile(r"\[\[([^\[\]|\n\0]+)(?:\|([^\[\]\n\0]+))?\]\]")
 _INTERRUPTS = ["paragraph", "blockquote", "list"]
 _DEEPEST = 12  # markdown-it drops whatever is nested past its own limit
 
@@ -102,12 +102,12 @@ def _emphasis(state: StateInline, silent: bool) -> bool:
 
 
 def _wikilink(state: StateInline, silent: bool) -> bool:
-    match = _WIKILINK.match(state.src, state.pos, state.posMax)
+    match = LINK.match(state.src, state.pos, state.posMax)
     if match is None:
         return False
     if not silent:
         token = state.push("wikilink", "", 0)
-        token.content, token.markup = (match[2] or match[1]).strip(), match[0]
+        token.content, token.markup = shown_words(match[1], match[2]), match[0]
         token.meta = {"target": match[1].strip()}
     state.pos = match.end()
     return True

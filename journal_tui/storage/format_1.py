@@ -1,20 +1,23 @@
 """The way from format 1, which had no seals, and held records, undo steps and whole revisions as plain JSON.
 
 Every table is made afresh from `models`, and a column that format 1 lacks takes its row type's default.
+The notes on a member of the cast become the text of their page.
 """
 
 import sqlite3
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 from peewee import SqliteDatabase
 
+from journal_tui.prose.words import count_words
 from journal_tui.storage import revisions
-from journal_tui.storage.mapping import ROW_MAPS, RowMap
+from journal_tui.storage.mapping import CHAPTERS, ENTRIES, ROW_MAPS, RowMap
 from journal_tui.storage.models import MODELS
 from journal_tui.storage.packing import pack
-from journal_tui.story.rows import encode
+from journal_tui.story.rows import Chapter, Entry, Shelf, encode
 
 _ROW = ("id", "uid", "shelf", "version")
 _OWN_COLUMNS = {
@@ -29,6 +32,7 @@ _CARRIED = (*COLUMNS, "step", "revision", "tally")
 _CACHES = ("search_mark", "search_piece", "search_text", "checkpoint")
 
 Old = dict[str, Any]
+_Changes = list[tuple[str, int, Old | None, Old]]
 
 
 def upgrade(db: SqliteDatabase) -> None:
@@ -39,14 +43,14 @@ def upgrade(db: SqliteDatabase) -> None:
         db.create_tables(MODELS)
     for row_map in ROW_MAPS.values():
         _carry_rows(connection, row_map)
-    _carry_steps(connection)
+    connection.execute("DELETE FROM sqlite_sequence")
+    connection.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", last_ids)  # no id may come twice
+    _carry_steps(connection, _carry_notes(connection))
     _carry_revisions(connection)
     for old in old_rows(connection, "old_tally"):
         _insert(connection, "tally", old)
     for table in _CARRIED:
         connection.execute(f"DROP TABLE old_{table}")
-    connection.execute("DELETE FROM sqlite_sequence")
-    connection.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", last_ids)  # no id may come twice
 
 
 def old_rows(connection: sqlite3.Connection, table: str, order: str = "id") -> Iterator[Old]:
@@ -74,7 +78,7 @@ def is_legible(row_map: RowMap[Any], old: Old) -> bool:
                 return False
     except (ValueError, TypeError, msgspec.DecodeError):
         return False
-    return True
+    return bool(_text(notes := old.get("notes", "")) == notes)
 
 
 def _set_old_tables_aside(connection: sqlite3.Connection) -> None:
@@ -95,9 +99,42 @@ def _carry_rows(connection: sqlite3.Connection, row_map: RowMap[Any]) -> None:
         _insert(connection, row_map.name, values)
 
 
-def _carry_steps(connection: sqlite3.Connection) -> None:
+def _carry_notes(connection: sqlite3.Connection) -> dict[int, int]:
+    """Returns the id of the passage that has each person's notes, by theirs."""
+    passages = {}
+    for old in old_rows(connection, "old_person"):
+        if notes := _text(old["notes"] or ""):
+            uid, words, owner = (
+                _text(old["uid"]),
+                count_words(notes),
+                {"id": None, "campaign": old["campaign"]},
+            )
+            shelf = Shelf.GONE if old["shelf"] == Shelf.GONE else Shelf.LIVE  # it comes back if they do
+            page = Chapter(
+                uid=uid, shelf=shelf, kind="page", about=uid, title=_text(old["name"]), words=words
+            )
+            row = _insert(connection, "chapter", CHAPTERS.columns(page) | owner)
+            passage = Entry(uid=uid, chapter=row, position="a0", kind="prose", body=notes, words=words)
+            passages[old["id"]] = _insert(connection, "entry", ENTRIES.columns(passage) | owner)
+    return passages
+
+
+def _carry_steps(connection: sqlite3.Connection, passages: dict[int, int]) -> None:
     for old in old_rows(connection, "old_step"):
-        _insert(connection, "step", old | {"body": pack(_text(old["body"]))})
+        body = _text(old["body"])
+        if '"notes"' in body:
+            with suppress(msgspec.DecodeError):
+                body = encode([*_with_notes_as_passages(msgspec.json.decode(body, type=_Changes), passages)])
+        _insert(connection, "step", old | {"body": pack(body)})
+
+
+def _with_notes_as_passages(changes: _Changes, passages: dict[int, int]) -> Iterator[object]:
+    for table, key, before, after in changes:
+        if table == "person" and before and "notes" in before:
+            was, now = before.pop("notes"), after.pop("notes", "")
+            if key in passages:
+                yield "entry", passages[key], {"body": was}, {"body": now}
+        yield table, key, before, after
 
 
 def _carry_revisions(connection: sqlite3.Connection) -> None:
@@ -113,14 +150,15 @@ def _carry_revisions(connection: sqlite3.Connection) -> None:
         chapter, before = old["chapter"], text
 
 
-def _insert(connection: sqlite3.Connection, table: str, values: Old) -> None:
+def _insert(connection: sqlite3.Connection, table: str, values: Old) -> int:
     names = ", ".join(f'"{name}"' for name in values)
-    connection.execute(
+    cursor = connection.execute(
         f"INSERT INTO {table} ({names}) VALUES ({', '.join('?' * len(values))})",
         [_text(value) if isinstance(value, str) else value for value in values.values()],
     )
+    return cursor.lastrowid or 0
 
 
-def _text(value: str | bytes) -> str:
-    data = value.encode(errors="surrogateescape") if isinstance(value, str) else value
+def _text(value: object) -> str:
+    data = value if isinstance(value, bytes) else str(value).encode(errors="surrogateescape")
     return data.decode(errors="replace")

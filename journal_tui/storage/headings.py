@@ -1,12 +1,70 @@
-"""What the outline searches, read without building a row for each chapter."""
+"""What lists and searches need of every chapter or page, read without building a row for each."""
+
+from typing import NamedTuple
+
+import msgspec
 
 from journal_tui.storage.reader import Reader
+from journal_tui.story.rows import Chapter
+
+_LIVE = "FROM chapter WHERE campaign = ? AND shelf = 0"
+_read_tags = msgspec.json.Decoder(tuple[str, ...]).decode
+
+
+class PageHeading(NamedTuple):
+    id: int
+    uid: str
+    title: str
+    tags: tuple[str, ...]
+    words: int
+    about: str
 
 
 def searchable(reader: Reader) -> list[tuple[int, str, str, int]]:
     """Each live chapter's id, its title with its status and synopsis, its points of view, and its words."""
     return reader.store.rows(
-        "SELECT id, title || ' ' || status || ' ' || synopsis, pov, words"
-        " FROM chapter WHERE campaign = ? AND shelf = 0",
+        "SELECT id, title || ' ' || status || ' ' || synopsis,"
+        f" CASE WHEN pov_follows THEN acted ELSE pov END, words {_LIVE} AND kind = 'chapter'",
         (reader.campaign,),
     )
+
+
+def titles(reader: Reader) -> dict[int, str]:
+    sql = f"SELECT id, title {_LIVE} AND kind = 'chapter'"
+    return dict(reader.store.rows(sql, (reader.campaign,)))
+
+
+def plans(reader: Reader) -> dict[int, str]:
+    """The synopsis, beats and notes of each chapter that has any."""
+    sql = (
+        f"SELECT id, synopsis || char(10) || beats || char(10) || notes {_LIVE}"
+        " AND kind = 'chapter' AND (synopsis > '' OR beats > '' OR notes > '')"
+    )
+    return dict(reader.store.rows(sql, (reader.campaign,)))
+
+
+def pages(reader: Reader, uid: str | None = None) -> list[PageHeading]:
+    """The live ones, or just one."""
+    sql = f"SELECT id, uid, title, tags, words, about {_LIVE} AND kind = 'page'"
+    only = ("", ()) if uid is None else (" AND uid = ?", (uid,))
+    rows = reader.store.rows(sql + only[0], (reader.campaign, *only[1]))
+    return [
+        PageHeading(key, uid, title, _tags(reader, key, tags), words, about)
+        for key, uid, title, tags, words, about in rows
+    ]
+
+
+def passages_with(reader: Reader, text: str) -> list[tuple[int, int, str]]:
+    """The id, chapter and text of each passage that holds it, in order within its chapter."""
+    return reader.store.rows(
+        "SELECT id, chapter, body FROM entry WHERE campaign = ? AND kind = 'prose' AND shelf = 0"
+        " AND instr(body, ?) ORDER BY position",
+        (reader.campaign, text),
+    )
+
+
+def _tags(reader: Reader, page: int, stored: str) -> tuple[str, ...]:
+    try:
+        return _read_tags(stored)
+    except (msgspec.DecodeError, TypeError):
+        return reader.get(Chapter, page).tags  # which mends the damage, or notes it

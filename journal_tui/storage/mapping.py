@@ -27,7 +27,7 @@ LOST_CARD = encode(
 )
 """Stands in for a card that is damaged past mending."""
 
-_UNSEALED = ("id", "version", "words", "opened", "play_version")
+_UNSEALED = ("id", "version", "words", "acted", "opened", "play_version")
 """Clocks and caches, which change by themselves."""
 
 _words = msgspec.json.Decoder(tuple[str, ...]).decode
@@ -202,7 +202,9 @@ def _plain(value: Any) -> Any:
 
 
 CAMPAIGNS = RowMap(CampaignRow, CampaignModel)
-CHAPTERS = RowMap(Chapter, ChapterModel, pov=_words, meta=_object, tags=_words)
+CHAPTERS = RowMap(
+    Chapter, ChapterModel, pov=_words, meta=_object, tags=_words, planned=bool, pov_follows=bool, acted=str
+)
 ENTRIES = _EntryMap(Entry, EntryModel, body=_body)
 PEOPLE = RowMap(Person, PersonModel, sheet=_object, retired=bool, aliases=_words, tags=_words, facts=_object)
 SETTINGS = _SettingMap(Setting, SettingModel)

@@ -73,6 +73,9 @@ class ChapterModel(RowModel):
     notes = TextField()
     beats = TextField()
     tags = TextField()
+    planned = BooleanField()
+    pov_follows = BooleanField()
+    acted = TextField()
 
     class Meta:
         table_name = "chapter"
@@ -105,7 +108,6 @@ class PersonModel(RowModel):
     retired = BooleanField()
     aliases = TextField()
     pronouns = TextField()
-    notes = TextField()
     secrets = TextField()
     tags = TextField()
     facts = TextField()

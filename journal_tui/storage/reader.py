@@ -30,22 +30,30 @@ class Reader:
     def links(self) -> list[Link]:
         model = ChapterModel
         query = model.select(model.id, model.parent, model.rank, model.shelf, model.as_of)
-        return list(map(Link._make, self.store.rows(query.where(model.campaign == self.campaign))))
+        return list(map(Link._make, self.store.rows(query.where(*self._of_kind("chapter")))))
 
     def chapters(self, shelf: Shelf = Shelf.LIVE) -> list[Chapter]:
         """In the order made; the tree has the reading order."""
-        return CHAPTERS.select(
-            self.store, ChapterModel.campaign == self.campaign, ChapterModel.shelf == shelf
-        )
+        return CHAPTERS.select(self.store, *self._of_kind("chapter"), ChapterModel.shelf == shelf)
+
+    def pages(self, shelf: Shelf = Shelf.LIVE) -> list[Chapter]:
+        return CHAPTERS.select(self.store, *self._of_kind("page"), ChapterModel.shelf == shelf)
+
+    def page(self, uid: str) -> Chapter | None:
+        """On any shelf."""
+        return next(iter(CHAPTERS.select(self.store, *self._of_kind("page"), ChapterModel.uid == uid)), None)
+
+    def _of_kind(self, kind: str) -> tuple[object, ...]:
+        return ChapterModel.campaign == self.campaign, ChapterModel.kind == kind
 
     def has_chapter(self, chapter: int) -> bool:
-        sql = "SELECT 1 FROM chapter WHERE id = ? AND campaign = ? AND shelf = 0"
+        sql = "SELECT 1 FROM chapter WHERE id = ? AND campaign = ? AND shelf = 0 AND kind = 'chapter'"
         return bool(self.store.value(sql, (chapter, self.campaign)))
 
     def titles_like(self, folded: str) -> list[tuple[int, str]]:
         """Ids and titles that may fold to this: SQLite can only rule out those in plain ASCII."""
         return self.store.rows(
-            "SELECT id, title FROM chapter WHERE campaign = ? AND shelf = 0"
+            "SELECT id, title FROM chapter WHERE campaign = ? AND shelf = 0 AND kind = 'chapter'"
             " AND (replace(lower(title), ' ', '') = ? OR title GLOB '*[^ -~]*') ORDER BY id",
             (self.campaign, folded.replace(" ", "")),
         )
@@ -53,7 +61,7 @@ class Reader:
     def totals(self) -> tuple[int, int]:
         """Chapters and words, on every branch."""
         query = ChapterModel.select(fn.COUNT(), fn.TOTAL(ChapterModel.words)).where(
-            ChapterModel.campaign == self.campaign, ChapterModel.shelf == Shelf.LIVE
+            *self._of_kind("chapter"), ChapterModel.shelf == Shelf.LIVE
         )
         chapters, words = self.store.rows(query)[0]
         return chapters, int(words)

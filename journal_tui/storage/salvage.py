@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from journal_tui.storage import format_1
-from journal_tui.storage.models import RowModel
+from journal_tui.storage.models import ChapterModel, RowModel
 from journal_tui.storage.opening import companion
 from journal_tui.storage.packing import unpack_mended
 
@@ -32,7 +32,8 @@ class Wreck:
 
     def rows(self, model: type[RowModel]) -> dict[int, Found]:
         """By id, the latest version of each record that has this table's shape, in any format."""
-        older = [model._meta.fields[name] for name in format_1.COLUMNS[model._meta.table_name]]
+        known = {"notes": ChapterModel.notes} | model._meta.fields  # in format 1, people had notes too
+        older = [known[name] for name in format_1.COLUMNS[model._meta.table_name]]
         found: dict[int, Found] = {}
         for fields in (older, model._meta.sorted_fields):
             for row_id, values in self._records:

@@ -149,6 +149,18 @@ class SearchIndex:
         rows = self._store.rows(f"SELECT entry, start, size FROM search_piece WHERE id IN ({ids})")
         return list(map(Chunk._make, rows))
 
+    def texts(self, pieces: Sequence[Chunk]) -> dict[Chunk, str]:
+        """Of those that are prose."""
+        entries = ",".join({str(piece.entry) for piece in pieces})
+        bodies = dict(
+            self._store.rows(f"SELECT id, body FROM entry WHERE id IN ({entries}) AND kind = 'prose'")
+        )
+        return {
+            each: bodies[each.entry][each.start : each.start + each.size]
+            for each in pieces
+            if each.entry in bodies
+        }
+
     def positions(self, pieces: Sequence[Chunk]) -> dict[int, str]:
         """The order key of each one's entry."""
         entries = ",".join({str(piece.entry) for piece in pieces})

@@ -55,6 +55,7 @@ class Chapter(Row, frozen=True, kw_only=True):
     rank: int = 0
     """Among a chapter's children, the lowest rank continues the line and the others are branches."""
     pov: tuple[str, ...] = ()
+    """As the writer has set them. Most readers want `viewpoints`."""
     status: str = ""
     synopsis: str = ""
     as_of: int | None = None
@@ -64,7 +65,7 @@ class Chapter(Row, frozen=True, kw_only=True):
     kind: Literal["chapter", "page"] = "chapter"
     """A page has entries and revisions as a chapter does, but no place in the story."""
     about: str = ""
-    """The uid of the person whose page it is."""
+    """The uid of the person whose page it is, which is its own too."""
     part: str = ""
     """The title of the part that begins here."""
     fork: str = ""
@@ -73,6 +74,20 @@ class Chapter(Row, frozen=True, kw_only=True):
     beats: str = ""
     """A Markdown checklist."""
     tags: tuple[str, ...] = ()
+    planned: bool = False
+    """It was made ahead of the writing, so readers don't see it while it is empty."""
+    pov_follows: bool = False
+    """Its points of view are those who act in it, and not `pov`."""
+    acted: str = ""
+    """A cache, as `words` is: their uids, with spaces between."""
+
+    @property
+    def has_plan(self) -> bool:
+        return bool(self.beats or self.notes.strip() or (self.planned and self.synopsis))
+
+    @property
+    def viewpoints(self) -> tuple[str, ...]:
+        return tuple(self.acted.split()) if self.pov_follows else self.pov
 
 
 EntryKind = Literal["prose", "record", "open"]
@@ -108,7 +123,6 @@ class Person(Row, frozen=True, kw_only=True):
     retired: bool = False
     aliases: tuple[str, ...] = ()
     pronouns: str = ""
-    notes: str = ""
     secrets: str = ""
     tags: tuple[str, ...] = ()
     facts: dict[str, str] = {}

@@ -40,7 +40,7 @@ def test_show_has_the_documented_keys(bell):
         "title": "Chapter 1",
         "parent": None,
         "words": 4,
-        "pov": [],
+        "pov": ["Tess"],
     }
     assert shown["last"] == {
         "action": "encounter",

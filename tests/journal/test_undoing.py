@@ -6,7 +6,7 @@ import pytest
 
 from journal_tui.journal import chapters, entries, undoing
 from journal_tui.journal.archives.archive import export_archive, import_archive
-from journal_tui.journal.cast import pages
+from journal_tui.journal.cast import people
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.history import reshaping
 from journal_tui.journal.journal import Journal
@@ -98,9 +98,9 @@ def test_of_a_chapters_details_only_those_left_alone_go_back(pair):
 
 def test_a_page_goes_back_fact_by_fact_and_alias_by_alias(pair):
     who = add_person(pair.ann, Spot(pair.ann.chapter().id), "Fay", "npc").uid
-    pages.describe(pair.ann, who, facts={"Age": "15", "Eyes": "grey"}, aliases=("Fae",))
+    people.describe(pair.ann, who, facts={"Age": "15", "Eyes": "grey"}, aliases=("Fae",))
     later = {"facts": {"Age": "16", "Eyes": "grey", "Pet": "owl"}, "aliases": ("Fae", "Fox")}
-    pair.bob(lambda campaign: pages.describe(campaign, who, **later))
+    pair.bob(lambda campaign: people.describe(campaign, who, **later))
     pair.undo()
     fay = pair.ann.cast[who]
     assert (fay.facts, fay.aliases) == ({"Age": "16", "Pet": "owl"}, ("Fox",))

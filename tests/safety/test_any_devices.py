@@ -20,12 +20,13 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 from journal_tui.errors import Refusal
 from journal_tui.journal import chapters, undoing
 from journal_tui.journal.archives.archive import export_archive, import_archive
-from journal_tui.journal.cast import pages
+from journal_tui.journal.cast import people
 from journal_tui.journal.draft import Draft
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.history import continuity, reshaping
 from journal_tui.journal.merging import conflicts
 from journal_tui.journal.merging.replica import Replica
+from journal_tui.journal.notebook import pages
 from journal_tui.journal.play import sheets
 from journal_tui.journal.safety import checking, trash
 from journal_tui.storage import backups, restoring
@@ -45,7 +46,7 @@ def pick(items, number):
 def words_in(campaign):
     """Each word in sight, counted once for all the sides of a conflict that have it."""
     campaign.refresh()
-    texts = [person.notes for person in campaign.live_cast]
+    texts = [pages.text_of(campaign, page.key) for page in pages.every_page(campaign)]
     for chapter in campaign.tree.parents:
         texts.append(campaign.chapter(chapter).synopsis)
         texts.append(
@@ -200,11 +201,9 @@ class Devices(RuleBasedStateMachine):
         if how == 0:
             chapters.describe(campaign, chapter, title=f"Chapter {next(self.numbers)}")
         elif how == 1 and not person.shelf:
-            pages.write(
-                campaign, person.uid, "notes", person.notes, f"{person.notes}\n\n{self.paragraph()}".strip()
-            )
+            pages.write(campaign, person.uid, self.paragraph())
         elif how == 2:
-            pages.describe(
+            people.describe(
                 campaign, person.uid, facts=person.facts | {f"Fact {where % 2}": str(next(self.numbers))}
             )
         elif how == 3:
@@ -219,7 +218,7 @@ class Devices(RuleBasedStateMachine):
         found = conflicts.find(campaign)
         deeds = [
             lambda: chapters.trash(campaign, chapter),
-            lambda: pages.trash(campaign, pick(list(campaign.cast), where)),
+            lambda: people.trash(campaign, pick(list(campaign.cast), where)),
             lambda: undoing.undo(campaign),
             lambda: undoing.undo(campaign),
             lambda: undoing.redo(campaign),

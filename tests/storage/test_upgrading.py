@@ -23,7 +23,7 @@ def assert_same_as_format_1(campaign, original):
                 f"SELECT * FROM {kind.__name__} WHERE campaign = ? ORDER BY id", (campaign.id,)
             )
             for old, new in zip(old_rows, whole.rows(campaign.read, kind), strict=True):
-                for name in set(old.keys()) - {"campaign"}:
+                for name in set(old.keys()) - {"campaign", "notes"}:
                     value = getattr(new, name)
                     assert old[name] == (encode(value) if isinstance(value, tuple | dict) else value)
         for old in db.execute("SELECT * FROM revision"):

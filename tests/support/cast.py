@@ -1,6 +1,7 @@
 """A small freeform campaign with a cast."""
 
 from journal_tui.journal.folding import Spot
+from journal_tui.journal.notebook import pages
 from journal_tui.journal.play import sheets
 from journal_tui.journal.play.playing import Move
 from journal_tui.story.records import Request
@@ -10,8 +11,22 @@ def end_of(campaign):
     return Spot(campaign.chapter().id)
 
 
-def add(campaign, name, kind="npc", **page):
-    return sheets.add_person(campaign, end_of(campaign), name, kind, **page).uid
+def add(campaign, name, kind="npc", notes="", **fields):
+    with campaign.edit(f"adding {name}"):
+        who = sheets.add_person(campaign, end_of(campaign), name, kind, **fields).uid
+        pages.extend(campaign, who, notes)
+    return who
+
+
+def page(campaign, title, text="", tags=()):
+    key = pages.add(campaign, title, tags).key
+    if text:
+        pages.write(campaign, key, text)
+    return key
+
+
+def notes_on(campaign, name):
+    return pages.text_of(campaign, pages.titled(campaign, name).key)
 
 
 def play(campaign, action, actor=None, other=None, **settings):

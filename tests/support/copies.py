@@ -6,6 +6,7 @@ from journal_tui.journal.journal import Journal
 from journal_tui.journal.merging import conflicts, replica
 from journal_tui.journal.merging.replica import Replica
 from journal_tui.journal.merging.writers import set_writer
+from journal_tui.journal.notebook.pages import text_of
 from journal_tui.storage import whole
 from journal_tui.story.rows import Setting
 
@@ -82,7 +83,9 @@ def story(campaign):
         )
         for row, depth in walked
     ]
-    cast = sorted((p.uid, p.name, p.notes, p.aliases, p.facts, p.sheet) for p in campaign.live_cast)
+    cast = sorted(
+        (p.uid, p.name, text_of(campaign, p.uid), p.aliases, p.facts, p.sheet) for p in campaign.live_cast
+    )
     keys = [row.key for row in whole.rows(campaign.read, Setting) if not row.key.startswith("local/")]
     settings = {key: campaign.settings[key] for key in keys if key in campaign.settings}
     return chapters, cast, settings, sorted(map(str, conflicts.find(campaign)))

@@ -46,6 +46,10 @@ class VaultCampaign:
     """The id of the Datasworn package that it is played with, as far as its files tell."""
     people: list[Person] = field(default_factory=list)
     """The characters, then a page for each note."""
+    texts: dict[str, str] = field(default_factory=dict)
+    """What is written on each one's page, by uid."""
+    lore: list[str] = field(default_factory=list)
+    """The paths of the notes that are about no character, place or faction. They are among the things."""
     opening: Record | None = None
     """Puts the tracks and clocks that are still running in place, at their present values."""
     journals: list[str] = field(default_factory=list)
@@ -122,6 +126,8 @@ def _read_notes(files: Mapping[str, str], campaign: VaultCampaign) -> list[_Note
         if not kind and (in_journal or (_PLAYED.search(body) and not _folder_kind(path))):
             kind = "journal"
             campaign.journals.append(given)
+        elif not kind and not _folder_kind(path):
+            campaign.lore.append(given)
         notes.append(_Note(path, kind, facts, body))
     return notes
 
@@ -166,11 +172,11 @@ def _add_page(campaign: VaultCampaign, note: _Note, kind: PersonKind, sheet: dic
             )
         ),
         pronouns=facts.get("pronouns", ""),
-        notes="\n\n".join(filter(None, (description.strip(), without_widgets(note.body)))),
         tags=tuple(_tags(note.facts)),
         facts={key: value for key, value in facts.items() if value and key not in placed},
     )
     campaign.people.append(person)
+    campaign.texts[person.uid] = "\n\n".join(filter(None, (description.strip(), without_widgets(note.body))))
     return person.uid
 
 

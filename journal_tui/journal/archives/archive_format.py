@@ -62,7 +62,8 @@ class _Person(_Shelved):
     retired: bool
     aliases: list[str]
     pronouns: str
-    notes: str
+    notes: NotRequired[str]
+    """In version 1."""
     secrets: str
     tags: list[str]
     facts: dict[str, str]
@@ -84,6 +85,8 @@ class _Chapter(_Shelved):
     notes: NotRequired[str]
     beats: NotRequired[str]
     tags: NotRequired[list[str]]
+    planned: NotRequired[bool]
+    pov_follows: NotRequired[bool]
 
 
 class _Entry(_Shelved):
@@ -141,7 +144,8 @@ class Archive(NamedTuple):
 def children_of(chapters: Items) -> dict[str | None, list[str]]:
     """On every shelf, the one that continues the line first."""
     children: dict[str | None, list[str]] = {}
-    for uid in sorted(chapters, key=lambda uid: (chapters[uid].fields["rank"], uid)):
+    story = (uid for uid, item in chapters.items() if item.fields.get("kind") != "page")
+    for uid in sorted(story, key=lambda uid: (chapters[uid].fields["rank"], uid)):
         children.setdefault(chapters[uid].fields["parent"], []).append(uid)
     return children
 
@@ -242,7 +246,10 @@ def _check(archive: Archive) -> None:
     named = {row.get(key) for row in rows for key in ("chapter", "parent", "as_of")}
     if (named | archive.revisions.keys()) - {None, *state["chapters"]}:
         raise _damaged("a chapter is missing from it")
-    if not any(chapter.live for chapter in state["chapters"].values()):
+    pages = {uid for uid, item in state["chapters"].items() if item.fields.get("kind") == "page"}
+    if pages & {row.get(key) for row in rows for key in ("parent", "as_of")}:
+        raise _damaged("a chapter follows a page of the notebook")
+    if not any(item.live for uid, item in state["chapters"].items() if uid not in pages):
         raise _damaged("it has no chapters")
     for entry, _ in state["entries"].values():
         validate_order_key(entry["position"])

@@ -20,8 +20,8 @@ from journal_tui.storage.edit import Edit
 from journal_tui.storage.mapping import R
 from journal_tui.story.rows import LOCAL, Chapter, Entry, Person, Row, Setting, Shelf, encode
 
-_PERSON = ("name", "kind", "sheet", "retired", "aliases", "pronouns", "notes", "secrets", "tags", "facts")
-_PLANS = ("kind", "about", "part", "fork", "notes", "beats", "tags")
+_PERSON = ("name", "kind", "sheet", "retired", "aliases", "pronouns", "secrets", "tags", "facts")
+_PLANS = ("kind", "about", "part", "fork", "notes", "beats", "tags", "planned", "pov_follows")
 _CHAPTER = ("title", "pov", "status", "synopsis", "meta")
 
 
@@ -63,7 +63,9 @@ class Rows:
         latest: dict[str | None, int] = {}
         for row in sorted(self.chapters.values(), key=lambda row: (row.rank, row.id)):
             parent = self._uids.get(row.parent)
-            rank = latest[parent] = max(row.rank, latest.get(parent, row.rank - 1) + 1)
+            rank = 0
+            if row.kind == "chapter":
+                rank = latest[parent] = max(row.rank, latest.get(parent, row.rank - 1) + 1)
             found[row.uid] = _fields(row, _CHAPTER, parent=parent, rank=rank, as_of=self._uids.get(row.as_of))
             found[row.uid] |= _unless_empty(row, _PLANS)
         return found
@@ -76,6 +78,7 @@ class Rows:
 
 def restore(campaign: Campaign, edit: Edit, tables: Tables) -> None:
     """Into a campaign that has nothing but its rules."""
+    tables = _with_notes_as_pages(tables)
     for setting in _settings(tables):
         if setting.key != PACK:
             edit.insert(setting)
@@ -103,6 +106,8 @@ def bookmark(tables: Tables) -> str | None:
 
 def as_state(tables: Tables, writer: str) -> State:
     """In the merge's terms. An entry's chapter needn't be in the tables."""
+    described = [uid for uid, item in tables["people"].items() if "notes" in item.fields]
+    tables = _with_notes_as_pages(tables)
     homes = (item.fields["chapter"] for item in tables["entries"].values())
     ids: dict[Any, int] = {uid: n for n, uid in enumerate(dict.fromkeys([*tables["chapters"], *homes]), 1)}
     people = [replace(person, id=n) for n, person in enumerate(_people(tables), 1)]
@@ -112,8 +117,21 @@ def as_state(tables: Tables, writer: str) -> State:
     reading.add_cards(state, entries, writer)
     live = groupby((entry for entry in entries if not entry.shelf), lambda entry: entry.chapter)
     texts = {chapter: reading.parts_of(own) for chapter, own in live}
-    state.texts = {uid: texts.get(chapter, []) for uid, chapter in ids.items()}
+    state.texts = {uid: [] for uid in described} | {uid: texts.get(key, []) for uid, key in ids.items()}
     return state
+
+
+def _with_notes_as_pages(tables: Tables) -> Tables:
+    """In version 1 the notes on someone were a field of theirs."""
+    chapters, entries = dict(tables["chapters"]), dict(tables["entries"])
+    for uid, (fields, _) in tables["people"].items():
+        if (notes := fields.get("notes")) and uid not in chapters:
+            shelf = "gone" if fields["shelf"] == "gone" else "live"
+            place = {"parent": None, "as_of": None, "shelf": shelf}
+            chapters[uid] = Item({"kind": "page", "about": uid, "title": fields["name"], **place})
+            passage = {"chapter": uid, "position": "a0", "kind": "prose", "body": notes.split("\n")}
+            entries[uid] = Item(passage | {"shelf": "live"})
+    return tables | {"chapters": chapters, "entries": entries}
 
 
 def _settings(tables: Tables) -> Iterator[Setting]:

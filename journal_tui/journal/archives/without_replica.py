@@ -10,6 +10,7 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.merging.guessing import guessed, mark
 from journal_tui.journal.merging.past import paragraphs, past_of
 from journal_tui.journal.merging.state import Key, State
+from journal_tui.journal.notebook.pages import text_of
 from journal_tui.prose.paragraphs import Paragraph
 from journal_tui.storage import whole
 
@@ -17,6 +18,8 @@ from journal_tui.storage import whole
 def base_of(campaign: Campaign, archive: Archive, ours: State, theirs: State) -> State:
     """The rows' histories tell what they can, and the rest is guessed. It adds up the daily counts too."""
     memory, own = Memory(campaign), Rows(campaign).tables()
+    for uid, item in own["people"].items():  # as version 1 has them, so that their digests can match
+        item.fields["notes"] = text_of(campaign, uid)
     known: Tables = {kind: {} for kind in KINDS}
     unsure = set()
     for kind, items in _stamped(archive).items():

@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.cast.pages import distinct, require_free_to_change
+from journal_tui.journal.cast.people import require_free_to_change
+from journal_tui.journal.names import distinct
+from journal_tui.journal.notebook import pages
 from journal_tui.story.changes import Fields
 from journal_tui.story.rows import Person, Shelf, decode_record, encode
 from journal_tui.story.world import tie_key
@@ -31,6 +33,10 @@ def merge_people(campaign: Campaign, duplicate: str, kept: str) -> Person:
                     pov = (kept if who == duplicate else who for who in chapter.pov)
                     edit.update(chapter, pov=tuple(dict.fromkeys(pov)))
         edit.update(campaign.cast[kept], **_joined(campaign.cast[kept], gone))
+        if (text := pages.text_of(campaign, duplicate)) != pages.text_of(campaign, kept):
+            pages.extend(campaign, kept, text)
+        if page := read.page(duplicate):
+            edit.update(page, shelf=Shelf.GONE)
         edit.update(gone, shelf=Shelf.GONE)
         for person in list(campaign.cast.values()):
             if person.shelf != Shelf.GONE:
@@ -69,7 +75,6 @@ def _joined(kept: Person, gone: Person) -> dict[str, Any]:
         "retired": kept.retired and gone.retired,
         "aliases": distinct([*kept.aliases, gone.name, *gone.aliases], but=kept.name),
         "pronouns": _both(kept.pronouns, gone.pronouns, "; "),
-        "notes": _both(kept.notes, gone.notes, "\n\n"),
         "secrets": _both(kept.secrets, gone.secrets, "\n\n"),
         "tags": distinct([*kept.tags, *gone.tags]),
         "facts": facts,

@@ -36,7 +36,7 @@ def absences(searcher: Searcher, spot: Spot) -> list[Absence]:
     campaign = searcher.campaign
     path = campaign.tree.path(spot.chapter)
     ages = {chapter: age for age, chapter in enumerate(reversed(path))}
-    recent = {who for chapter in path[-LONG_ABSENCE:] for who in campaign.chapter(chapter).pov}
+    recent = {who for chapter in path[-LONG_ABSENCE:] for who in campaign.chapter(chapter).viewpoints}
     for chapter in path[-LONG_ABSENCE:]:
         recent.update(who for placed in campaign.folding.records(chapter) for who in placed.record.people)
     found = []

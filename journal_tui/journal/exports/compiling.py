@@ -19,8 +19,11 @@ from journal_tui.formats.manuscript import (
 )
 from journal_tui.journal.campaign import PACK, Campaign
 from journal_tui.journal.entries import PASSAGE_BREAK
+from journal_tui.journal.exports.appendix import APPENDIX, appendix_of
 from journal_tui.journal.exports.export_options import ExportOptions, publishing
 from journal_tui.journal.folding import Spot
+from journal_tui.journal.notebook.pages import text_of
+from journal_tui.journal.notebook.plans import is_only_planned
 from journal_tui.journal.play.sheets import table_at
 from journal_tui.prose.notes import without_notes
 from journal_tui.prose.text import clean_line
@@ -48,8 +51,11 @@ def chosen_chapters(campaign: Campaign, options: ExportOptions) -> dict[int, Cha
     else:
         rows = {chapter.id: chapter for chapter in campaign.read.chapters()}
         chosen = {number: rows[chapter] for number, chapter in enumerate(ids, 1)}
+        if not options.editable:
+            begun = {number: each for number, each in chosen.items() if not is_only_planned(campaign, each)}
+            chosen = begun or chosen
     if options.pov:
-        chosen = {number: chapter for number, chapter in chosen.items() if options.pov in chapter.pov}
+        chosen = {number: chapter for number, chapter in chosen.items() if options.pov in chapter.viewpoints}
         if not chosen:
             raise Refusal(f"No chapter there is told from {campaign.name_of(options.pov)}’s point of view.")
     if not chosen:
@@ -71,7 +77,7 @@ def compile_manuscript(
                 title=chapter.title,
                 number=number,
                 uid=chapter.uid,
-                pov=[campaign.name_of(who) for who in chapter.pov],
+                pov=[campaign.name_of(who) for who in chapter.viewpoints],
                 blocks=_blocks(campaign, chapter, options),
                 sheets=sheets_at(campaign, chapter, options.secrets) if with_sheets else [],
                 choices=choices if len(choices) > 1 else [],
@@ -82,6 +88,9 @@ def compile_manuscript(
             progress(done, len(chapters) + 1)
     if len(followers.get(None, ())) > 1:
         parts.insert(0, Part(title="The Beginning", number=0, blocks=[], choices=followers[None]))
+    cast = _cast(campaign, list(chapters.values()), parts, options) if options.cast else []
+    if options.pages and (appendix := appendix_of(campaign, options, {profile.name for profile in cast})):
+        parts.append(Part(title=APPENDIX, number=max(chapters) + 1, uid=APPENDIX, blocks=[*appendix]))
     facts = publishing(campaign)
     return Manuscript(
         title=campaign.name,
@@ -91,8 +100,8 @@ def compile_manuscript(
         ruleset=str(campaign.settings.get(PACK, {}).get("title", "")),
         words=sum(chapter.words for chapter in chapters.values()),
         parts=parts,
-        cast=_cast(campaign, list(chapters.values()), parts, options) if options.cast else [],
-        excerpt=options.scope == "chapter",
+        cast=cast,
+        excerpt=options.scope == "chapter" and len(parts) == 1,
     )
 
 
@@ -176,7 +185,7 @@ def _cast(
     campaign: Campaign, chapters: list[Chapter], parts: list[Part], options: ExportOptions
 ) -> list[Profile]:
     """Those whom the reader of these chapters has met. Aliases stay out: one may be a twist."""
-    met = {who for chapter in chapters for who in chapter.pov}
+    met = {who for chapter in chapters for who in chapter.viewpoints}
     for chapter in chapters:
         for placed in campaign.folding.records(chapter.id):
             if options.secrets or any(not line.secret for line in placed.record.lines):
@@ -184,7 +193,7 @@ def _cast(
     prose = "\n".join(without_notes(b) for part in parts for b in part.blocks if isinstance(b, str))
     prose = _LINK_TARGET.sub("", prose)
     return [
-        _entry(person, options)
+        _entry(campaign, person, options)
         for person in campaign.cast.values()
         if not person.shelf and (person.uid in met or _is_named(person.name, prose))
     ]
@@ -195,9 +204,9 @@ def _is_named(name: str, prose: str) -> bool:
     return any(not prose[match.start() - 1 : match.start()].islower() for match in found)
 
 
-def _entry(person: Person, options: ExportOptions) -> Profile:
+def _entry(campaign: Campaign, person: Person, options: ExportOptions) -> Profile:
     kind = "" if person.kind in ("pc", "npc") else person.kind
     rows = [("", fact) for fact in (kind, person.pronouns) if fact]
     rows += [(clean_line(key), clean_line(value)) for key, value in person.facts.items() if options.notes]
-    about = [person.notes * options.notes, person.secrets * options.secrets]
+    about = [text_of(campaign, person.uid) if options.notes else "", person.secrets * options.secrets]
     return Profile(person.name, rows, PASSAGE_BREAK.join(filter(None, about)))

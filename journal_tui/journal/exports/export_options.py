@@ -34,6 +34,10 @@ class ExportOptions(Struct, frozen=True, kw_only=True, omit_defaults=True):
     front_matter: bool = False
     contents: bool = False
     cast: bool = False
+    pages: bool = False
+    """The notebook, as an appendix."""
+    keep_links: bool = False
+    """In Markdown as typed, `[[links]]` keep their brackets even though the campaign has a notebook."""
     secrets: bool = False
     notes: bool = False
     rolls: RollPlace = "inline"

@@ -14,6 +14,7 @@ from journal_tui.files import safe_file_name
 from journal_tui.formats.manuscript import Manuscript, Part
 from journal_tui.formats.registry import ARCHIVE, FORMATS, find_format
 from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.exports.appendix import drops_brackets, with_links_as_words
 from journal_tui.journal.exports.compiling import Progress, chosen_chapters, compile_manuscript, sheets_at
 from journal_tui.journal.exports.export_ledger import InTheWay, Ledger, key_for, memorize, recall
 from journal_tui.journal.exports.export_options import ExportOptions
@@ -149,6 +150,8 @@ def _check(options: ExportOptions) -> None:
         raise Refusal("An archive always holds the whole campaign.")
     if options.format != "md" and (options.editable or options.sheets):
         raise Refusal(f"Only Markdown can {'be editable' if options.editable else 'hold just the sheets'}.")
+    if options.editable and options.pages:
+        raise Refusal("An editable export holds only chapters, so it can't have the notebook's pages.")
     if options.editable and options.portable:
         raise Refusal("An export can be editable or portable, but not both.")
 
@@ -165,8 +168,10 @@ def _manuscript(
         campaign.refresh()
         chapters = chosen_chapters(campaign, options)
         if opening:
+            options = replace(options, pages=options.pages and len(chapters) <= _PREVIEW_CHAPTERS)
             chapters = dict(islice(chapters.items(), _PREVIEW_CHAPTERS))
-        return compile_manuscript(campaign, options, chapters, progress)
+        book = compile_manuscript(campaign, options, chapters, progress)
+        return with_links_as_words(book) if drops_brackets(campaign, options) else book
 
 
 def _write(campaign: Campaign, options: ExportOptions, progress: Progress | None, careful: bool) -> Exported:

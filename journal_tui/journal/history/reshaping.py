@@ -113,7 +113,13 @@ def paragraph_starting(campaign: Campaign, chapter: Chapter, text: str) -> Spot:
 
 def sequel(chapter: Chapter, title: str) -> Chapter:
     """A new row that goes straight on from a chapter, even from inside a flashback."""
-    row = Chapter(title=title, parent=chapter.id, pov=chapter.pov, status=chapter.status)
+    row = Chapter(
+        title=title,
+        parent=chapter.id,
+        pov=chapter.pov,
+        pov_follows=chapter.pov_follows,
+        status=chapter.status,
+    )
     return row if chapter.as_of is None else replace(row, as_of=chapter.id)
 
 
@@ -138,7 +144,13 @@ def merge(campaign: Campaign, head: Chapter) -> Chapter:
         for entry in sorted(campaign.read.entries(tail.id) + trashed, key=lambda each: each.position):
             edit.update(entry, chapter=head.id, position=position_at(edit, Spot(head.id)))
         synopsis = " ".join(filter(None, (head.synopsis, tail.synopsis)))
-        edit.update(head, pov=tuple(dict.fromkeys(head.pov + tail.pov)), synopsis=synopsis)
+        follows = head.pov_follows and tail.pov_follows
+        pov = () if follows else tuple(dict.fromkeys(head.viewpoints + tail.viewpoints))
+        notes, beats = (
+            parting.join(filter(None, (getattr(head, field), getattr(tail, field))))
+            for field, parting in (("notes", "\n\n"), ("beats", "\n"))
+        )
+        edit.update(head, pov=pov, pov_follows=follows, synopsis=synopsis, notes=notes, beats=beats)
         edit.update(tail, shelf=Shelf.GONE)
         relink(edit, tree, {head.id: tree.children(tail.id)})
         _repoint_flashbacks(edit, tree, tail.id, head.id)

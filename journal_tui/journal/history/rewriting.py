@@ -130,7 +130,9 @@ def branch_at(campaign: Campaign, entry: Entry, title: str, play: Play | None = 
             row = replace(reshaping.sequel(head, title), status="")
         else:
             tree = campaign.tree
-            row = Chapter(title=title, parent=tree.parents[head.id], pov=head.pov, as_of=head.as_of)
+            row = replace(
+                reshaping.sequel(head, title), status="", parent=tree.parents[head.id], as_of=head.as_of
+            )
         branch = chapters.insert(edit, campaign.tree, row, branch=True)
         if play is not None:
             for person in play.scene.newcomers:

@@ -9,19 +9,24 @@ from msgspec import Struct
 from journal_tui.decoding import check_encoding
 from journal_tui.errors import Refusal
 from journal_tui.formats.drafts import read_drafts
+from journal_tui.formats.obsidian import vault_around
 from journal_tui.formats.sources import read_sources
+from journal_tui.journal import chapters
 from journal_tui.journal.exports.compiling import Progress
 from journal_tui.journal.exports.export_ledger import Ledger
 from journal_tui.journal.imports.import_report import ImportReport
 from journal_tui.journal.imports.importing_chapters import ChapterImporter
+from journal_tui.journal.imports.importing_pages import sort_out, take_notes
 from journal_tui.journal.imports.importing_vault import Vault
-from journal_tui.journal.journal import Journal
+from journal_tui.journal.journal import FIRST_TITLE, Journal
 
 
 class ImportOptions(Struct, frozen=True, kw_only=True):
     encoding: str | None = None
     split: bool | None = None
     """Whether headings start chapters. By default they do in a lone file."""
+    pages: bool = False
+    """Notes that aren't the story become the notebook's pages."""
     dry_run: bool = False
 
 
@@ -48,6 +53,11 @@ def import_files(
     if not any(source.text.strip() for source in sources):
         raise Refusal(f"There is no text in “{paths[0]}”." if paths else "No file was given to import.")
     vault = Vault.find(sources)
+    found = sort_out(paths, sources, vault) if options.pages or vault or vault_around(paths[0]) else None
+    if found and options.pages:
+        sources, vault = found.story, vault and Vault.find(found.story)
+    elif found:
+        report.offered = [path.stem for path in (*(each.path for each in found.notes), *found.beside)]
     drafts, remarks = (
         read_drafts(vault.journals, bool(options.split)) if vault else read_drafts(sources, options.split)
     )
@@ -62,6 +72,10 @@ def import_files(
                     progress(done, len(drafts))
             if vault:
                 report.remarks += vault.settle(campaign, importer.first_added)
+            if found and options.pages:
+                take_notes(campaign, found, options.encoding, report)
+                if not len(campaign.tree):
+                    chapters.add(campaign, FIRST_TITLE)
     if not options.dry_run:
         _release(importer.merged_files)
     return report

@@ -200,6 +200,7 @@ class ChapterImporter:
             set_publishing(self.campaign, language=matter.text("lang"))
         return {
             "pov": tuple(dict.fromkeys(filter(None, people.values()))),
+            "pov_follows": not any(people.values()),
             "status": clean_line(matter.text("status")),
             "synopsis": matter.text("synopsis"),
         }

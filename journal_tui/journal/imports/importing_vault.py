@@ -8,8 +8,10 @@ from journal_tui.journal.entries import add_record
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.journal import FIRST_TITLE
 from journal_tui.journal.names import same_name
+from journal_tui.journal.notebook import pages
 from journal_tui.journal.play.sheets import bring_in
 from journal_tui.prose.phrases import counted
+from journal_tui.prose.text import name_key
 from journal_tui.storage.packs import pack_paths
 from journal_tui.story.records import Record
 from journal_tui.story.rows import decode_record, encode
@@ -23,6 +25,7 @@ class Vault:
         self._files = {name: source.text for name, source in sources.items()}
         self._survey = read_campaign(self._files, None)
         self.journals = [sources[name] for name in self._survey.journals]
+        self.lore = [sources[name] for name in self._survey.lore]
         self.rules = self._survey.ruleset if self._survey.ruleset in pack_paths() else "freeform"
         """For a new campaign: its own, if they have been added."""
 
@@ -47,8 +50,12 @@ class Vault:
             twins = {
                 new.uid: old.uid for new in vault.people for old in cast if same_name(old.name, new.name)
             }
+            titles = {name_key(page.title): page.key for page in pages.every_page(campaign)}
+            things = (person for person in vault.people if person.kind == "thing")
+            twins |= {new.uid: titles[key] for new in things if (key := name_key(new.name)) in titles}
             added = [edit.insert(person) for person in vault.people if person.uid not in twins]
             for person in added:
+                pages.extend(campaign, person.uid, vault.texts[person.uid])
                 if person.kind == "pc":
                     bring_in(campaign, Spot(start, top.id if top else None), person.uid)
             taken = campaign.settings.get(_TRACKS_TAKEN, [])

@@ -98,7 +98,7 @@ class Applier:
         ids: dict[Any, int] = {uid: row.id for uid, row in rows.items()}
         for uid, fields in wanted.items():
             rows[uid] = self._put(Chapter, rows[uid], fields, "chapter", as_of=ids.get(fields.get("as_of")))
-        places = {uid: fields["place"] for uid, fields in wanted.items()}
+        places = {uid: fields["place"] for uid, fields in wanted.items() if rows[uid].kind == "chapter"}
         moved = [uid for uid, (parent, _) in places.items() if rows[uid].parent != ids.get(parent)]
         for uid in moved:
             rows[uid] = edit.update(rows[uid], parent=ids.get(places[uid][0]))

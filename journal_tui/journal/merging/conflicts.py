@@ -1,5 +1,6 @@
 """What a merge has left for the writer to decide: listing it, and taking a side."""
 
+import sys
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from typing import Any, NamedTuple
@@ -14,9 +15,10 @@ from journal_tui.journal.merging import clashes, disputes, reading
 from journal_tui.journal.merging.applying import Applier, Changes
 from journal_tui.journal.merging.state import Fields, Key, Part, State
 from journal_tui.journal.merging.values import is_pack
+from journal_tui.journal.notebook.pages import page_in
 from journal_tui.prose.paragraphs import SIGN, Paragraph, Placed, conflicts_in, read_parts, spell_parts
 from journal_tui.prose.phrases import counted, listed
-from journal_tui.storage import revisions, whole
+from journal_tui.storage import headings, revisions, whole
 from journal_tui.storage.edit import Edit
 from journal_tui.story.records import Line, Record, fill_mentions
 from journal_tui.story.rows import CONFLICTS, Chapter, Entry, Person, Shelf, encode
@@ -51,16 +53,16 @@ def find(campaign: Campaign, chapters: Collection[int] | None = None) -> list[Co
     found = [
         *_in_prose(campaign, chapters),
         *_in_play(campaign, chapters),
-        *_in_pages(campaign),
+        *_in_long_fields(campaign),
         *_in_fields(campaign),
     ]
     order = campaign.tree.reading_order() if found else {}
 
     def place(conflict: Conflict) -> tuple[int, str, int]:
         if (spot := conflict.spot) is None:
-            return len(order), "", 0
+            return sys.maxsize, "", 0
         position = campaign.read.get(Entry, spot.before).position if spot.before else ""
-        return order[spot.chapter], position, spot.offset
+        return order.get(spot.chapter, len(order) + spot.chapter), position, spot.offset
 
     return sorted(found, key=place)
 
@@ -108,12 +110,16 @@ def take(campaign: Campaign, conflict: Conflict, choice: int) -> None:
         current.choices[choice].take(edit)
 
 
+def _in_sight(campaign: Campaign, chapter: int) -> bool:
+    return chapter in campaign.tree or page_in(campaign, chapter) is not None
+
+
 # Paragraphs
 
 
 def _in_prose(campaign: Campaign, chapters: Collection[int] | None) -> Iterator[Conflict]:
     for chapter in whole.chapters_saying(campaign.read, SIGN, chapters):
-        if chapter not in campaign.tree:
+        if not _in_sight(campaign, chapter):
             continue
         entries, row = campaign.read.entries(chapter), campaign.chapter(chapter)
         blocks = [entry.body if entry.kind == "prose" else None for entry in entries]
@@ -123,13 +129,18 @@ def _in_prose(campaign: Campaign, chapters: Collection[int] | None) -> Iterator[
             yield Conflict(f"in “{row.title}”, over “{_opening(choices[0].text)}”", choices, spot)
 
 
-def _in_pages(campaign: Campaign) -> Iterator[Conflict]:
+def _in_long_fields(campaign: Campaign) -> Iterator[Conflict]:
     for person in campaign.live_cast:
-        for field in ("notes", "secrets"):
-            for number, group in enumerate(conflicts_in([getattr(person, field)])):
-                over = f", over “{_opening(group[0].wording.text)}”" if field == "notes" else ""
-                keep = partial(_keep_in_page, person, field, number)
-                yield Conflict(f"in {person.name}'s {field}{over}", _wordings(group, keep))
+        for number, group in enumerate(conflicts_in([person.secrets])):
+            keep = partial(_keep_in_field, person, "secrets", number)
+            yield Conflict(f"in {person.name}'s secrets", _wordings(group, keep))
+    for chapter in (
+        campaign.chapter(key) for key, plan in headings.plans(campaign.read).items() if SIGN in plan
+    ):
+        for field in ("beats", "notes"):
+            for number, group in enumerate(conflicts_in([getattr(chapter, field)])):
+                about = f"in the {field} of “{chapter.title}”, over “{_opening(group[0].wording.text)}”"
+                yield Conflict(about, _wordings(group, partial(_keep_in_field, chapter, field, number)))
 
 
 def _wordings(group: list[Placed], keep: Callable[[list[str], Edit], None]) -> list[Choice]:
@@ -143,10 +154,10 @@ def _keep_in_chapter(campaign: Campaign, chapter: Chapter, number: int, texts: l
     Applier(campaign, edit).apply(State(texts={chapter.uid: parts}))
 
 
-def _keep_in_page(person: Person, field: str, number: int, texts: list[str], edit: Edit) -> None:
-    parts = _keeping(read_parts([getattr(person, field)]), number, texts)
-    page: Fields = {field: "".join(map(str, spell_parts(parts)))}
-    edit.update(person, **page)
+def _keep_in_field(row: Person | Chapter, field: str, number: int, texts: list[str], edit: Edit) -> None:
+    parts = _keeping(read_parts([getattr(row, field)]), number, texts)
+    kept: Fields = {field: "".join(map(str, spell_parts(parts)))}
+    edit.update(row, **kept)
 
 
 def _keeping(parts: list[Part], number: int, texts: list[str]) -> list[Part]:
@@ -220,10 +231,10 @@ def _in_fields(campaign: Campaign) -> Iterator[Conflict]:
     state = _disputed_things(campaign, [dispute.key for dispute in kept]) if kept else State()
     for (key, field), sides in state.disputes.items():
         fields = state.things[key]
-        if fields.get("shelf"):
+        if fields.get("shelf") or (field == "title" and fields.get("about")):  # that only echoes their name
             continue
         about, spot = _whereabouts(campaign, key, field, fields)
-        if spot and spot.chapter not in campaign.tree:
+        if spot and not _in_sight(campaign, spot.chapter):
             continue
         texts = _differences(campaign, field, [side.value for side in sides])
         choices = [

@@ -75,14 +75,13 @@ class Document:
 
     def read_outline(self, state: State, contents: dict[str, list[str]]) -> None:
         """Every chapter's details and place, and the whole cast."""
-        chapters, people = self.keys("chapter"), self.keys("person")
-        places = self.places(contents)
+        places, people = self.places(contents), self.keys("person")
+        chapters = [Key("chapter", uid) for uid, place in places.items() if place != lines.APART]
         self.read_things(state, [*(Key("chapter", uid) for uid in places), *people], contents)
         for uid, place in places.items():
             state.things[Key("chapter", uid)]["place"] = list(place)
         if chapters and all(state.things[key].get("shelf") for key in chapters):
-            last = min(places, key=lambda uid: state.things[Key("chapter", uid)]["shelf"])
-            del state.things[Key("chapter", last)]["shelf"]
+            del state.things[min(chapters, key=lambda key: state.things[key]["shelf"])]["shelf"]
         self._part_namesakes(state, [key for key in people if not state.things[key].get("shelf")])
 
     def read_things(

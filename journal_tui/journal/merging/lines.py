@@ -12,6 +12,10 @@ class Place(NamedTuple):
     """0 continues the parent's line, and the others are its branches."""
 
 
+APART = Place(None, -1)
+"""Where every page of the notebook is."""
+
+
 class Claim(NamedTuple):
     place: Place
     contested: bool
@@ -33,6 +37,8 @@ def dead_ends(parents: Mapping[T, T | None], gone: Container[T]) -> set[T]:
 
 def settle(claims: dict[str, Claim], gone: Container[str]) -> dict[str, Place]:
     """In reading order. Where copies continued a line each in its own way, one way follows the other."""
+    pages = {uid: APART for uid in sorted(claims) if claims[uid].place == APART}
+    claims = {uid: claim for uid, claim in claims.items() if uid not in pages}
     idle = dead_ends({uid: claim.place.parent for uid, claim in claims.items()}, gone)
     places = _lay({uid: claim for uid, claim in claims.items() if uid not in idle})
     for uid in sorted(idle):
@@ -42,7 +48,7 @@ def settle(claims: dict[str, Claim], gone: Container[str]) -> dict[str, Place]:
             above = claims[above].place.parent
         adrift = above in trail or (above is not None and above not in claims)
         places[uid] = Place(None, 1) if adrift else claims[uid].place
-    return places
+    return places | pages
 
 
 def _lay(claims: dict[str, Claim]) -> dict[str, Place]:

@@ -35,7 +35,7 @@ class Order:
         before_any = ids
         for slot in self._slots:
             if slot.startswith(_MARK):
-                ids = found[slot[1:]] = []
+                ids = found.setdefault(slot[1:], [])
             elif slot:
                 ids.append(slot)
         if before_any and found:
@@ -100,8 +100,13 @@ class Order:
         return next((at for at in places if self._slots[at].startswith(_MARK)), len(self._slots))
 
     def _blank_repeats(self) -> None:
-        """Two copies added the same thing. Its place is the one that the lower peer gave it."""
-        repeated = {slot for slot, count in Counter(self._slots).items() if slot and count > 1}
+        """Two copies added the same thing. Its place is the one that the lower peer gave it.
+
+        A repeated mark stays, or what follows it would fall into the chapter before it.
+        That is how two copies begin the page of one person.
+        """
+        counts = Counter(slot for slot in self._slots if slot and not slot.startswith(_MARK))
+        repeated = {slot for slot, count in counts.items() if count > 1}
         places = [at for at, slot in enumerate(self._slots) if slot in repeated]
         for at in sorted(places, key=lambda at: self._shared.get_creator_at(at) or 0):
             if self._slots[at] in repeated:

@@ -9,13 +9,13 @@ import msgspec
 
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.merging import disputes
-from journal_tui.journal.merging.lines import dead_ends
+from journal_tui.journal.merging.lines import APART, dead_ends
 from journal_tui.journal.merging.state import Fields, Key, Part, State
 from journal_tui.prose.paragraphs import BREAK, read_parts
 from journal_tui.storage import whole
 from journal_tui.story.rows import LOCAL, Chapter, Entry, Person, Row, Setting, Shelf
 
-_OWN = {"id", "uid", "version", "words", "parent", "rank", "key"}
+_OWN = {"id", "uid", "version", "words", "acted", "parent", "rank", "key"}
 """Columns that mean nothing to another copy, or that it is told in another way."""
 
 
@@ -47,10 +47,12 @@ def outline_of(chapters: list[Chapter], people: Iterable[Person]) -> State:
 
 def places_of(chapters: list[Chapter]) -> dict[str, list[Any]]:
     """Ranks that tie are told apart by id, which no other copy shares, so here they are made distinct."""
+    places: dict[str, list[Any]] = {each.uid: list(APART) for each in chapters if each.kind == "page"}
+    chapters = [chapter for chapter in chapters if chapter.uid not in places]
     uids: dict[int | None, str] = {chapter.id: chapter.uid for chapter in chapters}
     gone = {chapter.id for chapter in chapters if chapter.shelf == Shelf.GONE}
     idle = dead_ends({chapter.id: chapter.parent for chapter in chapters}, gone)
-    places, counts = {}, Counter[str | None]()
+    counts = Counter[str | None]()
     for chapter in sorted(chapters, key=lambda each: (each.rank, each.id)):
         parent = uids.get(chapter.parent)
         places[chapter.uid] = [parent, chapter.rank if chapter.id in idle else counts[parent]]

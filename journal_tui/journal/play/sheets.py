@@ -8,6 +8,7 @@ from journal_tui.journal.entries import add_record
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.merging import clashes
 from journal_tui.journal.names import read_name, same_name
+from journal_tui.journal.notebook import pages
 from journal_tui.journal.play import hand_edits
 from journal_tui.rules.interface.arguments import Pairs, as_settings
 from journal_tui.rules.interface.scene import Scene
@@ -50,7 +51,7 @@ def add_person(
         name = free_name(campaign, name)
         has_sheet = kind in ("pc", "npc")
         sheet = campaign.referee.game.new_sheet(table_at(campaign, spot), kind, given) if has_sheet else {}
-        person = edit.insert(Person(name=name, kind=kind, sheet=sheet, **page))
+        person = pages.enter_cast(campaign, Person(name=name, kind=kind, sheet=sheet, **page))
         bring_in(campaign, spot, person.uid)
         edit.label = edit.label and f"adding {name}"
     return person

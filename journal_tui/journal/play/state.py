@@ -23,7 +23,7 @@ def state(campaign: Campaign, chapter: Chapter) -> dict[str, Any]:
                 "title": chapter.title,
                 "parent": campaign.tree.parents[chapter.id],
                 "words": chapter.words,
-                "pov": [campaign.name_of(who) for who in chapter.pov],
+                "pov": [campaign.name_of(who) for who in chapter.viewpoints],
             },
             "characters": {
                 table.name(who): {"kind": table.cast[who].kind, "next": [], "owed": [], "ties": {}}

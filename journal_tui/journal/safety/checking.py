@@ -127,7 +127,8 @@ def _replica(campaign: Campaign) -> list[str]:
 
 
 def _chapters(campaign: Campaign) -> list[Chapter]:
-    return [*campaign.read.chapters(), *campaign.read.chapters(Shelf.TRASH)]
+    read, shelves = campaign.read, (Shelf.LIVE, Shelf.TRASH)
+    return [row for shelf in shelves for row in (*read.chapters(shelf), *read.pages(shelf))]
 
 
 def _loose(campaign: Campaign) -> list[int]:

@@ -35,7 +35,8 @@ def salvage(journal: Path, folder: Path) -> dict[Path, int]:
         parts, words = [f"# {name}"], 0
         for chapter in _in_order(chapters, by_chapter):
             row = chapters.get(chapter, {"title": f"Chapter {chapter}", "shelf": Shelf.LIVE})
-            parts.append(f"## {row['title']}{' (deleted)' if row['shelf'] else ''}")
+            title = f"Notes on {row['title']}" if row.get("about") else row["title"]
+            parts.append(f"## {title}{' (deleted)' if row['shelf'] else ''}")
             parts += [_text(entry, names) for entry in by_chapter[chapter]]
             words += sum(count_words(each["body"]) for each in by_chapter[chapter] if each["kind"] == "prose")
         parts += _notes([person for person in people if person["campaign"] == campaign])
@@ -46,7 +47,8 @@ def salvage(journal: Path, folder: Path) -> dict[Path, int]:
 
 
 def _in_order(chapters: dict[int, Found], wanted: dict[int, list[Found]]) -> list[int]:
-    tree = ChapterTree(Link(key, row["parent"], row["rank"], 0, None) for key, row in chapters.items())
+    story = {key: row for key, row in chapters.items() if row.get("kind") != "page"}
+    tree = ChapterTree(Link(key, row["parent"], row["rank"], 0, None) for key, row in story.items())
     known = [chapter for chapter, _ in tree.walk() if chapter in wanted]
     return known + sorted(set(wanted) - set(known))
 
@@ -63,7 +65,7 @@ def _text(entry: Found, names: dict[str, str]) -> str:
 
 def _notes(people: list[Found]) -> Iterator[str]:
     for person in people:
-        if notes := [person[field] for field in ("notes", "secrets") if person[field]]:
+        if notes := [person[field] for field in ("notes", "secrets") if person.get(field)]:
             yield from (f"## Notes on {person['name']}", *notes)
 
 

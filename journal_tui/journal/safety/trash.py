@@ -7,6 +7,7 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import set_prose
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.names import same_name
+from journal_tui.journal.notebook import pages
 from journal_tui.journal.play.playing import open_entry
 from journal_tui.prose.phrases import counted
 from journal_tui.storage import revisions, steps
@@ -15,7 +16,7 @@ from journal_tui.storage.models import CampaignModel
 from journal_tui.story.records import fill_mentions
 from journal_tui.story.rows import CampaignRow, Chapter, Entry, Person, Shelf
 
-Kind = Literal["passage", "card", "chapter", "person", "campaign"]
+Kind = Literal["passage", "card", "chapter", "page", "person", "campaign"]
 Trashed = Entry | Chapter | Person | CampaignRow
 
 _TITLE_LENGTH = 80
@@ -40,6 +41,7 @@ def contents(journal: Journal, campaign: Campaign | None = None) -> list[Deleted
                 for entry in read.entries_of_kind(kind, Shelf.TRASH)
             ),
             *read.chapters(Shelf.TRASH),
+            *read.pages(Shelf.TRASH),
             *(person for person in read.people() if person.shelf == Shelf.TRASH),
         ]
         found = [_describe(campaign, row) for row in sorted(rows, key=lambda row: -row.version)]
@@ -57,7 +59,7 @@ def preview(item: Deleted) -> str:
             texts = (text_of(campaign, entry) for entry in campaign.read.entries(row.id))
             return "\n\n".join((counted(row.words, "word"), *texts))
         case Person():
-            return row.notes or "No notes."
+            return pages.text_of(campaign, row.uid) or "No notes."
         case CampaignRow():
             chapters, words = campaign.read.totals()
             return f"{row.rules} · {counted(chapters, 'chapter')} · {counted(words, 'word')}"
@@ -81,11 +83,21 @@ def restore(journal: Journal, item: Deleted) -> None:
             journal.restore(campaign)
         elif isinstance(row, Person):
             edit.update(row, shelf=Shelf.LIVE, name=_unused_name(campaign, row.name))
-        else:
-            if isinstance(row, Entry):
-                _require_room_for(campaign, row)
-                edit.update(campaign.chapter(row.chapter), shelf=Shelf.LIVE)
+        elif isinstance(row, Entry):
+            _require_room_for(campaign, row)
+            _bring_back(campaign, edit, campaign.chapter(row.chapter))
             edit.update(row, shelf=Shelf.LIVE)
+        else:
+            _bring_back(campaign, edit, row)
+
+
+def _bring_back(campaign: Campaign, edit: Edit, row: Chapter) -> None:
+    person = campaign.cast.get(row.about)
+    if person is not None and person.shelf == Shelf.TRASH:
+        edit.update(person, shelf=Shelf.LIVE, name=_unused_name(campaign, person.name))
+    elif row.kind == "page" and row.shelf:
+        edit.update(row, title=_unused_name(campaign, row.title))
+    edit.update(row, shelf=Shelf.LIVE)
 
 
 def purge(item: Deleted) -> None:
@@ -102,16 +114,20 @@ def purge(item: Deleted) -> None:
         if isinstance(row, Entry):
             _empty(edit, row)
         elif isinstance(row, Person):
-            edit.update(row, shelf=Shelf.GONE, notes="", secrets="", facts={}, aliases=(), tags=())
+            edit.update(row, shelf=Shelf.GONE, secrets="", facts={}, aliases=(), tags=())
+            if page := campaign.read.page(row.uid):
+                _empty_chapter(campaign, edit, page)
         else:
-            cards = (
-                e for kind in ("record", "open") for e in campaign.read.entries_of_kind(kind, Shelf.TRASH)
-            )
-            shelved = [*revisions.shelved_passages(campaign.read, row.id), *cards]
-            for entry in (*campaign.read.entries(row.id), *(e for e in shelved if e.chapter == row.id)):
-                _empty(edit, entry)
-            revisions.forget(campaign.read, row.id)
-            edit.update(row, shelf=Shelf.GONE, synopsis="")
+            _empty_chapter(campaign, edit, row)
+
+
+def _empty_chapter(campaign: Campaign, edit: Edit, row: Chapter) -> None:
+    cards = (e for kind in ("record", "open") for e in campaign.read.entries_of_kind(kind, Shelf.TRASH))
+    shelved = [*revisions.shelved_passages(campaign.read, row.id), *cards]
+    for entry in (*campaign.read.entries(row.id), *(e for e in shelved if e.chapter == row.id)):
+        _empty(edit, entry)
+    revisions.forget(campaign.read, row.id)
+    edit.update(row, shelf=Shelf.GONE, synopsis="", notes="", beats="", tags=())
 
 
 def _empty(edit: Edit, entry: Entry) -> None:
@@ -120,7 +136,7 @@ def _empty(edit: Edit, entry: Entry) -> None:
 
 def _describe(campaign: Campaign, row: Entry | Chapter | Person) -> Deleted:
     if isinstance(row, Chapter):
-        return Deleted("chapter", row.title, row, campaign)
+        return Deleted(row.kind, row.title, row, campaign)
     if isinstance(row, Person):
         return Deleted("person", row.name, row, campaign)
     if row.kind == "prose":
@@ -141,7 +157,7 @@ def _require_room_for(campaign: Campaign, entry: Entry) -> None:
 
 
 def _unused_name(campaign: Campaign, wanted: str) -> str:
-    taken = [person.name for person in campaign.live_cast]
+    taken = [page.title for page in pages.every_page(campaign)]
     name, number = wanted, 1
     while any(same_name(name, other) for other in taken):
         number += 1

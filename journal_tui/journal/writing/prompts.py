@@ -58,7 +58,7 @@ def _absent(campaign: Campaign, table: GameState, chapter: int) -> dict[str, str
         if not unseen:
             break
         row = campaign.chapter(each)
-        title, seen = row.title, unseen & {*row.pov, *read_chapter(campaign, each, names)[0]}
+        title, seen = row.title, unseen & {*row.viewpoints, *read_chapter(campaign, each, names)[0]}
         unseen -= seen
         if back >= LATELY:
             absent |= dict.fromkeys(sorted(seen), title)

@@ -1,6 +1,6 @@
-"""Searching a campaign's prose, records and cast pages, and finding where someone appears."""
+"""Searching a campaign's prose, records, plans and pages, and finding where someone appears."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -8,13 +8,16 @@ from typing import NamedTuple
 
 from journal_tui.errors import StorageError
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.cast.recognising import known_names
+from journal_tui.journal.cast.recognising import Recogniser, known_names, surnames
 from journal_tui.journal.folding import Spot
+from journal_tui.journal.notebook.pages import Page, every_page, text_in
+from journal_tui.journal.notebook.plans import read_beats
 from journal_tui.prose.notes import find_notes
 from journal_tui.prose.terms import Term, folded, read_terms, spans_of
+from journal_tui.storage import headings
 from journal_tui.storage.search_index import Chunk, SearchIndex, Wanted, person_word, taking_part
 from journal_tui.story.records import fill_mentions
-from journal_tui.story.rows import Entry, Person
+from journal_tui.story.rows import Chapter, Entry
 
 _LARGE_SLICE = 2_000_000
 _MOST_TERMS = 40
@@ -23,10 +26,10 @@ _folded = lru_cache(maxsize=8192)(folded)
 
 
 class Hit:
-    """A paragraph, a record or a line of a page. Where the match stands is worked out when asked."""
+    """A paragraph, a record, a page or a plan. Where the match stands is worked out when asked."""
 
     def __init__(
-        self, text: str, terms: Sequence[Term] | str, source: Entry | Person, start: int = 0
+        self, text: str, terms: Sequence[Term] | str, source: Entry | Page | Chapter, start: int = 0
     ) -> None:
         self.text, self.source = text, source
         self._terms, self._start = terms, start
@@ -40,9 +43,9 @@ class Hit:
 
     @property
     def kind(self) -> str:
-        """One of prose, note, record and page."""
-        if isinstance(self.source, Person):
-            return "page"
+        """One of prose, note, record, plan and page."""
+        if not isinstance(self.source, Entry):
+            return "page" if isinstance(self.source, Page) else "plan"
         if self.source.kind != "prose":
             return "record"
         at = self._start + self._first[0]
@@ -52,13 +55,21 @@ class Hit:
 
     @property
     def place(self) -> tuple[Spot, int] | None:
-        """Where the match is and how long; a page has no place in the text."""
+        """Where the match is and how long; a page or a plan has no place in the text."""
         source, (start, end) = self.source, self._first
-        if isinstance(source, Person):
+        if not isinstance(source, Entry):
             return None
         if source.kind != "prose":
             return Spot(source.chapter, source.id), 0
         return Spot(source.chapter, source.id, self._start + start), end - start
+
+    def where(self, campaign: Campaign) -> str:
+        match self.source:
+            case Entry(chapter=chapter):
+                return campaign.chapter(chapter).title
+            case Chapter(title=title):
+                return f"{title} (plan)"
+        return f"{self.source.title}'s page" if self.source.person else f"{self.source.title} (page)"
 
     def snippet(self, before: int, length: int) -> list[tuple[str, bool]]:
         """The text from a little ahead of the match, in parts that did or didn't match."""
@@ -93,13 +104,19 @@ class _Found:
         self._index, self._indexed = index, indexed
         self._scanned: dict[int, list[Chunk]] = {}
         self.counts = {chapter: ids.count(",") + 1 for chapter, ids in indexed.items()}
+        self.add(scanned)
+
+    def add(self, scanned: Iterable[tuple[int, Chunk]]) -> None:
         for chapter, piece in scanned:
             self._scanned.setdefault(chapter, []).append(piece)
             self.counts[chapter] = self.counts.get(chapter, 0) + 1
 
-    def pieces(self, chapter: int) -> list[Chunk]:
-        indexed = self._index.pieces(self._indexed[chapter]) if chapter in self._indexed else []
-        return indexed + self._scanned.get(chapter, [])
+    def pieces(self, chapter: int, but: "_Found | None" = None) -> list[Chunk]:
+        ids, scanned = self._indexed.get(chapter, ""), self._scanned.get(chapter, [])
+        if but is not None:
+            ids = ",".join(set(ids.split(",")) - set(but._indexed.get(chapter, "").split(",")))
+            scanned = [piece for piece in scanned if piece not in but._scanned.get(chapter, ())]
+        return (self._index.pieces(ids) if ids else []) + scanned
 
 
 class Searcher:
@@ -120,34 +137,36 @@ class Searcher:
     def search(
         self, query: str, person: str | None = None, storyline: str | None = None, limit: int | None = None
     ) -> Results:
-        """Matches in reading order, then those on pages. With a person and no words: wherever they appear."""
+        """Matches in reading order, then plans and pages. With a person alone: wherever they appear."""
         terms = list(dict.fromkeys(read_terms(query)))[-_MOST_TERMS:]
         marks = "" if terms else query.strip()
         if not (terms or marks or person):
             return Results([], 0)
-        wanted = [self._or_as_name(term) for term in terms] + ([self._signs_of(person)] if person else [])
+        wanted = [self._or_as_name(term) for term in terms]
         with self.campaign.store.reading():
-            found = self._find_marks(marks, wanted) if marks else self._find(wanted)
+            found = self._find_marks(marks, person) if marks else self._find(wanted, person)
             chapters = [chapter for chapter in self._line_of(storyline) if chapter in found.counts]
-            emphasis = terms or marks or wanted[0]
+            emphasis = terms or marks or self._signs_of(person or "")
             hits = (hit for chapter in chapters for hit in self._hits(found.pieces(chapter), emphasis))
             shown = list(islice(hits, limit))
-        pages = list(self._pages(terms, person)) if terms and not storyline else []
-        total = sum(found.counts[chapter] for chapter in chapters) + len(pages)
-        if limit is not None:  # pages come last, but aren't crowded out
-            pages = pages[: max(limit - len(shown), limit // 4)]
-            del shown[limit - len(pages) :]
-        return Results(shown + pages, total)
+            others: list[int | Page] = []
+            if terms:
+                others += [] if person else self._plans_with(terms, storyline)
+                others += [] if storyline else self._pages_with(terms, person)
+            total = sum(found.counts[chapter] for chapter in chapters) + len(others)
+            if limit is not None:  # they come last, but aren't crowded out
+                others = others[: max(limit - len(shown), limit // 4)]
+                del shown[limit - len(others) :]
+            return Results(shown + [self._whole_hit(each, terms) for each in others], total)
 
     def appearances(self, who: str) -> dict[int, int]:
         """In how many paragraphs and records of each chapter someone appears, in reading order."""
-        counts = self._find([self._signs_of(who)]).counts
+        counts = self._find([], who).counts
         return {chapter: counts[chapter] for chapter in self._order if chapter in counts}
 
     def appearances_in(self, who: str, chapter: int) -> list[Hit]:
-        signs = self._signs_of(who)
         with self.campaign.store.reading():
-            return list(self._hits(self._find([signs]).pieces(chapter), signs))
+            return list(self._hits(self._find([], who).pieces(chapter), self._signs_of(who)))
 
     @cached_property
     def _order(self) -> list[int]:
@@ -159,21 +178,40 @@ class Searcher:
 
     @cached_property
     def _points_of_view(self) -> dict[int, tuple[str, ...]]:
-        return {chapter.id: chapter.pov for chapter in self.campaign.read.chapters()}
+        return {chapter.id: chapter.viewpoints for chapter in self.campaign.read.chapters()}
 
     def _line_of(self, storyline: str | None) -> list[int]:
         if storyline is None:
             return self._order
         return [chapter for chapter in self._order if storyline in self._points_of_view.get(chapter, ())]
 
-    def _find(self, wanted: Wanted) -> _Found:
+    @cached_property
+    def _surnames(self) -> dict[str, str]:
+        return surnames(self.campaign.cast.values())
+
+    def _find(self, wanted: Wanted, who: str | None = None) -> _Found:
+        """With `who`, only where they appear."""
+        if who:
+            found = self._find([*wanted, self._signs_of(who, surname=False)])
+            found.add(self._by_surname_alone(wanted, who, found))
+            return found
         scanned = self.index.scan_behind(wanted) if self.thorough else iter(())
         return _Found(self.index, self.index.matches(wanted), scanned)
 
-    def _find_marks(self, marks: str, wanted: Wanted) -> _Found:
+    def _by_surname_alone(self, wanted: Wanted, who: str, known: _Found) -> list[tuple[int, Chunk]]:
+        """The index has no capitals, so each is read again: Marsh is a man, and a marsh is not."""
+        surname = [Term(_folded(name)) for name, bearer in self._surnames.items() if bearer == who]
+        if not surname:
+            return []
+        maybe, names = self._find([*wanted, surname]), Recogniser(self.campaign.cast.values())
+        unsure = [(chapter, piece) for chapter in maybe.counts for piece in maybe.pieces(chapter, but=known)]
+        texts = self.index.texts([piece for _, piece in unsure])
+        return [pair for pair in unsure if any(each[2] == who for each in names.find(texts.get(pair[1], "")))]
+
+    def _find_marks(self, marks: str, who: str | None) -> _Found:
         scanned = self.index.scan_prose(marks.encode(errors="replace").decode())
-        if wanted:
-            found = self._find(wanted)
+        if who:
+            found = self._find([], who)
             allowed = {piece for chapter in found.counts for piece in found.pieces(chapter)}
             scanned = (pair for pair in scanned if pair[1] in allowed)
         return _Found(self.index, {}, scanned)
@@ -193,9 +231,14 @@ class Searcher:
                         terms.append(Term(words, term.prefix))
         return terms
 
-    def _signs_of(self, who: str) -> list[Term]:
-        names = [self.campaign.name_of(who), *(name for name, uid in self._names.items() if uid == who)]
-        return [taking_part(who), *(Term(words) for words in dict.fromkeys(map(_folded, names)) if words)]
+    def _signs_of(self, who: str, surname: bool = True) -> list[Term]:
+        own = (
+            name
+            for name, uid in self._names.items()
+            if uid == who and (surname or name not in self._surnames)
+        )
+        names = dict.fromkeys(map(_folded, [self.campaign.name_of(who), *own]))
+        return [taking_part(who), *(Term(words) for words in names if words)]
 
     def _hits(self, pieces: list[Chunk], emphasis: Sequence[Term] | str) -> Iterator[Hit]:
         read = self.campaign.read
@@ -209,17 +252,42 @@ class Searcher:
                 text = " · ".join(line.text for line in entry.record.lines if line.role != "prompt")
                 yield Hit(fill_mentions(text, self.campaign.name_of).replace("\n", " "), emphasis, entry)
 
-    def _pages(self, terms: list[Term], only: str | None) -> Iterator[Hit]:
-        for person in self.campaign.cast.values():
-            if person.shelf or only not in (None, person.uid):
-                continue
-            text = _page_text(person)
-            if all(term.within(_folded(text)) for term in terms):
-                yield Hit(text, terms, person)
+    @cached_property
+    def _plans(self) -> dict[int, str]:
+        plans = headings.plans(self.campaign.read)
+        return {chapter: _folded(text.replace("\n- [x]", "\n")) for chapter, text in plans.items()}
+
+    @cached_property
+    def _pages(self) -> list[tuple[Page, str]]:
+        """Each with the words of its fields. Those of its text are in the index."""
+        return [(page, _folded(" ".join(_fields(page)))) for page in every_page(self.campaign)]
+
+    def _plans_with(self, terms: list[Term], storyline: str | None) -> list[int]:
+        plans = self._plans
+        planned = (chapter for chapter in self._line_of(storyline) if chapter in plans)
+        return [chapter for chapter in planned if all(term.within(plans[chapter]) for term in terms)]
+
+    def _pages_with(self, terms: list[Term], only: str | None) -> list[Page]:
+        """The words may be anywhere on a page. Those that have them all in their fields come first."""
+        pages = [pair for pair in self._pages if only in (None, pair[0].key)]
+        for term in terms:
+            rows = self._find([[term]]).counts if any(page.row for page, _ in pages) else {}
+            pages = [(page, fields) for page, fields in pages if page.row in rows or term.within(fields)]
+        pages.sort(key=lambda pair: not all(term.within(pair[1]) for term in terms))
+        return [page for page, _ in pages]
+
+    def _whole_hit(self, found: int | Page, terms: list[Term]) -> Hit:
+        source = found if isinstance(found, Page) else self.campaign.chapter(found)
+        if isinstance(source, Page):
+            parts = _fields(source, text_in(self.campaign, source.row))
+        else:
+            parts = [source.synopsis, *(beat.text for beat in read_beats(source.beats)), source.notes]
+        return Hit(" · ".join(" ".join(part.split()) for part in parts if part), terms, source)
 
 
-def _page_text(person: Person) -> str:
+def _fields(page: Page, text: str = "") -> list[str]:
+    if (person := page.person) is None:
+        return [page.title, *page.tags, text]
     facts = (f"{key}: {value}" for key, value in person.facts.items())
     secrets = person.secrets and f"Secret: {person.secrets}"
-    parts = (person.name, *person.aliases, person.pronouns, *person.tags, *facts, person.notes, secrets)
-    return " · ".join(" ".join(part.split()) for part in parts if part)
+    return [person.name, *person.aliases, person.pronouns, *person.tags, *facts, text, secrets]

@@ -23,7 +23,7 @@ def storyline_words(chapters: list[Chapter]) -> Counter[str]:
     """Each point of view's words."""
     words: Counter[str] = Counter()
     for chapter in chapters:
-        words.update(dict.fromkeys(chapter.pov, chapter.words))
+        words.update(dict.fromkeys(chapter.viewpoints, chapter.words))
     return words
 
 

@@ -1,4 +1,4 @@
-"""Plain text that is one field of something, such as a page's notes, open in an editor."""
+"""Plain text that is one field of something, such as a chapter's notes, open in an editor."""
 
 from collections.abc import Callable
 
@@ -6,9 +6,6 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.writing.strays import keep_deleted
 from journal_tui.prose.document import Document
 from journal_tui.ui.desk.texts import OpenText
-
-_SEEN_AT_ONCE = 400
-"""Characters. A longer text opens at its start, and a shorter one ready to be added to."""
 
 
 class FieldText(OpenText):
@@ -27,8 +24,7 @@ class FieldText(OpenText):
         self._stored = read() or ""
         super().__init__(campaign, Document([self._stored] if self._stored else []))
         self.document.takes_cards = False
-        if len(self._stored) < _SEEN_AT_ONCE:
-            self.document.go_to_end()
+        self.open_for_reading_or_adding()
 
     @property
     def title(self) -> str:

@@ -77,7 +77,7 @@ class GameWatch:
                 waiting.cancel()
 
     def _follow_chapter(self, event: ChapterOpened) -> None:
-        self._text, pov = event.text, event.text.chapter.pov
+        self._text, pov = event.text, event.text.chapter.viewpoints
         if pov and self.actor not in pov:
             self.actor = pov[0]
         self.refresh()

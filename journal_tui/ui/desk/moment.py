@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from journal_tui.journal.notebook.plans import planned_after
 from journal_tui.journal.play.sheets import player_characters
 from journal_tui.rules.interface.views import Offer, SheetRow, TieRow
 from journal_tui.story.world import GAME
@@ -24,7 +25,7 @@ class Moment:
         """Says so when this isn't the latest moment of the story."""
         if text.document.next_card() is not None:
             self.when = "as of the cursor"
-        elif campaign.tree.children(text.chapter.id):
+        elif campaign.tree.children(text.chapter.id) and not planned_after(campaign, text.chapter.id):
             self.when = "as of this chapter"
         self.hides_secrets = self._referee.game.hides_secrets(table)
         self.status = table.fill(self._referee.status(table))

@@ -12,6 +12,9 @@ from journal_tui.story.rows import Chapter, Entry
 if TYPE_CHECKING:
     from journal_tui.rules.interface.state import GameState
 
+_SEEN_AT_ONCE = 400
+"""Characters."""
+
 
 class OpenText(ABC):
     """Bound to an editor with `desk.editors.bind`, it is autosaved, rescued and kept up to date."""
@@ -44,6 +47,10 @@ class OpenText(ABC):
     def overlaps(self, other: "OpenText") -> bool:
         """Typing in that one may change this one."""
         return other is self
+
+    def open_for_reading_or_adding(self) -> None:
+        """A long text opens at its start, and a short one at its end."""
+        self.document.move(len(self.document.tape) if len(self.document.tape) < _SEEN_AT_ONCE else 0)
 
     def plain(self) -> str:
         return "\n\n".join(block for block in self.document.blocks() if isinstance(block, str)) + "\n"

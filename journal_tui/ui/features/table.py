@@ -5,6 +5,7 @@ from journal_tui.ui.features.exchange import commands as exchange
 from journal_tui.ui.features.general import commands as general
 from journal_tui.ui.features.history import commands as history
 from journal_tui.ui.features.merging import commands as merging
+from journal_tui.ui.features.notebook import commands as notebook
 from journal_tui.ui.features.play import commands as play
 from journal_tui.ui.features.reference import commands as reference
 from journal_tui.ui.features.safety import commands as safety
@@ -13,7 +14,19 @@ from journal_tui.ui.features.writing import commands as writing
 
 COMMANDS = {
     command.name: command
-    for area in (play, history, merging, cast, reference, exchange, syncing, writing, safety, general)
+    for area in (
+        play,
+        history,
+        merging,
+        notebook,
+        cast,
+        reference,
+        exchange,
+        syncing,
+        writing,
+        safety,
+        general,
+    )
     for command in area.COMMANDS
 }
 
@@ -21,7 +34,7 @@ USUAL_KEYS = {name: command.key for name, command in COMMANDS.items()}
 
 COMPANIONS = tuple(
     name
-    for area in (reference, general, history, cast, exchange, writing, safety, syncing, merging)
+    for area in (reference, general, history, cast, notebook, exchange, writing, safety, syncing, merging)
     for name in area.COMPANIONS
 )
 """Functions under `ui.features` that are called for each desk soon after its first paint, to listen to it."""

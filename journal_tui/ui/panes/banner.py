@@ -5,7 +5,7 @@ from collections.abc import Callable
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.events import CampaignChanged, MomentChanged, NoticesChanged, SaveFailed
 from journal_tui.ui.drawing.canvas import Canvas
-from journal_tui.ui.drawing.rows import StyledRow, wrapped
+from journal_tui.ui.drawing.rows import StyledRow, key_name, wrapped
 
 
 class Banner:
@@ -14,9 +14,11 @@ class Banner:
         self.with_game = True
         self.with_strip = False
         """It stands in for the side panes."""
+        self.with_plan = False
+        self._plan_row = -1
         self._desk, self._canvas, self._resized = desk, canvas, resized
         canvas.draw = lambda width, _height: self._rows(width)
-        canvas.clicked = lambda _x, _y: desk.shell.run("sheet")
+        canvas.clicked = lambda _x, y: desk.shell.run("plan" if y == self._plan_row else "sheet")
         desk.events.after((NoticesChanged, MomentChanged, CampaignChanged, SaveFailed), self.redraw)
 
     def redraw(self) -> None:
@@ -31,6 +33,7 @@ class Banner:
     def _rows(self, width: int) -> list[StyledRow]:
         desk, moment = self._desk, self._desk.game.moment
         rows: list[StyledRow] = []
+        self._plan_row = -1
         if trouble := desk.autosave.trouble:
             rows += wrapped(f"Not saved: {trouble} Trying again.", width, "bad bold")
         for text, look in desk.notices.lasting.values():
@@ -43,6 +46,14 @@ class Banner:
             rows += strip(moment, desk.key_for, width)
         if self.with_game and moment and moment.status:
             rows.append([(moment.status, "accent")])
+        if self.with_plan and desk.chapter.has_plan:
+            from journal_tui.ui.panes.plan import plan_line
+
+            keys = (
+                key_name(key) if (key := desk.shell.key_of(name)) else "" for name in ("tick_beat", "plan")
+            )
+            self._plan_row = len(rows)
+            rows.append(plan_line(desk.chapter, next(keys), next(keys), width))
         if prompt := desk.notices.prompt:
             rows += wrapped(prompt, width, "warning italic")[:2]
         return rows

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-SIDE_PANES = ("sheet", "moves", "ties")
+SIDE_PANES = ("plan", "sheet", "moves", "ties")
 WIDEST_TEXT = 88
 NARROWEST_PANE = 18
 SIDE_PANES_FROM = 100
@@ -51,12 +51,14 @@ class Columns(NamedTuple):
     """The panes in the right-hand column."""
 
 
-def columns(width: int, wishes: Wishes, with_reference: bool, in_reference: bool) -> Columns:
+def columns(
+    width: int, wishes: Wishes, with_reference: bool, in_reference: bool, with_plan: bool = False
+) -> Columns:
     if with_reference and width < BESIDE_FROM:
         return Columns(reference=width) if in_reference else Columns(text=width)
     sheet, column = _wished(wishes, "sheet", _usual_widths(width)[0]), column_width(width, wishes)
     reference = _wished(wishes, "reference", min(72, width * 36 // 100)) if with_reference else 0
-    shown = tuple(name for name in SIDE_PANES if name not in wishes.hidden and width >= SIDE_PANES_FROM)
+    shown = side_panes(wishes, with_plan) if width >= SIDE_PANES_FROM else ()
     others = tuple(name for name in shown if name != "sheet")
     apart = Columns(sheet if "sheet" in shown else 0, 0, reference, column if others else 0, others)
     together = Columns(0, 0, reference, column if shown else 0, shown)
@@ -68,6 +70,10 @@ def columns(width: int, wishes: Wishes, with_reference: bool, in_reference: bool
     if with_reference:
         reference = min(_wished(wishes, "reference", width * 45 // 100), width - _NARROWEST_TEXT)
     return Columns(text=width - reference, reference=reference)
+
+
+def side_panes(wishes: Wishes, with_plan: bool) -> tuple[str, ...]:
+    return tuple(name for name in SIDE_PANES if name not in wishes.hidden and (with_plan or name != "plan"))
 
 
 def column_width(width: int, wishes: Wishes) -> int:

@@ -13,7 +13,7 @@ from journal_tui.ui.desk.events import DeskClosed, MomentChanged
 from journal_tui.ui.panes import layout
 from journal_tui.ui.panes.banner import Banner
 from journal_tui.ui.panes.header import Header
-from journal_tui.ui.panes.layout import SIDE_PANES, Columns, Wishes
+from journal_tui.ui.panes.layout import Columns, Wishes
 from journal_tui.ui.panes.screen import MainScreen
 from journal_tui.ui.panes.trail import Trail
 from journal_tui.ui.shell.events import BackInTheText, PreferencesChanged, ScreenResized
@@ -82,7 +82,7 @@ class Panes:
         else:
             # One that is about to come back has its room from the first paint.
             beside = reference.subject if reference else self.wishes.reference or self.wishes.following
-            self.columns = layout.columns(width, self.wishes, bool(beside), inside)
+            self.columns = layout.columns(width, self.wishes, bool(beside), inside, self._with_plan)
         screen.set_class(self.focus_mode, "focus-mode")
         holder = reference if reference and inside else self._desk.editor
         screen.keyboard_holder = reference.keyboard_holder if reference and inside else self._desk.editor
@@ -90,9 +90,19 @@ class Panes:
         self._header.blank, self._banner.with_game = self.focus_mode, not self.focus_mode
         sheetless = not self.columns.sheet and "sheet" not in (*self.columns.stacked, *self.wishes.hidden)
         self._banner.with_strip = sheetless and not self.focus_mode
+        planless = "plan" not in (*self.columns.stacked, *self.wishes.hidden)
+        self._banner.with_plan = (
+            planless and not self.focus_mode and not (inside and not self.columns.text) and self._with_plan
+        )
         self._banner.redraw()
         screen.header.redraw()
         self._place()
+
+    @property
+    def _with_plan(self) -> bool:
+        """The chapter has one, and the reference isn't showing it beside the text."""
+        chapter, room = self._desk.chapter, self._desk.shell.size.width >= layout.BESIDE_FROM
+        return chapter.has_plan and not (room and self.wishes.reference == ("plan", str(chapter.id)))
 
     def _place(self) -> None:
         screen, shell, columns, reference = self._screen, self._desk.shell, self.columns, self.reference
@@ -124,7 +134,7 @@ class Panes:
         size = self._desk.shell.size
         if size.width < layout.SIDE_PANES_FROM:
             return self.wishes.one_column
-        shown = tuple(name for name in SIDE_PANES if name not in self.wishes.hidden)
+        shown = layout.side_panes(self.wishes, self._with_plan)
         needs = self._needs(shown, layout.column_width(size.width, self.wishes))
         return sum(needs.values()) <= size.height - _AROUND_THE_PANES
 
@@ -145,6 +155,8 @@ class Panes:
         assert self.reference is not None
         subject = self.reference.subject
         self.wishes.reference = subject.address if subject and subject.remembered else None
+        if plan := self._sides.get("plan"):
+            plan.show(plan.moment)  # its notes may have been typed in the reference
         self.arrange()
         self._desk.shell.redraw()
 
@@ -165,6 +177,7 @@ class Panes:
     def _show_moment(self) -> None:
         """The side panes need the rules, so they come after the first paint."""
         from journal_tui.ui.panes.moves import MovesPane
+        from journal_tui.ui.panes.plan import PlanPane
         from journal_tui.ui.panes.sheet import SheetPane
         from journal_tui.ui.panes.ties import TiesPane
 
@@ -173,6 +186,7 @@ class Panes:
         if first:
             desk, canvases = self._desk, self._screen.sides
             self._sides = {
+                "plan": PlanPane(desk, canvases["plan"], moment),
                 "sheet": SheetPane(desk, canvases["sheet"], moment),
                 "moves": MovesPane(desk, canvases["moves"], moment),
                 "ties": TiesPane(desk, canvases["ties"], moment),

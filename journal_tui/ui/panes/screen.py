@@ -44,7 +44,7 @@ class MainScreen(ShellScreen):
         super().__init__()
         self.editor = _editor("text", Clipboard())
         self.header, self.banner = Canvas("header"), Canvas("banner")
-        self.sides = {name: Canvas(name, "pane") for name in ("sheet", "moves", "ties")}
+        self.sides = {name: Canvas(name, "pane") for name in ("plan", "sheet", "moves", "ties")}
         self.rows_below = 1
         """Taken by the footer, and by a dialog at the bottom."""
         self._panes: list[Widget] = [self.editor, *self.sides.values()]

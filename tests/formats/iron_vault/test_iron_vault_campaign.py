@@ -75,7 +75,11 @@ def test_a_character_arrives_as_they_stand():
     assert sheet["assets"]["heron"] == {"abilities": [1, 2], "name": "Stilts", "health": 1, "lame": True}
     assert campaign.warnings == ["These rules lack an asset of Wren: asset:homebrew/path/punter."]
     person = campaign.people[0]
-    assert (person.pronouns, person.aliases, person.notes) == ("she/her", ("Dipper",), "She hates wet socks.")
+    assert (person.pronouns, person.aliases, campaign.texts[person.uid]) == (
+        "she/her",
+        ("Dipper",),
+        "She hates wet socks.",
+    )
     assert person.facts["hometown"] == "Eelby"
 
 
@@ -91,7 +95,10 @@ def test_notes_become_pages_and_journals_keep_their_order():
     assert campaign.journals == ["Journals/Day 2.md", "Journals/Day 10.md"]
     assert campaign.skipped == ["Templates/Clock.md"]
     pages = {person.name: person for person in campaign.people}
-    assert (pages["Sedge"].kind, pages["Sedge"].notes) == ("place", "---\nbroken: [\n---\nA village.")
+    assert (pages["Sedge"].kind, campaign.texts[pages["Sedge"].uid]) == (
+        "place",
+        "---\nbroken: [\n---\nA village.",
+    )
     assert (pages["Sedge (NPCs)"].kind, pages["Sedge (NPCs)"].aliases) == ("npc", ("Old Sedge",))
     assert pages["Find a boat"].facts["progress"] == "28"
     assert is_vault(FILES)

@@ -3,11 +3,13 @@ from msgspec.structs import replace
 
 from journal_tui.errors import Refusal
 from journal_tui.journal import chapters, entries, undoing
-from journal_tui.journal.cast import loose_ends, pages
+from journal_tui.journal.cast import loose_ends, people
 from journal_tui.journal.cast.duplicates import merge_people
 from journal_tui.journal.cast.recognising import Recogniser
 from journal_tui.journal.cast.relationships import Web
+from journal_tui.journal.draft import Draft
 from journal_tui.journal.folding import Spot
+from journal_tui.journal.notebook import pages, renaming, writings
 from journal_tui.journal.play import sheets
 from journal_tui.journal.writing.searching import Searcher
 from journal_tui.story.rows import Person, Shelf
@@ -39,12 +41,13 @@ def test_a_rename_and_its_prose_are_one_undo(campaign):
     add(campaign, "Tess Hall", "place")
     text = "Tess Marlow left Tess Hall. Tessa saw Tess's hat."
     entries.write(campaign, campaign.chapter().id, text)
-    pages.rename(campaign, tess, "Ada Finch", pages.names_in_prose(campaign, tess, "Ada Finch"))
+    found = renaming.mentions(campaign, pages.require(campaign, tess), "Ada Finch")
+    renaming.rename(campaign, tess, "Ada Finch", found)
     assert prose(campaign) == ["Ada Finch left Tess Hall. Tessa saw Ada's hat."]
     undoing.undo(campaign)
     assert (prose(campaign), campaign.name_of(tess)) == ([text], "Tess Marlow")
     with pytest.raises(Refusal, match="already"):
-        pages.rename(campaign, tess, "tess hall", {})
+        renaming.rename(campaign, tess, "tess hall", [])
 
 
 def test_merging_moves_everything_and_is_one_undo(campaign):
@@ -58,7 +61,11 @@ def test_merging_moves_everything_and_is_one_undo(campaign):
     play(campaign, "tie", ghost, morgan, label="twin")
     before = everything(campaign)
     kept = merge_people(campaign, ghost, morgan)
-    assert (kept.aliases, kept.notes, kept.secrets) == (("Ghost", "It"), "Sleeps.\n\nWalks.", "Dead.")
+    assert (kept.aliases, pages.text_of(campaign, morgan), kept.secrets) == (
+        ("Ghost", "It"),
+        "Sleeps.\n\nWalks.",
+        "Dead.",
+    )
     assert (kept.facts, kept.pronouns, campaign.chapter().pov) == ({"Age": "15; 90"}, "he", (morgan,))
     world = campaign.folding.world(end_of(campaign))
     assert world.ties(morgan) == {tess: {"label": "haunts"}}
@@ -70,46 +77,50 @@ def test_merging_moves_everything_and_is_one_undo(campaign):
 def test_undo_keeps_notes_typed_since(campaign):
     one, other = add(campaign, "One", notes="Tall."), add(campaign, "Other", notes="Shy.")
     merge_people(campaign, other, one)
-    pages.write(campaign, one, "notes", "Tall.\n\nShy.", "Tall.\n\nShy.\n\nLoves owls.")
+    Draft(campaign, pages.require(campaign, one).row).save(["Tall.\n\nShy.\n\nLoves owls."])
     undoing.undo(campaign)
-    assert campaign.cast[one].notes == "Tall.\n\nLoves owls."
+    assert pages.text_of(campaign, one) == "Tall.\n\nLoves owls."
     undoing.undo(campaign)
     assert campaign.cast[other].shelf == Shelf.GONE
-    assert "has been changed since, and stays" in undoing.undo(campaign).message
+    assert "since stays" in undoing.undo(campaign).message
     assert campaign.cast[one].shelf == Shelf.LIVE
 
 
-def test_notes_from_two_windows_are_both_kept(journal, campaign):
+def test_secrets_from_two_windows_are_both_kept(journal, campaign):
     who = add(campaign, "Fay")
-    pages.write(journal.open(campaign.row), who, "notes", "", "Theirs.")
-    stored = pages.write(campaign, who, "notes", "", "Mine.")
+    writings.type_into(journal.open(campaign.row), campaign.cast[who], "secrets", "", "Theirs.")
+    stored = writings.type_into(campaign, campaign.cast[who], "secrets", "", "Mine.")
     assert "Theirs." in stored and "Mine." in stored
 
 
 def test_free_fields_keep_their_order(campaign):
     who = add(campaign, "Fay", facts={"Age": "15", "Wants": "out"})
-    assert list(pages.set_fact(campaign, who, "Age", "Years", "16").facts.items()) == [
+    assert list(people.set_fact(campaign, who, "Age", "Years", "16").facts.items()) == [
         ("Years", "16"),
         ("Wants", "out"),
     ]
-    assert pages.set_fact(campaign, who, "Wants", "", "").facts == {"Years": "16"}
+    assert people.set_fact(campaign, who, "Wants", "", "").facts == {"Years": "16"}
     with pytest.raises(Refusal, match="already"):
-        pages.set_fact(campaign, who, "", "Years", "3")
+        people.set_fact(campaign, who, "", "Years", "3")
 
 
 def test_a_starting_sheet_flows_forward_and_a_copy_leaves_ties_behind(journal, campaign):
     tess, fay = add(campaign, "Tess", notes="Quick."), add(campaign, "Fay")
-    pages.promote(campaign, end_of(campaign), tess, [("cool", "1")])
+    people.promote(campaign, end_of(campaign), tess, [("cool", "1")])
     play(campaign, "tie", tess, fay, label="sister")
     sheets.adjust(campaign, end_of(campaign), tess, None, [("cool", "3")])
-    pages.edit_start(campaign, tess, [("grit", "2")])
+    people.edit_start(campaign, tess, [("grit", "2")])
     assert campaign.cast[tess].sheet == {"cool": 1, "grit": 2}
     sequel, other_game = journal.create("Sequel", "freeform"), journal.create("School", "boarbristle")
-    copy = pages.copy_to(campaign, end_of(campaign), tess, sequel)
-    assert (copy.kind, copy.notes, copy.sheet) == ("pc", "Quick.", {"cool": 3, "grit": 2})
-    assert pages.copy_to(campaign, end_of(campaign), tess, other_game).kind == "npc"
+    copy = people.copy_to(campaign, end_of(campaign), tess, sequel)
+    assert (copy.kind, pages.text_of(sequel, copy.uid), copy.sheet) == (
+        "pc",
+        "Quick.",
+        {"cool": 3, "grit": 2},
+    )
+    assert people.copy_to(campaign, end_of(campaign), tess, other_game).kind == "npc"
     with pytest.raises(Refusal, match="already"):
-        pages.copy_to(campaign, end_of(campaign), tess, sequel)
+        people.copy_to(campaign, end_of(campaign), tess, sequel)
 
 
 def test_loose_ends_lead_to_where_they_began(campaign):

@@ -9,6 +9,7 @@ from journal_tui.journal.exports.export_options import ExportOptions, set_publis
 from journal_tui.journal.exports.exporting import export, follow, last_export, preview, stop_following
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.journal import Journal
+from journal_tui.journal.notebook import pages
 from journal_tui.journal.play.sheets import add_person, find_person
 from tests.support.stories import add_chapter, append, exported, roll
 
@@ -19,8 +20,8 @@ def bell():
     with Journal() as journal:
         campaign = journal.create("Bell", "freeform", "One")
         one = campaign.chapter()
-        page = {"notes": "She is the ghost.", "secrets": "Two ghosts."}
-        tess = add_person(campaign, Spot(one.id), "Tess", given=[("grit", "3")], **page).uid
+        tess = add_person(campaign, Spot(one.id), "Tess", given=[("grit", "3")], secrets="Two ghosts.").uid
+        pages.write(campaign, tess, "She is the ghost.")
         append(campaign, one, "First.", roll(tess), "Second.")
         add_chapter(campaign, "Two", "Middle.", pov=[tess])
         add_person(campaign, Spot(add_chapter(campaign, "Three", "Last.").id), "Latecomer", "npc")

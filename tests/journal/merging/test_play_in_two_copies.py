@@ -3,9 +3,11 @@
 import pytest
 
 from journal_tui.journal import chapters, undoing
-from journal_tui.journal.cast import pages
+from journal_tui.journal.cast import people
+from journal_tui.journal.draft import Draft
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.merging import conflicts, news
+from journal_tui.journal.notebook import pages, renaming
 from journal_tui.journal.play import scripted, sheets
 from journal_tui.journal.play.playing import Move, open_entry
 from journal_tui.journal.safety import checking
@@ -19,7 +21,8 @@ from tests.support.stories import append, roll
 @pytest.fixture
 def ann(new_copy):
     ann = new_copy().begin("Ann", "Rain fell on the slates.")
-    sheets.add_person(ann.campaign, Spot(1), "Tess", given=[("hp", "10")], notes="Tall.\n\nShy.")
+    who = sheets.add_person(ann.campaign, Spot(1), "Tess", given=[("hp", "10")]).uid
+    pages.write(ann.campaign, who, "Tall.\n\nShy.")
     return ann
 
 
@@ -110,31 +113,34 @@ def test_a_page_is_merged_paragraph_by_paragraph_and_fact_by_fact(ann, bob):
         (ann, "Very tall.\n\nShy.", {"Age": "15"}),
         (bob, "Tall.\n\nBold.", {"Pet": "owl"}),
     ]:
-        pages.write(copy.campaign, tess(copy).uid, "notes", "Tall.\n\nShy.", notes)
-        pages.describe(copy.campaign, tess(copy).uid, facts=facts, aliases=(copy.campaign.writer,))
+        Draft(copy.campaign, pages.titled(copy.campaign, "Tess").row).save([notes])
+        people.describe(copy.campaign, tess(copy).uid, facts=facts, aliases=(copy.campaign.writer,))
     meet(ann, bob)
     person = tess(ann)
-    assert (person.notes, person.facts) == ("Very tall.\n\nBold.", {"Age": "15", "Pet": "owl"})
+    assert (pages.text_of(ann.campaign, person.uid), person.facts) == (
+        "Very tall.\n\nBold.",
+        {"Age": "15", "Pet": "owl"},
+    )
     assert (sorted(person.aliases), ann.conflicts()) == (["Ann", "Bob"], [])
 
 
 @pytest.mark.parametrize("side", [0, 1])
 def test_a_conflict_in_a_page_is_listed_and_can_be_settled(ann, bob, side):
     for copy, word in [(ann, "Bold"), (bob, "Sly")]:
-        pages.write(copy.campaign, tess(copy).uid, "notes", "Tall.\n\nShy.", f"Tall.\n\n{word}.")
+        Draft(copy.campaign, pages.titled(copy.campaign, "Tess").row).save([f"Tall.\n\n{word}."])
     meet(ann, bob)
     (conflict,) = bob.conflicts()
-    assert str(conflict) == "A conflict in Tess's notes, over “Bold.” (Ann and Bob)."
+    assert str(conflict) == "A conflict in “Tess”, over “Bold.” (Ann and Bob)."
     conflicts.take(bob.campaign, conflict, side)
     meet(ann, bob)
-    assert tess(ann).notes == f"Tall.\n\n{['Bold', 'Sly'][side]}."
+    assert pages.text_of(ann.campaign, tess(ann).uid) == f"Tall.\n\n{['Bold', 'Sly'][side]}."
 
 
 @pytest.mark.parametrize("side", [0, 1])
 def test_either_of_two_names_can_be_taken_even_the_one_shown(ann, bob, side):
     who = tess(ann).uid
     for copy, name in [(ann, "Tessa"), (bob, "Tansy")]:
-        pages.rename(copy.campaign, who, name, {})
+        renaming.rename(copy.campaign, who, name, [])
     meet(ann, bob)
     conflicts.take(ann.campaign, ann.conflicts()[0], side)
     meet(ann, bob)
@@ -143,7 +149,7 @@ def test_either_of_two_names_can_be_taken_even_the_one_shown(ann, bob, side):
 
 def test_someone_deleted_in_one_copy_and_played_in_the_other_stays(ann, bob):
     append(bob.campaign, bob.campaign.chapter(), roll(tess(bob).uid))
-    pages.trash(ann.campaign, tess(ann).uid)
+    people.trash(ann.campaign, tess(ann).uid)
     meet(ann, bob)
     assert [person.name for person in ann.campaign.live_cast] == ["Tess"]
 

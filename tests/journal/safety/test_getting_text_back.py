@@ -12,6 +12,7 @@ from journal_tui.journal.draft import Draft
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.history import reshaping
 from journal_tui.journal.journal import Journal
+from journal_tui.journal.notebook import pages
 from journal_tui.journal.play.sheets import add_person
 from journal_tui.journal.safety import checking, trash
 from journal_tui.journal.safety.comparing import Comparison, revisions_of
@@ -175,7 +176,8 @@ def test_a_passage_deleted_from_between_two_others_goes_to_the_trash(journal):
 def littered(journal):
     campaign, draft = chapter_of(journal, "A passage worth keeping.", roll(), "End.")
     add_chapter(campaign, "Two", "Secret second words.")
-    tess = add_person(campaign, Spot(campaign.chapter().id), "Tess", notes="Secret notes.")
+    tess = add_person(campaign, Spot(campaign.chapter().id), "Tess")
+    pages.write(campaign, tess.uid, "Secret notes.")
     before = contents(campaign)
     draft.save(["End."])
     chapters.trash(campaign, campaign.chapter("Two"))
@@ -207,6 +209,6 @@ def test_deleting_for_good_leaves_no_text_and_a_sound_journal(journal, littered)
     for item in trash.contents(journal, campaign):
         trash.purge(item)
     assert not trash.contents(journal, campaign) and not checking.check(journal)
-    assert not journal.store.rows("SELECT 1 FROM entry, person WHERE body || notes LIKE '%Secret %'")
+    assert not journal.store.rows("SELECT 1 FROM entry WHERE body LIKE '%Secret %'")
     with pytest.raises(Refusal, match="nothing to undo"):
         undoing.undo(campaign)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from journal_tui.journal import chapters, entries
-from journal_tui.journal.cast import pages
+from journal_tui.journal.notebook import renaming
 from journal_tui.journal.writing.searching import Searcher
 from journal_tui.prose.terms import read_terms, spans_of
 from journal_tui.storage import search_index
@@ -89,7 +89,7 @@ def test_records_are_found_by_todays_names(campaign):
     tess, fay = add(campaign, "Tess", "pc"), add(campaign, "Fay")
     play(campaign, "tie", tess, fay, label="sister")
     assert texts(campaign, "fay sister") == ["Tess · Fay · sister"]
-    pages.rename(campaign, fay, "Zoë O'Hara", {})
+    renaming.rename(campaign, fay, "Zoë O'Hara", [])
     assert texts(campaign, "fay") == []
     assert texts(campaign, "sister zoe o'ha") == ["Tess · Zoë O'Hara · sister"]
     assert texts(campaign, tess[:6]) == []

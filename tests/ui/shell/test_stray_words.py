@@ -96,7 +96,7 @@ async def test_enter_takes_nothing_after_a_slip_and_one_key_makes_it_text(journa
         ["ctrl+t"],
         ["ctrl+g"],
         ["ctrl+l"],
-        ["ctrl+l", "enter"],
+        ["ctrl+l", "tab"],
     ],
     ids=" ".join,
 )

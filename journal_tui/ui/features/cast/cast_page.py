@@ -1,9 +1,8 @@
-"""One page of the cast. Enter edits or follows the highlighted line."""
+"""What a page has, and what can be done to it, once it is in the cast."""
 
-from collections.abc import Awaitable, Callable
 from functools import partial
 
-from journal_tui.journal.cast import pages
+from journal_tui.journal.cast import people
 from journal_tui.journal.play import sheets
 from journal_tui.journal.play.playing import Move
 from journal_tui.journal.writing.searching import Searcher
@@ -12,8 +11,9 @@ from journal_tui.rules.toolkit.fields import BELONGINGS
 from journal_tui.story.records import Request
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing import game_rows
-from journal_tui.ui.drawing.rows import StyledRow, fit, wrapped, wrapped_row
+from journal_tui.ui.drawing.rows import StyledRow, wrapped_row
 from journal_tui.ui.features.cast import page_edits as edits
+from journal_tui.ui.features.cast.field_lines import Act, PageField
 from journal_tui.ui.features.cast.indexing import advance_briefly, ready_searcher
 from journal_tui.ui.features.cast.names import enter_here
 from journal_tui.ui.features.cast.search import emphasised, jump_to
@@ -22,56 +22,9 @@ from journal_tui.ui.features.play.moves import play_out
 from journal_tui.ui.features.play.ties import show_ties
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
-Act = Callable[[Desk, str], Awaitable[bool | None]]
-"""Given the desk and whose page it is. True means that it went somewhere, so the page closes."""
 
-_LABEL = 12
-_WIDTH = 76
-_NOTE_ROWS = 4
-
-
-async def show_page(desk: Desk, who: str) -> bool:
-    """Says whether it ended in a jump."""
-    keys = {"ctrl+e": "notes", "f2": "rename", "tab": "more"}
-    shortcuts: dict[str, Act] = {
-        "ctrl+e": _write_notes,
-        "f2": edits.rename,
-        "tab": _more,
-    }
-    picker: Picker[Act] = Picker("", [], search=None, numbered=False, enter="open", keys=keys, width=_WIDTH)
-    while not (person := desk.campaign.cast[who]).shelf:
-        picker.title = f"{person.name} · {edits.standing(person)}"
-        picker.fill(page_lines(desk, who, min(_WIDTH, desk.shell.size.width - 4) - 2))
-        picked = await desk.show(picker)
-        if picked is None:
-            break
-        act = shortcuts.get(picked.key) or picked.value
-        if act is not None and (await edits.attempt(desk, act(desk, who))) is True:
-            return True
-        desk.reload()
-    return False
-
-
-def page_lines(desk: Desk, who: str, width: int, brief: bool = False) -> list[ListItem[Act]]:
-    """If `brief`, only the fields that hold something, and not the writing or where they appear."""
-    campaign, table = desk.campaign, desk.table()
-    person, referee = campaign.cast[who], campaign.referee
-    room = width - _LABEL - 2
-
-    def line(act: Act, label: str, text: str, blank: str = "…", most: int = 1) -> list[ListItem[Act]]:
-        if brief and not text:
-            return []
-        most = max(most, 3) if brief else most
-        rows = [row for row in wrapped(text[:1000], room) if row[0][0]] or [[(blank, "faint")]]
-        rows[most - 1 :] = (
-            [[*rows[most - 1], (" …" * (len(rows) > most), "quiet")]] if len(rows) >= most else []
-        )
-        labels = [label, *[""] * most]
-        return [
-            ListItem(act, [*fit([(labels[y], "quiet")], _LABEL), (" ", ""), *row])
-            for y, row in enumerate(rows)
-        ]
-
+def fields(desk: Desk, who: str) -> list[PageField]:
+    table, person, referee = desk.table(), desk.campaign.cast[who], desk.campaign.referee
     ties = game_rows.ties_by_person(table, referee.ties(table, who))
     tie_text = "; ".join(f"{table.name(other)}: {_plain(spans)}" for other, spans in ties.items())
     sheet = sorted(referee.game.sheet(table, who), key=lambda row: not row.key_figure)
@@ -79,22 +32,19 @@ def page_lines(desk: Desk, who: str, width: int, brief: bool = False) -> list[Li
     owned = ", ".join(item["name"] for item in table.world.items(who, BELONGINGS))
     has_sheet = figures or referee.game.edit_form(table, who, None)
     return [
-        *line(partial(edits.details, start="aliases"), "Aliases", ", ".join(person.aliases)),
-        *line(partial(edits.details, start="pronouns"), "Pronouns", person.pronouns),
-        *line(partial(edits.details, start="tags"), "Tags", ", ".join(person.tags)),
-        *(
-            row
-            for key, text in person.facts.items()
-            for row in line(partial(edits.fact, label=key), key, text)
-        ),
-        *line(edits.fact, "+ Field", "", "such as Age, Wants or Ruled by"),
-        *line(_write_notes, "Notes", "" if brief else person.notes, most=_NOTE_ROWS),
-        *line(_write_secrets, "Secrets", "hidden until opened" if person.secrets else ""),
-        *(line(show_sheet, "Sheet", figures) if has_sheet else []),
-        *line(_belongings, "Belongings", owned, most=2),
-        *line(show_ties, "Ties", tie_text, most=2),
-        *line(_appearances, "Appears in", "" if brief else _appears_in(desk, who), "nowhere yet"),
+        PageField(partial(edits.details, start="aliases"), "Aliases", ", ".join(person.aliases)),
+        PageField(partial(edits.details, start="pronouns"), "Pronouns", person.pronouns),
+        *(PageField(partial(edits.fact, label=key), key, text) for key, text in person.facts.items()),
+        PageField(edits.fact, "+ Field", "", "such as Age, Wants or Ruled by"),
+        PageField(_write_secrets, "Secrets", "hidden until opened" if person.secrets else "", verb="open"),
+        *([PageField(show_sheet, "Sheet", figures, verb="open")] if has_sheet else []),
+        PageField(_belongings, "Belongings", owned),
+        PageField(show_ties, "Ties", tie_text, verb="open"),
     ]
+
+
+def appears_in(desk: Desk, who: str) -> PageField:
+    return PageField(_appearances, "Appears in", _appears_in(desk, who), "nowhere yet")
 
 
 def _plain(row: StyledRow) -> str:
@@ -138,11 +88,6 @@ async def _appearances(desk: Desk, who: str) -> bool:
     return False
 
 
-async def _write_notes(desk: Desk, who: str) -> bool:
-    await desk.shell.perform("choose_reference", "page", who, True)
-    return True
-
-
 async def _write_secrets(desk: Desk, who: str) -> bool:
     await desk.shell.perform("choose_reference", "secrets", who, True)
     return True
@@ -152,10 +97,11 @@ async def _belongings(desk: Desk, who: str) -> None:
     await play_out(desk, Move.start(desk.campaign, desk.spot(), Request("belonging", who)))
 
 
-async def _more(desk: Desk, who: str) -> bool | None:
+def deeds(desk: Desk, who: str) -> list[tuple[Act, str]]:
     person = desk.campaign.cast[who]
     acts: list[tuple[Act, str, bool]] = [
         (_map, "Relationship map", True),
+        (partial(edits.details, start="kind"), "Change the kind", True),
         (_bring_in, "Bring into the story here", who not in desk.table().world),
         (edits.promote, "Promote to a player character", person.kind == "npc"),
         (_retire, "Bring back from retirement" if person.retired else "Retire", True),
@@ -164,9 +110,7 @@ async def _more(desk: Desk, who: str) -> bool | None:
         (_copy, "Copy to another campaign", True),
         (edits.trash, "Move to the trash", True),
     ]
-    items = [ListItem(act, title) for act, title, offered in acts if offered]
-    picked = await desk.show(Picker(person.name, items, search=None, width=44))
-    return await picked.value(desk, who) if picked and picked.value else None
+    return [(act, title) for act, title, offered in acts if offered]
 
 
 async def _map(desk: Desk, who: str) -> bool:
@@ -184,7 +128,7 @@ async def _bring_in(desk: Desk, who: str) -> None:
 
 
 async def _retire(desk: Desk, who: str) -> None:
-    person = pages.retire(desk.campaign, who, not desk.campaign.cast[who].retired)
+    person = people.retire(desk.campaign, who, not desk.campaign.cast[who].retired)
     desk.say(
         f"{person.name} is retired: the page and records stay."
         if person.retired

@@ -7,7 +7,7 @@ from typing import Any
 
 from journal_tui.journal.writing.searching import Hit, Searcher
 from journal_tui.prose.terms import read_terms, spans_of
-from journal_tui.story.rows import Person
+from journal_tui.story.rows import Chapter, Entry
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.rows import Styled, StyledRow, fit, row_width, spread, wrapped_row
 from journal_tui.ui.features.cast.indexing import advance_briefly, progress
@@ -15,7 +15,7 @@ from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 _PERSON, _STORYLINE = "ctrl+t", "ctrl+o"
 _SHOWN = 200
-_SIGNS = {"prose": "  ", "note": "% ", "record": "┃ ", "page": "@ "}
+_SIGNS = {"prose": "  ", "note": "% ", "record": "┃ ", "plan": "» ", "page": "@ "}
 
 
 class _Snippet(Sequence[Styled]):
@@ -53,12 +53,12 @@ class _Search:
         self.filters: dict[str, str | None] = {_PERSON: None, _STORYLINE: None}
         self.indexing = ""
         self._counts: dict[str, tuple[int, int]] = {}
-        self._title = cache(lambda chapter: desk.campaign.chapter(chapter).title)
+        self._where = cache(lambda hit: hit.where(desk.campaign))
         self.behind = advance_briefly(self.searcher)
         self.picker: Picker[Hit] = Picker(
             "Search",
             self._items,
-            search="Words in the prose, records, notes or cast",
+            search="Words in the prose, records, notes, plans or pages",
             query=query,
             keys={_PERSON: "person", _STORYLINE: "storyline"},
             enter="go there",
@@ -87,7 +87,7 @@ class _Search:
         campaign = self.desk.campaign
         people = campaign.live_cast
         if key == _STORYLINE:
-            viewpoints = {who for chapter in campaign.read.chapters() for who in chapter.pov}
+            viewpoints = {who for chapter in campaign.read.chapters() for who in chapter.viewpoints}
             people = [person for person in people if person.uid in viewpoints]
         title, everything = (
             ("Where who appears?", "Anyone") if key == _PERSON else ("Whose storyline?", "All chapters")
@@ -103,10 +103,6 @@ class _Search:
         hits, total = self.searcher.search(query, self.filters[_PERSON], self.filters[_STORYLINE], _SHOWN)
         self._counts[query] = len(hits), total
         return [ListItem(hit, _Snippet(hit), self._short_title(hit)) for hit in hits]
-
-    def _where(self, hit: Hit) -> str:
-        source = hit.source
-        return f"{source.name}'s page" if isinstance(source, Person) else self._title(source.chapter)
 
     def _short_title(self, hit: Hit) -> StyledRow:
         row = [(f" {self._where(hit)}", "quiet")]
@@ -133,6 +129,18 @@ class _Search:
         return [heading, *wrapped_row(emphasised(hit, reach // 2, 2 * reach), width)]
 
 
+async def _go_to(desk: Desk, hit: Hit, query: str) -> None:
+    def first_match(text: str) -> int | None:
+        """The cursor goes there with nothing selected, as the next key may well be typing."""
+        return next((start for start, _ in spans_of(read_terms(query), text)), None)
+
+    if isinstance(source := hit.source, Entry):
+        jump_to(desk, hit)
+    else:
+        key = str(source.id) if isinstance(source, Chapter) else source.key
+        await desk.shell.perform("page", key, hit.kind, first_match)
+
+
 _last_queries: dict[str, str] = {}
 
 
@@ -148,13 +156,8 @@ async def search(desk: Desk) -> None:
         while picked := await desk.show(state.picker):
             if picked.key != "enter" or picked.value is None:
                 await state.choose_filter(picked.key)
-            elif isinstance(page := picked.value.source, Person):
-                if await desk.shell.perform("page", page.uid):
-                    return
-                state.searcher = Searcher(desk.campaign)
-                state.refresh()
             else:
-                jump_to(desk, picked.value)
+                await _go_to(desk, picked.value, state.picker.query.text)
                 return
     finally:
         _last_queries[uid] = state.picker.query.text

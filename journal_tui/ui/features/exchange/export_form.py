@@ -49,6 +49,8 @@ _FILES = (
 _EXTRAS = {
     "contents": "Contents",
     "cast": "Cast list",
+    "pages": "Notebook pages",
+    "keep_links": "[[Links]] as typed",
     "front_matter": "Front matter",
     "notes": "Notes",
     "secrets": "Secrets",
@@ -76,7 +78,7 @@ class ExportChoices:
         self.last = exporting.last_export(campaign) or ExportOptions()
         followed = exporting.following(campaign)
         self.last = replace(self.last, follow=followed is not None and followed.out == self.last.out)
-        told = (who for each in campaign.read.chapters() for who in each.pov)
+        told = (who for each in campaign.read.chapters() for who in each.viewpoints)
         self._storylines = list(dict.fromkeys(told))
 
     def fields(self, edits: Pairs) -> list[Field]:
@@ -108,7 +110,8 @@ class ExportChoices:
         editable = kind == "md" and ask(choice("markdown", "Markdown", flavour, _MARKDOWN)) == "editable"
         if kind == "bbcode":
             ask(choice("rolls", "Rolls", last.rolls, ROLLS))
-        left_out = {"front_matter"} if kind != "md" else {"contents", "cast"} if editable else set()
+        left_out = {"front_matter", "keep_links"} if kind != "md" else set()
+        left_out |= {"contents", "cast", "pages", "keep_links"} if editable else set()
         left_out |= {"contents"} if kind == "epub" or what == "chapter" else set()
         extras = [self._flag(key) for key in _EXTRAS if key not in left_out]
         used = str(any(extra.value == "true" for extra in extras)).lower()

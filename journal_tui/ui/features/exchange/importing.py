@@ -44,14 +44,24 @@ async def import_(workspace: Workspace) -> None:
     )
     while job := await workspace.shell.show(form):
         try:
-            trial = await _run(workspace, "Reading", job._replace(options=replace(job.options, dry_run=True)))
-            question = Pager(f"Import into “{job.name}”?", _told(trial), keys={"enter": "import"})
-            question.cancel_hint = "back"
-            if await workspace.shell.show(question):
-                _show(workspace, job, await _run(workspace, "Importing", job))
+            if agreed := await _preview(workspace, job):
+                _show(workspace, agreed, await _run(workspace, "Importing", agreed))
                 return
         except Refusal as refusal:
             form.error = str(refusal)
+
+
+async def _preview(workspace: Workspace, job: _Job) -> _Job | None:
+    """The job as the writer agrees to it: with a vault's other notes as pages, or without."""
+    while True:
+        trial = await _run(workspace, "Reading", job._replace(options=replace(job.options, dry_run=True)))
+        other = "no pages" if job.options.pages else "notes as pages" if trial.offered else ""
+        keys = {"enter": "import"} | ({"tab": other} if other else {})
+        question = Pager(f"Import into “{job.name}”?", _told(trial), keys=keys)
+        question.cancel_hint = "back"
+        if (pressed := await workspace.shell.show(question)) != "tab":
+            return job if pressed else None
+        job = job._replace(options=replace(job.options, pages=not job.options.pages))
 
 
 def _fields(workspace: Workspace, last: str, edits: Pairs) -> list[Field]:
@@ -110,7 +120,8 @@ async def _run(workspace: Workspace, title: str, job: _Job) -> ImportReport:
 
 def _told(report: ImportReport) -> str:
     """The sum of it first, as the list may be long."""
-    return "\n\n".join(filter(None, [report.summary, "\n".join(report.remarks), "\n".join(report.listing)]))
+    parts = [report.summary, report.offer("Tab"), "\n".join(report.remarks), "\n".join(report.listing)]
+    return "\n\n".join(filter(None, parts))
 
 
 def _show(workspace: Workspace, job: _Job, report: ImportReport) -> None:

@@ -2,7 +2,9 @@
 
 from journal_tui.errors import Refusal
 from journal_tui.journal import chapters
+from journal_tui.journal.notebook.plans import planned_after
 from journal_tui.journal.play.sheets import player_characters
+from journal_tui.prose.phrases import listed
 from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.story.rows import Chapter
 from journal_tui.ui.desk.desk import Desk
@@ -17,24 +19,29 @@ async def new_chapter(desk: Desk, after: Chapter | None = None, where: str = "en
         Option("after", f"Right after “{here.title}”"),
         Option("branch", f"As a branch after “{here.title}”", "A “what if”, with sheets of its own."),
     )
-    line = campaign.tree.line(here.id)
+    line, header = campaign.tree.line(here.id), ""
+    if where == "end" and (planned := planned_after(campaign, here.id)):
+        where, header = (
+            "after",
+            f"“{planned.title}” is planned next, and {desk.key_for('next_chapter')} opens it.",
+        )
     fields = [
         Field(key="title", label="Title", value=f"Chapter {len(line) + 1}"),
         Field(key="where", label="Where", kind="choice", value=where, options=places),
-        *_pov_fields(desk, (desk.actor,) if desk.actor else ()),
+        *_pov_fields(desk, ()),
     ]
 
     def submit(form: Form[Chapter]) -> Chapter:
         parent = line[-1] if form["where"] == "end" else here.id
         return chapters.add(campaign, form["title"], parent, form["where"] == "branch", _pov(desk, form))
 
-    chapter = await desk.show(Form("New chapter", fields, submit, enter="start writing"))
+    chapter = await desk.show(Form("New chapter", fields, submit, header=header, enter="start writing"))
     if chapter is not None:
         desk.open_chapter(chapter.id)
     return chapter
 
 
-async def edit_details(desk: Desk, chapter: Chapter | None = None) -> None:
+async def edit_details(desk: Desk, chapter: Chapter | None = None, start: str = "") -> None:
     edited = chapter or desk.chapter
     fields = [
         Field(key="title", label="Title", value=edited.title),
@@ -42,14 +49,18 @@ async def edit_details(desk: Desk, chapter: Chapter | None = None) -> None:
         Field(
             key="status", label="Status", value=edited.status, hint="In your own words: draft, revised, done"
         ),
-        *_pov_fields(desk, edited.pov),
+        *_pov_fields(desk, () if edited.pov_follows else edited.pov, edited),
     ]
 
     def submit(form: Form[Chapter]) -> Chapter:
-        details = {key: form[key] for key in ("title", "synopsis", "status")}
-        return chapters.describe(desk.campaign, edited, pov=_pov(desk, form), **details)
+        details: dict[str, object] = {key: form[key] for key in ("title", "synopsis", "status")}
+        if any(key in desk.campaign.cast for key, _ in form.changes):
+            details |= {"pov": _pov(desk, form), "pov_follows": not _pov(desk, form)}
+        if form["synopsis"] and not edited.synopsis and not edited.words:
+            details["planned"] = True
+        return chapters.describe(desk.campaign, edited, **details)
 
-    await desk.show(Form("Chapter", fields, submit, enter="save"))
+    await desk.show(Form("Chapter", fields, submit, start=start, enter="save"))
 
 
 async def previous_chapter(desk: Desk) -> None:
@@ -66,14 +77,16 @@ async def next_chapter(desk: Desk) -> None:
     desk.open_chapter(following[0])
 
 
-def _pov_fields(desk: Desk, chosen: tuple[str, ...]) -> list[Field]:
+def _pov_fields(desk: Desk, chosen: tuple[str, ...], chapter: Chapter | None = None) -> list[Field]:
+    acting = listed(map(desk.campaign.name_of, chapter.viewpoints)) if chapter and chapter.pov_follows else ""
+    hint = f"With none ticked, it is whoever acts in the chapter{f': so far {acting}' if acting else ''}."
     return [
         Field(
             key=who,
             label=f"{desk.campaign.name_of(who)}'s point of view",
             kind="flag",
             value=str(who in chosen).lower(),
-            hint="A character's chapters make their storyline.",
+            hint=hint,
         )
         for who in dict.fromkeys([*player_characters(desk.campaign), *chosen])
     ]

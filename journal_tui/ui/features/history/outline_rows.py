@@ -7,6 +7,8 @@ from typing import Any, overload
 
 from journal_tui.journal.history.continuity import Problem
 from journal_tui.journal.history.outline import Outline
+from journal_tui.journal.notebook.plans import progress, read_beats
+from journal_tui.prose.links import as_words
 from journal_tui.prose.phrases import counted
 from journal_tui.story.records import fill_mentions
 from journal_tui.story.rows import Chapter
@@ -101,7 +103,9 @@ class ChapterPicker(Picker[int]):
         if chapter.synopsis:
             label.append((" " * max(2, _SYNOPSIS_AT - row_width(label)) + chapter.synopsis, "quiet"))
         standing = self._standing(key)
-        facts = (self._names(chapter), chapter.status, "posted*" if standing == "changed" else standing)
+        status = chapter.status or ("planned" if chapter.planned and not chapter.words else "")
+        posted = "posted*" if standing == "changed" else standing
+        facts = (self._names(chapter), status, progress(chapter), posted)
         details: StyledRow = [(" · ".join(filter(None, facts)), "accent")]
         right = [
             (f" !{self._counts[key]} " if self._counts[key] else " ", "bad bold"),
@@ -123,6 +127,10 @@ class ChapterPicker(Picker[int]):
         ]
         rows = wrapped(" · ".join(filter(None, facts)), width, "accent")
         rows += wrapped(chapter.synopsis, width) if chapter.synopsis else []
+        if beats := " · ".join(
+            f"[{'x' if done else ' '}] {text}" for text, done in read_beats(chapter.beats)
+        ):
+            rows += wrapped(as_words(beats), width, "quiet")
         for problem in [each for each in self._problems if each.chapter == key][:10]:
             text = fill_mentions(f"! {problem.title}: {' '.join(problem.reasons)}", campaign.name_of)
             rows += wrapped(text, width, "bad", indent=2)
@@ -135,7 +143,7 @@ class ChapterPicker(Picker[int]):
         return "flashback as of " + ("the start" if source is None else f"“{self._chapter(source).title}”")
 
     def _names(self, chapter: Chapter) -> str:
-        return ", ".join(map(self._desk.campaign.name_of, chapter.pov))
+        return ", ".join(map(self._desk.campaign.name_of, chapter.viewpoints))
 
     def _read_standing(self, key: int) -> str:
         if not self._chapter(key).meta:

@@ -5,6 +5,7 @@ from functools import partial
 
 from journal_tui.journal.merging import conflicts
 from journal_tui.journal.merging.conflicts import BOTH, Choice, Conflict
+from journal_tui.journal.notebook.pages import page_in
 from journal_tui.prose.phrases import capital
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.rows import Styled, StyledRow, wrapped, wrapped_row
@@ -28,12 +29,14 @@ async def settle(desk: Desk) -> bool:
     onward = (
         at
         for at, each in enumerate(found)
-        if each.spot and order[each.spot.chapter] >= order[desk.chapter.id]
+        if each.spot and order.get(each.spot.chapter, len(order)) >= order[desk.chapter.id]
     )
     index, step = next(onward, 0), next(iter(desk.shell.preferences.keys_of("next_problem")), "tab")
     while found:
         conflict = found[index := index % len(found)]
-        if conflict.spot:
+        if conflict.spot and (page := page_in(desk.campaign, conflict.spot.chapter)):
+            await desk.shell.perform("page", page.key)
+        elif conflict.spot:
             desk.go_to(conflict.spot)
         choices = conflict.choices[:_MOST_SIDES]
         keys = {str(number): _verb(choice) for number, choice in enumerate(choices, 1)}

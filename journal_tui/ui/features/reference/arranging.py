@@ -5,7 +5,13 @@ from journal_tui.ui.panes.panes import Panes
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 from journal_tui.ui.shell.shell import Shell
 
-_TITLES = {"sheet": "Sheet", "moves": "Moves", "ties": "Relationships", "reference": "Reference"}
+_TITLES = {
+    "sheet": "Sheet",
+    "moves": "Moves",
+    "ties": "Relationships",
+    "plan": "Plan",
+    "reference": "Reference",
+}
 _STEPS = {"shift+left": -4, "shift+right": 4}
 _USUAL = "ctrl+z"
 

@@ -5,7 +5,7 @@ from weakref import WeakSet
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.events import ChapterOpened, CursorMoved
 from journal_tui.ui.drawing.rows import wrapped
-from journal_tui.ui.features.cast.names import name_at_cursor
+from journal_tui.ui.features.notebook.opening import target_at_cursor
 from journal_tui.ui.features.reference.kinds import subject_at
 from journal_tui.ui.features.reference.opening import stop_following
 from journal_tui.ui.panes.panes import Panes
@@ -29,7 +29,7 @@ class _NoNameYet(Subject):
         return "Reference"
 
     def lines(self, width: int) -> list[SubjectLine]:
-        text = "Put the cursor on a name from the cast, or type one, and their page shows here."
+        text = "Put the cursor on a [[link]] or a name from the cast, or type one, and its page shows here."
         return [SubjectLine(row) for row in wrapped(text, width, "quiet")]
 
 
@@ -66,8 +66,8 @@ def _follow(desk: Desk, panes: Panes, reference: Reference) -> None:
         due = False
         if desk.closed or reference.has_keyboard or not panes.wishes.following or desk.shell.dialog:
             return
-        who, shown = name_at_cursor(desk), reference.subject
-        if who and not (shown and shown.address == ("page", who)) and (page := subject_at(desk, "page", who)):
+        here, shown = target_at_cursor(desk), reference.subject
+        if here and not (shown and shown.address == here[:2]) and (page := subject_at(desk, *here[:2])):
             reference.show(page)
 
     panes.wishes.following, reference.subtitle = True, "follows the cursor"

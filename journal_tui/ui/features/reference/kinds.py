@@ -3,6 +3,7 @@
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.features.reference.chapters import ChapterSubject
 from journal_tui.ui.features.reference.pages import PageSubject, SecretsSubject
+from journal_tui.ui.features.reference.plans import PlanSubject
 from journal_tui.ui.features.reference.rules import RulesSubject
 from journal_tui.ui.features.reference.sheets import SheetSubject
 from journal_tui.ui.features.reference.tables import TableSubject
@@ -11,6 +12,7 @@ from journal_tui.ui.panes.subject import Subject
 _ALL: tuple[type[Subject], ...] = (
     PageSubject,
     ChapterSubject,
+    PlanSubject,
     SheetSubject,
     RulesSubject,
     TableSubject,

@@ -2,7 +2,7 @@
 
 from journal_tui.errors import Refusal
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.features.cast.names import name_at_cursor
+from journal_tui.ui.features.notebook.opening import target_at_cursor
 from journal_tui.ui.features.reference.chapters import ChapterSubject
 from journal_tui.ui.features.reference.kinds import KINDS, subject_at
 from journal_tui.ui.panes.panes import Panes
@@ -41,12 +41,12 @@ async def _pick(desk: Desk) -> tuple[str, str] | None:
         for kind, subjects in KINDS.items()
         for each in subjects.listed(desk)
     ]
-    who, before = name_at_cursor(desk), desk.campaign.tree.parents[desk.chapter.id]
+    here, before = target_at_cursor(desk), desk.campaign.tree.parents[desk.chapter.id]
     picker = Picker(
         "Open beside the text",
         items,
         search="A page, chapter, sheet, move or table",
-        start=("page", who) if who else ("chapter", str(before or desk.chapter.id)),
+        start=(here.kind, here.key) if here else ("chapter", str(before or desk.chapter.id)),
         enter="open",
         forgiving=True,
         preview_rows=1,

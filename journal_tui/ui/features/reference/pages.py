@@ -1,47 +1,66 @@
-"""A page of the cast as the reference: what is known of them, above their notes."""
+"""A page as the reference: its fields and what links to it, above its text."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.cast import pages
+from journal_tui.journal.notebook import pages
+from journal_tui.journal.notebook.writings import type_into
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.field_text import FieldText
-from journal_tui.ui.features.cast.cast_page import page_lines, show_page
-from journal_tui.ui.features.cast.page_edits import living, standing
+from journal_tui.ui.desk.page_text import PageText
+from journal_tui.ui.features.cast import cast_page
+from journal_tui.ui.features.cast.field_lines import PageField
+from journal_tui.ui.features.cast.page_edits import standing
+from journal_tui.ui.features.notebook.backlinks import linked_from
+from journal_tui.ui.features.notebook.details import heading, show_details, tags_field
 from journal_tui.ui.panes.subject import Listing, Subject, SubjectLine
 
 
 class PageSubject(Subject):
     kind = "page"
-    text_title = "Notes"
-    placeholder = "Notes go here."
+    text_title = "Text"
+    placeholder = "Write here. [[ links to a page, a person or a chapter."
 
     def __init__(self, desk: Desk, key: str) -> None:
         super().__init__(desk, key)
-        self.text = _writing(desk.campaign, key, "notes")
+        self.text = PageText(desk.campaign, key)
+        self._page = pages.require(desk.campaign, key)
+        self._backlinks: tuple[int, PageField] | None = None
+        """With the campaign's clock when they were found."""
 
     @classmethod
     def listed(cls, desk: Desk) -> Iterator[Listing]:
-        for person in living(desk.campaign):
-            also = ", ".join([*person.aliases, *person.tags])
-            yield Listing(person.uid, person.name, f"page, {standing(person)}", also)
+        found = pages.every_page(desk.campaign)
+        for page in sorted(found, key=lambda page: (page.person is None, page.title.casefold())):
+            person = page.person
+            also = ", ".join([*(person.aliases if person else ()), *page.tags])
+            yield Listing(page.key, page.title, f"page, {standing(person)}" if person else "page", also)
 
     @classmethod
     def exists(cls, desk: Desk, key: str) -> bool:
-        return key in desk.campaign.cast and not desk.campaign.cast[key].shelf
+        return pages.page_at(desk.campaign, key) is not None
 
     @property
     def title(self) -> str:
-        person = self.desk.campaign.cast[self.key]
-        return f"{person.name} · {standing(person)}"
+        self._page = pages.page_at(self.desk.campaign, self.key) or self._page
+        return heading(self._page)
 
     def lines(self, width: int) -> list[SubjectLine]:
-        desk, who = self.desk, self.key
-        filled = page_lines(desk, who, width, brief=True)
+        """Only the fields that hold something."""
+        desk, key, clock = self.desk, self.key, self.desk.campaign.row.version
+        page = pages.page_at(desk.campaign, key) or self._page
+        if self._backlinks is None or self._backlinks[0] != clock:
+            self._backlinks = clock, linked_from(desk, "page", key)
+        fields = [*(cast_page.fields(desk, key) if page.person else ()), tags_field(page), self._backlinks[1]]
+        more = "All fields, and more…" if page.person else "Tags, rename, revisions, trash…"
         return [
-            *(SubjectLine(item.row, partial(item.value, desk, who)) for item in filled),
-            SubjectLine([("The whole page…", "quiet")], partial(show_page, desk, who), "open"),
+            *(
+                SubjectLine(row, partial(field.act, desk, key), field.verb)
+                for field in fields
+                if field.text
+                for row in field.rows(width, 3)
+            ),
+            SubjectLine([(more, "quiet")], partial(show_details, desk, key), "open"),
         ]
 
 
@@ -54,21 +73,18 @@ class SecretsSubject(Subject):
 
     def __init__(self, desk: Desk, key: str) -> None:
         super().__init__(desk, key)
-        self.text = _writing(desk.campaign, key, "secrets")
+        campaign = desk.campaign
+        self.text = FieldText(
+            campaign,
+            lambda: self.title,
+            lambda: campaign.cast[key].secrets if key in campaign.cast else None,
+            partial(type_into, campaign, campaign.cast[key], "secrets"),
+        )
 
     @classmethod
     def exists(cls, desk: Desk, key: str) -> bool:
-        return PageSubject.exists(desk, key)
+        return key in desk.campaign.cast and not desk.campaign.cast[key].shelf
 
     @property
     def title(self) -> str:
         return f"{self.desk.campaign.name_of(self.key)} · secrets"
-
-
-def _writing(campaign: Campaign, who: str, field: pages.Writing) -> FieldText:
-    return FieldText(
-        campaign,
-        lambda: f"{campaign.name_of(who)} · {field}",
-        lambda: getattr(campaign.cast.get(who), field, None),
-        partial(pages.write, campaign, who, field),
-    )

@@ -8,7 +8,7 @@ from journal_tui.ui.drawing import game_rows
 from journal_tui.ui.features.cast.page_edits import living
 from journal_tui.ui.features.play.characters import edit_by_hand
 from journal_tui.ui.features.play.ties import show_ties
-from journal_tui.ui.features.reference.pages import PageSubject
+from journal_tui.ui.features.reference.pages import SecretsSubject
 from journal_tui.ui.panes.subject import Listing, Subject, SubjectLine
 
 _WIDEST = 52
@@ -25,7 +25,7 @@ class SheetSubject(Subject):
 
     @classmethod
     def exists(cls, desk: Desk, key: str) -> bool:
-        return PageSubject.exists(desk, key)
+        return SecretsSubject.exists(desk, key)
 
     @property
     def title(self) -> str:

@@ -9,13 +9,15 @@ COMMANDS = (
         "safety.keeping:save_now",
         "ctrl+s",
         "Typing is always saved; this keeps a version",
+        in_reference=True,
     ),
     Command(
         "revisions",
-        "Revisions of this chapter",
+        "Revisions of this chapter or page",
         "safety.revisions:show_revisions",
         "",
         "Compare, and restore earlier text",
+        in_reference=True,
     ),
     Command("trash", "Trash", "safety.trash:show_trash", "", "Get back what you deleted", anywhere=True),
     Command(

@@ -9,8 +9,10 @@ from pathlib import Path
 
 from journal_tui.errors import Damaged, JournalError, StorageError
 from journal_tui.journal.safety import revising
+from journal_tui.story.rows import Chapter
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.events import DeskClosed
+from journal_tui.ui.desk.texts import ChapterText
 
 RESCUED = "rescued"
 FIRST_BACKUP = 3.0
@@ -35,8 +37,20 @@ def start(desk: Desk) -> None:
 
 async def save_now(desk: Desk) -> None:
     """The text has been saved already, as before any command."""
-    revising.keep(desk.campaign, desk.chapter.id, "saved by hand")
-    desk.say("All saved, as always. This version is kept among the chapter's revisions.", "good")
+    row = row_in_use(desk)
+    revising.keep(desk.campaign, row.id, "saved by hand")
+    desk.say(f"All saved, as always. This version is kept among the {row.kind}'s revisions.", "good")
+
+
+def row_in_use(desk: Desk) -> Chapter:
+    """The chapter or page that has the keyboard; or else the chapter being written."""
+    from journal_tui.journal.notebook.pages import row_for
+    from journal_tui.ui.desk.page_text import PageText
+
+    text = desk.editors.text_in_use
+    if isinstance(text, PageText):
+        return row_for(desk.campaign, text.key)
+    return text.chapter if isinstance(text, ChapterText) else desk.chapter
 
 
 def _watch_for_flaws(desk: Desk, known: int) -> None:

@@ -8,9 +8,11 @@ from journal_tui.journal.safety.comparing import Comparison, Difference, Stretch
 from journal_tui.journal.safety.revising import Revision
 from journal_tui.prose.phrases import counted
 from journal_tui.prose.wrapping import wrap
+from journal_tui.story.rows import Chapter
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.dates import when
 from journal_tui.ui.drawing.rows import Styled, StyledRow, rule, spread
+from journal_tui.ui.features.safety.keeping import row_in_use
 from journal_tui.ui.shell.dialogs.base import Dialog
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
@@ -21,8 +23,10 @@ _CONTEXT = 40
 _PREVIEWED_PIECE = 1500
 
 
-async def show_revisions(desk: Desk) -> None:
-    campaign, chapter = desk.campaign, desk.chapter.id
+async def show_revisions(desk: Desk, row: Chapter | None = None) -> None:
+    """By default, of the chapter or page that has the keyboard."""
+    row = row or row_in_use(desk)
+    campaign, chapter = desk.campaign, row.id
 
     @cache
     def compared(revision: Revision) -> Comparison:
@@ -30,7 +34,7 @@ async def show_revisions(desk: Desk) -> None:
 
     listed = revisions_of(campaign, chapter)
     picker = Picker(
-        f"Revisions of “{desk.chapter.title}”",
+        f"Revisions of “{row.title}”",
         [
             ListItem(
                 each,
@@ -50,14 +54,14 @@ async def show_revisions(desk: Desk) -> None:
     while (picked := await desk.show(picker)) and picked.value:
         if not compared(picked.value).differences:
             desk.say("That revision is the same as the text now.")
-        elif await _compare(desk, picked.value):
+        elif await _compare(desk, chapter, picked.value):
             return
 
 
-async def _compare(desk: Desk, revision: Revision) -> bool:
+async def _compare(desk: Desk, chapter: int, revision: Revision) -> bool:
     """Says whether anything was restored."""
     restored = index = 0
-    while (comparison := Comparison(desk.campaign, desk.chapter.id, revision.id)).differences:
+    while (comparison := Comparison(desk.campaign, chapter, revision.id)).differences:
         view = _Differences(f"{when(revision.made)} and now", comparison.differences, index)
         if (chosen := await desk.show(view)) is None:
             break

@@ -2,6 +2,7 @@
 
 from journal_tui.errors import Refusal
 from journal_tui.journal.folding import Spot
+from journal_tui.journal.notebook.pages import page_in
 from journal_tui.journal.safety import trash
 from journal_tui.story.rows import Chapter, Entry
 from journal_tui.ui.desk.workspace import Workspace
@@ -21,7 +22,7 @@ async def show_trash(workspace: Workspace) -> None:
         enter="restore",
         preview=lambda item, width: wrapped(trash.preview(item)[:_PREVIEWED], width),
         preview_rows=8,
-        empty="Nothing here. Deleted passages, cards, chapters, people and campaigns wait in the trash. "
+        empty="Nothing here. Deleted passages, cards, chapters, pages, people and campaigns come here. "
         f"For words deleted from inside a passage, see {workspace.shell.key_for('revisions')}.",
         width=110,
     )
@@ -38,7 +39,7 @@ async def show_trash(workspace: Workspace) -> None:
             if picked.key == "delete":
                 await _purge(workspace, item)
             elif picked.key == "enter" or await _read(workspace, item):
-                _restore(workspace, item)
+                await _restore(workspace, item)
                 return
         except Refusal as refusal:
             workspace.shell.say(str(refusal), "bad")
@@ -56,11 +57,14 @@ async def _purge(workspace: Workspace, item: trash.Deleted) -> None:
         trash.purge(item)
 
 
-def _restore(workspace: Workspace, item: trash.Deleted) -> None:
+async def _restore(workspace: Workspace, item: trash.Deleted) -> None:
     trash.restore(workspace.journal, item)
     if (desk := workspace.desk) is not None:
         desk.reload()
-        if isinstance(item.row, Entry):
+        home = item.row.chapter if isinstance(item.row, Entry) else item.row.id
+        if isinstance(item.row, Entry | Chapter) and (page := page_in(desk.campaign, home)):
+            await desk.shell.perform("page", page.key)
+        elif isinstance(item.row, Entry):
             desk.go_to(Spot(item.row.chapter, item.row.id))
         elif isinstance(item.row, Chapter):
             desk.open_chapter(item.row.id)

@@ -29,7 +29,7 @@ def words_page(
     rows = [
         _figure("Today", max(0, days.get(today, 0)), daily),
         _figure("This chapter", chapter.words),
-        *(_figure(f"{campaign.name_of(who)}'s storyline", storylines[who]) for who in chapter.pov[:2]),
+        *(_figure(f"{campaign.name_of(who)}'s storyline", storylines[who]) for who in chapter.viewpoints[:2]),
         _figure(line, sum(each.words for each in survey.chapters), goals.get("campaign", 0)),
     ]
     shown = [today - timedelta(back) for back in reversed(range(max(2, min(60, (width - 8) // 2))))]

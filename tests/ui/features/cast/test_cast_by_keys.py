@@ -5,7 +5,7 @@ from journal_tui.storage.search_index import SearchIndex
 from journal_tui.story.rows import Shelf
 from journal_tui.ui.features.cast import indexing
 from tests.support.app import running
-from tests.support.cast import add, play, prose
+from tests.support.cast import add, notes_on, play, prose
 
 
 @pytest.fixture
@@ -78,19 +78,18 @@ async def test_notes_survive_escape_and_closing(journal, campaign):
     async with running(journal, campaign) as writer:
         await writer.press("ctrl+l")
         await writer.type("sleeper\n")
-        await writer.press("ctrl+e")
         await writer.type("One.\nTwo.")
         await writer.press("escape")
-        assert person(campaign, "Morgan").notes == "One.\nTwo."
+        assert notes_on(campaign, "Morgan") == "One.\nTwo."
         await writer.press("shift+tab")
         await writer.type(" Three.")
-    assert person(campaign, "Morgan").notes == "One.\nTwo. Three."
+    assert notes_on(campaign, "Morgan") == "One.\nTwo. Three."
 
 
 async def test_a_rename_previews_the_prose(journal, campaign):
     async with running(journal, campaign, 1) as writer:
         await writer.press("left", "left", "left", "left", "left", "left", "left", "left", "shift+f2")
-        await writer.press("f2")
+        await writer.press("tab", "end", "enter", "f2")
         await writer.type("Rook\n")
         assert "Morgan→Rook hid the silver key." in writer.screen
         await writer.press("space", "enter")
@@ -101,10 +100,12 @@ async def test_a_rename_previews_the_prose(journal, campaign):
 async def test_a_page_is_made_promoted_and_merged(journal, campaign):
     async with running(journal, campaign) as writer:
         await writer.press("ctrl+l")
-        await writer.type("Wren\n\n\nBird, Small\n\t2cool=2\n")
+        await writer.type("Wren")
+        await writer.press("down", "enter", "enter")
+        await writer.type("\t\n\nBird, Small\npromote\ncool=2\n")
         wren = person(campaign, "Wren")
         assert (wren.kind, wren.aliases, wren.sheet) == ("pc", ("Bird", "Small"), {"cool": 2})
-        await writer.type("\t4fay\n\n")
+        await writer.type("merge\nfay\n\n")
         assert campaign.cast[wren.uid].shelf == Shelf.GONE
         assert person(campaign, "Fay").aliases == ("Wren", "Bird", "Small")
 
@@ -112,9 +113,10 @@ async def test_a_page_is_made_promoted_and_merged(journal, campaign):
 async def test_a_page_jumps_to_where_someone_appears(journal, campaign):
     async with running(journal, campaign) as writer:
         await writer.press("ctrl+l")
-        await writer.type("fay\n")
+        await writer.type("fay\t")
         assert "2 chapters, last in “Two”" in writer.screen
-        await writer.press("end", "enter", "enter", "down", "enter")
+        await writer.type("appears")
+        await writer.press("enter", "enter", "down", "enter")
         assert (writer.app.shell.dialog, writer.desk.document.selected_text()) == (None, "Fay")
 
 

@@ -61,7 +61,7 @@ async def test_ties_show_beside_the_names_as_of_any_chapter(journal, court):
         await writer.type("tow")
         assert "Osric" not in writer.screen
         await writer.press("tab")
-        assert writer.app.shell.dialog.title == "The Tower · place"
+        assert writer.app.panes.reference.subject.title == "The Tower · place"
 
 
 async def test_the_grouping_is_remembered_and_any_size_will_do(journal, court):

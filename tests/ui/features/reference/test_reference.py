@@ -1,11 +1,12 @@
 import pytest
 
 from journal_tui.journal import chapters, entries
-from journal_tui.journal.cast import pages
+from journal_tui.journal.cast import people
+from journal_tui.journal.notebook import pages
 from journal_tui.journal.play import rulings
 from journal_tui.journal.safety import rescuing, trash
 from tests.support.app import running
-from tests.support.cast import add
+from tests.support.cast import add, notes_on
 from tests.support.failures import locked
 
 WIDE = (130, 36)
@@ -16,10 +17,12 @@ def bell(cli, journal):
     cli("new", "Bell", "--rules", "boarbristle")
     cli("character", "add", "Bell", "Tess", "--set", "house=minerval")
     campaign = journal.campaign("Bell")
-    add(campaign, "Morgan", notes="Sleeps in the library.", secrets="He is the bell.", pronouns="he/him")
-    add(campaign, "Fay", notes="Believes in soap.")
+    add(campaign, "Morgan", secrets="He is the bell.", pronouns="he/him")
+    add(campaign, "Fay")
     entries.write(campaign, 1, "The bell rang nine.")
     entries.write(campaign, chapters.add(campaign, "Two").id, "Morgan woke, and Fay swept.")
+    for name, notes in (("Morgan", "Sleeps in the library."), ("Fay", "Believes in soap.")):
+        pages.write(campaign, pages.titled(campaign, name).key, notes)
     return campaign
 
 
@@ -74,7 +77,7 @@ async def test_at_80_columns_it_is_one_key_away_and_one_key_back_to_the_same_pla
         await writer.press("shift+tab")
         await writer.type(" Loudly.")
     assert prose(bell)[1] == ["Mo-rgan woke, and Fay swept."]
-    assert person(bell, "Morgan").notes == "Sleeps in the library. Snores. Loudly."
+    assert notes_on(bell, "Morgan") == "Sleeps in the library. Snores. Loudly."
 
 
 async def test_a_move_is_played_in_the_chapter_whichever_has_the_keyboard(journal, bell, cli):
@@ -148,7 +151,7 @@ async def test_rulings_are_written_under_a_moves_rules_and_show_with_them(journa
 async def test_it_follows_the_name_under_the_cursor_until_something_is_chosen(journal, bell):
     async with running(journal, bell, size=WIDE) as writer:
         await writer.command("Follow the name")
-        assert "Put the cursor on a name" in writer.screen
+        assert "Put the cursor on a [[link]]" in writer.screen
         await writer.press("home")
         await writer.until(lambda: "Sleeps in the library." in writer.screen)
         await writer.press("end")
@@ -210,7 +213,7 @@ async def test_it_follows_other_windows_and_closes_when_its_subject_goes(journal
         cli("write", "Bell", "--chapter", "1", stdin="From outside.")
         await writer.until(lambda: "From outside." in writer.screen)
         await beside(writer, "fay page")
-        pages.trash(journal.campaign("Bell"), person(bell, "Fay").uid)
+        people.trash(journal.campaign("Bell"), person(bell, "Fay").uid)
         await writer.until(lambda: "Believes in soap." not in writer.screen)
         assert not writer.app.trouble
 
@@ -226,22 +229,22 @@ async def test_notes_that_cannot_be_saved_are_rescued_and_keep_the_pane_open(jou
             assert "And water." in writer.screen
             assert "And water." in rescuing.waiting(journal.store.path)[0].read_text()
         await writer.until(lambda: "NOT SAVED" not in writer.screen)
-    assert person(bell, "Fay").notes == "Believes in soap. And water."
+    assert notes_on(bell, "Fay") == "Believes in soap. And water."
 
 
-async def test_words_deleted_from_notes_are_in_the_trash_and_a_slip_is_not(journal, bell):
+async def test_words_deleted_from_secrets_are_in_the_trash_and_a_slip_is_not(journal, bell):
     async with running(journal, bell, size=WIDE) as writer:
         await beside(writer, "morgan page")
-        await writer.press("shift+tab", "backspace", "escape", "shift+tab", "ctrl+a")
+        await writer.press("shift+tab", "tab", "down", "enter", "backspace", "escape", "shift+tab", "ctrl+a")
         await writer.type("Awake.")
-    assert [item.row.body for item in trash.contents(journal, bell)] == ["Sleeps in the library"]
+    assert [item.row.body for item in trash.contents(journal, bell)] == ["He is the bell"]
 
 
 async def test_a_card_cut_from_a_chapter_is_not_pasted_into_notes(journal, bell):
     async with running(journal, bell, 1, size=WIDE) as writer:
         await beside(writer, "fay page")
         await writer.press("ctrl+a", "ctrl+x", "shift+tab", "ctrl+v")
-    assert person(bell, "Fay").notes == "Believes in soap.The bell rang nine."
+    assert notes_on(bell, "Fay") == "Believes in soap.The bell rang nine."
 
 
 async def test_it_scrolls_from_the_chapter_and_takes_a_click(journal, bell):

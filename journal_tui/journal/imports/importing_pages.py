@@ -1,0 +1,104 @@
+"""A vault's other notes as the notebook's pages: which they are, and adding or updating each."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from journal_tui.formats import obsidian
+from journal_tui.formats.pieces import paragraphs
+from journal_tui.formats.sources import Source, file_names, left_out, read_sources
+from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.folding import Spot
+from journal_tui.journal.imports.import_report import ChapterFate, Fate, ImportReport
+from journal_tui.journal.imports.importing_vault import Vault
+from journal_tui.journal.imports.updating import add_blocks, update_chapter
+from journal_tui.journal.notebook import pages
+from journal_tui.journal.notebook.pages import Page
+from journal_tui.prose.phrases import counted
+from journal_tui.prose.text import name_key
+from journal_tui.prose.words import count_words
+from journal_tui.story.rows import Chapter
+
+_ORIGIN = "note"
+"""In a page's `meta`: what its file held, so that the next import can compare."""
+
+
+class Sorted(NamedTuple):
+    story: list[Source]
+    notes: list[Source]
+    beside: list[Path]
+    """The notes in the rest of the vault, if only its story was given. They haven't been read."""
+    templates: list[str]
+
+
+def sort_out(paths: Sequence[Path], sources: list[Source], vault: Vault | None) -> Sorted:
+    """How an import would go with pages."""
+    if vault is not None:
+        lore = {each.path for each in vault.lore}
+        return Sorted([each for each in sources if each.path not in lore], vault.lore, [], [])
+    root = obsidian.vault_around(paths[0])
+    top = root or _above(paths)
+    named = {_name_under(top, source.path): source for source in sources}
+    templates = [name for name in named if obsidian.is_template(name)]
+    named = {name: source for name, source in named.items() if name not in templates}
+    told, beside = obsidian.story_among(named), []
+    if root is not None and root not in map(Path.resolve, paths):
+        told = {name for name in named if not obsidian.is_filed_with_notes(name)}
+        beside = _notes_beside(root, set(named)) if told else []
+    story, notes = ([named[name] for name in named if (name in told) == wanted] for wanted in (True, False))
+    return Sorted(story, notes, beside, templates)
+
+
+def _above(paths: Sequence[Path]) -> Path:
+    """The folder above the one that holds them all, since that one's name may say what they are."""
+    first, *others = (path.resolve() for path in paths)
+    holding = (each for each in (first, *first.parents) if all(path.is_relative_to(each) for path in others))
+    return next(holding, first).parent
+
+
+def _name_under(top: Path, file: Path) -> str:
+    return (file.relative_to(top) if file.is_relative_to(top) else file).as_posix()
+
+
+def _notes_beside(root: Path, given: set[str]) -> list[Path]:
+    names = [
+        name for name in file_names(root) if name.lower().endswith(".md") and not obsidian.is_template(name)
+    ]
+    story = obsidian.story_among({name: Source(root / name, name, "") for name in names})
+    return [root / name for name in names if name not in given and name not in story]
+
+
+def take_notes(campaign: Campaign, found: Sorted, encoding: str | None, report: ImportReport) -> None:
+    report.remarks += left_out(found.templates, "templates")
+    beside = read_sources(found.beside, encoding, report.remarks) if found.beside else []
+    known = {name_key(page.title): page for page in pages.every_page(campaign)}
+    with campaign.edit() as edit:
+        for note in obsidian.read_pages([*found.notes, *beside]):
+            origin = {_ORIGIN: " ".join(piece.key for piece in paragraphs(note.text))}
+            fate: Fate = "added"
+            if page := known.get(name_key(note.title)):
+                fate = _update(campaign, page, note, origin, report)
+            else:
+                row = Chapter(kind="page", title=note.title, tags=pages.read_tags(note.tags), meta=origin)
+                add_blocks(edit, Spot(edit.insert(row).id), [note.text])
+            report.pages.append(ChapterFate(fate, note.title, count_words(note.text)))
+
+
+def _update(
+    campaign: Campaign, page: Page, note: obsidian.NotePage, origin: dict[str, str], report: ImportReport
+) -> Fate:
+    row = pages.row_for(campaign, page.key)
+    if (base := row.meta.get(_ORIGIN)) == origin[_ORIGIN]:
+        return "skipped"
+    update = update_chapter(
+        campaign, row, None if base is None else str(base).split(), paragraphs(note.text), None
+    )
+    with campaign.edit() as edit:
+        edit.update(row, meta=row.meta | origin)
+    pages.set_tags(campaign, page, [*page.tags, *note.tags])
+    if update.conflicts:
+        both = counted(update.conflicts, "paragraph")
+        report.remarks.append(
+            f"The page “{page.title}”: {both} changed on both sides; both versions are kept."
+        )
+    return "updated" if update.changed else "skipped"

@@ -1,0 +1,1 @@
+"""The notebook: pages, the links between them, and chapters' plans."""

@@ -1,0 +1,1 @@
+"""The notebook's pages and links, and chapters' plans."""

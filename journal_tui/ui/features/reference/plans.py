@@ -1,0 +1,80 @@
+"""A chapter's plan as the reference: its synopsis and beats, above its notes."""
+
+from collections.abc import Iterator
+from functools import cached_property, partial
+
+from journal_tui.journal.notebook.plans import Beat, progress, read_beats
+from journal_tui.journal.notebook.writings import type_into
+from journal_tui.story.rows import Chapter
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.desk.field_text import FieldText
+from journal_tui.ui.drawing.rows import wrapped
+from journal_tui.ui.features.cast.field_lines import PageField
+from journal_tui.ui.features.notebook.backlinks import linked_from
+from journal_tui.ui.features.notebook.planning import edit_beats, tick
+from journal_tui.ui.features.reference.chapters import ChapterSubject
+from journal_tui.ui.panes.plan import beat_rows
+from journal_tui.ui.panes.subject import Listing, Subject, SubjectLine
+
+
+class PlanSubject(Subject):
+    kind = "plan"
+    lines_first = True
+    text_title = "Notes"
+    placeholder = "Notes for this chapter, of any length. No reader sees them."
+
+    def __init__(self, desk: Desk, key: str) -> None:
+        super().__init__(desk, key)
+        write = partial(type_into, desk.campaign, self._chapter, "notes")
+        self.text = FieldText(desk.campaign, lambda: f"{self._chapter.title} · plan", self._notes, write)
+
+    @classmethod
+    def listed(cls, desk: Desk) -> Iterator[Listing]:
+        chapters = (
+            each for each in desk.campaign.read.chapters() if each.has_plan or each.id == desk.chapter.id
+        )
+        return (Listing(str(each.id), f"Plan of {each.title}", "plan") for each in chapters)
+
+    @classmethod
+    def exists(cls, desk: Desk, key: str) -> bool:
+        return ChapterSubject.exists(desk, key)
+
+    @property
+    def title(self) -> str:
+        return " · ".join(filter(None, [f"Plan of {self._chapter.title}", progress(self._chapter)]))
+
+    def lines(self, width: int) -> list[SubjectLine]:
+        desk, chapter = self.desk, self._chapter
+        beats = read_beats(chapter.beats)
+        lines = [
+            SubjectLine(row, partial(self._tick, at, beat), "untick" if beat.done else "tick")
+            for at, beat in enumerate(beats)
+            for row in beat_rows(beat, width)
+        ]
+        more = "+ Add, reword or reorder beats" if beats else "+ Add beats"
+        lines.append(SubjectLine([(more, "accent")], partial(edit_beats, desk, chapter), "open"))
+        describe = partial(desk.shell.call_handler, "general.chapters:edit_details", chapter, "synopsis")
+        synopsis = wrapped(
+            chapter.synopsis or "+ Add a synopsis", width, "italic" if chapter.synopsis else "accent"
+        )
+        lines += [SubjectLine(row, describe) for row in synopsis]
+        if (links := self._backlinks).text:
+            lines += [
+                SubjectLine(row, partial(links.act, desk, self.key), links.verb)
+                for row in links.rows(width, 2)
+            ]
+        return lines
+
+    @property
+    def _chapter(self) -> Chapter:
+        return self.desk.campaign.chapter(int(self.key))
+
+    @cached_property
+    def _backlinks(self) -> PageField:
+        return linked_from(self.desk, "chapter", self.key)
+
+    def _notes(self) -> str | None:
+        return self._chapter.notes if int(self.key) in self.desk.campaign.tree.links else None
+
+    async def _tick(self, at: int, beat: Beat) -> None:
+        tick(self.desk, int(self.key), at, beat)

@@ -1,0 +1,143 @@
+import pytest
+from textual import events
+
+from journal_tui.journal import entries
+from journal_tui.journal.notebook import pages, plans
+from tests.support.app import running
+from tests.support.cast import add, notes_on, page, prose
+
+
+@pytest.fixture
+def campaign(journal):
+    campaign = journal.create("Bell", "freeform")
+    add(campaign, "Tess Marlow", "pc")
+    page(campaign, "The Guild", "Seven thieves.", tags=["lore"])
+    return campaign
+
+
+async def test_links_are_completed_followed_and_listed(journal, campaign):
+    async with running(journal, campaign) as writer:
+        await writer.type("She met [[gu")
+        assert "The Guild" in writer.screen.splitlines()[-1]
+        await writer.type("\t at [[Old Bridge\t")
+        await writer.press("shift+f2")
+        await writer.type("Where [[tes\n waits for [[chap\t.")
+        assert "Linked from  Chapter 1" in writer.screen
+        await writer.press("ctrl+home", "ctrl+right", "ctrl+right", "shift+f2")
+        assert (
+            "Tess Marlow · player character" in writer.screen and "Linked from  Old Bridge" in writer.screen
+        )
+        await writer.press("shift+f5")
+        await writer.type("\t\n\n")
+        assert not writer.app.panes.reference.has_keyboard
+        assert writer.desk.document.tape[writer.desk.document.cursor :] == "[[Old Bridge]]"
+    assert prose(campaign) == ["She met [[The Guild]] at [[Old Bridge]]"]
+    assert notes_on(campaign, "Old Bridge") == "Where [[Tess Marlow]] waits for [[Chapter 1]]."
+    assert pages.titled(campaign, "Tess Marlow").row is None
+
+
+async def test_a_link_typed_out_whole_is_left_alone(journal, campaign):
+    async with running(journal, campaign) as writer:
+        await writer.type("[sic] [[the gu|them]]\n[[Nowhere\nNext")
+    assert prose(campaign) == ["[sic] [[the gu|them]]\n[[Nowhere\nNext"]
+
+
+async def test_a_page_has_tags_revisions_and_the_trash(journal, campaign):
+    async with running(journal, campaign) as writer:
+        await writer.press("ctrl+l")
+        await writer.type("Magic\nIt costs a memory.")
+        await writer.press("ctrl+s", "ctrl+a", "backspace")
+        await writer.command("Revisions")
+        await writer.type("\n\n")
+        assert notes_on(campaign, "Magic") == "It costs a memory."
+        await writer.type("\t\n\nrules, lore\ntrash\n")
+        await writer.press("ctrl+l")
+        await writer.type("#lore")
+        assert "The Guild" in writer.screen and "Magic  #" not in writer.screen
+        await writer.press("escape")
+        await writer.command("Trash")
+        await writer.type("magic\n")
+        assert "Tags         rules, lore" in writer.screen and "It costs a memory." in writer.screen
+
+
+async def test_first_words_from_two_windows_are_both_kept(journal, campaign):
+    async with running(journal, campaign) as writer:
+        await writer.press("ctrl+l", "enter")
+        writer.desk.editors.text_in_use.document.insert("Mine.")
+        pages.write(journal.open(campaign.row), pages.titled(campaign, "Tess Marlow").key, "Theirs.")
+        writer.desk.autosave.save()
+        await writer.type(" More.")
+    assert notes_on(campaign, "Tess Marlow") == "Theirs.\n\nMine. More."
+
+
+async def test_search_opens_a_page_at_the_match(journal, campaign):
+    async with running(journal, campaign) as writer:
+        await writer.press("ctrl+g")
+        await writer.type("thiev\nsly ")
+    assert notes_on(campaign, "The Guild") == "Seven sly thieves."
+
+
+async def test_a_doubtful_place_starts_unticked(journal, campaign):
+    entries.write(campaign, 1, "Tess ran.\nSo did Mary Tess.")
+    async with running(journal, campaign) as writer:
+        await writer.press("ctrl+l", "home", "f2")
+        await writer.type("Ada Marlow\n")
+        await writer.press("down")
+        assert "[ ] So did Mary Tess." in writer.screen and "part of another name" in writer.screen
+        await writer.press("enter")
+    assert (prose(campaign), campaign.live_cast[0].aliases) == (["Ada ran.\nSo did Mary Tess."], ())
+
+
+async def test_ten_chapters_are_planned_without_leaving_the_outline(journal, campaign):
+    async with running(journal, campaign) as writer:
+        await writer.press("ctrl+o", "ctrl+n")
+        await writer.type("".join(f"Day {day} - what happens on day {day}\n" for day in range(1, 8)))
+        writer.app.post_message(events.Paste("Day 8\r\nDay 9\n"))
+        await writer.type("Day 10")
+        await writer.press("escape")
+        assert "11 chapters" in writer.screen and "what happens on day 7" in writer.screen
+        await writer.press("escape")
+        assert writer.desk.chapter.id == 1 and "as of" not in writer.screen
+        await writer.press("ctrl+pagedown")
+        assert "what happens on day 1" in writer.screen
+    assert [campaign.chapter(each).title for each in campaign.tree.line()[1:]] == [
+        f"Day {n}" for n in range(1, 11)
+    ]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 50)])
+async def test_the_plan_is_in_view_while_writing(journal, campaign, size):
+    two = plans.plan_chapter(campaign, "Two - The flight", 1)
+    async with running(journal, campaign, size=size) as writer:
+        await writer.press("shift+f7", "enter")
+        await writer.type("She arrives\nShe leaves\nThey fight\n")
+        await writer.press("shift+up", "escape")
+        await writer.type("Keep it short.")
+        await writer.press("shift+f7", "ctrl+f4")
+        await writer.type("It began.")
+        assert "[ ] She arrives" in writer.screen and ("Keep it short." in writer.screen) == (size[0] > 80)
+        await writer.press("ctrl+f7")
+        assert "[ ] They fight" in writer.screen and "1/3" in writer.screen
+        await writer.press("shift+f7", "ctrl+pagedown")
+        assert writer.app.panes.reference.subject.address == ("plan", str(two.id))
+    one = campaign.chapter(1)
+    assert (one.beats, one.notes) == (
+        "- [x] She arrives\n- [ ] They fight\n- [ ] She leaves",
+        "Keep it short.",
+    )
+    assert [entry.body for entry in campaign.read.entries(1) if entry.kind == "prose"] == ["It began."]
+
+
+async def test_the_imports_preview_offers_a_vaults_notes(journal, campaign, tmp_path):
+    (tmp_path / "vault/.obsidian").mkdir(parents=True)
+    for name in ("Chapter 2", "Harbour"):
+        (tmp_path / f"vault/{name}.md").write_text("Salt and gulls.")
+    async with running(journal, campaign) as writer:
+        await writer.command("Import")
+        await writer.type(f"{tmp_path}/vault\n")
+        await writer.until(lambda: "Tab would take 1 note" in writer.screen)
+        await writer.press("tab")
+        await writer.until(lambda: "Added the page “Harbour”" in writer.screen)
+        await writer.press("enter")
+        await writer.until(lambda: writer.desk.chapter.title == "Chapter 2")
+    assert notes_on(campaign, "Harbour") == "Salt and gulls."
