@@ -150,11 +150,12 @@ def enter_here(desk: Desk, enter: Callable[[Spot], R]) -> R:
     return row
 
 
-def name_at_cursor(desk: Desk, text: OpenText) -> str | None:
-    """On a card, the last person whom it concerns."""
+def name_at_cursor(desk: Desk, text: OpenText, reach: int = 0) -> str | None:
+    """Or one that ends up to `reach` characters before it. On a card, the last person whom it concerns."""
     if isinstance(text, ChapterText) and (card := text.card_at_cursor()):
         request = card.record.request
         return request.other or request.actor
     place = text.document.cursor - text.document.line().start
     found = _recogniser(desk).find(text.document.current_line())
-    return next((who for start, end, who in found if start <= place <= end), None)
+    near = [who for start, end, who in found if start <= place <= end + reach]
+    return near[-1] if near else None

@@ -51,11 +51,11 @@ def _under_cursor(desk: Desk) -> tuple[str, str, Finder | None]:
     raise Refusal(f"The cursor isn't on a [[link]] or a known name. {desk.key_for('cast')} lists the pages.")
 
 
-def target_at_cursor(desk: Desk) -> Target | None:
+def target_at_cursor(desk: Desk, reach: int = 0) -> Target | None:
     """In the chapter."""
     if link := _link_at_cursor(desk.text):
         return Links(desk.campaign).resolve(link.target)
-    who = name_at_cursor(desk, desk.text)
+    who = name_at_cursor(desk, desk.text, reach)
     return Target("page", who, desk.campaign.name_of(who)) if who else None
 
 

@@ -12,7 +12,7 @@ from journal_tui.ui.panes.panes import Panes
 from journal_tui.ui.panes.reference import Reference
 from journal_tui.ui.panes.subject import Subject, SubjectLine
 
-_LOOK_AFTER = 0.15
+_LOOK_AFTER, _WHILE_TYPING = 0.15, 0.5
 _followed: WeakSet[Desk] = WeakSet()
 
 
@@ -53,20 +53,21 @@ async def toggle(desk: Desk, panes: Panes) -> None:
 
 
 def _follow(desk: Desk, panes: Panes, reference: Reference) -> None:
-    due = False
+    due, edits = False, desk.document.edits
 
     def look_soon() -> None:
         nonlocal due
         if panes.wishes.following and not due:
             due = True
-            desk.shell.later(_LOOK_AFTER, look)
+            desk.shell.later(_LOOK_AFTER if edits == desk.document.edits else _WHILE_TYPING, look)
 
     def look() -> None:
-        nonlocal due
-        due = False
+        nonlocal due, edits
+        typed = max(0, desk.document.edits - edits)  # a quick typist is past the name by now
+        due, edits = False, desk.document.edits
         if desk.closed or reference.has_keyboard or not panes.wishes.following or desk.shell.dialog:
             return
-        here, shown = target_at_cursor(desk), reference.subject
+        here, shown = target_at_cursor(desk, typed), reference.subject
         if here and not (shown and shown.address == here[:2]) and (page := subject_at(desk, *here[:2])):
             reference.show(page)
 

@@ -155,7 +155,7 @@ async def test_it_follows_the_name_under_the_cursor_until_something_is_chosen(jo
         await writer.press("home")
         await writer.until(lambda: "Sleeps in the library." in writer.screen)
         await writer.press("end")
-        await writer.type(" Fay")
+        await writer.type(" Fay, who never stopped, went on")
         await writer.until(lambda: "Believes in soap." in writer.screen)
     async with running(journal, journal.campaign("Bell"), size=WIDE) as writer:
         await writer.until(lambda: "follows the cursor" in writer.screen)
