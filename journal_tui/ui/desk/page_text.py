@@ -14,8 +14,8 @@ class PageText(OpenText):
 
     def __init__(self, campaign: Campaign, key: str) -> None:
         self.key, page = key, pages.require(campaign, key)
-        self._title, self._draft = page.title, None if page.row is None else Draft(campaign, page.row)
-        super().__init__(campaign, Document(self._draft.blocks() if self._draft else []))
+        self._title, self.draft = page.title, None if page.row is None else Draft(campaign, page.row)
+        super().__init__(campaign, Document(self.draft.blocks() if self.draft else []))
         self.document.takes_cards = False
         self.open_for_reading_or_adding()
 
@@ -25,16 +25,16 @@ class PageText(OpenText):
 
     @property
     def stale(self) -> bool:
-        return self._draft is not None and self._draft.stale
+        return self.draft is not None and self.draft.stale
 
     def displaced(self) -> bool:
-        return self._draft.displaced() if self._draft else self.key not in self.campaign.cast
+        return self.draft.displaced() if self.draft else self.key not in self.campaign.cast
 
     def _store(self, patience: float) -> None:
         blocks = self.document.blocks()
-        if self._draft is not None:
-            self._draft.save(blocks, patience)
-            self.conflict = self._draft.conflict
+        if self.draft is not None:
+            self.draft.save(blocks, patience)
+            self.conflict = self.draft.conflict
             return
         with self.campaign.edit(patience=patience):
             draft = Draft(self.campaign, pages.row_for(self.campaign, self.key).id)
@@ -43,7 +43,7 @@ class PageText(OpenText):
             ]  # another window may be first
             stored: list[Block] = [PASSAGE_BREAK.join(both)] if both else []
             draft.save(stored)
-        self._draft = draft
+        self.draft = draft
         self.document.sync(stored)
 
     def _read_again(self) -> None:
@@ -51,6 +51,6 @@ class PageText(OpenText):
             return
         self._title = page.title
         if page.row is not None:
-            self._draft = self._draft or Draft(self.campaign, page.row)
-            self._draft.reload()
-            self.document.sync(self._draft.blocks())
+            self.draft = self.draft or Draft(self.campaign, page.row)
+            self.draft.reload()
+            self.document.sync(self.draft.blocks())

@@ -4,7 +4,13 @@ from journal_tui.ui.shell.command import Command
 
 COMMANDS = (
     Command(
-        "find", "Find and replace", "writing.finding:find", "ctrl+f", "In the chapter or the campaign", "Find"
+        "find",
+        "Find and replace",
+        "writing.finding:find",
+        "ctrl+f",
+        "In the chapter, a page or the campaign",
+        "Find",
+        in_reference=True,
     ),
     Command(
         "spelling",

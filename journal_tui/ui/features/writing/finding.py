@@ -3,14 +3,17 @@
 from bisect import bisect_right
 from itertools import accumulate, islice
 
+from journal_tui.journal.draft import Draft
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.writing import replacing
 from journal_tui.journal.writing.replacing import Match
 from journal_tui.prose.blocks import Mark
+from journal_tui.prose.document import Document
 from journal_tui.prose.finding import pattern_for
 from journal_tui.prose.phrases import counted
 from journal_tui.story.rows import Entry
 from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.desk.page_text import PageText
 from journal_tui.ui.drawing.rows import StyledRow, fit, flowed, key_name, row_width, spread, with_look
 from journal_tui.ui.shell.dialogs.base import Dialog
 from journal_tui.ui.shell.dialogs.line_edit import LineEdit
@@ -23,14 +26,50 @@ _PREVIEWED = 1000
 _LAST_SEARCH = "local/find"
 
 
+class _InChapter:
+    """The text that is searched."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self.options = desk, dict(_OPTIONS)
+
+    @property
+    def open(self) -> tuple[Document, Draft]:
+        return self._desk.document, self._desk.draft
+
+    def spot(self) -> Spot:
+        return self._desk.spot()
+
+    def go_to(self, spot: Spot, length: int = 0) -> None:
+        self._desk.go_to(spot, length)
+
+
+class _InPage(_InChapter):
+    def __init__(self, desk: Desk, text: PageText, draft: Draft) -> None:
+        super().__init__(desk)
+        self._text, self._draft = text, draft
+        del self.options[_EVERYWHERE]
+
+    @property
+    def open(self) -> tuple[Document, Draft]:
+        return self._text.document, self._draft
+
+    def spot(self) -> Spot:
+        return self._draft.spot(*self._text.document.cursor_place())
+
+    def go_to(self, spot: Spot, length: int = 0) -> None:
+        self._desk.reload()
+        self._text.document.go_to(*self._draft.place(spot), length)
+        self._desk.editors.follow_edit(self._text)
+
+
 class FindBar(Dialog[bool]):
     """Closes with True to replace every match. Matches are counted by passage, and fetched one at a time."""
 
-    def __init__(self, desk: Desk, text: str, options: set[str]) -> None:
+    def __init__(self, desk: Desk, within: _InChapter, text: str, options: set[str]) -> None:
         super().__init__("Find and replace", "bottom")
         self.wanted, self.new = LineEdit(text), LineEdit()
         self.options = options
-        self._desk, self._field = desk, self.wanted
+        self._desk, self._within, self._field = desk, within, self.wanted
         self.replaced = self._index = 0
         self._anchor = self._selection_start()
         self.read_again()
@@ -54,7 +93,7 @@ class FindBar(Dialog[bool]):
         desk = self._desk
         desk.reload()
         self._seen = desk.campaign.outside_changes
-        chapters = None if _EVERYWHERE in self.options else [desk.chapter.id]
+        chapters = None if _EVERYWHERE in self.options else [self._within.open[1].chapter]
         self._prose: list[Entry] = list(replacing.passages(desk.campaign, chapters))
         self._search()
 
@@ -81,7 +120,7 @@ class FindBar(Dialog[bool]):
         if self._seen != self._desk.campaign.outside_changes:
             self.read_again()
         before = self.wanted.text
-        if key in _OPTIONS:
+        if key in self._within.options:
             self.options ^= {key}
             self.read_again()
         elif key in ("tab", "shift+tab"):
@@ -118,17 +157,17 @@ class FindBar(Dialog[bool]):
                 (key_name(key), "key"),
                 (f" [x] {label}", "") if key in self.options else (f" [ ] {label}", "quiet"),
             ]
-            for key, label in _OPTIONS.items()
+            for key, label in self._within.options.items()
         )
         return flowed(parts, width, "   ")
 
     def _selection_start(self) -> Spot:
-        document = self._desk.document
+        document, draft = self._within.open
         block, offset = document.cursor_place()
         if document.on_card or block >= len(document.blocks()):
-            return self._desk.spot()
+            return self._within.spot()
         start = (document.selection() or (document.cursor,))[0]
-        return self._desk.draft.spot(block, max(0, offset - (document.cursor - start)))
+        return draft.spot(block, max(0, offset - (document.cursor - start)))
 
     def _search(self) -> None:
         """Shows the first match from the anchor on."""
@@ -139,7 +178,7 @@ class FindBar(Dialog[bool]):
             self._index = self._count_before(self._anchor) % self.count
             self._show()
         else:
-            self._desk.go_to(self._anchor)
+            self._within.go_to(self._anchor)
 
     def _count_before(self, spot: Spot) -> int:
         position = "~" if spot.before is None else self._desk.campaign.read.get(Entry, spot.before).position
@@ -161,7 +200,7 @@ class FindBar(Dialog[bool]):
 
     def _show(self) -> None:
         match = self._current()
-        self._desk.go_to(match.spot, match.end - match.start)
+        self._within.go_to(match.spot, match.end - match.start)
 
     def _step(self, by: int) -> None:
         if self.count:
@@ -180,16 +219,22 @@ class FindBar(Dialog[bool]):
 
 
 async def find(desk: Desk) -> None:
-    selected, last = desk.document.selected_text(), desk.campaign.settings.get(_LAST_SEARCH, {})
+    """In the page that has the keyboard, or else in the chapter."""
+    page = desk.editors.text_in_use
+    within = (
+        _InPage(desk, page, page.draft) if isinstance(page, PageText) and page.draft else _InChapter(desk)
+    )
+    selected, last = within.open[0].selected_text(), desk.campaign.settings.get(_LAST_SEARCH, {})
     text = selected if selected.strip() and "\n" not in selected and len(selected) < 200 else ""
-    start = desk.spot()
-    bar = FindBar(desk, text or last.get("text", ""), set(last.get("options", ())))
+    start = within.spot()
+    bar = FindBar(desk, within, text or last.get("text", ""), set(last.get("options", ())))
     desk.editors.markers.append(bar.marks)
-    desk.editor.redraw()
+    desk.editors.repaint()
+    desk.editors.in_use.redraw()
     try:
         while await desk.show(bar):
             if await _replace_all(desk, bar):
-                desk.go_to(start)
+                within.go_to(start)
                 break
         else:
             if bar.replaced:
@@ -197,7 +242,8 @@ async def find(desk: Desk) -> None:
                 desk.say(f"Replaced in {counted(bar.replaced, 'place')}. {undo} undoes one at a time.")
     finally:
         desk.editors.markers.remove(bar.marks)
-        desk.editor.redraw()
+        desk.editors.repaint()
+        desk.editors.in_use.redraw()
     if bar.wanted.text:
         options = sorted(bar.options - {_EVERYWHERE})
         desk.campaign.set_setting(_LAST_SEARCH, {"text": bar.wanted.text, "options": options})
@@ -218,7 +264,8 @@ async def _replace_all(desk: Desk, bar: FindBar) -> bool:
         return ListItem(index, [(box, "key"), (before, ""), *change, (after, "")], title)
 
     def header(_width: int) -> list[StyledRow]:
-        places = f"{counted(len(matches) - len(skipped), 'place')} in {counted(len(titles), 'chapter')}"
+        kind = desk.campaign.chapter(matches[0].chapter).kind
+        places = f"{counted(len(matches) - len(skipped), 'place')} in {counted(len(titles), kind)}"
         cut = f" The first {_PREVIEWED:,} are listed." * (len(matches) > _PREVIEWED)
         return [[(f"{places}.{cut}", "bold")]]
 

@@ -77,6 +77,20 @@ async def test_search_opens_a_page_at_the_match(journal, campaign):
     assert notes_on(campaign, "The Guild") == "Seven sly thieves."
 
 
+async def test_find_and_replace_stay_in_the_page(journal, campaign):
+    entries.write(campaign, 1, "Seven bells.")
+    async with running(journal, campaign) as writer:
+        await writer.press("ctrl+l", "end", "enter")
+        await writer.type(" Seven oaths.")
+        await writer.press("ctrl+f")
+        await writer.type("seven\tnine\n")
+        assert "Nine thieves. Seven oaths." in writer.screen and "All chapters" not in writer.screen
+        await writer.press("ctrl+r", "enter")
+        assert notes_on(campaign, "The Guild") == "Nine thieves. Nine oaths."
+        await writer.press("shift+f7", "ctrl+f")
+        assert writer.desk.document.selected_text() == "Seven" and "Seven bells." in writer.screen
+
+
 async def test_a_doubtful_place_starts_unticked(journal, campaign):
     entries.write(campaign, 1, "Tess ran.\nSo did Mary Tess.")
     async with running(journal, campaign) as writer:
