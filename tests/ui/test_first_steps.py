@@ -91,7 +91,14 @@ async def test_a_new_name_waits_for_the_question_that_asks_who(journal, disco):
     async with running(journal, disco) as writer:
         await writer.type("/extended Krupp\n\n\n")
         assert "What dice does Krupp have?" in writer.screen
-        await writer.type("\n\n")
+        await writer.type("\n")
+        assert "Cool alone" in writer.screen
+
+
+async def test_a_choice_that_has_its_own_way_to_decline_gets_no_other(journal, disco, cli):
+    cli("play", "Disco", "unopposed", "--set", "ability=cool", code=3)
+    async with running(journal, journal.campaign("Disco")) as writer:
+        await writer.press("ctrl+r", "enter")
         assert "No quality" in writer.screen
         assert "No, go on" not in writer.screen
 

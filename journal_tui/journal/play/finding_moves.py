@@ -36,11 +36,13 @@ def interpret(
         if matches := _matching(referee, table, offers, words[:count]):
             rest = " ".join(words[count:])
             other = _person(table, rest, actor) if rest else None
-            if other:
-                matches = (
-                    _matching(referee, table, referee.offers(table, actor, other), words[:count]) or matches
-                )
-            filled = [_filled(referee, offer, rest, other) for offer in matches]
+            if other and matches[0].solo:
+                theirs = [replace(offer, actor=other) for offer in referee.offers(table, other)]
+                filled = _matching(referee, table, theirs, words[:count]) or matches
+            else:
+                again = referee.offers(table, actor, other) if other else []
+                matches = _matching(referee, table, again, words[:count]) or matches
+                filled = [_filled(referee, offer, rest, other) for offer in matches]
             named = _words(" ".join(words[:count]))
             exact = named in (_words(referee.short_name(filled[0].action)), _words(filled[0].title))
             alike = [offer for offer in filled if offer.action == filled[0].action and not offer.blocked]

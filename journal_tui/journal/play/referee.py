@@ -76,7 +76,8 @@ class Referee:
         self.companions: list[Companion] = []
         for each in companions:
             # What a game with a fixed past keeps for the campaign means nothing outside its turns.
-            if _has_campaign_parts(each) and (engine := engine_of(load(each))) and engine.editable_past:
+            engine = engine_of(load(each)) if _has_campaign_parts(each) else None
+            if engine and engine.editable_past and engine.lends_moves:
                 engine.supplies = Supplies([*packs, each], shipped_supplies)
                 self.companions.append(Companion(engine))
         self._tools = Tools(

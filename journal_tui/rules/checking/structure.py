@@ -34,7 +34,7 @@ _QUALIFIERS = {
     "which": ("reroll",),
     "to": ("add",),
     "size": ("tick",),
-    "brief": ("tell",),
+    **dict.fromkeys(("brief", "secret"), ("tell",)),
     "overridable": ("refuse",),
     **dict.fromkeys(("among", "spare-new"), ("lose", "spend")),
     "picks": ("choose", "offer"),

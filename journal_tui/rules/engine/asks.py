@@ -127,6 +127,10 @@ def _numbers(scope: Scope, ask: Ask) -> dict[str, int]:
     return {word: scope.number(formula) for word, formula in ask.words.items()}
 
 
+def numbers_in_words(scope: Scope, ask: Ask) -> str:
+    return ", ".join(f"{word.replace('-', ' ')} {number}" for word, number in _numbers(scope, ask).items())
+
+
 def _limits(scope: Scope, ask: Ask) -> tuple[int | None, int | None]:
     low, high = (None if limit is None else scope.number(limit) for limit in (ask.min, ask.max))
     return low, high
@@ -166,7 +170,7 @@ def _number_question(scope: Scope, ask: Ask, wording: _Wording, default: Value) 
     low, high = _limits(scope, ask)
     names = _numbers(scope, ask)
     if names:
-        wording["notes"] += (", ".join(f"{word.replace('-', ' ')} {n}" for word, n in names.items()),)
+        wording["notes"] += (numbers_in_words(scope, ask),)
     start = None if default is None else as_number(default)
     return Number(**wording, low=low, high=high, default=start, words=names, assume=scope.holds(ask.assume))
 

@@ -236,7 +236,7 @@ class Attempt:
         return (*tests, *values, *self.results, *self.terms.items(), *known.items(), *added)
 
     def _chance(self, chance: Fraction) -> str:
-        exact = self.rule.fractions and 1 < chance.denominator < 10_000
+        exact = self.rule.fractions and 1 < chance.denominator <= 150
         return percent(chance) + (f" ({chance.numerator} in {chance.denominator})" if exact else "")
 
     def odds_words(self) -> str:

@@ -235,7 +235,7 @@ def _list_fields(new: Newcomer, slot: Slot, given: Pairs) -> Iterator[Field]:
     hint = rule.about or (f"As {entering.item_pattern(slot)}" if entering.typed_fields(rule) else "Optional")
     fits = slot.limits[1] is None or len(slot.value) < slot.limits[1]
     wanted = type(rule.asked) is not int or len(rows) < rule.asked
-    row = Field(key=key, label=from_id(key))
+    row = Field(key=key, label=slot.name if slot.derived else from_id(key))
     for text in [*rows, ""] if fits and wanted else rows:
         if listed:
             yield replace(row, kind="choice", value=text or entering.NONE, options=options)

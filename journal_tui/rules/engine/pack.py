@@ -94,7 +94,8 @@ class Ask(Input, frozen=True, kw_only=True):
     """The label of a last option, which takes the writer's own words."""
     missing: Template = ""
     many: bool = False
-    form: bool | None = None
+    form: Source | bool | None = None
+    """With a test, it goes in the form while that holds, and is otherwise asked."""
     titled: bool = False
     id: str = ""
     add: Modifiers = []
@@ -104,7 +105,7 @@ class Ask(Input, frozen=True, kw_only=True):
     def in_form(self) -> bool:
         """Whether it is settled in the roll's form, and not by a question of its own."""
         if self.form is not None:
-            return self.form
+            return self.form is True
         return self.assume is not False and (self.default is not None or self.optional or self.kind == "flag")
 
 
@@ -155,6 +156,7 @@ class Step(Part, frozen=True, kw_only=True):
     about: Template | None = None
     quiet: bool = False
     brief: bool = False
+    secret: bool = False
     overridable: bool = False
     amount: Expr | None = None
     item: Source = ""

@@ -166,8 +166,9 @@ def _ask(turn: Turn, key: str, known: Mapping[str, Ask], retitle: Callable[[], N
     hint = (lambda scope: attempt_of(turn, key, scope).chance_words()) if roll else None
     for name, ask in known.items():
         if name not in turn.frame.names:
-            shown = ask.in_form and roll is not None and not roll.draw
-            unasked = shown or bool(ask.form) or ask is BONUS or asks.is_settled(turn, name, ask)
+            told = turn.scope.holds(ask.form)
+            shown = (ask.in_form or told) and roll is not None and not roll.draw
+            unasked = shown or told or ask is BONUS or asks.is_settled(turn, name, ask)
             yield from asks.answer(turn, name, ask, unasked, hint if turn.rules.sways(key, name) else None)
             retitle()
             if shown:

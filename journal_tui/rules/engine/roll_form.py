@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from journal_tui.prose.phrases import capital
-from journal_tui.rules.engine.asks import obstacle
+from journal_tui.rules.engine.asks import numbers_in_words, obstacle
 from journal_tui.rules.engine.expressions.values import Thing, held, words
 from journal_tui.rules.engine.pack import Ask
 from journal_tui.rules.engine.rulebook import BONUS, field_name
@@ -31,8 +31,10 @@ def _row(turn: Turn, key: str, ask: Ask) -> Field | None:
     row = Field(key=setting, label=capital(field_name(key, ask)), hint=hint)
     if ask.kind == "flag":
         return replace(row, kind="flag", value=str(bool(value)).lower())
+    if ask.kind == "number":
+        return replace(row, kind="number", value=words(value), hint=hint or numbers_in_words(scope, ask))
     if ask.kind not in ("choice", "die", "person"):
-        return replace(row, kind="number" if ask.kind == "number" else "text", value=words(value))
+        return replace(row, value=words(value))
     anyone = ask.kind == "person" and not ask.source
     things = [*map(turn.reading.sheet, turn.anyone())] if anyone else choices(scope, ask)
     options = [_option(turn, ask, thing) for thing in things if not obstacle(turn, scope, key, ask, thing)]

@@ -86,7 +86,7 @@ def _one(turn: Turn, step: Step) -> Asking[None]:
             turn.note(scope.text(step.say), turn.me)
         case "tell":
             if text := scope.text(step.tell):
-                turn.scene.say(text, "brief" if step.brief else "full")
+                turn.scene.say(text, "brief" if step.brief else "full", secret=step.secret)
             turn.begin()
         case "title":
             turn.set_title(scope.text(step.title))

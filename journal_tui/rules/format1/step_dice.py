@@ -58,6 +58,7 @@ def _prices(rules: Rules) -> list[int]:
 def _values(rules: Rules) -> Data:
     numbers = msgspec.structs.asdict(rules.creation) | msgspec.structs.asdict(rules.rulings)
     return {key.replace("_", "-"): value for key, value in numbers.items()} | {
+        **dict.fromkeys(("group-play", "describe-every-round", "short-rolls"), False),
         "starting-step": rules.steps.index(rules.creation.ability_die),
         "base-damage": rules.damage.base,
         "damage-margin": rules.damage.margin,

@@ -75,6 +75,12 @@ class System(Actions):
     needs_characters = True
     """False where there is something to play before anyone has a sheet."""
 
+    npcs_act = False
+    """Whether the writer can play as an NPC, as a game master does."""
+
+    lends_moves = True
+    """False where its moves need its own sheets, so that as a companion it brings only tables."""
+
     view_name = ""
     """What `view` draws, if anything: "Board", "Contest"."""
 

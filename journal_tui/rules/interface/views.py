@@ -28,6 +28,12 @@ class Offer(Struct, frozen=True, kw_only=True):
     other: str | None = None
     settings: dict[str, str] = {}
     """With `other`, what taking this offer puts in the request."""
+    in_app: dict[str, str] = {}
+    """Further settings, which change only how the app asks."""
+    solo: bool = False
+    """It has no other party, so a name typed after it says who plays it."""
+    actor: str | None = None
+    """Who plays it, if not whoever the offers were asked for."""
 
     @property
     def chance(self) -> Fraction | None:

@@ -17,9 +17,10 @@ class Moment:
         self.table = table = text.table()
         party = player_characters(campaign)
         preferred = (who for who in (*text.chapter.pov, *table.present("pc"), *party) if who in party)
-        self.actor = actor = wanted if wanted in party else next(preferred, None)
+        playable = wanted in party or (campaign.referee.game.npcs_act and wanted in table.present("npc"))
+        self.actor = actor = wanted if playable else next(preferred, None)
         self.title = table.name(actor) if actor else "Campaign" if self.sheet else "Character"
-        if actor is not None and len(party) > 1:
+        if actor is not None and actor in party and len(party) > 1:
             self.title += f" ‹{party.index(actor) + 1}/{len(party)}›"
         self.when = ""
         """Says so when this isn't the latest moment of the story."""

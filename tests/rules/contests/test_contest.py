@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -34,7 +35,7 @@ def test_the_next_round_asks_only_for_a_quick_roll_from_either_side(game):
     game.punch(game.beau, game.cop, 2, 2, 4, quality="Rodeo Clown")
     for who, sides in ((game.beau, (6, 4, 8)), (game.cop, (8, 6, 4))):
         offer = game.offer("extended", who)
-        play = game.start(offer.action, who, offer.other, **offer.settings)
+        play = game.start(offer.action, who, offer.other, describe="", **offer.settings)
         assert (offer.standing, play.question.quick, play.question.sides) == ("next", True, sides)
 
 
@@ -70,9 +71,9 @@ def test_the_tracker_shows_everyone_within_its_space(game):
     rows = picture(game)
     assert len(rows) <= 18
     assert max(map(len, rows)) <= 76
-    assert [word for word in rows[-1].split() if "/" in word] == ["5/6", "6/6", "16/16"]
-    assert rows[-1].endswith("Hurt -1")
-    assert game.system.status(game.table).startswith("Round 10: Beau 6/8/8 vs Agent 0")
+    assert [word for word in rows[12].split() if "/" in word] == ["5/6", "6/6", "16/16"]
+    assert rows[12].endswith("Hurt -1")
+    assert re.match(r"Round 10.*: Beau 6/8/8 vs Agent 0", game.system.status(game.table))
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -5,8 +5,8 @@ from journal_tui.errors import Refusal
 
 def test_the_end_of_an_adventure_pays_every_hero_and_no_npc(game):
     ann = game.add("Ann", music_quality="Tuba")
-    game.play("end-adventure", xp=2)
-    game.play("end-adventure", xp=0)
+    game.play("end-adventure", xp=2, heroes="Ann, Beau")
+    game.play("end-adventure", xp=0, heroes="Ann")
     assert [game.sheet(who)["xp"] for who in (game.beau, ann, game.cop)] == [2, 2, 0]
     with pytest.raises(Refusal, match="at least 0"):
         game.play("end-adventure", xp=-1)

@@ -41,6 +41,12 @@ against-using = "might"
 fractions = true
 results = { win = "margin > 0", loss = true }
 
+[moves.feint]
+ask.quick = { type = "flag", form = false, asked = false }
+ask.edge = { default = 1, form = "quick", add = "edge" }
+roll.dice = "d6"
+after = [{ tell = "A trick.", secret = true }]
+
 [moves.boast]
 effects = [{ when = "not given('describe')", refuse = "Say it first.", overridable = true }]
 """)
@@ -71,6 +77,15 @@ def test_a_word_stands_for_a_number_and_each_side_has_a_line(game):
     title, mine, theirs, told = game.text(record)
     assert (title, mine, told, record.lines[-1].level) == ("Hero loses", "Hero [4] = 4", "ouch.", "brief")
     assert theirs.endswith("might +2 odds = 4")
+
+
+def test_a_question_goes_in_the_rolls_form_only_while_its_test_holds(game):
+    assert game.start("feint", game.hero).question.id == "edge"
+    play = game.start("feint", game.hero, quick="yes")
+    assert [field.key for field in play.question.extras] == ["edge", "bonus"]
+    play.answer([3])
+    record = game.finish(play)
+    assert (record.roll.total, record.lines[-1].secret) == (4, True)
 
 
 def test_a_meter_that_keeps_its_loss_follows_its_maximum(game):

@@ -93,6 +93,28 @@ CORRECTIONS: list[Correction] = [
         r"\.changes",
     ),
     Correction(
+        "Descriptions, knock-outs and endings are in a brief export, and the exchange's winner tells.",
+        _STEP_DICE,
+        "wording",
+        line=r'now .*"brief text: |what becomes of',
+    ),
+    Correction(
+        "In today's pack a round lasts until everyone has acted. Format 1 still counts each exchange.",
+        "boogie-knights",
+        "state|records|wording",
+        line=r"contest/(acted|rounds)|^json\.contest\.round|[Rr]ound \d",
+        rules="present",
+    ),
+    Correction(
+        "Today's pack also asks for each round's description, who else joins and who was there.",
+        "boogie-knights",
+        "questions",
+        r'"again": "true"|"action": "(join|end-adventure|Join the Contest|End the Adventure)"',
+        r'now .*"(describe|also|heroes)"|^saved',
+        "present",
+    ),
+    Correction("The game has a new table.", _STEP_DICE, "questions", line=r'was \[\], now \["news"\]$'),
+    Correction(
         "A round against someone who has yielded was offered, and then refused.",
         _STEP_DICE,
         "offers",

@@ -1,7 +1,6 @@
 """Founding and changing a club by names. What is kept of one is in the pack."""
 
 from journal_tui.errors import Refusal
-from journal_tui.prose.text import clean_line
 from journal_tui.rules.engine import editing, entering
 from journal_tui.rules.engine.expressions.values import is_true, words
 from journal_tui.rules.engine.pack import Step
@@ -12,6 +11,7 @@ from journal_tui.rules.interface.questions import Choose, Option, Text, Who
 from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.interface.views import TieRow
 from journal_tui.rules.interface.wording import names
+from journal_tui.rules.plugins.contests.naming import meant, split_names
 from journal_tui.story.records import mention
 from journal_tui.story.world import tie_key
 
@@ -71,10 +71,11 @@ def set_names(scene: Scene, club: Sheet, key: str, text: str) -> None:
     """One of `NAME_KEYS`. Whoever joins, or becomes an ally or a rival, may be new."""
     key = _GROUPS.get(key, key)
     with_club = key in _CLUB_CHANGES
-    for name in filter(None, map(clean_line, [text] if scene.find(text) else text.split(","))):
-        if scene.find(name) is None and key in _GROUPS.values():
-            _found(scene, club, name) if with_club else scene.introduce(name)
-        other = club.reading.sheet(scene.require(name))
+    for name in split_names(scene, text):
+        who = meant(scene, name, (CLUB,)) if with_club else meant(scene, name)
+        if who is None and key in _GROUPS.values():
+            who = _found(scene, club, name) if with_club else scene.introduce(name)
+        other = club.reading.sheet(who or scene.require(name))
         if other.id == club.id or (other.kind == CLUB) != with_club:
             wanted = "another club" if with_club else "a person"
             raise Refusal(scene.fill(f"{key} takes {wanted}, not {other.name}."))

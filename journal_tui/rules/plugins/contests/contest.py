@@ -13,6 +13,7 @@ MEMBERS = "contest"
 BOUTS = "contest/bouts"
 ROUNDS = "contest/rounds"
 ENDING = "contest/ending"
+ACTED = "contest/acted"
 SIDES = (0, 1)
 OUT = "out-of-it"
 
@@ -64,6 +65,18 @@ class Contest:
         cast = self.state.cast
         people = [who for who in self.members(side) if who in cast and not cast[who].shelf]
         return [who for who in people if not (self.yielded(who) or self.is_out(who))]
+
+    def rules_say(self, ruling: str) -> bool:
+        return self.sheet(GAME).scope().holds(ruling)
+
+    def acted(self) -> dict[str, bool]:
+        """Who has been in an exchange this round, and whether they began one."""
+        return {item["id"]: item["began"] for item in self.state.world.items(GAME, ACTED)}
+
+    def waiting(self) -> list[str]:
+        """Who has yet to act in this round."""
+        acted = self.acted()
+        return [who for side in SIDES for who in self.standing(side) if acted and who not in acted]
 
     def foes(self, who: str) -> list[str]:
         side = self.side_of(who)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from journal_tui.errors import Refusal
 from journal_tui.prose.text import clean_line
 from journal_tui.rules.engine import editing, entering
+from journal_tui.rules.engine.expressions.values import words
 from journal_tui.rules.engine.pack import Step
 from journal_tui.rules.engine.rulebook import Entry, Rulebook, named
 from journal_tui.rules.engine.sheets import Sheet
@@ -68,6 +69,23 @@ def summary(me: Sheet) -> str:
     return ", ".join(f"{name} {thing_words(trait)}" for name, trait in traits)
 
 
+def pairs(me: Sheet) -> list[Entry]:
+    """Each ability with each quality, and last each alone."""
+    abilities, qualities = me.part(ABILITIES), me.part(QUALITIES)
+    both = [(ability, quality) for ability in abilities for quality in qualities.value] if abilities else []
+    return [
+        Entry(
+            f"{ability.id}+{quality.id}" if quality else ability.id,
+            {
+                "name": f"{ability.name} + {quality.name}" if quality else f"{ability.name} alone",
+                "ability": ability,
+                "quality": quality,
+            },
+        )
+        for ability, quality in [*both, *((ability, None) for ability in abilities)]
+    ]
+
+
 def set_traits(scene: Scene, me: Sheet, key: str, text: str) -> None:
     """The keys `line`, `quality` and `music-quality`, for a new sheet or an edit by hand."""
     traits = (
@@ -120,10 +138,13 @@ def meet(turn: Turn, them: Sheet) -> Asking[None]:
 
 
 def add_npc(turn: Turn, step: Step) -> Asking[None]:
-    """Takes "Name: dice" in one answer, or `name` and `line` apart."""
+    """Takes "Name: dice" in one answer, or `name` and `line` apart: as settings, or from the step."""
     scene, note = turn.scene, f"For example: Officer Krupp: {EXAMPLE}"
+    given = ": ".join(words(turn.scope.value(step.given[key])) for key in ("name", LINE) if key in step.given)
     while True:
-        typed = yield from scene.text(Text(id="name", prompt="Who, and with what dice?", notes=(note,)))
+        typed = given or (
+            yield from scene.text(Text(id="name", prompt="Who, and with what dice?", notes=(note,)))
+        )
         name, _, line = (part.strip() for part in typed.partition(":"))
         try:
             traits = read_line(turn.rules, f"{line},{turn.setting(LINE)}")
@@ -134,7 +155,7 @@ def add_npc(turn: Turn, step: Step) -> Asking[None]:
                 raise Refusal(f"{scene.name(known)} is already in this campaign.")
             break
         except Refusal as refusal:
-            if "name" in scene.settings:
+            if given or "name" in scene.settings:
                 raise
             note = f"{refusal} You typed: {typed}"
     who = known or scene.introduce(name)
@@ -145,13 +166,13 @@ def add_npc(turn: Turn, step: Step) -> Asking[None]:
 
 def read_quality(turn: Turn, step: Step) -> Asking[None]:
     """Names a quality that is to be improved. It has `dice` if it is on the sheet."""
-    trait = read_trait(turn.rules, turn.scope.text(f"{{{step.given['typed']}}}"))
+    trait = read_trait(turn.rules, words(turn.scope.value(step.given.get("typed"))))
     item, first = named(turn.me.part(QUALITIES).value, trait.name), _ladder(turn.rules)[0]
     known = item and item.part("dice").as_named()
     now, then = (known.value, known.part("next")) if known else ("", first)
     if trait.dice not in ("", now, then):
         raise Refusal(f"A quality goes up one step at a time, and the next for {trait.name} is {then}.")
-    music = trait.music or turn.scope.holds(step.given["music"])
+    music = trait.music or turn.scope.holds(step.given.get("music"))
     facts = {"name": trait.name, "music": music, "dice": known, "value": first}
     turn.bind(step.call, Entry(slug(trait.name), facts))
     yield from ()

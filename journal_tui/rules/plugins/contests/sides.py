@@ -4,14 +4,25 @@ from journal_tui.errors import Refusal
 from journal_tui.rules.engine.expressions.values import plain, words
 from journal_tui.rules.engine.pack import Step
 from journal_tui.rules.engine.turn import Turn
-from journal_tui.rules.interface.questions import OTHER, Choose, Option, Who
+from journal_tui.rules.interface.questions import OTHER, Choose, Option, Text, Who
 from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.interface.wording import names
 from journal_tui.rules.plugins.contests import one_line
-from journal_tui.rules.plugins.contests.contest import BOUTS, ENDING, MEMBERS, OUT, ROUNDS, SIDES, Contest
+from journal_tui.rules.plugins.contests.contest import (
+    ACTED,
+    BOUTS,
+    ENDING,
+    MEMBERS,
+    OUT,
+    ROUNDS,
+    SIDES,
+    Contest,
+)
+from journal_tui.rules.plugins.contests.naming import meant, split_names
 from journal_tui.story.records import mention
 from journal_tui.story.world import GAME
 
+GROUP_PLAY = "group-play"
 ROUND = "extended"
 """The move that is a round of a contest."""
 
@@ -39,10 +50,13 @@ def opponent(turn: Turn, step: Step) -> Asking[None]:
 
 
 def begin_round(turn: Turn, step: Step) -> Asking[None]:
-    """Puts the pair on opposite sides, in a new contest if none is running, and counts the round."""
+    """Puts the pair on opposite sides, in a new contest if none is running.
+
+    A new round begins when both have acted in this one, or when the actor takes a second turn.
+    """
     scene, contest, actor, other = turn.scene, Contest(turn.rules, turn.scene), turn.me.id, turn.other or ""
     if not contest.running:
-        fresh: dict[str, object] = {MEMBERS: [], BOUTS: [], ROUNDS: 0, ENDING: ""}
+        fresh: dict[str, object] = {MEMBERS: [], BOUTS: [], ACTED: [], ROUNDS: 0, ENDING: ""}
         for key, value in fresh.items():
             if scene.world.get(GAME, key):
                 scene.set(GAME, key, value)
@@ -55,7 +69,14 @@ def begin_round(turn: Turn, step: Step) -> Asking[None]:
             side = contest.natural_side(actor) if their_side is None else 1 - their_side
         _enlist(scene, contest, actor, side)
         _enlist(scene, contest, other, 1 - side)
-    scene.add(GAME, ROUNDS, 1)
+    acted = contest.acted()
+    if not acted or acted.get(actor) or {actor, other} <= acted.keys():
+        scene.add(GAME, ROUNDS, 1)
+        if acted:
+            scene.set(GAME, ACTED, [])
+    if contest.rules_say(GROUP_PLAY):
+        for who in (actor, other):
+            scene.put(GAME, ACTED, {"id": who, "began": who == actor or contest.acted().get(who, False)})
     yield from ()
 
 
@@ -71,7 +92,7 @@ def remember_round(turn: Turn, step: Step) -> Asking[None]:
             "their-target": scope.value(f"{theirs}target.id"),
         }
         for key, side in ("", own), ("their-", theirs):
-            quality = scope.value(f"{side}quality")
+            quality = scope.value("their-quality" if side else "added")
             settings[f"{key}ability"] = scope.value(f"{side}rolled.id")
             settings[f"{key}quality"] = words(quality) if plain(quality) else ""
         if (item := {"id": who, "foe": foe, "settings": settings}) not in turn.scene.world.items(GAME, BOUTS):
@@ -103,26 +124,66 @@ def break_off(turn: Turn, step: Step) -> Asking[None]:
 def _end(scene: Scene, winners: list[str]) -> None:
     ending = f"{names(winners) or 'no one'} {'win' if winners[1:] else 'wins'}"
     scene.set(GAME, ENDING, ending)
-    scene.say(f"The contest is over: {ending}")
+    scene.say(f"The contest is over: {ending}", "brief")
 
 
 def join(turn: Turn, step: Step) -> Asking[None]:
-    scene, contest, who = turn.scene, _running(turn), turn.me.id
-    fighting = [one for side in SIDES for one in contest.standing(side)]
-    if who in fighting:
-        able = [one for one in scene.present() if one not in fighting and not contest.is_out(one)]
+    scene, contest, people = turn.scene, _running(turn), [turn.me.id]
+    fighting = [who for side in SIDES for who in contest.standing(side)]
+    able = [who for who in scene.present() if who not in fighting and not contest.is_out(who)]
+    if len(named := split_names(scene, turn.setting("joining"))) > 1:
+        people = [meant(scene, name) or scene.introduce(name) for name in named]
+    elif turn.me.id in fighting:
         question = Who(id="joining", prompt="Who joins the contest?", candidates=tuple(able), new=True)
-        who = scene.other if scene.other and scene.other not in fighting else (yield from scene.who(question))
+        people = [
+            scene.other if scene.other and scene.other not in fighting else (yield from scene.who(question))
+        ]
+    for who in people:
         if not contest.sheet(who).part(one_line.ABILITIES):
             raise Refusal(f"{scene.name(who)} has no dice to roll; pick a person.")
-        if contest.is_out(who):
+        if who in fighting:
+            raise Refusal(f"{scene.name(who)} is in the contest already.")
+        if who != turn.me.id and contest.is_out(who):
             scene.refuse(words(contest.sheet(who).part(OUT)))
-    default = scene.other if scene.other in fighting else contest.standing(contest.natural_side(who))[0]
-    prompt = f"Beside whom does {mention(who)} stand?"
+    default = scene.other if scene.other in fighting else contest.standing(contest.natural_side(people[0]))[0]
+    prompt = f"Beside whom {'do' if people[1:] else 'does'} {names(people)} stand?"
     ally = yield from scene.who(Who(id="side", prompt=prompt, candidates=tuple(fighting), default=default))
+    while (
+        contest.rules_say(GROUP_PLAY) and not named and (left := [who for who in able if who not in people])
+    ):
+        question = Who(id="also", prompt="Anyone else on that side?", candidates=tuple(left), optional=True)
+        if not (more := (yield from scene.who(question))):
+            break
+        people.append(more)
+    scene.involve(*people)
     _rely_on_member(scene, ally)
-    _place(scene, who, contest.side_of(ally) or 0)
-    turn.set_title(f"{mention(who)} joins the contest beside {mention(ally)}")
+    for who in people:
+        _place(scene, who, contest.side_of(ally) or 0)
+    turn.set_title(f"{names(people)} {'join' if people[1:] else 'joins'} the contest beside {mention(ally)}")
+
+
+def who_was_there(turn: Turn, step: Step) -> Asking[None]:
+    """`as` names the heroes: all of them, unless the writer takes some out."""
+    scene, heroes = turn.scene, turn.scene.present("pc")
+    everyone = ", ".join(map(scene.name, heroes))
+
+    def read(typed: str) -> list[str]:
+        found = {name: meant(scene, name) for name in split_names(scene, typed)}
+        for name, who in found.items() if typed != everyone else ():
+            if who not in heroes:
+                raise Refusal(f"“{name}” is not one of the heroes: {everyone}.")
+        return [who for who in heroes if typed == everyone or who in found.values()]
+
+    if turn.setting("heroes") or (heroes[1:] and turn.scope.holds(GROUP_PLAY)):
+        prompt = "Who was there? Take out anyone who wasn't."
+        question = Text(
+            id="heroes",
+            prompt=prompt,
+            default=everyone,
+            read=lambda typed: typed if read(typed) else everyone,
+        )
+        heroes = read((yield from scene.text(question)))
+    turn.bind(step.call, [turn.reading.sheet(who) for who in heroes])
 
 
 def give_up(turn: Turn, step: Step) -> Asking[None]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from journal_tui.errors import Refusal
 from journal_tui.rules.engine import display, offers
 from journal_tui.rules.engine.expressions.scope import Function, Scope
-from journal_tui.rules.engine.expressions.values import Value, held
+from journal_tui.rules.engine.expressions.values import Value, held, words
 from journal_tui.rules.engine.obstacles import sheet_of
 from journal_tui.rules.engine.rulebook import named
 from journal_tui.rules.engine.system import Engine
@@ -33,6 +33,7 @@ _SPECIALS = {
     "settle-contest": (sides.settle, []),
     "break-off-contest": (sides.break_off, []),
     "join": (sides.join, ["joining", "side"]),
+    "who-was-there": (sides.who_was_there, ["heroes"]),
     "yield": (sides.give_up, ["yielding"]),
     "npc": (one_line.add_npc, ["name", LINE]),
     "read-quality": (one_line.read_quality, []),
@@ -56,6 +57,9 @@ _FUNCTIONS = {
     "in-contest": _of_contest(1, lambda contest, me, who: contest.side_of(who) is not None),
     "has-yielded": _of_contest(1, lambda contest, me, who: contest.yielded(who) and contest.running),
     "foes": _of_contest(0, lambda contest, me: [me.reading.sheet(who) for who in contest.foes(me.id)]),
+    "pairs": _of_contest(0, lambda contest, me: one_line.pairs(me)),
+    "clubs": _of_contest(0, lambda contest, me: [me.reading.sheet(who) for who in me.state.present(CLUB)]),
+    "called": Function(1, 1, lambda scope, name: bool(sheet_of(scope).state.find(words(name)))),
     "described": Function(
         0, 0, lambda scope: getattr(sheet_of(scope).state, "settings", {}).get("describe") != ""
     ),
@@ -64,6 +68,8 @@ _FUNCTIONS = {
 
 class Contests(Engine):
     view_name = "Contest"
+    npcs_act = True
+    lends_moves = False
 
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack)
@@ -80,15 +86,20 @@ class Contests(Engine):
         rules.setters = {"pc": traits, "npc": traits, CLUB: names}
 
     def setting_keys(self, action: str) -> Collection[str]:
-        parts = self.rules.reach(self.rules.whole_move(action)) if action in self.rules.moves else ()
-        used = [_SPECIALS[part.special] for part in parts if getattr(part, "special", "") in _SPECIALS]
-        return [*(key for _, keys in used for key in keys), *super().setting_keys(action)]
+        if action in self.rules.moves and action not in self._setting_keys:
+            parts = self.rules.reach(self.rules.whole_move(action))
+            used = [_SPECIALS[part.special] for part in parts if getattr(part, "special", "") in _SPECIALS]
+            self._setting_keys[action] = [
+                *(key for _, keys in used for key in keys),
+                *super().setting_keys(action),
+            ]
+        return super().setting_keys(action)
 
     def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
         """In a contest, the last round heads them."""
         other = other if other and table.cast[other].kind != CLUB else None
-        found = [replace(offer, other=None) for offer in super().offers(table, actor, other)]
         contest = Contest(self.rules, table)
+        found = [self._in_the_app(offer, contest) for offer in super().offers(table, actor, other)]
         bout = contest.bout(actor) if actor and ROUND in self.rules.moves else None
         if bout is None or other not in (None, actor, bout.foe):
             return found
@@ -100,14 +111,26 @@ class Contests(Engine):
         again = offers.worked_out(contest.sheet(actor), bare, bout.foe, lambda deck: (), **picks)
         return [*(replace(offer, standing="next") for offer in again), *found]
 
+    def _in_the_app(self, offer: Offer, contest: Contest) -> Offer:
+        rolled = offer.action in self.rules.moves and "short" in self.rules.asks_of(offer.action)
+        settings = {"short": "true"} if rolled and contest.rules_say("short-rolls") else {}
+        return replace(offer, other=None, in_app=settings, solo=rolled and not self._opposed(offer.action))
+
+    def _opposed(self, action: str) -> bool:
+        return LINE in self.setting_keys(action)
+
     def play(self, scene: Scene) -> Asking[None]:
         if scene.request.action == ROUND and read_flag("again", scene.settings.get("again", "")):
-            bout = Contest(self.rules, scene).bout(scene.actor)
+            contest = Contest(self.rules, scene)
+            bout, silent = (
+                contest.bout(scene.actor),
+                {} if contest.rules_say("describe-every-round") else {"describe": ""},
+            )
             if bout is None or scene.other not in (None, bout.foe):
                 raise Refusal(f"{scene.name(scene.actor)} has no such round to play again.")
-            scene.other, scene.settings = bout.foe, {"describe": "", **bout.settings, **scene.settings}
+            scene.other, scene.settings = bout.foe, {**silent, **bout.settings, **scene.settings}
             scene.request = replace(scene.request, settings=scene.settings)
-        elif scene.other == scene.request.actor and LINE not in self.setting_keys(scene.request.action):
+        elif scene.other == scene.request.actor and not self._opposed(scene.request.action):
             scene.other = None  # only an opponent must be someone else
         return super().play(scene)
 

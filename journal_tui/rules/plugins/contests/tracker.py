@@ -20,7 +20,8 @@ def status(contest: Contest) -> str:
     if not contest.running:
         return ""
     sides = (", ".join(_standing(contest.sheet(who)) for who in contest.standing(side)) for side in SIDES)
-    return f"Round {contest.rounds}: {' vs '.join(sides)}"
+    waiting = ", ".join(map(contest.state.name, contest.waiting()))
+    return f"Round {contest.rounds}{waiting and f' ({waiting} to act)'}: {' vs '.join(sides)}"
 
 
 def _standing(me: Sheet) -> str:
@@ -51,6 +52,8 @@ def view(contest: Contest, width: int, height: int) -> View | None:
                 traits = " + ".join(filter(None, (bout.settings["ability"], bout.settings["quality"])))
                 rows.append([(padded(f"  {traits}, facing {state.name(bout.foe)}", width).rstrip(), "quiet")])
     if contest.running:
+        if waiting := ", ".join(map(state.name, contest.waiting())):
+            rows.append([(padded(f"Yet to act: {waiting}", width).rstrip(), "accent")])
         return View(f"Contest · round {contest.rounds}", rows)
     if contest.ending:
         rows += [[], [(padded(f"Over: {state.fill(contest.ending)}", width).rstrip(), "accent")]]

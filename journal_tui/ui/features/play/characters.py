@@ -53,25 +53,37 @@ async def create(desk: Desk, kind: PersonKind, name: str = "") -> Person | None:
 
 
 async def switch(desk: Desk) -> None:
-    """To the next player character; with fewer than two, to a new one."""
+    """To the next player character; with fewer than two, to a new one. Where NPCs act, to anyone."""
     party = sheets.player_characters(desk.campaign)
     if not party:
         await create_character(desk)
+        return
+    following = party[(party.index(desk.actor) + 1) % len(party) if desk.actor in party else 0]
+    if npcs := _playable_npcs(desk):
+        await _pick_from_party(desk, npcs[0] if following == desk.actor else following)
     elif len(party) == 1:
         await show_party(desk)
     else:
-        desk.actor = party[(party.index(desk.actor) + 1) % len(party) if desk.actor in party else 0]
+        desk.actor = following
         desk.game.refresh()
 
 
+def _playable_npcs(desk: Desk) -> list[str]:
+    return desk.table().present("npc") if desk.campaign.referee.game.npcs_act else []
+
+
 async def show_party(desk: Desk) -> None:
-    campaign, table = desk.campaign, desk.table()
-    party = sheets.player_characters(campaign)
+    await _pick_from_party(desk, desk.actor)
+
+
+async def _pick_from_party(desk: Desk, start: str | None) -> None:
+    campaign, table, npcs = desk.campaign, desk.table(), _playable_npcs(desk)
+    party = sheets.player_characters(campaign) + npcs
     rows = {who: campaign.referee.sheet(table, who) for who in party}
     column = min(20, max((len(table.name(who)) for who in party), default=0)) + 2
 
     def label(who: str) -> StyledRow:
-        room = min(_PARTY_WIDTH, desk.shell.size.width - 4) - column - 4
+        room = min(_PARTY_WIDTH, desk.shell.size.width - 4) - column - (9 if npcs else 4)
         return [(table.name(who).ljust(column), "bold"), *game_rows.gist(table, rows[who], room)]
 
     def preview(who: str | None, width: int) -> Sequence[StyledRow]:
@@ -80,12 +92,12 @@ async def show_party(desk: Desk) -> None:
         figures = ([(table.fill(row.text).strip(), row.tone)] for row in rows[who] if row.value or row.meter)
         return flowed(figures, width, " · ")
 
-    items: list[ListItem[str | None]] = [ListItem(who, label(who)) for who in party]
+    items: list[ListItem[str | None]] = [ListItem(who, label(who), "NPC" * (who in npcs)) for who in party]
     picker: Picker[str | None] = Picker(
-        "The party",
+        "The party and the NPCs" if npcs else "The party",
         [*items, ListItem(None, [("+ New player character", "accent")])],
-        search=None,
-        start=desk.actor if len(party) > 1 else None,
+        search="Type to search" if npcs[7:] else None,
+        start=start if len(party) > 1 else None,
         enter="play as",
         keys={_NEW: "new character"},
         preview=preview,

@@ -26,5 +26,13 @@ def hints_for(desk: Desk, typed: str) -> list[tuple[str, str]]:
     if not offer.other and other.istitle():
         other += " (new)"
     odds = ", ".join(f"{result} {percent(chance)}" for result, chance in offer.odds)
-    parts = (title, "" if other in title else other, offer.modifier, odds)
+    actor = offer.actor or desk.actor
+    several = referee.game.npcs_act and referee.owner(offer.action) is referee.game
+    parts = (
+        table.name(actor) if actor and several else "",
+        title,
+        "" if other in title else other,
+        offer.modifier,
+        odds,
+    )
     return [("enter", " · ".join(filter(None, parts)))]

@@ -88,7 +88,9 @@ def _picker(desk: Desk, table: GameState, offers: list[Offer], query: str) -> Pi
 
 def _label(table: GameState, offer: Offer, leftover: str) -> StyledRow:
     label = game_rows.offer_label(table, offer)
-    if offer.other and table.name(offer.other) not in label[-1][0]:
+    if offer.actor:
+        label.append((f" · as {table.name(offer.actor)}", "accent"))
+    elif offer.other and table.name(offer.other) not in label[-1][0]:
         label.append((f" · {table.name(offer.other)}", "accent"))
     elif leftover:
         label.append((f" · {leftover}", "quiet"))
@@ -134,7 +136,9 @@ def _meaning(desk: Desk, typed: str) -> Meaning:
 async def play_offer(desk: Desk, offer: Offer, stranger: str = "", override: bool = False) -> bool:
     if offer.blocked and not override:
         raise Refusal(_table(desk).fill(offer.blocked))
-    request = Request(offer.action, desk.actor, offer.other, offer.settings, override)
+    request = Request(
+        offer.action, offer.actor or desk.actor, offer.other, offer.settings | offer.in_app, override
+    )
     move, stranger = take_choice(Move.start(desk.campaign, desk.spot(), request), stranger)
     return await play_out(desk, move, stranger) and await computer_turns(desk)
 

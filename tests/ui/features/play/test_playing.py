@@ -121,7 +121,7 @@ async def test_campaigns_are_renamed_and_deleted_from_the_start_screen(journal, 
         assert journal.campaigns() == []
 
 
-async def test_a_contest_goes_a_round_a_key_and_has_its_tracker(journal, cli):
+async def test_a_contest_goes_a_round_for_its_description_and_has_its_tracker(journal, cli):
     cli("new", "Disco", "--rules", "boogie-knights")
     cli(
         "character",
@@ -141,7 +141,7 @@ async def test_a_contest_goes_a_round_a_key_and_has_its_tracker(journal, cli):
         cards = len(writer.desk.draft.cards)
         await writer.press("f4")
         assert "Krupp" in writer.screen
-        await writer.press("escape", "ctrl+r", "enter")
+        await writer.press("escape", "ctrl+r", "enter", "enter")
         assert len(writer.desk.draft.cards) == cards + 1
 
 
