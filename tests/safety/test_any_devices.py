@@ -93,9 +93,11 @@ class Devices(RuleBasedStateMachine):
         first = self.copies[0]
         found = words_in(first.campaign)
         assert not self.written - self.removed - found.keys()
-        # Words that were regrouped in one copy stand twice if another's edit of them can't follow.
+        # Words that were regrouped in one copy may stand once for each copy, if an edit can't follow.
         excused = set().union(*self.regrouped)
-        assert not [word for word, times in found.items() if times > 1 and word not in excused]
+        assert not [
+            word for word, times in found.items() if times > (len(self.copies) if word in excused else 1)
+        ]
         expected = {*map(str, first.conflicts()), *continuity.report(first.campaign)}
         assert {finding.text for finding in checking.check(first.journal)} == expected
         assert story(self.new_copy().join(first, "Dee").campaign) == story(first.campaign)

@@ -45,27 +45,33 @@ def note(document: Document, rewrites: list[Rewrite]) -> None:
             places = [[heir.key.name, heir.version] for heir in heirs]
             document.registers(source.key)[FLOW].write([source.version, places], "", [])
             document.table(_TABLE).insert(source.key.name, True)
+            for heir in heirs:
+                if heir is not source and heir.before:
+                    document.registers(heir.key)[FLOW].write([heir.version, []], "", [])
 
 
 def follow(document: Document) -> None:
     """Call it after taking in changes. An edit that is sent on may have to be sent further."""
     keys = [Key("paragraph", name) for name in sorted(document.table(_TABLE).keys())]
-    for _ in keys:
+    for _ in range(_MOST):
         if not [key for key in keys if _send_on(document, key)]:
             return
 
 
 def _send_on(document: Document, key: Key) -> bool:
+    """Never an edit that itself gave or took words, so one goes only forward in time, and comes to rest."""
     registers = document.registers(key)
     text = registers["text"]
     if len(text.heads) < 2:
         return False
-    flows = dict(registers[FLOW].side(head).value for head in registers[FLOW].heads)
+    notes = [registers[FLOW].side(head).value for head in registers[FLOW].heads]
+    regroupings = {version for version, _ in notes}
     for edit in text.heads:
-        unseen = sorted(flows.keys() - text.ancestors(edit))
-        for moved in unseen:
-            own_flows = flows.keys() & (text.ancestors(edit) - text.ancestors(moved))
-            if not own_flows and _merge(document, key, text, edit, moved, flows[moved]):
+        seen = text.ancestors(edit)
+        for moved, places in sorted(notes):
+            if not places or moved in seen or regroupings & (seen - text.ancestors(moved)):
+                continue
+            if _merge(document, key, text, edit, moved, places):
                 return True
     return False
 

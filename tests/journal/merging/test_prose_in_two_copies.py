@@ -168,6 +168,19 @@ def test_it_follows_them_through_later_edits_and_a_further_parting(ann, bob):
     assert bob.told()["Chapter 1"][2:] == ["Tess sat in the dark. Fay was", "at the window."]
 
 
+@pytest.mark.parametrize("again", ["Tess woke in", "Tess woke in the dark. Fay was"])
+def test_two_copies_that_regroup_the_same_words_come_to_rest(ann, bob, again):
+    for copy in (ann, bob):
+        copy.retype(*JOINED)
+    bob.retype(f"{again} ", f"{again}\n\n")
+    meet(ann, bob)
+    rested = ann.told()
+    bob.write("More.")
+    meet(ann, bob)
+    assert ann.told()["Chapter 1"] == [*rested["Chapter 1"], "More."]
+    assert all(1 <= str(rested).count(word) <= 2 for word in ("woke", "dark", "Fay", "door"))
+
+
 def test_a_paragraph_that_one_deleted_and_the_other_wrote_in_stays(ann, bob):
     ann.retype(f"{TWO}\n\n{THREE}\n\n", "")
     bob.retype("in the dark", "at dawn")
