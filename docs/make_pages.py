@@ -39,13 +39,24 @@ class Shot(NamedTuple):
 
 _ASK_FAY = ('\n\n"I was wrong," she said. "How fast can you fly?"', ["ctrl+r", "enter"])
 _AND_THEN = "Fay looked at the weathercock, and then, for rather longer, at Tess. She put down the mop."
+_IN_SCENES = (
+    f"\n\n## The weathercock\n\n{_AND_THEN}\n\n* * *\n\nNine bells rang that night, and nobody counted them.",
+    ["ctrl+o", "home", "tab"],
+    "part\nEight Bells\n",
+    ["down", "down", "tab"],
+    "part\nNine\n",
+    ["down", "f2"],
+    "Tess and Wick climb the tower, and the curfew works start\n",
+    ["end"],
+)
 
 SHOTS = {
     "desk": Shot("boarbristle", (124, 32), (*_ASK_FAY, "45\n", ["3"], _AND_THEN)),
     "move": Shot("boarbristle", (100, 28), (*_ASK_FAY, "45\n")),
     "reference": Shot("boarbristle", (124, 24), (["shift+f4"], "morgan page\n")),
     "board": Shot("arcane-academy", (100, 28), (["f4"],)),
-    "outline": Shot("boarbristle", (120, 14), (["ctrl+o"],)),
+    "outline": Shot("boarbristle", (120, 22), (*_IN_SCENES, ["up", "up"])),
+    "corkboard": Shot("boarbristle", (104, 21), (*_IN_SCENES, ["ctrl+k"])),
     "cast-map": Shot("boarbristle", (110, 14), (["ctrl+p"], "whole cast\n")),
     "map": Shot("boarbristle", (100, 18), (["ctrl+p"], "relationship map\n")),
 }

@@ -18,6 +18,7 @@ COMMANDS = {
     "new": "campaigns:new",
     "character": "cast:character",
     "chapter": "writing:chapter",
+    "outline": "outline:outline",
     "write": "writing:write",
     "page": "notebook:page",
     "moves": "playing:moves",

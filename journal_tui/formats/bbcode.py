@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from markdown_it.token import Token
 
-from journal_tui.formats.manuscript import SHEETS_HEADING, Card, Manuscript, Part, Profile, Style
+from journal_tui.formats.manuscript import SHEETS_HEADING, BookChapter, Card, Manuscript, Profile, Style
 from journal_tui.formats.passages import web_address
 from journal_tui.formats.text_writer import TextWriter
 
@@ -65,12 +65,12 @@ class _ForumWriter(TextWriter):
             return self.marked("em", f"(roll {len(self._held)})")
         return f"[spoiler=Roll]{text}[/spoiler]" if self.style.rolls == "spoiler" else self.quote(text)
 
-    def closing(self, part: Part) -> Iterator[str]:
+    def closing(self, chapter: BookChapter) -> Iterator[str]:
         if self._held:
             yield self.marked("strong", "Rolls")
             yield from self._held
             self._held = []
-        yield from super().closing(part)
+        yield from super().closing(chapter)
 
     def sheets(self, sheets: list[Profile]) -> Iterator[str]:
         if self.style.rolls != "spoiler":

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from journal_tui.formats.manuscript import Card, Manuscript, Part, Style
+from journal_tui.formats.manuscript import BookChapter, Card, Manuscript, Style
 from journal_tui.formats.markdown import MarkdownWriter
 from journal_tui.formats.passages import heading_shift, shift_headings, trimmed
 from journal_tui.formats.pieces import Piece, fingerprint, paragraphs
@@ -110,8 +110,10 @@ class Edited(NamedTuple):
 
 
 def render(manuscript: Manuscript, style: Style) -> str:
-    """With no contents, cast, sheets or choices, which would come back as prose."""
-    return _EditableWriter(replace(manuscript, cast=[]), replace(style, contents=False)).write()
+    """With no contents, parts, cast, sheets or choices, which would come back as prose."""
+    chapters = [replace(chapter, opens_part=False) for chapter in manuscript.chapters]
+    bare = replace(manuscript, chapters=chapters, cast=[])
+    return _EditableWriter(bare, replace(style, contents=False)).write()
 
 
 def roll_key(uid: str) -> str:
@@ -182,16 +184,16 @@ def _line_key(line: str) -> str:
 
 
 class _EditableWriter(MarkdownWriter):
-    def chapter(self, part: Part) -> Iterator[str]:
+    def chapter(self, chapter: BookChapter) -> Iterator[str]:
         level = self.manuscript.chapter_level
-        spelling = Spelling(heading_shift(part.blocks, level), self.style.notes)
+        spelling = Spelling(heading_shift(chapter.blocks, level), self.style.notes)
         pieces: list[Piece] = []
-        for block in part.blocks:
+        for block in chapter.blocks:
             pieces += spelling.pieces(block) if isinstance(block, str) else [self._roll(block)]
-        yield f"<!-- journal-tui chapter {part.uid} -->\n{self.title(part.title, level)}"
+        yield f"<!-- journal-tui chapter {chapter.uid} -->\n{self.title(chapter.title, level)}"
         yield "\n\n".join(piece.text for piece in pieces)
-        keys = " ".join([fingerprint(part.title), *(piece.key for piece in pieces)])
-        cards = [block for block in part.blocks if isinstance(block, Card)]
+        keys = " ".join([fingerprint(chapter.title), *(piece.key for piece in pieces)])
+        cards = [block for block in chapter.blocks if isinstance(block, Card)]
         if lines := dict.fromkeys(_line_key(line.text) for card in cards for line in card.lines):
             keys = " ".join([keys, "cards", *lines])
         yield f"<!-- journal-tui base {spelling.shift} {'notes' if spelling.notes else 'no-notes'} {keys} -->"

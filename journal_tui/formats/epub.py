@@ -19,18 +19,19 @@ _CONTAINER = f"""{_XML}<container version="1.0" xmlns="urn:oasis:names:tc:opendo
 
 
 def render(manuscript: Manuscript, style: Style) -> bytes:
-    files = {part.anchor: f"{part.anchor}.xhtml" for part in manuscript.parts}
-    parts = [
-        replace(part, choices=[c for c in part.choices if c.target in files]) for part in manuscript.parts
+    files = {chapter.anchor: f"{chapter.anchor}.xhtml" for chapter in manuscript.chapters}
+    chapters = [
+        replace(chapter, choices=[c for c in chapter.choices if c.target in files])
+        for chapter in manuscript.chapters
     ]
-    book = replace(manuscript, parts=parts, files=files)
+    book = replace(manuscript, chapters=chapters, files=files)
     writer = XhtmlWriter(book, style)
     contents = writer.contents()
     if book.cast:
-        contents = contents.replace("</ol>", f'<li><a href="cast.xhtml">{CAST_HEADING}</a></li></ol>')
+        contents = contents.removesuffix("</ol>") + f'<li><a href="cast.xhtml">{CAST_HEADING}</a></li></ol>'
     navigation = f'<nav epub:type="toc"><h2 class="chapter-title">{CONTENTS_HEADING}</h2>{contents}</nav>'
     pages = {"title": (book.heading, writer.title_page()), "contents": (CONTENTS_HEADING, navigation)}
-    pages |= {part.anchor: (part.title, writer.section(part)) for part in parts}
+    pages |= {chapter.anchor: (chapter.title, writer.section(chapter)) for chapter in chapters}
     if book.cast:
         pages["cast"] = (CAST_HEADING, writer.cast())
     packed = io.BytesIO()
@@ -57,7 +58,7 @@ def _page(title: str, body: str, language: str) -> str:
 
 def _package(book: Manuscript, pages: list[str]) -> str:
     # The same story keeps its identifier, so a reader's library takes a new export as an update.
-    identifier = uuid.uuid5(uuid.NAMESPACE_OID, book.uid + (book.parts[0].uid if book.excerpt else ""))
+    identifier = uuid.uuid5(uuid.NAMESPACE_OID, book.uid + (book.chapters[0].uid if book.excerpt else ""))
     creator = f"<dc:creator>{escape(book.author)}</dc:creator>" if book.author else ""
     items = "\n".join(
         f'<item id="{page}" href="{page}.xhtml" media-type="application/xhtml+xml"'

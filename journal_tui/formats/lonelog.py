@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from journal_tui.formats.manuscript import Card, Manuscript, Part, Profile, ShownRecord, Style
+from journal_tui.formats.manuscript import BookChapter, Card, Manuscript, Profile, ShownRecord, Style
 from journal_tui.formats.markdown import MarkdownWriter, fenced
 from journal_tui.formats.passages import heading_shift
 
@@ -21,17 +21,20 @@ class _LonelogWriter(MarkdownWriter):
         book = self.manuscript
         return [("title", book.title), ("ruleset", book.ruleset), ("player", book.author)]
 
-    def chapter(self, part: Part) -> Iterator[str]:
-        yield self.heading(f"Session {part.number}", 2)
-        yield self.heading(f"S{part.number} *{self.escape(part.title)}*", 3)
-        shift = heading_shift(part.blocks, 3)
-        for block in part.blocks:
+    def chapter(self, chapter: BookChapter) -> Iterator[str]:
+        yield self.heading(f"Session {chapter.number}", 2)
+        yield self.heading(f"S{chapter.number} *{self.escape(chapter.title)}*", 3)
+        shift = heading_shift(chapter.blocks, 3)
+        for block in chapter.blocks:
             yield self.passage(block, shift) if isinstance(block, str) else self.card(block)
-        yield from self.closing(part)
+        yield from self.closing(chapter)
 
     @property
     def _slugs(self) -> dict[str, str]:
-        return {part.anchor: f"session-{part.number}" for part in self.manuscript.parts}
+        return {
+            chapter.anchor: f"session-{chapter.number}" + (f"-{chapter.piece}" if chapter.piece else "")
+            for chapter in self.manuscript.chapters
+        }
 
     def card(self, card: Card) -> str:
         return fenced("\n".join(line for play in card.plays for line in _notation(play)))

@@ -77,28 +77,40 @@ class Choice(Struct, frozen=True):
     """The `anchor` of the chapter that it leads to."""
 
 
-class Part(Struct, frozen=True, kw_only=True):
-    """A chapter."""
+class BookChapter(Struct, frozen=True, kw_only=True):
+    """A chapter; or in a gamebook, as much of one as lies between two choices."""
 
     title: str
     blocks: list[Printed]
     number: int = 1
+    piece: int = 0
+    """How many choices have come earlier in the same chapter."""
+    part: str = ""
+    """The title of the part that it is in."""
+    opens_part: bool = False
     uid: str = ""
     pov: list[str] = []
     sheets: list[Profile] = []
     choices: list[Choice] = []
-    """Where the story forks. Without any, the next part follows on."""
+    """Where the story forks. Without any, the next chapter follows on."""
     ending: bool = False
     """One of a branching story's last chapters."""
 
     @property
     def anchor(self) -> str:
-        return anchor(self.number)
+        return anchor(self.number, self.piece)
+
+
+class Listed(Struct, frozen=True):
+    """A line of the contents: a chapter, or a part with its chapters."""
+
+    link: Choice
+    chapters: list[Choice] = []
 
 
 class Manuscript(Struct, frozen=True, kw_only=True):
     title: str
-    parts: list[Part]
+    chapters: list[BookChapter]
     uid: str = ""
     author: str = ""
     language: str = "en"
@@ -110,24 +122,39 @@ class Manuscript(Struct, frozen=True, kw_only=True):
     files: dict[str, str] = {}
     """In a folder, the file that holds each anchor."""
 
-    listed: list[Part] = []
-    """For a folder's front page, which has no parts of its own: the chapters in its contents."""
+    listed: list[BookChapter] = []
+    """For a folder's front page, which has no chapters of its own: the chapters in its contents."""
 
     @property
-    def contents(self) -> list[Choice]:
-        return [Choice(part.title, part.anchor) for part in self.listed or self.parts]
+    def contents(self) -> list[Listed]:
+        listed: list[Listed] = []
+        part = ""
+        for chapter in self.listed or self.chapters:
+            link = Choice(chapter.title, chapter.anchor)
+            if chapter.part and (chapter.opens_part or chapter.part != part):
+                listed.append(Listed(Choice(chapter.part, chapter.anchor), [link]))
+            elif chapter.part:
+                listed[-1].chapters.append(link)
+            else:
+                listed.append(Listed(link))
+            part = chapter.part
+        return listed
+
+    def part_heading(self, chapter: BookChapter) -> str:
+        """What stands above its title. A chapter that stands alone has nothing there."""
+        return chapter.part if chapter.opens_part and not self.excerpt else ""
 
     @property
     def heading(self) -> str:
-        return self.parts[0].title if self.excerpt else self.title
+        return self.chapters[0].title if self.excerpt else self.title
 
     @property
     def chapter_level(self) -> int:
         return 1 if self.excerpt else 2
 
 
-def anchor(number: int) -> str:
-    return f"chapter-{number}"
+def anchor(number: int, piece: int = 0) -> str:
+    return f"chapter-{number}-{piece + 1}" if piece else f"chapter-{number}"
 
 
 def published(

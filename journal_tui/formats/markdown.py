@@ -49,7 +49,7 @@ def fenced(text: str, language: str = "") -> str:
 
 def render_sheets(sheets: list[Profile]) -> str:
     """Character sheets as a document of their own."""
-    writer = MarkdownWriter(Manuscript(title="", parts=[]), Style())
+    writer = MarkdownWriter(Manuscript(title="", chapters=[]), Style())
     blocks = []
     for sheet in sheets:
         rows = [
@@ -73,7 +73,11 @@ class MarkdownWriter(TextWriter):
         book = self.manuscript
         facts: list[tuple[str, object]] = [("title", book.heading), ("author", book.author)]
         if book.excerpt:
-            facts += [("campaign", book.title), ("order", book.parts[0].number), ("pov", book.parts[0].pov)]
+            facts += [
+                ("campaign", book.title),
+                ("order", book.chapters[0].number),
+                ("pov", book.chapters[0].pov),
+            ]
         return [*facts, ("lang", book.language)]
 
     def passage(self, text: str, shift: int) -> str:
@@ -105,9 +109,11 @@ class MarkdownWriter(TextWriter):
         for title in [self.manuscript.title] + [CONTENTS_HEADING] * self.style.contents:
             slug(title)
         slugs = {}
-        for part in self.manuscript.parts:
-            slugs[part.anchor] = slug(part.title)
-            for block in part.blocks:
+        for chapter in self.manuscript.chapters:
+            if part := self.manuscript.part_heading(chapter):
+                slug(part)
+            slugs[chapter.anchor] = slug(chapter.title)
+            for block in chapter.blocks:
                 for heading in headings(outline(block)) if isinstance(block, str) else ():
                     slug(heading.text)
         return slugs

@@ -10,10 +10,11 @@ from journal_tui.formats.manuscript import (
     CONTENTS_HEADING,
     ENDING,
     SHEETS_HEADING,
+    BookChapter,
     Card,
     Choice,
+    Listed,
     Manuscript,
-    Part,
     Profile,
     Style,
 )
@@ -37,29 +38,31 @@ class TextWriter:
             yield self.escape(f"by {book.author}") if book.author else ""
             if self.style.contents:
                 yield self.title(CONTENTS_HEADING, 2)
-                yield self.bullets([self.choice(choice) for choice in book.contents])
-        for part in book.parts:
-            yield from self.chapter(part)
+                yield self.bullets([self.listed(each) for each in book.contents])
+        for chapter in book.chapters:
+            if part := book.part_heading(chapter):
+                yield self.title(part, 1)
+            yield from self.chapter(chapter)
         if book.cast:
             yield self.title(CAST_HEADING, book.chapter_level)
             for person in book.cast:
                 yield from self.profile(person)
 
-    def chapter(self, part: Part) -> Iterator[str]:
+    def chapter(self, chapter: BookChapter) -> Iterator[str]:
         level = self.manuscript.chapter_level
-        shift = heading_shift(part.blocks, level)
-        yield self.title(part.title, level)
-        for block in part.blocks:
+        shift = heading_shift(chapter.blocks, level)
+        yield self.title(chapter.title, level)
+        for block in chapter.blocks:
             yield self.passage(block, shift) if isinstance(block, str) else self.card(block)
-        yield from self.closing(part)
+        yield from self.closing(chapter)
 
-    def closing(self, part: Part) -> Iterator[str]:
-        if part.sheets:
-            yield from self.sheets(part.sheets)
-        if part.choices:
+    def closing(self, chapter: BookChapter) -> Iterator[str]:
+        if chapter.sheets:
+            yield from self.sheets(chapter.sheets)
+        if chapter.choices:
             yield self.marked("strong", CHOICES_HEADING)
-            yield self.bullets([self.choice(choice) for choice in part.choices])
-        if part.ending:
+            yield self.bullets([self.choice(choice) for choice in chapter.choices])
+        if chapter.ending:
             yield self.marked("em", ENDING)
 
     def sheets(self, sheets: list[Profile]) -> Iterator[str]:
@@ -83,6 +86,10 @@ class TextWriter:
 
     def choice(self, choice: Choice) -> str:
         return self.escape(choice.title)
+
+    def listed(self, line: Listed) -> str:
+        inside = [self.bullets([self.choice(each) for each in line.chapters])] if line.chapters else []
+        return "\n".join([self.choice(line.link), *inside])
 
     # Prose.
 

@@ -24,6 +24,8 @@ hr::after { content: "* * *"; letter-spacing: .4em; }
 li > p { margin: .2em 0; }
 nav h2 { font-size: 1em; font-variant: small-caps; letter-spacing: .1em; text-align: center; }
 nav ol { list-style: none; padding: 0; text-align: center; }
+nav li:has(ol) { margin-top: 1em; }
+nav li:has(ol) > a { font-weight: bold; font-variant: small-caps; }
 nav a { display: inline-block; padding: .2em 0; text-decoration: none; }
 .choices a { display: block; padding: .7em 1em; border: 1px solid #b08d57; border-radius: .3em;
   text-decoration: none; }
@@ -48,11 +50,13 @@ _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 def render(manuscript: Manuscript, style: Style) -> str:
     writer = XhtmlWriter(manuscript, style)
-    gamebook = not manuscript.excerpt and any(part.choices or part.ending for part in manuscript.parts)
+    gamebook = not manuscript.excerpt and any(
+        chapter.choices or chapter.ending for chapter in manuscript.chapters
+    )
     body = [] if manuscript.excerpt else [writer.title_page()]
-    if not manuscript.excerpt and (style.contents or (len(manuscript.parts) > 2 and not gamebook)):
+    if not manuscript.excerpt and (style.contents or (len(manuscript.chapters) > 2 and not gamebook)):
         body.append(f"<nav><h2>{CONTENTS_HEADING}</h2>{writer.contents()}</nav>")
-    body += ["<main>", *(_paths(writer) if gamebook else map(writer.section, manuscript.parts)), "</main>"]
+    body += ["<main>", *(_paths(writer) if gamebook else map(writer.section, manuscript.chapters)), "</main>"]
     if manuscript.cast:
         body.append(writer.cast())
     return "\n".join(
@@ -73,18 +77,18 @@ def render(manuscript: Manuscript, style: Style) -> str:
 
 def _paths(writer: XhtmlWriter) -> list[str]:
     """The chapters between one choice and the next. The style sheet shows one such path at a time."""
-    parts = writer.manuscript.parts
-    forks = {choice.target: part.anchor for part in parts for choice in part.choices}
+    chapters = writer.manuscript.chapters
+    forks = {choice.target: chapter.anchor for chapter in chapters for choice in chapter.choices}
     paths: list[str] = []
     sections: list[str] = []
     fork = None
-    for index, part in enumerate(parts, 1):
-        fork = fork if sections else forks.get(part.anchor)
-        sections.append(writer.section(part))
-        if part.choices or part.ending or index == len(parts):
+    for index, chapter in enumerate(chapters, 1):
+        fork = fork if sections else forks.get(chapter.anchor)
+        sections.append(writer.section(chapter))
+        if chapter.choices or chapter.ending or index == len(chapters):
             links = [f'<a href="#{fork}">Back to the last choice</a>'] if fork else []
-            links.append(f'<a href="#{parts[0].anchor}">Start again</a>')
-            sections += [f'<p class="again">{" · ".join(links)}</p>'] * (part.ending or bool(fork))
+            links.append(f'<a href="#{chapters[0].anchor}">Start again</a>')
+            sections += [f'<p class="again">{" · ".join(links)}</p>'] * (chapter.ending or bool(fork))
             paths.append("\n".join(['<div class="path">', *sections, "</div>"]))
             sections = []
     return paths

@@ -17,10 +17,10 @@ from journal_tui.formats.manuscript import (
     CONTENTS_HEADING,
     ENDING,
     SHEETS_HEADING,
+    BookChapter,
     Card,
     Choice,
     Manuscript,
-    Part,
     Profile,
     Style,
 )
@@ -71,26 +71,32 @@ class _WordWriter:
             yield [_line("Subtitle", f"by {book.author}")] if book.author else []
             if self.style.contents:
                 yield [_line("Heading1", CONTENTS_HEADING)]
-                yield [self._choice(choice) for choice in book.contents]
-        for part in book.parts:
-            yield list(self._chapter(part))
+                for line in book.contents:
+                    yield [
+                        self._choice(line.link),
+                        *(self._choice(each, "ListBullet2") for each in line.chapters),
+                    ]
+        for count, chapter in enumerate(book.chapters):
+            yield list(self._chapter(chapter, count))
         if book.cast:
             yield [_line("Heading1", CAST_HEADING)]
             yield [line for person in book.cast for line in self._profile(person, "BodyText")]
 
-    def _chapter(self, part: Part) -> Iterator[str]:
-        start = f'<w:bookmarkStart w:id="{part.number}" w:name="{_bookmark(part.anchor)}"/>'
-        yield _paragraph("Heading1", f'{start}{_run(part.title)}<w:bookmarkEnd w:id="{part.number}"/>')
-        shift = heading_shift(part.blocks, 1)
-        for block in part.blocks:
+    def _chapter(self, chapter: BookChapter, count: int) -> Iterator[str]:
+        if part := self.manuscript.part_heading(chapter):
+            yield _line("Part", part)
+        start = f'<w:bookmarkStart w:id="{count}" w:name="{_bookmark(chapter.anchor)}"/>'
+        yield _paragraph("Heading1", f'{start}{_run(chapter.title)}<w:bookmarkEnd w:id="{count}"/>')
+        shift = heading_shift(chapter.blocks, 1)
+        for block in chapter.blocks:
             yield from [_card(block)] if isinstance(block, Card) else self._passage(block, shift)
-        if part.sheets:
+        if chapter.sheets:
             yield _line("Heading2", SHEETS_HEADING)
-            yield from (line for sheet in part.sheets for line in self._profile(sheet, "Roll"))
-        if part.choices:
+            yield from (line for sheet in chapter.sheets for line in self._profile(sheet, "Roll"))
+        if chapter.choices:
             yield _line("Heading2", CHOICES_HEADING)
-            yield from map(self._choice, part.choices)
-        if part.ending:
+            yield from map(self._choice, chapter.choices)
+        if chapter.ending:
             yield _line("SceneBreak", ENDING)
 
     def _profile(self, profile: Profile, style: str) -> Iterator[str]:
@@ -99,9 +105,9 @@ class _WordWriter:
         )
         yield from self._passage(profile.about, 2)
 
-    def _choice(self, choice: Choice) -> str:
+    def _choice(self, choice: Choice, style: str = "ListBullet") -> str:
         link = f'<w:hyperlink w:anchor="{_bookmark(choice.target)}">{_run(choice.title, "a")}</w:hyperlink>'
-        return _paragraph("ListBullet", _run(choice.title) if self.manuscript.excerpt else link)
+        return _paragraph(style, _run(choice.title) if self.manuscript.excerpt else link)
 
     def _passage(self, text: str, shift: int) -> Iterator[str]:
         styles = ["BodyText"]

@@ -23,11 +23,13 @@ _PARAGRAPHS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
     "Subtitle": ({"italic": False}, {"alignment": _CENTER}),
     "Word Count": ({}, {"alignment": _RIGHT}),
     "Header": ({}, {"alignment": _RIGHT}),
+    "Part": ({"size": Pt(18), "bold": True}, {**_CHAPTER, "space_before": Pt(216)}),
     "Heading 1": ({"size": Pt(14), "bold": True}, _CHAPTER),
     **{f"Heading {level}": ({"bold": level < 4, "italic": level > 2}, _SUBHEAD) for level in range(2, 7)},
     "Scene Break": ({}, {"alignment": _CENTER, "line_spacing": 2, "keep_with_next": True}),
     "Quote": ({"italic": False}, {**_INSET, "line_spacing": 2, "space_after": 0}),
     "List Bullet": ({}, {"line_spacing": 2}),
+    "List Bullet 2": ({}, {"line_spacing": 2}),
     "Roll": ({"size": Pt(10)}, {**_INSET, "keep_together": True}),
     "Preformatted": ({"size": Pt(10), "name": "Courier New"}, _INSET),
 }

@@ -11,9 +11,10 @@ from journal_tui.formats.manuscript import (
     CHOICES_HEADING,
     ENDING,
     SHEETS_HEADING,
+    BookChapter,
     Card,
     Choice,
-    Part,
+    Listed,
 )
 from journal_tui.formats.passages import heading_shift, web_address
 from journal_tui.formats.text_writer import TextWriter
@@ -25,6 +26,8 @@ h3, h4, h5, h6 { font-size: 1.1em; font-weight: bold; margin: 1.8em 0 .6em; }
 .title-page h1 { font-size: 2.6em; margin: 0 0 .3em; }
 .byline { font-style: italic; }
 .chapter-title { font-size: 1.7em; text-align: center; margin: 2.4em 0 1.2em; }
+.part-title { font-size: 2.1em; font-variant: small-caps; text-align: center; margin: 3em 0;
+  break-after: page; }
 p { margin: 0 0 .9em; orphans: 2; widows: 2; }
 hr { border: 0; border-top: 1px solid #999; width: 4em; margin: 2em auto; }
 blockquote { margin: 1em 1.5em; font-style: italic; }
@@ -55,30 +58,34 @@ class XhtmlWriter(TextWriter):
         return f'<header class="title-page"><h1>{escape(book.heading)}</h1>{byline}</header>'
 
     def contents(self) -> str:
-        links = map(self.choice, self.manuscript.contents)
-        return f"<ol>{_items(links)}</ol>"
+        return f"<ol>{_items(map(self.listed, self.manuscript.contents))}</ol>"
 
-    def section(self, part: Part) -> str:
-        shift = heading_shift(part.blocks, self.manuscript.chapter_level)
-        blocks = [self.passage(b, shift) if isinstance(b, str) else self.card(b) for b in part.blocks]
-        if part.sheets:
-            sheets = "\n".join(line for sheet in part.sheets for line in self.profile(sheet))
+    def listed(self, line: Listed) -> str:
+        inside = f"<ol>{_items(map(self.choice, line.chapters))}</ol>" if line.chapters else ""
+        return self.choice(line.link) + inside
+
+    def section(self, chapter: BookChapter) -> str:
+        shift = heading_shift(chapter.blocks, self.manuscript.chapter_level)
+        blocks = [self.passage(b, shift) if isinstance(b, str) else self.card(b) for b in chapter.blocks]
+        if chapter.sheets:
+            sheets = "\n".join(line for sheet in chapter.sheets for line in self.profile(sheet))
             blocks.append(f'<aside class="sheets"><p class="label">{SHEETS_HEADING}</p>\n{sheets}</aside>')
-        if part.choices:
-            links = self.bullets([self.choice(choice) for choice in part.choices])
+        if chapter.choices:
+            links = self.bullets([self.choice(choice) for choice in chapter.choices])
             blocks.append(f'<div class="choices"><p><em>{CHOICES_HEADING}</em></p>{links}</div>')
-        if part.ending:
+        if chapter.ending:
             blocks.append(f'<p class="ending">{ENDING}</p>')
-        return self._section(part.anchor, part.title, blocks)
+        return self._section(chapter.anchor, chapter.title, blocks, self.manuscript.part_heading(chapter))
 
     def cast(self) -> str:
         entries = [line for person in self.manuscript.cast for line in self.profile(person)]
         return self._section("cast", CAST_HEADING, entries)
 
-    def _section(self, anchor: str, title: str, blocks: list[str]) -> str:
+    def _section(self, anchor: str, title: str, blocks: list[str], part: str = "") -> str:
         tag = f"h{self.manuscript.chapter_level}"
         heading = f'<{tag} class="chapter-title">{escape(title)}</{tag}>'
-        return "\n".join([f'<section class="chapter" id="{anchor}">', heading, *blocks, "</section>"])
+        above = [f'<h1 class="part-title">{escape(part)}</h1>'] if part else []
+        return "\n".join([f'<section class="chapter" id="{anchor}">', *above, heading, *blocks, "</section>"])
 
     def card(self, card: Card) -> str:
         lines = card.lines

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from journal_tui.errors import Refusal, suggestion
-from journal_tui.journal import standing, viewpoints
+from journal_tui.journal import forks, standing, viewpoints
 from journal_tui.journal.folding import Folding
 from journal_tui.journal.names import same_name
 from journal_tui.prose.text import name_key
-from journal_tui.storage import steps
+from journal_tui.storage import headings, steps
 from journal_tui.storage.edit import Edit
 from journal_tui.storage.reader import Reader
 from journal_tui.storage.store import PATIENCE, Store
@@ -66,6 +66,8 @@ class Campaign:
         self._edit: Edit | None = None
         self._played_in: set[int] = set()
         self._tree: ChapterTree | None = None
+        self._forks: dict[int, int] | None = None
+        self._written_in: set[int] = set()
         self._cast: dict[str, Person] | None = None
         self._referee: Referee | None = None
 
@@ -171,8 +173,9 @@ class Campaign:
                 self.refresh()
                 edit = self._edit = Edit(self.read, self.row.version + 1, self._written)
                 edit.label, edit.chapter = label, chapter
-                self._played_in = set()
+                self._played_in, self._written_in = set(), set()
                 yield edit
+                self.follow_forks(edit)
                 viewpoints.follow_play(self, self.folding, edit, [*self._played_in])
                 if edit.label and edit.log:
                     edit.log = standing.sealed(self, edit.log)
@@ -196,6 +199,15 @@ class Campaign:
         self.outside_changes += 1
         return True
 
+    def follow_forks(self, edit: Edit) -> bool:
+        """Brings what-ifs up to date with the edit so far, and says whether that changed any."""
+        if not self._written_in:
+            return False
+        self._forks = headings.forks(self.read) if self._forks is None else self._forks
+        changed = forks.follow_text(self, edit, self._forks, set(self._written_in))
+        self._written_in.clear()
+        return changed
+
     def _current_chapter(self) -> Chapter:
         if self.row.chapter is not None and not (chapter := self.chapter(self.row.chapter)).shelf:
             return chapter
@@ -207,7 +219,7 @@ class Campaign:
 
     def _forget(self, play: bool) -> None:
         self.settings = Library(self.read)
-        self._tree = self._cast = None
+        self._tree = self._forks = self._cast = None
         if play:
             self._referee = None
             self.folding.forget()
@@ -218,14 +230,19 @@ class Campaign:
                 self.row = new
             case Entry():
                 self.folding.entry_written(old, new)
+                self._written_in |= {row.chapter for row in (old, new) if isinstance(row, Entry)}
                 if new.kind == "record":
                     self._played_in |= {row.chapter for row in (old, new) if isinstance(row, Entry)}
             case Chapter():
                 if new.pov_follows and _differ(old, new, "pov_follows"):
                     self._played_in.add(new.id)
-                if _differ(old, new, "parent", "rank", "shelf", "as_of", "kind"):
-                    self._tree = None
-                if old is not None and _differ(old, new, "parent", "shelf", "as_of"):
+                if _differ(old, new, "parent", "rank", "shelf", "as_of", "kind", "fork"):
+                    self._tree = self._forks = None
+                if new.fork:
+                    self._written_in.add(new.id)
+                if isinstance(old, Chapter) and (
+                    _differ(old, new, "parent", "shelf", "as_of", "fork") or forks.has_shifted(old, new)
+                ):
                     self.folding.chapter_moved(new.id)
             case Person():
                 if self._cast is not None:

@@ -63,7 +63,7 @@ def relink(edit: Edit, tree: ChapterTree, children: Mapping[int | None, list[int
     moved: set[int] = set()
     for parent, following in children.items():
         for rank, child in enumerate(following):
-            if child in tree:
+            if child in tree and child not in tree.forked_by:
                 handle, siblings = tree.handle(child), tree.children(tree.parents[child])
                 if child == next(each for each in siblings if tree.handle(each) == handle):
                     child = handle
@@ -75,8 +75,8 @@ def relink(edit: Edit, tree: ChapterTree, children: Mapping[int | None, list[int
 
 
 def _trashed_after(tree: ChapterTree, parents: Container[int | None]) -> list[Link]:
-    links = tree.links.values()
-    return [link for link in links if link.shelf == Shelf.TRASH and link.parent in parents and not link.rank]
+    trashed = (link for link in tree.links.values() if link.shelf == Shelf.TRASH)
+    return [link for link in trashed if link.parent in parents and not (link.rank or link.fork)]
 
 
 def require_loose(campaign: Campaign, chapter: Chapter) -> None:
@@ -109,4 +109,15 @@ def trash(campaign: Campaign, chapter: Chapter) -> None:
         later = campaign.tree.downstream([chapter.id])
         if any(each in campaign.tree and campaign.read.record_bodies(each) for each in later):
             require_loose(campaign, chapter)
+        hand_on_part(campaign, edit, chapter.id)
         edit.update(chapter, shelf=Shelf.TRASH)
+
+
+def hand_on_part(campaign: Campaign, edit: Edit, leaving: int) -> bool:
+    """A part that begins at a chapter which is leaving begins at its next one. False if it has no other."""
+    chapter = campaign.chapter(leaving)
+    heir = next(map(campaign.chapter, campaign.tree.children(leaving)), None)
+    if chapter.part and heir is not None and not heir.part:
+        edit.update(heir, part=chapter.part)
+        chapter = edit.update(chapter, part="")
+    return not chapter.part

@@ -1,17 +1,18 @@
 """The world at any spot in a campaign: the fold of the records on the way there, with its caches."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Container, Iterator, Mapping
 from contextlib import suppress
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 from journal_tui.errors import StorageError
+from journal_tui.journal import forks
 from journal_tui.journal.campaign_view import CampaignView
 from journal_tui.journal.chapter_fold import ChapterFold, Key
 from journal_tui.storage import checkpoints
 from journal_tui.story.changes import Fields
 from journal_tui.story.records import Record
-from journal_tui.story.rows import CampaignRow, Entry, Row, decode_effects, decode_record
+from journal_tui.story.rows import CampaignRow, Chapter, Entry, Row, decode_effects, decode_record
 from journal_tui.story.world import World
 
 RECORDS_PER_CHECKPOINT = 1000
@@ -88,27 +89,70 @@ class Folding:
         rows = self._read.record_bodies(chapter)
         return [Placed(entry, position, decode_record(body)) for entry, position, body in rows]
 
-    def sweep(self, start: Collection[int] | None = None) -> Iterator[tuple[int, World]]:
+    def way(self, chapter: int) -> Iterator[Spot]:
+        """Each chapter whose records lead up to this one, latest first, at the spot where they stop."""
+        tree = self._campaign.tree
+        for later, source in pairwise(chain([chapter], tree.sources(chapter))):
+            yield Spot(source, self._first_card_left_out(later, source))
+
+    def sweep(
+        self,
+        start: Collection[int] | None = None,
+        instead: Mapping[int, list[Placed]] | None = None,
+        ends: Container[int] = (),
+    ) -> Iterator[tuple[int, World]]:
         """Each chapter that depends on one of `start`, or every one, with its opening world.
 
-        The caller folds the chapter's records into that world before taking the next.
+        The caller folds the chapter's records into that world before taking the next. `instead` has the
+        records that it will fold for some of `start`, in place of their own. It may add the chapter to
+        `ends`, and what follows that is then left out.
         """
-        tree = self._campaign.tree
+        tree, instead = self._campaign.tree, instead or {}
         followers: dict[int | None, list[int]] = {}
-        for chapter in tree.parents:
-            followers.setdefault(tree.source(chapter), []).append(chapter)
+        forking: dict[int | None, list[tuple[int, int]]] = {}
+        sources = {chapter: tree.source(chapter) for chapter in tree.parents}
+        for chapter, source in sources.items():
+            card = None if source is None else self._first_card_left_out(chapter, source)
+            if source is not None and source in instead and card is not None:
+                source, card = self._fork_among(instead, chapter, source, card)
+                sources[chapter] = source
+            if card is None:
+                followers.setdefault(source, []).append(chapter)
+            else:
+                forking.setdefault(source, []).append((chapter, card))
         if start is None:
             waiting = [(chapter, World(self.starts)) for chapter in followers.get(None, ())]
         else:
-            firsts = [
-                chapter for chapter in start if not any(each in start for each in tree.sources(chapter))
-            ]
+            firsts = [chapter for chapter in start if not _follows(sources, chapter, start)]
             waiting = [(chapter, self.opening(chapter)) for chapter in firsts]
         while waiting:
             chapter, world = waiting.pop()
+            for branch, card in forking.get(chapter, ()):
+                waiting.append((branch, at_fork := world.fork()))
+                for placed in instead[chapter] if chapter in instead else self.records(chapter):
+                    if placed.entry == card:
+                        break
+                    at_fork.apply(placed.record)
             yield chapter, world
-            following = followers.get(chapter, [])
+            following = [] if chapter in ends else followers.get(chapter, [])
             waiting += [(each, world if len(following) == 1 else world.fork()) for each in following]
+
+    def _first_card_left_out(self, chapter: int, source: int) -> int | None:
+        fork = self._campaign.tree.fork_from_source(chapter)
+        rest = forks.left_out(self._read, self._read.get(Chapter, fork), source) if fork else ()
+        return next((mark.entry.id for mark in rest if mark.entry.kind == "record"), None)
+
+    def _fork_among(
+        self, records: Mapping[int, list[Placed]], branch: int, source: int, card: int
+    ) -> tuple[int, int | None]:
+        """A fork goes where its card goes, short of into its own branch. Otherwise the next card marks it."""
+        homes = {placed.entry: chapter for chapter, own in records.items() for placed in own}
+        tree = self._campaign.tree
+        own = self._read.get(Entry, card).uid == tree.links[tree.fork_from_source(branch) or branch].fork
+        if own and card in homes and branch not in tree.path(homes[card]):
+            return homes[card], card
+        cards = [placed.entry for placed in self.records(source)]
+        return source, next((each for each in cards[cards.index(card) :] if homes.get(each) == source), None)
 
     def records_before(self, spot: Spot) -> list[Placed]:
         records, stop = self.records(spot.chapter), self._key(spot)
@@ -131,7 +175,10 @@ class Folding:
         world, remaining = self._nearest_opening(chapter)
         folded = 0
         for current, following in pairwise(remaining):
-            for _, _, body in self._read.record_bodies(current):
+            stop = self._first_card_left_out(following, current)
+            for entry, _, body in self._read.record_bodies(current):
+                if entry == stop:
+                    break
                 world.apply(decode_effects(body))
                 folded += 1
             if folded >= RECORDS_PER_CHECKPOINT:
@@ -207,6 +254,13 @@ class Folding:
             self._openings = {key: world for key, world in self._openings.items() if key not in stale}
             if stale:
                 checkpoints.discard(self._read, stale)
+
+
+def _follows(sources: Mapping[int, int | None], chapter: int, others: Collection[int]) -> bool:
+    source = sources.get(chapter)
+    while source is not None and source not in others:
+        source = sources[source]
+    return source is not None
 
 
 def _trim(cache: dict[int, Any]) -> None:

@@ -16,6 +16,8 @@ from journal_tui.storage.mapping import ROW_MAPS
 from journal_tui.story.rows import Chapter, Entry, Person, Row, Setting, Shelf
 
 LINKS = ("parent", "rank", "as_of")
+SCENE_STEP = "scene"
+"""Stands for a table in the one change of a step that moved a scene."""
 
 _CONTENT, _NEIGHBOURS, _CLOCK = "#", "#near", "#at"
 _KINDS = {row_map.name: kind for kind, row_map in ROW_MAPS.items()}

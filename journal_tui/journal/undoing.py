@@ -61,6 +61,9 @@ class _Reversal:
         self._seam = seam_of(campaign, changes)
 
     def run(self) -> None:
+        if self._changes and self._changes[0].table == standing.SCENE_STEP:
+            self._move_scene_back()
+            return
         if self._play_has_gone_on():
             self.remarks.append("Play has gone on since, and this game's past can't be changed.")
             return
@@ -83,6 +86,17 @@ class _Reversal:
         elif self._seam:
             return
         self._apply_each(sorted(rest, key=lambda change: change.table == "person"))  # a card keeps its people
+
+    def _move_scene_back(self) -> None:
+        from journal_tui.journal.history.scene_moves import reverse
+
+        campaign, edit = self._campaign, self._edit
+        try:
+            self.done = [reverse(campaign, edit, self._changes[0], self._backwards)]
+        except Refusal as refusal:
+            if edit.wrote:
+                raise
+            self.remarks.append(str(refusal))
 
     def _ends(self, change: RowChange) -> tuple[Values, Values]:
         """The fields as they should be now, and as they are to become."""
@@ -112,6 +126,8 @@ class _Reversal:
         (tail, split), tree = self._seam, self._campaign.tree
         moves = [change for change in self._changes if change.table == "entry" and "chapter" in change.after]
         heads = {end["chapter"] for change in moves for end in self._ends(change)} - {tail}
+        if not self._backwards:  # it may have split several
+            heads -= {each.id for each in self._changes if each.table == "chapter" and each.before is None}
         return all(head in tree for head in heads) and (tail in tree) == (split == self._backwards)
 
     def _only_adds(self, shape: list[RowChange]) -> bool:

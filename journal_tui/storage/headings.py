@@ -21,9 +21,9 @@ class PageHeading(NamedTuple):
 
 
 def searchable(reader: Reader) -> list[tuple[int, str, str, int]]:
-    """Each live chapter's id, its title with its status and synopsis, its points of view, and its words."""
+    """Each live chapter's id, its title, status, synopsis and part, its points of view, and its words."""
     return reader.store.rows(
-        "SELECT id, title || ' ' || status || ' ' || synopsis,"
+        "SELECT id, title || ' ' || status || ' ' || synopsis || ' ' || part,"
         f" CASE WHEN pov_follows THEN acted ELSE pov END, words {_LIVE} AND kind = 'chapter'",
         (reader.campaign,),
     )
@@ -32,6 +32,23 @@ def searchable(reader: Reader) -> list[tuple[int, str, str, int]]:
 def titles(reader: Reader) -> dict[int, str]:
     sql = f"SELECT id, title {_LIVE} AND kind = 'chapter'"
     return dict(reader.store.rows(sql, (reader.campaign,)))
+
+
+def parts(reader: Reader) -> dict[int, str]:
+    """Each chapter at which a part begins, with the part's title."""
+    return dict(reader.store.rows(f"SELECT id, part {_LIVE} AND part > ''", (reader.campaign,)))
+
+
+def forks(reader: Reader) -> dict[int, int]:
+    """Each chapter, on any shelf, that forks from inside another, with that other."""
+    sql = "SELECT id, parent FROM chapter WHERE campaign = ? AND fork > '' AND parent IS NOT NULL"
+    return dict(reader.store.rows(sql, (reader.campaign,)))
+
+
+def home_of_card(reader: Reader, uid: str) -> int | None:
+    sql = "SELECT chapter FROM entry WHERE campaign = ? AND kind = 'record' AND shelf = 0 AND uid = ?"
+    found: int | None = reader.store.value(sql, (reader.campaign, uid))
+    return found
 
 
 def plans(reader: Reader) -> dict[int, str]:
@@ -60,6 +77,15 @@ def passages_with(reader: Reader, text: str) -> list[tuple[int, int, str]]:
         "SELECT id, chapter, body FROM entry WHERE campaign = ? AND kind = 'prose' AND shelf = 0"
         " AND instr(body, ?) ORDER BY position",
         (reader.campaign, text),
+    )
+
+
+def passages_with_labels(reader: Reader) -> list[tuple[int, str]]:
+    """The chapter and text of each passage that may hold a heading or a note."""
+    return reader.store.rows(
+        "SELECT chapter, body FROM entry WHERE campaign = ? AND kind = 'prose' AND shelf = 0"
+        " AND body GLOB '*[#%]*'",
+        (reader.campaign,),
     )
 
 

@@ -29,7 +29,7 @@ class Reader:
 
     def links(self) -> list[Link]:
         model = ChapterModel
-        query = model.select(model.id, model.parent, model.rank, model.shelf, model.as_of)
+        query = model.select(model.id, model.parent, model.rank, model.shelf, model.as_of, model.fork)
         return list(map(Link._make, self.store.rows(query.where(*self._of_kind("chapter")))))
 
     def chapters(self, shelf: Shelf = Shelf.LIVE) -> list[Chapter]:

@@ -13,28 +13,42 @@ class Link(NamedTuple):
     rank: int
     shelf: int
     as_of: int | None
+    fork: str = ""
 
 
 class ChapterTree:
-    """The live chapters, by id. One in the trash keeps its place, and its children close up over it."""
+    """The live chapters, by id. One in the trash keeps its place, and its children close up over it.
+
+    A chapter's children follow its end. Its forks leave it earlier, so none of them continues its line.
+    """
 
     def __init__(self, links: Iterable[Link]) -> None:
         self.links = {link.id: link for link in links}
         self.parents: dict[int, int | None] = {}
         self._children: dict[int | None, list[int]] = {}
+        self._forks: dict[int | None, list[int]] = {}
+        self.forked_by: dict[int, int] = {}
+        """For each fork, the chapter that says where it is: itself, or a deleted one that it follows."""
         stored: dict[int | None, list[Link]] = {}
         for link in sorted(self.links.values(), key=lambda link: (-link.rank, -link.id)):
             stored.setdefault(link.parent, []).append(link)
-        waiting: list[tuple[Link, int | None]] = [(link, None) for link in stored.pop(None, [])]
+        waiting: list[tuple[Link, int | None, int]] = [(link, None, 0) for link in stored.pop(None, [])]
         while waiting or stored:
             if not waiting:  # a loop or a missing parent: show those chapters rather than lose them
-                waiting = [(link, None) for link in stored.popitem()[1]]
-            link, parent = waiting.pop()
+                waiting = [(link, None, 0) for link in stored.popitem()[1]]
+            link, parent, forked_by = waiting.pop()
+            forked_by = forked_by or (link.id if link.fork else 0)
             if not link.shelf:
                 self.parents[link.id] = parent
-                self._children.setdefault(parent, []).append(link.id)
-                parent = link.id
-            waiting.extend((child, parent) for child in stored.pop(link.id, ()))
+                (self._forks if forked_by else self._children).setdefault(parent, []).append(link.id)
+                if forked_by:
+                    self.forked_by[link.id] = forked_by
+                parent, forked_by = link.id, 0
+            waiting.extend((child, parent, forked_by) for child in stored.pop(link.id, ()))
+        if None not in self._children:  # all that they forked from has been deleted
+            self._children[None] = self._forks.pop(None, [])
+            for chapter in self._children[None]:
+                del self.forked_by[chapter]
 
     def __contains__(self, chapter: int | None) -> bool:
         return chapter in self.parents
@@ -45,6 +59,13 @@ class ChapterTree:
     def children(self, chapter: int | None) -> list[int]:
         """The one that continues the line comes first. `None` stands before the first chapter."""
         return self._children.get(chapter, [])
+
+    def forks(self, chapter: int | None) -> list[int]:
+        """The branches that leave from inside it."""
+        return self._forks.get(chapter, [])
+
+    def starts_branch(self, chapter: int) -> bool:
+        return self.children(self.parents[chapter])[:1] != [chapter]
 
     def path(self, chapter: int) -> list[int]:
         """From the first chapter to this one."""
@@ -62,31 +83,41 @@ class ChapterTree:
 
     def walk(self) -> Iterator[tuple[int, int]]:
         """Each chapter and how many branchings deep it is, with branches right after their fork."""
-        waiting = [(chapter, min(index, 1)) for index, chapter in enumerate(self.children(None))][::-1]
+        firsts = [*self.children(None), *self.forks(None)]
+        waiting = [(chapter, min(index, 1)) for index, chapter in enumerate(firsts)][::-1]
         while waiting:
             chapter, depth = waiting.pop()
             yield chapter, depth
             children = self.children(chapter)
             waiting += [(child, depth) for child in children[:1]]
-            waiting += [(child, depth + 1) for child in children[:0:-1]]
+            waiting += [(child, depth + 1) for child in children[:0:-1] + self.forks(chapter)[::-1]]
 
     def reading_order(self) -> dict[int, int]:
         """Each chapter's place in `walk`, to sort by."""
         return {chapter: place for place, (chapter, _) in enumerate(self.walk())}
 
     def source(self, chapter: int) -> int | None:
-        """The chapter whose closing sheets this one starts from."""
-        before = self.parents[chapter]
+        """The chapter whose sheets this one starts from: those at its end, or at `fork_from_source`."""
+        return self._source(chapter)[0]
+
+    def fork_from_source(self, chapter: int) -> int | None:
+        """The chapter that says where the way to this one leaves its source, if that is before the end."""
+        return self.forked_by.get(self._source(chapter)[1]) if self.forked_by else None
+
+    def _source(self, chapter: int) -> tuple[int | None, int]:
+        """With the child of it that leads here, or 0 if a flashback leaps to it."""
+        before, child = self.parents[chapter], chapter
         as_of = self.links[chapter].as_of
         if as_of is not None and as_of == before:
-            return before  # if that is a flashback too, this one goes on with it
+            return before, child  # if that is a flashback too, this one goes on with it
         if as_of is not None and as_of in self.parents and as_of != chapter:
-            before = as_of
+            before, child = as_of, 0
         seen = {chapter}
         while before is not None and (before in seen or self.links[before].as_of is not None):
             seen.add(before)
-            before = self.parents[before]
-        return before
+            child = before
+            before = self.parents[child]
+        return before, child
 
     def sources(self, chapter: int) -> Iterator[int]:
         """Every chapter whose records lead up to this one, latest first."""

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from msgspec.structs import replace
 
-from journal_tui.formats.manuscript import Choice, Manuscript, Part, Profile, Style, gather, published
+from journal_tui.formats.manuscript import BookChapter, Choice, Manuscript, Profile, Style, gather, published
 from journal_tui.formats.posts import split_posts
 from journal_tui.formats.registry import FORMATS
 from journal_tui.prose.dialect import parser
@@ -37,14 +37,14 @@ def card(mechanics="brief"):
 
 
 def book(*blocks, title="One"):
-    return Manuscript(title="Bell", parts=[Part(title=title, blocks=list(blocks))])
+    return Manuscript(title="Bell", chapters=[BookChapter(title=title, blocks=list(blocks))])
 
 
 def gamebook():
     choices = [Choice("Ring", "chapter-2"), Choice("Ring", "chapter-3")]
-    ends = [Part(title="Ring", number=number, blocks=["Done."], ending=True) for number in (2, 3)]
+    ends = [BookChapter(title="Ring", number=number, blocks=["Done."], ending=True) for number in (2, 3)]
     return Manuscript(
-        title="Bell", parts=[Part(title="One", blocks=[FICTION, card()], choices=choices), *ends]
+        title="Bell", chapters=[BookChapter(title="One", blocks=[FICTION, card()], choices=choices), *ends]
     )
 
 
@@ -74,8 +74,10 @@ def test_a_wikilink_is_published_as_its_alias(name):
 @pytest.mark.parametrize("name", ["html", "epub", "docx"])
 def test_names_and_titles_stay_text(name):
     evil = '<script>"&'
-    part = Part(title=evil, blocks=[evil], sheets=[Profile(evil, [(evil, evil)])])
-    text = written(name, Manuscript(title=evil, author=evil, parts=[part], cast=[Profile(evil, [], evil)]))
+    chapter = BookChapter(title=evil, blocks=[evil], sheets=[Profile(evil, [(evil, evil)])])
+    text = written(
+        name, Manuscript(title=evil, author=evil, chapters=[chapter], cast=[Profile(evil, [], evil)])
+    )
     assert "<script" not in text
     assert text.count("&lt;script&gt;") >= 8
 

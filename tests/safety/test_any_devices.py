@@ -23,7 +23,8 @@ from journal_tui.journal.archives.archive import export_archive, import_archive
 from journal_tui.journal.cast import people
 from journal_tui.journal.draft import Draft
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.history import continuity, reshaping
+from journal_tui.journal.history import continuity, reshaping, rewriting, scene_moves
+from journal_tui.journal.history.scenes import scenes_of
 from journal_tui.journal.merging import conflicts
 from journal_tui.journal.merging.replica import Replica
 from journal_tui.journal.notebook import pages
@@ -194,6 +195,24 @@ class Devices(RuleBasedStateMachine):
                 reshaping.make_main(campaign, chapter)
             else:
                 chapters.add(campaign, title, after=chapter.id, branch=how == 6)
+        assert words_in(campaign).keys() == before.keys()
+
+    @rule(who=picks, where=picks, at=picks)
+    def branch_at_a_card(self, who, where, at):
+        campaign, chapter = self.at(who, where)
+        if not (cards := histories.cards(campaign, chapter.id)):
+            return
+        line = campaign.tree.line()
+        rewriting.branch_at(campaign, pick(cards, at), f"Chapter {next(self.numbers)}")
+        assert campaign.tree.line() == line
+
+    @rule(who=picks, where=picks, to=picks, at=picks)
+    def move_a_scene(self, who, where, to, at):
+        (campaign, chapter), (_, other) = self.at(who, where), self.at(who, to)
+        before, scenes = words_in(campaign), scenes_of(campaign, chapter.id)
+        with suppress(Refusal):
+            for scene in scenes and [pick(scenes, at)]:
+                scene_moves.move(campaign, scene, scene_moves.Berth(other.id, at % 2))
         assert words_in(campaign).keys() == before.keys()
 
     @rule(who=picks, where=picks, how=st.integers(0, 4))

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from journal_tui.errors import Refusal
-from journal_tui.journal import samples
+from journal_tui.journal import forks, samples
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.play import sheets
 from journal_tui.journal.play.playing import Move, next_automatic
@@ -67,9 +67,17 @@ def folded_from_nothing(campaign, chapter):
     """The sheets at a chapter's end, by the stored rows alone."""
     world = World({person.uid: person.sheet for person in campaign.read.people()})
     tree = type(campaign.tree)(campaign.read.links())
-    for each in [*reversed(list(tree.sources(chapter))), chapter]:
+    way = [*reversed(list(tree.sources(chapter))), chapter]
+    for each, following in zip(way, [*way[1:], None], strict=True):
+        fork = following and tree.fork_from_source(following)
+        left_out = (
+            {mark.name for mark in forks.left_out(campaign.read, campaign.chapter(fork), each)}
+            if fork
+            else ()
+        )
         for entry in cards(campaign, each):
-            world.apply(entry.record)
+            if entry.uid not in left_out:
+                world.apply(entry.record)
     return world.entities
 
 
@@ -87,6 +95,16 @@ def everything(campaign):
     shape = [(campaign.chapter(chapter), depth) for chapter, depth in campaign.tree.walk()]
     cast = [person.name for person in campaign.cast.values() if not person.shelf]
     return cast, [
-        (row.id, depth, row.title, row.pov, row.synopsis, row.as_of, row.words, told(campaign, row.id))
+        (
+            row.id,
+            depth,
+            row.title,
+            row.pov,
+            row.synopsis,
+            row.as_of,
+            row.part,
+            row.words,
+            told(campaign, row.id),
+        )
         for row, depth in shape
     ]

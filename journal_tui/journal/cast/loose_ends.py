@@ -60,10 +60,9 @@ def beginning(campaign: Campaign, spot: Spot, end: LooseEnd) -> Spot | None:
     def is_open(at: Spot) -> bool:
         return _identity(end) in map(_identity, campaign.referee.loose_ends(table_at(campaign, at)))
 
-    chapters = [spot.chapter, *campaign.tree.sources(spot.chapter)]
-    chapter = chapters[_run_length(len(chapters) - 1, lambda back: is_open(Spot(chapters[back + 1])))]
-    records = campaign.folding.records_before(spot if chapter == spot.chapter else Spot(chapter))
-    before = [Spot(chapter, placed.entry) for placed in reversed(records)]
+    stops = [spot, *campaign.folding.way(spot.chapter)]
+    stop = stops[_run_length(len(stops) - 1, lambda back: is_open(stops[back + 1]))]
+    before = [Spot(stop.chapter, placed.entry) for placed in reversed(campaign.folding.records_before(stop))]
     back = _run_length(len(before), lambda back: is_open(before[back]))
     return before[back] if back < len(before) else None
 

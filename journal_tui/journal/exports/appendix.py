@@ -40,8 +40,12 @@ def drops_brackets(campaign: Campaign, options: ExportOptions) -> bool:
 
 
 def with_links_as_words(book: Manuscript) -> Manuscript:
-    parts = [
-        replace(part, blocks=[as_words(each) if isinstance(each, str) else each for each in part.blocks])
-        for part in book.parts
+    chapters = [
+        replace(
+            chapter, blocks=[as_words(each) if isinstance(each, str) else each for each in chapter.blocks]
+        )
+        for chapter in book.chapters
     ]
-    return replace(book, parts=parts, cast=[replace(each, about=as_words(each.about)) for each in book.cast])
+    return replace(
+        book, chapters=chapters, cast=[replace(each, about=as_words(each.about)) for each in book.cast]
+    )

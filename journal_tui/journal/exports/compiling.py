@@ -6,20 +6,19 @@ from itertools import groupby
 
 from journal_tui.errors import Refusal
 from journal_tui.formats.manuscript import (
+    BookChapter,
     Card,
-    Choice,
     Manuscript,
-    Part,
     Printed,
     Profile,
     ShownRecord,
-    anchor,
     gather,
     published,
 )
 from journal_tui.journal.campaign import PACK, Campaign
 from journal_tui.journal.entries import PASSAGE_BREAK
 from journal_tui.journal.exports.appendix import APPENDIX, appendix_of
+from journal_tui.journal.exports.dividing import choices_after, divide
 from journal_tui.journal.exports.export_options import ExportOptions, publishing
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.notebook.pages import text_of
@@ -66,31 +65,39 @@ def chosen_chapters(campaign: Campaign, options: ExportOptions) -> dict[int, Cha
 def compile_manuscript(
     campaign: Campaign, options: ExportOptions, chapters: dict[int, Chapter], progress: Progress | None = None
 ) -> Manuscript:
-    followers = _followers(campaign, chapters) if options.scope == "all" else {}
+    pieces = divide(campaign, options, chapters)
+    followers = choices_after(campaign, pieces) if options.scope == "all" else {}
     branching = any(len(choices) > 1 for choices in followers.values())
-    parts = []
-    for done, (number, chapter) in enumerate(chapters.items(), 1):
-        choices = followers.get(chapter.id, [])
+    printed, met, words = [], set[str](), 0
+    for done, piece in enumerate(pieces, 1):
+        chapter, choices, entries = piece.chapter, followers.get(piece.anchor, []), piece.entries(campaign)
         with_sheets = options.mechanics == "full" and not options.editable
-        parts.append(
-            Part(
-                title=chapter.title,
-                number=number,
-                uid=chapter.uid,
+        printed.append(
+            BookChapter(
+                title=piece.title,
+                number=piece.number,
+                piece=piece.index,
+                part=piece.part,
+                opens_part=piece.opens_part,
+                uid=f"{chapter.uid}-{piece.index}" if piece.index else chapter.uid,
                 pov=[campaign.name_of(who) for who in chapter.viewpoints],
-                blocks=_blocks(campaign, chapter, options),
-                sheets=sheets_at(campaign, chapter, options.secrets) if with_sheets else [],
+                blocks=_blocks(campaign, entries, options),
+                sheets=sheets_at(campaign, piece.end, options.secrets) if with_sheets else [],
                 choices=choices if len(choices) > 1 else [],
                 ending=branching and not choices,
             )
         )
+        words += sum(entry.words for entry in entries)
+        met.update(_met(chapter, entries, options) if options.cast else ())
         if progress:
-            progress(done, len(chapters) + 1)
-    if len(followers.get(None, ())) > 1:
-        parts.insert(0, Part(title="The Beginning", number=0, blocks=[], choices=followers[None]))
-    cast = _cast(campaign, list(chapters.values()), parts, options) if options.cast else []
+            progress(done, len(pieces) + 1)
+    if len(followers.get("", ())) > 1:
+        printed.insert(0, BookChapter(title="The Beginning", number=0, blocks=[], choices=followers[""]))
+    cast = _cast(campaign, met, printed, options) if options.cast else []
     if options.pages and (appendix := appendix_of(campaign, options, {profile.name for profile in cast})):
-        parts.append(Part(title=APPENDIX, number=max(chapters) + 1, uid=APPENDIX, blocks=[*appendix]))
+        printed.append(
+            BookChapter(title=APPENDIX, number=max(chapters) + 1, uid=APPENDIX, blocks=[*appendix])
+        )
     facts = publishing(campaign)
     return Manuscript(
         title=campaign.name,
@@ -98,10 +105,10 @@ def compile_manuscript(
         author=facts.author,
         language=facts.language,
         ruleset=str(campaign.settings.get(PACK, {}).get("title", "")),
-        words=sum(chapter.words for chapter in chapters.values()),
-        parts=parts,
+        words=words,
+        chapters=printed,
         cast=cast,
-        excerpt=options.scope == "chapter" and len(parts) == 1,
+        excerpt=options.scope == "chapter" and len(printed) == 1,
     )
 
 
@@ -116,9 +123,9 @@ def prose_of(run: list[Entry]) -> str:
     return PASSAGE_BREAK.join(entry.body for entry in run)
 
 
-def sheets_at(campaign: Campaign, chapter: Chapter, secrets: bool, who: str | None = None) -> list[Profile]:
-    """One person's sheet at a chapter's end, or every player character's."""
-    table, referee = table_at(campaign, Spot(chapter.id)), campaign.referee
+def sheets_at(campaign: Campaign, spot: Spot, secrets: bool, who: str | None = None) -> list[Profile]:
+    """One person's sheet, or every player character's."""
+    table, referee = table_at(campaign, spot), campaign.referee
     sheets = []
     for person in [who] if who else table.present("pc"):
         rows = [
@@ -141,31 +148,20 @@ def _in_figures(value: str) -> str:
 
 def _every_line(campaign: Campaign) -> Iterator[int]:
     """The main line first, and each branch whole, so that only a fork needs a link."""
-    waiting = campaign.tree.children(None)[::-1]
+    tree = campaign.tree
+    waiting = [*tree.children(None), *tree.forks(None)][::-1]
     while waiting:
         chapter = waiting.pop()
         yield chapter
-        waiting += campaign.tree.children(chapter)[::-1]
+        waiting += [*tree.children(chapter), *tree.forks(chapter)][::-1]
 
 
-def _followers(campaign: Campaign, chapters: dict[int, Chapter]) -> dict[int | None, list[Choice]]:
-    """What can be read next after each chapter, passing over those left out."""
-    kept = {chapter.id for chapter in chapters.values()}
-    followers: dict[int | None, list[Choice]] = {}
-    for number, chapter in chapters.items():
-        parent = campaign.tree.parents[chapter.id]
-        while parent is not None and parent not in kept:
-            parent = campaign.tree.parents[parent]
-        followers.setdefault(parent, []).append(Choice(chapter.title, anchor(number)))
-    return followers
-
-
-def _blocks(campaign: Campaign, chapter: Chapter, options: ExportOptions) -> list[Printed]:
+def _blocks(campaign: Campaign, entries: list[Entry], options: ExportOptions) -> list[Printed]:
     def fill(text: str) -> str:
         return fill_mentions(text, campaign.name_of)
 
     items: list[str | tuple[ShownRecord, str]] = []
-    for run in runs(campaign.read.entries(chapter.id)):
+    for run in runs(entries):
         entry = run[0]
         if entry.kind == "prose":
             items.append(prose_of(run))
@@ -181,16 +177,18 @@ def _blocks(campaign: Campaign, chapter: Chapter, options: ExportOptions) -> lis
     return gather(items)
 
 
+def _met(chapter: Chapter, entries: list[Entry], options: ExportOptions) -> Iterator[str]:
+    yield from chapter.viewpoints
+    for record in (entry.record for entry in entries if entry.kind == "record"):
+        if options.secrets or any(not line.secret for line in record.lines):
+            yield from record.people
+
+
 def _cast(
-    campaign: Campaign, chapters: list[Chapter], parts: list[Part], options: ExportOptions
+    campaign: Campaign, met: set[str], chapters: list[BookChapter], options: ExportOptions
 ) -> list[Profile]:
     """Those whom the reader of these chapters has met. Aliases stay out: one may be a twist."""
-    met = {who for chapter in chapters for who in chapter.viewpoints}
-    for chapter in chapters:
-        for placed in campaign.folding.records(chapter.id):
-            if options.secrets or any(not line.secret for line in placed.record.lines):
-                met.update(placed.record.people)
-    prose = "\n".join(without_notes(b) for part in parts for b in part.blocks if isinstance(b, str))
+    prose = "\n".join(without_notes(b) for chapter in chapters for b in chapter.blocks if isinstance(b, str))
     prose = _LINK_TARGET.sub("", prose)
     return [
         _entry(campaign, person, options)

@@ -11,13 +11,14 @@ from msgspec.structs import replace
 
 from journal_tui.errors import Refusal, StorageError
 from journal_tui.files import safe_file_name
-from journal_tui.formats.manuscript import Manuscript, Part
+from journal_tui.formats.manuscript import BookChapter, Manuscript
 from journal_tui.formats.registry import ARCHIVE, FORMATS, find_format
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.exports.appendix import drops_brackets, with_links_as_words
 from journal_tui.journal.exports.compiling import Progress, chosen_chapters, compile_manuscript, sheets_at
 from journal_tui.journal.exports.export_ledger import InTheWay, Ledger, key_for, memorize, recall
 from journal_tui.journal.exports.export_options import ExportOptions
+from journal_tui.journal.folding import Spot
 from journal_tui.prose.phrases import counted
 from journal_tui.storage import revisions
 from journal_tui.storage.opening import is_part_of
@@ -96,7 +97,7 @@ def preview(campaign: Campaign, options: ExportOptions) -> str:
 def sheets_markdown(campaign: Campaign, chapter: int, who: str | None = None, secrets: bool = False) -> str:
     from journal_tui.formats.markdown import render_sheets
 
-    sheets = sheets_at(campaign, campaign.chapter(chapter), secrets, who)
+    sheets = sheets_at(campaign, Spot(chapter), secrets, who)
     if not sheets:
         raise Refusal("No player character has entered the story by then.")
     return render_sheets(sheets)
@@ -186,8 +187,8 @@ def _write(campaign: Campaign, options: ExportOptions, progress: Progress | None
             files.append(file)
             if progress:
                 progress(
-                    len(book.parts) + (_GATHERING_SHARE - 1) * len(files),
-                    _GATHERING_SHARE * (len(book.parts) + 1),
+                    len(book.chapters) + (_GATHERING_SHARE - 1) * len(files),
+                    _GATHERING_SHARE * (len(book.chapters) + 1),
                 )
     else:
         path = path / default_name(campaign, options) if options.to_folder else path
@@ -245,17 +246,19 @@ def _retire(ledger: Ledger, name: str, files: list[_File]) -> list[str]:
 
 def _chapter_files(book: Manuscript, options: ExportOptions) -> Iterator[_File]:
     chosen, style = find_format(options.format), options.style
-    width = max(3, len(str(book.parts[-1].number + 1)))
+    width = max(3, len(str(book.chapters[-1].number + 1)))
 
-    def name(number: int, title: str) -> str:
-        return f"{number:0{width}} {safe_file_name(title)}{chosen.extension}"
+    def name(number: int, title: str, piece: int = 0) -> str:
+        return (
+            f"{number:0{width}}{f'.{piece + 1}' if piece else ''} {safe_file_name(title)}{chosen.extension}"
+        )
 
-    def alone(part: Part) -> bytes:
-        return chosen.render(replace(book, parts=[part], cast=[], excerpt=True, files=files), style)
+    def alone(chapter: BookChapter) -> bytes:
+        return chosen.render(replace(book, chapters=[chapter], cast=[], excerpt=True, files=files), style)
 
-    files = {part.anchor: name(part.number, part.title) for part in book.parts}
-    for part in book.parts:
-        yield _File(files[part.anchor], alone(part), part.uid)
+    files = {chapter.anchor: name(chapter.number, chapter.title, chapter.piece) for chapter in book.chapters}
+    for chapter in book.chapters:
+        yield _File(files[chapter.anchor], alone(chapter), chapter.uid)
     if (style.contents or book.cast) and not (style.editable or book.excerpt or chosen.binary):
-        front = replace(book, parts=[], listed=book.parts, files=files)
+        front = replace(book, chapters=[], listed=book.chapters, files=files)
         yield _File(name(0, book.title), chosen.render(front, style))

@@ -54,9 +54,9 @@ def standing(campaign: Campaign, chapter: Chapter) -> Standing:
 
 
 def _digest(campaign: Campaign, chapter: Chapter) -> str:
-    (part,) = compile_manuscript(campaign, ExportOptions(scope="chapter"), {1: chapter}).parts
+    (printed,) = compile_manuscript(campaign, ExportOptions(scope="chapter"), {1: chapter}).chapters
     texts = (
         " ".join(line.text for line in block.lines) if isinstance(block, Card) else trimmed(cut_notes(block))
-        for block in part.blocks
+        for block in printed.blocks
     )
-    return sha256("\n\n".join([part.title, *filter(None, texts)]).encode()).hexdigest()[:16]
+    return sha256("\n\n".join([printed.title, *filter(None, texts)]).encode()).hexdigest()[:16]

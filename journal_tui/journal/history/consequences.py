@@ -1,12 +1,13 @@
 """What a rewrite would do, worked out in memory: the sheets that change and the records that break."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Placed
 from journal_tui.journal.history.continuity import Problem, check
-from journal_tui.journal.history.rewriting import Rewrite
+from journal_tui.journal.history.rewriting import Proposal
 from journal_tui.journal.play.sheets import player_characters
 from journal_tui.rules.interface.state import GameState
 from journal_tui.story.world import GAME, World
@@ -26,7 +27,7 @@ class SheetChange(NamedTuple):
 class Consequences:
     """Filled in as `work` is stepped through."""
 
-    def __init__(self, campaign: Campaign, rewrite: Rewrite) -> None:
+    def __init__(self, campaign: Campaign, rewrite: Proposal) -> None:
         self.campaign, self.rewrite = campaign, rewrite
         self.cast = campaign.cast | {person.uid: person for person in rewrite.newcomers}
         self.sheets: list[SheetChange] = []
@@ -34,7 +35,7 @@ class Consequences:
         self.broken: list[Problem] = []
         self.mended = 0
         """How many problems would go away."""
-        tree, chapter = campaign.tree, rewrite.entry.chapter
+        tree, chapter = campaign.tree, rewrite.chapter
         flowing = [each for each in tree.line(chapter) if tree.links[each].as_of is None]
         self.last_chapter = flowing[-1] if chapter in flowing else chapter
 
@@ -44,17 +45,30 @@ class Consequences:
             yield from folding.catch_up(chapter)
         known: set[int] = set()
         found: dict[int, Problem] = {}
-        for (chapter, old), (_, new) in zip(folding.sweep(rewritten), folding.sweep(rewritten), strict=True):
-            records = folding.read_records(chapter)
-            judging = len(found.keys() - known) < MOST_BROKEN
-            for problem in self._fold(chapter, records, old, judging):
-                known.update([problem.entry] if problem else ())
-                yield
-            for problem in self._fold(chapter, rewritten.get(chapter, records), new, judging):
+        # A fork follows its card, so the two sweeps may reach the chapters in different orders.
+        settled: set[int] = set()
+        olds, passed = folding.sweep(rewritten, ends=settled), dict[int, World | None]()
+        to_come = set(rewritten)
+        for chapter, new in folding.sweep(rewritten, instead=rewritten, ends=settled):
+            judging, read = len(found.keys() - known) < MOST_BROKEN, cache(folding.read_records)
+            while chapter not in passed and (step := next(olds, None)):
+                earlier, old = step
+                if earlier == chapter and not to_come and old.entities == new.entities:
+                    settled.add(chapter)  # from here on, nothing can differ
+                    break
+                for problem in self._fold(earlier, read(earlier), old, judging):
+                    known.update([problem.entry] if problem else ())
+                    yield
+                passed[earlier] = old.fork() if earlier == self.last_chapter else None
+            if chapter in settled:
+                continue
+            to_come.discard(chapter)
+            records = rewritten[chapter] if chapter in rewritten else read(chapter)
+            for problem in self._fold(chapter, records, new, judging):
                 found.update({problem.entry: problem} if problem else {})
                 yield
-            if chapter == self.last_chapter:
-                self.sheets = list(self._compare(old, new))
+            if (before := passed.get(chapter)) is not None:
+                self.sheets = list(self._compare(before, new))
         self.broken = [problem for entry, problem in found.items() if entry not in known]
         self.mended = len(known - found.keys())
 

@@ -2,9 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cached_property
 
 from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.history.parts import chapters_in
+from journal_tui.prose.scene_marks import labels
 from journal_tui.storage import headings
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -22,20 +25,39 @@ class Outline:
         for chapter in self.depths:
             self.numbers[chapter] = self.numbers[tree.parents[chapter]] + 1
 
-    def starts_branch(self, chapter: int) -> bool:
-        return self.tree.children(self.tree.parents[chapter])[0] != chapter
+    @cached_property
+    def parts(self) -> dict[int, str]:
+        """The title of each part, by the chapter that it begins at."""
+        return headings.parts(self.campaign.read)
+
+    def part(self, first: int) -> list[int]:
+        return chapters_in(self.tree, self.parts, first)
+
+    def words_in(self, chapters: Iterable[int]) -> int:
+        return sum(self._headings[chapter][2] for chapter in chapters)
 
     def chapters(self, query: str = "", pov: str | None = None) -> list[int]:
-        """Those with every word in their title, status, synopsis or points of view, or with that number."""
+        """Those that are called so, or have every word in the titles and summaries of their scenes."""
         found = list(self.depths)
         if pov is not None:
             found = [chapter for chapter in found if pov in self._headings[chapter][1]]
-        for word in _plain(query).split():
-            texts, numbers = self._texts, self.numbers
-            found = [each for each in found if word in texts[each] or word == str(numbers[each])]
+        if words := _plain(query).split():
+            inside = self._scene_texts
+            found = [
+                each
+                for each in found
+                if self._has(each, words) or all(word in inside.get(each, "") for word in words)
+            ]
         if query.strip().isdecimal():
             found.sort(key=lambda chapter: str(self.numbers[chapter]) != query.strip())
         return found
+
+    def is_called(self, chapter: int, query: str) -> bool:
+        """Whether each word is its number, or is in its title, part, status, synopsis or points of view."""
+        return self._has(chapter, _plain(query).split())
+
+    def _has(self, chapter: int, words: list[str]) -> bool:
+        return all(word in self._texts[chapter] or word == str(self.numbers[chapter]) for word in words)
 
     def totals(self, pov: str | None = None) -> tuple[int, int]:
         """Chapters and words, on every branch."""
@@ -61,6 +83,18 @@ class Outline:
             for povs in {povs for _, povs, _ in self._headings.values()}
         }
         return {key: _plain(f"{text} {names[povs]}") for key, (text, povs, _) in self._headings.items()}
+
+    @cached_property
+    def _scene_texts(self) -> dict[int, str]:
+        found: dict[int, list[str]] = {}
+        for chapter, text in headings.passages_with_labels(self.campaign.read):
+            found.setdefault(chapter, []).extend(labels(text))
+        return {chapter: _plain(" ".join(texts)) for chapter, texts in found.items()}
+
+
+def says(text: str, query: str) -> bool:
+    text = _plain(text)
+    return all(word in text for word in _plain(query).split())
 
 
 def _plain(text: str) -> str:

@@ -5,65 +5,119 @@ import re
 from msgspec.structs import replace
 
 from journal_tui.errors import Refusal
+from journal_tui.journal import forks
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.chapters import relink, require_loose
+from journal_tui.journal.chapters import hand_on_part, relink, require_loose
 from journal_tui.journal.entries import open_gap, position_at
 from journal_tui.journal.folding import Spot
+from journal_tui.journal.history.lines import entries_before, fork_spot, reads_nothing
+from journal_tui.journal.history.scenes import ChapterScene, as_it_stands
 from journal_tui.journal.names import read_name
 from journal_tui.prose.text import clean_text
 from journal_tui.storage.edit import Edit
-from journal_tui.story.rows import Chapter, Shelf
+from journal_tui.story.rows import Chapter, Entry, Shelf
 from journal_tui.story.tree import ChapterTree
 
 
 def move(campaign: Campaign, chapter: Chapter, after: int | None) -> None:
-    """To just after another chapter, or to the very start. Its branches go with it."""
+    """To just after another chapter, or to the very start. Its branches go with it, and parts stay."""
     with campaign.edit(f"moving the chapter “{chapter.title}”") as edit:
         tree = campaign.tree
         parent = tree.parents[chapter.id]
         following, branches = tree.children(chapter.id)[:1], tree.children(chapter.id)[1:]
         if after == chapter.id or tree.children(after)[:1] == [chapter.id]:
             raise Refusal(f"“{chapter.title}” is there already.")
-        if after is not None and set(branches) & set(tree.path(after)):
+        if after is not None and {*branches, *tree.forks(chapter.id)} & set(tree.path(after)):
             raise Refusal(f"“{chapter.title}” can't move into one of its own branches.")
         require_loose(campaign, chapter)
-        siblings = list(tree.children(parent))
-        index = siblings.index(chapter.id)
-        siblings[index : index + 1] = following
-        children = {parent: siblings}
+        _leave_part(campaign, edit, chapter.id)
+        children = {}
+        if chapter.id in tree.forked_by:
+            _hand_on_fork(campaign, edit, chapter.id, following)
+        else:
+            children[parent] = siblings = list(tree.children(parent))
+            index = siblings.index(chapter.id)
+            siblings[index : index + 1] = following
         there = children.get(after, tree.children(after))
         if branches and not there:
             raise Refusal(f"Branches fork from “{chapter.title}”, so it can't be the last of its line.")
         relink(edit, tree, {**children, after: [chapter.id, *there[1:]], chapter.id: there[:1] + branches})
+        if after is None and there:
+            _take_over_part(campaign, edit, chapter.id, there[0])
 
 
 def shift(campaign: Campaign, chapter: Chapter, later: bool) -> None:
-    """Swaps a chapter with the next or the previous one on its line."""
-    with campaign.edit(f"moving the chapter “{chapter.title}”"):
-        tree = campaign.tree
+    """Swaps a chapter with the next or the previous one on its line. A part's heading counts as one."""
+    with campaign.edit(f"moving the chapter “{chapter.title}”") as edit:
+        tree, chapter = campaign.tree, campaign.chapter(chapter.id)
         parent, following = tree.parents[chapter.id], tree.children(chapter.id)
         if later and not following:
             raise Refusal(f"“{chapter.title}” is the last of its line already.")
-        if not later and (parent is None or tree.children(parent)[0] != chapter.id):
+        if not later and chapter.part:
+            _leave_part(campaign, edit, chapter.id)
+        elif not later and (parent is None or tree.starts_branch(chapter.id)):
             raise Refusal(f"“{chapter.title}” is the first of its line already.")
-        if later:
-            move(campaign, chapter, following[0])
-        else:
+        elif not later:
             move(campaign, campaign.chapter(parent), chapter.id)
+        elif campaign.chapter(following[0]).part:
+            _leave_part(campaign, edit, chapter.id)
+            _take_over_part(campaign, edit, chapter.id, following[0])
+        else:
+            move(campaign, chapter, following[0])
+
+
+def _leave_part(campaign: Campaign, edit: Edit, chapter: int) -> None:
+    if not hand_on_part(campaign, edit, chapter):
+        row = campaign.chapter(chapter)
+        raise Refusal(f"“{row.title}” is all there is of “{row.part}”. Move the part, or remove its heading.")
+
+
+def _take_over_part(campaign: Campaign, edit: Edit, chapter: int, follower: int) -> None:
+    edit.update(campaign.chapter(chapter), part=campaign.chapter(follower).part)
+    edit.update(campaign.chapter(follower), part="")
+
+
+def _hand_on_fork(campaign: Campaign, edit: Edit, leaving: int, following: list[int]) -> None:
+    """The rest of a what-if stays at its fork when its first chapter leaves."""
+    first = campaign.chapter(campaign.tree.forked_by[leaving])
+    for heir in map(campaign.chapter, following):
+        edit.update(heir, parent=first.parent, rank=first.rank, **forks.forked_like(first, heir))
+    edit.update(campaign.chapter(leaving), fork="")
 
 
 def make_main(campaign: Campaign, chapter: Chapter) -> None:
     """The line through this chapter becomes the main one, and what was main becomes a branch."""
     with campaign.edit(f"making “{chapter.title}” the main line") as edit:
-        tree = campaign.tree
-        forks = {
-            tree.parents[step]: [step, *(other for other in siblings if other != step)]
-            for step in tree.path(chapter.id)
-            if (siblings := tree.children(tree.parents[step]))[0] != step
-        }
-        if not forks:
+        if not any(map(campaign.tree.starts_branch, path := campaign.tree.path(chapter.id))):
             raise Refusal(f"“{chapter.title}” is on the main line already.")
-        relink(edit, tree, forks)
+        for step in path:
+            if step in campaign.tree.forked_by:
+                _cut_at_fork(campaign, edit, step)
+        tree = campaign.tree
+        turnings = {
+            tree.parents[step]: [
+                step,
+                *(other for other in tree.children(tree.parents[step]) if other != step),
+            ]
+            for step in tree.path(chapter.id)
+            if tree.starts_branch(step)
+        }
+        relink(edit, tree, turnings)
+
+
+def _cut_at_fork(campaign: Campaign, edit: Edit, branch: int) -> None:
+    """Makes a what-if an ordinary branch, by ending its parent at the fork."""
+    parent, spot, row = campaign.tree.parents[branch], fork_spot(campaign, branch), campaign.chapter(branch)
+    if parent is not None and spot is not None and spot.before is not None:
+        head = campaign.chapter(parent)
+        if reads_nothing(entries_before(campaign, spot)):
+            parent = campaign.tree.parents[parent]
+            edit.update(row, as_of=head.as_of if row.as_of == head.id else row.as_of)
+        else:
+            split(campaign, spot, f"{head.title[:900]}, continued")
+    following = campaign.tree.children(parent)
+    edit.update(row, parent=parent, rank=len(following), fork="")
+    relink(edit, campaign.tree, {parent: [*following, branch]})
 
 
 def set_flashback(campaign: Campaign, chapter: Chapter, as_of: int | None) -> None:
@@ -111,6 +165,20 @@ def paragraph_starting(campaign: Campaign, chapter: Chapter, text: str) -> Spot:
     return Spot(chapter.id, entry.id, offset)
 
 
+def split_at_scene(campaign: Campaign, scene: ChapterScene, title: str) -> Chapter:
+    """The break before the scene goes, as the chapter's end does its job."""
+    with campaign.edit(f"splitting “{campaign.chapter(scene.chapter).title}”") as edit:
+        scene = as_it_stands(campaign, scene)[scene.index]
+        if not scene.index:
+            raise Refusal("That scene begins its chapter already.")
+        start = open_gap(edit, scene.start)
+        lead = open_gap(edit, scene.lead) if scene.breaks else start
+        ids = [entry.id for entry in campaign.read.entries(scene.chapter)]
+        for key in ids[ids.index(lead.before or 0) : ids.index(start.before or 0)]:
+            edit.update(campaign.read.get(Entry, key), shelf=Shelf.GONE)
+        return split(campaign, start, title)
+
+
 def sequel(chapter: Chapter, title: str) -> Chapter:
     """A new row that goes straight on from a chapter, even from inside a flashback."""
     row = Chapter(
@@ -135,6 +203,8 @@ def merge(campaign: Campaign, head: Chapter) -> Chapter:
         tail = campaign.chapter(following[0])
         if tail.as_of != sequel(head, "").as_of:
             raise Refusal("A flashback can be merged only with its own continuation.")
+        if tail.part:
+            raise Refusal(f"“{tail.title}” begins “{tail.part}”, so it can't be merged into the part before.")
         trashed = [
             entry
             for kind in ("prose", "record")
@@ -159,5 +229,5 @@ def merge(campaign: Campaign, head: Chapter) -> Chapter:
 
 def _repoint_flashbacks(edit: Edit, tree: ChapterTree, old: int, new: int) -> None:
     for link in tree.links.values():
-        if link.as_of == old and link.id not in (old, new):
+        if link.as_of == old and link.id not in (old, new) and not (link.fork and link.parent == old):
             edit.update(edit.reader.get(Chapter, link.id), as_of=new)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from journal_tui.errors import Refusal
-from journal_tui.journal import chapters
+from journal_tui.journal import chapters, forks
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import add_record, open_gap, position_at, spot_after
 from journal_tui.journal.folding import Placed, Spot
@@ -23,15 +23,25 @@ FIXED_PAST = "This game's past can't be changed, as each turn depends on all bef
 
 
 @dataclass
-class Rewrite:
+class Proposal:
+    """A change to the past that has yet to be made."""
+
     label: str
-    entry: Entry
+    chapter: int
+    """Its consequences are followed to the end of this chapter's line."""
     records: dict[int, list[Placed]]
     """Each chapter that it touches, with its records as they would be."""
-    write: Callable[[Edit], object]
     cards: list[Record] = field(default_factory=list)
-    """What the record would become, if it is played again."""
+    """What a record would become, if it is played again."""
     newcomers: list[Person] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class Rewrite(Proposal):
+    """Of one record."""
+
+    entry: Entry
+    write: Callable[[Edit], object]
 
 
 def world_before(campaign: Campaign, entry: Entry) -> World:
@@ -66,13 +76,16 @@ def replaying(campaign: Campaign, entry: Entry, play: Play, verb: str) -> Rewrit
     records, index = _without(campaign, entry)
     records[index:index] = [Placed(entry.id, entry.position, record) for record in cards]
     label = f"{verb} “{title_of(campaign, entry.record)}”"
-    return Rewrite(label, entry, {entry.chapter: records}, write, cards, play.scene.newcomers)
+    touched = {entry.chapter: records}
+    return Rewrite(label, entry.chapter, touched, cards, play.scene.newcomers, entry=entry, write=write)
 
 
 def deleting(campaign: Campaign, entry: Entry) -> Rewrite:
     records = {entry.chapter: _without(campaign, entry)[0]}
     label = f"deleting “{title_of(campaign, entry.record)}”"
-    return Rewrite(label, entry, records, lambda edit: edit.update(entry, shelf=Shelf.TRASH))
+    return Rewrite(
+        label, entry.chapter, records, entry=entry, write=lambda edit: edit.update(entry, shelf=Shelf.TRASH)
+    )
 
 
 def moving(campaign: Campaign, entry: Entry, spot: Spot) -> Rewrite:
@@ -89,7 +102,8 @@ def moving(campaign: Campaign, entry: Entry, spot: Spot) -> Rewrite:
         place = Entry(chapter=entry.chapter, position=entry.position, kind="prose", body="", shelf=Shelf.GONE)
         edit.insert(place, undoable=False)
 
-    return Rewrite(f"moving “{title_of(campaign, entry.record)}”", entry, records, write)
+    label = f"moving “{title_of(campaign, entry.record)}”"
+    return Rewrite(label, entry.chapter, records, entry=entry, write=write)
 
 
 def next_door(campaign: Campaign, entry: Entry, later: bool) -> Spot:
@@ -119,21 +133,17 @@ def accept(campaign: Campaign, entry: Entry, accepted: bool = True) -> None:
 
 
 def branch_at(campaign: Campaign, entry: Entry, title: str, play: Play | None = None) -> Chapter:
-    """Splits the chapter before a card, and starts a branch there: with a replay of it, or empty."""
+    """Starts a branch just before a card, with a replay of it or empty. The card's chapter stays as it is."""
     title = read_name(title, "A chapter")
     with campaign.edit(f"the branch “{title}”") as edit:
         _require_unchanged(campaign, entry)
         head, entries = campaign.chapter(entry.chapter), campaign.read.entries(entry.chapter)
         first = _first_of_its_move(entries, entry)
+        row = replace(reshaping.sequel(head, title), status="")
         if first.id != entries[0].id:
-            reshaping.split(campaign, Spot(head.id, first.id), f"{head.title[:900]}, continued")
-            row = replace(reshaping.sequel(head, title), status="")
+            branch = edit.insert(replace(row, fork=first.uid, rank=len(campaign.tree.links)))
         else:
-            tree = campaign.tree
-            row = replace(
-                reshaping.sequel(head, title), status="", parent=tree.parents[head.id], as_of=head.as_of
-            )
-        branch = chapters.insert(edit, campaign.tree, row, branch=True)
+            branch = _beside(campaign, edit, head, replace(row, as_of=head.as_of))
         if play is not None:
             for person in play.scene.newcomers:
                 edit.insert(person)
@@ -141,6 +151,18 @@ def branch_at(campaign: Campaign, entry: Entry, title: str, play: Play | None = 
                 add_record(edit, Spot(branch.id), record)
         campaign.work_on(branch.id)
     return branch
+
+
+def _beside(campaign: Campaign, edit: Edit, chapter: Chapter, row: Chapter) -> Chapter:
+    """Adds an alternative to a whole chapter."""
+    tree = campaign.tree
+    row = replace(row, parent=tree.parents[chapter.id], part=chapter.part)
+    if chapter.id not in tree.forked_by:
+        return chapters.insert(edit, tree, row, branch=True)
+    first = campaign.chapter(tree.forked_by[chapter.id])
+    return edit.insert(
+        replace(row, parent=first.parent, rank=len(tree.links), **forks.forked_like(first, row))
+    )
 
 
 def _first_of_its_move(entries: list[Entry], entry: Entry) -> Entry:

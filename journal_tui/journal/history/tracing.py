@@ -41,9 +41,10 @@ class Trace:
         self.causes: list[Cause] = []
 
     def work(self) -> Iterator[None]:
-        folding, last = self._campaign.folding, self._spot.chapter
-        for chapter in [*reversed(list(self._campaign.tree.sources(last))), last]:
-            records = folding.records_before(self._spot) if chapter == last else folding.read_records(chapter)
+        folding = self._campaign.folding
+        for stop in [*reversed(list(folding.way(self._spot.chapter))), self._spot]:
+            chapter = stop.chapter
+            records = folding.read_records(chapter) if stop.before is None else folding.records_before(stop)
             for entry, _, record in records:
                 self._table.world.apply(record)
                 if any(map(self._may_affect, record.changes)):

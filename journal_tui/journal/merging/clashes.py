@@ -135,5 +135,5 @@ def _cards(campaign: Campaign, chapter: int) -> list[Entry]:
 def _before(campaign: Campaign, card: Entry) -> Iterator[Entry]:
     """The latest first."""
     yield from (each for each in _cards(campaign, card.chapter)[::-1] if each.position < card.position)
-    for chapter in campaign.tree.sources(card.chapter):
-        yield from _cards(campaign, chapter)[::-1]
+    for stop in campaign.folding.way(card.chapter):
+        yield from _cards(campaign, stop.chapter)[: len(campaign.folding.records_before(stop))][::-1]

@@ -136,7 +136,10 @@ class Document:
             self.read_things(shelved, [key] if "shelf" in registers else [], contents)
             parent, rank, split = register.read(values.first)[0].value
             priority = not split, marks.get(key.name, len(marks))
-            claims[key.name] = lines.Claim(lines.Place(parent, rank), len(register.heads) > 1, priority)
+            forks = bool(values.shown("fork", registers["fork"].read(values.first)))
+            claims[key.name] = lines.Claim(
+                lines.Place(parent, rank), len(register.heads) > 1, priority, forks
+            )
         gone = {key.name for key, fields in shelved.things.items() if fields.get("shelf") == Shelf.GONE}
         return lines.settle(claims, gone)
 

@@ -22,6 +22,8 @@ class Claim(NamedTuple):
     """Each of several copies put something new just before it."""
     priority: tuple[bool, int]
     """Among chapters that all continue one line, the lowest comes first."""
+    forks: bool = False
+    """It leaves from inside its parent, so it never continues that line."""
 
 
 def dead_ends(parents: Mapping[T, T | None], gone: Container[T]) -> set[T]:
@@ -53,7 +55,7 @@ def settle(claims: dict[str, Claim], gone: Container[str]) -> dict[str, Place]:
 
 def _lay(claims: dict[str, Claim]) -> dict[str, Place]:
     children: dict[str | None, list[str]] = {}
-    for uid in sorted(claims, key=lambda uid: (claims[uid].place.rank, claims[uid].priority, uid)):
+    for uid in sorted(claims, key=lambda uid: _order(claims[uid], uid)):
         parent = claims[uid].place.parent
         children.setdefault(parent if parent in claims else None, []).append(uid)
     _break_loops(children, claims)
@@ -63,7 +65,8 @@ def _lay(claims: dict[str, Claim]) -> dict[str, Place]:
 
     def continuing(parent: str | None) -> list[str]:
         following = children.get(parent, [])
-        onward = [uid for uid in following if not claims[uid].place.rank] or following[:1]
+        after = [uid for uid in following if not claims[uid].forks]
+        onward = [uid for uid in after if not claims[uid].place.rank] or after[:1]
         branches.extend((parent, uid) for uid in following if uid not in onward)
         return onward
 
@@ -83,6 +86,10 @@ def _lay(claims: dict[str, Claim]) -> dict[str, Place]:
     for fork, first in branches:  # it grows as they are laid
         lay_line(fork, [first])
     return places
+
+
+def _order(claim: Claim, uid: str) -> tuple[object, ...]:
+    return claim.forks, claim.place.rank, claim.priority, uid
 
 
 def _break_loops(children: dict[str | None, list[str]], claims: dict[str, Claim]) -> None:

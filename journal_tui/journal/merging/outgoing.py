@@ -65,6 +65,13 @@ def record(campaign: Campaign, shared: "LoroDoc", note: Note) -> None:
         lineages.note_work(document, campaign.writer)
 
 
+def record_outline(campaign: Campaign, shared: "LoroDoc", note: Note) -> None:
+    """For a what-if that has had to follow its fork into the merged text."""
+    state = reading.outline_of(whole.rows(campaign.read, Chapter), ())
+    disputes.add_to(state, campaign)
+    _recorder(campaign, lineages.document(shared, note.lineage), note).record(state)
+
+
 def introduce(campaign: Campaign, document: Document, note: Note) -> None:
     """For a writer who is new here, or newly named."""
     daily_counts.record(document.shared, campaign, note.device, first_time=True)

@@ -53,7 +53,7 @@ def places_of(chapters: list[Chapter]) -> dict[str, list[Any]]:
     gone = {chapter.id for chapter in chapters if chapter.shelf == Shelf.GONE}
     idle = dead_ends({chapter.id: chapter.parent for chapter in chapters}, gone)
     counts = Counter[str | None]()
-    for chapter in sorted(chapters, key=lambda each: (each.rank, each.id)):
+    for chapter in sorted(chapters, key=lambda each: (bool(each.fork), each.rank, each.id)):
         parent = uids.get(chapter.parent)
         places[chapter.uid] = [parent, chapter.rank if chapter.id in idle else counts[parent]]
         counts[parent] += chapter.id not in idle

@@ -197,7 +197,9 @@ class Recorder:
         for chapter, ids in wanted.items():
             fields = state.things.get(Key("chapter", chapter), {})
             if not order.has(chapter) and (ids or fields.get("shelf") != Shelf.GONE):
-                order.begin(chapter, after=fields.get("place", [None])[0])
+                # A branch goes last, or it would get the text that another copy merges into its parent.
+                parent, rank = fields.get("place", [None, 0])
+                order.begin(chapter, after=None if rank > 0 or fields.get("fork") else parent)
             if ids:
                 unseen = (each for each in contents.get(chapter, ()) if each not in homes)
                 order.arrange(chapter, ids, passing=set(filter(self._is_open_move, unseen)))

@@ -131,6 +131,8 @@ class Replica:
                 taken.changes = incoming.merge(campaign, edit, shared, note, before, progress)
             except _NONSENSE as failure:
                 raise Refusal(f"The changes to “{campaign.name}” make no sense to this version.") from failure
+            if campaign.follow_forks(edit):
+                outgoing.record_outline(campaign, shared, note)
             senders = [device for device, count in now.items() if count > before.version.get(device, 0)]
             taken.writers = lineages.writers(lineages.document(shared, note.lineage), senders)
             for chapter in () if joining else taken.changes.chapters:

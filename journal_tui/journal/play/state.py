@@ -41,8 +41,8 @@ def state(campaign: Campaign, chapter: Chapter) -> dict[str, Any]:
 
 
 def _last_move(campaign: Campaign, chapter: int) -> dict[str, Any] | None:
-    for earlier in chain([chapter], campaign.tree.sources(chapter)):
-        for placed in reversed(campaign.folding.records(earlier)):
+    for earlier in chain([Spot(chapter)], campaign.folding.way(chapter)):
+        for placed in reversed(campaign.folding.records_before(earlier)):
             if placed.record.request.action not in BOOKKEEPING:
                 return _move_json(campaign, placed.record)
     return None

@@ -171,13 +171,15 @@ def _checkpoints(campaign: Campaign) -> Iterator[str]:
     }
     for chapter, entities in saved.items():
         world, way = World(campaign.folding.starts), []
-        for source in tree.sources(chapter):
-            way.append(source)
-            if source in saved and (earlier := checkpoints.load(read, source)) is not None:
+        for stop in campaign.folding.way(chapter):
+            way.append(stop)
+            if stop.chapter in saved and (earlier := checkpoints.load(read, stop.chapter)) is not None:
                 world = World(campaign.folding.starts, earlier)
                 break
-        for source in reversed(way):
-            for _, _, body in read.record_bodies(source):
+        for stop in reversed(way):
+            for entry, _, body in read.record_bodies(stop.chapter):
+                if entry == stop.before:
+                    break
                 world.apply(decode_record(body))
         if msgspec.json.decode(encode(world.entities)) != entities:
             yield f"The sheets cached for “{campaign.chapter(chapter).title}” are wrong. {_REPAIR}"

@@ -5,8 +5,11 @@ from collections.abc import Iterator, Mapping
 from datetime import date, timedelta
 from math import sqrt
 
+from msgspec.structs import replace
+
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.cast.recognising import Recogniser
+from journal_tui.journal.history.lines import early_ends, entries_before
 from journal_tui.prose.notes import without_notes
 from journal_tui.story.records import Record, Roll
 from journal_tui.story.rows import Chapter
@@ -16,7 +19,10 @@ _LARGEST_POOL = 4
 
 def line_through(campaign: Campaign, chapter: int | None = None) -> list[Chapter]:
     by_id = {each.id: each for each in campaign.read.chapters()}
-    return [by_id[each] for each in campaign.tree.line(chapter)]
+    line = campaign.tree.line(chapter)
+    for key, end in early_ends(campaign, line).items():
+        by_id[key] = replace(by_id[key], words=sum(entry.words for entry in entries_before(campaign, end)))
+    return [by_id[each] for each in line]
 
 
 def storyline_words(chapters: list[Chapter]) -> Counter[str]:

@@ -9,9 +9,10 @@ import pytest
 from journal_tui.errors import Refusal
 from journal_tui.journal import chapters, entries, folding, undoing
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.history import continuity, reshaping, rewriting
+from journal_tui.journal.history import continuity, parts, reshaping, rewriting, scene_moves
 from journal_tui.journal.history.consequences import Consequences
 from journal_tui.journal.history.replaying import Replay, replayable
+from journal_tui.journal.history.scenes import scenes_of
 from journal_tui.storage import steps
 from tests.support import histories
 from tests.support.histories import GAMES, cards, everything, folded_from_nothing
@@ -60,13 +61,24 @@ class Meddler:
         locked = rewriting.is_locked(self.campaign, entry.record)
         rewriting.branch_at(self.campaign, entry, "What if", None if locked else self.replay(entry))
 
+    def scene_move(self):
+        chapter, target = self.chapter().id, self.chapter().id
+        if not (scenes := scenes_of(self.campaign, chapter)):
+            raise Refusal("No scene.")
+        room = len(scenes_of(self.campaign, target)) + (target != chapter)
+        return self.chance.choice(scenes), scene_moves.Berth(target, self.chance.randrange(room))
+
     def play(self):
         histories.play_something(self.campaign, self.spot(), self.chance)
 
     def type(self):
         self.typed += 1
         with self.campaign.edit() as edit:
-            entries.add_prose(edit, self.spot(), f"Typed line {self.typed}.")
+            entries.add_prose(
+                edit,
+                self.spot(),
+                f"## Typed line {self.typed}" if self.typed % 2 else f"Typed line {self.typed}.",
+            )
 
     def meddle(self, trashing=True):
         campaign, chance = self.campaign, self.chance
@@ -74,7 +86,10 @@ class Meddler:
             *[self.play] * 3,
             *[lambda: rewriting.commit(campaign, self.rewrite())] * 3,
             lambda: rewriting.accept(campaign, self.card()),
-            self.what_if,
+            *[self.what_if] * 2,
+            *[lambda: scene_moves.move(campaign, *self.scene_move())] * 2,
+            lambda: parts.begin(campaign, self.chapter(), f"Part {chance.random()}"),
+            lambda: parts.shift(campaign, self.chapter(), chance.random() < 0.5),
             lambda: chapters.add(campaign, "New", self.chapter().id, chance.random() < 0.4),
             lambda: reshaping.split(campaign, self.spot(), "Rest"),
             lambda: reshaping.merge(campaign, self.chapter()),
@@ -167,7 +182,7 @@ def test_no_reshaping_undo_or_redo_takes_away_a_word(meddler):
 
     def paragraphs():
         parts = (part for chapter in campaign.tree.parents for part in histories.told(campaign, chapter))
-        return Counter(part for part in parts if not part.startswith("{"))
+        return Counter(part for part in parts if not part.startswith(("{", "* * *")))
 
     for _ in range(25):
         meddler.type()
@@ -195,3 +210,9 @@ def test_the_preview_names_exactly_the_records_that_then_break(meddler):
             rewriting.commit(campaign, rewrite)
             assert {problem.entry for problem in outcome.broken} == broken() - before
             assert outcome.mended == len(before - broken())
+        with suppress(Refusal):
+            wanted, before = meddler.scene_move(), broken()
+            outcome = Consequences(campaign, scene_moves.moving(campaign, *wanted))
+            list(outcome.work())
+            scene_moves.move(campaign, *wanted)
+            assert {problem.entry for problem in outcome.broken} == broken() - before

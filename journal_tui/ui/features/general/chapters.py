@@ -2,6 +2,7 @@
 
 from journal_tui.errors import Refusal
 from journal_tui.journal import chapters
+from journal_tui.journal.history.lines import fork_spot
 from journal_tui.journal.notebook.plans import planned_after
 from journal_tui.journal.play.sheets import player_characters
 from journal_tui.prose.phrases import listed
@@ -67,7 +68,10 @@ async def previous_chapter(desk: Desk) -> None:
     parent = desk.campaign.tree.parents[desk.chapter.id]
     if parent is None:
         raise Refusal("This is the first chapter.")
-    desk.open_chapter(parent)
+    if fork := fork_spot(desk.campaign, desk.chapter.id):
+        desk.go_to(fork)
+    else:
+        desk.open_chapter(parent)
 
 
 async def next_chapter(desk: Desk) -> None:

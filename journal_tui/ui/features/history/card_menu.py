@@ -14,7 +14,7 @@ from journal_tui.story.rows import Entry
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.features.history import replays
 from journal_tui.ui.features.history.consequences import review
-from journal_tui.ui.features.history.outline_rows import pick_chapter
+from journal_tui.ui.features.history.outline_view import pick_chapter
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 Deed = Callable[[Desk, Entry], Awaitable[None]]

@@ -3,7 +3,7 @@
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.history import rewriting
 from journal_tui.journal.history.consequences import MOST_BROKEN, Consequences
-from journal_tui.journal.history.rewriting import Rewrite
+from journal_tui.journal.history.rewriting import Proposal, Rewrite
 from journal_tui.prose.phrases import capital, counted
 from journal_tui.rules.interface.state import GameState
 from journal_tui.story.world import World
@@ -15,13 +15,7 @@ from journal_tui.ui.shell.dialogs.pager import Pager
 
 async def review(desk: Desk, rewrite: Rewrite) -> bool:
     """Commits it if the writer agrees, and says whether they did."""
-    outcome = Consequences(desk.campaign, rewrite)
-    if not await work_through(desk, "Following it forward", outcome.work()):
-        return False
-    title = capital(rewrite.label)
-    reader = Pager(title, lambda width: _rows(outcome, width), keys={"enter": "do it"})
-    reader.cancel_hint = "leave it as it was"
-    if await desk.show(reader) is None:
+    if (outcome := await agreed(desk, rewrite)) is None:
         return False
     entry = rewriting.commit(desk.campaign, rewrite)
     if not entry.shelf:
@@ -29,6 +23,18 @@ async def review(desk: Desk, rewrite: Rewrite) -> bool:
     stepping = f" {desk.key_for('next_problem')} goes to what broke." * bool(outcome.broken)
     desk.say(f"Done.{stepping} {desk.key_for('undo_play')} undoes it.")
     return True
+
+
+async def agreed(desk: Desk, proposal: Proposal, only_if_it_matters: bool = False) -> Consequences | None:
+    """What it would do, unless the writer sees that and leaves it."""
+    outcome = Consequences(desk.campaign, proposal)
+    if not await work_through(desk, "Following it forward", outcome.work()):
+        return None
+    if only_if_it_matters and not (outcome.broken or outcome.sheets):
+        return outcome
+    reader = Pager(capital(proposal.label), lambda width: _rows(outcome, width), keys={"enter": "do it"})
+    reader.cancel_hint = "leave it as it was"
+    return None if await desk.show(reader) is None else outcome
 
 
 def _rows(outcome: Consequences, width: int) -> list[StyledRow]:

@@ -1,98 +1,138 @@
-"""The outline: every chapter on every branch, to go to or to reshape."""
+"""The outline: every part, chapter and scene on every branch, to go to or to reshape."""
+
+import asyncio
 
 from journal_tui.errors import Refusal
 from journal_tui.journal.history.outline import Outline
+from journal_tui.journal.history.scenes import ChapterScene
 from journal_tui.journal.notebook.plans import plan_chapter
 from journal_tui.prose.phrases import counted
 from journal_tui.story.rows import Chapter
 from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.drawing.prose import plain_words
 from journal_tui.ui.drawing.rows import key_name
-from journal_tui.ui.features.history.commands import CHAPTER_COMMANDS
-from journal_tui.ui.features.history.outline_rows import ChapterPicker
-from journal_tui.ui.features.history.problems import survey
+from journal_tui.ui.features.history.commands import CHAPTER_COMMANDS, SCENE_COMMANDS
+from journal_tui.ui.features.history.outline_rows import CHAPTER, PART, Node
+from journal_tui.ui.features.history.outline_view import OutlineView
+from journal_tui.ui.shell.command import Command
 from journal_tui.ui.shell.dialogs.list_writer import ListWriter
-from journal_tui.ui.shell.dialogs.picker import ListItem, Picked, Picker
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
+_LOOK = "local/outline"
+_ON_SCREEN = 0.1
+"""Seconds. Looking for problems waits that long, so that it doesn't hold up the first paint."""
 _PLAN_AHEAD, _STORYLINE, _MORE = "ctrl+n", "ctrl+t", "tab"
+_SCENES, _BOARD, _READ = "space", "ctrl+k", "ctrl+r"
+_EDITS = ("f2", "shift+up", "shift+down", "delete")
+_ON_THE_BOARD = {"shift+left": "shift+up", "shift+right": "shift+down"}
 _HANDLERS = {
-    "f2": "general.chapters:edit_details",
-    "shift+up": "history.reshaping:move_earlier",
-    "shift+down": "history.reshaping:move_later",
-    "delete": "history.reshaping:trash",
+    PART: (
+        "history.parts:begin",
+        "history.parts:move_earlier",
+        "history.parts:move_later",
+        "history.parts:remove",
+    ),
+    CHAPTER: (
+        "general.chapters:edit_details",
+        "history.reshaping:move_earlier",
+        "history.reshaping:move_later",
+        "history.reshaping:trash",
+    ),
+    0: (
+        "history.scenes:summarise",
+        "history.scenes:move_earlier",
+        "history.scenes:move_later",
+        "history.scenes:trash",
+    ),
 }
-_HINTS = {_PLAN_AHEAD: "add", "f2": "rename", "shift+up": "earlier", "shift+down": "later", "delete": "trash"}
+"""For each of `_EDITS`, on a part, a chapter and a scene."""
+_PART_COMMANDS = tuple(
+    Command("", title, handler)
+    for title, handler in zip(
+        ("Rename the part", "Move the part earlier", "Move the part later", "Remove the part's heading"),
+        _HANDLERS[PART],
+        strict=True,
+    )
+)
 _LEAVING = ("history.reshaping:insert", "history.reshaping:branch", "history.reshaping:split")
 """These open the chapter that they make."""
 
 
-async def show_outline(desk: Desk, pov: str | None = None, start: int | None = None) -> None:
+async def show_outline(
+    desk: Desk, pov: str | None = None, start: Node | None = None, board: bool = False
+) -> None:
     undoing = {key: name for key, name in desk.shell.keys.items() if name in ("undo_play", "redo_play")}
-    beside = desk.shell.key_of("choose_reference") or ""
-    plan = desk.shell.key_of("plan") or ""
-    keys = {
-        **_HINTS,
-        plan: "plan" if plan else "",
-        beside: "beside" if beside else "",
-        _STORYLINE: "storyline",
-        _MORE: "more",
-        **dict.fromkeys(undoing, ""),
-    }
-    picker = ChapterPicker(desk, "Chapters", keys=keys, enter="open", placement="full")
-    picker.show(pov, start or desk.chapter.id)
+    beside, plan = (desk.shell.key_of(name) or "" for name in ("choose_reference", "plan"))
+    view = _view(desk, "open")
+    view.board, node = board, start or Node(desk.chapter.id)
     while True:
-        marking = desk.shell.spawn(lambda: survey(desk).follow(picker.mark_problems))
+        view.keys = {
+            _PLAN_AHEAD: "add",
+            "f2": "edit",
+            "shift+↑↓": "move",
+            "delete": "trash",
+            _SCENES: "scenes",
+            _BOARD: "list" if view.board else "board",
+            _READ: "read",
+            plan: "plan" if plan else "",
+            beside: "beside" if beside else "",
+            _STORYLINE: "storyline",
+            _MORE: "more",
+            **dict.fromkeys(["shift+up", "shift+down", *undoing, *(_ON_THE_BOARD if view.board else ())], ""),
+        }
+        view.show(pov, node)
+        marking = desk.shell.spawn(lambda: _mark_problems(desk, view))
         try:
-            picked = await desk.show(picker)
+            picked = await desk.show(view)
         finally:
             marking.cancel()
         if picked is None:
-            return
-        if picked.key == "enter" and picked.value is not None:
-            desk.open_chapter(picked.value)
-            return
-        if picked.key == beside and picked.value is not None:
-            await desk.shell.perform("choose_reference", "chapter", str(picked.value))
-            return
-        if picked.key == plan and picked.value is not None:
-            await desk.shell.perform("plan", desk.campaign.chapter(picked.value))
-            return
+            return None
+        key, node = _ON_THE_BOARD.get(picked.key, picked.key), picked.value or node
+        scene = view.rows.scenes(node.chapter)[node.scene] if picked.value and node.scene >= 0 else None
         try:
-            if picked.key == _PLAN_AHEAD:
-                picker.query.key("ctrl+a", None)
-                picker.query.insert("")
-                pov, picked = None, Picked(await _type_chapters(desk, picked.value or desk.chapter.id), "")
-            elif picked.key == _STORYLINE:
-                pov = await _pick_storyline(desk, picker.outline, pov)
-            elif picked.key in undoing:
-                await desk.shell.perform(undoing[picked.key])
-            elif picked.value is not None and await _act(
-                desk, picked.key, desk.campaign.chapter(picked.value)
-            ):
-                return
+            if key == _PLAN_AHEAD:
+                view.query.key("ctrl+a", None)
+                view.query.insert("")
+                pov, node = None, await _type_chapters(desk, node.chapter)
+            elif key == _STORYLINE:
+                pov = await _pick_storyline(desk, view.rows.outline, pov)
+            elif key == _SCENES:
+                view.scenes = not view.scenes
+                desk.remember(_LOOK, {"scenes": view.scenes})
+            elif key == _BOARD:
+                view.board = not view.board
+            elif key in undoing:
+                await desk.shell.perform(undoing[key])
+            elif picked.value is None:
+                continue
+            elif key == "enter":
+                return desk.go_to(scene.start) if scene else desk.open_chapter(node.chapter)
+            elif key == beside:
+                await desk.shell.perform("choose_reference", "chapter", str(node.chapter))
+                return None
+            elif key == plan:
+                await desk.shell.perform("plan", desk.campaign.chapter(node.chapter))
+                return None
+            elif key == _READ:
+                chapter = desk.campaign.chapter(node.chapter)
+                if await desk.shell.perform("read_through", chapter, scene and scene.start):
+                    return None
+            elif (place := await _act(desk, key, node, scene or desk.campaign.chapter(node.chapter))) is None:
+                return None
+            else:
+                node = place
         except Refusal as refusal:
             desk.say(str(refusal), "bad")
         desk.reload()
-        picker.show(pov, picked.value)
+
+
+async def show_corkboard(desk: Desk) -> None:
+    await show_outline(desk, board=True)
 
 
 async def plan_ahead(desk: Desk) -> None:
     await show_outline(desk, None, await _type_chapters(desk, desk.campaign.tree.line(desk.chapter.id)[-1]))
-
-
-async def _type_chapters(desk: Desk, after: int) -> int:
-    """Each goes after the highlighted one, and takes the highlight. Says where that ends up."""
-    picker = ChapterPicker(desk, "Chapters", placement="full")
-    picker.show(start=after)
-
-    def highlighted() -> int:
-        return picker.current.value if picker.current else after
-
-    def add(line: str) -> None:
-        picker.show(start=plan_chapter(desk.campaign, line, highlighted()).id)
-
-    await desk.show(ListWriter(picker, "The next chapter's title - and what happens in it", add))
-    desk.reload()
-    return highlighted()
 
 
 async def show_storyline(desk: Desk) -> None:
@@ -100,22 +140,59 @@ async def show_storyline(desk: Desk) -> None:
         await show_outline(desk, pov)
 
 
-async def _act(desk: Desk, key: str, chapter: Chapter) -> bool:
-    """Says whether the writer has gone on to write."""
-    handler = await _pick_command(desk, chapter) if key == _MORE else _HANDLERS[key]
+async def _mark_problems(desk: Desk, view: OutlineView) -> None:
+    await asyncio.sleep(_ON_SCREEN)
+    from journal_tui.ui.features.history.problems import survey
+
+    await survey(desk).follow(view.mark_problems)
+
+
+def _view(desk: Desk, enter: str) -> OutlineView:
+    scenes = desk.campaign.settings.get(_LOOK, {}).get("scenes", True)
+    return OutlineView(desk, "Chapters", enter=enter, placement="full", scenes=scenes)
+
+
+async def _type_chapters(desk: Desk, after: int) -> Node:
+    """Each goes after the highlighted one, and takes the highlight. Says where that ends up."""
+    view = _view(desk, "pick")
+    view.show(start=Node(after))
+
+    def highlighted() -> Node:
+        return view.current.value if view.current else Node(after)
+
+    def add(line: str) -> None:
+        view.show(start=Node(plan_chapter(desk.campaign, line, highlighted().chapter).id))
+
+    await desk.show(ListWriter(view, "The next chapter's title - and what happens in it", add))
+    desk.reload()
+    return highlighted()
+
+
+async def _act(desk: Desk, key: str, node: Node, target: Chapter | ChapterScene) -> Node | None:
+    """Says what to highlight next, or None if the writer has gone on to write."""
+    handlers = dict(zip(_EDITS, _HANDLERS[min(node.scene, 0)], strict=True))
+    handler = await _pick_command(desk, node, target, handlers) if key == _MORE else handlers[key]
     if handler is None:
-        return False
+        return node
     before = desk.chapter.id
-    await desk.shell.call_handler(handler, chapter)
-    return handler in _LEAVING and desk.chapter.id != before
+    moved = await desk.shell.call_handler(handler, target)
+    if handler in _LEAVING and desk.chapter.id != before:
+        return None
+    return moved if isinstance(moved, Node) else node
 
 
-async def _pick_command(desk: Desk, chapter: Chapter) -> str | None:
-    keys = {handler: key_name(key) for key, handler in _HANDLERS.items()}
-    items = [
-        ListItem(each.handler, each.title, keys.get(each.handler, ""), each.help) for each in CHAPTER_COMMANDS
-    ]
-    picked = await desk.show(Picker(chapter.title, items, preview_rows=1))
+async def _pick_command(
+    desk: Desk, node: Node, target: Chapter | ChapterScene, handlers: dict[str, str]
+) -> str | None:
+    if isinstance(target, ChapterScene):
+        title, commands = plain_words(target.name), list(SCENE_COMMANDS)
+    elif node.scene == PART:
+        title, commands = target.part, list(_PART_COMMANDS)
+    else:
+        title, commands = target.title, list(CHAPTER_COMMANDS)
+    keys = {handler: key_name(key) for key, handler in handlers.items()}
+    items = [ListItem(each.handler, each.title, keys.get(each.handler, ""), each.help) for each in commands]
+    picked = await desk.show(Picker(title, items, preview_rows=1))
     return picked.value if picked else None
 
 

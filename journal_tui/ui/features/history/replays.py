@@ -56,7 +56,7 @@ async def what_if(desk: Desk, entry: Entry) -> None:
         "Title",
         lambda title: rewriting.branch_at(campaign, entry, title, play),
         f"{desk.chapter.title[:900]}: what if",
-        "The chapter is split before the card, and the old line goes on as it was.",
+        "It forks just before the card. This chapter stays as it is.",
     )
     if branch := await desk.show(form):
         desk.reload()

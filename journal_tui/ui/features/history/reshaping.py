@@ -6,7 +6,7 @@ from journal_tui.journal.history import reshaping
 from journal_tui.story.rows import Chapter
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.features.general.chapters import new_chapter
-from journal_tui.ui.features.history.outline_rows import pick_chapter
+from journal_tui.ui.features.history.outline_view import pick_chapter
 from journal_tui.ui.shell.dialogs.form import text_prompt
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 

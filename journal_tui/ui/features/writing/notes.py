@@ -3,6 +3,7 @@
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.writing.replacing import passages
 from journal_tui.prose.notes import NOTE_MARK, find_notes
+from journal_tui.prose.scene_marks import SUMMARY
 from journal_tui.prose.tape import OPEN
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
@@ -11,7 +12,7 @@ from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 async def list_notes(desk: Desk) -> None:
     items = []
     for entry in passages(desk.campaign):
-        for note in find_notes(entry.body):
+        for note in (each for each in find_notes(entry.body) if not SUMMARY.match(each.text)):
             title, text = desk.campaign.chapter(entry.chapter).title, " ".join(note.text.split())
             spot = Spot(entry.chapter, entry.id, note.start + len(NOTE_MARK))
             items.append(ListItem(spot, text or "(empty)", title[:24], f"{title}: {text}"))

@@ -78,7 +78,9 @@ class Picker(Dialog[Picked[T]]):
         self.items = self._source(self.query.text)
         self._longest = len(self._source("")) if self.query.text else len(self.items)
         self._has_notes = self._preview is not None or any(item.detail or item.blocked for item in self.items)
-        wanted = (index for index, item in enumerate(self.items) if start is not None and item.value == start)
+        wanted = (
+            index for index, item in enumerate(() if start is None else self.items) if item.value == start
+        )
         self.index = next(wanted, max(0, min(self.index, len(self.items) - 1)))
 
     def hints(self) -> list[tuple[str, str]]:

@@ -1,0 +1,34 @@
+"""A paragraph as a reader sees it: its markup shown as looks, and its links as words."""
+
+from itertools import groupby
+
+from journal_tui.prose.links import as_words
+from journal_tui.prose.styling import markup_spans
+from journal_tui.ui.drawing.rows import StyledRow, wrapped_row
+
+_OPENING = 240
+_LOOKS = {"bold": "bold", "italic": "italic", "struck": "struck", "heading": "title", "quote": "italic"}
+
+
+def paragraph_rows(paragraph: str, width: int) -> list[StyledRow]:
+    text = as_words(paragraph).expandtabs(4)
+    spans = markup_spans(text)
+    if not spans:
+        return wrapped_row([(text, "")], width)
+    looks: list[str | None] = [""] * len(text)
+    for start, end, kind in spans:
+        looks[start:end] = [
+            None if kind == "mark" or look is None else f"{look} {_LOOKS.get(kind, '')}".strip()
+            for look in looks[start:end]
+        ]
+    seen = [(letter, look) for letter, look in zip(text, looks, strict=True) if look is not None]
+    row = [("".join(letter for letter, _ in run), look) for look, run in groupby(seen, lambda each: each[1])]
+    row[:1] = [(words.lstrip(), look) for words, look in row[:1]]
+    if text.lstrip().startswith(">"):
+        return [[("  ", ""), *each] for each in wrapped_row(row, width - 2)]
+    return wrapped_row(row, width)
+
+
+def plain_words(paragraph: str) -> str:
+    """How it begins, on one row."""
+    return "".join(text for row in paragraph_rows(paragraph[:_OPENING], 2 * _OPENING) for text, _ in row)
