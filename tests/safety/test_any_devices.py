@@ -94,11 +94,9 @@ class Devices(RuleBasedStateMachine):
         first = self.copies[0]
         found = words_in(first.campaign)
         assert not self.written - self.removed - found.keys()
-        # Words that were regrouped in one copy may stand once for each copy, if an edit can't follow.
-        excused = set().union(*self.regrouped)
-        assert not [
-            word for word, times in found.items() if times > (len(self.copies) if word in excused else 1)
-        ]
+        # If two copies part or join the same paragraph in different ways, each way may leave its words.
+        regrouped = Counter(word for words in self.regrouped for word in words)
+        assert not [word for word, times in found.items() if times > 1 + regrouped[word]]
         expected = {*map(str, first.conflicts()), *continuity.report(first.campaign)}
         assert {finding.text for finding in checking.check(first.journal)} == expected
         assert story(self.new_copy().join(first, "Dee").campaign) == story(first.campaign)
