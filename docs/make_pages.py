@@ -54,6 +54,18 @@ SHOTS = {
     "desk": Shot("boarbristle", (124, 32), (*_ASK_FAY, "45\n", ["3"], _AND_THEN)),
     "move": Shot("boarbristle", (100, 28), (*_ASK_FAY, "45\n")),
     "reference": Shot("boarbristle", (124, 24), (["shift+f4"], "morgan page\n")),
+    "notebook": Shot(
+        "boarbristle",
+        (150, 24),
+        (
+            ["shift+f7", "enter"],
+            "Tess asks Fay for help\nThey fly to the tower\nThe bell is gone\n\n",
+            ["ctrl+f4", "ctrl+f7"],
+            "\n\nAbove them waited [[The Bell Tower]]",
+            ["shift+f2"],
+            "Locked since the flood. Only [[morg\t has a key.",
+        ),
+    ),
     "board": Shot("arcane-academy", (100, 28), (["f4"],)),
     "outline": Shot("boarbristle", (120, 22), (*_IN_SCENES, ["up", "up"])),
     "corkboard": Shot("boarbristle", (104, 21), (*_IN_SCENES, ["ctrl+k"])),

@@ -29,6 +29,11 @@ def searchable(reader: Reader) -> list[tuple[int, str, str, int]]:
     )
 
 
+def count(reader: Reader) -> int:
+    """Chapters and pages, on any shelf."""
+    return int(reader.store.value("SELECT count(*) FROM chapter WHERE campaign = ?", (reader.campaign,)))
+
+
 def titles(reader: Reader) -> dict[int, str]:
     sql = f"SELECT id, title {_LIVE} AND kind = 'chapter'"
     return dict(reader.store.rows(sql, (reader.campaign,)))

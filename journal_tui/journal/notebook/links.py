@@ -13,6 +13,8 @@ from journal_tui.prose.text import name_key
 from journal_tui.storage import headings
 from journal_tui.story.rows import Entry
 
+_FEW = 500
+
 
 class Target(NamedTuple):
     """As the reference pane knows it."""
@@ -93,6 +95,11 @@ class Links:
         chapters = [(each.title, each) for each in self.chapters.values()]
         by_rank = [*((page.title, page) for page in pages.values()), *aliases, *chapters, *short]
         return {name_key(linkable(name)): target for name, target in reversed(by_rank)}
+
+
+def are_quick_to_find(campaign: Campaign) -> bool:
+    """Whether backlinks take only a few milliseconds."""
+    return headings.count(campaign.read) < _FEW
 
 
 def title_for(target: str) -> str:

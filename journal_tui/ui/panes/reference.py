@@ -132,6 +132,7 @@ class Reference:
 
     def _open(self, subject: Subject) -> None:
         self._lines = SubjectLines(subject, self._canvas, lambda: self.has_keyboard and self._on_lines)
+        subject.redraw = self._draw_again
         self._lines.place = self._visited.get(subject, (0, 0))
         self._on_lines = subject.text is None or subject.lines_first
         if (text := subject.text) is not None:

@@ -44,6 +44,8 @@ class Subject(ABC):
     def __init__(self, desk: Desk, key: str) -> None:
         self.desk, self.key = desk, key
         self.text: OpenText | None = None
+        self.redraw: Callable[[], None] = lambda: None
+        """For lines that it works out after they were asked for."""
 
     @classmethod
     def listed(cls, desk: Desk) -> Iterable[Listing]:

@@ -212,3 +212,16 @@ def test_a_second_window_is_told_of_a_new_page(journal, campaign):
     campaign.refresh()
     assert [each.source.title for each in Links(campaign).to("page", fay)] == ["Chapter 1"]
     assert prose(campaign) == ["See [[Fay]]."]
+
+
+def test_two_upgraded_copies_of_one_journal_share_their_pages(tmp_path):
+    ann, bob = (
+        Copy(shutil.copyfile(FOLDER / "notes-1.db", tmp_path / name)) for name in ("ann.db", "bob.db")
+    )
+    retype(ann.campaign, "Tess", "Quick", "Very quick")
+    pages.write(bob.campaign, pages.titled(bob.campaign, "Wick").key, "Owes a favor.")
+    meet(ann, bob)
+    assert notebook(bob.campaign) == AS_SAVED | {
+        "Tess": TESS.replace("Quick", "Very quick"),
+        "Wick": "Owes a favor.",
+    }

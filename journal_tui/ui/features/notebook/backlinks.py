@@ -4,27 +4,73 @@ from functools import partial
 from itertools import islice
 
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.notebook.links import Backlink, Links
+from journal_tui.journal.notebook.links import Backlink, Links, are_quick_to_find
 from journal_tui.prose.links import find_links
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.rows import StyledRow, wrapped_row
 from journal_tui.ui.features.cast.field_lines import PageField
+from journal_tui.ui.panes.subject import Subject, SubjectLine
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 _NAMED = 20
 _AROUND = 120
+_AFTER_THE_PAINT = 0.1
+
+
+class LinkedFrom:
+    """That line of a subject. In a large campaign it comes a moment later, so that it holds nothing up."""
+
+    def __init__(self, subject: Subject, kind: str) -> None:
+        self._subject, self._kind = subject, kind
+        self._field: PageField | None = None
+        self._clock: int | None = None
+        self._due = False
+
+    def lines(self, width: int) -> list[SubjectLine]:
+        desk = self._subject.desk
+        if self._clock != desk.campaign.row.version and not self._due:
+            if are_quick_to_find(desk.campaign):
+                self._find()
+            else:
+                self._due = True
+                desk.shell.later(_AFTER_THE_PAINT, self._find_and_show)
+        return as_lines(self._subject, [self._field] if self._field else [], width)
+
+    def _find(self) -> None:
+        desk = self._subject.desk
+        self._clock, self._field = desk.campaign.row.version, linked_from(desk, self._kind, self._subject.key)
+
+    def _find_and_show(self) -> None:
+        self._due = False
+        if not self._subject.desk.closed:
+            self._find()
+            self._subject.redraw()
+
+
+def as_lines(subject: Subject, fields: list[PageField], width: int) -> list[SubjectLine]:
+    """Of those that hold something."""
+    return [
+        SubjectLine(row, partial(field.act, subject.desk, subject.key), field.verb)
+        for field in fields
+        if field.text
+        for row in field.rows(width, 3)
+    ]
 
 
 def linked_from(desk: Desk, kind: str, key: str) -> PageField:
-    found = Links(desk.campaign).to(kind, key)
+    links, clock = Links(desk.campaign), desk.campaign.row.version
+    found = links.to(kind, key)
+
+    async def show(desk: Desk, key: str) -> bool:
+        now = links if clock == desk.campaign.row.version else Links(desk.campaign)
+        return await _show(desk, kind, key, now, found if now is links else now.to(kind, key))
+
     titles = ", ".join(dict.fromkeys(each.source.title for each in found[:_NAMED]))
     text = f"({len(found):,}) {titles}" if len(found) > 3 else titles
-    return PageField(partial(_show, kind=kind), "Linked from", text, "nothing yet", "list them")
+    return PageField(show, "Linked from", text, "nothing yet", "list them")
 
 
-async def _show(desk: Desk, key: str, kind: str) -> bool:
-    links = Links(desk.campaign)
-
+async def _show(desk: Desk, kind: str, key: str, links: Links, found: list[Backlink]) -> bool:
     def preview(backlink: Backlink, width: int) -> list[StyledRow]:
         rows: list[StyledRow] = []
         for entry, start, end in islice(links.places(backlink, kind, key), 5):
@@ -38,7 +84,7 @@ async def _show(desk: Desk, key: str, kind: str) -> bool:
 
     picker = Picker(
         "Linked from",
-        [ListItem(each, each.source.title, each.source.kind) for each in links.to(kind, key)],
+        [ListItem(each, each.source.title, each.source.kind) for each in found],
         enter="go there",
         preview=preview,
         preview_rows=6,

@@ -9,9 +9,8 @@ from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.field_text import FieldText
 from journal_tui.ui.desk.page_text import PageText
 from journal_tui.ui.features.cast import cast_page
-from journal_tui.ui.features.cast.field_lines import PageField
 from journal_tui.ui.features.cast.page_edits import standing
-from journal_tui.ui.features.notebook.backlinks import linked_from
+from journal_tui.ui.features.notebook.backlinks import LinkedFrom, as_lines
 from journal_tui.ui.features.notebook.details import heading, show_details, tags_field
 from journal_tui.ui.panes.subject import Listing, Subject, SubjectLine
 
@@ -25,8 +24,7 @@ class PageSubject(Subject):
         super().__init__(desk, key)
         self.text = PageText(desk.campaign, key)
         self._page = pages.require(desk.campaign, key)
-        self._backlinks: tuple[int, PageField] | None = None
-        """With the campaign's clock when they were found."""
+        self._linked_from = LinkedFrom(self, "page")
 
     @classmethod
     def listed(cls, desk: Desk) -> Iterator[Listing]:
@@ -46,20 +44,13 @@ class PageSubject(Subject):
         return heading(self._page)
 
     def lines(self, width: int) -> list[SubjectLine]:
-        """Only the fields that hold something."""
-        desk, key, clock = self.desk, self.key, self.desk.campaign.row.version
+        desk, key = self.desk, self.key
         page = pages.page_at(desk.campaign, key) or self._page
-        if self._backlinks is None or self._backlinks[0] != clock:
-            self._backlinks = clock, linked_from(desk, "page", key)
-        fields = [*(cast_page.fields(desk, key) if page.person else ()), tags_field(page), self._backlinks[1]]
+        fields = [*(cast_page.fields(desk, key) if page.person else ()), tags_field(page)]
         more = "All fields, and more…" if page.person else "Tags, rename, revisions, trash…"
         return [
-            *(
-                SubjectLine(row, partial(field.act, desk, key), field.verb)
-                for field in fields
-                if field.text
-                for row in field.rows(width, 3)
-            ),
+            *as_lines(self, fields, width),
+            *self._linked_from.lines(width),
             SubjectLine([(more, "quiet")], partial(show_details, desk, key), "open"),
         ]
 

@@ -1,7 +1,7 @@
 """A chapter's plan as the reference: its synopsis and beats, above its notes."""
 
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import partial
 
 from journal_tui.journal.notebook.plans import Beat, progress, read_beats
 from journal_tui.journal.notebook.writings import type_into
@@ -9,8 +9,7 @@ from journal_tui.story.rows import Chapter
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.field_text import FieldText
 from journal_tui.ui.drawing.rows import wrapped
-from journal_tui.ui.features.cast.field_lines import PageField
-from journal_tui.ui.features.notebook.backlinks import linked_from
+from journal_tui.ui.features.notebook.backlinks import LinkedFrom
 from journal_tui.ui.features.notebook.planning import edit_beats, tick
 from journal_tui.ui.features.reference.chapters import ChapterSubject
 from journal_tui.ui.panes.plan import beat_rows
@@ -25,6 +24,7 @@ class PlanSubject(Subject):
 
     def __init__(self, desk: Desk, key: str) -> None:
         super().__init__(desk, key)
+        self._linked_from = LinkedFrom(self, "chapter")
         write = partial(type_into, desk.campaign, self._chapter, "notes")
         self.text = FieldText(desk.campaign, lambda: f"{self._chapter.title} · plan", self._notes, write)
 
@@ -58,20 +58,11 @@ class PlanSubject(Subject):
             chapter.synopsis or "+ Add a synopsis", width, "italic" if chapter.synopsis else "accent"
         )
         lines += [SubjectLine(row, describe) for row in synopsis]
-        if (links := self._backlinks).text:
-            lines += [
-                SubjectLine(row, partial(links.act, desk, self.key), links.verb)
-                for row in links.rows(width, 2)
-            ]
-        return lines
+        return lines + self._linked_from.lines(width)
 
     @property
     def _chapter(self) -> Chapter:
         return self.desk.campaign.chapter(int(self.key))
-
-    @cached_property
-    def _backlinks(self) -> PageField:
-        return linked_from(self.desk, "chapter", self.key)
 
     def _notes(self) -> str | None:
         return self._chapter.notes if int(self.key) in self.desk.campaign.tree.links else None

@@ -2,9 +2,12 @@ import pytest
 from textual import events
 
 from journal_tui.journal import entries
+from journal_tui.journal.draft import Draft
 from journal_tui.journal.notebook import pages, plans
+from journal_tui.story.rows import Chapter
 from tests.support.app import running
 from tests.support.cast import add, notes_on, page, prose
+from tests.support.copies import Copy, meet
 
 
 @pytest.fixture
@@ -34,6 +37,16 @@ async def test_links_are_completed_followed_and_listed(journal, campaign):
     assert prose(campaign) == ["She met [[The Guild]] at [[Old Bridge]]"]
     assert notes_on(campaign, "Old Bridge") == "Where [[Tess Marlow]] waits for [[Chapter 1]]."
     assert pages.titled(campaign, "Tess Marlow").row is None
+
+
+async def test_in_a_large_notebook_backlinks_come_a_moment_later(journal, campaign):
+    with campaign.edit() as edit:
+        for number in range(500):
+            edit.insert(Chapter(kind="page", title=f"Page {number}"))
+    async with running(journal, campaign) as writer:
+        await writer.type("[[The Guild]]")
+        await writer.press("shift+f2")
+        await writer.until(lambda: "Linked from  Chapter 1" in writer.screen)
 
 
 async def test_a_link_typed_out_whole_is_left_alone(journal, campaign):
@@ -155,3 +168,16 @@ async def test_the_imports_preview_offers_a_vaults_notes(journal, campaign, tmp_
         await writer.press("enter")
         await writer.until(lambda: writer.desk.chapter.title == "Chapter 2")
     assert notes_on(campaign, "Harbour") == "Salt and gulls."
+
+
+async def test_a_conflict_in_a_page_is_settled_there(tmp_path):
+    ann = Copy(tmp_path / "ann.db").begin("Ann", "The bell rang.")
+    page(ann.campaign, "Guild", "Seven thieves meet.")
+    bob = Copy(tmp_path / "bob.db").join(ann, "Bob")
+    for copy, word in ((ann, "Eight"), (bob, "Nine")):
+        Draft(copy.campaign, pages.titled(copy.campaign, "Guild").row).save([f"{word} thieves meet."])
+    meet(ann, bob)
+    async with running(ann.journal, ann.campaign) as writer:
+        await writer.press("f8", "2")
+        assert "Nine thieves meet." in writer.screen and writer.desk.chapter.title == "Chapter 1"
+    assert notes_on(ann.campaign, "Guild") == "Nine thieves meet."
