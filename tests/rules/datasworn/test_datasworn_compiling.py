@@ -1,10 +1,12 @@
 import pytest
 
 from journal_tui.formats.datasworn.reader import read_datasworn
+from journal_tui.journal.own_rules.keeping import FIELD, ROLL
 from journal_tui.rules.checking.packs import find_problems
 from tests.rules.released import games
 from tests.support.datasworn import holding, move, pack, ruleset, stat
 from tests.support.games import Game
+from tests.support.own_rules import save
 
 
 @pytest.mark.parametrize("game", ["ironsworn-like", "starforged-like"])
@@ -45,3 +47,18 @@ def test_braces_and_quotes_in_a_file_stay_text():
     lines = game.text(game.play("odd", who, answers=[[6, 1, 2], "1"]))
     assert (lines[0], lines[3]) == (f"Wren · {odd} · strong hit", f"{odd}: Take +1 momentum.")
     assert not [offer for offer in game.system.offers(game.table, who, None) if offer.blocked]
+
+
+@pytest.mark.parametrize(
+    "held", [games.load("starforged-like")["pack"], pack()], ids=["format 1", "format 2"]
+)
+def test_the_writers_own_fields_and_rolls_play_beside_the_games(journal, cli, held):
+    campaign = journal.create("Fen", held)
+    cli("character", "add", "Fen", "Wren", "--set", "iron=3")
+    save(campaign, FIELD, "Grit", {"number-start": "2"})
+    save(campaign, ROLL, "Hold On", {"dice": "2d6 + Iron", "last-effects": "supply-2, Grit-1"})
+    cli("play", "Fen", "hold-on", "--dice", "1,1")
+    cli("play", "Fen", "wade", "--set", "stat=iron", "--dice", "6,1,2")
+    sheet = cli.show("Fen")["characters"]["Wren"]["sheet"]
+    assert (sheet["grit"], sheet["supply"], sheet["momentum"]) == (1, 3, 3)
+    assert "Hold On" in cli("moves", "Fen").out

@@ -1,7 +1,7 @@
 """A game that was read from Datasworn, as a pack of format 2 that is built on mechanics.toml."""
 
 import tomllib
-from importlib.resources import files
+from pathlib import Path
 
 from journal_tui.rules.heading import PackHeading
 from journal_tui.rules.interface.system import Pack
@@ -14,7 +14,7 @@ _HIDDEN = {"type": "list", "shown": False}
 
 def compile_pack(source: Pack, whole: bool = True) -> Data:
     """`source` is in format 1. Unless `whole`, the moves have only what the picker needs."""
-    book, pack = Book(source), tomllib.loads((files(__package__) / "mechanics.toml").read_text("utf-8"))
+    book, pack = Book(source), tomllib.loads(Path(__file__).with_name("mechanics.toml").read_text("utf-8"))
     heading = {key: source[key] for key in PackHeading.__struct_fields__ if key in source}
     groups = _groups(book)
     pack["sheet"] = {
@@ -95,7 +95,7 @@ def _control(asset: Asset, key: str, control: Control) -> Data:
     if control.kind == "choice":
         rule["options"] = list(control.choices)
     start = verbatim(str(control.start)) if control.kind == "text" else control.start
-    start = quoted(str(start)) if start and control.kind == "choice" else start
+    start = quoted(str(start)) if start and isinstance(start, str) and control.kind != "text" else start
     return rule | ({"start": start} if start else {}) | ({"tone": "bad"} if control.kind == "flag" else {})
 
 
