@@ -19,6 +19,8 @@ COMMANDS = {
     "character": "cast:character",
     "chapter": "writing:chapter",
     "outline": "outline:outline",
+    "timeline": "story_time:timeline",
+    "calendar": "story_time:calendar",
     "write": "writing:write",
     "page": "notebook:page",
     "moves": "playing:moves",

@@ -8,6 +8,8 @@ from journal_tui.story.records import Effects, Record
 
 GAME = "game"
 """The entity that holds what belongs to no one: a board, a contest, clocks."""
+TIME = "time/minutes"
+"""Its field that is there once the story keeps time; see chronology/times.py."""
 
 _NOTHING: Mapping[str, Any] = {}
 

@@ -19,6 +19,7 @@ from journal_tui.rules.interface.supplies import Supplies
 from journal_tui.rules.interface.system import Actions, Pack, System
 from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow, TieRow
 from journal_tui.rules.toolkit.actions import Toolkit
+from journal_tui.rules.toolkit.fields import age_rows
 from journal_tui.story.world import GAME
 
 if TYPE_CHECKING:
@@ -157,7 +158,7 @@ class Referee:
         rows = self.game.sheet(table, who) if who != GAME or engine_of(self.game) else []
         for companion in self.companions if who == GAME or table.is_pc(who) else ():
             rows = rows + companion.sheet(table, GAME)
-        return rows + self.toolkit.sheet(table, who)
+        return age_rows(table, who) + rows + self.toolkit.sheet(table, who)
 
     def status(self, table: GameState) -> str:
         lines = [self.game.status(table), *(each.engine.status(table) for each in self.companions)]

@@ -11,7 +11,7 @@ from journal_tui.rules.interface.supplies import CARDS_OUT, Supplies
 from journal_tui.rules.interface.system import Actions
 from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow, TieRow
 from journal_tui.rules.toolkit.fields import LABEL, open_ends, sheet_rows
-from journal_tui.story.world import GAME
+from journal_tui.story.world import GAME, TIME
 
 if TYPE_CHECKING:
     from journal_tui.dice.tables import TableSet
@@ -71,11 +71,19 @@ _TOOLS = {
         ("deck",),
         "Puts every card of a deck back, in a new order.",
     ),
+    "time": _Tool(
+        "Time Passes",
+        "more",
+        "+2 days, evening, or a date",
+        ("when",),
+        "Moves the story's time: +2 days, -10 years, tomorrow, Friday evening, 9:30, 14 March 1977.\n"
+        "The header shows it, people grow older, clocks fall due, and the timeline puts scenes in its order.",
+    ),
     "clock": _Tool(
         "Clock",
         "more",
         "Start, tick or finish a countdown",
-        ("name", "do", "size", "by"),
+        ("name", "do", "size", "by", "due"),
         "A clock counts down to something that is coming. Tick it as it nears; when it is full, it happens.",
     ),
     "track": _Tool(
@@ -155,7 +163,7 @@ class Toolkit(Actions):
         return _tool(action).rules
 
     def play(self, scene: Scene) -> Asking[None]:
-        from journal_tui.rules.toolkit import cards, lists, meters, oracles, rolls
+        from journal_tui.rules.toolkit import cards, lists, meters, oracles, rolls, story_time
 
         match scene.request.action:
             case "oracle":
@@ -164,6 +172,8 @@ class Toolkit(Actions):
                 return oracles.roll_on_table(scene, self.tables(scene))
             case "clock" | "track":
                 return meters.keep_meter(scene)
+            case "time":
+                return story_time.pass_time(scene)
             case "draw":
                 return cards.draw(scene, self.supplies.decks())
             case "shuffle":
@@ -191,7 +201,12 @@ class Toolkit(Actions):
         decks = {
             deck.id: {"left": len(deck.left()), "drawn": deck.drawn} for deck in self._decks_in_use(table)
         }
-        return {"decks": decks} if decks else {}
+        found: dict[str, Any] = {"decks": decks} if decks else {}
+        if TIME in table.world.fields(GAME):
+            from journal_tui.rules.toolkit.story_time import time_json
+
+            found["time"] = time_json(table)
+        return found
 
     def sheet(self, table: GameState, who: str) -> list[SheetRow]:
         decks = [

@@ -9,7 +9,7 @@ from collections import Counter
 from journal_tui.rules.interface.state import GameState
 from journal_tui.rules.interface.views import LooseEnd, SheetRow, Tone
 from journal_tui.story.changes import Item
-from journal_tui.story.world import GAME
+from journal_tui.story.world import GAME, TIME
 
 CLOCKS, TRACKS, THREADS, BELONGINGS = KEPT_LISTS = ("clocks", "tracks", "threads", "belongings")
 LABEL = "label"
@@ -19,6 +19,31 @@ LABEL = "label"
 def progress_key(meter: Item) -> str:
     """A field of its own, so that ticks still add up after the past is edited."""
     return f"progress/{meter['id']}"
+
+
+def due_key(clock: Item) -> str:
+    return f"due/{clock['id']}"
+
+
+def _due(table: GameState, meter: Item) -> str:
+    if not table.world.get(GAME, due_key(meter)) or progress(table, meter) >= meter["size"]:
+        return ""
+    from journal_tui.chronology.calendars import calendar_of
+    from journal_tui.chronology.times import StoryTime
+
+    due = StoryTime.of(table.world.get(GAME, due_key(meter)))
+    return f"due {due.words(calendar_of(table.library), short=True)}"
+
+
+def age_rows(table: GameState, who: str) -> list[SheetRow]:
+    if who not in table.cast or TIME not in table.world.fields(GAME):
+        return []
+    from journal_tui.chronology.calendars import calendar_of
+    from journal_tui.chronology.time_phrases import age_of
+    from journal_tui.chronology.times import time_in
+
+    age = age_of(table.cast[who].facts, time_in(table.world), calendar_of(table.library))
+    return [] if age is None else [SheetRow("Age", str(age) if age >= 0 else "not yet born")]
 
 
 def progress(table: GameState, meter: Item) -> int:
@@ -37,7 +62,9 @@ def sheet_rows(table: GameState, who: str) -> list[SheetRow]:
     for kind in (CLOCKS, TRACKS) if who == GAME or table.is_pc(who) else ():
         if meters := table.world.items(GAME, kind):
             rows.append(SheetRow(kind.capitalize()))
-            rows += [_meter_row(table, meter) for meter in meters]
+            for meter in meters:
+                rows.append(_meter_row(table, meter))
+                rows += [SheetRow("", due, tone="quiet")] if (due := _due(table, meter)) else []
     return rows
 
 
@@ -56,7 +83,7 @@ def open_ends(table: GameState) -> list[LooseEnd]:
             LooseEnd(
                 meter.get("who") or GAME,
                 kind.removesuffix("s"),
-                f"{meter['name']} {progress_text(table, meter)}",
+                f"{meter['name']} {progress_text(table, meter)}, {_due(table, meter)}".removesuffix(", "),
             )
             for meter in table.world.items(GAME, kind)
         ]

@@ -8,9 +8,10 @@ from journal_tui.rules.interface.questions import Choose, Dice, Number, Option
 from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.toolkit.asking import begin, headline, name_item, setting
 from journal_tui.rules.toolkit.fields import CLOCKS, TRACKS, progress, progress_key, progress_text
+from journal_tui.rules.toolkit.story_time import set_due
 from journal_tui.story.changes import Item
 from journal_tui.story.records import Roll
-from journal_tui.story.world import GAME
+from journal_tui.story.world import GAME, TIME
 
 LARGEST = 100
 
@@ -26,6 +27,8 @@ def keep_meter(scene: Scene) -> Asking[None]:
     if meter is None:
         meter = yield from _make(scene, kind, name)
         scene.title(f"{subject} · {progress_text(scene, meter)}")
+        if setting(scene, "due"):
+            yield from set_due(scene, meter)
         return
     scene.rely(GAME, kind, "has", f"the {noun} “{name}” was running", meter["id"])
     step = read_number("by", setting(scene, "by") or "1", -LARGEST, LARGEST)
@@ -33,6 +36,8 @@ def keep_meter(scene: Scene) -> Asking[None]:
         case "finish":
             scene.drop(GAME, kind, meter["id"])
             scene.title(f"{subject} · finished at {progress_text(scene, meter)}")
+        case "due":
+            yield from set_due(scene, meter)
         case "roll":
             yield from _progress_roll(scene, meter)
         case direction:
@@ -72,8 +77,11 @@ def _what_to_do(scene: Scene, kind: str, meter: Item, step: int) -> Choose:
     ]
     if kind == TRACKS:
         options.insert(1, Option("roll", "Progress roll", _progress_odds(filled, size)))
+    elif TIME in scene.world.fields(GAME) or "due" in (setting(scene, "do"), *scene.settings):
+        options.append(Option("due", "Set when it falls due", "it fills when the story's time gets there"))
+    usual = "due" if setting(scene, "due") else "tick"
     prompt = f"{meter['name']} {progress_text(scene, meter)}"
-    return Choose(id="do", prompt=prompt, options=tuple(options), default="tick", assume=True)
+    return Choose(id="do", prompt=prompt, options=tuple(options), default=usual, assume=True)
 
 
 def _progress_odds(filled: int, size: int) -> str:

@@ -5,7 +5,7 @@ from functools import cached_property
 from journal_tui.journal.notebook.plans import planned_after
 from journal_tui.journal.play.sheets import player_characters
 from journal_tui.rules.interface.views import Offer, SheetRow, TieRow
-from journal_tui.story.world import GAME
+from journal_tui.story.world import GAME, TIME
 from journal_tui.ui.desk.texts import ChapterText
 
 
@@ -30,6 +30,15 @@ class Moment:
             self.when = "as of this chapter"
         self.hides_secrets = self._referee.game.hides_secrets(table)
         self.status = table.fill(self._referee.status(table))
+
+    @cached_property
+    def story_time(self) -> str:
+        if TIME not in self.table.world.fields(GAME):
+            return ""
+        from journal_tui.chronology.calendars import calendar_of
+        from journal_tui.chronology.times import StoryTime
+
+        return StoryTime.of(self.table.world.fields(GAME)).words(calendar_of(self.table.library), short=True)
 
     @cached_property
     def sheet(self) -> list[SheetRow]:

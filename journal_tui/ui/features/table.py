@@ -9,6 +9,7 @@ from journal_tui.ui.features.notebook import commands as notebook
 from journal_tui.ui.features.play import commands as play
 from journal_tui.ui.features.reference import commands as reference
 from journal_tui.ui.features.safety import commands as safety
+from journal_tui.ui.features.story_time import commands as story_time
 from journal_tui.ui.features.syncing import commands as syncing
 from journal_tui.ui.features.writing import commands as writing
 
@@ -19,6 +20,7 @@ COMMANDS = {
         history,
         merging,
         notebook,
+        story_time,
         cast,
         reference,
         exchange,

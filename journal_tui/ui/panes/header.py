@@ -41,6 +41,7 @@ class Header:
     def _follow_moment(self) -> None:
         if not self._number:
             self._renumber()
+        self._canvas.redraw()
 
     def _renumber(self) -> None:
         tree, chapter = self._desk.campaign.tree, self._desk.chapter.id
@@ -56,6 +57,8 @@ class Header:
         right = [*self._selected(), *self._counts(width), (" · ", "quiet"), *syncing, saved]
         title = desk.chapter.title
         chapter = [(chapter_number(self._number, title) if self._number else "", "quiet"), (title, "bold")]
+        if desk.game.moment and (date := desk.game.moment.story_time):
+            right = [(date, "accent"), (" · ", "quiet"), *right]
         whole = [(desk.campaign.name, "title"), (" › ", "quiet"), *chapter]
         return spread(whole if row_width([*whole, *right]) < width else chapter, right, width)
 

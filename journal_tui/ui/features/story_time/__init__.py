@@ -1,0 +1,1 @@
+"""The story's own time: its timeline, its calendar and people's ages."""

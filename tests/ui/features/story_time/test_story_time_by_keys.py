@@ -1,0 +1,42 @@
+"""Passing time, the calendar, ages and the timeline, by keys."""
+
+import pytest
+
+from tests.support.app import running
+from tests.support.histories import begin
+
+
+@pytest.fixture
+def story(journal):
+    return begin(journal, "freeform")
+
+
+async def test_the_header_and_an_age_follow_the_time_and_the_timeline_leads_to_a_scene(journal, story):
+    async with running(journal, story, size=(120, 40)) as writer:
+        await writer.type("/time 30 December 1976\nWren rows out.\n")
+        await writer.until(lambda: "Thu 30 Dec 1976" in writer.screen.splitlines()[0])
+        await writer.command("Set someone's age")
+        await writer.type("wren\n\t1 Jan 1963\n")
+        await writer.until(lambda: _age(writer) == "13")
+        await writer.type("/time +2 days\nEel follows.\n/time -5 years\nEel was small.\n")
+        await writer.until(lambda: "Sat 1 Jan 1972" in writer.screen.splitlines()[0] and _age(writer) == "9")
+        await writer.command("Timeline")
+        listed = writer.screen[writer.screen.index("Type a name") :]
+        assert (
+            listed.index("Sat 1 Jan 1972") < listed.index("Thu 30 Dec 1976") < listed.index("Sat 1 Jan 1977")
+        )
+        await writer.type("wren\nAlone, ")
+        await writer.until(lambda: "Alone, Wren rows out." in writer.screen and _age(writer) == "13")
+
+
+def _age(writer):
+    return next((row.value for row in writer.desk.game.moment.sheet if row.label == "Age"), None)
+
+
+async def test_the_writer_s_calendar_names_the_days(journal, story):
+    async with running(journal, story) as writer:
+        await writer.command("Calendar")
+        await writer.type("Frost 30, Thaw\n")
+        assert "its number of days" in writer.screen
+        await writer.type(" 20\tMoon, Tide\n/time 30 frost 1\n/time tomorrow\n")
+        await writer.until(lambda: "Moon 1 Thaw 1" in writer.screen.splitlines()[0])
