@@ -384,3 +384,11 @@ def test_a_repository_that_is_too_large_or_a_missing_git_is_named(cli, tmp_path,
     assert "larger than the limit" in cli("rules", "add", url, code=1).err
     monkeypatch.setenv("PATH", str(tmp_path))
     assert "git, which isn't installed" in cli("rules", "add", url, code=1).err
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pack_can_come_down_a_pipe(cli, tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    threading.Thread(target=pipe.write_text, args=(ONE_FILE, "utf-8"), daemon=True).start()
+    assert last_line(cli("rules", "add", pipe)) == "ferry"
+    assert read_pack("ferry") == EXPECTED

@@ -53,6 +53,8 @@ def fetch(place: str, pack_id: str | None = None, progress: Progress = lambda do
         found = _from_git(place, progress)
     elif _is_zip_file(Path(place)):
         found = from_zip(read_bytes(Path(place)), origin)
+    elif Path(place).is_fifo():
+        found = _from_pipe(read_bytes(Path(place)), origin)
     else:
         checked = packs.check(Path(place))
         if pack_id and not checked.mistakes and pack_id.casefold() != checked.pack["id"]:
@@ -80,7 +82,7 @@ def fetch_sound(place: str, pack_id: str | None = None) -> Arrival:
 
 
 def own_files(path: Path) -> Files:
-    """Those of a pack on this computer. A pipe has been read already, so it has none."""
+    """Those of a pack on this computer."""
     if path.is_file():
         data = read_bytes(path)
         kind = ".json" if bundles.stated("datasworn_version", "", data) else ".toml"
@@ -103,6 +105,14 @@ def from_zip(data: bytes, origin: str) -> dict[str, Bundle]:
     return bundles.find_bundles(
         origin, parts, lambda names: {name: archive.read(parts[name]) for name in names}
     )
+
+
+def _from_pipe(data: bytes, origin: str) -> dict[str, Bundle]:
+    """It can be read only once, and has no name to say what it holds."""
+    if is_zip(data[:4]):
+        return from_zip(data, origin)
+    name = "pack.json" if bundles.stated("datasworn_version", "", data) else "pack.toml"
+    return bundles.find_bundles(origin, [name], lambda names: dict.fromkeys(names, data))
 
 
 def _is_zip_file(path: Path) -> bool:
