@@ -141,7 +141,9 @@ def test_dates_keep_their_numbers_under_another_calendar_and_undo_brings_ours_ba
 
 def test_a_game_s_own_move_called_time_keeps_its_name(cli, tmp_path):
     pack = tmp_path / "sand.toml"
-    pack.write_text('format = 2\nid = "sand"\ntitle = "Sand"\n[moves.time]\nfor = ["campaign"]\ntext = "Sand runs."\n')
+    pack.write_text(
+        'format = 2\nid = "sand"\ntitle = "Sand"\n[moves.time]\nfor = ["campaign"]\ntext = "Sand runs."\n'
+    )
     cli("rules", "add", pack)
     cli("new", "Bell", "--rules", "sand")
     assert "Sand runs." in cli("play", "Bell", "time").out
