@@ -113,6 +113,23 @@ async def test_a_sentence_left_in_any_list_is_in_the_trash(journal, bell, cli, o
     assert cli("export", "Bell").out == before
 
 
+@pytest.mark.parametrize("ending", ["enter", "escape"])
+@pytest.mark.parametrize("command", ["Trash the chapter", "Party overview"])
+async def test_a_sentence_typed_at_a_box_without_a_line_is_kept_and_is_no_yes(
+    journal, bell, cli, command, ending
+):
+    cli("chapter", "add", "Bell", "Two")
+    before = cli("export", "Bell").out
+    async with running(journal, bell) as writer:
+        await writer.command(command)
+        await writer.type(SENTENCE)
+        await writer.press(ending)
+        while writer.app.shell.dialog:
+            await writer.press("escape")
+    assert trashed(journal) == [SENTENCE]
+    assert cli("export", "Bell").out == before
+
+
 async def test_a_sentence_typed_at_a_move_that_is_not_allowed_goes_to_the_text(journal, bell, cli):
     cli("play", "Bell", "defend-honor", "--dice", "1,1", "--choose", "caught")
     async with running(journal, journal.campaign("Bell")) as writer:

@@ -36,6 +36,9 @@ class Dialog(ABC, Generic[T]):
         """There is a chapter to send stray words to."""
         self.for_the_text = ""
         """Stray words that it has closed to send there."""
+        self._unheard = ""
+        """What was typed at it that it took no notice of, as a box that only asks yes or no doesn't."""
+        self._still_typing = False
         self.close: Callable[[T | None], None] = lambda _result: None
         self.redraw: Callable[[], None] = lambda: None
         """For changes that don't come from a key, such as progress."""
@@ -66,11 +69,11 @@ class Dialog(ABC, Generic[T]):
 
     def unsaved_text(self) -> str:
         """Words typed into it. They go to the trash after Esc, and are rescued if the app has to end."""
-        return ""
+        return self._unheard if is_prose(self._unheard) else ""
 
     def stray_words(self) -> str:
         """What has been typed that it has no use for."""
-        return ""
+        return self._unheard if is_prose(self._unheard) else ""
 
     def stray_hints(self) -> Hints:
         if not (self.beside_text and (words := self.stray_words())):
@@ -90,13 +93,25 @@ class Dialog(ABC, Generic[T]):
 
     def press(self, key: str, character: str | None = None) -> bool:
         """A key from the keyboard or a button. Says whether it did anything."""
-        taken = self.send_strays(key) or self.key(key, character)
+        if self.send_strays(key):
+            return True
+        if key == "enter" and self._still_typing and is_prose(self._unheard):
+            self._still_typing = False
+            self.close(None)  # the Enter that ends a paragraph isn't a yes
+            return True
+        taken = self.key(key, character)
+        if character and character.isprintable() and (not taken or (character == " " and self._unheard)):
+            self._hear(character)
         if not taken and key == "escape":
             self.close(None)
         return taken or key == "escape"
 
     def paste(self, text: str) -> None:
-        return
+        self._hear(text)
+
+    def _hear(self, text: str) -> None:
+        self._unheard += text
+        self._still_typing = True
 
     def click(self, x: int, y: int) -> None:
         return
