@@ -77,11 +77,12 @@ def _meter(slot: Slot) -> tuple[int, int] | None:
 def _list_rows(slot: Slot) -> Iterator[SheetRow]:
     rule, things = slot.rule, as_list(slot.value) if slot.scope.holds(slot.rule.shown) else []
     detailed = [thing_words(thing) for thing in things]
-    if any(detailed):
+    headed = any(detailed) or bool(things and rule.reads and rule.fields)
+    if headed:
         yield SheetRow(capital(slot.name), secret=rule.secret)
     for thing, detail in zip(things, detailed, strict=True):
         subslots = list(thing.subslots()) if isinstance(thing, Item) else []
-        if any(detailed):
+        if headed:
             own = [each for each in subslots if each.rule.label or each.id in thing.own_fields]
             meter = next((_meter(each) for each in subslots if each not in own and _meter(each)), None)
             figures = [each for each in subslots if each.kind in (*NUMBERS, "die") and each not in own]

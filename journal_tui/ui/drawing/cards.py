@@ -27,5 +27,5 @@ def card_face(
         lines[0] = lines[0]._replace(text=f"{lines[0].text} · by {maker}")
     if waiting:
         lines.append(CardLine(waiting, "prompt"))
-    lines += [CardLine(f"! {fill_mentions(reason, name_of)}", "problem") for reason in broken]
+    lines += [CardLine(fill_mentions(reason, name_of), "problem") for reason in broken]
     return CardFace(tuple(lines), bool(waiting), bool(broken), record.group)
