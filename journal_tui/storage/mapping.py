@@ -59,6 +59,11 @@ class RowMap(Generic[R]):
         rows = store.rows(query.order_by(*order, self.model.id).limit(limit), errors="surrogateescape")
         return [self._noting_flaws(store, values) for values in rows]
 
+    def where(self, store: Connection, clause: str, *values: Any) -> list[R]:
+        """For a query that is run often: building one costs more than reading a short chapter."""
+        rows = store.rows(f"{self.query} WHERE {clause}", values, errors="surrogateescape")
+        return [self._noting_flaws(store, each) for each in rows]
+
     def get(self, store: Connection, row_id: int) -> R | None:
         found = self._stored(store, row_id)
         return None if found is None else self._noting_flaws(store, found)

@@ -67,12 +67,7 @@ class Reader:
         return chapters, int(words)
 
     def entries(self, chapter: int) -> list[Entry]:
-        return ENTRIES.select(
-            self.store,
-            EntryModel.chapter == chapter,
-            EntryModel.shelf == Shelf.LIVE,
-            order=(EntryModel.position,),
-        )
+        return ENTRIES.where(self.store, "chapter = ? AND shelf = 0 ORDER BY position, id", chapter)
 
     def entries_since(self, clock: int, most: int) -> list[Entry] | None:
         """Those written since that time on the campaign's clock, on any shelf; None if too many."""

@@ -88,9 +88,11 @@ class ChapterTree:
         while waiting:
             chapter, depth = waiting.pop()
             yield chapter, depth
-            children = self.children(chapter)
-            waiting += [(child, depth) for child in children[:1]]
-            waiting += [(child, depth + 1) for child in children[:0:-1] + self.forks(chapter)[::-1]]
+            children = self._children.get(chapter, ())
+            if children:
+                waiting.append((children[0], depth))
+            if len(children) > 1 or chapter in self._forks:
+                waiting += [(each, depth + 1) for each in reversed([*self.forks(chapter), *children[1:]])]
 
     def reading_order(self) -> dict[int, int]:
         """Each chapter's place in `walk`, to sort by."""

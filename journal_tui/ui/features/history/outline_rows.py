@@ -88,11 +88,11 @@ class OutlineRows:
             summary = self._chapter(node.chapter).synopsis
             opening = "" if summary else next((each.opening for each in self.scenes(node.chapter)), "")
         branch = "├╴" if self.outline.depths[node.chapter] and node.scene == CHAPTER else ""
-        facts = " · ".join(filter(None, (f"{self._words(node):,}", self._details(node))))
+        facts = " · ".join(filter(None, (counted(self._words(node), "word"), self._details(node))))
         foot = [(self._warning(node)[0].lstrip(), "bad bold"), (facts, "quiet")]
         number, *title = self._heading(node)
         if node == Node(self._desk.chapter.id):
-            number, title = (f"{number[0].rstrip()}•", "key"), title[:-1]
+            number, title = (f"{number[0].rstrip()}• ", "key"), title[:-1]
         text = summary or plain_words(opening)
         return IndexCard([(branch, "quiet"), number], title, text, bool(summary), foot)
 
@@ -127,7 +127,7 @@ class OutlineRows:
         if node.scene >= 0:
             here, title = here and node == self._here, plain_words(self._scene(node).title)
             return [
-                (f"{number}.{node.scene + 1}{'•' if here else ' '}", "key" if here else "quiet"),
+                (f"{number}.{node.scene + 1}{'•' if here else ''} ", "key" if here else "quiet"),
                 (title, "bold"),
             ]
         return [

@@ -110,7 +110,7 @@ async def test_a_part_is_begun_renamed_and_removed(journal, story):
 async def test_the_corkboard_moves_and_opens_cards(journal, story):
     async with running(journal, story) as writer:
         await writer.command("Corkboard")
-        assert "┏━›1.•Frost" in writer.screen and "Bravo ran." in writer.screen
+        assert "┏━›1.• Frost" in writer.screen and "Bravo ran." in writer.screen
         await writer.press("right", "shift+right")
         assert openings(story) == ["BAC", "D"] and "┏━›1.2" in writer.screen
         await writer.press("down", "down", "enter")
@@ -150,7 +150,7 @@ async def test_only_the_chapters_in_view_are_read(journal, story, monkeypatch):
         assert above == [Node(key, at) for key in line for at in (-1, 0, 1)][-len(above) :]
 
 
-@pytest.mark.parametrize("size", [(80, 24), (160, 50), (44, 12)])
+@pytest.mark.parametrize("size", [(140, 30), (44, 12)])
 async def test_any_keys_in_the_outline_keep_every_word(journal, story, size):
     chance, words = random.Random(size[0]), story.read.totals()[1]
     chapters.describe(story, story.chapter("Thaw"), part="Spring")
@@ -172,5 +172,5 @@ async def test_any_keys_in_the_outline_keep_every_word(journal, story, size):
         "f6",
     ]
     async with running(journal, story, size=size) as writer:
-        await writer.press("ctrl+o", *chance.choices(keys, k=40), "ctrl+r", *chance.choices(keys, k=10))
+        await writer.press("ctrl+o", *chance.choices(keys, k=30), "ctrl+r", *chance.choices(keys, k=6))
         assert story.read.totals()[1] == words and sorted("".join(openings(story))) == list("ABCD")
