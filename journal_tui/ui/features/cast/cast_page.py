@@ -5,22 +5,17 @@ from functools import partial
 from journal_tui.journal.cast import people
 from journal_tui.journal.play import sheets
 from journal_tui.journal.play.playing import Move
-from journal_tui.journal.writing.searching import Searcher
-from journal_tui.prose.phrases import counted
 from journal_tui.rules.toolkit.fields import BELONGINGS
 from journal_tui.story.records import Request
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing import game_rows
-from journal_tui.ui.drawing.rows import StyledRow, wrapped_row
+from journal_tui.ui.drawing.rows import StyledRow
 from journal_tui.ui.features.cast import page_edits as edits
 from journal_tui.ui.features.cast.field_lines import Act, PageField
-from journal_tui.ui.features.cast.indexing import advance_briefly, ready_searcher
 from journal_tui.ui.features.cast.names import enter_here
-from journal_tui.ui.features.cast.search import emphasised, jump_to
 from journal_tui.ui.features.play.characters import show_sheet
 from journal_tui.ui.features.play.moves import play_out
 from journal_tui.ui.features.play.ties import show_ties
-from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 
 def fields(desk: Desk, who: str) -> list[PageField]:
@@ -43,49 +38,8 @@ def fields(desk: Desk, who: str) -> list[PageField]:
     ]
 
 
-def appears_in(desk: Desk, who: str) -> PageField:
-    return PageField(_appearances, "Appears in", _appears_in(desk, who), "nowhere yet")
-
-
 def _plain(row: StyledRow) -> str:
     return "".join(text for text, _ in row)
-
-
-def _appears_in(desk: Desk, who: str) -> str:
-    searcher = Searcher(desk.campaign)
-    if advance_briefly(searcher, 0.05):
-        return "Enter looks through the story"
-    chapters = list(searcher.appearances(who))
-    if not chapters:
-        return ""
-    return f"{counted(len(chapters), 'chapter')}, last in “{desk.campaign.chapter(chapters[-1]).title}”"
-
-
-async def _appearances(desk: Desk, who: str) -> bool:
-    searcher, campaign = await ready_searcher(desk), desk.campaign
-    counts, titles = searcher.appearances(who), {each.id: each.title for each in campaign.read.chapters()}
-    chapters = Picker(
-        f"Where {campaign.name_of(who)} appears",
-        [ListItem(chapter, titles[chapter], counted(count, "time")) for chapter, count in counts.items()],
-        search="A chapter",
-        start=desk.chapter.id,
-        empty="Nowhere yet. Write their name, or bring them into a move.",
-    )
-    while (chapter := await desk.show(chapters)) and chapter.value is not None:
-        hits = searcher.appearances_in(who, chapter.value)
-        places = Picker(
-            titles[chapter.value],
-            [ListItem(hit, emphasised(hit, 16, 100)) for hit in hits],
-            search=None,
-            numbered=False,
-            enter="go there",
-            preview=lambda hit, width: wrapped_row(emphasised(hit, 80, 240), width),
-            preview_rows=4,
-        )
-        if (place := await desk.show(places)) and place.value is not None:
-            jump_to(desk, place.value)
-            return True
-    return False
 
 
 async def _write_secrets(desk: Desk, who: str) -> bool:

@@ -46,7 +46,9 @@ def _items(desk: Desk, page: Page, width: int) -> list[ListItem[Act]]:
     fields = [tags_field(page), linked_from(desk, "page", page.key)]
     acts: list[tuple[Act, str]] = [(_rename, "Rename"), (_revisions, "Revisions")]
     if page.person:
-        fields = [*cast_page.fields(desk, page.key), cast_page.appears_in(desk, page.key), *fields]
+        from journal_tui.ui.features.cast.appearances import appears_in
+
+        fields = [*cast_page.fields(desk, page.key), appears_in(desk, page.key), *fields]
         acts += cast_page.deeds(desk, page.key)
     else:
         acts += [(_join_the_cast, "Add to the cast"), (_trash, "Move to the trash")]

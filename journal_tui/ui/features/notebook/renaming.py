@@ -78,5 +78,5 @@ def _in_context(mention: Mention, changed: bool, before: int, after: int) -> Sty
     old, new = (" ".join(each.split()) for each in (mention.text, mention.becomes))
     change = [(old, "struck quiet"), (f"→{new}", "key")] if changed else [(old, "underline")]
     head, tail = text[max(0, start - before) : start], text[end : end + after]
-    head = head.partition(" ")[2] if start > before and " " in head else head
+    head = head.partition(" ")[2] if start > before and "\n" not in head and " " in head else head
     return [(head.rpartition("\n")[2], ""), *change, (tail.partition("\n")[0], "")]
