@@ -23,6 +23,7 @@ from journal_tui.story.rows import Chapter, Entry
 BEARINGS = "fork"
 """Their key in the branch's `meta`."""
 _NEIGHBOURS = 3
+_NEAR_ENTRIES = 12
 _MOST_SEARCHED = 50
 """Chapters, for a fork whose card is gone."""
 
@@ -31,7 +32,7 @@ class Bearings(Struct):
     """Each list has the nearest first, and ends with the nearest card."""
 
     at: int = 0
-    """How many of the parent's paragraphs and cards come before the fork."""
+    """How many of the parent's paragraphs and cards come before the fork. Exact once the card is gone."""
     above: list[str] = []
     below: list[str] = []
 
@@ -48,7 +49,7 @@ def left_out(read: Reader, branch: Chapter, parent: int) -> list[Landmark]:
     """All of the parent that the branch doesn't have."""
     if branch.parent != parent:  # its own has been deleted, and the line has closed up
         return []
-    marks = list(_landmarks(read, parent))
+    marks = list(_landmarks(read.entries(parent)))
     names = [mark.name for mark in marks]
     return marks[names.index(branch.fork) if branch.fork in names else _bearings(branch).at :]
 
@@ -69,12 +70,14 @@ def forked_like(branch: Chapter, chapter: Chapter) -> dict[str, Any]:
 
 def follow_text(campaign: CampaignView, edit: Edit, branches: dict[int, int], written: set[int]) -> bool:
     """`branches` gives each what-if's parent. `written` are the chapters that the edit has touched."""
-    landmarks = cache(lambda chapter: list(_landmarks(campaign.read, chapter)))
+    landmarks = cache(lambda chapter: list(_landmarks(campaign.read.entries(chapter))))
     changed = False
     for key, parent in branches.items():
         if key not in written and parent not in written:
             continue
         branch, homes = campaign.read.get(Chapter, key), [parent]
+        if _stands(campaign.read, branch, parent):
+            continue
         if written != {parent} and all(mark.name != branch.fork for mark in landmarks(parent)):
             card = headings.home_of_card(campaign.read, branch.fork)
             near = [*sorted(written)[:_MOST_SEARCHED], *campaign.tree.children(parent)[:1]]
@@ -85,6 +88,13 @@ def follow_text(campaign: CampaignView, edit: Edit, branches: dict[int, int], wr
         as_of = _as_of(campaign, branch, home)
         changed |= edit.update(branch, undoable=False, parent=home, meta=meta, as_of=as_of) != branch
     return changed
+
+
+def _stands(read: Reader, branch: Chapter, parent: int) -> bool:
+    """Whether the card is there with the same neighbours. It spares an autosave a long chapter's rows."""
+    near = list(_landmarks(read.entries_around(parent, branch.fork, _NEAR_ENTRIES)))
+    at, old = next((at for at, mark in enumerate(near) if mark.name == branch.fork), None), _bearings(branch)
+    return at is not None and (_nearest(near[:at][::-1]), _nearest(near[at:])) == (old.above, old.below)
 
 
 def _may_hold(campaign: CampaignView, chapter: int, branch: int) -> bool:
@@ -148,8 +158,8 @@ def _bearings(branch: Chapter) -> Bearings:
     return Bearings()
 
 
-def _landmarks(read: Reader, chapter: int) -> Iterator[Landmark]:
-    for entry in read.entries(chapter):
+def _landmarks(entries: list[Entry]) -> Iterator[Landmark]:
+    for entry in entries:
         if entry.kind == "record":  # an open move is its writer's alone, so other copies don't count it
             yield Landmark(entry.uid, entry)
         offset = 0

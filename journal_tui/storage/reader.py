@@ -69,6 +69,18 @@ class Reader:
     def entries(self, chapter: int) -> list[Entry]:
         return ENTRIES.where(self.store, "chapter = ? AND shelf = 0 ORDER BY position, id", chapter)
 
+    def entries_around(self, chapter: int, uid: str, most: int) -> list[Entry]:
+        """One entry with so many on either side; nothing if the chapter doesn't have it."""
+        live = "chapter = ? AND shelf = 0"
+        at = self.store.value(f"SELECT position FROM entry WHERE {live} AND uid = ?", (chapter, uid))
+        if at is None:
+            return []
+        above, below = (
+            ENTRIES.where(self.store, f"{live} AND position {side} LIMIT ?", chapter, at, most)
+            for side in ("< ? ORDER BY position DESC, id DESC", ">= ? ORDER BY position, id")
+        )
+        return [*reversed(above), *below]
+
     def entries_since(self, clock: int, most: int) -> list[Entry] | None:
         """Those written since that time on the campaign's clock, on any shelf; None if too many."""
         conditions = (EntryModel.campaign == self.campaign, EntryModel.version > clock)

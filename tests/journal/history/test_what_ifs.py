@@ -235,3 +235,11 @@ def test_an_archive_carries_the_fork(campaign, journal, card_gone):
     import_archive(journal, "Bell", export_archive(campaign))
     assert told(journal.campaign("Bell"), "Else") == ELSE
     assert exported(journal.campaign("Bell")) == exported(campaign)
+
+
+def test_typing_far_from_the_fork_leaves_the_branchs_row_alone(campaign):
+    made = campaign.chapter(branch(campaign, 4).id)
+    reword(campaign, "p1", "p1\n\np11\n\np12")
+    assert campaign.chapter(made.id) == made
+    retype(campaign, lambda blocks: [*blocks[:4], f"{blocks[4]}\n\n{blocks[6]}"])
+    assert told(campaign, "Else") == "p1 p11 p12 coin1 p2 p3 coin2 p4 p5 coin64 p9"
