@@ -10,7 +10,7 @@ from typing import Any
 from journal_tui.journal.merging.lines import Claim, Place, settle
 from journal_tui.journal.merging.state import Fields, Key, Part, State, digest, lines_of
 from journal_tui.journal.merging.values import VAGUE
-from journal_tui.prose.matching import is_distinct, match
+from journal_tui.prose.matching import Strand, is_distinct, match
 from journal_tui.prose.paragraphs import Paragraph
 
 Past = Container[str]
@@ -62,7 +62,7 @@ def guessed_text(
     pasts: tuple[Past, Past] = ((), ()),
     alike: bool = True,
 ) -> list[Part]:
-    """With `alike`, two paragraphs that are much alike are taken for versions of one."""
+    """With `alike`, two paragraphs that are much alike, and in one place, are taken for versions of one."""
     lines = [lines_of(parts) for parts in (known, one, two)]
     if lines[1] == lines[2]:
         return one
@@ -71,12 +71,14 @@ def guessed_text(
     found = match([lines[1][at] for at in fresh[0]], [lines[2][at] for at in fresh[1]], by_place=False)
     pairs = {fresh[1][second]: fresh[0][first] for second, first in found.items()}
     chapters = [list(accumulate(side, _chapter_of, initial=Key("chapter", "")))[1:] for side in (one, two)]
+    anchors = _anchors(lines[1], lines[2]), _anchors(lines[2], lines[1])
     shared: list[dict[int, Part]] = [{}, {}]
     twins: dict[int, int] = {}
     for second, first in pairs.items():
         beside = any(pairs.get(second + step) == first + step for step in (-1, 1))
         in_place = beside or chapters[0][first] == chapters[1][second]
-        forerunner = _forerunner(one[first], two[second], pasts, alike)
+        same_gap = beside or anchors[0][first] == anchors[1][second]
+        forerunner = _forerunner(one[first], two[second], pasts, alike and same_gap)
         if forerunner and (in_place or _is_distinct(one[first])):
             shared[0][first], twins[second] = forerunner, first
     for n, side in enumerate((one, two)):
@@ -139,6 +141,15 @@ def _fields(key: Key, one: State, two: State, pasts: tuple[Past, Past]) -> Field
         if ours == theirs or len(older) == 1:
             base[name] = ours if ours == theirs else older[0]
     return base
+
+
+def _anchors(own: list[Strand], other: list[Strand]) -> list[Strand | None]:
+    """For each line, the nearest above it that the other copy has too."""
+    common = set(other)
+    found: list[Strand | None] = [None]
+    for line in own:
+        found.append(line if line in common else found[-1])
+    return found
 
 
 def _chapter_of(above: Key, part: Part) -> Key:

@@ -154,3 +154,13 @@ def test_and_a_merge_of_its_chapter_into_the_one_before(desk):
     assert [told[3:] for told in desk.story()] == [
         ["He sat up.", "Night came on.", "Owls woke early.", Record]
     ]
+
+
+def test_without_its_last_marker_like_paragraphs_in_different_places_are_no_conflict(desk):
+    append(desk.campaign, desk.two, "This was written in the journal.")
+    text = desk.text[: desk.text.rindex("<!--")]
+    desk.bring(text.replace("Night came", "This was written in the file.\n\nNight came"))
+    assert desk.story()[1] == [
+        *("This was written in the file.", "Night came on.", "Owls woke.", Record),
+        "This was written in the journal.",
+    ]

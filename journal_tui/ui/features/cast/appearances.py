@@ -1,6 +1,5 @@
 """Where someone appears: each chapter, and then each paragraph and card."""
 
-
 from journal_tui.journal.writing.searching import Searcher
 from journal_tui.prose.phrases import counted
 from journal_tui.ui.desk.desk import Desk
