@@ -63,7 +63,7 @@ async def show_outline(
 ) -> None:
     undoing = {key: name for key, name in desk.shell.keys.items() if name in ("undo_play", "redo_play")}
     beside, plan = (desk.shell.key_of(name) or "" for name in ("choose_reference", "plan"))
-    view = _view(desk, "open")
+    view = _view(desk)
     view.board, node = board, start or Node(desk.chapter.id)
     while True:
         view.keys = {
@@ -147,14 +147,14 @@ async def _mark_problems(desk: Desk, view: OutlineView) -> None:
     await survey(desk).follow(view.mark_problems)
 
 
-def _view(desk: Desk, enter: str) -> OutlineView:
+def _view(desk: Desk) -> OutlineView:
     scenes = desk.campaign.settings.get(_LOOK, {}).get("scenes", True)
-    return OutlineView(desk, "Chapters", enter=enter, placement="full", scenes=scenes)
+    return OutlineView(desk, "Chapters", enter="open", placement="full", scenes=scenes)
 
 
 async def _type_chapters(desk: Desk, after: int) -> Node:
     """Each goes after the highlighted one, and takes the highlight. Says where that ends up."""
-    view = _view(desk, "pick")
+    view = OutlineView(desk, "Chapters", placement="full", scenes=False)
     view.show(start=Node(after))
 
     def highlighted() -> Node:
