@@ -1,6 +1,7 @@
 """The shape of a moves pack of format 1. docs/pack-format-1.md describes every key."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
@@ -206,7 +207,7 @@ def _usual_results() -> dict[str, Band]:
     }
 
 
-class Rules(PackHeading, Part, frozen=True, kw_only=True):
+class Rules(PackHeading, Part, frozen=True, kw_only=True, dict=True):
     roll: RollRule = field(default_factory=RollRule)
     results: dict[str, Band] = field(default_factory=_usual_results)
     characters: Characters = field(default_factory=Characters)
@@ -263,12 +264,16 @@ class Rules(PackHeading, Part, frozen=True, kw_only=True):
             for effect in choice.effects
         ]
 
+    @cached_property
+    def _parts(self) -> list[Part]:
+        return list(_within(self))
+
     def every_option(self) -> Iterator[tuple[str, Choice]]:
-        for part in _within(self):
+        for part in self._parts:
             yield from part.options.items() if isinstance(part, Outcome | Rules) else ()
 
     def every_effect(self) -> Iterator[Effect]:
-        return (part for part in _within(self) if isinstance(part, Effect))
+        return (part for part in self._parts if isinstance(part, Effect))
 
 
 def _within(part: object) -> Iterator[Part]:
