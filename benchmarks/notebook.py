@@ -7,7 +7,6 @@ The campaign is built once and kept in the folder. Linux only.
 
 import argparse
 import random
-import statistics
 import sys
 import tempfile
 from collections import defaultdict
@@ -16,6 +15,7 @@ from pathlib import Path
 from benchmarks import campaigns
 from benchmarks.campaigns import LAST_WORD, NAME
 from benchmarks.terminal import Terminal
+from benchmarks.views import print_medians, stopwatch
 from journal_tui.journal import entries
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.journal import Journal
@@ -61,22 +61,10 @@ def add_notebook(path):
 
 
 def time_views(path, samples):
-    def timed(name, keys, shown):
-        worked, sent = processor_seconds(), terminal.send(keys)
-        samples[name].append((terminal.wait_for(shown) - sent, processor_seconds() - worked))
-        terminal.idle(0.4)
-
-    def untimed(*keys):
-        for each in keys:
-            terminal.send(each)
-            terminal.idle(0.5)
-
-    def processor_seconds():
-        return int(Path(f"/proc/{terminal.process.pid}/schedstat").read_text().split()[0]) / 1e9
-
     with Terminal(
         [sys.executable, "-m", "journal_tui", "--db", str(path), "open", NAME, "--chapter", "Long"]
     ) as terminal:
+        timed, untimed = stopwatch(terminal, samples)
         terminal.wait_for(LAST_WORD)
         terminal.idle(4)
         timed("the notebook's list", NOTEBOOK, "Notebook ·")
@@ -110,10 +98,7 @@ def main():
         add_notebook(path)
     for _ in range(options.runs):
         time_views(path, samples)
-    print("| | On screen | Processor |\n|---|---|---|")
-    for name, pairs in samples.items():
-        wall, work = (1000 * statistics.median(each) for each in zip(*pairs, strict=True))
-        print(f"| {name} | {wall:.0f} ms | {work:.0f} ms |")
+    print_medians(samples)
 
 
 if __name__ == "__main__":
