@@ -9,6 +9,7 @@ from journal_tui.chronology.times import StoryTime, time_in
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.cast.recognising import Recogniser
 from journal_tui.journal.folding import Placed, Spot
+from journal_tui.journal.history.lines import early_ends
 from journal_tui.journal.history.scenes import ChapterScene, Excerpt, scenes_of
 from journal_tui.journal.play.sheets import BOOKKEEPING
 from journal_tui.prose.notes import without_notes
@@ -58,6 +59,11 @@ class Timeline:
         self.calendar = calendar_of(campaign.settings)
         self._campaign = campaign
         self._numbers = {each: number for number, each in enumerate(campaign.tree.line(chapter), 1)}
+        self._ends = {
+            key: (campaign.read.get(Entry, end.before or 0).position, end.offset)
+            for key, end in early_ends(campaign, self._numbers).items()
+        }
+        """Where the line leaves a chapter for a what-if."""
         self._recogniser = Recogniser(campaign.live_cast)
 
     def read(self) -> Iterator[None]:
@@ -91,13 +97,15 @@ class Timeline:
 
     def _within(self, chapter: Chapter, world: World, records: list[Placed]) -> list[Happening]:
         cards, found = {placed.entry: placed.record for placed in records}, []
-        cast = self._campaign.cast
+        cast, end = self._campaign.cast, self._ends.get(chapter.id)
         for scene in scenes_of(self._campaign, chapter.id):
             current, begun = None, False
             for excerpt in scene.body:
                 record = cards.get(excerpt.entry.id) if excerpt.kind == "card" else None
                 if record:
                     world.apply(record)
+                if end and (excerpt.entry.position, excerpt.start) >= end:
+                    continue
                 if record and any(change.key == TIME for change in record.changes):
                     current = None
                     continue

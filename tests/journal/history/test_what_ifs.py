@@ -14,6 +14,7 @@ from journal_tui.journal.history import reshaping, rewriting, scene_moves
 from journal_tui.journal.history.outline import Outline
 from journal_tui.journal.history.scene_moves import Berth
 from journal_tui.journal.history.scenes import scenes_of
+from journal_tui.journal.history.timeline import Timeline
 from journal_tui.journal.safety.checking import _problems
 from journal_tui.journal.writing.statistics import line_through
 from journal_tui.story.changes import Add
@@ -243,3 +244,9 @@ def test_typing_far_from_the_fork_leaves_the_branchs_row_alone(campaign):
     assert campaign.chapter(made.id) == made
     retype(campaign, lambda blocks: [*blocks[:4], f"{blocks[4]}\n\n{blocks[6]}"])
     assert told(campaign, "Else") == "p1 p11 p12 coin1 p2 p3 coin2 p4 p5 coin64 p9"
+
+
+def test_a_what_ifs_timeline_has_nothing_from_after_the_fork(campaign):
+    timeline = Timeline(campaign, branch(campaign).id)
+    list(timeline.read())
+    assert [each.text.split() for each in timeline.happenings] == [["p1", "p2"], ["p3"], ["p9"]]
