@@ -1,10 +1,12 @@
 """Whatever a writer types stays text: in every command, every export and every dialog."""
 
+import base64
 import html
 import json
 import re
 import shutil
 import zipfile
+import zlib
 from xml.etree import ElementTree
 
 import pytest
@@ -152,7 +154,11 @@ def read_back(path, format):
         assert "<b>" not in text
         return html.unescape(re.sub("<[^>]*>", "", text))
     if format == "json":
-        return json.dumps(json.loads(text), ensure_ascii=False).replace('\\"', '"')
+        archive = json.loads(text)
+        bundles = [
+            json.loads(zlib.decompress(base64.b64decode(each))) for each in archive["bundles"].values()
+        ]
+        return json.dumps([archive, bundles], ensure_ascii=False).replace('\\"', '"')
     if format == "bbcode":
         return re.sub(r"\[/?(?:b|i|noparse)\]|\u200b", "", text)
     return re.sub(r"\\(\W)", r"\1", text)
