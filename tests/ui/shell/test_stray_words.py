@@ -174,9 +174,8 @@ def test_no_list_has_a_letter_for_a_key():
         source = path.read_text(encoding="utf-8")
         if "Picker" in source and "Pager(" not in source and "(Dialog[" not in source:
             keys = [key for node in ast.walk(ast.parse(source)) for key in getattr(node, "keys", ())]
-            letters = [
-                key.value for key in keys if isinstance(key, ast.Constant) and len(str(key.value)) == 1
-            ]
+            names = [str(key.value) for key in keys if isinstance(key, ast.Constant)]
+            letters = [name for name in names if len(name) == 1 and name.isalpha()]
             assert not letters, path
 
 
