@@ -26,6 +26,7 @@ from journal_tui.story.rows import Chapter
 SCENES = 10_000
 CHAPTERS = (2000, 200)
 ESCAPE, OUTLINE, BOARD, READ, HOME = "\x1b", "\x0f", "\x0b", "\x12", "\x1b[H"
+PALETTE = "\x10"
 
 
 def build(path, chapters):
@@ -68,6 +69,8 @@ def time_views(path, chapters, samples):
         timed("to the top of the outline", HOME, "Book 1 ")
         timed("the first letter of a search", "t", "> t")
         timed("the next letter", "w", "> tw")
+        untimed(ESCAPE, ESCAPE, PALETTE, "timeline")
+        timed("the timeline, until the open chapter shows", "\r", "Type a name or a date")
         untimed(ESCAPE)
 
 
