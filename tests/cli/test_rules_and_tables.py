@@ -17,7 +17,9 @@ def test_a_new_pack_checks_is_added_and_can_be_played(cli, ferry):
     assert "No mistakes" in cli("rules", "check", ferry).out
     assert cli("rules", "add", ferry).out.splitlines()[-1] == "night-ferry"
     listed = [line.split()[0] for line in cli("rules", "list").out.splitlines()]
-    assert {"night-ferry", "boarbristle", "boogie-knights", "arcane-academy", "freeform"} == set(listed)
+    ours = {"boarbristle", "boogie-knights", "arcane-academy", "freeform", "loom", "lighthouse"}
+    open_games = {"forged-in-the-dark", "fate-condensed", "24xx", "breathless", "fifth-edition"}
+    assert set(listed) == {"night-ferry", *ours, *open_games}
     cli("new", "Crossing", "--rules", "night-ferry")
     assert cli.show("Crossing")["rules"] == "night-ferry"
 
