@@ -380,6 +380,11 @@ class Writer(RuleBasedStateMachine):
         if meanwhile:
             items.append(entries.write(self.campaign, chapter, self.paragraph()).body)
         self.bring(file)
+        if lost is not None:  # with a roll's marker gone, new words may be on either side of it
+            found, is_card = self.found(chapter), lambda item: isinstance(item, int)
+            assert sorted(found, key=is_card) == sorted(items, key=is_card)
+            assert [item for item in found if item != new] == [item for item in items if item != new]
+            items = found
         self.forget_hidden_places(chapter, items)
 
     @rule(where=picks)
