@@ -22,6 +22,7 @@ from journal_tui.ui.features.notebook import commands as notebook
 from journal_tui.ui.features.play import commands as play
 from journal_tui.ui.features.reference import commands as reference
 from journal_tui.ui.features.safety import commands as safety
+from journal_tui.ui.features.story_time import commands as story_time
 from journal_tui.ui.features.syncing import commands as syncing
 from journal_tui.ui.features.writing import commands as writing
 from journal_tui.ui.settings.preferences import settings_path
@@ -79,6 +80,7 @@ _AREAS = {
     "Writing": writing,
     "Chapters and the past": history,
     "The notebook and plans": notebook,
+    "Story time": story_time,
     "The cast and search": cast,
     "The reference and the panes": reference,
     "In and out": exchange,
