@@ -197,9 +197,10 @@ async def test_every_command_of_the_app_shows_it_as_text(cli, monkeypatch):
     monkeypatch.setenv("VISUAL", "true")
     with Journal(cli.path) as journal:
         async with running(journal, journal.campaign(SAGA), size=(120, 40)) as writer:
-            app, shown, titled = writer.app, {}, writer.desk.chapter.id
-            for name in (name for name in COMMANDS if name not in ("quit", "campaigns", "undo_play")):
-                writer.desk.open_chapter(titled)  # the last command may have left it
+            app, shown = writer.app, {}
+            # Search hides all but the chapter's title, so it goes before those that open another chapter.
+            names = sorted(COMMANDS, key=lambda name: name != "search")
+            for name in (name for name in names if name not in ("quit", "campaigns", "undo_play")):
                 app.shell.run(name)
                 await app.shell.ready()
                 await writer.press()
