@@ -65,10 +65,18 @@ def read_birth(phrase: str, calendar: Calendar) -> Date | None:
         return None
 
 
+def born_label(facts: Mapping[str, str]) -> str:
+    """As their page spells it."""
+    return next((label for label in facts if label.casefold() == BORN.casefold()), BORN)
+
+
+def birth_of(facts: Mapping[str, str]) -> str:
+    return facts.get(born_label(facts), "")
+
+
 def age_of(facts: Mapping[str, str], now: StoryTime | None, calendar: Calendar) -> int | None:
     """Negative before they are born."""
-    phrase = next((text for label, text in facts.items() if label.casefold() == BORN.casefold()), "")
-    today, born = now and now.date(calendar), read_birth(phrase, calendar)
+    today, born = now and now.date(calendar), read_birth(birth_of(facts), calendar)
     return today.year - born.year - (today[1:] < born[1:]) if today and born else None
 
 

@@ -3,7 +3,7 @@
 import msgspec
 
 from journal_tui.chronology.calendars import CALENDAR, OURS, Calendar, calendar_of
-from journal_tui.chronology.time_phrases import BORN, read_birth
+from journal_tui.chronology.time_phrases import birth_of, born_label, read_birth
 from journal_tui.chronology.times import StoryTime
 from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
@@ -16,19 +16,15 @@ def set_calendar(campaign: Campaign, calendar: Calendar) -> list[str]:
     before = calendar_of(campaign.settings)
     with campaign.edit("changing the calendar"):
         campaign.set_setting(CALENDAR, None if calendar == OURS else msgspec.to_builtins(calendar))
-    births = {person.name: person.facts.get(born_label(person), "") for person in campaign.live_cast}
+    births = {person.name: birth_of(person.facts) for person in campaign.live_cast}
     return [
         name for name, born in births.items() if read_birth(born, before) and not read_birth(born, calendar)
     ]
 
 
-def born_label(person: Person) -> str:
-    return next((label for label in person.facts if label.casefold() == BORN.casefold()), BORN)
-
-
 def set_birth(campaign: Campaign, who: str, born: str, age: str, now: StoryTime | None) -> Person:
     """From a date or a year, or else from how old they are now."""
-    calendar, label = calendar_of(campaign.settings), born_label(campaign.cast[who])
+    calendar, label = calendar_of(campaign.settings), born_label(campaign.cast[who].facts)
     today = now and now.date(calendar)
     if age and not (age.isdecimal() and len(age) < 6):
         raise Refusal(f"An age is a number of years, not “{age}”.")

@@ -1,6 +1,7 @@
 """The forms for the calendar, and for someone's age."""
 
 from journal_tui.chronology.calendars import OURS, Calendar, calendar_of, read_calendar
+from journal_tui.chronology.time_phrases import birth_of
 from journal_tui.chronology.times import time_in
 from journal_tui.errors import Refusal
 from journal_tui.journal.history import dates
@@ -53,14 +54,14 @@ async def edit_calendar(desk: Desk) -> None:
 async def set_age(desk: Desk) -> None:
     campaign, now = desk.campaign, time_in(desk.table().world)
     people = [
-        ListItem(person, person.name, person.facts.get(dates.born_label(person), ""))
+        ListItem(person, person.name, birth_of(person.facts))
         for person in campaign.live_cast
         if person.kind in ("pc", "npc")
     ]
     picked = await desk.show(Picker("Whose age?", people, empty="There is no one by that name."))
     if not (picked and (person := picked.value)):
         return
-    born = person.facts.get(dates.born_label(person), "")
+    born = birth_of(person.facts)
     fields = [
         Field(key="age", label="Age now", hint="In years, as of the date at the cursor"),
         Field(key="born", label="Or born", value=born, hint="A date or a year. Empty both to keep no age."),
