@@ -34,6 +34,12 @@ def get(reader: "Reader", digest: str) -> bytes | None:
     return data if _matches(data, digest) else None
 
 
+def starting_with(reader: "Reader", digits: str) -> bytes | None:
+    query = "SELECT min(digest) FROM picture WHERE campaign = ? AND digest BETWEEN ? AND ?"
+    digest = reader.store.value(query, (reader.campaign, digits, f"{digits}g"))
+    return get(reader, digest) if digest else None
+
+
 def every(reader: "Reader") -> Iterator[bytes]:
     query = "SELECT digest FROM picture WHERE campaign = ? ORDER BY digest"
     return filter(None, (get(reader, digest) for (digest,) in reader.store.rows(query, (reader.campaign,))))

@@ -1,0 +1,90 @@
+"""Picture files: checking one on its way in, and making it fit a book on its way out."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from typing import TYPE_CHECKING, NamedTuple
+
+from journal_tui.errors import Refusal
+from journal_tui.prose.pictures import DIGITS, FOLDER
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+LARGEST_PICTURE = 10 * 2**20
+MOST_PIXELS = 64_000_000
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff")
+
+_KEPT_AS = {"PNG": "png", "JPEG": "jpg", "MPO": "jpg", "GIF": "gif", "WEBP": "webp"}
+_READ = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
+_ORIENTATION = 0x0112
+
+
+class Picture(NamedTuple):
+    data: bytes
+    extension: str
+
+    @property
+    def address(self) -> str:
+        return f"{FOLDER}/{sha256(self.data).hexdigest()[:DIGITS]}.{self.extension}"
+
+    @property
+    def media_type(self) -> str:
+        return f"image/{'jpeg' if self.extension == 'jpg' else self.extension}"
+
+
+def check_size(size: int, name: str) -> None:
+    if size > LARGEST_PICTURE:
+        raise Refusal(f"“{name}” is over {LARGEST_PICTURE // 2**20} MB, which is the most for a picture.")
+
+
+def read_picture(data: bytes, name: str) -> Picture:
+    """It is kept byte for byte, except that BMP and TIFF become PNG."""
+    check_size(len(data), name)
+    with opened(data, name) as image:
+        kind = _KEPT_AS.get(image.format or "")
+        image.draft(None, (1, 1))  # a JPEG is still read to its end, but far faster
+        image.load()
+        picture = Picture(data, kind) if kind else _saved(image, "png")
+    check_size(len(picture.data), name)
+    return picture
+
+
+def for_books(picture: Picture) -> tuple[Picture, tuple[int, int]]:
+    """With its size in pixels. Word and e-readers know no WebP, and leave a phone's photo on its side."""
+    from PIL import ImageOps
+
+    with opened(picture.data, picture.address) as image:
+        if picture.extension != "webp" and image.getexif().get(_ORIENTATION, 1) == 1:
+            return picture, image.size
+        upright = ImageOps.exif_transpose(image)
+        return _saved(upright, "jpg" if picture.extension == "jpg" else "png"), upright.size
+
+
+@contextmanager
+def opened(data: bytes, name: str) -> Iterator["Image"]:
+    from PIL import Image, UnidentifiedImageError
+
+    too_many = Refusal(f"“{name}” has over {MOST_PIXELS // 10**6} million pixels, the most for a picture.")
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_READ) as image:
+            if image.width * image.height > MOST_PIXELS:
+                raise too_many
+            yield image
+    except Image.DecompressionBombError:
+        raise too_many from None
+    except UnidentifiedImageError:
+        raise Refusal(f"“{name}” is not a PNG, JPEG, GIF, WebP, BMP or TIFF picture.") from None
+    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        raise Refusal(f"The picture “{name}” is damaged or cut short.") from error
+
+
+def _saved(image: "Image", extension: str) -> Picture:
+    file = io.BytesIO()
+    if extension == "jpg":
+        image.save(file, "JPEG", quality=92, icc_profile=image.info.get("icc_profile"))
+    else:
+        image.convert("RGBA" if image.has_transparency_data else "RGB").save(file, "PNG")
+    return Picture(file.getvalue(), extension)
