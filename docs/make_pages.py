@@ -25,7 +25,7 @@ from journal_tui.ui.features.safety import commands as safety
 from journal_tui.ui.features.story_time import commands as story_time
 from journal_tui.ui.features.syncing import commands as syncing
 from journal_tui.ui.features.writing import commands as writing
-from journal_tui.ui.settings.preferences import settings_path
+from journal_tui.paths import settings_path
 from tests.support.app import running
 
 DOCS = Path(__file__).parent

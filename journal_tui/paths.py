@@ -28,6 +28,10 @@ def config_folder() -> Path:
     return _home("config", platformdirs.user_config_path(APP, appauthor=False))
 
 
+def settings_path() -> Path:
+    return config_folder() / "settings.toml"
+
+
 def log_folder() -> Path:
     return _home("log", platformdirs.user_log_path(APP, appauthor=False))
 

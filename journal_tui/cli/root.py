@@ -16,6 +16,7 @@ COMMANDS = {
     "demo": "launch:demo",
     "list": "campaigns:list_",
     "new": "campaigns:new",
+    "language": "campaigns:language",
     "character": "cast:character",
     "chapter": "writing:chapter",
     "outline": "outline:outline",

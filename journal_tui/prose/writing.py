@@ -5,39 +5,41 @@ import re
 from journal_tui.prose.document import Document
 from journal_tui.prose.motions import word_at
 from journal_tui.prose.splices import Splice, Splices, moved
-from journal_tui.prose.tape import CLOSE, OPEN
+from journal_tui.prose.tape import CLOSE, OPEN, line_at
 from journal_tui.prose.text import clean_text
 
 BOLD, ITALIC = "**", "*"
 SCENE_BREAK = "* * *"
-_CURLY = {'"': ("“", "”"), "'": ("‘", "’")}
 _STRETCH = re.compile(f"{OPEN}[^{CLOSE}]*{CLOSE}|([^\\s*{OPEN}](?:[^\n{OPEN}]*[^\\s*{OPEN}])?)")
 
 
-def type_character(document: Document, character: str, smart: bool = False) -> None:
-    """Type one character. A word and the spaces after it undo together."""
+def type_character(document: Document, character: str, language: str = "") -> None:
+    """Type one character. A word and the spaces after it undo together.
+
+    With a `language`, quotes and dashes are set as it prints them.
+    """
     character = clean_text(character)
     start = (document.selection() or (document.cursor,))[0]
     last = document.tape[max(0, start - 1) : start]
     if (last.isspace() and not character.isspace()) or last in ("。", "、", "，"):
         document.history.end_streak()
     document.put(character, "typing")
-    if smart and character in "\"'-":
-        _smarten(document, character)
+    if language and character:
+        _typeset(document, language)
 
 
-def _smarten(document: Document, typed: str) -> None:
-    before = document.tape[document.line().start : document.cursor - 1]
-    if before.startswith("/"):  # a move being typed, with names to match
+def _typeset(document: Document, language: str) -> None:
+    from journal_tui.prose.typography import after_key
+
+    cursor = document.cursor
+    origin = line_at(document.tape, cursor - 1).start
+    line = document.tape[origin:cursor]
+    if line.startswith("/") or CLOSE in line:  # a move being typed, with names to match
         return
-    if typed in _CURLY:
-        opening, closing = _CURLY[typed]
-        last = before.rstrip("*_")[-1:]
-        unclosed = before.rfind(opening) > before.rfind(closing)
-        opens = not last.strip() or last in "([{“‘" or (last in "—–" and not unclosed)
-        document.replace(document.cursor - 1, document.cursor, opening if opens else closing, "typing")
-    elif before.endswith("-") and before.strip("- \t"):  # a line of hyphens is a scene break
-        document.replace(document.cursor - 2, document.cursor, "—")
+    change = [Splice(origin + start, origin + end, text) for start, end, text in after_key(line, language)]
+    if change:
+        is_dash = "-" in document.tape[change[-1].start : change[-1].end]  # Ctrl+Z brings the hyphens back
+        document.edit(change, moved(cursor, change, after=True), "" if is_dash else "typing")
 
 
 def toggle_emphasis(document: Document, mark: str) -> None:

@@ -12,9 +12,9 @@ def at(blocks, index=99, offset=0, length=0):
     return document
 
 
-def write(document, text, smart=False):
+def write(document, text, language=""):
     for character in text:
-        writing.type_character(document, character, smart)
+        writing.type_character(document, character, language)
 
 
 def cut_scene(clipboard):
@@ -221,7 +221,7 @@ def test_scene_break(before):
 
 def test_smart_punctuation():
     document = Document()
-    write(document, "\"It's '*mine*'--\" she said--\"go.\"\n---\n/duel O'Hara", smart=True)
+    write(document, "\"It's '*mine*'--\" she said--\"go.\"\n---\n/duel O'Hara", language="en")
     assert document.blocks() == ["“It’s ‘*mine*’—” she said—“go.”\n---\n/duel O'Hara"]
 
 

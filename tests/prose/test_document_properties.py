@@ -139,7 +139,7 @@ def test_any_use_keeps_cards_single_and_the_cursor_on_screen(seed):
         view.card_mode = dice.choice(["full", "folded", "hidden"])
 
     uses = [
-        lambda view: writing.type_character(view.document, dice.choice('a \n%"-語'), flip()),
+        lambda view: writing.type_character(view.document, dice.choice('a \n%"-語'), "fr" if flip() else ""),
         lambda view: motions.step(view.document, stride(), flip(), flip()),
         lambda view: motions.step_paragraph(view.document, flip(), flip()),
         lambda view: motions.erase(view.document, stride(), flip()),

@@ -8,7 +8,7 @@ from journal_tui.ui.drawing.canvas import looks
 from journal_tui.ui.drawing.plain_terminals import FewColors, NearestColors
 from journal_tui.ui.drawing.rows import row_width, wrapped_row
 from journal_tui.ui.drawing.themes import load_theme, theme_names
-from journal_tui.ui.settings.preferences import settings_path
+from journal_tui.paths import settings_path
 from tests.support.app import running
 
 

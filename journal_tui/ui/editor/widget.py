@@ -78,7 +78,8 @@ class ChapterEditor(Framed, can_focus=True):
         self.auto_links = False
         self.clipboard = clipboard
         self.keys = default_keys()
-        self.smart_punctuation = False
+        self.punctuation: Callable[[], str] = str
+        """The language whose quotes and dashes are typed, or nothing for plain ones."""
         self.placeholder = ""
         self.stays_put = False
         """A new size doesn't bring back a cursor that was scrolled out of view."""
@@ -196,7 +197,7 @@ class ChapterEditor(Framed, can_focus=True):
         elif command := self.keys.get(event.key):
             self.run(command)
         elif event.character and _is_text(event.key, event.character):
-            type_character(self.document, event.character, self.smart_punctuation)
+            type_character(self.document, event.character, self.punctuation())
             self._changed()
         else:
             return

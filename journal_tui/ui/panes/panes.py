@@ -169,10 +169,18 @@ class Panes:
         preferences, main = self._desk.shell.preferences, self._screen.editor
         for editor in (main, self.reference.editor) if self.reference else (main,):
             editor.keys = preferences.editor_keys()
-            editor.smart_punctuation = preferences.smart_punctuation
+            editor.punctuation = self._punctuation
             editor.card_mode = preferences.focus_cards if self.focus_mode else preferences.cards
         main.typewriter = self.focus_mode or preferences.typewriter
         self.arrange()
+
+    def _punctuation(self) -> str:
+        preferences = self._desk.shell.preferences
+        if not preferences.smart_punctuation:
+            return ""
+        from journal_tui.journal.language import language_of
+
+        return language_of(self._desk.campaign, preferences.language)
 
     def _show_moment(self) -> None:
         """The side panes need the rules, so they come after the first paint."""

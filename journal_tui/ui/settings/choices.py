@@ -3,24 +3,10 @@
 from typing import NamedTuple
 
 from journal_tui.errors import Refusal, suggestion
+from journal_tui.prose.languages import LANGUAGES, read_language
 from journal_tui.ui.drawing.themes import theme_names
 from journal_tui.ui.settings.preferences import Preferences
 
-LANGUAGES = {
-    "en": "English, British or American",
-    "en-us": "English, American",
-    "ar": "Arabic",
-    "eu": "Basque",
-    "nl": "Dutch",
-    "fr": "French",
-    "de": "German",
-    "it": "Italian",
-    "lv": "Latvian",
-    "fa": "Persian",
-    "pt": "Portuguese",
-    "ru": "Russian",
-    "es": "Spanish",
-}
 CARD_MODES = {"full": "in full", "folded": "folded to one line", "hidden": "hidden"}
 WIDTHS = range(30, 201)
 
@@ -39,7 +25,7 @@ SETTINGS = {
     "focus_cards": About("Roll cards in focus mode", "How rolls show when the text is alone."),
     "focus_width": About("Columns in focus mode", f"From {WIDTHS[0]} to {WIDTHS[-1]}."),
     "spelling": About("Check spelling", "Underlines unknown words as you type."),
-    "language": About("Spelling language", "The cast and the campaign's dictionary are known in any."),
+    "language": About("Usual language", "For spelling and quotes, in campaigns that have none of their own."),
     "editor": About("Your own editor", "A command such as “code --wait”. If empty: $VISUAL or $EDITOR."),
 }
 
@@ -79,6 +65,8 @@ def read_value(name: str, value: object) -> object:
     if name not in SETTINGS:
         raise Refusal(f"There is no setting called “{name}”.{suggestion(name, SETTINGS)}")
     kind = type(getattr(Preferences, name))
+    if name == "language":
+        return read_language(str(value))
     if allowed := options(name):
         for option in allowed:
             if option.casefold() == str(value).strip().casefold():

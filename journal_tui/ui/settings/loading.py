@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from journal_tui.ui.settings.preferences import Preferences, settings_path
+from journal_tui.paths import settings_path
+from journal_tui.ui.settings.preferences import Preferences
 
 
 def load_preferences(usual_keys: Mapping[str, str]) -> Preferences:

@@ -1,15 +1,9 @@
 """The writer's settings, as the app holds them. `settings.file` reads and writes them."""
 
 from collections.abc import Mapping
-from pathlib import Path
 
-from journal_tui.paths import config_folder
 from journal_tui.prose.blocks import CardMode
 from journal_tui.ui.editor.keys import default_keys
-
-
-def settings_path() -> Path:
-    return config_folder() / "settings.toml"
 
 
 class Preferences:

@@ -6,7 +6,7 @@ from journal_tui.ui.features.table import COMMANDS, USUAL_KEYS
 from journal_tui.ui.settings.choices import read_key
 from journal_tui.ui.settings.file import save_settings
 from journal_tui.ui.settings.loading import load_preferences
-from journal_tui.ui.settings.preferences import settings_path
+from journal_tui.paths import settings_path
 
 
 def saved(text, encoding="utf-8"):

@@ -28,6 +28,12 @@ COMMANDS = (
         "The words you have added",
     ),
     Command(
+        "language",
+        "Language of this campaign",
+        "writing.language:choose_language",
+        help="For spelling, quotes and exports",
+    ),
+    Command(
         "focus",
         "Focus mode",
         "writing.focus:toggle_focus",

@@ -7,7 +7,8 @@ from journal_tui.ui.editor.keys import EDITOR_COMMANDS
 from journal_tui.ui.settings.choices import SETTINGS, options, read_key, read_value
 from journal_tui.ui.settings.file import KEYS, Name, save_settings
 from journal_tui.ui.settings.loading import load_preferences
-from journal_tui.ui.settings.preferences import Preferences, settings_path
+from journal_tui.paths import settings_path
+from journal_tui.ui.settings.preferences import Preferences
 from journal_tui.ui.shell.dialogs.base import Dialog
 from journal_tui.ui.shell.dialogs.form import Form
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
@@ -60,7 +61,10 @@ def _field(preferences: Preferences, name: str) -> Field:
     value, (label, hint) = getattr(preferences, name), SETTINGS[name]
     if isinstance(value, bool):
         return Field(key=name, label=label, hint=hint, kind="flag", value=str(value).lower())
-    choices = tuple(Option(*option) for option in options(name).items())
+    allowed = options(name)
+    if allowed and value not in allowed:  # a language that the file names by its code
+        allowed = {value: value} | allowed
+    choices = tuple(Option(*option) for option in allowed.items())
     return Field(
         key=name,
         label=label,

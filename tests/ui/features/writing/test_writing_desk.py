@@ -9,7 +9,7 @@ from journal_tui.journal.journal import Journal
 from journal_tui.journal.play.sheets import add_person
 from journal_tui.ui.features.writing import outside_editor
 from journal_tui.ui.features.writing.reminders import editing_folder
-from journal_tui.ui.settings.preferences import settings_path
+from journal_tui.paths import settings_path
 from tests.support.app import running
 from tests.support.stories import add_chapter, roll
 
