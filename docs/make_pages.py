@@ -10,7 +10,7 @@ from docs.screen_svg import screen_svg
 from journal_tui.journal import samples
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.sample_marks import TOUR_STEP
-from journal_tui.paths import bundled
+from journal_tui.paths import bundled, settings_path
 from journal_tui.ui.drawing.rows import key_name
 from journal_tui.ui.editor.keys import EDITOR_COMMANDS, MOTIONS
 from journal_tui.ui.features.cast import commands as cast
@@ -25,7 +25,6 @@ from journal_tui.ui.features.safety import commands as safety
 from journal_tui.ui.features.story_time import commands as story_time
 from journal_tui.ui.features.syncing import commands as syncing
 from journal_tui.ui.features.writing import commands as writing
-from journal_tui.paths import settings_path
 from tests.support.app import running
 
 DOCS = Path(__file__).parent

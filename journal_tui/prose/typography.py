@@ -86,7 +86,7 @@ def typeset(text: str, language: str) -> str:
 
 
 def typeset_runs(runs: Sequence[str], language: str, literal: Container[int] = ()) -> list[str]:
-    """One paragraph in pieces, such as its italic and upright runs. Those whose index is in `literal` stay."""
+    """One paragraph in pieces, such as its runs of emphasis. Those whose index is in `literal` stay."""
     whole = "".join("x" * len(run) if index in literal else run for index, run in enumerate(runs))
     waiting = _changes(f"{whole}\n", language)[::-1]
     result, origin = [], 0
@@ -172,7 +172,9 @@ class _Typesetter:
     def _quote(self, place: int, mark: str) -> Splice:
         before, after = self._beside(place, -1), self._beside(place, 1)
         if mark in _SINGLES or self._closes_inner(mark):
-            within_word = _is_letter(self._text[place - 1 : place]) or (mark in _SINGLES and _is_letter(before))
+            within_word = _is_letter(self._text[place - 1 : place]) or (
+                mark in _SINGLES and _is_letter(before)
+            )
             if within_word and _is_letter(after):
                 return Splice(place, place + 1, self._apostrophe)
         if mark == '"' and self._style.padded and self._open and before == " " and not after:
@@ -261,7 +263,9 @@ class _Typesetter:
         while padding and self._text[end : end + 1] and self._text[end] in _SPACES:
             end += 1
         self._opened_at = end
-        return Splice(place, end, pair[0] + ("\u202f" if self._text[place + 1 : end] == "\u202f" else padding))
+        return Splice(
+            place, end, pair[0] + ("\u202f" if self._text[place + 1 : end] == "\u202f" else padding)
+        )
 
     def _close(self, place: int, mark: str) -> Splice:
         text, depth = self._text, self._awaited(mark)

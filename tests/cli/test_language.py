@@ -45,8 +45,8 @@ def test_the_language_that_exports_once_kept_still_holds(says):
 
 def test_it_syncs_and_goes_into_archives(says, tmp_path):
     says("new", "Cloche", "--rules", "freeform", "--language", "fr")
-    says("export", "Cloche", "--format", "archive", "--out", "cloche.zip")
-    says("--db", "second.db", "import", "Cloche", "cloche.zip")
+    says("export", "Cloche", "--format", "json", "--out", "cloche.json")
+    says("--db", "second.db", "import", "Cloche", "cloche.json")
     assert says("--db", "second.db", "language", "Cloche") == "fr: French"
     (tmp_path / "place").mkdir()
     says("sync", "Cloche", "--with", "place", "--name", "Ann")

@@ -32,16 +32,20 @@ CASES = [
     ("en", "A---b, Mr. B---- and 5 - 3 - so", "A—b, Mr. B—— and 5 - 3 – so"),
     ("en", 'An empty "" pair ("so")', "An empty “” pair (“so”)"),
     ("en", "«Oui» and „Ja“", "«Oui» and „Ja“"),
-    ("de", "\"Er sagte 'nie', so geht's\" -- sagte Hans' Frau.", "„Er sagte ‚nie‘, so geht’s“ – sagte Hans’ Frau."),
+    (
+        "de",
+        "\"Er sagte 'nie', so geht's\" -- sagte Hans' Frau.",
+        "„Er sagte ‚nie‘, so geht’s“ – sagte Hans’ Frau.",
+    ),
     ("de", "\"Sag 'wie geht's?' zu ihm.\"", "„Sag ‚wie geht’s?‘ zu ihm.“"),
     ("de-AT", "“Ja”, „nein” und »doch«.", "„Ja“, „nein“ und »doch«."),
     ("de-CH", "\"Ja, 'so'.\"", "«Ja, ‹so›.»"),
     ("fr", '"Tu viens ?" dit-il. " Non ", l\'ami.', "«~Tu viens~?~» dit-il. «~Non~», l’ami."),
     ("fr", "«Oui» et « non »", "«~Oui~» et «~non~»"),
-    ("fr", "\"Il dit 'l'eau' et \"non\" ici.\"", "«~Il dit “l’eau” et “non” ici.~»"),
+    ("fr", '"Il dit \'l\'eau\' et "non" ici."', "«~Il dit “l’eau” et “non” ici.~»"),
     ("fr", 'l\'"étang" *"bleu"*', "l’«~étang~» *«~bleu~»*"),
     ("fr", "-- Tu viens", "— Tu viens"),
-    ("es", "--¿\"Dónde\"? --dijo--. \"Un 'no'.\"", "—¿«Dónde»? —dijo—. «Un “no”.»"),
+    ("es", '--¿"Dónde"? --dijo--. "Un \'no\'."', "—¿«Dónde»? —dijo—. «Un “no”.»"),
     ("it", '"Un po\' di vento"', "«Un po’ di vento»"),
     ("ru", '"Это "Чайка"" - сказал он.', "«Это „Чайка“» — сказал он."),
     ("pl", "\"Tak, 'nie'.\"", "„Tak, «nie».”"),
@@ -83,7 +87,7 @@ def test_an_export_sees_that_a_quote_goes_on():
 
 
 def test_runs_share_their_quotes_and_code_stays():
-    runs = ['"', "Go", ' -', '- ', "'x'", " ", '"']
+    runs = ['"', "Go", " -", "- ", "'x'", " ", '"']
     assert typeset_runs(runs, "fr", literal={4}) == ["«\u00a0", "Go", " —", " ", "'x'", "\u00a0»", ""]
 
 
@@ -105,4 +109,6 @@ def test_no_letter_is_lost_however_the_text_is_cut():
         whole = typeset(text, language)
         assert "".join(typeset_runs(pieces, language)) == whole
         for result in (whole, typed(text, language)):
-            assert [c for c in result if c.isalnum() or c in "*\n"] == [c for c in text if c.isalnum() or c in "*\n"]
+            assert [c for c in result if c.isalnum() or c in "*\n"] == [
+                c for c in text if c.isalnum() or c in "*\n"
+            ]

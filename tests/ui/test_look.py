@@ -3,12 +3,11 @@ from rich.segment import Segment
 from rich.style import Style
 
 from journal_tui.journal import samples
-from journal_tui.paths import bundled
+from journal_tui.paths import bundled, settings_path
 from journal_tui.ui.drawing.canvas import looks
 from journal_tui.ui.drawing.plain_terminals import FewColors, NearestColors
 from journal_tui.ui.drawing.rows import row_width, wrapped_row
 from journal_tui.ui.drawing.themes import load_theme, theme_names
-from journal_tui.paths import settings_path
 from tests.support.app import running
 
 

@@ -4,10 +4,9 @@ import pytest
 
 from journal_tui.journal import samples
 from journal_tui.journal.sample_marks import TOUR_STEP
-from journal_tui.paths import bundled
+from journal_tui.paths import bundled, settings_path
 from journal_tui.ui.app import JournalApp
 from journal_tui.ui.features.table import COMPANIONS
-from journal_tui.paths import settings_path
 from tests.support.app import Writer
 
 SMALL, WIDE = (80, 24), (120, 28)

@@ -1,12 +1,12 @@
 import pytest
 
 from journal_tui.errors import Refusal
+from journal_tui.paths import settings_path
 from journal_tui.ui.editor.keys import EDITOR_COMMANDS, default_keys
 from journal_tui.ui.features.table import COMMANDS, USUAL_KEYS
 from journal_tui.ui.settings.choices import read_key
 from journal_tui.ui.settings.file import save_settings
 from journal_tui.ui.settings.loading import load_preferences
-from journal_tui.paths import settings_path
 
 
 def saved(text, encoding="utf-8"):

@@ -1,13 +1,13 @@
 """The settings form, the list of keys, and the way to the file behind both."""
 
 from journal_tui.errors import Refusal
+from journal_tui.paths import settings_path
 from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.ui.drawing.rows import StyledRow, key_name, wrapped
 from journal_tui.ui.editor.keys import EDITOR_COMMANDS
 from journal_tui.ui.settings.choices import SETTINGS, options, read_key, read_value
 from journal_tui.ui.settings.file import KEYS, Name, save_settings
 from journal_tui.ui.settings.loading import load_preferences
-from journal_tui.paths import settings_path
 from journal_tui.ui.settings.preferences import Preferences
 from journal_tui.ui.shell.dialogs.base import Dialog
 from journal_tui.ui.shell.dialogs.form import Form

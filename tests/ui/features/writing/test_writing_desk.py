@@ -7,9 +7,9 @@ from journal_tui.journal import chapters, entries
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.play.sheets import add_person
+from journal_tui.paths import settings_path
 from journal_tui.ui.features.writing import outside_editor
 from journal_tui.ui.features.writing.reminders import editing_folder
-from journal_tui.paths import settings_path
 from tests.support.app import running
 from tests.support.stories import add_chapter, roll
 
@@ -208,3 +208,15 @@ async def test_text_left_with_an_editor_survives_a_restart_and_a_changed_chapter
         assert "still with your editor" not in writer.screen
     *_, card, text = prose(campaign)
     assert card == "card" and text == "The cat left. Inside. Outside."
+
+
+async def test_quotes_follow_the_campaigns_language(journal, campaign):
+    settings_path().parent.mkdir(parents=True)
+    settings_path().write_text('smart_punctuation = true\nlanguage = "ru"\n')
+    async with running(journal, campaign) as writer:
+        await writer.type(' "Da"')
+        await writer.command("language of this")
+        await writer.type("de-at\n")
+        assert "German (de-AT)" in writer.screen
+        await writer.type(' "Ja"')
+        assert "«Da» „Ja“" in writer.screen
