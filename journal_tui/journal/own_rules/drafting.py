@@ -90,10 +90,7 @@ class RuleDraft:
                 World({}, {actor: {}}), {actor: Person(uid=actor, name="A new character", kind="pc")}
             )
         scope = move_scope(game.sheet_of(table, actor), _TRIAL, {"other": None}, guessed=[])
-        draws = (roll := game.rules.roll_of(_TRIAL)) and roll.draw
-        attempt = Attempt(
-            scope, _TRIAL, None, Deck(game.supplies.decks(), draws, table).left() if draws else ()
-        )
+        attempt = Attempt(scope, _TRIAL)
         odds = " · ".join(
             f"{attempt.result_name(key)} {percent(chance)}" for key, chance in attempt.odds().items()
         )

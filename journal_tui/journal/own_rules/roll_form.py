@@ -11,7 +11,7 @@ from journal_tui.journal.own_rules.answers import (
     text_input,
 )
 from journal_tui.journal.own_rules.phrases import EFFECTS, Phrases
-from journal_tui.rules.engine.game_functions import game_functions
+from journal_tui.rules.engine.game_functions import GAME_FUNCTIONS
 from journal_tui.rules.engine.rulebook import results_of
 from journal_tui.rules.engine.system import Engine
 from journal_tui.rules.interface.questions import Field, Option
@@ -35,7 +35,7 @@ def inputs(answers: Answers, game: Engine, own: list[str]) -> list[Field]:
     rules = game.rules
     owner = choice_input(answers, "for", "Played by", _OWNERS)
     # A plug-in's own functions may know the game's moves by their ids, and wouldn't know the copy.
-    can_be_copied = rules.functions.keys() <= game_functions(lambda *_: 0).keys()
+    can_be_copied = rules.functions.keys() <= GAME_FUNCTIONS.keys()
     models = [
         Option(key, f"As {rules.move_name(key)}", "Its dice, modifiers and results, with your effects.")
         for key, move in rules.moves.items()

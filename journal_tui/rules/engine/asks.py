@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TypedDict
+from typing import Any
+
+from msgspec.structs import replace
 
 from journal_tui.dice.notation import parse
 from journal_tui.errors import Refusal, suggestion
@@ -29,7 +31,7 @@ Hint = Callable[[Scope], str]
 def answer(turn: Turn, key: str, ask: Ask, form: bool = False, hint: Hint | None = None) -> Asking[None]:
     """Binds the name. With `form`, it is read from the settings and nothing is asked."""
     scope, value = turn.scope.inner({key: None}), None
-    typed = _next_of_many(turn, key) if ask.many else _typed(turn, key, ask)
+    typed = (turn.unused.get(key) or [""]).pop(0).strip() if ask.many else _typed(turn, key, ask)
     if not scope.holds(ask.when):
         value = False if ask.kind == "flag" else None
     elif typed and (form or not _question_reads_it(turn, key, ask)):
@@ -47,8 +49,7 @@ def answer(turn: Turn, key: str, ask: Ask, form: bool = False, hint: Hint | None
             turn.scene.refuse(as_sentence(reason))
         unmet(scope.inner({key: value, "it": value}), ask.needs)  # read again, so that the card relies on it
         if isinstance(value, Item):
-            why = f"{value.slot.sheet.name} had {value.name}"
-            turn.scene.rely(value.slot.sheet.id, value.slot.key, "has", why, value.id)
+            turn.rely_on(value, f"{value.slot.sheet.name} had {value.name}")
         if ask.titled:
             turn.title.append(field_name(key, ask).lower() if value is True else words(value))
 
@@ -80,11 +81,6 @@ def read_ahead(turn: Turn, move: str, unknown: set[str]) -> None:
 
 def _known(value: Value, scope: Scope) -> Value:
     return value
-
-
-def _next_of_many(turn: Turn, key: str) -> str:
-    given = turn.unused.get(key)
-    return given.pop(0).strip() if given else ""
 
 
 def obstacle(turn: Turn, scope: Scope, key: str, ask: Ask, value: Value) -> str:
@@ -136,48 +132,27 @@ def _limits(scope: Scope, ask: Ask) -> tuple[int | None, int | None]:
     return low, high
 
 
-class _Wording(TypedDict):
-    """What questions of every kind have."""
-
-    id: str
-    prompt: str
-    notes: tuple[str, ...]
-    optional: bool
-
-
 def _ask(turn: Turn, scope: Scope, key: str, ask: Ask, hint: Hint | None) -> Asking[Value]:
     name = field_name(key, ask)
     usual = f"Which {name.lower()}?" if ask.kind in ("choice", "die") else f"{name}?"
     with turn.unwatched():
         default = default_of(scope, ask)
-        wording = _Wording(
-            id=f"{key}-{turn.steps}" if ask.many else ask.id or key,
-            prompt=scope.text(ask.prompt) or usual,
-            notes=tuple(filter(None, map(scope.text, ask.notes))) or tuple(filter(None, [ask.about])),
-            optional=ask.optional,
-        )
+        wording: dict[str, Any] = {
+            "id": f"{key}-{turn.steps}" if ask.many else ask.id or key,
+            "prompt": scope.text(ask.prompt) or usual,
+            "notes": tuple(filter(None, map(scope.text, ask.notes))) or tuple(filter(None, [ask.about])),
+            "optional": ask.optional,
+        }
     if ask.kind == "number":
-        return (yield _number_question(scope, ask, wording, default))
+        (low, high), start = _limits(scope, ask), None if default is None else as_number(default)
+        wording["notes"] += (numbers_in_words(scope, ask),) if ask.words else ()
+        wording |= {"words": _numbers(scope, ask), "assume": scope.holds(ask.assume)}
+        return (yield Number(**wording, low=low, high=high, default=start))
     if ask.kind in ("text", "dice"):
-        typed = yield from turn.scene.text(Text(**wording, default=words(default)))
+        typed = yield Text(**wording, default=words(default))
         return _read(turn, scope, key, ask, typed) if typed else None
-    if ask.kind == "person":
-        return (yield from _ask_who(turn, scope, key, ask, wording, default))
-    return (yield from _choose(turn, scope, key, ask, wording, hint))
-
-
-def _number_question(scope: Scope, ask: Ask, wording: _Wording, default: Value) -> Number:
-    low, high = _limits(scope, ask)
-    names = _numbers(scope, ask)
-    if names:
-        wording["notes"] += (numbers_in_words(scope, ask),)
-    start = None if default is None else as_number(default)
-    return Number(**wording, low=low, high=high, default=start, words=names, assume=scope.holds(ask.assume))
-
-
-def _ask_who(
-    turn: Turn, scope: Scope, key: str, ask: Ask, wording: _Wording, default: Value
-) -> Asking[Value]:
+    if ask.kind != "person":
+        return (yield from _choose(turn, scope, key, ask, Choose(**wording), hint))
     with turn.unwatched():
         people = [each.id for each in choices(scope, ask) if isinstance(each, Sheet)] if ask.source else None
     if key == OTHER:
@@ -190,7 +165,7 @@ def _ask_who(
 
 
 def _choose(
-    turn: Turn, scope: Scope, key: str, ask: Ask, wording: _Wording, hint: Hint | None
+    turn: Turn, scope: Scope, key: str, ask: Ask, question: Choose, hint: Hint | None
 ) -> Asking[Value]:
     """A flag is asked as a choice, with yes first."""
     flag = ask.kind == "flag"
@@ -206,9 +181,9 @@ def _choose(
     start = things[not default].id if flag else default
     listed = (*options, Option(OWN, ask.own)) if ask.own else tuple(options)
     assume = scope.holds(ask.assume) and start is not None
-    picked = yield from turn.scene.choose(Choose(**wording, options=listed, default=start, assume=assume))
+    picked = yield replace(question, options=listed, default=start, assume=assume)
     if picked == OWN and ask.own:
-        return (yield from turn.scene.text(Text(id="name", prompt="What is it called?")))
+        return (yield Text(id="name", prompt="What is it called?"))
     if flag:
         return picked == things[0].id
     if picked:

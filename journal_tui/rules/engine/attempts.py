@@ -1,7 +1,7 @@
 """A roll before and after its dice fall: what is rolled, which result that makes, and the exact odds."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from copy import copy
 from fractions import Fraction
 from functools import lru_cache
@@ -49,12 +49,12 @@ class _Unforeseen(Exception):
 
 
 class Attempt:
-    def __init__(
-        self, scope: Scope, key: str, follow_up: FollowUp | None = None, cards: Sequence[Thing] = ()
-    ) -> None:
+    def __init__(self, scope: Scope, key: str, follow_up: FollowUp | None = None) -> None:
         me = sheet_of(scope)
-        self.key, self.rules, self.cards = key, me.rules, cards
+        self.key, self.rules = key, me.rules
         self.rule = rule = me.rules.roll_of(key) or RollRule()
+        self.deck = me.deck(rule.draw) if rule.draw else None
+        self.cards = self.deck.left() if self.deck else []
         self.results = results_of(rule)
         self.modifiers = list(self._standing(scope, follow_up))
         self.modifier = sum(modifier.amount for modifier in self.modifiers)

@@ -5,7 +5,6 @@ from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import listed
 from journal_tui.prose.text import clean_line
 from journal_tui.rules.engine import entering
-from journal_tui.rules.engine.decks import Deck
 from journal_tui.rules.engine.expressions.values import Value, as_list, words
 from journal_tui.rules.engine.pack import Prompt, Step
 from journal_tui.rules.engine.rulebook import named
@@ -28,7 +27,7 @@ def _keep(turn: Turn, step: Step, value: Value, told: str) -> None:
 
 def roll_table(turn: Turn, step: Step) -> Asking[None]:
     """With `at`, the row for that total is looked up and not rolled."""
-    tables = turn.supplies.tables(turn.scene)
+    tables = turn.rules.supplies.tables(turn.scene)
     key = tables.require(turn.scope.text(step.table))
     title = clean_line(tables.title(key))
     total = None if step.at is None else (yield from turn.rolled(turn.scope.value(step.at), title))
@@ -41,37 +40,30 @@ def pick_one(turn: Turn, step: Step) -> Asking[None]:
         things = as_list(scope.value(step.pick))
     face = 1
     if len(things) > 1:
-        question = Dice(id="pick", prompt=f"Pick one of {len(things)}", sides=(len(things),), quick=True)
-        (face,) = yield from turn.scene.dice(question)
+        (face,) = yield Dice(id="pick", prompt=f"Pick one of {len(things)}", sides=(len(things),), quick=True)
     if not things:
         turn.bind(step.call or "it", None)
         yield from turn.run(step.if_none)
         return
     picked = things[face - 1]
     if isinstance(picked, Item):
-        turn.scene.rely(
-            picked.slot.sheet.id, picked.slot.key, "has", f"“{picked.name}” was there to pick", picked.id
-        )
+        turn.rely_on(picked, f"“{picked.name}” was there to pick")
     turn.scene.involve(picked.id if isinstance(picked, Sheet) else None)
     _keep(turn, step, picked, words(picked))
 
 
 def draw_cards(turn: Turn, step: Step) -> Asking[None]:
-    deck = Deck(turn.supplies.decks(), step.draw, turn.scene)
-    count = 1 if step.amount is None else (yield from turn.rolled(turn.scope.value(step.amount), "cards"))
+    deck = turn.me.deck(step.draw)
+    count = yield from turn.amount(step, "cards")
     cards = (yield from deck.draw(turn.scene, count)) if count > 0 else []
-    _keep(
-        turn,
-        step,
-        cards[0] if step.amount is None else cards,
-        f"Draws {listed(card.name for card in cards) or 'nothing'}",
-    )
+    told = f"Draws {listed(card.name for card in cards) or 'nothing'}"
+    _keep(turn, step, cards[0] if step.amount is None else cards, told)
     for prompt in [] if step.quiet else [prompt for card in cards for prompt in deck.prompts(card)]:
         turn.scene.say(prompt, role="prompt")
 
 
 def shuffle(turn: Turn, step: Step) -> None:
-    deck = Deck(turn.supplies.decks(), step.shuffle, turn.scene)
+    deck = turn.me.deck(step.shuffle)
     deck.shuffle(turn.scene)
     if not step.quiet:
         turn.note(f"{deck.name} is shuffled")
@@ -80,15 +72,13 @@ def shuffle(turn: Turn, step: Step) -> None:
 def tick(turn: Turn, step: Step) -> Asking[None]:
     """One of the campaign's clocks, which is started if it isn't running."""
     name, clocks = turn.scope.text(step.tick), turn.reading.sheet(GAME).part("clocks")
-    amount = 1 if step.amount is None else (yield from turn.rolled(turn.scope.value(step.amount), name))
+    amount = yield from turn.amount(step, name)
     with turn.unwatched():
         if not named(clocks.value, name):
-            size = max(2, turn.scope.number(step.size))
-            turn.scene.put(
-                GAME, clocks.key, {"id": turn.scene.new_id(), "name": name, "size": size, "who": None}
-            )
+            new = {"id": turn.scene.new_id(), "name": name, "size": max(2, turn.scope.number(step.size))}
+            turn.scene.put(GAME, clocks.key, new | {"who": None})
         clock = named(clocks.value, name)
-        turn.scene.rely(GAME, clocks.key, "has", f"the clock “{clock.name}” was running", clock.id)
+        turn.rely_on(clock, f"the clock “{clock.name}” was running")
         entering.add_to(turn.scene, filled := clock.part("filled"), amount)
         size = clock.part("size")
         turn.note(f"{clock.name} {filled.value}/{size}{', full' if filled.value == size else ''}")
@@ -103,8 +93,7 @@ def read_book(turn: Turn, step: Step) -> Asking[None]:
     pages = [page if isinstance(page, list) else [page] for page in book.prompts]
     was = scene.world.number(GAME, key)
     scene.rely(GAME, key, "is", f"{name} was {f'at prompt {was}' if was else 'unopened'}", was, modifier=True)
-    moved = turn.scope.value(book.dice if step.amount is None else step.amount)
-    number = max(1, min(was + (yield from turn.rolled(moved, name)), len(pages))) if was else 1
+    number = max(1, min(was + (yield from turn.amount(step, name, book.dice)), len(pages))) if was else 1
     while number <= len(pages) and scene.world.number(GAME, f"{key}/{number}") >= len(pages[number - 1]):
         number += 1
     if number > len(pages):

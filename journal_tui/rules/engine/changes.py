@@ -1,6 +1,5 @@
 """Gaining, losing and setting a field of any kind."""
 
-from collections.abc import Callable
 from typing import Any
 
 from journal_tui.errors import Refusal
@@ -36,8 +35,7 @@ def change(turn: Turn, step: Step) -> Asking[None]:
         elif target.kind == "list":
             yield from (_gain_item if step.gain else _lose_item)(turn, step, target)
         elif target.kind in (*NUMBERS, "die"):
-            wanted = 1 if step.amount is None else turn.scope.value(step.amount)
-            amount = yield from turn.rolled(wanted, target.label)
+            amount = yield from turn.amount(step, target.label)
             yield from _count(turn, step, target, amount if step.gain else -amount)
         elif step.gain:
             yield from _mark(turn, step, target)
@@ -92,9 +90,7 @@ def _mark(turn: Turn, step: Step, slot: Slot) -> Asking[None]:
         value: str | bool = True
         if rule.described or slot.kind == "text":
             prompt = turn.scope.text(step.prompt) or f"{slot.name}: what is it, in a few words?"
-            value = yield from scene.text(
-                Text(id=step.id or slot.id, prompt=prompt, default=turn.label or slot.name)
-            )
+            value = yield Text(id=step.id or slot.id, prompt=prompt, default=turn.label or slot.name)
         scene.set(sheet.id, slot.key, value)
         if not step.quiet:
             told = f"takes {what}" + ("" if value in (turn.label, slot.name) else f" ({value})")
@@ -157,12 +153,14 @@ def _gain_item(turn: Turn, step: Step, slot: Slot) -> Asking[None]:
         prompt = scope.text(step.prompt) or f"What is the {one.replace('-', ' ')}?"
         patterned = entering.typed_fields(slot.rule) and not step.given
         notes = (f"As {entering.item_pattern(slot)}",) if patterned else ()
-        wanted = yield from turn.scene.text(Text(id=step.id or one, prompt=prompt, notes=notes))
+        wanted = yield Text(id=step.id or one, prompt=prompt, notes=notes)
     typed = not (isinstance(wanted, Thing) or step.given)
     name, given = entering.read_item(slot, words(wanted)) if typed else (words(wanted), {})
-    given |= {key: _worked_out(turn, formula) for key, formula in step.given.items()}
+    for key, formula in step.given.items():
+        ids = Slot(slot.sheet, key, slot.rule.fields[key], key).ids() if key in slot.rule.fields else ()
+        given[key] = literal(scope, formula, ids)
     if isinstance(wanted, Item):
-        given = {sub.id: _constant(sub.storable(sub)) for sub in wanted.subslots() if not sub.derived} | given
+        given = {sub.id: sub for sub in wanted.subslots() if not sub.derived} | given
     while slot.rule.max is not None and not entering.has_room(slot, entering.new_item(slot, name, given)):
         prompt = f"There is no room for {name}. Give up what?"
         if not (dropped := (yield from _which(turn, slot, "drop", prompt, optional=not slot.rule.must_drop))):
@@ -179,14 +177,6 @@ def _gain_item(turn: Turn, step: Step, slot: Slot) -> Asking[None]:
         turn.note(f"{'new ' if is_new else ''}{one.replace('-', ' ')}: {told}", slot.sheet)
     if is_new:
         yield from turn.hook(slot.sheet, slot.rule.effects, it=item)
-
-
-def _worked_out(turn: Turn, formula: str | int | bool) -> Callable[[Slot], Any]:
-    return lambda sub: sub.storable(literal(turn.scope, formula, sub.ids()))
-
-
-def _constant(value: Any) -> Callable[[Slot], Any]:
-    return lambda _: value
 
 
 def _lose_item(turn: Turn, step: Step, slot: Slot) -> Asking[None]:
@@ -210,15 +200,13 @@ def _which(turn: Turn, slot: Slot, key: str, prompt: str, optional: bool = False
     with turn.unwatched():
         items = slot.value
         options = tuple(Option(item.id, capital(item_words(item))) for item in items)
-    picked = yield from turn.scene.choose(Choose(id=key, prompt=prompt, options=options, optional=optional))
+    picked = yield Choose(id=key, prompt=prompt, options=options, optional=optional)
     return named(items, picked) if picked else None
 
 
 def _drop(turn: Turn, item: Item, quiet: bool) -> None:
     sheet, one = item.slot.sheet, singular(item.slot.id, item.slot.rule)
-    turn.scene.rely(
-        sheet.id, item.slot.key, "has", f"{sheet.name} had {indefinite(one)}: {item.name}", item.id
-    )
+    turn.rely_on(item, f"{sheet.name} had {indefinite(one)}: {item.name}")
     entering.drop_item(turn.scene, item)
     if not quiet:
         turn.note(f"loses {item.name}", sheet)

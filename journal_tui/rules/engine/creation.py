@@ -22,7 +22,6 @@ from journal_tui.rules.interface.play import answer_by_chance
 from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.rules.interface.scene import Scene
 from journal_tui.rules.interface.state import GameState
-from journal_tui.rules.interface.supplies import Supplies
 from journal_tui.rules.interface.wording import from_id
 from journal_tui.story.changes import Fields
 from journal_tui.story.records import Request
@@ -148,9 +147,7 @@ class Newcomer:
         return reason and self.scene.fill(as_sentence(reason))
 
 
-def new_sheet(
-    rules: Rulebook, supplies: Supplies, state: GameState, kind: PersonKind, given: Pairs
-) -> Fields:
+def new_sheet(rules: Rulebook, state: GameState, kind: PersonKind, given: Pairs) -> Fields:
     new = Newcomer(rules, kind, state)
     new.take(given)
     new.fill_in()
@@ -158,7 +155,7 @@ def new_sheet(
     if problem := new.problem():
         raise Refusal(problem)
     if new.is_pc:
-        answer_by_chance(Turn(rules, new.scene, supplies, steps.run).run(rules.pack.creation.effects))
+        answer_by_chance(Turn(rules, new.scene, steps.run).run(rules.pack.creation.effects))
     return {key: value for key, value in new.scene.world.fields(_NEWCOMER).items() if value not in (None, [])}
 
 

@@ -1,6 +1,6 @@
 """What a move's names read as before anything has been asked."""
 
-from collections.abc import Callable, Mapping
+from functools import partial
 
 from journal_tui.errors import Refusal
 from journal_tui.rules.engine.expressions.functions import size
@@ -18,13 +18,14 @@ def move_scope(
     parent: Scope | None = None,
     guessed: list[str] | None = None,
 ) -> Scope:
-    """The move's own names, before anything has been asked."""
+    """With `guessed`, a choice that must be made reads as its best option, and is noted there."""
     move, roll = me.rules.moves[key], me.rules.roll_of(key)
     shared = move.roll if isinstance(move.roll, str) else move.roll.like
-    formulas = {**_unanswered(me.rules.asks_of(key), guessed), **(roll.values if roll else {}), **move.values}
-    return Scope(
-        me, {"move": key, "roll": shared, "move-name": me.rules.move_name(key)} | names, formulas, parent
-    )
+    unanswered = {
+        name: partial(_unanswered, name, ask, guessed) for name, ask in me.rules.asks_of(key).items()
+    }
+    names = {"move": key, "roll": shared, "move-name": me.rules.move_name(key)} | names
+    return Scope(me, names, {**unanswered, **(roll.values if roll else {}), **move.values}, parent)
 
 
 def default_of(scope: Scope, ask: Ask) -> Value:
@@ -44,30 +45,14 @@ def preset(scope: Scope, ask: Ask | None, formula: Formula) -> Value:
     return value if isinstance(value, Thing) or not things else named(things, words(value))
 
 
-def _unanswered(
-    asks: Mapping[str, Ask], guessed: list[str] | None = None
-) -> dict[str, Callable[[Scope], Value]]:
-    """With `guessed`, a choice that must be made reads as its best option, and is noted there."""
-
-    def formula(key: str, ask: Ask) -> Callable[[Scope], Value]:
-        def value(scope: Scope) -> Value:
-            scope = scope.inner({key: None})
-            if guessed is not None and ask.likely is not None:
-                return preset(scope, ask, ask.likely)
-            if (
-                guessed is None
-                or ask.in_form
-                or ask.default is not None
-                or ask.kind != "choice"
-                or not scope.holds(ask.when)
-            ):
-                return default_of(scope, ask)
-            guessed.append(key)
-            return max(choices(scope, ask), key=_worth, default=None)
-
-        return value
-
-    return {key: formula(key, ask) for key, ask in asks.items()}
+def _unanswered(key: str, ask: Ask, guessed: list[str] | None, scope: Scope) -> Value:
+    scope, must_choose = scope.inner({key: None}), ask.kind == "choice" and ask.default is None
+    if guessed is not None and ask.likely is not None:
+        return preset(scope, ask, ask.likely)
+    if guessed is None or ask.in_form or not (must_choose and scope.holds(ask.when)):
+        return default_of(scope, ask)
+    guessed.append(key)
+    return max(choices(scope, ask), key=_worth, default=None)
 
 
 def _worth(thing: Thing) -> int:

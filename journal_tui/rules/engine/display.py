@@ -1,6 +1,7 @@
 """A sheet as the panes and the command line's JSON show it."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from journal_tui.dice.terms import Term, written
@@ -8,7 +9,7 @@ from journal_tui.prose.phrases import capital
 from journal_tui.rules.engine.expressions.functions import by_name
 from journal_tui.rules.engine.expressions.values import Thing, Value, as_list, held, words
 from journal_tui.rules.engine.rulebook import singular
-from journal_tui.rules.engine.sheets import FREE_FIELD, NUMBERS, Item, Sheet, Slot, catalog_of
+from journal_tui.rules.engine.sheets import FREE_FIELD, LABEL, NUMBERS, Item, Sheet, Slot, catalog_of
 from journal_tui.rules.engine.waiting import MAY, NEXT, OWED, waiting
 from journal_tui.rules.engine.wording import thing_words, tie_noun, value_words
 from journal_tui.rules.interface.views import LooseEnd, SheetRow, TieRow, Tone
@@ -16,16 +17,12 @@ from journal_tui.rules.interface.wording import from_id
 from journal_tui.story.records import mention
 
 _FREE_FIGURES = 4
-_LABEL = "label"
-"""The aspect of a tie that the toolkit shows."""
 
 
 def sheet_rows(me: Sheet) -> list[SheetRow]:
     """The lists come last, after what waits to be played."""
     rules, slots = me.rules, me.slots()
-    headings = {
-        member: rules.pack.sheet[group].name for group, members in rules.groups.items() for member in members
-    }
+    headings = {key: rules.pack.sheet[group].name for key, group in rules.group_of.items()}
     free_numbers = [slot.id for slot in slots if slot.rule is FREE_FIELD and isinstance(slot.value, int)]
     figures = free_numbers[:_FREE_FIGURES]
     rows, heading = [], ""
@@ -52,9 +49,7 @@ def _rows(slot: Slot, key_figure: bool) -> Iterator[SheetRow]:
     if not value and (ailing or rule.next_roll or not isinstance(value, int) or value is False):
         yield from [SheetRow(label, "none", slot.key, tone="quiet")] if rule.described else []
         return
-    tone: Tone = (
-        "bad" if ailing or (rule.next_roll and value < 0) else "good" if rule.next_roll else tone_of(slot)
-    )
+    tone: Tone = "bad" if ailing else ("bad" if value < 0 else "good") if rule.next_roll else tone_of(slot)
     figure = rule.key_figure if rule.key_figure is not None else key_figure or ailing or rule.kind == "meter"
     yield SheetRow(label, value_words(slot), slot.key, _meter(slot), tone, rule.secret, figure)
 
@@ -76,79 +71,53 @@ def _meter(slot: Slot) -> tuple[int, int] | None:
 
 def _list_rows(slot: Slot) -> Iterator[SheetRow]:
     rule, things = slot.rule, as_list(slot.value) if slot.scope.holds(slot.rule.shown) else []
-    detailed = [thing_words(thing) for thing in things]
-    headed = any(detailed) or bool(things and rule.reads and rule.fields)
-    if headed:
-        yield SheetRow(capital(slot.name), secret=rule.secret)
-    for thing, detail in zip(things, detailed, strict=True):
+    row = partial(SheetRow, tone=tone_of(slot), secret=rule.secret)
+    details = [thing_words(thing) for thing in things]
+    if not (any(details) or (things and rule.reads and rule.fields)):
+        yield from (row(from_id(singular(slot.id, rule)), words(thing), slot.key) for thing in things)
+        return
+    yield SheetRow(capital(slot.name), secret=rule.secret)
+    for thing, detail in zip(things, details, strict=True):
         subslots = list(thing.subslots()) if isinstance(thing, Item) else []
-        if headed:
-            own = [each for each in subslots if each.rule.label or each.id in thing.own_fields]
-            meter = next((_meter(each) for each in subslots if each not in own and _meter(each)), None)
-            figures = [each for each in subslots if each.kind in (*NUMBERS, "die") and each not in own]
-            key = next((each.key for each in (*figures, *own)), slot.key)
-            yield SheetRow(
-                thing.name if detail else "", detail or thing.name, key, meter, tone_of(slot), rule.secret
-            )
-            yield from (row for each in own for row in _rows(each, False))
-        else:
-            yield SheetRow(
-                from_id(singular(slot.id, rule)), words(thing), slot.key, None, tone_of(slot), rule.secret
-            )
+        own = [each for each in subslots if each.rule.label or each.id in thing.own_fields]
+        figures = [each for each in subslots if each.kind in (*NUMBERS, "die") and each not in own]
+        key = next((each.key for each in (*figures, *own)), slot.key)
+        meter = next(filter(None, map(_meter, figures)), None)
+        yield row(thing.name if detail else "", detail or thing.name, key, meter)
+        yield from (row for each in own for row in _rows(each, False))
 
 
-def tie_rows(me: Sheet) -> list[TieRow]:
-    rules, rows, every = me.rules, [], me.state.world.ties(me.id)
+def tie_rows(me: Sheet) -> Iterator[TieRow]:
+    rules = me.rules
     for other in me.tied():
-        known = {
-            key: count for key, tie in rules.ties.items() if not tie.hidden and (count := me.tie(other, key))
-        }
+        known = {key: me.tie(other, key) for key, tie in rules.ties.items() if not tie.hidden}
         told = [
             f"{count} {rules.tie_name(key, count)}" if rules.ties[key].counted else rules.tie_name(key)
             for key, count in known.items()
+            if count
         ]
-        told += [
-            f"{key.replace('-', ' ')}: {value}"
-            for key, value in _free_aspects(me, every[other]).items()
-            if key != _LABEL
-        ]
-        hostile = {rules.ties[key].hostile for key in known}
+        free = me.free_aspects(other)
+        told += [f"{key.replace('-', ' ')}: {free[key]}" for key in free if key != LABEL]
+        tones: set[Tone] = {"bad" if rules.ties[key].hostile else "good" for key in known if known[key]}
         if told:
-            tone: Tone = (
-                "accent" if len(hostile) > 1 else "bad" if True in hostile else "good" if hostile else "plain"
-            )
-            rows.append(TieRow(other, ", ".join(told), tone))
-    return rows
+            yield TieRow(other, ", ".join(told), "accent" if len(tones) > 1 else next(iter(tones), "plain"))
 
 
-def _free_aspects(me: Sheet, tie: dict[str, Any]) -> dict[str, Any]:
-    return {
-        key: value for key, value in tie.items() if me.rules.pack.free_fields and key not in me.rules.ties
-    }
-
-
-def loose_ends(me: Sheet) -> list[LooseEnd]:
-    ends = [
-        LooseEnd(me.id, f"{queue} move", each.words(me), each.other)
-        for queue in (NEXT, OWED)
-        for each in waiting(me, queue)
-    ]
+def loose_ends(me: Sheet) -> Iterator[LooseEnd]:
+    for queue in (NEXT, OWED):
+        yield from (LooseEnd(me.id, f"{queue} move", it.words(me), it.other) for it in waiting(me, queue))
     for slot in sorted(me.slots(), key=lambda slot: slot.kind != "list"):
-        if slot.kind == "list" and slot.rule.loose_end:
-            ends += [
-                LooseEnd(me.id, singular(slot.id, slot.rule), words(thing)) for thing in as_list(slot.value)
-            ]
-        elif (slot.rule.kind == "condition" or slot.rule.loose_end) and slot.value and not slot.rule.secret:
-            told = (
-                value_words(slot) if slot.derived else slot.name if slot.value is True else thing_words(slot)
-            )
-            ends.append(LooseEnd(me.id, slot.name.lower(), told))
+        rule = slot.rule
+        if slot.kind == "list" and rule.loose_end:
+            yield from (LooseEnd(me.id, singular(slot.id, rule), words(it)) for it in as_list(slot.value))
+        elif (rule.kind == "condition" or rule.loose_end) and slot.value and not rule.secret:
+            told = slot.name if slot.value is True else thing_words(slot)
+            yield LooseEnd(me.id, slot.name.lower(), value_words(slot) if slot.derived else told)
     for key, tie in me.rules.ties.items():
         for other in me.losable(key) if tie.counted or tie.hostile or tie.counts_as else ():
             what = tie_noun(me.rules, key, me.tie(other, key))
             told = f"{mention(other)} {'owes' if tie.counted else 'is'} {what}"
-            ends.append(LooseEnd(me.id, me.rules.tie_name(key), told, other))
-    return ends
+            yield LooseEnd(me.id, me.rules.tie_name(key), told, other)
 
 
 def sheet_json(me: Sheet) -> dict[str, Any]:
@@ -166,11 +135,8 @@ def _slot_json(slot: Slot) -> Any:
         return _plain(slot.scope.value(slot.rule.json), slot.sheet)
     has_fields = slot.rule.fields or any("fields" in entry.facts for entry in catalog_of(slot))
     if slot.kind == "list" and has_fields and not slot.derived:
-        return by_name(
-            [(item, {each.id: _slot_json(each) for each in item.subslots()}) for item in slot.value]
-        )
-    is_flag = slot.kind == "condition" and not slot.rule.described
-    return bool(slot.value) if is_flag else _plain(slot.value, slot.sheet)
+        return by_name([(it, {each.id: _slot_json(each) for each in it.subslots()}) for it in slot.value])
+    return bool(slot.value) if slot.kind == "condition" and slot.is_flag else _plain(slot.value, slot.sheet)
 
 
 def _plain(value: Value, me: Sheet) -> Any:
@@ -196,7 +162,7 @@ def character_json(me: Sheet) -> dict[str, Any]:
             for key, tie in rules.ties.items()
             if not tie.hidden and (not tie.counts_as or me.tie(other, key))
         }
-        | _free_aspects(me, every.get(other, {}))
+        | me.free_aspects(other)
         for other in (every if rules.pack.free_fields else ever)
         if other in state.cast and not state.cast[other].shelf
     }

@@ -3,24 +3,22 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import permutations
-from typing import Any
 
 from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import capital, indefinite
-from journal_tui.rules.engine import entering, ties
+from journal_tui.rules.engine import entering
 from journal_tui.rules.engine.expressions.values import words
 from journal_tui.rules.engine.follow_ups import drop_lapsed
 from journal_tui.rules.engine.free_fields import new_fields_input, spelled_out
 from journal_tui.rules.engine.rulebook import named, singular
-from journal_tui.rules.engine.sheets import FREE_FIELD, NUMBERS, Item, Sheet, Slot, catalog_of
+from journal_tui.rules.engine.sheets import FREE_FIELD, LABEL, NUMBERS, Item, Sheet, Slot, catalog_of
 from journal_tui.rules.engine.waiting import NEXT, OWED, stored
 from journal_tui.rules.engine.wording import item_words
-from journal_tui.rules.interface.arguments import Pairs, check_keys, read_choice, read_flag, read_number, slug
+from journal_tui.rules.interface.arguments import Pairs, check_keys, read_choice, read_flag, slug
 from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.rules.interface.scene import Scene
-from journal_tui.rules.interface.wording import from_id
 from journal_tui.story.records import mention
-from journal_tui.story.world import GAME, tie_key
+from journal_tui.story.world import GAME
 
 Setter = Callable[[str, str], None]
 """Takes a setting's key and its text."""
@@ -42,7 +40,7 @@ def _with_campaign(me: Sheet) -> list[Slot]:
 def form(me: Sheet, other: str | None) -> list[Field]:
     free = me.rules.pack.free_fields and me.id != GAME
     if other:
-        aspects = list(_tie_form(*_holder_first(me, other)))
+        aspects = [entering.form_field(slot, slot.id) for slot in _aspects(*_holder_first(me, other))]
         return [*aspects, new_fields_input(example="trust=2, debt=a horse")] if free else aspects
     fields: list[Field] = []
     for slot in _editable(_with_campaign(me)):
@@ -83,23 +81,16 @@ def _pickers(slot: Slot) -> Iterator[Field]:
 
 def _holder_first(me: Sheet, other: str) -> tuple[Sheet, str]:
     """A tie that only the other can hold, such as a club's to a member, is edited on their sheet."""
-    them = me.reading.sheet(other)
-    theirs = any(
-        me.rules.ties[field.key].others for field in _tie_form(them, me.id) if field.key in me.rules.ties
-    )
-    return (them, me.id) if theirs and not any(_tie_form(me, other)) else (me, other)
+    them, ties = me.reading.sheet(other), me.rules.ties
+    theirs = any(ties[slot.id].others for slot in _aspects(them, me.id) if slot.id in ties)
+    return (them, me.id) if theirs and not _aspects(me, other) else (me, other)
 
 
-def _tie_form(me: Sheet, other: str) -> Iterator[Field]:
-    kind = me.reading.sheet(other).kind
-    for key, tie in me.rules.ties.items():
-        if me.kind in tie.owners and (kind in tie.others or not tie.others) and not tie.hidden:
-            value = str(me.tie(other, key) if tie.counted else bool(me.tie(other, key))).lower()
-            label = capital(me.rules.tie_name(key, 2 if tie.counted else 1))
-            yield Field(key=key, label=label, kind="number" if tie.counted else "flag", value=value)
-    for key, value in me.state.world.ties(me.id).get(other, {}).items() if me.rules.pack.free_fields else ():
-        if key not in (*me.rules.ties, "label"):
-            yield Field(key=key, label=from_id(key), value=str(value), hint="Leave empty to remove it")
+def _aspects(me: Sheet, other: str) -> list[Slot]:
+    kind, ties = me.reading.sheet(other).kind, me.rules.ties.items()
+    keys = [key for key, tie in ties if me.kind in tie.owners and (kind in tie.others or not tie.others)]
+    shown = [key for key in keys if not me.rules.ties[key].hidden]
+    return [me.aspect(other, key) for key in (*shown, *me.free_aspects(other)) if key != LABEL]
 
 
 def adjust(scene: Scene, me: Sheet) -> None:
@@ -184,14 +175,10 @@ def _set(scene: Scene, slot: Slot, key: str, text: str) -> None:
         _remove_item(scene, slot.holder.slot, key, slot.holder.id)
         return
     new, before = entering.read_typed(slot, key, text), slot.value
-    if slot.rule is not FREE_FIELD or new != before:
+    if new != before or not slot.sheet.rules.pack.free_fields:
         entering.store(scene, slot, new)
-        _tell(scene, slot.label, before, slot.value, slot.rule.secret)
-
-
-def _tell(scene: Scene, label: str, old: Any, new: Any, secret: bool = False) -> None:
-    old = bool(old) if isinstance(new, bool) else old
-    scene.say(f"{capital(label)}: {words(old) or 'none'} → {words(new) or 'none'}", secret=secret)
+        was = words(bool(before) if isinstance(slot.value, bool) else before) or "none"
+        scene.say(f"{capital(slot.label)}: {was} → {words(slot.value) or 'none'}", secret=slot.rule.secret)
 
 
 def _lines(slot: Slot, key: str, text: str) -> list[str]:
@@ -201,12 +188,8 @@ def _lines(slot: Slot, key: str, text: str) -> list[str]:
 
 
 def _add_items(scene: Scene, slot: Slot, given: dict[str, str], key: str, text: str) -> None:
-    apart = {
-        name: entering.reader(alias, given[alias])
-        for name, rule in slot.rule.fields.items()
-        for alias in rule.aliases
-        if alias in given
-    }
+    aliases = {alias: name for name, rule in slot.rule.fields.items() for alias in rule.aliases}
+    apart = {name: entering.Typed(alias, given[alias]) for alias, name in aliases.items() if alias in given}
     for line in _lines(slot, key, text):
         name, fields = entering.read_item(slot, line)
         count, changes = len(slot.value), len(scene.record.changes)
@@ -253,7 +236,7 @@ def _replace_queue(scene: Scene, me: Sheet, queue: str, text: str) -> None:
 
 
 def _adjust_tie(scene: Scene, me: Sheet, other: str, given: Pairs) -> None:
-    rules, known = me.rules, [field.key for field in _tie_form(me, other)]
+    rules, known = me.rules, [slot.id for slot in _aspects(me, other)]
     if other == me.id or not (known or rules.pack.free_fields):
         what = "no tie between those two" if rules.ties else "nothing on a tie"
         raise Refusal(f"These rules keep {what}.")
@@ -266,18 +249,5 @@ def _adjust_tie(scene: Scene, me: Sheet, other: str, given: Pairs) -> None:
         if rival in rules.ties[key].excludes:
             raise Refusal(f"A tie can't be both {rules.tie_name(key)} and {rules.tie_name(rival)}.")
     for key, text in given:
-        _set_aspect(scene, me, other, key, text)
-
-
-def _set_aspect(scene: Scene, me: Sheet, other: str, key: str, text: str) -> None:
-    rules, old = me.rules, scene.world.get(me.id, tie_key(other, key))
-    new: int | str | None
-    if key not in rules.ties:
-        label, new = from_id(key), entering.read_free(text)
-    elif rules.ties[key].counted:
-        label, new, old = rules.tie_name(key, 2), read_number(key, text or "0", 0), old or 0
-    else:
-        label, new = rules.tie_name(key), read_flag(key, text)
-    if not rules.pack.free_fields or (new or None) != (old or None):
-        ties.set_tie(scene, me, other, key, new)
-        _tell(scene, label, old, new)
+        slot = me.aspect(other, key)
+        _set(scene, slot, key, text or ("0" if slot.kind == "number" else ""))

@@ -4,30 +4,36 @@ Creation, edits by hand and effects all write through here.
 """
 
 import re
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from journal_tui.dice.notation import parse
 from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import capital
-from journal_tui.rules.engine.expressions.values import Thing, as_number, words
+from journal_tui.rules.engine.expressions.values import Thing, Value, as_number, words
 from journal_tui.rules.engine.pack import FieldRule
 from journal_tui.rules.engine.rulebook import named, singular
 from journal_tui.rules.engine.sheets import FREE_FIELD, NUMBERS, Item, Sheet, Slot, catalog_of, choices
 from journal_tui.rules.interface.arguments import read_choice, read_flag, read_number, slug
 from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.rules.interface.scene import Scene
+from journal_tui.story.world import tie_key
 
 NONE = "none"
-Given = Mapping[str, Callable[[Slot], Any]]
-"""For some of an item's fields, how to get the value to store."""
 
 _LONGEST_LADDER = 8
 """A die with more sizes than this is typed, not picked."""
 _DICE_AT_END = re.compile(r"\s([0-9]*[dD][0-9]+(?: ?\+ ?[0-9dD]+)*)$")
 _WHOLE_NUMBER = re.compile(r"[-+−]?(0|[1-9][0-9]{0,8})")
+
+
+class Typed(NamedTuple):
+    """Among the values for an item's fields: one that its field has yet to read."""
+
+    key: str
+    text: str
 
 
 def read_typed(slot: Slot, key: str, text: str) -> Any:
@@ -41,7 +47,7 @@ def read_typed(slot: Slot, key: str, text: str) -> Any:
         return levels.index(slug(text)) + 1
     if slot.kind in NUMBERS:
         return read_number(key, text, *slot.bounds)
-    if slot.kind == "flag" or (slot.kind == "condition" and not rule.described):
+    if slot.is_flag:
         return read_flag(key, text)
     if slot.kind == "die":
         return read_die(key, text, rule.ladder)
@@ -79,7 +85,7 @@ def pick(key: str, text: str, things: list[Thing]) -> Thing:
 def form_field(slot: Slot, key: str) -> Field:
     rule, value = slot.rule, slot.stored if slot.rule.typed else slot.value
     row = Field(key=key, label=capital(slot.label), value=words(value), hint=rule.about)
-    if slot.kind == "flag" or (slot.kind == "condition" and not rule.described):
+    if slot.is_flag:
         return replace(row, kind="flag", value=str(bool(value)).lower())
     if slot.kind in ("choice", "die") and len(rule.ladder) <= _LONGEST_LADDER:
         things = choices(slot.scope, rule)
@@ -105,12 +111,25 @@ def store(scene: Scene, slot: Slot, value: Any) -> None:
     if slot.rule.keeps_loss:
         if value != slot.value:
             add_to(scene, slot, value - slot.value)
+    elif slot.key.startswith("tie/"):
+        set_tie(scene, slot.sheet, slot.key.split("/")[1], slot.id, value)
     elif slot.rule.inline and isinstance(item := slot.holder, Item):
         item.data = {**item.data, slot.field: value}
         scene.put(slot.sheet.id, item.slot.key, item.data)
     else:
         emptied = value is None and slot.rule.start and slot.kind in ("choice", "text")
         scene.set(slot.sheet.id, slot.key, "" if emptied else value)  # nothing at all reads as the start
+
+
+def set_tie(scene: Scene, me: Sheet, other: str, key: str, value: int | str | None) -> None:
+    """Both ways if it is mutual, and in place of those that it excludes."""
+    tie = me.rules.ties.get(key)
+    scene.set(me.id, tie_key(other, key), value)
+    if tie and tie.mutual:
+        scene.set(other, tie_key(me.id, key), value)
+    for barred in tie.excludes if tie and value else ():
+        if me.tie(other, barred):
+            set_tie(scene, me, other, barred, False)
 
 
 def add_to(scene: Scene, slot: Slot, amount: int) -> None:
@@ -167,7 +186,7 @@ def item_pattern(slot: Slot) -> str:
     return ":".join(["Name", *typed_fields(slot.rule)])
 
 
-def read_item(slot: Slot, line: str) -> tuple[str, dict[str, Callable[[Slot], Any]]]:
+def read_item(slot: Slot, line: str) -> tuple[str, dict[str, Any]]:
     """The name and the fields of a line such as "Vest:2:bulky" or "Axe d8". A flag is set by naming it."""
     fields = typed_fields(slot.rule)
     if ":" not in line and any(rule.kind in ("die", "dice") for rule in [*fields.values()][:1]):
@@ -178,34 +197,31 @@ def read_item(slot: Slot, line: str) -> tuple[str, dict[str, Callable[[Slot], An
     ordered = sorted((key for key in fields if key not in flags), key=lambda key: fields[key].kind == "flag")
     if not slug(name) or len(rest) > len(ordered):
         raise Refusal(f"Write {singular(slot.id, slot.rule)} as {item_pattern(slot)}, not “{line}”.")
-    texts = dict.fromkeys(flags, "true") | {
-        key: part for key, part in zip(ordered, rest, strict=False) if part
-    }
-    return name, {key: reader(f"{name}'s {key}", text) for key, text in texts.items()}
+    texts = dict.fromkeys(flags, "true") | dict(zip(ordered, rest, strict=False))
+    return name, {key: Typed(f"{name}'s {key}", text) for key, text in texts.items() if text}
 
 
-def reader(key: str, text: str) -> Callable[[Slot], Any]:
-    return lambda slot: read_typed(slot, key, text)
-
-
-def new_item(slot: Slot, name: str, given: Given) -> Item:
+def new_item(slot: Slot, name: str, given: Mapping[str, Value]) -> Item:
     """Not yet on the sheet. An entry of the list's catalog brings its own name and facts."""
     entry = named(catalog_of(slot), name)
     if entry is None and slot.rule.closed:
         entry = pick(singular(slot.id, slot.rule), name, [*catalog_of(slot)])
     key = first = entry.id if entry else slug(name)
-    taken = [item.id for item in slot.value]
-    for number in range(2, len(taken) + 2) if slot.rule.repeats else ():
-        key = f"{first}-{number}" if key in taken else key
+    ids = [item.id for item in slot.value]
+    for number in range(2, len(ids) + 2) if slot.rule.repeats else ():
+        key = f"{first}-{number}" if key in ids else key
     data: dict[str, Any] = {"id": key, "name": entry.name if entry else name}
     item = Item(slot, data, loose=True)
     for sub in item.subslots():
         if not sub.derived and sub.kind != "list" and (sub.id in given or sub.id not in item.own_fields):
-            value = (
-                given[sub.id](sub) if sub.id in given and not (entry and sub.rule.aliases) else sub.start()
-            )
+            taken = sub.id in given and not (entry and sub.rule.aliases)
+            value = _storable(sub, given[sub.id]) if taken else sub.start()
             data[sub.id] = as_number(value) if sub.kind in NUMBERS else "" if value is None else value
     return item
+
+
+def _storable(slot: Slot, value: Value) -> Any:
+    return read_typed(slot, *value) if isinstance(value, Typed) else slot.storable(value)
 
 
 def has_room(slot: Slot, item: Item) -> bool:
@@ -214,7 +230,7 @@ def has_room(slot: Slot, item: Item) -> bool:
     return most is None or sum(slot.sheet.scope(it=each).number(slot.rule.size) for each in items) <= most
 
 
-def put_item(scene: Scene, slot: Slot, name: str, given: Given) -> Item:
+def put_item(scene: Scene, slot: Slot, name: str, given: Mapping[str, Value]) -> Item:
     """Adds it; or, where the list has it already, changes the fields that are given."""
     item, who = new_item(slot, name, given), slot.sheet.id
     if slot.rule.unique:

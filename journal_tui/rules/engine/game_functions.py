@@ -1,7 +1,5 @@
 """The functions that look at the game."""
 
-from collections.abc import Callable
-
 from journal_tui.rules.engine import modifiers
 from journal_tui.rules.engine.expressions.functions import FUNCTIONS
 from journal_tui.rules.engine.expressions.scope import Function, Scope
@@ -10,7 +8,6 @@ from journal_tui.rules.engine.obstacles import sheet_of
 from journal_tui.rules.engine.sheets import Item, Sheet
 from journal_tui.rules.engine.showing import showing
 from journal_tui.rules.interface.scene import Scene
-from journal_tui.rules.interface.state import GameState
 from journal_tui.story.records import Request
 from journal_tui.story.world import GAME
 
@@ -36,12 +33,11 @@ def _request(scope: Scope) -> Request:
     return state.request if isinstance(state, Scene) else Request("")
 
 
-def game_functions(cards_left: Callable[[GameState, str], int]) -> dict[str, Function]:
-    return FUNCTIONS | {
-        "field": Function(1, 5, _field),
-        "bonus": Function(1, 1, _bonus),
-        "given": Function(1, 1, lambda scope, key: words(key) in _request(scope).settings),
-        "overriding": Function(0, 0, lambda scope: _request(scope).override),
-        "showing": Function(1, 2, showing),
-        "left": Function(1, 1, lambda scope, deck: cards_left(sheet_of(scope).state, words(deck))),
-    }
+GAME_FUNCTIONS = FUNCTIONS | {
+    "field": Function(1, 5, _field),
+    "bonus": Function(1, 1, _bonus),
+    "given": Function(1, 1, lambda scope, key: words(key) in _request(scope).settings),
+    "overriding": Function(0, 0, lambda scope: _request(scope).override),
+    "showing": Function(1, 2, showing),
+    "left": Function(1, 1, lambda scope, deck: len(sheet_of(scope).deck(words(deck)).left())),
+}

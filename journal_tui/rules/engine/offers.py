@@ -1,13 +1,11 @@
 """The moves in the picker, with their standing, their odds, and why any can't be played."""
 
-from collections.abc import Callable, Sequence
-
 from msgspec.structs import replace
 
 from journal_tui.errors import Refusal
 from journal_tui.rules.engine.attempts import Attempt
 from journal_tui.rules.engine.defaults import move_scope
-from journal_tui.rules.engine.expressions.values import Thing, Value
+from journal_tui.rules.engine.expressions.values import Value
 from journal_tui.rules.engine.obstacles import not_now, unaffordable
 from journal_tui.rules.engine.pack import MoveRule
 from journal_tui.rules.engine.sheets import Sheet
@@ -15,7 +13,6 @@ from journal_tui.rules.engine.waiting import MAY, NEXT, OWED, WAIVE, follow_up_f
 from journal_tui.rules.interface.views import Offer
 
 _ORDER = (NEXT, OWED, MAY, "plain", "more")
-Cards = Callable[[str], Sequence[Thing]]
 
 
 def wrong_player(move: MoveRule, me: Sheet) -> str:
@@ -26,7 +23,7 @@ def wrong_player(move: MoveRule, me: Sheet) -> str:
     return "It needs a character who can make it."
 
 
-def offers(me: Sheet, other: str | None, cards: Cards) -> list[Offer]:
+def offers(me: Sheet, other: str | None) -> list[Offer]:
     found = []
     for key, move in me.rules.moves.items():
         bare = Offer(
@@ -37,7 +34,7 @@ def offers(me: Sheet, other: str | None, cards: Cards) -> list[Offer]:
         )
         try:
             blocked = wrong_player(move, me)
-            found += [replace(bare, blocked=blocked)] if blocked else worked_out(me, bare, other, cards)
+            found += [replace(bare, blocked=blocked)] if blocked else worked_out(me, bare, other)
         except Refusal as fault:
             found.append(replace(bare, blocked=str(fault)))
     pending = waiting(me, NEXT) or waiting(me, OWED)
@@ -50,7 +47,7 @@ def offers(me: Sheet, other: str | None, cards: Cards) -> list[Offer]:
     return sorted(found, key=lambda offer: _ORDER.index(offer.standing))
 
 
-def worked_out(me: Sheet, bare: Offer, other: str | None, cards: Cards, **names: Value) -> list[Offer]:
+def worked_out(me: Sheet, bare: Offer, other: str | None, **names: Value) -> list[Offer]:
     """None for a move that belongs to a playbook or an item that they don't have. `names` are answers."""
     key, move = bare.action, me.rules.moves[bare.action]
     queue, follow_up = follow_up_for(me, key, other)
@@ -66,7 +63,7 @@ def worked_out(me: Sheet, bare: Offer, other: str | None, cards: Cards, **names:
     offer = replace(bare, standing=queue or usual, blocked=blocked, other=other)
     reasons = ""
     if (roll := me.rules.roll_of(key)) and scope.holds(roll.when):
-        attempt = Attempt(scope, key, follow_up, cards(roll.draw) if roll.draw else ())
+        attempt = Attempt(scope, key, follow_up)
         odds = attempt.odds()
         misses = tuple(result for result in odds if not attempt.results[result].hit)
         offer = replace(offer, modifier=attempt.figure, odds=tuple(odds.items()), misses=misses)

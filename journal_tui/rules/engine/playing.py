@@ -1,6 +1,6 @@
 """One move from start to end: who, the cost, what it asks, the roll, the choices, and what follows."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 
 from journal_tui.errors import Refusal
@@ -14,17 +14,15 @@ from journal_tui.rules.engine.pack import Ask, Outcome, Step
 from journal_tui.rules.engine.rolling import MOST_THROWS, Throw, attempt_of
 from journal_tui.rules.engine.rulebook import BONUS, results_of
 from journal_tui.rules.engine.sheets import entry_of
-from journal_tui.rules.engine.turn import Stop, Turn
+from journal_tui.rules.engine.turn import RESULT_NAME, Stop, Turn
 from journal_tui.rules.engine.waiting import MAY, NEXT, follow_up_for
 from journal_tui.rules.engine.wording import tie_noun
 from journal_tui.rules.interface.arguments import read_flag
 from journal_tui.rules.interface.scene import Asking
-from journal_tui.story.records import mention
 from journal_tui.story.world import GAME, tie_key
 
 TAKE_UP = "follow-up"
 """The setting that, when false, leaves an owed or suggested move waiting."""
-DESCRIBE = "describe"
 
 
 def play(turn: Turn, key: str) -> Asking[None]:
@@ -33,7 +31,7 @@ def play(turn: Turn, key: str) -> Asking[None]:
         raise Refusal(scene.fill(f"{turn.me.name} can't be their own other party."))
     turn.scope = turn.frame = move_scope(turn.me, key, {"other": turn.scope.lookup("other")}, turn.scope)
     turn.actor = None if "campaign" in move.owners else turn.actor
-    _title(turn, key)
+    turn.retitle()
     queue = yield from _open(turn, key)
     known = rules.asks_of(key)
     for name, value in turn.follow_up.given.items() if turn.follow_up else ():
@@ -44,7 +42,7 @@ def play(turn: Turn, key: str) -> Asking[None]:
     for each in played:
         if each != key:
             turn.scope = turn.frame = move_scope(turn.me, each, {}, turn.scope)
-        yield from _resolve(turn, each, main=True)
+        yield from _resolve(turn, each)
         played += [more for more in dict.fromkeys(turn.to_play) if more not in played]
     if turn.follow_up:
         turn.other, turn.label = turn.follow_up.asker, ""
@@ -61,29 +59,14 @@ def play_within(turn: Turn, step: Step) -> Asking[None]:
     """Another move, on the same card and without its cost. `as` names what came of it."""
     known = turn.rules.asks_of(step.play)
     given = {name: preset(turn.scope, known.get(name), value) for name, value in step.given.items()}
-    scope = move_scope(turn.me, step.play, {"bonus": 0, "result": None} | given, turn.scope)
-    label = turn.label
+    scope = move_scope(turn.me, step.play, {"bonus": 0, "result": None, RESULT_NAME: ""} | given, turn.scope)
+    outer = turn.label, turn.title, turn.nested
+    turn.title, turn.nested = [], True
     with turn.within(scope, as_frame=True):
-        yield from _resolve(turn, step.play, main=False)
-    turn.label = label
+        yield from _resolve(turn, step.play)
+    turn.label, turn.title, turn.nested = outer
     if step.call:
         turn.bind(step.call, scope.names)
-
-
-def _title(turn: Turn, key: str, result: str = "") -> None:
-    if turn.own_title:
-        return
-    move, scene = turn.rules.moves[key], turn.scene
-    described = "" if DESCRIBE in move.ask else turn.setting(DESCRIBE)
-    parts = [
-        turn.actor and mention(turn.actor),
-        turn.rules.move_name(key),
-        *turn.title,
-        described,
-        scene.other and mention(scene.other),
-        result,
-    ]
-    scene.title(" · ".join(part for part in parts if part), "full" if move.anytime else "brief")
 
 
 def _open(turn: Turn, key: str) -> Asking[str]:
@@ -123,44 +106,33 @@ def _open(turn: Turn, key: str) -> Asking[str]:
     return queue
 
 
-def _resolve(turn: Turn, key: str, main: bool) -> Asking[None]:
+def _resolve(turn: Turn, key: str) -> Asking[None]:
     if key in turn.playing:
         return
     rules, move, roll = turn.rules, turn.rules.moves[key], turn.rules.roll_of(key)
     turn.playing.append(key)
-    titled, result = len(turn.title), turn.result_name if main else ""
-
-    def retitle(name: str = "") -> None:
-        nonlocal result
-        result = name or result
-        if main:
-            turn.result_name = result
-            _title(turn, key, result)
-        else:
-            del turn.title[titled:]  # a move within another adds nothing to the title
-
     with suppress(Stop):
         asks.read_ahead(turn, key, {"other", *rules.asks_of(key)})
-        form = yield from _ask(turn, key, move.ask, retitle)
+        form = yield from _ask(turn, key, move.ask)
         yield from choosing.play_outcome(turn, move, rules.move_name(key), {})
         if roll:
             asks.read_ahead(turn, key, set(roll.ask))
-            form += yield from _ask(turn, key, roll.ask, retitle)
+            form += yield from _ask(turn, key, roll.ask)
             rounds = [
                 {name: it} for name, each in roll.each.items() for it in as_list(turn.scope.value(each))
             ]
             for names in rounds[:MOST_THROWS] if roll.each else [{}]:
                 turn.frame.names |= names
                 if turn.scope.holds(roll.when):
-                    yield from Throw(turn, key, main, retitle).play(form)
-                yield from _result(turn, key, result)
+                    yield from Throw(turn, key).play(form)
+                yield from _result(turn, key)
         turn.begin()
         yield from turn.run(move.after)
-    retitle()
+    turn.retitle()
     turn.playing.pop()
 
 
-def _ask(turn: Turn, key: str, known: Mapping[str, Ask], retitle: Callable[[], None]) -> Asking[list[str]]:
+def _ask(turn: Turn, key: str, known: Mapping[str, Ask]) -> Asking[list[str]]:
     """Returns the names of those that go in the roll's form."""
     roll, form = turn.rules.roll_of(key), []
     hint = (lambda scope: attempt_of(turn, key, scope).chance_words()) if roll else None
@@ -170,7 +142,7 @@ def _ask(turn: Turn, key: str, known: Mapping[str, Ask], retitle: Callable[[], N
             shown = (ask.in_form or told) and roll is not None and not roll.draw
             unasked = shown or told or ask is BONUS or asks.is_settled(turn, name, ask)
             yield from asks.answer(turn, name, ask, unasked, hint if turn.rules.sways(key, name) else None)
-            retitle()
+            turn.retitle()
             if shown:
                 form.append(name)
             elif is_true(turn.scope.lookup(name)):
@@ -178,7 +150,7 @@ def _ask(turn: Turn, key: str, known: Mapping[str, Ask], retitle: Callable[[], N
     return form
 
 
-def _result(turn: Turn, key: str, name: str) -> Asking[None]:
+def _result(turn: Turn, key: str) -> Asking[None]:
     move, roll, result = turn.rules.moves[key], turn.rules.roll_of(key), turn.scope.lookup("result")
     if not (roll and result):
         return
@@ -188,5 +160,5 @@ def _result(turn: Turn, key: str, name: str) -> Asking[None]:
     yield from turn.run(rule.effects)
     entry = entry_of(turn.scope.value(move.on_from or None))
     outcomes = entry.rule.on if entry and entry.rule.on else move.on
-    also = turn.rules.shared_options(move, rule)
-    yield from choosing.play_outcome(turn, outcomes.get(result, Outcome()), capital(name), also)
+    also, heading = turn.rules.shared_options(move, rule), capital(turn.frame.lookup(RESULT_NAME))
+    yield from choosing.play_outcome(turn, outcomes.get(result, Outcome()), heading, also)

@@ -1,6 +1,6 @@
 """A move's roll at the table: its form, its dice, and the offers that can still change it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from journal_tui.dice.features import marks_of
 from journal_tui.dice.rolling import Fall, Rolled, roll_together
@@ -9,13 +9,13 @@ from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import capital
 from journal_tui.rules.engine import choosing, entering, modifiers, roll_form
 from journal_tui.rules.engine.attempts import OURS, Attempt
-from journal_tui.rules.engine.decks import Card, Deck
+from journal_tui.rules.engine.decks import Card
 from journal_tui.rules.engine.expressions.scope import Scope
 from journal_tui.rules.engine.expressions.syntax import PackFault
 from journal_tui.rules.engine.expressions.values import Value, is_true
 from journal_tui.rules.engine.pack import Step
 from journal_tui.rules.engine.showing import AGAINST, CARD, DICE, FEATURES, VERSUS, Showing
-from journal_tui.rules.engine.turn import Turn
+from journal_tui.rules.engine.turn import RESULT_NAME, Turn
 from journal_tui.rules.interface.asking import ask_throws
 from journal_tui.rules.interface.play import read_faces
 from journal_tui.rules.interface.questions import Dice, Field, Text
@@ -26,16 +26,12 @@ MOST_THROWS = 50
 
 
 def attempt_of(turn: Turn, key: str, scope: Scope | None = None) -> Attempt:
-    rule = turn.rules.roll_of(key)
-    cards = Deck(turn.supplies.decks(), rule.draw, turn.scene).left() if rule and rule.draw else []
-    return Attempt(scope or turn.scope, key, turn.follow_up if len(turn.playing) == 1 else None, cards)
+    return Attempt(scope or turn.scope, key, None if turn.nested else turn.follow_up)
 
 
 class Throw:
-    """`retitle` is told the result's name whenever it changes. A `main` roll is the card's own."""
-
-    def __init__(self, turn: Turn, key: str, main: bool, retitle: Callable[[str], None]) -> None:
-        self.turn, self.key, self.main, self.retitle = turn, key, main, retitle
+    def __init__(self, turn: Turn, key: str) -> None:
+        self.turn, self.key, self.main = turn, key, not turn.nested
         self.attempt = attempt_of(turn, key)
         self.fallen: dict[str, Rolled] = {}
         self.card: Card | None = None
@@ -48,8 +44,7 @@ class Throw:
         turn, rule = self.turn, self.attempt.rule
         with turn.unwatched():
             extras, notes = roll_form.rows(turn, self.key, form), self._notes()
-        deck = Deck(turn.supplies.decks(), rule.draw, turn.scene) if rule.draw else None
-        if deck:
+        if deck := self.attempt.deck:
             (self.card,) = yield from deck.draw(turn.scene, 1, notes)
             turn.title.append(self.card.name)
         afresh: dict[str, dict[int, Fall]] = {name: {} for name in self.attempt.terms}
@@ -125,10 +120,11 @@ class Throw:
         result = scope.names["result"] = self.forced or scope.names["result"]
         hit = bool(result) and attempt.results[result].hit
         features = {key: scope.lookup(key) for key in FEATURES}
-        turn.frame.names |= attempt.names | scope.names | features | {"hit": hit}
+        name = attempt.result_name(result, scope) if result else str(scope.names["total"])
+        turn.frame.names |= attempt.names | scope.names | features | {"hit": hit, RESULT_NAME: name}
         if self.main:
             turn.scene.record.roll = self._for_the_card(scope.names["total"], result)
-        self.retitle(attempt.result_name(result, scope) if result else str(scope.names["total"]))
+        turn.retitle()
         return scope
 
     def _for_the_card(self, total: int, result: str) -> Roll:

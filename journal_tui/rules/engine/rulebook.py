@@ -25,6 +25,7 @@ from journal_tui.rules.engine.pack import (
     Step,
 )
 from journal_tui.rules.interface.arguments import slug
+from journal_tui.rules.interface.supplies import Supplies
 from journal_tui.rules.interface.system import Pack
 from journal_tui.rules.interface.wording import from_id
 
@@ -71,6 +72,8 @@ class Rulebook:
         self.pack = pack = msgspec.convert(data, PackRules)
         self.moves, self.ties, self.steps = pack.moves, pack.ties, pack.steps
         self.functions = functions
+        self.supplies = Supplies([data])
+        """The referee replaces these with the whole campaign's."""
         self.campaign_prefix = "sheet/"
         """Starts the stored key of each of the campaign's fields. A companion has its own."""
         self.specials: Mapping[str, Callable[..., Any]] = {}
@@ -81,6 +84,7 @@ class Rulebook:
         """Reads a follow-up that an older format left on a sheet."""
         self.catalogs = {key: entries(catalog) for key, catalog in pack.catalogs.items()}
         self.groups = {key: list(rule.each) for key, rule in pack.sheet.items() if rule.each}
+        self.group_of = {key: group for group, members in self.groups.items() for key in members}
         self.fields: dict[str, FieldRule] = {}
         """In the order of the sheet, with each group's members in its place."""
         for key, rule in pack.sheet.items():

@@ -1,7 +1,7 @@
 """Reading a sheet through its schema: fields, the items of lists, and ties."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from journal_tui.dice.terms import Term, written
 from journal_tui.rules.engine.expressions.scope import Function, Scope, literal
@@ -24,11 +24,16 @@ from journal_tui.story.changes import as_items
 from journal_tui.story.records import mention
 from journal_tui.story.world import GAME, tie_key
 
+if TYPE_CHECKING:
+    from journal_tui.rules.engine.decks import Deck
+
 EFFORT = 300_000
 """How many parts of expressions one action, or one look at the game, may work out: under a second."""
 
 OWN_NAMES = ("me", "it", "other", "campaign", "cast", "chosen", "move", "roll", "move-name")
 """What an expression can always read. The last four need a move."""
+LABEL = "label"
+"""The aspect of a tie that holds the writer's own words for it."""
 NUMBERS = ("number", "meter")
 FREE_FIELD = FieldRule(type="text", owners=["pc", "npc", "faction", "place", "thing"])
 KEPT_LISTS = {
@@ -77,6 +82,11 @@ class Sheet(Thing):
     def scope(self, **names: Value) -> Scope:
         return Scope(self, names)
 
+    def deck(self, key: str) -> "Deck":
+        from journal_tui.rules.engine.decks import Deck
+
+        return Deck(self.rules.supplies.decks(), key, self.state)
+
     def slot(self, key: str, named: bool = False) -> "Slot | None":
         rule = self.rules.fields.get(key)
         if rule is not None and self.kind in rule.owners:
@@ -124,13 +134,24 @@ class Sheet(Thing):
         if isinstance(thing, Sheet) and key in self.rules.ties:
             source = self.source_of(thing.id, key) or key
             self.reading.watch(self, tie_key(thing.id, source), None)
-            return (
-                self.tie(thing.id, key) if self.rules.ties[key].counted else bool(self.tie(thing.id, source))
-            )
+            count = self.tie(thing.id, key if self.rules.ties[key].counted else source)
+            return count if self.rules.ties[key].counted else bool(count)
         return thing.part(key)
 
     def tie(self, other: str, key: str) -> int:
         return self.state.world.number(self.id, tie_key(other, key))
+
+    def aspect(self, other: str, key: str) -> "Slot":
+        """A tie, as a field to be typed in."""
+        rule = FREE_FIELD
+        if tie := self.rules.ties.get(key):
+            name = self.rules.tie_name(key, 2 if tie.counted else 1)
+            rule = FieldRule(type="number" if tie.counted else "flag", min=0, name=name)
+        return Slot(self, key, rule, tie_key(other, key))
+
+    def free_aspects(self, other: str) -> dict[str, Any]:
+        tie = self.state.world.ties(self.id).get(other, {}) if self.rules.pack.free_fields else {}
+        return {key: value for key, value in tie.items() if key not in self.rules.ties}
 
     def stand_ins(self, key: str) -> list[str]:
         return [found for found, tie in self.rules.ties.items() if tie.counts_as == key]
@@ -177,10 +198,8 @@ class Slot(Thing):
     def label(self) -> str:
         if self.holder is None:
             return self.name
-        holder = (
-            self.holder.called if isinstance(self.holder, Item) and self.field != "name" else self.holder.name
-        )
-        return f"{holder} {self.rule.name or self.field.replace('-', ' ')}"
+        holder = self.holder.called if isinstance(self.holder, Item) and self.field != "name" else None
+        return f"{holder or self.holder.name} {self.rule.name or self.field.replace('-', ' ')}"
 
     @property
     def scope(self) -> Scope:
@@ -192,6 +211,10 @@ class Slot(Thing):
         if isinstance(self.holder, Item):
             slot.id, slot.name = self.key, self.holder.name
         return slot
+
+    @property
+    def is_flag(self) -> bool:
+        return self.kind == "flag" or (self.kind == "condition" and not self.rule.described)
 
     @property
     def derived(self) -> bool:
@@ -256,7 +279,7 @@ class Slot(Thing):
             return None
         if self.kind in NUMBERS:
             return plain(value) if isinstance(plain(value), Term) else as_number(value)
-        if self.kind == "flag" or (self.kind == "condition" and not self.rule.described):
+        if self.is_flag:
             return is_true(value)
         if self.kind == "choice":
             return held(value).id if isinstance(held(value), Thing) else words(value)
@@ -289,9 +312,8 @@ class Slot(Thing):
 
     def _subslot(self, key: str) -> "Slot":
         rule = self.rule.fields[key]
-        return Slot(
-            self.sheet, key, rule, (rule.stored or f"{key}/{{id}}").replace("{id}", self.id), self.as_named()
-        )
+        stored = (rule.stored or f"{key}/{{id}}").replace("{id}", self.id)
+        return Slot(self.sheet, key, rule, stored, self.as_named())
 
     def part(self, key: str) -> Value:
         if key in self.rule.fields and self.kind != "list":

@@ -56,13 +56,8 @@ def _one(turn: Turn, step: Step) -> Asking[None]:
             for name, ask in step.ask.items():
                 yield from asks.answer(turn, name, ask, asks.is_settled(turn, name, ask))
                 yield from run(turn, ask.effects if is_true(scope.lookup(name)) else [])
-        case "choose":
+        case "choose" | "offer":
             yield from choosing.choose(turn, step)
-        case "offer":
-            left, picks = turn.rules.listed(step), scope.number(step.picks)
-            for _ in range(min(picks, 50)):
-                prompt, notes = scope.text(step.prompt) or "Do you?", tuple(map(scope.text, step.notes))
-                left = yield from choosing.offer(turn, left, step.id or "offer", prompt, notes)
         case "do":
             given = {name: held(scope.value(formula)) for name, formula in step.given.items()}
             with turn.within(scope.inner(given)), suppress(Stop):

@@ -1,12 +1,11 @@
 """The rules interface for any pack. What the first paint doesn't need is imported on use."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import Any
 
 from journal_tui.errors import Refusal
 from journal_tui.rules.engine import display, offers, wording
-from journal_tui.rules.engine.expressions.values import Thing
-from journal_tui.rules.engine.game_functions import game_functions
+from journal_tui.rules.engine.game_functions import GAME_FUNCTIONS
 from journal_tui.rules.engine.pack import Ask, FieldRule, Outcome, RollRule, Step
 from journal_tui.rules.engine.rulebook import Rulebook, singular
 from journal_tui.rules.engine.sheets import Reading, Sheet
@@ -15,6 +14,7 @@ from journal_tui.rules.interface.arguments import Pairs, slug
 from journal_tui.rules.interface.questions import OTHER, Field
 from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.supplies import Supplies
 from journal_tui.rules.interface.system import Pack, System
 from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow, TieRow
 from journal_tui.story.changes import Fields
@@ -26,8 +26,8 @@ class Engine(System):
     """A plug-in extends it, and adds to `rules.specials` and `rules.functions`."""
 
     def __init__(self, pack: Pack) -> None:
+        self.rules = Rulebook(pack, GAME_FUNCTIONS)
         super().__init__(pack)
-        self.rules = Rulebook(pack, game_functions(lambda state, deck: len(self._cards(state, deck))))
         moves = self.rules.moves.values()
         self.needs_characters = any("campaign" not in move.owners for move in moves)
         self._setting_keys: dict[str, list[str]] = {}
@@ -39,14 +39,16 @@ class Engine(System):
     def sheet_of(self, state: GameState, who: str | None) -> Sheet:
         return Reading(self.rules, state).sheet(who)
 
-    def _cards(self, state: GameState, deck: str) -> Sequence[Thing]:
-        from journal_tui.rules.engine.decks import Deck
+    @property
+    def supplies(self) -> Supplies:
+        return self.rules.supplies
 
-        return Deck(self.supplies.decks(), deck, state).left()
+    @supplies.setter
+    def supplies(self, supplies: Supplies) -> None:
+        self.rules.supplies = supplies
 
     def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
-        me = self.sheet_of(table, actor)
-        return offers.offers(me, None if other == actor else other, lambda deck: self._cards(table, deck))
+        return offers.offers(self.sheet_of(table, actor), None if other == actor else other)
 
     def action_id(self, name: str) -> str | None:
         wanted, moves = slug(name), self.rules.moves
@@ -104,7 +106,7 @@ class Engine(System):
             me = self.sheet_of(scene, scene.actor)
             if move and (reason := offers.wrong_player(move, me)):
                 raise Refusal(f"{reason.rstrip('.')}, and {scene.name(me.id)} isn't one.")
-        playing_turn = turn.Turn(self.rules, scene, self.supplies, steps.run)
+        playing_turn = turn.Turn(self.rules, scene, steps.run)
         yield from playing.play(playing_turn, action) if move else follow_ups.waive(playing_turn)
 
     def rules_text(self, action: str) -> str:
@@ -124,7 +126,7 @@ class Engine(System):
         return " · ".join(row.text for row in rows if row.key_figure and not row.secret)
 
     def ties(self, table: GameState, who: str) -> list[TieRow]:
-        return display.tie_rows(self.sheet_of(table, who))
+        return list(display.tie_rows(self.sheet_of(table, who)))
 
     def loose_ends(self, table: GameState) -> list[LooseEnd]:
         people = table.present() if self.rules.pack.free_fields else table.present("pc")
@@ -143,7 +145,7 @@ class Engine(System):
     def new_sheet(self, table: GameState, kind: PersonKind, given: Pairs) -> Fields:
         from journal_tui.rules.engine import creation
 
-        return creation.new_sheet(self.rules, self.supplies, table, kind, given)
+        return creation.new_sheet(self.rules, table, kind, given)
 
     def edit_form(self, table: GameState, who: str, other: str | None) -> list[Field]:
         from journal_tui.rules.engine import editing

@@ -1,11 +1,12 @@
 """Gaining and losing ties."""
 
+from journal_tui.rules.engine.entering import set_tie
 from journal_tui.rules.engine.expressions.values import held
 from journal_tui.rules.engine.pack import Step
 from journal_tui.rules.engine.sheets import Sheet
 from journal_tui.rules.engine.turn import Turn
 from journal_tui.rules.engine.wording import WHOM, tie_noun
-from journal_tui.rules.interface.scene import Asking, Scene
+from journal_tui.rules.interface.scene import Asking
 from journal_tui.story.records import mention
 from journal_tui.story.world import tie_key
 
@@ -18,22 +19,8 @@ def named_by(turn: Turn, step: Step) -> str | None:
     return person.id if isinstance(person, Sheet) else None
 
 
-def set_tie(scene: Scene, me: Sheet, other: str, key: str, value: int | str | None) -> None:
-    """Both ways if it is mutual, and in place of those that it excludes."""
-    tie = me.rules.ties.get(key)
-    scene.set(me.id, tie_key(other, key), value)
-    if tie and tie.mutual:
-        scene.set(other, tie_key(me.id, key), value)
-    for barred in tie.excludes if tie and value else ():
-        if me.tie(other, barred):
-            set_tie(scene, me, other, barred, False)
-
-
 def change(turn: Turn, step: Step) -> Asking[None]:
-    amount = (
-        1 if step.amount is None else (yield from turn.rolled(turn.scope.value(step.amount), step.subject))
-    )
-    yield from (_gain if step.gain else _lose)(turn, step, amount)
+    yield from (_gain if step.gain else _lose)(turn, step, (yield from turn.amount(step, step.subject)))
 
 
 def _gain(turn: Turn, step: Step, amount: int) -> Asking[None]:
@@ -45,9 +32,8 @@ def _gain(turn: Turn, step: Step, amount: int) -> Asking[None]:
         fresh = [person for person in people if tie.counted or not me.tie(person, key)]
         prompt = f"Who owes {me.name} {noun}?" if tie.counted else f"Who becomes {noun}?"
         default = turn.other if turn.other in fresh else None
-        who = yield from turn.ask_who(
-            turn.scope.text(step.prompt) or prompt, dict.fromkeys(fresh + people), default, new=True
-        )
+        prompt = turn.scope.text(step.prompt) or prompt
+        who = yield from turn.ask_who(prompt, dict.fromkeys(fresh + people), default, new=True)
     turn.last_picked = who
     turn.new_ties.add((who, key))
     if not tie.hidden:
@@ -82,9 +68,8 @@ def _lose(turn: Turn, step: Step, amount: int) -> Asking[None]:
             _take(turn, who, key, me.tie(who, key), "loses")
     elif (yield from turn.hook(me, tie.before, cost=f"losing {noun}")):
         prompt = f"Whose {turn.rules.tie_name(key)}?" if tie.counted else f"Who is no longer {noun}?"
-        turn.last_picked = who = yield from turn.ask_who(
-            turn.scope.text(step.prompt) or prompt, people, turn.other
-        )
+        who = yield from turn.ask_who(turn.scope.text(step.prompt) or prompt, people, turn.other)
+        turn.last_picked = who
         _take(turn, who, key, min(amount, me.tie(who, key)), verb)
 
 

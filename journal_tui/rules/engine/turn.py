@@ -2,24 +2,28 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from msgspec.structs import replace
 
 from journal_tui.dice.rolling import roll
 from journal_tui.dice.terms import written
 from journal_tui.prose.phrases import capital
-from journal_tui.rules.engine.expressions.scope import Scope
+from journal_tui.rules.engine.expressions.scope import Formula, Scope
 from journal_tui.rules.engine.expressions.values import Value, countable, held
 from journal_tui.rules.engine.pack import Step
 from journal_tui.rules.engine.relying import rely_on_reading
 from journal_tui.rules.engine.rulebook import Rulebook
-from journal_tui.rules.engine.sheets import Reading, Sheet
+from journal_tui.rules.engine.sheets import Item, Reading, Sheet
 from journal_tui.rules.engine.waiting import FollowUp
 from journal_tui.rules.interface.asking import ask_throws
 from journal_tui.rules.interface.questions import Dice, Who
 from journal_tui.rules.interface.scene import Asking, Scene
-from journal_tui.rules.interface.supplies import Supplies
 from journal_tui.story.records import Roll, mention
+
+DESCRIBE = "describe"
+RESULT_NAME = "result name"
+"""Among a move's names. No expression can spell it."""
 
 
 class Stop(Exception):
@@ -27,21 +31,15 @@ class Stop(Exception):
 
 
 class Turn:
-    def __init__(
-        self,
-        rules: Rulebook,
-        scene: Scene,
-        supplies: Supplies,
-        runner: Callable[["Turn", list[Step]], Asking[None]],
-    ) -> None:
-        self.rules, self.scene, self.supplies, self._runner = rules, scene, supplies, runner
+    def __init__(self, rules: Rulebook, scene: Scene, runner: Callable[..., Asking[None]]) -> None:
+        self.rules, self.scene, self._runner = rules, scene, runner
         self.reading = Reading(rules, scene, changing=True)
         self.reading.watch = lambda sheet, key, slot: rely_on_reading(scene, sheet, key, slot)
         self.chosen: list[str] = []
         """The ids of the options that have been picked."""
         self.scope = self.frame = Scope(self.reading.sheet(scene.request.actor), {"chosen": self.chosen})
         """`frame` holds the names of the move being played. `scope` may lie within it."""
-        self.other = scene.other
+        self.other, self.frame.names[RESULT_NAME] = scene.other, ""
         self.follow_up: FollowUp | None = None
         self.throw: Callable[[Step], Asking[None]] | None = None
         """Changes the roll, while offers still can."""
@@ -49,8 +47,8 @@ class Turn:
         self.to_play: list[str] = []
         self.title: list[str] = []
         """What has been asked that belongs in the card's title."""
-        self.result_name = ""
-        self.own_title = False
+        self.nested = self.own_title = False
+        """Whether this is a move within the card's own; whether the pack has titled the card."""
         self.prompts_last = True
         self.label = ""
         """The name of the option being applied, which an undescribed condition takes."""
@@ -130,33 +128,26 @@ class Turn:
         finally:
             self.reading.known = known
 
+    def rely_on(self, item: Item, why: str) -> None:
+        self.scene.rely(item.slot.sheet.id, item.slot.key, "has", why, item.id)
+
     def setting(self, *keys: str) -> str:
         return next(filter(None, (self.scene.settings.get(key, "").strip() for key in keys)), "")
 
     def anyone(self, but: str | None = None) -> list[str]:
         return [who for who in self.scene.present() if who not in (self.me.id, but)]
 
-    def ask_who(
-        self,
-        prompt: str,
-        among: Iterable[str],
-        default: str | None,
-        new: bool = False,
-        optional: bool = False,
-    ) -> Asking[str]:
+    def ask_who(self, prompt: str, among: Iterable[str], default: str | None, **how: Any) -> Asking[str]:
         people = tuple(among)
         default = default if default in people else None
-        question = Who(
-            id="who", prompt=prompt, candidates=people, default=default, new=new, optional=optional
-        )
-        return (yield from self.scene.who(question))
+        return self.scene.who(Who(id="who", prompt=prompt, candidates=people, default=default, **how))
 
     def rolled(self, value: Value, what: str, key: str = "") -> Asking[int]:
         """A number; dice are rolled for it, and shown."""
         term = countable(value)
         if isinstance(term, int):
             return term
-        question = Dice(id=key or "faces", prompt=f"Roll {written(term)} for {what}", sides=())
+        question = Dice(id=key or "faces", prompt=f"Roll {written(term)} for {what}")
         result = yield from ask_throws(self.scene, roll(term), question)
         self.scene.say(f"{capital(what)}: {result.working} = {result.total}", role="dice")
         self.begin()
@@ -164,6 +155,17 @@ class Turn:
             sides = [die.sides for die in result.dice]
             self.scene.record.roll = Roll(result.faces, sides, result.total, "")
         return result.total
+
+    def amount(self, step: Step, what: str, usual: Formula = 1) -> Asking[int]:
+        return self.rolled(self.scope.value(usual if step.amount is None else step.amount), what)
+
+    def retitle(self) -> None:
+        if not (self.own_title or self.nested):
+            move, other = self.rules.moves[self.frame.lookup("move")], self.scene.other
+            described = "" if DESCRIBE in move.ask else self.setting(DESCRIBE)
+            parts = [self.actor and mention(self.actor), self.frame.lookup("move-name"), *self.title]
+            parts += [described, other and mention(other), self.frame.lookup(RESULT_NAME)]
+            self.scene.title(" · ".join(filter(None, parts)), "full" if move.anytime else "brief")
 
     def set_title(self, text: str) -> None:
         """In place of the usual one."""

@@ -45,7 +45,7 @@ class _Question(Struct, frozen=True, kw_only=True):
 class Dice(_Question, frozen=True, kw_only=True):
     """Answered with a face, from 1, for each die: rolled by us or typed in."""
 
-    sides: tuple[int, ...]
+    sides: tuple[int, ...] = ()
     extras: tuple[Field, ...] = ()
     """Settings that may still be changed before rolling, such as a favor spent for help."""
     seed: str | None = None
@@ -70,7 +70,7 @@ class Dice(_Question, frozen=True, kw_only=True):
 class Choose(_Question, frozen=True, kw_only=True):
     """Answered with an option's id. With one possible answer, it answers itself."""
 
-    options: tuple[Option, ...]
+    options: tuple[Option, ...] = ()
     default: str | None = None
     """Highlighted in the app. With `assume`, the command line takes it when nothing else is given."""
     assume: bool = False

@@ -2,10 +2,10 @@
 
 from journal_tui.errors import Refusal
 from journal_tui.rules.engine import editing, entering
+from journal_tui.rules.engine.entering import set_tie
 from journal_tui.rules.engine.expressions.values import is_true, words
 from journal_tui.rules.engine.pack import Step
 from journal_tui.rules.engine.sheets import Sheet
-from journal_tui.rules.engine.ties import set_tie
 from journal_tui.rules.engine.turn import Turn
 from journal_tui.rules.interface.questions import Choose, Option, Text, Who
 from journal_tui.rules.interface.scene import Asking, Scene

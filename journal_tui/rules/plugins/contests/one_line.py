@@ -103,9 +103,9 @@ def set_traits(scene: Scene, me: Sheet, key: str, text: str) -> None:
 def _give_quality(scene: Scene, me: Sheet, trait: Trait) -> str:
     qualities, dice = me.part(QUALITIES), trait.dice or _ladder(me.rules)[0]
     known = named(qualities.value, trait.name)
-    given = {"dice": entering.reader(trait.name, dice)}
+    given = {"dice": entering.Typed(trait.name, dice)}
     if trait.music and not (known and known.part("music").value):
-        given["music"] = entering.reader(trait.name, "true")
+        given["music"] = entering.Typed(trait.name, "true")
     item = entering.put_item(scene, qualities, known.name if known else trait.name, given)
     return f"{item.name} at {thing_words(item)}"
 

@@ -108,7 +108,7 @@ class Contests(Engine):
             for key, among in ("ability", side.part(ABILITIES)), ("quality", side.part(QUALITIES).value):
                 picks[prefix + key] = named(among, bout.settings[prefix + key])
         bare = Offer(action=ROUND, title="Next Round, Same Dice", settings={**bout.settings, "again": "true"})
-        again = offers.worked_out(contest.sheet(actor), bare, bout.foe, lambda deck: (), **picks)
+        again = offers.worked_out(contest.sheet(actor), bare, bout.foe, **picks)
         return [*(replace(offer, standing="next") for offer in again), *found]
 
     def _in_the_app(self, offer: Offer, contest: Contest) -> Offer:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from journal_tui.rules.engine import choosing
 from journal_tui.rules.engine.pack import Choice, Step
 from journal_tui.rules.engine.turn import Turn
+from journal_tui.rules.interface.questions import Choose
 from journal_tui.rules.interface.scene import Asking
 from journal_tui.rules.plugins.datasworn.book import TABLE, Book
 from journal_tui.rules.plugins.datasworn.functions import OFFERED
@@ -51,7 +52,7 @@ def consult(book: Book, turn: Turn, step: Step) -> Asking[None]:
     """Rolls the `oracle` that was picked from among the move's tables."""
     scene, oracle, several = turn.scene, turn.scope.lookup("oracle"), len(step.only["tables"]) > 1
     scene.settings = {**scene.settings, "table": oracle.part("table")}
-    yield from roll_on_table(scene, turn.supplies.tables(scene))
+    yield from roll_on_table(scene, turn.rules.supplies.tables(scene))
     assert scene.record.roll is not None
     face, result = scene.record.roll.total, scene.record.roll.result
     turn.title += [oracle.name, result] if several else [result]
@@ -92,17 +93,10 @@ def adjust(book: Book, turn: Turn, step: Step) -> Asking[None]:
         rest = sorted(by_ones, key=lambda key: order.index(key[:-2]))
         offered = ways | {key: by_ones[key] for key in rest if by_ones[key] not in ways.values()}
         default = next((key for key, choice in ways.items() if choice in likely), None)
-        picked = yield from choosing.pick(
-            turn,
-            "adjust",
-            "Does any of this apply?",
-            offered,
-            1,
-            True,
-            random=False,
-            notes=notes,
-            default=default,
+        question = Choose(
+            id="adjust", prompt="Does any of this apply?", optional=True, notes=notes, default=default
         )
+        picked = yield from choosing.pick(turn, question, offered)
         if not picked:
             break
         ways.pop(picked[0][0], None)
