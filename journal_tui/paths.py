@@ -3,8 +3,6 @@
 import os
 from pathlib import Path
 
-import platformdirs
-
 APP = "journal-tui"
 
 
@@ -15,17 +13,21 @@ def bundled(folder: str) -> Path:
     return installed if installed.is_dir() else package.parent / folder
 
 
-def _home(part: str, usual: Path) -> Path:
-    home = os.environ.get("JOURNAL_TUI_HOME")
-    return Path(home) / part if home else usual
+def _folder(part: str) -> Path:
+    if home := os.environ.get("JOURNAL_TUI_HOME"):
+        return Path(home) / part
+    from platformdirs import PlatformDirs
+
+    usual: Path = getattr(PlatformDirs(APP, appauthor=False), f"user_{part}_path")
+    return usual
 
 
 def data_folder() -> Path:
-    return _home("data", platformdirs.user_data_path(APP, appauthor=False))
+    return _folder("data")
 
 
 def config_folder() -> Path:
-    return _home("config", platformdirs.user_config_path(APP, appauthor=False))
+    return _folder("config")
 
 
 def settings_path() -> Path:
@@ -33,7 +35,7 @@ def settings_path() -> Path:
 
 
 def log_folder() -> Path:
-    return _home("log", platformdirs.user_log_path(APP, appauthor=False))
+    return _folder("log")
 
 
 def default_journal() -> Path:

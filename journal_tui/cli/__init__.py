@@ -8,4 +8,6 @@ def main() -> None:
     gc.set_threshold(200_000)  # starting up makes many objects and no garbage; the app sets it back
     from journal_tui.cli.root import run
 
-    sys.exit(run(sys.argv[1:]))
+    code = run(sys.argv[1:])
+    gc.freeze()  # or Python searches every object for garbage as it exits
+    sys.exit(code)

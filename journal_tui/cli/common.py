@@ -98,6 +98,15 @@ def echo(text: str = "", err: bool = False) -> None:
     click.echo("\n".join(map(printable, text.split("\n"))), err=err)
 
 
+def echo_json(value: object) -> None:
+    import json
+
+    import msgspec
+
+    # Asked to indent, the json module would leave its encoder in C for one ten times as slow.
+    click.echo(msgspec.json.format(json.dumps(value, ensure_ascii=False), indent=2))
+
+
 def echo_columns(rows: Iterable[Iterable[str]]) -> None:
     table = [list(row) for row in rows]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]

@@ -1,6 +1,5 @@
 """`open`, `demo` and no command at all: the ways into the app."""
 
-import os
 import sys
 from typing import TYPE_CHECKING
 
@@ -17,8 +16,9 @@ def run_app(session: Session, campaign: "Campaign | None" = None, chapter: int |
     journal = session.journal
     if not _in_terminal():
         raise Refusal("The app needs a terminal; “journal-tui --help” lists what works without one.")
-    # Textual reads this as it is imported. At its usual 60, a key can wait a whole frame to be drawn.
-    os.environ.setdefault("TEXTUAL_FPS", "500")
+    from journal_tui.ui.starting import import_textual
+
+    import_textual()
     from journal_tui.ui.app import run
 
     if trouble := run(journal, campaign, chapter):

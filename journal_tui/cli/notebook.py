@@ -1,10 +1,8 @@
 """`page`."""
 
-import json
-
 import click
 
-from journal_tui.cli.common import Session, campaign_argument, echo, pass_session
+from journal_tui.cli.common import Session, campaign_argument, echo, echo_json, pass_session
 from journal_tui.cli.writing import standard_input
 from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
@@ -74,7 +72,7 @@ def show(session: Session, name: str, title: str, as_json: bool) -> None:
     sources = (backlink.source for backlink in links.to("page", found.key))
     backlinks = list({source.key: source.title for source in sources}.values())
     if as_json:
-        _print_json(_described(found) | {"text": text, "backlinks": backlinks})
+        echo_json(_described(found) | {"text": text, "backlinks": backlinks})
         return
     linked = f"Linked from: {', '.join(backlinks)}" if backlinks else ""
     echo("\n\n".join(filter(None, [_heading(found), text, linked])))
@@ -96,7 +94,7 @@ def list_(session: Session, name: str, tag: str | None, as_json: bool) -> None:
     if tag is not None:
         found = [each for each in found if name_key(tag.removeprefix("#")) in map(name_key, each.tags)]
     if as_json:
-        _print_json({"pages": list(map(_described, found))})
+        echo_json({"pages": list(map(_described, found))})
         return
     for each in found:
         echo(_heading(each))
@@ -122,7 +120,3 @@ def _heading(found: Page) -> str:
 def _described(found: Page) -> dict[str, object]:
     kind = found.person.kind if found.person else "page"
     return {"title": found.title, "kind": kind, "tags": found.tags, "words": found.words}
-
-
-def _print_json(value: object) -> None:
-    click.echo(json.dumps(value, indent=2, ensure_ascii=False))

@@ -1,11 +1,10 @@
 """`outline`."""
 
-import json
 from typing import Any
 
 import click
 
-from journal_tui.cli.common import Session, campaign_argument, echo, pass_session
+from journal_tui.cli.common import Session, campaign_argument, echo, echo_json, pass_session
 from journal_tui.journal.history.scenes import scenes_of, stand_out
 from journal_tui.prose.phrases import counted
 
@@ -42,7 +41,7 @@ def outline(session: Session, name: str, as_json: bool) -> None:
                 about = scene.summary or ("" if scene.title else scene.name)
                 echo(_line("     " if part else "   ", f"{label} ({counted(scene.words, 'word')})", about))
     if as_json:
-        click.echo(json.dumps({"chapters": chapters}, indent=2, ensure_ascii=False))
+        echo_json({"chapters": chapters})
 
 
 def _line(indent: str, label: str, about: str) -> str:

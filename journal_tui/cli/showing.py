@@ -1,11 +1,10 @@
 """`show`, and how a card is printed."""
 
-import json
 from collections.abc import Callable
 
 import click
 
-from journal_tui.cli.common import Session, campaign_argument, chapter_option, echo, pass_session
+from journal_tui.cli.common import Session, campaign_argument, chapter_option, echo, echo_json, pass_session
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.play.playing import open_entry, title_of
 from journal_tui.journal.play.sheets import table_at
@@ -35,7 +34,7 @@ def show(session: Session, name: str, chapter: str | None, as_json: bool) -> Non
     campaign = session.campaign(name)
     shown = campaign.chapter(chapter)
     if as_json:
-        click.echo(json.dumps(state(campaign, shown), indent=2, ensure_ascii=False))
+        echo_json(state(campaign, shown))
         return
     referee, table = campaign.referee, table_at(campaign, Spot(shown.id))
     echo(f"{campaign.name} › {shown.title} (id {shown.id}, {counted(shown.words, 'word')})")

@@ -1,11 +1,9 @@
 """`timeline` and `calendar`."""
 
-import json
-
 import click
 
 from journal_tui.chronology.calendars import OURS, calendar_of, read_calendar
-from journal_tui.cli.common import Session, campaign_argument, chapter_option, echo, pass_session
+from journal_tui.cli.common import Session, campaign_argument, chapter_option, echo, echo_json, pass_session
 from journal_tui.journal.history import dates
 from journal_tui.journal.history.timeline import Timeline
 
@@ -36,7 +34,7 @@ def timeline(session: Session, name: str, chapter: str | None, as_json: bool) ->
             parts = (when, f"{each.number}. {each.chapter.title}", each.name[:60], ", ".join(people))
             echo(" · ".join(filter(None, parts)))
     if as_json:
-        click.echo(json.dumps({"scenes": scenes}, indent=2, ensure_ascii=False))
+        echo_json({"scenes": scenes})
 
 
 @click.command()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 
@@ -30,7 +31,7 @@ class ChapterTree:
         self.forked_by: dict[int, int] = {}
         """For each fork, the chapter that says where it is: itself, or a deleted one that it follows."""
         stored: dict[int | None, list[Link]] = {}
-        for link in sorted(self.links.values(), key=lambda link: (-link.rank, -link.id)):
+        for link in sorted(self.links.values(), key=attrgetter("rank", "id"), reverse=True):
             stored.setdefault(link.parent, []).append(link)
         waiting: list[tuple[Link, int | None, int]] = [(link, None, 0) for link in stored.pop(None, [])]
         while waiting or stored:
@@ -44,7 +45,8 @@ class ChapterTree:
                 if forked_by:
                     self.forked_by[link.id] = forked_by
                 parent, forked_by = link.id, 0
-            waiting.extend((child, parent, forked_by) for child in stored.pop(link.id, ()))
+            for child in stored.pop(link.id, ()):
+                waiting.append((child, parent, forked_by))
         if None not in self._children:  # all that they forked from has been deleted
             self._children[None] = self._forks.pop(None, [])
             for chapter in self._children[None]:

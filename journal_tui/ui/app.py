@@ -32,7 +32,8 @@ from journal_tui.ui.terminal.lifeline import Lifeline
 _BETWEEN_COMPANIONS = 0.03
 
 
-class JournalApp(App[None], inherit_bindings=False):
+class JournalApp(App[None], inherit_bindings=False, inherit_css=False):
+    DEFAULT_CSS = "JournalApp { background: $background; color: $foreground; }"
     TITLE = "journal-tui"
     ENABLE_COMMAND_PALETTE = False  # ours is a dialog like any other, so typed-ahead keys reach it
     AUTO_FOCUS = None
@@ -148,8 +149,12 @@ class JournalApp(App[None], inherit_bindings=False):
         changed = [type(each) for each in filters] != [type(each) for each in self._line_filters]
         self._line_filters = filters
         self.register_theme(theme)
+        if not self.is_running:  # setting the theme would have every style worked out twice
+            self.set_reactive(JournalApp.theme, theme.name)
+            self.stylesheet.set_variables(self.get_css_variables())
+            return
         self.theme = theme.name
-        if changed and self.is_running:
+        if changed:
             self.refresh_css()
 
     # Commands and keys

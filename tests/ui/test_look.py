@@ -4,7 +4,7 @@ from rich.style import Style
 
 from journal_tui.journal import samples
 from journal_tui.paths import bundled, settings_path
-from journal_tui.ui.drawing.canvas import looks
+from journal_tui.ui.drawing.looks import looks
 from journal_tui.ui.drawing.plain_terminals import FewColors, NearestColors
 from journal_tui.ui.drawing.rows import row_width, wrapped_row
 from journal_tui.ui.drawing.themes import load_theme, theme_names

@@ -4,7 +4,7 @@ from textual.color import Color
 from journal_tui.errors import Refusal
 from journal_tui.journal.samples import add_missing
 from journal_tui.paths import config_folder
-from journal_tui.ui.drawing.canvas import looks
+from journal_tui.ui.drawing.looks import looks
 from journal_tui.ui.drawing.themes import load_theme, theme_files
 from tests.support.app import running
 

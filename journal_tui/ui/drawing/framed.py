@@ -2,17 +2,35 @@
 
 from typing import Any, Self
 
+from rich.style import Style
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
 from journal_tui.prose.text import printable
+from journal_tui.ui.drawing.looks import looks
 
 
-class Framed(Widget):
+class Framed(Widget, inherit_css=False):
+    ALLOW_SELECT = False
     _titles = "", ""
     _painted: dict[tuple[Region, Size], list[Strip]] | None = None
+
+    def __init__(self, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self.auto_links = False
+        self._looks: dict[str, Style] = {}
+        self._known: dict[str, Style] = {}
+
+    def look(self, names: str) -> Style:
+        """The style of text that has all these looks."""
+        if names not in self._looks:
+            known = self._known = self._known or looks(self.app.current_theme)
+            self._looks[names] = Style.chain(
+                self.rich_style, *(known.get(name, Style()) for name in names.split())
+            )
+        return self._looks[names]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """A key changes the header and a row of text, and Textual then redraws every pane between them."""
@@ -26,7 +44,7 @@ class Framed(Widget):
         return super().refresh(*regions, **what)
 
     def notify_style_update(self) -> None:
-        self._painted = None
+        self._painted, self._looks, self._known = None, {}, {}
         super().notify_style_update()
 
     def set_titles(self, title: str, subtitle: str = "") -> None:

@@ -12,7 +12,7 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import Theme
 
-from journal_tui.ui.drawing.ink import quiet_ink
+from journal_tui.ui.drawing.looks import quiet_ink
 
 _STAND_INS = {
     "-": "─━╴╶–—―‒‑‐−",

@@ -9,7 +9,7 @@ from rich.cells import cell_len, set_cell_size
 from journal_tui.prose.wrapping import wrap
 
 Styled = tuple[str, str]
-"""Text, and the names of its looks parted by spaces: see `canvas.looks`."""
+"""Text, and the names of its looks parted by spaces: see `looks.py`."""
 StyledRow = Sequence[Styled]
 
 
@@ -70,11 +70,14 @@ def wrapped_row(row: StyledRow, width: int) -> list[StyledRow]:
 def flowed(parts: Iterable[StyledRow], width: int, gap: str = "  ") -> list[StyledRow]:
     """As many whole parts to a row as fit."""
     rows: list[list[Styled]] = []
+    used = 0
     for part in parts:
-        if rows and row_width(rows[-1]) + cell_len(gap) + row_width(part) <= width:
+        used += cell_len(gap) + (wide := row_width(part))
+        if rows and used <= width:
             rows[-1] += [(gap, "quiet"), *part]
         else:
             rows.append(list(part))
+            used = wide
     return list(rows)
 
 

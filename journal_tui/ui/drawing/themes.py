@@ -11,7 +11,6 @@ from textual.theme import Theme
 
 from journal_tui.errors import Refusal, suggestion
 from journal_tui.paths import bundled, config_folder
-from journal_tui.ui.drawing.ink import quiet_ink
 
 DEFAULT_THEME = "dark"
 AUTO = "auto"
@@ -51,13 +50,10 @@ def load_theme(name: str, rules: str = "") -> Theme:
     if not given.keys() >= set(_COLORS):
         given = _read(bundled("themes") / ("dark.toml" if dark else "light.toml")) | given
     colors = {key: _color(files[name], key, given[key]) for key in _COLORS}
-    # The editor's looks use these, and Textual's own tints of them would lose contrast.
-    variables = {f"text-{key}": colors[key] for key in _COLORS[3:]}
-    variables["text-muted"] = quiet_ink(colors["background"], colors["foreground"]).hex
     background, surface, foreground, primary, secondary, accent, success, warning, error = colors.values()
     return Theme(
         name, primary, secondary, warning, error, success, accent, foreground, background, surface,
-        dark=dark, variables=variables,
+        dark=dark,
     )  # fmt: skip
 
 

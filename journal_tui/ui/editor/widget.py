@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from rich.segment import Segment
-from rich.style import Style
 from textual import events
 from textual.geometry import Offset, Region
 from textual.strip import Strip
@@ -23,30 +22,6 @@ from journal_tui.ui.editor.keys import default_keys
 if TYPE_CHECKING:
     from journal_tui.ui.editor.system_clipboard import SystemClipboard
 
-_LOOKS = {
-    "cursor": "text-style: reverse;",
-    "selection": "background: $primary 40%;",
-    "placeholder": "color: $text-muted; text-style: italic;",
-    "thumb": "color: $foreground 35%;",
-    "bold": "text-style: bold;",
-    "italic": "text-style: italic;",
-    "struck": "text-style: strike;",
-    "code": "color: $text-secondary;",
-    "link": "color: $text-primary;",
-    "heading": "color: $text-primary; text-style: bold;",
-    "quote": "text-style: italic;",
-    "mark": "color: $text-muted;",
-    "note": "color: $text-muted; text-style: italic;",
-    "misspelt": "color: $text-error; text-style: underline;",
-    "name": "color: $text-accent;",
-    "match": "background: $warning 35%; text-style: underline;",
-    "card-bar": "color: $primary;",
-    "card-title": "color: $text-primary; text-style: bold;",
-    "card-detail": "color: $text-muted;",
-    "card-problem": "color: $text-error; text-style: bold;",
-    "card-prompt": "color: $text-warning;",
-    "card-current": "background: $primary 15%;",
-}
 _RIGHT_EDGE = 2  # a cell for the cursor at the end of a full row, and one for the scroll indicator
 _WHEEL_ROWS = 3
 _STYLING_DELAY = 0.2  # importing markdown-it would hold up the first keys
@@ -58,12 +33,7 @@ class ChapterEditor(Framed, can_focus=True):
     After changing the document, a card's face or what `marker` would say, call `redraw()`.
     """
 
-    ALLOW_SELECT = False
-    COMPONENT_CLASSES: ClassVar[set[str]] = {f"chapter-editor--{kind}" for kind in _LOOKS}
-    DEFAULT_CSS = (
-        "ChapterEditor { width: 1fr; height: 1fr; color: $foreground; background: $background; }\n"
-        + "\n".join(f"ChapterEditor > .chapter-editor--{kind} {{ {look} }}" for kind, look in _LOOKS.items())
-    )
+    DEFAULT_CSS = "ChapterEditor { width: 1fr; height: 1fr; color: $foreground; background: $background; }"
 
     def __init__(
         self,
@@ -75,7 +45,6 @@ class ChapterEditor(Framed, can_focus=True):
         classes: str | None = None,
     ) -> None:
         super().__init__(id=id, classes=classes)
-        self.auto_links = False
         self.clipboard = clipboard
         self.keys = default_keys()
         self.punctuation: Callable[[], str] = str
@@ -93,7 +62,6 @@ class ChapterEditor(Framed, can_focus=True):
         self._marker: Marker | None = None
         self._markup: Marker | None = None
         self._pictures: list[tuple[Picture, bool]] = []  # each row, and whether the thumb is beside it
-        self._looks: dict[tuple[str, ...], Style] = {}
         self._cursor_cell = Offset(0, 0)
         self._cursor_seen = True
         self._dragging = False
@@ -269,12 +237,8 @@ class ChapterEditor(Framed, can_focus=True):
         self._paint(follow=False)
 
     def watch_has_focus(self, _has_focus: bool) -> None:
-        super().watch_has_focus(_has_focus)
+        """In place of Textual's, which works out the widget's styles again and redraws all of it."""
         self._paint(follow=False)
-
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self._looks = {}
 
     def _paint(self, follow: bool = True) -> None:
         """Work out every row, and refresh those that differ from what is on screen."""
@@ -323,23 +287,9 @@ class ChapterEditor(Framed, can_focus=True):
 
     def render_line(self, y: int) -> Strip:
         picture, has_thumb = self._pictures[y] if y < len(self._pictures) else (Picture(), False)
-        text = Strip([Segment(piece, self._look(kinds)) for piece, kinds in picture.pieces()])
-        edge = Segment("▐", self._look(("thumb",))) if has_thumb else Segment(" ", self._look(()))
-        return Strip([*text.adjust_cell_length(self._view.width + 1, self._look(())), edge])
-
-    def _look(self, kinds: tuple[str, ...]) -> Style:
-        """The style of text that is all of `kinds`. Each adds only what its own rule sets."""
-        if kinds not in self._looks:
-            look = self.rich_style
-            for kind in kinds:
-                name = f"chapter-editor--{kind}"
-                rules, full = self.get_component_styles(name), self.get_component_rich_style(name)
-                look += rules.text_style + Style(
-                    color=full.color if rules.has_rule("color") else None,
-                    bgcolor=full.bgcolor if rules.has_rule("background") else None,
-                )
-            self._looks[kinds] = look
-        return self._looks[kinds]
+        text = Strip([Segment(piece, self.look(" ".join(kinds))) for piece, kinds in picture.pieces()])
+        edge = Segment("▐", self.look("thumb")) if has_thumb else Segment(" ", self.look(""))
+        return Strip([*text.adjust_cell_length(self._view.width + 1, self.look("")), edge])
 
 
 def _is_text(key: str, character: str) -> bool:

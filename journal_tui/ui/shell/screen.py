@@ -9,7 +9,7 @@ from textual.widget import Widget
 from journal_tui.ui.drawing.canvas import Canvas
 
 
-class ShellScreen(Screen[None]):
+class ShellScreen(Screen[None], inherit_css=False):
     ALLOW_SELECT = False
 
     def __init__(self) -> None:
