@@ -9,6 +9,7 @@ import msgspec
 from journal_tui.decoding import decode_text, plain_spaces
 from journal_tui.errors import Refusal
 from journal_tui.files import reason, write_atomically
+from journal_tui.nested import merged
 from journal_tui.paths import bundled
 from journal_tui.rules.catalog import PACK_FORMAT, load_system
 from journal_tui.rules.checking.packs import find_problems, format_problem, id_problem
@@ -18,7 +19,6 @@ from journal_tui.storage.packs import (
     SHIPPED,
     added_folder,
     is_shipped,
-    merged,
     pack_paths,
     read_folder,
     read_pack,

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from journal_tui.errors import Refusal, suggestion
+from journal_tui.nested import merged
 from journal_tui.paths import bundled, data_folder
 
 SHIPPED = "shipped/"
@@ -90,12 +91,3 @@ def read_folder(folder: Path) -> dict[str, Any]:
 def read_supplies() -> dict[str, Any]:
     """The tables and decks that every campaign has."""
     return read_folder(bundled("data") / "tables")
-
-
-def merged(base: dict[str, Any], more: dict[str, Any]) -> dict[str, Any]:
-    """Tables merge key by key; any other value in `more` replaces the one in `base`."""
-    result = dict(base)
-    for key, value in more.items():
-        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
-        result[key] = merged(base[key], value) if both_tables else value
-    return result

@@ -196,3 +196,17 @@ def test_the_examples_in_the_docs_are_sound(page, check):
         packs.append(example if example.startswith("format = ") else f"{packs.pop()}\n{example}")
     for text in packs:
         assert check(text)[1] == []
+
+
+def test_a_pack_inside_a_markdown_fence_reads_like_a_clean_one(starter, check):
+    text = starter.read_text(encoding="utf-8")
+    assert check(f"```toml\n{text}```\n") == (check_pack(starter)[0], [])
+    pasted = f"\nHere is my game:\n```toml\n{text}oops = 1\n```\nEnjoy!"
+    outside, inside = check(pasted)[1]
+    assert (outside.line, "Markdown fence" in outside.message) == (2, True)
+    assert (inside.line, "oops" in inside.message) == (pasted.count("\n") - 1, True)
+
+
+def test_a_fence_inside_a_text_is_only_text(check):
+    pack, mistakes = check(HOUSE_RULES + 'about = """\n```\nHi\n```\n"""\n')
+    assert (pack["about"], mistakes) == ("```\nHi\n```\n", [])

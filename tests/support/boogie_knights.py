@@ -1,7 +1,8 @@
 """Boogie Knights in memory, with the published hero and an agent of the Man."""
 
+from journal_tui.nested import merged
 from journal_tui.paths import bundled
-from journal_tui.storage.packs import merged, read_folder
+from journal_tui.storage.packs import read_folder
 from tests.support.games import Game
 
 BEAU = [

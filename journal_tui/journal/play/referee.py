@@ -46,8 +46,8 @@ def load(pack: Pack) -> System:
 def load_game(pack: Pack) -> System:
     """A companion that is played alone has freeform's sheets."""
     if pack.get("companion") is True:
-        from journal_tui.rules.format1.translating import freeform
-        from journal_tui.storage.packs import merged
+        from journal_tui.nested import merged
+        from journal_tui.rules.format1.bases import freeform
 
         pack = merged(freeform({}), dict(pack))
     return load(pack)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 from typing import Any
 
-from journal_tui.rules.checking.problems import Keys, Problem, hint
+from journal_tui.rules.checking.problems import Keys, Problem, hint, unknown
 from journal_tui.rules.checking.shapes import Use
 from journal_tui.rules.engine.expressions.syntax import Node, PackFault, parse, parse_text, walk
 from journal_tui.rules.engine.expressions.values import read_dice
@@ -62,9 +62,8 @@ class Names:
             )
         return self._in_moves[key]
 
-    def problems(self, use: Use, holder: Any) -> Iterator[str]:
-        """`holder` is the table of the pack in which the value stands."""
-        rules, (keys, means, value) = self.rules, use
+    def problems(self, use: Use) -> Iterator[Problem]:
+        rules, (keys, means, value, holder) = self.rules, use
         on_a_move = keys[0] == "moves" and len(keys) == 4 and keys[2] == "on"
         in_move = rules.roll_of(str(keys[1])) if on_a_move else None
         known: Any = {
@@ -82,13 +81,11 @@ class Names:
         if means == "result" and on_a_move and not (in_move and (in_move.dice or in_move.draw)):
             return  # what is wrong is the move's roll, which is said elsewhere
         if known is not None:
-            if value not in known:
-                yield f"There is no {means} called “{value}”.{hint(value, known)}"
+            yield from unknown(keys, means, value, known)
         elif means == "table" and "{" not in value:
-            if not self.tables.find(value):
-                yield f"There is no table called “{value}”.{hint(value, self.tables)}"
+            yield from unknown(keys, means, value, [value] if self.tables.find(value) else self.tables)
         elif not (means == "entry" or self._is_a_word(use)):
-            yield from self._expression(use, holder)
+            yield from (Problem(keys, message) for message in self._expression(use))
 
     def _is_a_word(self, use: Use) -> bool:
         if use.means == "whom":
@@ -97,8 +94,8 @@ class Names:
             return bool(use.value == "ask")
         return use.means == "id or expression" and use.value in self.ids
 
-    def _expression(self, use: Use, holder: Any) -> Iterator[str]:
-        keys, means, value = use
+    def _expression(self, use: Use) -> Iterator[str]:
+        keys, means, value, holder = use
         starts_a_text = means == "id or expression" and holder.get("type") in ("text", "dice")
         try:
             root = parse_text(value) if starts_a_text or means in ("text", "table") else parse(value)
@@ -154,7 +151,7 @@ class Names:
 
     def unread(self, uses: Iterable[Use], tables: Iterable[tuple[Keys, type, Any]]) -> Iterator[Problem]:
         """Call it last. A fact that no rule reads is a mistake only where it looks like a slip."""
-        for keys, _, entry in (use for use in uses if use.means == "entry"):
+        for keys, _, entry, _ in (use for use in uses if use.means == "entry"):
             for key in entry.keys() - {*ENTRY_KEYS, *self.read}:
                 missing = [*ENTRY_KEYS, *sorted(self.read - entry.keys())]
                 for meant in get_close_matches(key, missing, n=1, cutoff=0.8):

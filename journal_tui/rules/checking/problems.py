@@ -1,6 +1,6 @@
 """A mistake in a pack: first by its place in the data, then by its place in a file."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from journal_tui.errors import suggestion
@@ -27,6 +27,27 @@ class Mistake(NamedTuple):
 def hint(given: str, known: Collection[str]) -> str:
     """What was probably meant; failing that, what is possible."""
     return suggestion(given, known) or (f" Choose from {', '.join(known)}." if 0 < len(known) <= 24 else "")
+
+
+def unknown(keys: Keys, what: str, name: str, known: Collection[str]) -> Iterator[Problem]:
+    if name not in known:
+        yield Problem(keys, f"There is no {what} called “{name}”.{hint(name, known)}")
+
+
+def verb_problems(
+    keys: Keys, effect: Collection[str], every: Collection[str], qualifiers: Mapping[str, Collection[str]]
+) -> Iterator[Problem]:
+    """An effect has one of `every` verb, and only keys that go with it."""
+    verbs = [verb for verb in every if verb in effect]
+    if not verbs:
+        yield Problem(keys, f"An effect needs one of {', '.join(every)}.")
+    elif len(verbs) > 1:
+        yield Problem(keys, f"An effect does one thing. Put {' and '.join(verbs)} each in its own {{ }}.")
+    for key in effect if len(verbs) == 1 else ():
+        if key != verbs[0] and verbs[0] not in qualifiers.get(key, verbs):
+            yield Problem(
+                (*keys, key), f"{key} goes with {' or '.join(qualifiers[key])}, not with {verbs[0]}."
+            )
 
 
 def dotted(keys: Keys) -> str:

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from msgspec import inspect
 
 from journal_tui.rules.checking.problems import Keys, Problem, dotted, hint
+from journal_tui.rules.engine.pack import EntryRule
+from journal_tui.rules.engine.rulebook import ENTRY_KEYS
 
 DEEPEST = 60
 
@@ -27,6 +29,8 @@ class Use(NamedTuple):
     keys: Keys
     means: str
     value: Any
+    holder: dict[str, Any]
+    """The table of the pack in which it stands."""
 
 
 @cache
@@ -38,14 +42,19 @@ def _type_info(shape: Any) -> inspect.Type:
 class Fitted:
     """`data` has each misfit mended or left out, so that checking can go on."""
 
-    def __init__(self, data: Any, shape: Any, keys: Keys = ()) -> None:
+    def __init__(self, data: Any, shape: Any) -> None:
         self.problems: list[Problem] = []
         self.uses: list[Use] = []
         self.tables: list[tuple[Keys, type, dict[str, Any]]] = []
         """Each struct that was met, with its type and its data."""
-        self.data = self._fit(data, _type_info(shape), keys)
+        self.data = self._fit(data, _type_info(shape), (), {})
 
-    def _fit(self, value: Any, shape: inspect.Type, keys: Keys) -> Any:
+    def and_unexplained(self, more: list[Problem]) -> list[Problem]:
+        """The misfits, and those of the other problems that don't follow from one."""
+        explained = {keys for problem in self.problems for keys in (problem.keys, problem.keys[:-1])}
+        return self.problems + [problem for problem in more if problem.keys not in explained]
+
+    def _fit(self, value: Any, shape: inspect.Type, keys: Keys, holder: dict[str, Any]) -> Any:
         options = [
             part for part in getattr(shape, "types", [shape]) if not isinstance(part, inspect.NoneType)
         ]
@@ -56,35 +65,41 @@ class Fitted:
             self.problems.append(Problem(keys, f"{dotted(keys)} {complaint}"))
             return {} if isinstance(bare, inspect.StructType) else _UNFIT
         if isinstance(shape, inspect.Metadata) and shape.extra:
-            self.uses.append(Use(keys, shape.extra["means"], value))
+            self.uses.append(Use(keys, shape.extra["means"], value, holder))
+            if shape.extra["means"] == "entry":  # any key that isn't a rule is a fact
+                rules = {key: item for key, item in value.items() if key in ENTRY_KEYS}
+                facts = {key: item for key, item in value.items() if key not in rules}
+                return self._fit(facts, bare, keys, holder) | self._fit(
+                    rules, _type_info(EntryRule), keys, {}
+                )
         if isinstance(bare, inspect.StructType):
             return self._fit_struct(value, bare, keys)
         if isinstance(bare, inspect.DictType):
             for key in value:
-                self._fit(key, bare.key_type, (*keys, key))
-            fitted = {key: self._fit(item, bare.value_type, (*keys, key)) for key, item in value.items()}
+                self._fit(key, bare.key_type, (*keys, key), holder)
+            fitted = {
+                key: self._fit(item, bare.value_type, (*keys, key), holder) for key, item in value.items()
+            }
             return {key: item for key, item in fitted.items() if item is not _UNFIT}
         if isinstance(bare, inspect.ListType):
-            items = (self._fit(item, bare.item_type, (*keys, index)) for index, item in enumerate(value))
+            items = (self._fit(item, bare.item_type, (*keys, at), holder) for at, item in enumerate(value))
             return [item for item in items if item is not _UNFIT]
         return value
 
     def _fit_struct(self, value: dict[str, Any], shape: inspect.StructType, keys: Keys) -> Any:
         fields = {field.encode_name: field.type for field in shape.fields}
-        fitted = {}
+        unused = [key for key in fields if key not in value]
+        fitted: dict[str, Any] = {}
         for key, item in value.items():
-            if key in fields:
-                fitted[key] = self._fit(item, fields[key], (*keys, key))
-                continue
-            place = f"in {dotted(keys)}" if keys else "at the top of a pack"
-            problems = [
-                *self.problems,
-                Problem((*keys, key), f"“{key}” is not a key {place}.{hint(key, fields)}"),
-            ]
-            for meant in get_close_matches(key.casefold(), sorted(set(fields) - set(value)), n=1):
-                fitted[meant] = self._fit(item, fields[meant], (*keys, key))
-            self.problems = problems
-        fitted = {key: item for key, item in fitted.items() if item is not _UNFIT}
+            before = len(self.problems)
+            meant = [key] if key in fields else get_close_matches(key.casefold(), unused, n=1)
+            if meant and (fit := self._fit(item, fields[meant[0]], (*keys, key), fitted)) is not _UNFIT:
+                fitted[meant[0]] = fit
+            if key not in fields:  # it was checked as the key that was meant, but only the slip is named
+                place = f"in {dotted(keys)}" if keys else "at the top of a pack"
+                self.problems[before:] = [
+                    Problem((*keys, key), f"“{key}” is not a key {place}.{hint(key, fields)}")
+                ]
         self.tables.append((keys, shape.cls, fitted))
         return fitted
 
@@ -104,13 +119,8 @@ def _complaint(value: Any, shape: inspect.Type, options: list[inspect.Type]) -> 
             words for part in options for kind, _, words in _HOLDS if isinstance(_bare(part), kind)
         )
         quoted = isinstance(value, str) and value.lstrip("+-").isdecimal() and "a whole number" in wanted
-        advice = (
-            " Put it in square brackets."
-            if list(wanted) == ["a list"]
-            else " Leave out the quotes."
-            if quoted
-            else ""
-        )
+        advice = " Leave out the quotes." if quoted else ""
+        advice += " Put it in square brackets." if [*wanted] == ["a list"] else ""
         return f"must be {' or '.join(wanted)}, not {shown}.{advice}"
     match shape:
         case inspect.IntType(ge=int(low), le=int(high)) if not low <= value <= high:
@@ -129,6 +139,6 @@ def _complaint(value: Any, shape: inspect.Type, options: list[inspect.Type]) -> 
 def _shown(value: Any) -> str:
     if isinstance(value, str):
         return f"“{value[:40]}”"
-    return (
-        "a table" if isinstance(value, dict) else "a list" if isinstance(value, list) else str(value).lower()
-    )
+    if isinstance(value, dict | list):
+        return "a table" if isinstance(value, dict) else "a list"
+    return str(value).lower()

@@ -3,7 +3,8 @@
 import json
 import re
 import tomllib
-from collections import Counter
+from bisect import bisect
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -18,6 +19,8 @@ _TOKEN = re.compile(
 )
 _PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 _ASSIGNMENT = re.compile(r"(\s*[\w.-]+)\s*([=:])\s*(.*)")
+_FENCE = re.compile(r"\s*(```+|~~~+)\s*\w*\s*")
+_OWN, _VALUE = "\0line", "\0value"
 
 
 class Source:
@@ -34,8 +37,19 @@ class Source:
                 self.mistakes.append(Mistake(name, 1, "Its lists or tables are nested too deeply."))
                 break
             except ValueError as error:
-                if not self._note_and_patch(str(error)):
+                if not (self._unfence() or self._note_and_patch(str(error))):
                     break
+
+    def _unfence(self) -> bool:
+        """Keeps only what is between Markdown's fences, if there are any, as in text pasted from a page."""
+        fences = [at for at, row in enumerate(self._rows) if _FENCE.fullmatch(row)]
+        for at, row in enumerate(self._rows if fences else ()):
+            if at in fences or bisect(fences, at) % 2 == 0:
+                self._rows[at] = ""
+                if at not in fences and row.strip()[:1] not in "#" and not self.mistakes:
+                    message = "This is outside the Markdown fence (```). Keep only the TOML inside it."
+                    self.mistakes.append(Mistake(self.name, at + 1, message))
+        return bool(fences)
 
     def _note_and_patch(self, error: str) -> bool:
         """Turns a bad value into text, so that the rest of the file can be checked. False if it can't."""
@@ -56,20 +70,14 @@ class Source:
 
     def locate(self, keys: Keys) -> tuple[int, int]:
         """How many of these keys the file has, and the line of the last of them."""
-        for length in range(len(keys), 0, -1):
-            wanted = keys[:length]
-            if wanted in self._lines:
-                return length, self._lines[wanted]
-            for known, line in self._lines.items() if ANY_KEY in wanted else ():
-                if len(known) == length and all(
-                    a in (b, ANY_KEY) for a, b in zip(wanted, known, strict=True)
-                ):
-                    return length, line
-        return 0, 1
+        depth, found = 0, [self._lines]
+        while depth < len(keys) and (inner := [part for one in found for part in _parts(one, keys[depth])]):
+            depth, found = depth + 1, inner
+        return depth, _first_line(found[0]) if depth else 1
 
     @cached_property
-    def _lines(self) -> dict[Keys, int]:
-        return _Scanner("\n".join(self._rows)).scan()
+    def _lines(self) -> dict[str, Any]:
+        return tomllib.loads("".join(_numbered("\n".join(self._rows))))
 
 
 def _advice(cause: str, assignment: re.Match[str] | None) -> str:
@@ -99,79 +107,34 @@ def _cleaned(value: Any) -> Any:
     return clean_text(value) if isinstance(value, str) else value
 
 
-class _Scanner:
-    """Walks text that is known to be valid TOML."""
+def _numbered(text: str) -> Iterator[str]:
+    """Valid TOML with each value's line in its place. A list starts with its own, and a table has `_OWN`."""
+    own, line, before, in_heading = json.dumps(_OWN), 1, "\n", False
+    brackets: list[str] = []
+    for token in _TOKEN.findall(text + "\n"):
+        if token.startswith("#") or (before == _VALUE and token not in (",", "]", "}", "\n")):
+            continue
+        if before == "=" or (brackets[-1:] == ["["] and before in ("[", ",") and token not in ("]", "\n")):
+            yield {"[": f"[{line},", "{": f"{{{own} = {line}"}.get(token, str(line))
+            before = token if token in ("[", "{") else _VALUE
+            brackets += [] if before == _VALUE else [token]
+        else:
+            yield f", {token}" if before == "{" and token != "}" else token
+            yield f"{own} = {line}\n" if in_heading and token == "\n" else ""
+            in_heading = token != "\n" and (in_heading or token == "[")
+            brackets = brackets[:-1] if token in ("]", "}") else brackets
+            before = before if token == "\n" and brackets else token
+        line += token.count("\n")
 
-    def __init__(self, text: str) -> None:
-        self.lines: dict[Keys, int] = {}
-        self.tokens: list[tuple[str, int]] = []
-        line = 1
-        for token in _TOKEN.findall(text + "\n"):
-            if not token.startswith("#"):
-                self.tokens.append((token, line))
-            line += token.count("\n")
-        self.tokens.reverse()
 
-    @property
-    def ahead(self) -> str:
-        return self.tokens[-1][0] if self.tokens else "\n"
+def _parts(lines: Any, key: str | int) -> list[Any]:
+    if isinstance(lines, list):
+        lines = dict(enumerate(lines[1:] if isinstance(lines[0], int) else lines))
+    known = lines.items() if isinstance(lines, dict) else ()
+    return [part for name, part in known if key in (name, ANY_KEY) and name != _OWN]
 
-    def scan(self) -> dict[Keys, int]:
-        table: Keys = ()
-        repeats: Counter[Keys] = Counter()
-        while self.tokens:
-            token, line = self.tokens[-1]
-            if token == "[":
-                self.tokens.pop()
-                listed = self.ahead == "[" and bool(self.tokens.pop())
-                *parents, last = self._key("]")
-                table = ()
-                for key in parents:
-                    table = (*table, key)
-                    table += (repeats[table] - 1,) if repeats[table] else ()
-                table = (*table, last)
-                if listed:
-                    self.tokens.pop()
-                    repeats[table] += 1
-                    table += (repeats[table] - 1,)
-                self._mark(table, line)
-                self.lines[table] = line
-            elif token == "\n":
-                self.tokens.pop()
-            else:
-                self._pair(table)
-        return self.lines
 
-    def _mark(self, keys: Keys, line: int) -> None:
-        for length in range(1, len(keys) + 1):
-            self.lines.setdefault(keys[:length], line)
-
-    def _key(self, end: str) -> list[str]:
-        keys = []
-        while (token := self.tokens.pop()[0]) != end:
-            if token != ".":
-                keys.append(tomllib.loads(f"key = {token}")["key"] if token[0] in "\"'" else token)
-        return keys
-
-    def _pair(self, table: Keys) -> None:
-        line = self.tokens[-1][1]
-        keys = (*table, *self._key("="))
-        self._mark(keys, line)
-        self._value(keys)
-
-    def _value(self, keys: Keys) -> None:
-        if self.ahead not in ("[", "{"):
-            while self.ahead not in (",", "]", "}", "\n"):
-                self.tokens.pop()
-            return
-        is_list, index = self.tokens.pop()[0] == "[", 0
-        while self.ahead not in ("]", "}"):
-            if self.ahead in (",", "\n"):
-                self.tokens.pop()
-            elif is_list:
-                self._mark((*keys, index), self.tokens[-1][1])
-                self._value((*keys, index))
-                index += 1
-            else:
-                self._pair(keys)
-        self.tokens.pop()
+def _first_line(lines: Any) -> int:
+    while not isinstance(lines, int):
+        lines = lines[0] if isinstance(lines, list) else lines.get(_OWN) or next(iter(lines.values()))
+    return lines

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from journal_tui.rules.checking.problems import Keys, Problem, id_problems
+from journal_tui.rules.checking.problems import Keys, Problem, id_problems, verb_problems
 from journal_tui.rules.engine.pack import VERBS, Ask, BookRule, DeckRule, FieldRule, MoveRule, PackRules, Step
 from journal_tui.rules.engine.rulebook import Rulebook, results_of
 from journal_tui.rules.engine.sheets import OWN_NAMES
@@ -81,17 +81,7 @@ def _has_cards(deck: Data) -> bool:
 
 def _step(keys: Keys, data: Data) -> Iterator[Problem]:
     verbs = [verb for verb in VERBS if verb in data]
-    if not verbs and "effects" not in data:
-        yield Problem(keys, f"An effect needs one of {', '.join(VERBS)}; or effects of its own.")
-    elif len(verbs) > 1:
-        yield Problem(keys, f"An effect does one thing. Put {' and '.join(verbs)} each in its own {{ }}.")
-    else:
-        verb = verbs[0] if verbs else "effects"
-        for key in data:
-            if key != verb and verb not in _QUALIFIERS.get(key, [verb]):
-                yield Problem(
-                    (*keys, key), f"{key} goes with {' or '.join(_QUALIFIERS[key])}, not with {verb}."
-                )
+    yield from verb_problems(keys, data, VERBS if verbs else [*VERBS, "effects"], _QUALIFIERS)
     too_late = ["result"] if {"on", "after"} & set(keys[2:3]) else []
     if set(verbs) & {"add", "total", "reroll", *too_late} and keys[0] == "moves" and "roll" not in keys:
         yield Problem(keys, f"“{verbs[0]}” changes a roll, so it belongs among that roll's offers.")

@@ -1,105 +1,106 @@
-"""A moves pack's effects, options and outcomes, as steps. Names that start with “_” can't be a pack's own."""
+"""A moves pack's effects, options and outcomes, as steps."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
+import msgspec
+
+from journal_tui.prose.phrases import indefinite
 from journal_tui.rules.engine.sheets import OWN_NAMES
 from journal_tui.rules.engine.showing import NAMES
+from journal_tui.rules.format1.bases import Data
 from journal_tui.rules.format1.shape import Choice, Effect, Outcome, Rules
 
-Data = dict[str, Any]
+PAY_OFFS = {"any": True, "hit": "hit", "works": "it-takes-effect", "fails": "not it-takes-effect"}
 
-_PAY_OFFS = {"any": True, "hit": "hit", "works": "it-takes-effect", "fails": "not it-takes-effect"}
+
+def kept(part: Any, *keys: str) -> Data:
+    """Those of its keys that mean the same in format 2."""
+    return {key: value for key, value in msgspec.to_builtins(part).items() if key in keys}
 
 
 def name(key: str) -> str:
     return key if re.fullmatch(r"(?!d[0-9f]|(not|none|true|false)$)[a-z][a-z0-9-]*", key) else f"`{key}`"
 
 
-def mine(key: str) -> str:
-    """A field, whatever else has its name."""
-    return key if name(key) == key and key not in (*NAMES, *OWN_NAMES) else f"me.{key}"
-
-
 def text(words: str) -> str:
     return words.replace("{", "{{").replace("}", "}}")
 
 
-def among(ids: Any) -> str:
-    return f"[{', '.join(map(repr, ids))}]"
+def among(ids: Iterable[str]) -> str:
+    return repr(list(dict.fromkeys(ids)))
 
 
-def fact(rules: Rules, key: str) -> str:
-    if key in rules.ties:
-        return name(key)
+def _field(key: str) -> str:
+    """Whatever else has its name."""
+    return key if name(key) == key and key not in (*NAMES, *OWN_NAMES) else f"me.{key}"
+
+
+def _fact(rules: Rules, key: str) -> str:
     tests = [f"result = '{key}'"] if key in rules.results else []
-    tests += [mine(key)] if key in rules.conditions or key in rules.meters else []
-    tests += [name(key)] if any(key in move.flags for move in rules.moves.values()) else []
-    return " or ".join(tests) or "false"
+    tests += [_field(key)] if key in rules.conditions or key in rules.meters else []
+    tests += [name(key)] if not tests or any(key in move.flags for move in rules.moves.values()) else []
+    return " or ".join(tests)
 
 
 def steps(rules: Rules, effects: list[Effect]) -> list[Data]:
     return [_step(rules, effect) for effect in effects]
 
 
-def _step(rules: Rules, effect: Effect) -> Data:
-    tests = [fact(rules, effect.when)] if effect.when else []
-    tests += [f"other.{effect.when_other}"] if effect.when_other else []
-    step: Data = {"when": f"({tests[0]}) and {tests[1]}" if tests[1:] else tests[0]} if tests else {}
-    step |= {"prompt": text(effect.prompt)} if effect.prompt else {}
-    if key := effect.subject:
-        verb = "gain" if effect.gain else "lose" if effect.lose else "spend"
-        step |= {
-            verb: key if key in rules.ties else mine(key),
-            "amount": effect.amount,
-            "who": effect.who or "",
-        }
-        step |= (
-            {"overflow": effect.overflow}
-            if effect.gain
-            else {"spare-new": effect.spare_new, "if-none": steps(rules, effect.otherwise)}
-        )
-        own = f"me.{rules.characters.playbook_word}"
-        return step | (
-            {"who": "everyone", "among": f"{own} and it{own[2:]} = {own}"} if effect.who == "playbook" else {}
-        )
-    if effect.follow_up:
-        step |= {"next" if effect.next else "owe" if effect.owe else "may": effect.follow_up, "at": effect.at}
-        step |= {"who": effect.who or "", "note": text(effect.note), "with": effect.flags}
-        return step | {
-            "only": {"spell": effect.spells} if effect.spells else {},
-            "after": pay_off(rules, effect.on),
-        }
-    if effect.special:
-        return step | {"do": "_" + "-".join([effect.special, *effect.kinds])}
-    known = {"choose": effect.choose, "do": effect.like, "then": effect.play, "say": text(effect.say)}
-    known["write"] = text(f"Write {effect.write}." if effect.write else "")
-    about = {"about": text(f"write {effect.write}")} if effect.write else {}
-    return step | {verb: value for verb, value in known.items() if value} | about
+def _step(rules: Rules, old: Effect) -> Data:
+    step = kept(old, "next", "owe", "may", "choose", "amount", "who", "overflow", "spare-new", "at")
+    step |= {key: text(words) for key, words in kept(old, "say", "prompt", "note").items()}
+    for verb, key in kept(old, "gain", "lose", "spend").items():
+        step[verb] = key if key in rules.ties else _field(key)
+    fact, tie = old.when and _fact(rules, old.when), old.when_other and f"other.{old.when_other}"
+    renamed = {
+        "when": f"({fact}) and {tie}" if fact and tie else fact or tie,
+        "do": f"_{old.special}" if old.special else old.like,
+        "then": old.play,
+        "if-none": steps(rules, old.otherwise),
+        "with": {"_kinds": among(old.kinds)} if old.special == "learn-spell" else old.flags,
+        "only": old.spells and {"spell": old.spells},
+        "after": pay_off(rules, old.on),
+    }
+    if old.write:
+        step |= {"write": text(f"Write {old.write}."), "about": text(f"write {old.write}")}
+    if old.kinds and old.special == "learn-spell":
+        step["about"] = text(f"learn {indefinite(' or '.join(old.kinds))} spell")
+    if old.who == "playbook":
+        word = rules.characters.playbook_word
+        step |= {"who": "everyone", "among": f"me.{word} and it.{word} = me.{word}"}
+    return step | {key: value for key, value in renamed.items() if value}
 
 
 def pay_off(rules: Rules, on: dict[str, list[Effect]]) -> list[Data]:
     return [
-        {"when": _PAY_OFFS.get(key, f"result = '{key}'"), "effects": steps(rules, effects)}
+        {"when": PAY_OFFS.get(key, f"result = '{key}'"), "effects": steps(rules, effects)}
         for key, effects in on.items()
     ]
 
 
+def follow_up(item: Data, rules: Rules | None = None) -> Data:
+    """One that version 1.0 put on a sheet. Without its `rules`, each name is taken as it stands."""
+    if not {"on", "flags", "spells"} & item.keys():
+        return item
+    on = msgspec.convert(item.get("on", {}), dict[str, list[Effect]])
+    after = pay_off(rules or Rules(format=1, id="", title=""), on)
+    only = {"spell": item["spells"]} if item.get("spells") else {}
+    return item | {"after": after, "given": item.get("flags", {}), "only": only}
+
+
 def choice(rules: Rules, option: Choice) -> Data:
-    needs = {fact(rules, option.needs): ""} if option.needs else {}
+    needs = {_fact(rules, option.needs): ""} if option.needs else {}
     if option.unless:
-        needs[f"not ({fact(rules, option.unless)})"] = f"not with {option.unless.replace('-', ' ')}"
+        needs[f"not ({_fact(rules, option.unless)})"] = f"not with {option.unless.replace('-', ' ')}"
     return {"label": text(option.label), "needs": needs, "effects": steps(rules, option.effects)}
 
 
 def outcome(rules: Rules, old: Outcome) -> Data:
-    return {
-        "text": text(old.text),
-        "effects": steps(rules, old.effects),
-        "choose": old.choose,
-        "options": {key: choice(rules, option) for key, option in old.options.items()},
-        "picks": old.picks,
-    }
+    options = {key: choice(rules, option) for key, option in old.options.items()}
+    words = {"text": text(old.text), "effects": steps(rules, old.effects)}
+    return words | {"choose": old.choose, "options": options, "picks": old.picks}
 
 
 def outcomes(rules: Rules, on: dict[str, Outcome], gifts: bool) -> Data:

@@ -1,34 +1,24 @@
 """The shape of a moves pack of format 1. docs/pack-format-1.md describes every key."""
 
-from collections.abc import Iterator, Mapping
-from functools import cached_property
-from typing import Annotated, Literal
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
+from journal_tui.rules.engine.pack import MoveId, means
 from journal_tui.rules.heading import PackHeading
-from journal_tui.rules.interface.wording import from_id
 
 Small = Annotated[int, Meta(ge=-1000, le=1000)]
-Count = Annotated[int, Meta(ge=1, le=1000)]
-Whom = Literal["ask", "other", "third", "same", "everyone", "playbook"]
-Special = Literal[
-    "take-effect",
-    "spoil-object",
-    "learn-spell",
-    "learn-from-other",
-    "learn-talent",
-    "raise-stat",
-    "choose-playbook",
-    "change-playbook",
-    "shrug-off",
-    "add-goal",
-    "complete-goal",
-]
+Subject = Annotated[str, means("meter, stat, condition or tie")]
+Fact = Annotated[str, means("result, condition, meter, tie or flag")]
+SharedId = Annotated[str, means("shared option")]
+ResultId = Annotated[str, means("result")]
+StatId = Annotated[str, means("stat")]
+TieId = Annotated[str, means("tie")]
+KindId = Annotated[str, means("kind of spell")]
 
 VERBS = ("gain", "lose", "spend", "next", "owe", "may", "play", "choose", "like", "say", "write", "special")
 OWN_STAT, THEIR_STAT, ANY_STAT = "playbook", "their-playbook", "any"
-WAIVE = "waive"
 
 
 class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rename="kebab", omit_defaults=True):
@@ -38,77 +28,67 @@ class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rename
 class Effect(Part, frozen=True, kw_only=True):
     """One of `VERBS`, and what qualifies it."""
 
-    gain: str = ""
-    lose: str = ""
-    spend: str = ""
-    next: str = ""
-    owe: str = ""
-    may: str = ""
-    play: str = ""
-    choose: list[str] = []
-    like: str = ""
+    gain: Subject = ""
+    lose: Subject = ""
+    spend: Subject = ""
+    next: MoveId = ""
+    owe: MoveId = ""
+    may: MoveId = ""
+    play: MoveId = ""
+    choose: list[SharedId] = []
+    like: SharedId = ""
     say: str = ""
     write: str = ""
-    special: Special | None = None
+    special: Annotated[str, means("special")] = ""
 
-    when: str = ""
-    when_other: str = ""
-    amount: Count = 1
-    who: Whom | None = None
+    when: Fact = ""
+    when_other: TieId = ""
+    amount: Annotated[int, Meta(ge=1, le=1000)] = 1
+    who: Literal["ask", "other", "third", "same", "everyone", "playbook"] | None = None
     prompt: str = ""
     overflow: bool = True
     spare_new: bool = False
     otherwise: "list[Effect]" = []
     at: Small = 0
-    on: "dict[str, list[Effect]]" = {}
-    flags: dict[str, bool] = {}
-    spells: list[str] = []
-    kinds: list[str] = []
+    on: dict[Annotated[str, means("result or pay-off")], list["Effect"]] = {}
+    flags: dict[Annotated[str, means("flag of that move")], bool] = {}
+    spells: list[Annotated[str, means("spell")]] = []
+    kinds: list[KindId] = []
     note: str = ""
-
-    @property
-    def follow_up(self) -> str:
-        return self.next or self.owe or self.may
-
-    @property
-    def subject(self) -> str:
-        return self.gain or self.lose or self.spend
 
 
 class Choice(Part, frozen=True, kw_only=True):
     label: str = ""
     effects: list[Effect] = []
-    needs: str = ""
-    unless: str = ""
+    needs: Fact = ""
+    unless: Fact = ""
 
 
 class Outcome(Part, frozen=True, kw_only=True):
     text: str = ""
     effects: list[Effect] = []
-    choose: list[str] = []
+    choose: list[Annotated[str, means("option")]] = []
     options: dict[str, Choice] = {}
     picks: Annotated[int, Meta(ge=1, le=10)] = 1
 
 
 class Move(Outcome, frozen=True, kw_only=True):
-    """Its own effects and options come before the roll, if it has one."""
-
     name: str = ""
     about: str = ""
     aliases: list[str] = []
-    stat: str = ""
+    stat: Annotated[str, means("stat to roll")] = ""
     other: Literal["optional", "ask", "required"] = "optional"
-    other_tie: str = ""
-    tie_bonus: dict[str, Small] = {}
+    other_tie: TieId = ""
+    tie_bonus: dict[TieId, Small] = {}
     cost: list[Effect] = []
     free_follow_up: bool = False
     flags: dict[str, str] = {}
     casts: bool = False
     gift: bool = False
-    skip: list[str] = []
+    skip: list[SharedId] = []
     anytime: bool = False
     minor: bool = False
-    on: dict[str, Outcome] = {}
+    on: dict[ResultId, Outcome] = {}
     after: list[Effect] = []
 
 
@@ -122,12 +102,15 @@ class Band(Part, frozen=True, kw_only=True):
     name: str = ""
     at_least: Small | None = None
     effects: list[Effect] = []
-    also: list[str] = []
+    also: list[SharedId] = []
 
 
-class Stat(Part, frozen=True, kw_only=True):
+class Named(Part, frozen=True, kw_only=True):
     name: str = ""
     about: str = ""
+
+
+class Stat(Named, frozen=True, kw_only=True):
     min: Small = -3
     max: Small = 3
 
@@ -144,11 +127,11 @@ class Meter(Part, frozen=True, kw_only=True):
 class Condition(Part, frozen=True, kw_only=True):
     name: str = ""
     modifier: Small = 0
-    stats: list[str] = []
+    stats: list[StatId] = []
     described: bool = False
     cancellable: bool = False
     effects: list[Effect] = []
-    overflow: list[str] = []
+    overflow: list[SharedId] = []
 
 
 class Tie(Part, frozen=True, kw_only=True):
@@ -156,16 +139,14 @@ class Tie(Part, frozen=True, kw_only=True):
     plural: str = ""
     counted: bool = False
     help: Small = 0
-    counts_as: str = ""
+    counts_as: Annotated[str, means("other tie")] = ""
     hostile: bool = False
     cancellable: bool = False
 
 
-class Playbook(Part, frozen=True, kw_only=True):
-    name: str = ""
-    about: str = ""
-    stat: str = ""
-    stats: dict[str, Small] = {}
+class Playbook(Named, frozen=True, kw_only=True):
+    stat: StatId = ""
+    stats: dict[StatId, Small] = {}
     gift: Outcome | None = None
 
 
@@ -175,19 +156,15 @@ class SpellKind(Part, frozen=True, kw_only=True):
     after: list[Effect] = []
 
 
-class Spell(Part, frozen=True, kw_only=True):
-    name: str = ""
-    about: str = ""
-    kind: str = ""
+class Spell(Named, frozen=True, kw_only=True):
+    kind: KindId = ""
     target: bool = False
     object: bool = False
     effects: list[Effect] = []
-    on: dict[str, Outcome] = {}
+    on: dict[ResultId, Outcome] = {}
 
 
-class Talent(Part, frozen=True, kw_only=True):
-    name: str = ""
-    about: str = ""
+class Talent(Named, frozen=True, kw_only=True):
     tied: bool = False
 
 
@@ -199,17 +176,16 @@ class Characters(Part, frozen=True, kw_only=True):
     talent_bonus: Small = 0
 
 
-def _usual_results() -> dict[str, Band]:
-    return {
-        "strong": Band(name="strong hit", at_least=10),
-        "weak": Band(name="weak hit", at_least=7),
-        "miss": Band(name="miss"),
-    }
+_USUAL_RESULTS = {
+    "strong": Band(name="strong hit", at_least=10),
+    "weak": Band(name="weak hit", at_least=7),
+    "miss": Band(name="miss"),
+}
 
 
-class Rules(PackHeading, Part, frozen=True, kw_only=True, dict=True):
-    roll: RollRule = field(default_factory=RollRule)
-    results: dict[str, Band] = field(default_factory=_usual_results)
+class Rules(PackHeading, Part, frozen=True, kw_only=True):
+    roll: RollRule = RollRule()
+    results: dict[str, Band] = field(default_factory=_USUAL_RESULTS.copy)
     characters: Characters = field(default_factory=Characters)
     stats: dict[str, Stat] = {}
     meters: dict[str, Meter] = {}
@@ -227,70 +203,20 @@ class Rules(PackHeading, Part, frozen=True, kw_only=True, dict=True):
         floors = {key: band.at_least for key, band in self.results.items()}
         return sorted(floors, key=lambda key: (floors[key] is None, -(floors[key] or 0)))
 
-    def listed(self, outcome: Outcome) -> dict[str, Choice]:
-        """An outcome's options: those in `choose`, its own or shared, and then the rest of its own."""
-        known = self.options | outcome.options
-        return {key: known[key] for key in (*outcome.choose, *outcome.options) if key in known}
-
-    def shared(self, keys: list[str]) -> dict[str, Choice]:
-        return {key: self.options[key] for key in keys if key in self.options}
-
-    def tie_name(self, key: str, count: int = 1) -> str:
-        tie = self.ties[key]
-        name = tie.name or key
-        return name if count == 1 else tie.plural or f"{name}s"
-
-    def reach(self, effects: list[Effect]) -> Iterator[Effect]:
-        """These effects, and all that they may lead to within one action."""
-        waiting, seen = list(effects), set()
+    def reach(self, start: Any, later: bool = False) -> Iterator[Part]:
+        """All the parts that these hold or lead to within one action; with `later`, in follow-ups too."""
+        waiting, seen = [start], set()
         while waiting:
-            effect = waiting.pop()
-            if id(effect) not in seen:
-                seen.add(id(effect))
-                yield effect
-                waiting += effect.otherwise
-                for choice in self.shared([effect.like, *effect.choose]).values():
-                    waiting += choice.effects
-                if effect.play in self.moves:
-                    waiting += self.effects_of(self.moves[effect.play])
-
-    def effects_of(self, move: Move) -> list[Effect]:
-        outcomes = [move, *move.on.values()]
-        effects = [*move.cost, *move.after, *(effect for outcome in outcomes for effect in outcome.effects)]
-        return effects + [
-            effect
-            for outcome in outcomes
-            for choice in self.listed(outcome).values()
-            for effect in choice.effects
-        ]
-
-    @cached_property
-    def _parts(self) -> list[Part]:
-        return list(_within(self))
-
-    def every_option(self) -> Iterator[tuple[str, Choice]]:
-        for part in self._parts:
-            yield from part.options.items() if isinstance(part, Outcome | Rules) else ()
-
-    def every_effect(self) -> Iterator[Effect]:
-        return (part for part in self._parts if isinstance(part, Effect))
-
-
-def _within(part: object) -> Iterator[Part]:
-    if isinstance(part, Part):
-        yield part
-        part = [getattr(part, name) for name in part.__struct_fields__ if name != "tables"]
-    for inner in part.values() if isinstance(part, dict) else part if isinstance(part, list) else ():
-        if inner and not isinstance(inner, str | int):
-            yield from _within(inner)
-
-
-Named = Stat | Meter | Condition | Playbook | Spell | Talent | Move
-
-
-def name_of(parts: Mapping[str, Named], key: str) -> str:
-    return (parts[key].name if key in parts else "") or from_id(key)
-
-
-def label_of(key: str, choice: Choice) -> str:
-    return choice.label or from_id(key)
+            part = waiting.pop()
+            if isinstance(part, list | dict):
+                waiting += part.values() if isinstance(part, dict) else part
+            elif isinstance(part, Part) and id(part) not in seen:
+                seen.add(id(part))
+                yield part
+                if isinstance(part, Effect):
+                    waiting += [part.otherwise, later and part.on, self.moves.get(part.play)]
+                    waiting += map(self.options.get, [part.like, *part.choose])
+                else:
+                    waiting += [getattr(part, name) for name in part.__struct_fields__ if name != "tables"]
+                if isinstance(part, Outcome):
+                    waiting += [self.options.get(key) for key in part.choose if key not in part.options]

@@ -1,19 +1,18 @@
 """A step-dice pack of format 1 is only numbers and names. It is played as the shipped game with those."""
 
-import tomllib
+from functools import reduce
 from typing import Any
 
 import msgspec
 
-from journal_tui.paths import bundled
+from journal_tui.nested import merged
+from journal_tui.rules.format1.bases import Data, heading, shipped
 from journal_tui.rules.format1.step_dice_shape import Rules
-from journal_tui.rules.heading import PackHeading
 from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.state import GameState
 from journal_tui.rules.interface.system import Pack
 from journal_tui.rules.plugins.contests.system import Contests
 
-Data = dict[str, Any]
 _MECHANICS = ("heroes", "actions", "growth", "people")
 """The shipped pack's files that say how the game goes."""
 _CLUBS = "club-"
@@ -33,11 +32,7 @@ class StepDiceSystem(Contests):
 
 def translated(old: Pack) -> Data:
     rules = msgspec.convert(old, Rules)
-    pack: Data = {key: old[key] for key in PackHeading.__struct_fields__ if key in old} | {"format": 2}
-    for name in _MECHANICS:
-        file = bundled("data") / "packs" / "boogie-knights" / f"{name}.toml"
-        for section, parts in tomllib.loads(file.read_text(encoding="utf-8")).items():
-            pack[section] = pack.get(section, {}) | parts
+    pack = reduce(merged, (shipped(f"packs/boogie-knights/{name}") for name in _MECHANICS), heading(old))
     pack["values"] |= _values(rules)
     pack["catalogs"]["known-clubs"] = {
         f"club-{at}": msgspec.structs.asdict(club) for at, club in enumerate(rules.clubs)

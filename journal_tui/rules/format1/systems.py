@@ -4,22 +4,25 @@ from collections.abc import Collection
 from functools import partial
 from typing import Any
 
+import msgspec
+
 from journal_tui.rules.engine.system import Engine
 from journal_tui.rules.engine.wording import describe, outcome_lines
-from journal_tui.rules.format1 import translating
+from journal_tui.rules.format1 import bases, effects, shape, translating
 from journal_tui.rules.interface.state import GameState
 from journal_tui.rules.interface.system import Pack
 
 
 class FreeformSystem(Engine):
     def __init__(self, pack: Pack) -> None:
-        super().__init__(translating.freeform(pack))
+        super().__init__(bases.freeform(pack))
 
 
 class MovesSystem(Engine):
     def __init__(self, pack: Pack) -> None:
-        super().__init__(translating.moves(pack))
-        self.rules.old_follow_up = partial(translating.follow_up, pack)
+        old = msgspec.convert(pack, shape.Rules)
+        super().__init__(translating.translated(old))
+        self.rules.old_follow_up = partial(effects.follow_up, rules=old)
         self.rules.has_follow_ups = True
 
     def setting_keys(self, action: str) -> Collection[str]:

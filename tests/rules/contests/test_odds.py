@@ -6,7 +6,8 @@ from itertools import combinations_with_replacement, product
 
 import icepool
 
-from journal_tui.storage.packs import merged, read_pack
+from journal_tui.nested import merged
+from journal_tui.storage.packs import read_pack
 from tests.support.boogie_knights import Boogie
 
 SHIPPED = read_pack("boogie-knights")

@@ -1,7 +1,8 @@
 import pytest
 
 from journal_tui.errors import Refusal
-from journal_tui.storage.packs import merged, read_pack
+from journal_tui.nested import merged
+from journal_tui.storage.packs import read_pack
 from tests.support.boogie_knights import FISTS, Boogie
 
 TIRE = {"describe": "Change the tire.", "ability": "cool", "quality": "rodeo clown"}

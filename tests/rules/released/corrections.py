@@ -169,6 +169,13 @@ CORRECTIONS: list[Correction] = [
         line=r"\(-?\d+/\d+\)| → |For help|[Gg]ives up|lready has .*[Ss]till|[Ee]dited by hand|New goal",
     ),
     Correction(
+        "A spell's object is in the card's title, so that it is kept whatever the result.",
+        _MOVES,
+        "wording",
+        '"object"',
+        r'^cards\[0\]\[0\]: was "brief title: ',
+    ),
+    Correction(
         "What changes nothing isn't stored.",
         _MOVES,
         "records",
