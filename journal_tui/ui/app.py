@@ -1,6 +1,5 @@
 """The app: it puts the layers together, and owns the terminal from start to end."""
 
-import gc
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -27,6 +26,7 @@ from journal_tui.ui.settings.loading import load_preferences
 from journal_tui.ui.settings.preferences import Preferences
 from journal_tui.ui.shell.events import PreferencesChanged
 from journal_tui.ui.shell.shell import Shell
+from journal_tui.ui.terminal.garbage import Collector
 from journal_tui.ui.terminal.lifeline import Lifeline
 
 _BETWEEN_COMPANIONS = 0.03
@@ -52,6 +52,7 @@ class JournalApp(App[None], inherit_bindings=False, inherit_css=False):
         self.notes = ""
         """The same, for what is no failure."""
         self._painted = self._wound_up = self._crashed = False
+        self._collector = Collector()
         self._line_filters: Sequence[LineFilter] = ()
         self._first = load_preferences(USUAL_KEYS), campaign, chapter
         self._dress(self._first[0], campaign)
@@ -122,8 +123,7 @@ class JournalApp(App[None], inherit_bindings=False, inherit_css=False):
             for index, companion in enumerate(COMPANIONS, 1):
                 self.shell.later(_BETWEEN_COMPANIONS * index, partial(self._start_companion, desk, companion))
         if not self.is_headless:
-            gc.freeze()  # else a full collection now and then stalls a key
-            gc.set_threshold(2000)
+            self._collector.start()
 
     def _start_companion(self, desk: Desk, name: str) -> None:
         if not desk.closed:
@@ -163,6 +163,7 @@ class JournalApp(App[None], inherit_bindings=False, inherit_css=False):
         # Textual passes a key through several queues, where one that opens a dialog can be overtaken.
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             self.app_focus = True
+            self._collector.note_key()
             await self.shell.take(event)
         else:
             await super().on_event(event)

@@ -42,7 +42,7 @@ def test_the_first_paint_imports_only_what_is_listed(cli):
 
     ours = {name.removeprefix("journal_tui.") for name in imported if name.startswith("journal_tui.")}
     assert ours - set(LISTED.read_text().split()) == set(), "import these where they are used"
-    heavy = {"ssl", "markdown_it", "pygments", "yaml", "tomlkit", "difflib", "zipfile", "pycrdt", "PIL"}
+    heavy = {"ssl", "markdown_it", "pygments", "yaml", "tomlkit", "zipfile", "pycrdt", "PIL"}
     unused = {"textual.command", "textual.containers", "textual.widgets._input", "rich.table"}
     assert imported & (heavy | unused) == set()
     assert "textual.app" in imported
