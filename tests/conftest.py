@@ -10,10 +10,11 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def private_home(tmp_path_factory, monkeypatch):
-    """No test touches the journals, packs or settings of whoever runs it."""
+    """No test touches the journals, packs, settings or dictionaries of whoever runs it."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("JOURNAL_TUI_HOME", str(home))
     monkeypatch.delenv("JOURNAL_TUI_DB", raising=False)
+    monkeypatch.setattr("journal_tui.journal.writing.dictionaries.system_folders", list)
     return home
 
 

@@ -5,6 +5,7 @@ import click
 from journal_tui.cli import completion
 from journal_tui.cli.common import Session, campaign_argument, echo, echo_columns, pass_session
 from journal_tui.journal.language import language_of, own_language, set_language
+from journal_tui.journal.writing.dictionaries import Installed
 from journal_tui.prose.languages import language_name, read_language
 from journal_tui.prose.phrases import counted, listed
 
@@ -79,3 +80,6 @@ def language(session: Session, name: str, code: str | None) -> None:
         set_language(campaign, code)
     code = language_of(campaign)
     echo(f"{code}: {language_name(code)}{'' if own_language(campaign) else ', as in your settings'}")
+    sources = Installed().sources(code)
+    used = listed([*map(str, sources.dictionaries)]) or "a word list"
+    echo(sources.advice() if sources.is_poor else f"Spelling is checked with {used}.")

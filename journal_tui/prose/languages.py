@@ -27,6 +27,7 @@ LANGUAGES = {
     "fr": "French",
     "de": "German",
     "de-CH": "German, Swiss",
+    "de-1901": "German, old spelling",
     "el": "Greek",
     "he": "Hebrew",
     "hi": "Hindi",

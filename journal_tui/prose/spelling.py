@@ -1,19 +1,27 @@
 """Which parts of a paragraph are words to be spelt."""
 
-import re
+import unicodedata
 from collections.abc import Iterator
 
+import regex
+
 from journal_tui.prose.phrases import capital
+from journal_tui.prose.words import MARKUP
 
-_LETTERS = r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u064b-\u065f\u200c])*"
-_TOKEN = re.compile(
-    rf"(?:https?://|www\.)\S+|`[^`]*`|\[\[[^\]]*\]\]|\]\([^)]*\)|\d\w*|({_LETTERS}(?:['’]{_LETTERS})*)(\d\w*)?"
+Word = tuple[int, int, str]
+"""Where it starts and ends, and itself."""
+
+_LETTERS = r"\p{L}[\p{L}\p{M}\xad\u200c\u200d]*"
+_TOKEN = regex.compile(
+    rf"(?:https?://|www\.)\S+|`[^`]*`|\[\[[^\]]*\]\]|\]\([^)]*\)|{MARKUP}|\d\w*"
+    rf"|({_LETTERS}(?:['’]{_LETTERS}|[-‐‑·]{_LETTERS}+(?!\d))*)(\d\w*)?"
 )
-_POSSESSIVE = re.compile("'s$")
+_PART = regex.compile("[^-‐‑]+")
+_POSSESSIVE = regex.compile("'s$")
 
 
-def words_to_check(paragraph: str) -> Iterator[tuple[int, int, str]]:
-    """Not addresses, code, links, dice, capitals such as XP, or a move being typed."""
+def words_to_check(paragraph: str) -> Iterator[Word]:
+    """Not addresses, code, links, dice, capitals such as XP, or a move being typed. Hyphens join."""
     if paragraph[:1] == "/":
         return
     for token in _TOKEN.finditer(paragraph):
@@ -22,9 +30,14 @@ def words_to_check(paragraph: str) -> Iterator[tuple[int, int, str]]:
             yield token.start(), token.end(), word
 
 
+def parts_of(word: str, origin: int = 0) -> Iterator[Word]:
+    """Between its hyphens."""
+    return ((origin + part.start(), origin + part.end(), part[0]) for part in _PART.finditer(word))
+
+
 def root_of(word: str) -> str:
     """How a dictionary of the writer's own holds a word: “Tess’s” is “tess”."""
-    return _POSSESSIVE.sub("", word.replace("’", "'").casefold())
+    return _POSSESSIVE.sub("", unicodedata.normalize("NFC", word).replace("’", "'").casefold())
 
 
 def shaped_like(suggestion: str, word: str) -> str:

@@ -14,6 +14,8 @@ HAN_AND_KANA = (
 # From a letter or digit to the next space or long dash. Compiled on first use: the ranges are slow.
 _WORD = rf"[{HAN_AND_KANA}]|[^\W_][^\s—―{HAN_AND_KANA}]*"
 _PLAIN_WORD = re.compile(r"[^\W_][^\s—―]*")
+MARKUP = r"\[\^[^\s\[\]]+\]|</?(?:u|su[pb]|br ?/?)>"
+"""Which has letters in it: a footnote's label, and the dialect's few tags."""
 _UNSEEN_LINK_PART = re.compile(r"\[\[[^\[\]|]+\|(?=[^\[\]]+\]\])|\]\([^\s()]*(?: \"[^\"]*\")?\)")
 _LONG_PARAGRAPH = 2000
 _CACHE_SIZE = 100_000

@@ -12,7 +12,7 @@ def says(tmp_path, monkeypatch, capsys):
     def says(*arguments, code=0):
         assert run(list(arguments)) == code
         printed = capsys.readouterr()
-        return (printed.out + printed.err).strip()
+        return (printed.out + printed.err).partition("\n")[0]
 
     says("new", "Bell", "--rules", "freeform")
     return says

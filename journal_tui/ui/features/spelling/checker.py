@@ -1,16 +1,20 @@
 """Marks a desk's misspelt words as they come into view."""
 
+import asyncio
 import re
 from collections.abc import Iterable
 from functools import cached_property
 
 from journal_tui.journal.campaign import PACK
+from journal_tui.journal.language import language_of
+from journal_tui.journal.writing.dictionaries import Installed
 from journal_tui.prose.blocks import Mark
-from journal_tui.prose.spelling import root_of, words_to_check
+from journal_tui.prose.spelling import Word, parts_of, root_of, words_to_check
 from journal_tui.story.rows import encode
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.desk.events import CampaignChanged, CursorMoved, DeskClosed
+from journal_tui.ui.desk.events import CampaignChanged, CursorMoved, DeskClosed, KeyPressed
 from journal_tui.ui.desk.texts import OpenText
+from journal_tui.ui.features.spelling import advice
 from journal_tui.ui.features.spelling.link import SpellingProcess
 from journal_tui.ui.shell.events import PreferencesChanged
 
@@ -30,34 +34,40 @@ def checker_of(desk: Desk) -> "Checker":
 
 class Checker:
     def __init__(self, desk: Desk) -> None:
-        self.link = SpellingProcess(desk.shell.preferences.language)
+        self.link = SpellingProcess(language_of(desk.campaign, desk.shell.preferences.language))
         self.own: dict[str, str] = {}
         """The cast's names and the campaign's dictionary, by their roots."""
         self.ignored: set[str] = set()
         self._desk = desk
         self._sources: list[str] = []
-        self._unknown: dict[str, bool] = {}
+        self._unknown: dict[str, list[str]] = {}
+        """The wrong parts of every word that has been looked up."""
         self._waiting: set[str] = set()
-        self._asking = False
+        self._asking = self._advised = False
         self._typing: OpenText = desk.text
         self._edits = desk.document.edits
         self._typed_at: int | None = None
         desk.editors.markers.append(self._marks)
         desk.events.on(CursorMoved, self._follow_cursor)
+        desk.events.on(KeyPressed, lambda event: advice.put_away(desk, event))
         desk.events.after(CampaignChanged, self.learn)
+        desk.events.after(CampaignChanged, self._follow_language)
         desk.events.after(PreferencesChanged, self._follow_preferences)
         desk.events.after(DeskClosed, self._close)
         self.learn()
 
-    def is_wrong(self, word: str) -> bool:
+    def wrong_parts(self, word: Word) -> list[Word]:
         """As far as is known: see `look_up`."""
-        if not self._unknown.get(word):
-            return False
+        start, _, text = word
+        if not (unknown := self._unknown.get(text)):
+            return []
+        return [part for part in parts_of(text, start) if part[2] in unknown and not self.is_own(part[2])]
+
+    def is_own(self, word: str) -> bool:
+        """With a plural or a possessive, or after an elision: d’Artagnan."""
         root = root_of(word)
-        roots = {root, root.removesuffix("s")}
-        return not any(
-            each in known for known in (self.own, self.ignored, self._game_words) for each in roots
-        )
+        roots = {root, root.removesuffix("s"), root.rpartition("'")[2]}
+        return any(each in known for known in (self.own, self.ignored, self._game_words) for each in roots)
 
     @cached_property
     def _game_words(self) -> set[str]:
@@ -68,10 +78,19 @@ class Checker:
     async def look_up(self, words: Iterable[str]) -> bool:
         """Says whether any that were new are wrong."""
         link, new = self.link, list({word for word in words if word not in self._unknown})
-        unknown = set(await link.unknown(new)) if new else set()
+        unknown = await link.unknown(new) if new else {}
         if link is self.link:
-            self._unknown |= {word: word in unknown for word in new}
+            self._unknown |= {word: unknown.get(word, []) for word in new}
+            if link.sources and not self._advised:
+                self._advised = True
+                advice.give(self._desk, link.sources, await link.unreadable_dictionaries())
         return bool(unknown)
+
+    async def look_for_dictionaries(self) -> None:
+        """One may have been installed since the process started."""
+        link = self.link
+        if link.sources and link.sources != (await asyncio.to_thread(Installed)).sources(link.language):
+            self._start_afresh(link.language)
 
     def learn(self) -> None:
         campaign = self._desk.campaign
@@ -81,7 +100,8 @@ class Checker:
         if sources != self._sources:
             self._sources = sources
             names = " ".join(sources)
-            self.own = {root_of(word): word for *_, word in words_to_check(f" {names.lower()} {names}")}
+            words = (word for *_, word in words_to_check(f" {names.lower()} {names}"))
+            self.own = {root_of(part): part for word in words for *_, part in parts_of(word)}
             self._desk.editors.repaint()
 
     def _marks(self, paragraph: str) -> list[Mark]:
@@ -95,12 +115,12 @@ class Checker:
         marks = []
         for start, end, word in words_to_check(paragraph):
             unknown = self._unknown.get(word)
-            if unknown is False or start < cursor <= end + paragraph.startswith(("'", "’"), end):
+            if unknown == [] or start < cursor <= end + paragraph.startswith(("'", "’", "-"), end):
                 continue
             if unknown is None:
                 self._waiting.add(word)
-            elif self.is_wrong(word):
-                marks.append((start, end, "misspelt"))
+            else:
+                marks += [(low, high, "misspelt") for low, high, _ in self.wrong_parts((start, end, word))]
         if self._waiting and not self._asking:
             self._asking = True
             desk.shell.later(_GATHERING, lambda: desk.shell.spawn(self._ask))
@@ -125,11 +145,22 @@ class Checker:
             self._typed_at = None
             self._desk.editors.repaint()
 
+    def _follow_language(self) -> None:
+        language = language_of(self._desk.campaign, self._desk.shell.preferences.language)
+        if language != self.link.language:
+            self._start_afresh(language)
+
     def _follow_preferences(self) -> None:
-        preferences = self._desk.shell.preferences
-        if preferences.language != self.link.language or not preferences.spelling:
-            self.link.close()
-            self.link, self._unknown, self._asking = SpellingProcess(preferences.language), {}, False
+        self._follow_language()
+        if not self._desk.shell.preferences.spelling:
+            self._start_afresh(self.link.language)
+        self._desk.editors.repaint()
+
+    def _start_afresh(self, language: str) -> None:
+        self.link.close()
+        self.link, self._unknown = SpellingProcess(language), {}
+        self._asking = self._advised = False
+        self._desk.notices.take_down(advice.NOTICE)
         self._desk.editors.repaint()
 
     def _close(self) -> None:

@@ -3,16 +3,14 @@
 from difflib import get_close_matches
 
 from journal_tui.journal.campaign import Campaign
-from journal_tui.prose.spelling import root_of, shaped_like, words_to_check
+from journal_tui.prose.spelling import Word, root_of, shaped_like, words_to_check
 from journal_tui.prose.splices import Splice, moved
 from journal_tui.prose.tape import CARD
 from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.features.spelling.advice import NOTICE
 from journal_tui.ui.features.spelling.checker import DICTIONARY, Checker, checker_of
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 from journal_tui.ui.shell.shell import Shell
-
-Word = tuple[int, int, str]
-"""Where it starts and ends in the document, and itself."""
 
 _ADD, _IGNORE, _SKIP, _EDIT = "ctrl+n", "ctrl+g", "tab", "ctrl+e"
 
@@ -20,15 +18,19 @@ _ADD, _IGNORE, _SKIP, _EDIT = "ctrl+n", "ctrl+g", "tab", "ctrl+e"
 async def check_chapter(desk: Desk) -> None:
     """From the paragraph at the cursor, once round the chapter, and back to where the writer was."""
     checker, document = checker_of(desk), desk.editors.text_in_use.document
+    await checker.look_for_dictionaries()
     words = _words(document.tape)
     await checker.look_up(word for *_, word in words)
     home, on_card, origin = document.cursor, document.on_card, document.line().start
-    wrong = [word for word in words if checker.is_wrong(word[2])]
+    wrong = [part for word in words for part in checker.wrong_parts(word)]
     wrong.sort(key=lambda word: (not word[0] <= home <= word[1], word[0] < origin))
     if not wrong:
-        desk.say("No misspelt words here.", "good")
+        if (sources := checker.link.sources) and sources.is_poor and not sources.has_word_list:
+            desk.notices.post(NOTICE, sources.advice())
+        else:
+            desk.say("No misspelt words here.", "good")
         return
-    while wrong := [word for word in wrong if checker.is_wrong(word[2])]:
+    while wrong := [word for word in wrong if not checker.is_own(word[2])]:
         word, tape = wrong.pop(0), document.tape
         key, change = await _correct(desk, checker, word, f" · {len(wrong):,} more" * bool(wrong))
         if key == _EDIT or (not change and document.tape != tape):
@@ -47,8 +49,9 @@ async def correct_clicked_word(desk: Desk) -> None:
     for start, end, word in words_to_check(document.current_line()):
         if start <= document.cursor - origin <= end:
             await checker.look_up([word])
-            if checker.is_wrong(word):
-                key, _ = await _correct(desk, checker, (origin + start, origin + end, word))
+            if wrong := checker.wrong_parts((origin + start, origin + end, word)):
+                clicked = next((part for part in wrong if document.cursor <= part[1]), wrong[-1])
+                key, _ = await _correct(desk, checker, clicked)
                 if key != _EDIT:
                     document.move(document.cursor)
                     desk.editors.follow_edit(desk.editors.text_in_use)

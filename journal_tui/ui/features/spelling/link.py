@@ -10,6 +10,7 @@ from pathlib import Path
 from threading import Lock
 
 from journal_tui.errors import Refusal
+from journal_tui.journal.writing.dictionaries import Installed, Sources
 
 
 class SpellingProcess:
@@ -17,15 +18,21 @@ class SpellingProcess:
 
     def __init__(self, language: str) -> None:
         self.language = language
+        self.sources: Sources | None = None
+        """Known once the process has started."""
         self.process: subprocess.Popen[bytes] | None = None
         self._lock = Lock()
         self._closed = False
 
-    async def unknown(self, words: list[str]) -> list[str]:
+    async def unknown(self, words: list[str]) -> dict[str, list[str]]:
+        """Those that are wrong, each with its wrong parts between hyphens."""
         return await asyncio.to_thread(self._ask, "check", words)
 
     async def suggestions(self, word: str) -> list[str]:
-        return await asyncio.to_thread(self._ask, "suggest", [word])
+        return (await asyncio.to_thread(self._ask, "suggest", [word])).get(word, [])
+
+    async def unreadable_dictionaries(self) -> list[str]:
+        return (await asyncio.to_thread(self._ask, "unreadable", [])).get("unreadable", [])
 
     def close(self) -> None:
         self._closed = True
@@ -34,30 +41,32 @@ class SpellingProcess:
         with self._lock:
             self._reap()
 
-    def _ask(self, question: str, words: list[str]) -> list[str]:
+    def _ask(self, question: str, words: list[str]) -> dict[str, list[str]]:
         with self._lock:
             for _ in range(2):  # one that has died is started again
                 if self._closed:
-                    return []
+                    return {}
                 try:
                     return self._exchange(json.dumps([question, words]))
                 except (OSError, ValueError):
                     self._reap()
         raise Refusal("The spelling checker has stopped. Your text is not affected.")
 
-    def _exchange(self, line: str) -> list[str]:
+    def _exchange(self, line: str) -> dict[str, list[str]]:
         process = self.process = self.process or self._start()
         assert process.stdin and process.stdout
         if self._closed:
-            return []
+            return {}
         process.stdin.write(f"{line}\n".encode())
         process.stdin.flush()
-        answer: list[str] = json.loads(process.stdout.readline())
+        answer: dict[str, list[str]] = json.loads(process.stdout.readline())
         return answer
 
     def _start(self) -> "subprocess.Popen[bytes]":
+        sources = self.sources = Installed().sources(self.language)
+        task = json.dumps([self.language, sources.has_word_list, [*map(str, sources.dictionaries)]])
         process = subprocess.Popen(
-            [sys.executable, "-P", str(Path(__file__).with_name("child.py")), self.language],
+            [sys.executable, "-P", str(Path(__file__).with_name("child.py")), task],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

@@ -7,7 +7,7 @@ from journal_tui.ui.features.spelling.link import SpellingProcess
 
 @pytest.fixture(scope="module")
 def english():
-    return Speller("en")
+    return Speller("en", True, [])
 
 
 def test_british_spellings_possessives_and_other_scripts_pass(english):
@@ -28,17 +28,17 @@ def test_slips_are_caught_and_the_likeliest_word_comes_first(english):
 
 
 def test_what_is_not_prose_is_not_checked():
-    text = "_Tess’s_ half-moon 2d6 d20 3rd XP `kode` [[Lnk]] https://exmple.org/zz 'quoted'"
-    assert [word for *_, word in words_to_check(text)] == ["Tess’s", "half", "moon", "quoted"]
+    text = "_Tess’s_ half-moon 2d6 d20 3rd XP `kode` [[Lnk]] [^aa] <sup> https://exmple.org/zz 'quoted'"
+    assert [word for *_, word in words_to_check(text)] == ["Tess’s", "half-moon", "quoted"]
     assert list(words_to_check("/duel Morgn")) == []
 
 
 async def test_the_process_speaks_its_language_comes_back_and_ends_with_its_input():
     link = SpellingProcess("es")
     try:
-        assert await link.unknown(["campana", "weird"]) == ["weird"]
+        assert await link.unknown(["campana", "weird"]) == {"weird": ["weird"]}
         link.process.kill()
-        assert await link.unknown(["niño", "xyzzy"]) == ["xyzzy"]
+        assert await link.unknown(["niño", "xyzzy"]) == {"xyzzy": ["xyzzy"]}
         link.process.stdin.close()
         assert link.process.wait(10) == 0
     finally:
