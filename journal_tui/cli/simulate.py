@@ -4,6 +4,7 @@ import json
 import os
 import random
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -14,7 +15,6 @@ from journal_tui.errors import Refusal
 
 if TYPE_CHECKING:
     from journal_tui.rules.interface.system import Pack
-    from journal_tui.rules.plugins.board.simulation import Outcome
 
 BATCH = 20
 """Games in one job. A run of no more than two jobs isn't worth starting processes for."""
@@ -40,8 +40,7 @@ def simulate(
     from journal_tui.rules.catalog import load_system
     from journal_tui.rules.interface.arguments import LARGEST, read_number
     from journal_tui.rules.plugins.board.pack import FEWEST_PLAYERS
-    from journal_tui.rules.plugins.board.setup import most_players
-    from journal_tui.rules.plugins.board.simulation import summarise
+    from journal_tui.rules.plugins.board.simulation import SHARES
     from journal_tui.rules.plugins.board.system import BoardSystem
     from journal_tui.storage.packs import read_pack
 
@@ -49,15 +48,31 @@ def simulate(
     system = load_system(pack)
     if not isinstance(system, BoardSystem):
         raise Refusal(f"“{rules}” has no computer players to simulate; try arcane-academy.")
-    read_number("--players", str(players), FEWEST_PLAYERS, most_players(system.book))
+    read_number("--players", str(players), FEWEST_PLAYERS, system.book.most_players)
     read_number("--games", str(games), 1, 1_000_000)
     months = (
         system.book.suggested_months(players) if months is None else read_number("--months", str(months), 1)
     )
     seeds = random.Random(str(seed)).sample(range(LARGEST), games)
-    outcomes = _outcomes(pack, players, months, seeds, workers or _cores())
-    with click.progressbar(outcomes, games, "Playing", show_pos=True, file=sys.stderr) as progress:
-        figures = summarise(system, progress) | {"players": players, "months": months, "seed": seed}
+    tally: Counter[Any] = Counter()
+    with click.progressbar(length=games, label="Playing", show_pos=True, file=sys.stderr) as progress:
+        for batch in _tallies(pack, players, months, seeds, workers or _cores()):
+            tally.update(batch)
+            progress.update(batch["games"])
+    dealt = {each.name: key for key, each in system.book.characters.items() if tally["played", key]}
+    figures = {
+        "games": games,
+        "win_rate": {
+            name: tally["won", key] / (SHARES * tally["played", key]) for name, key in dealt.items()
+        },
+        "games_played": {name: tally["played", key] for name, key in dealt.items()},
+        "exam_pass_rate": tally["passed"] / max(tally["sat"], 1),
+        "games_with_death": tally["deadly"] / games,
+        "shared_wins": tally["shared"] / games,
+        "players": players,
+        "months": months,
+        "seed": seed,
+    }
     click.echo(json.dumps(figures, indent=2) if as_json else _report(figures))
 
 
@@ -65,7 +80,9 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 60)
 
 
-def _outcomes(pack: "Pack", players: int, months: int, seeds: list[int], workers: int) -> Iterator["Outcome"]:
+def _tallies(
+    pack: "Pack", players: int, months: int, seeds: list[int], workers: int
+) -> Iterator[Counter[Any]]:
     import multiprocessing
     import signal
 
@@ -74,14 +91,12 @@ def _outcomes(pack: "Pack", players: int, months: int, seeds: list[int], workers
     batches = [seeds[start : start + BATCH] for start in range(0, len(seeds), BATCH)]
     job = partial(play_games, pack, players, months)
     if workers == 1 or len(batches) <= 2:
-        for batch in batches:
-            yield from job(batch)
+        yield from map(job, batches)
         return
     # The workers ignore Ctrl+C, so that it ends the run with one message and not a traceback each.
     context = multiprocessing.get_context("spawn")
     with context.Pool(min(workers, len(batches)), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        for outcomes in pool.imap(job, batches):
-            yield from outcomes
+        yield from pool.imap(job, batches)
 
 
 def _report(figures: dict[str, Any]) -> str:
@@ -92,4 +107,5 @@ def _report(figures: dict[str, Any]) -> str:
     for name in sorted(rates, key=lambda name: -rates[name]):
         lines.append(f"{name:<{width}}  {figures['games_played'][name]:>7,}  {rates[name]:>6.1%}")
     lines += ["", f"Exams passed: {figures['exam_pass_rate']:.1%}"]
-    return "\n".join([*lines, f"Games with a death: {figures['games_with_death']:.1%}"])
+    lines.append(f"Games with a death: {figures['games_with_death']:.1%}")
+    return "\n".join([*lines, f"Shared wins: {figures['shared_wins']:.1%}"])

@@ -6,6 +6,7 @@ from journal_tui.journal import samples
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.play.sheets import table_at
 from journal_tui.paths import bundled
+from journal_tui.ui.features.board.picture import draw_board
 
 
 @pytest.mark.parametrize(
@@ -20,6 +21,8 @@ def test_a_game_can_describe_every_moment_of_its_sample(journal, path):
             view = game.view(table, 76, 20)
             texts = [game.status(table), *(end.text for end in referee.loose_ends(table))]
             texts += [text for row in view.rows for text, _ in row] if view else []
+            if game.view_name == "Board" and game.board(table).month:
+                texts += [text for row in draw_board(game.board(table), 76, 20) for text, _ in row]
             for who in campaign.cast:
                 texts += [row.text for row in referee.sheet(table, who)]
                 texts += [tie.text for tie in referee.ties(table, who)]

@@ -55,7 +55,7 @@ class Academy(Game):
         self.world.enter(who).update({key.replace("_", "-"): value for key, value in fields.items()})
 
     def stack(self, deck, cards):
-        self.world.enter(GAME).update({f"deck/{deck}": list(cards), f"drawn/{deck}": 0})
+        self.world.enter(GAME).update({f"order/board/{deck}": list(cards), f"cards-out/board/{deck}": []})
 
     def on_top(self, deck, card):
         self.stack(deck, [card, *(other for other in self.board.deck(deck) if other != card)])

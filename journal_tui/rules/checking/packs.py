@@ -11,7 +11,7 @@ from journal_tui.dice.tables import read_table
 from journal_tui.errors import Refusal
 from journal_tui.rules.catalog import PACK_FORMAT, SYSTEMS, load_system, system_of
 from journal_tui.rules.checking import format2
-from journal_tui.rules.checking.problems import ANY_KEY, Keys, Problem, hint
+from journal_tui.rules.checking.problems import ANY_KEY, Keys, Problem, Problems, hint
 from journal_tui.rules.format1 import checks
 from journal_tui.rules.heading import PackHeading
 from journal_tui.rules.interface.state import GameState
@@ -101,6 +101,8 @@ def _tables(tables: Any) -> Iterator[Problem]:
 def _loading(pack: Pack) -> Iterator[Problem]:
     try:
         load_system(pack).offers(GameState(World({}), {}), None, None)
+    except Problems as found:
+        yield from found.problems
     except (msgspec.ValidationError, Refusal) as error:
         yield Problem(_keys_in(str(error)), f"{str(error).rstrip('.')}.")
 

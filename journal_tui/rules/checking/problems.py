@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from journal_tui.errors import suggestion
+from journal_tui.errors import Refusal, suggestion
 
 Keys = tuple[str | int, ...]
 ANY_KEY = "..."
@@ -13,6 +13,14 @@ ANY_KEY = "..."
 class Problem(NamedTuple):
     keys: Keys
     message: str
+
+
+class Problems(Refusal):
+    """All that a plug-in found wrong as it loaded a pack."""
+
+    def __init__(self, problems: list[Problem]) -> None:
+        super().__init__(problems[0].message)
+        self.problems = problems
 
 
 class Mistake(NamedTuple):

@@ -1,10 +1,5 @@
-"""Decks, drawn without replacement.
+"""A pack's decks: their cards, and drawing them or typing in real ones."""
 
-The world holds only which cards are out and how often the deck was shuffled. Their order follows from that
-count and the campaign's seed, so an undo can't change it, and each branch has its own true deck.
-"""
-
-import random
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -15,6 +10,7 @@ from journal_tui.errors import Refusal, suggestion
 from journal_tui.prose.phrases import counted, listed
 from journal_tui.rules.engine.expressions.values import Thing, Value
 from journal_tui.rules.engine.pack import DeckRule
+from journal_tui.rules.engine.piles import Pile, shuffled
 from journal_tui.rules.interface.arguments import read_choice, slug
 from journal_tui.rules.interface.questions import Text
 from journal_tui.rules.interface.scene import Asking, Scene
@@ -61,13 +57,13 @@ def card_id(name: str) -> str:
     return slug(re.sub(r"[^\w\s-]", "", name))
 
 
-class Deck:
+class Deck(Pile):
     def __init__(self, decks: Mapping[str, Any], key: str, state: GameState) -> None:
-        self.id = key = read_choice("deck", key, decks)
+        key = read_choice("deck", key, decks)
         own = decks[key]
         base = {name: value for name, value in decks.get(own.get("like"), {}).items() if name != "name"}
         self.rule = rule = msgspec.convert(base | own, DeckRule)
-        self.name, self.state = rule.name or from_id(key), state
+        self.name = rule.name or from_id(key)
         if len(rule.cards) + len(rule.suits) * len(rule.ranks) > MOST_CARDS:
             raise Refusal(f"A deck can have {MOST_CARDS:,} cards.")
         cards = [Card(name, number) for number, name in enumerate(rule.cards, 1)]
@@ -80,17 +76,12 @@ class Deck:
         self.cards = {
             card.id: card for card in cards if {card.id, card.rank, card.suit}.isdisjoint(rule.without)
         }
-
-    @property
-    def drawn(self) -> list[str]:
-        return [item["id"] for item in self.state.world.items(GAME, CARDS_OUT + self.id)]
+        super().__init__(state, key, shuffled(self.cards, f"{state.seed}/{key}/0"))
+        # The pack may have been edited since the last shuffle.
+        self.order = [card for card in dict.fromkeys([*self.order, *self.cards]) if card in self.cards]
 
     def left(self) -> list[Card]:
-        """From the top."""
-        order, out = list(self.cards.values()), set(self.drawn)
-        shuffles = self.state.world.number(GAME, f"shuffles/{self.id}")
-        random.Random(f"{self.state.seed}/{self.id}/{shuffles}").shuffle(order)
-        return [card for card in order if card.id not in out]
+        return [self.cards[card] for card in self.ids_left()]
 
     def prompts(self, card: Card) -> list[str]:
         """The card's own; or else its suit's, and then its rank's."""
@@ -137,12 +128,11 @@ class Deck:
         cards = [self.cards[key] for key in typed.split(", ")]
         for card in cards:
             scene.rely(GAME, CARDS_OUT + self.id, "lacks", f"{card.name} was still in the deck", card.id)
-            scene.put(GAME, CARDS_OUT + self.id, {"id": card.id})
+            self.take(scene, card.id)
         return cards
 
     def shuffle(self, scene: Scene) -> None:
-        scene.set(GAME, CARDS_OUT + self.id, [])
-        scene.add(GAME, f"shuffles/{self.id}", 1)
+        self.restack(scene, self.cards, f"{scene.seed}/{self.order}")
 
 
 def in_use(decks: Mapping[str, Any], state: GameState) -> list[Deck]:

@@ -7,6 +7,7 @@ import pytest
 
 from journal_tui.errors import Refusal
 from journal_tui.rules.catalog import load_system
+from journal_tui.rules.checking.packs import find_problems
 from journal_tui.story.world import GAME
 from tests.support.arcane_academy import HIT, MISS, Academy, pack
 
@@ -184,6 +185,17 @@ def test_a_card_can_be_added_with_data_alone():
 def test_a_mistake_in_a_card_is_named(card, why):
     with pytest.raises((Refusal, msgspec.ValidationError), match=why):
         load_system(with_card(**card))
+
+
+def test_the_checker_names_every_mistake_at_its_place():
+    data = with_card(effects=[{"do": "heal"}, {"do": "go", "room": "libary"}])
+    data["phrases"]["mvoe"] = ["{who} left."]
+    data["characters"]["pickpocket"]["room"] = "attic"
+    assert {problem.keys for problem in find_problems(data)} == {
+        ("decks", "hall", "homemade", "effects", 1),
+        ("phrases", "mvoe"),
+        ("characters", "pickpocket", "room"),
+    }
 
 
 def test_a_game_goes_on_when_an_edit_takes_things_out_of_its_pack():

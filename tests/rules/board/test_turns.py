@@ -85,7 +85,23 @@ def test_study_draws_the_top_card_in_secret_and_the_record_is_small(game):
     assert game.sheet(game.ann)["hand"] == ["trapdoor"]
     assert "Trapdoor" in game.story(secrets=True)
     assert "Trapdoor" not in game.story()
-    assert not [change for change in record.changes if change.key.startswith("deck/")]
+    assert not [change for change in record.changes if change.key.startswith("order/")]
+
+
+def test_a_deck_stored_by_the_first_release_is_drawn_from_and_shuffled_into(game):
+    stored = game.world.enter(GAME)
+    del stored["order/board/theatre"], stored["cards-out/board/theatre"]
+    stored |= {
+        "deck/theatre": ["prop-sword", "trapdoor", "smoke-and-mirrors", "snatch-theatre"],
+        "drawn/theatre": 1,
+    }
+    game.act("study", game.ann)
+    assert game.board.deck("theatre") == ["smoke-and-mirrors", "snatch-theatre"]
+    game.act("study", game.ann)
+    game.act("study", game.ann)
+    assert game.sheet(game.ann)["hand"] == ["trapdoor", "smoke-and-mirrors", "snatch-theatre"]
+    game.act("cast", game.ann, card="snatch-theatre", dice=[HIT] * 3)
+    assert game.board.deck("theatre") == ["snatch-theatre"]
 
 
 def test_an_empty_deck_takes_back_its_discards_or_cannot_be_studied(game):

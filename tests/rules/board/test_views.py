@@ -2,15 +2,16 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
+from rich.cells import cell_len
 
 from journal_tui.errors import Refusal
-from journal_tui.rules.interface.cells import cells
 from journal_tui.story.world import GAME
+from journal_tui.ui.features.board.picture import draw_board
 from tests.support.arcane_academy import NAMES, Academy
 
 
 def picture(game, width=76, height=20):
-    return ["".join(text for text, _ in row) for row in game.system.view(game.table, width, height).rows]
+    return ["".join(text for text, _ in row) for row in draw_board(game.board, width, height)]
 
 
 def offers(game, who):
@@ -66,12 +67,12 @@ def test_the_board_shows_who_is_where():
     game.put(game.bob, room="closet", a_plus=2)
     rows = picture(game)
     assert "Month 1 of 3 (3 left) · Exam: Show and Tell" in rows[0]
-    assert "PROFESSOR" in rows[4][:17]
-    assert "Closet" in rows[4][18:35]
-    assert "Bob]" in rows[5][18:35]
-    assert "▸Ann" in rows[16][:17]
-    assert "★Humongous Hall" in rows[9]
-    assert rows[3][54:].split() == ["Bob", "2"]
+    assert "PROFESSOR" in rows[3][:17]
+    assert "Closet" in rows[3][18:35]
+    assert "Bob]" in rows[4][18:35]
+    assert "▸Ann" in rows[13][:17]
+    assert "★Humongous Hall" in rows[7]
+    assert rows[3][56:].split() == ["Bob", "2"]
 
 
 @pytest.mark.parametrize("size", [(76, 20), (77, 21), (96, 26), (116, 36), (300, 90)])
@@ -83,10 +84,11 @@ def test_a_crowded_board_fits_and_loses_no_one(size, room):
         game.put(who, room=room)
     rows = picture(game, *size)
     assert len(rows) <= size[1]
-    assert len({len(cells(row)) for row in rows}) == 1
-    assert len(cells(rows[0])) <= size[0]
+    assert len({cell_len(row) for row in rows}) == 1
+    assert cell_len(rows[0]) <= size[0]
     panel = rows[2].index("Standings")
-    words = "".join(row[:panel] for row in rows[2:-1]).translate(str.maketrans("│╞╡▸]", "     ")).split()
+    below = next(index for index, row in enumerate(rows) if row.startswith("Ann  Strength"))
+    words = "".join(row[:panel] for row in rows[2:below]).translate(str.maketrans("│╞╡▸]", "     ")).split()
     assert all(any(name.startswith(word) for word in words) for name in NAMES)
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from journal_tui.rules.interface.play import Play, roll
 from journal_tui.rules.interface.questions import Dice
-from journal_tui.rules.plugins.board.sight import sight_of
+from journal_tui.rules.plugins.board.bot import sight_of
 from journal_tui.story.records import Request
 from journal_tui.story.world import GAME
 from tests.support.arcane_academy import Academy, pack

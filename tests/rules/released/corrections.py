@@ -23,6 +23,18 @@ _DATASWORN = "-like|datasworn"
 
 CORRECTIONS: list[Correction] = [
     Correction(
+        "What a room is best for counts a weapon or a familiar for less, as only one of each can be used.",
+        "arcane-academy",
+        "wording",
+        line=r"^offers\[(move|study)\]\.words\[1\]: .* best for",
+    ),
+    Correction(
+        "The board's decks are stored as every deck is. Their order and what is drawn are still compared.",
+        "arcane-academy",
+        "records",
+        line=r'\[(deck|drawn)/|"key": "(deck|drawn|cards-out)/',
+    ),
+    Correction(
         "A character who is to be dealt at random may be stored as such.",
         "arcane-academy",
         "state|records",

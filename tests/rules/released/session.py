@@ -218,7 +218,9 @@ class Session:
         seen["state"] |= {
             "cast": {uid: [person.name, person.kind] for uid, person in campaign.cast.items()},
             "stored": {
-                who: {key: value for key, value in fields.items() if value is not None}
+                who: _with_piles_as_released(
+                    {key: value for key, value in fields.items() if value is not None}
+                )
                 for who, fields in table.world.entities.items()
             },
             "json": {key: value for key, value in shown.items() if key not in ("last", "chapter")},
@@ -242,6 +244,18 @@ class Session:
             rows = referee.sheet(table, who)
             seen["wording"]["sheet"] = [[r.label, r.value, r.key, r.meter, r.tone, r.secret] for r in rows]
             seen["wording"]["ties"] = [[row.other, row.text, row.secret] for row in referee.ties(table, who)]
+
+
+def _with_piles_as_released(fields):
+    """1.0.0 stored each of the board's decks as its order and the number of cards drawn from the top."""
+    for key in [key for key in fields if key.startswith("cards-out/board/")]:
+        name, out = key.rpartition("/")[2], [item["id"] for item in fields.pop(key)]
+        order, drawn = fields.pop(f"order/board/{name}", None), 0
+        if order is None:
+            order, drawn = fields[f"deck/{name}"], fields[f"drawn/{name}"]
+        assert order[drawn : drawn + len(out)] == out
+        fields |= {f"deck/{name}": order, f"drawn/{name}": drawn + len(out)}
+    return fields
 
 
 @contextmanager

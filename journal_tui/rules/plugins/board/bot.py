@@ -1,16 +1,15 @@
 """The computer player. It weighs each legal move in exams that it expects to pass, from a `Sight`."""
 
-from collections import Counter
+from msgspec import Struct
+from msgspec.structs import replace
 
 from journal_tui.rules.interface.questions import Question
-from journal_tui.rules.plugins.board.checks import REROLL, Reroll
 from journal_tui.rules.plugins.board.effects import COMEBACK
-from journal_tui.rules.plugins.board.legal import WEEK_ACTIONS, Move, power_of, preview
-from journal_tui.rules.plugins.board.odds import check_chance, lead_chance
-from journal_tui.rules.plugins.board.pack import DETENTION, STATS, Effect, Power, Stat
+from journal_tui.rules.plugins.board.legal import FREE_ACTIONS, WEEK_ACTIONS, Move, preview
+from journal_tui.rules.plugins.board.pack import DETENTION, STATS, Effect, Exam
 from journal_tui.rules.plugins.board.rulebook import Rulebook
-from journal_tui.rules.plugins.board.sight import Rival, Sight
-from journal_tui.rules.plugins.board.state import Student, holds_enough, pool
+from journal_tui.rules.plugins.board.state import Board, Student, holds_enough, roll_chance, subjects
+from journal_tui.rules.plugins.board.throws import REROLL, Reroll
 from journal_tui.story.records import Answer
 
 DIE_A_MONTH = 0.03
@@ -23,50 +22,33 @@ KEEP_ITEM = 0.05
 """An item is saved for later unless it is worth this much now."""
 
 
+class Sight(Struct, frozen=True):
+    """All that one player may see. A computer player is given this and nothing else."""
+
+    me: Student
+    rivals: dict[str, Student]
+    """With their hands face down."""
+    supplies: dict[str, int]
+    """How many cards each room has left."""
+    professor: str
+    closet: str
+    exam: Exam
+    weeks_left: int
+    months_left: int
+
+
+def sight_of(board: Board, who: str) -> Sight:
+    others = [board.student(other) for other in board.playing() if other != who]
+    rivals = {other.who: replace(other, hand=[""] * len(other.hand)) for other in others}
+    supplies = {room: board.supply(room) for room in board.book.open_rooms}
+    pieces = board.professor, board.closet, board.exam
+    return Sight(board.student(who), rivals, supplies, *pieces, board.weeks_left, board.months_left)
+
+
 class Bot:
-    def __init__(self, book: Rulebook) -> None:
-        self.book = book
-        self.kinds: dict[str, dict[str, float]] = {}
-        self.bonuses: dict[str, dict[Stat, float]] = {}
-        for room, deck in book.pack.decks.items():
-            share = 1 / max(1, len(deck))
-            self.kinds[room] = {kind: n * share for kind, n in Counter(c.kind for c in deck.values()).items()}
-            # Only one weapon and one familiar count, so a new one is often no gain.
-            self.bonuses[room] = {
-                stat: share
-                * sum(c.bonus.get(stat, 0) * (1 if c.kind == "boost" else 0.4) for c in deck.values())
-                for stat in STATS
-            }
-
-    def pick(self, sight: Sight, moves: list[Move]) -> Move:
-        """The best free action that is worth anything, or else the best use of the week."""
-        judge = Judge(self, sight)
-        free = {move: judge.gain(move) for move in moves if move.action in ("equip", "use", "ability")}
-        if free and max(free.values()) > 0.005:
-            return max(free, key=free.__getitem__)
-        weekly = {move: judge.week(move) for move in moves if move.action in WEEK_ACTIONS}
-        best = max(weekly, key=weekly.__getitem__)
-        idle = best.action == "rest" and sight.me.health == sight.me.character.health
-        return Move("pass") if idle else best
-
-    def answer(self, sight: Sight, question: Question) -> Answer:
+    def __init__(self, book: Rulebook, sight: Sight) -> None:
+        self.book, self.sight, self.me = book, sight, sight.me
         me = sight.me
-        if isinstance(question, Reroll):
-            deadly = question.purpose == "duel" and question.short > me.health
-            spare = me.tokens > 2 and 0 < question.short <= 2
-            return REROLL if question.purpose == "exam" or deadly or spare else None
-        if question.id == COMEBACK:
-            return "return"
-        return "equip" if Judge(self, sight).gain(Move("equip", me.hand[-1])) > 0 else None
-
-
-class Judge:
-    """One look at the table."""
-
-    def __init__(self, bot: Bot, sight: Sight) -> None:
-        self.book = book = bot.book
-        self.sight = sight
-        self.me = me = sight.me
         self.later = min(sight.months_left - 1, 8)
         exam = sight.exam
         self.ready = holds_enough(book, me, exam)
@@ -77,17 +59,34 @@ class Judge:
         }
         if exam.stat:
             per_die[exam.stat] += self._roll_chance(me, 1) - self.chance
-        self.study = {
-            room: CARD
+        self.study: dict[str, float] = {}
+        """What a week of study is worth, in each room that has cards."""
+        for room in filter(sight.supplies.get, book.pack.decks):
+            gain = sum(per_die[stat] * bonus for stat, bonus in book.prospects[room].items())
+            deck = book.pack.decks[room].values()
+            wanted = 0 if self.ready else sum(card.kind == exam.holding for card in deck) / max(1, len(deck))
             # Boosts stay in hands, so a deck that has been picked over has few of them.
-            + sum(per_die[stat] * bonus for stat, bonus in bonuses.items())
-            * min(1, 1.5 * sight.supplies[room] / max(1, len(book.pack.decks[room])))
-            + (0 if self.ready else self.chance * bot.kinds[room].get(exam.holding or "", 0))
-            for room, bonuses in bot.bonuses.items()
-            if sight.supplies[room]
-        }
+            fullness = min(1, 1.5 * sight.supplies[room] / max(1, len(deck)))
+            self.study[room] = CARD + gain * fullness + self.chance * wanted
         self.card = CARD + DIE_A_MONTH * self.later * 0.3
         self._plans: dict[tuple[str, int], float] = {}
+
+    def pick(self, moves: list[Move]) -> Move:
+        """The best free action that is worth anything, or else the best use of the week."""
+        free = {move: self.gain(move) for move in moves if move.action in FREE_ACTIONS}
+        if free and max(free.values()) > 0.005:
+            return max(free, key=free.__getitem__)
+        best = max((move for move in moves if move.action in WEEK_ACTIONS), key=self.week)
+        return Move("pass") if best.action == "rest" and self.me.health == self.me.character.health else best
+
+    def answer(self, question: Question) -> Answer:
+        if isinstance(question, Reroll):
+            deadly = question.purpose == "duel" and question.short > self.me.health
+            spare = self.me.tokens > 2 and 0 < question.short <= 2
+            return REROLL if question.purpose == "exam" or deadly or spare else None
+        if question.id == COMEBACK:
+            return "return"
+        return "equip" if self.gain(Move("equip", self.me.hand[-1])) > 0 else None
 
     def week(self, move: Move) -> float:
         """What this week and the rest of the turn are worth, if it begins with this move."""
@@ -100,11 +99,12 @@ class Judge:
             case "rest":
                 return self._health(1) + self.plan(here, weeks)
             case "duel":
-                return self._duel(self.sight.rivals[move.rival]) + self.plan(self._after_fight(), weeks)
-        card = self.book.cards[move.card]
-        dice = pool(self.book, self.me.totals["magic"])
-        works = float(check_chance(dice, card.needs, self.book.rulings.success))
-        failed = self.plan(self._after_fight() if card.steals else here, weeks)
+                return self._duel(self.sight.rivals[move.rival]) + self.plan(self._ends_in(move, here), weeks)
+        dice, needs = self.book.pool(self.me.totals["magic"]), self.book.cards[move.card].needs
+        works, failed = (
+            float(self.book.check_chance(dice, needs)),
+            self.plan(self._ends_in(move, here), weeks),
+        )
         return works * (self._outcome(move, weeks) - 0.01) + (1 - works) * failed
 
     def gain(self, move: Move) -> float:
@@ -117,27 +117,23 @@ class Judge:
         """The most to be had from walking to one room, studying there, and reaching the exam."""
         if (start, weeks) not in self._plans:
             sight, goal = self.sight, self.sight.exam.room
-            routes = self.book.routes(start, sight.closet)
+            away = self.book.distances(start, sight.closet)
             prize = self.chance * (1 if self.ready else 0.5)
-            best = prize if goal in routes and routes[goal][0] <= weeks else 0.0
+            best = prize if goal in away and away[goal] <= weeks else 0.0
             for room, value in self.study.items():
-                spare = weeks - routes[room][0]
+                spare = weeks - away[room]
                 supply = sight.supplies[room] - (room == self.me.room and weeks < sight.weeks_left)
                 if spare >= 0:
                     # Ending the turn in a good room is a start on next month.
                     best = max(best, value * min(spare + 0.5 * bool(self.later), supply))
-                    way = self.book.routes(room, sight.closet).get(goal)
-                    if way and spare >= way[0]:
-                        best = max(best, prize + value * min(spare - way[0], supply))
+                    way = self.book.distances(room, sight.closet).get(goal)
+                    if way is not None and spare >= way:
+                        best = max(best, prize + value * min(spare - way, supply))
             self._plans[start, weeks] = best
         return self._plans[start, weeks]
 
     def _roll_chance(self, student: Student, extra: int = 0) -> float:
-        exam = self.sight.exam
-        if exam.stat is None:
-            return 1.0
-        dice = pool(self.book, student.totals[exam.stat] + extra)
-        return float(check_chance(dice, exam.needs, self.book.rulings.success, min(student.tokens, 3)))
+        return float(roll_chance(self.book, student, self.sight.exam, min(student.tokens, 3), extra))
 
     def _worth(self, student: Student) -> float:
         return self._roll_chance(student) * (1 if holds_enough(self.book, student, self.sight.exam) else 0.3)
@@ -145,35 +141,19 @@ class Judge:
     def _outcome(self, move: Move, weeks: int) -> float:
         after = preview(self.book, self.me, move)
         value = self._worth(after) - self.worth
-        power = power_of(self.book, self.me, move)
-        if power is None:
+        if move.action == "equip":
             value += (
-                DIE_A_MONTH * (self.later + 0.5) * sum(after.totals[s] - self.me.totals[s] for s in STATS)
+                DIE_A_MONTH * (self.later + 0.5) * (sum(after.totals.values()) - sum(self.me.totals.values()))
             )
-            return value + self.plan(after.room, weeks)
-        caught = power.steals and self.me.room == self.sight.professor
-        return value + self._power(power, move) + self.plan(DETENTION if caught else after.room, weeks)
+        everyone, effects = [self.me, *self.sight.rivals.values()], 0.0
+        for effect in move.power(self.book, self.me).effects:
+            for each in subjects(effect, everyone, self.me.who, move.rival, self.sight.professor):
+                effects += self._for_me(effect) if each is self.me else self._against(effect, each)
+        return value + effects + self.plan(self._ends_in(move, after.room), weeks)
 
-    def _power(self, power: Power, move: Move) -> float:
-        value, rivals = 0.0, self.sight.rivals
-        for effect in power.effects:
-            if effect.who in ("self", "everyone"):
-                value += self._for_me(effect)
-            match effect.who:
-                case "self" | "trailers":
-                    continue
-                case "rival":
-                    hit = [rivals[move.rival]]
-                case "roommates":
-                    hit = [rival for rival in rivals.values() if rival.room == self.me.room]
-                case "leaders":
-                    top = max([self.me.a_plus, *(rival.a_plus for rival in rivals.values())])
-                    hit = [rival for rival in rivals.values() if rival.a_plus == top]
-                    value += self._for_me(effect) if self.me.a_plus == top else 0
-                case "everyone":
-                    hit = list(rivals.values())
-            value += sum(self._against(effect, rival) for rival in hit)
-        return value
+    def _ends_in(self, move: Move, room: str) -> str:
+        caught = self.me.room == self.sight.professor and move.power(self.book, self.me).steals
+        return DETENTION if caught else room
 
     def _for_me(self, effect: Effect) -> float:
         amount = effect.amount
@@ -193,15 +173,17 @@ class Judge:
                 return 0.4 - self.worth
         return 0
 
-    def _against(self, effect: Effect, rival: Rival) -> float:
-        cards, exam = min(effect.amount, rival.hand_size), self.sight.exam
+    def _against(self, effect: Effect, rival: Student) -> float:
+        cards, exam = min(effect.amount, len(rival.hand)), self.sight.exam
         match effect.do:
             case "steal":
                 return self.card * cards * (1 + SPITE)
             case "discard":
                 return self.card * cards * SPITE
             case "hurt":
-                return SPITE * (0.06 * effect.amount + (effect.amount >= rival.health) * self._stake(rival))
+                # What a rival loses by dying matters only if they are a threat.
+                telling = effect.amount >= rival.health and rival.a_plus > self.me.a_plus
+                return SPITE * (0.06 * effect.amount + (self.card * len(rival.hand) if telling else 0))
             case "go":
                 return SPITE * (0.6 if rival.room == exam.room else 0.2)
             case "boost":
@@ -210,10 +192,6 @@ class Judge:
                 return -SPITE * self.card * effect.amount
         return 0
 
-    def _stake(self, rival: Rival) -> float:
-        """What a rival would lose by dying, which matters only if they are a threat."""
-        return self.card * rival.hand_size * (rival.a_plus > self.me.a_plus)
-
     def _health(self, change: int) -> float:
         """Each point matters more than the one above it."""
         me = self.me
@@ -221,15 +199,11 @@ class Judge:
         stake = (1.2 if me.health == 1 else 0.6) + self.card * len(me.cards)
         return stake * (0.65 ** max(me.health, 0) - 0.65 ** max(after, 0)) + 0.01 * (after - me.health)
 
-    def _after_fight(self) -> str:
-        return DETENTION if self.me.room == self.sight.professor else self.me.room
-
-    def _duel(self, rival: Rival) -> float:
-        mine, success = pool(self.book, self.me.totals["strength"]), self.book.rulings.success
-        win = float(lead_chance(mine, rival.strength, success))
-        lose = float(lead_chance(rival.strength, mine, success))
-        die = float(lead_chance(rival.strength, mine, success, self.me.health))
-        prize = TOKEN * 0.9**self.me.tokens + self.card * (1 + SPITE) * bool(rival.hand_size)
+    def _duel(self, rival: Student) -> float:
+        mine, theirs = (self.book.pool(each.totals["strength"]) for each in (self.me, rival))
+        win = float(self.book.duel_chance(mine, theirs))
+        lose, die = (float(self.book.duel_chance(theirs, mine, lead)) for lead in (1, self.me.health))
+        prize = TOKEN * 0.9**self.me.tokens + self.card * (1 + SPITE) * bool(rival.hand)
         if rival.health <= 2 and rival.a_plus <= self.me.a_plus:
             prize /= 2  # it is reluctant to finish off someone who is no threat
         forfeit = self.card * bool(self.me.hand) + SPITE * TOKEN - self._health(-min(2, self.me.health - 1))

@@ -1,13 +1,16 @@
 """The pack's format: rooms, cards, characters, exams and events, with a closed vocabulary of effects."""
+# ruff: noqa: RUF012 (msgspec copies a default for each struct)
 
+from functools import cached_property
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
+from journal_tui.rules.engine.pack import Part
 from journal_tui.rules.heading import PackHeading
 
 HALL, CLOSET, DETENTION = "hall", "closet", "detention"
-EXAMS, EVENTS, CHARACTERS = "exams", "events", "characters"
+PILES = EXAMS, EVENTS, CHARACTERS = "exams", "events", "characters"
 CHOSEN, PROFESSOR = "chosen", "professor"
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
 
@@ -24,11 +27,7 @@ Name = Annotated[str, Meta(min_length=1)]
 Variants = Annotated[list[str], Meta(min_length=1)]
 
 
-class _Data(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rename="kebab"):
-    pass
-
-
-class Effect(_Data, frozen=True, kw_only=True):
+class Effect(Part, frozen=True, kw_only=True):
     do: Verb
     amount: Bonus = 1
     who: Subject = "self"
@@ -39,22 +38,22 @@ class Effect(_Data, frozen=True, kw_only=True):
     stat: Stat | None = None
 
 
-class Power(_Data, frozen=True, kw_only=True):
+class Power(Part, frozen=True, kw_only=True, dict=True):
     """Anything with effects: an ability, a month's event, a card."""
 
     name: Name
     flavor: str = ""
     effects: tuple[Effect, ...] = ()
 
-    @property
+    @cached_property
     def needs_rival(self) -> bool:
         return any(effect.who == "rival" for effect in self.effects)
 
-    @property
+    @cached_property
     def needs_room(self) -> bool:
         return any(effect.room == CHOSEN for effect in self.effects)
 
-    @property
+    @cached_property
     def steals(self) -> bool:
         return any(effect.do == "steal" for effect in self.effects)
 
@@ -66,7 +65,7 @@ class Card(Power, frozen=True, kw_only=True):
     """The successes that a spell takes."""
 
 
-class Character(_Data, frozen=True, kw_only=True):
+class Character(Part, frozen=True, kw_only=True):
     name: Name
     flavor: str = ""
     """It follows the name and a comma: "who had read the whole syllabus"."""
@@ -79,7 +78,7 @@ class Character(_Data, frozen=True, kw_only=True):
     ability: Power
 
 
-class Exam(_Data, frozen=True, kw_only=True):
+class Exam(Part, frozen=True, kw_only=True):
     name: Name
     flavor: str = ""
     stat: Stat | None = None
@@ -89,7 +88,7 @@ class Exam(_Data, frozen=True, kw_only=True):
     count: Count = 1
 
 
-class Room(_Data, frozen=True, kw_only=True):
+class Room(Part, frozen=True, kw_only=True):
     name: Name
     short: Name
     place: Name
@@ -98,36 +97,7 @@ class Room(_Data, frozen=True, kw_only=True):
     study_on: Variants = []
 
 
-class Phrases(_Data, frozen=True, kw_only=True):
-    """The chronicle's sentences. Those ending in -on follow another week, and need not repeat the name."""
-
-    move: Variants
-    move_on: Variants
-    release: Variants
-    study: Variants
-    study_on: Variants
-    rest: Variants
-    rest_on: Variants
-    idle: Variants
-    idle_on: Variants
-    challenge: Variants
-    rematch: Variants
-    win: Variants
-    tie: Variants
-    cast: Variants
-    fizzle: Variants
-    use: Variants
-    ability: Variants
-    weapon: Variants
-    familiar: Variants
-    switch: Variants
-    caught: Variants
-    death: Variants
-    roam: Variants
-    prompts: Variants
-
-
-class Rulings(_Data, frozen=True, kw_only=True):
+class Rulings(Part, frozen=True, kw_only=True):
     ring: tuple[str, str, str, str, str, str]
     weeks: Count
     success: Annotated[int, Meta(ge=2, le=6)]
@@ -137,11 +107,11 @@ class Rulings(_Data, frozen=True, kw_only=True):
     notes: list[str] = []
 
 
-class BoardPack(PackHeading, _Data, frozen=True, kw_only=True):
+class BoardPack(PackHeading, Part, frozen=True, kw_only=True):
     calendar: Variants
     computer_names: Annotated[list[Name], Meta(min_length=MOST_PLAYERS)]
     rulings: Rulings
-    phrases: Phrases
+    phrases: dict[str, Variants]
     rooms: dict[str, Room]
     decks: dict[str, dict[str, Card]]
     characters: Annotated[dict[str, Character], Meta(min_length=FEWEST_PLAYERS)]

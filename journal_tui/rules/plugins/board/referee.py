@@ -1,21 +1,19 @@
 """The board while an action runs: the small changes that every rule is made of, and their narration."""
 
 import random
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from journal_tui.prose.phrases import capital
-from journal_tui.rules.interface.scene import Scene
+from journal_tui.rules.interface.questions import Dice
+from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.plugins.board.pack import Power
 from journal_tui.rules.plugins.board.rulebook import Rulebook
 from journal_tui.rules.plugins.board.state import Board
-from journal_tui.rules.plugins.board.wording import card_text
+from journal_tui.rules.plugins.board.wording import WORDS, card_text, filled
 from journal_tui.story.records import mention
 from journal_tui.story.world import GAME, tie_key
-
-_SLOT = re.compile(r"\{(\w+)\}")
 
 
 class Referee(Board):
@@ -25,15 +23,13 @@ class Referee(Board):
 
     # Fields.
 
-    def set(self, who: str, key: str, value: Any) -> None:
-        fields = self.world.fields(who)
-        if key not in fields or fields[key] != value:
-            self._touch(who)
-            self.scene.set(who, key, value)
+    def set(self, who: str, values: dict[str, Any]) -> None:
+        for key, value in values.items():
+            if key not in (fields := self.world.fields(who)) or fields[key] != value:
+                self._changing(who).set(who, key, value)
 
-    def add(self, who: str, key: str, amount: int, low: int | None = 0, high: int | None = None) -> None:
-        self._touch(who)
-        self.scene.add(who, key, amount, low, high)
+    def add(self, who: str, key: str, amount: int = 1, low: int | None = 0, high: int | None = None) -> None:
+        self._changing(who).add(who, key, amount, low, high)
 
     def change_health(self, who: str, amount: int) -> int:
         """Returns how much it really changed."""
@@ -41,12 +37,10 @@ class Referee(Board):
         self.add(who, "health", amount, high=before.character.health)
         return self.student(who).health - before.health
 
-    def tally(self, who: str, other: str, aspect: str) -> None:
-        self.add(who, tie_key(other, aspect), 1)
-
-    def _touch(self, who: str) -> None:
+    def _changing(self, who: str) -> Scene:
         self._students.pop(who, None)
         self.scene.involve(who)
+        return self.scene
 
     # Chance. All of it comes from the game's seed and a counter, so an undo can't change it.
 
@@ -54,43 +48,44 @@ class Referee(Board):
         self.scene.add(GAME, "luck", 1)
         return f"{self.game['seed']}/{self.game['luck']}"
 
-    def blind_pick(self, who: str) -> str | None:
-        hand = self.student(who).hand
-        return random.Random(self.next_seed()).choice(hand) if hand else None
+    def roll(self, key: str, prompt: str, dice: int, quick: bool = True, **more: Any) -> Asking[list[int]]:
+        question = Dice(id=key, prompt=prompt, sides=(6,) * dice, seed=self.next_seed(), quick=quick, **more)
+        return list((yield question))
 
     # Cards.
 
     def stack(self, deck: str, cards: Iterable[str]) -> None:
-        """Shuffles these cards to be the whole deck."""
-        order = sorted(cards)
-        random.Random(self.next_seed()).shuffle(order)
-        self.set(GAME, f"deck/{deck}", order)
-        self.set(GAME, f"drawn/{deck}", 0)
+        self.pile(deck).restack(self.scene, sorted(cards), self.next_seed())
 
     def shuffle_in(self, deck: str, cards: Iterable[str]) -> None:
         self.stack(deck, [*self.deck(deck), *cards])
 
-    def draw(self, deck: str) -> str | None:
+    def draw(self, deck: str, wanted: str = "") -> str:
+        """The top card, unless another is `wanted`; "" if there is none, even among the discards."""
         if not self.deck(deck) and self.discards(deck):
             self.stack(deck, self.discards(deck))
-            self.set(GAME, f"discards/{deck}", [])
-        if not (cards := self.deck(deck)):
-            return None
-        self.scene.add(GAME, f"drawn/{deck}", 1)
-        return cards[0]
+            self.set(GAME, {f"discards/{deck}": []})
+        if card := wanted or next(iter(self.deck(deck)), ""):
+            self.pile(deck).take(self.scene, card)
+        return card
 
     def discard(self, deck: str, card: str) -> None:
         self.scene.put(GAME, f"discards/{deck}", {"id": card})
 
     def give(self, who: str, card: str) -> None:
-        self._touch(who)
-        self.scene.put(who, "hand", {"id": card})
+        self._changing(who).put(who, "hand", {"id": card})
 
     def take(self, who: str, card: str) -> None:
-        self._touch(who)
-        self.scene.drop(who, "hand", card)
+        self._changing(who).drop(who, "hand", card)
 
-    def draw_for(self, who: str, deck: str) -> str | None:
+    def take_blind(self, who: str) -> str:
+        if not (hand := self.student(who).hand):
+            return ""
+        card = random.Random(self.next_seed()).choice(hand)
+        self.take(who, card)
+        return card
+
+    def draw_for(self, who: str, deck: str) -> str:
         if card_id := self.draw(deck):
             self.give(who, card_id)
             if not self.is_computer(who):
@@ -100,25 +95,37 @@ class Referee(Board):
         return card_id
 
     def rob(self, thief: str, victim: str) -> bool:
-        if card := self.blind_pick(victim):
-            self.take(victim, card)
+        if card := self.take_blind(victim):
             self.give(thief, card)
-            self.tally(thief, victim, "robbed")
+            self.add(thief, tie_key(victim, "robbed"))
             if not (self.is_computer(thief) and self.is_computer(victim)):
                 self.scene.say(f"{mention(thief)} took {self.book.cards[card].name}.", secret=True)
-        return card is not None
+        return bool(card)
 
     # Narration.
 
-    def tell(self, sentence: str) -> None:
-        self.scene.say(capital(sentence.strip()), "brief")
+    def phrase(self, key: str, variants: list[str] | None = None, **slots: object) -> str:
+        variants = variants or self.book.pack.phrases.get(key) or [WORDS["phrases"][key]]
+        game = self.game
+        turn = game["month"] + self.players.index(game["turn"]) + game["weeks-spent"] if self.month else 0
+        slots |= {"month": self.book.month_name(self.month), "exam": self.exam.name} if self.month else {}
+        return capital(filled(variants[turn % len(variants)], **slots))
+
+    def tell(self, key: str, **slots: Any) -> None:
+        self.say(self.phrase(key, **slots))
+
+    def say(self, *sentences: str, first: bool = False) -> None:
+        """With `first`, before the dice and draws that decided it, as a record's first line names it."""
+        self.scene.say(" ".join(filter(None, sentences)), "brief")
+        if first:
+            self.scene.record.lines.insert(0, self.scene.record.lines.pop())
 
     def flavor(self, power: Power) -> str:
         """Its line of flavor, the first time in a year: a joke told every month wears thin."""
-        key, told = f"told/{power.name}", self.game["year"]
-        if not power.flavor or self.game.get(key) == told:
+        key, year = f"told/{power.name}", self.game["year"]
+        if not power.flavor or self.game.get(key) == year:
             return ""
-        self.set(GAME, key, told)
+        self.set(GAME, {key: year})
         return power.flavor
 
     @contextmanager
@@ -128,19 +135,6 @@ class Referee(Board):
         self.scene.title(caption)
         yield
         record.lines = [line for line in record.lines if line.role != "title"]
-
-    def lead_with(self, sentence: str) -> None:
-        """Puts a sentence before the dice and draws that decided it, as a record's first line names it."""
-        self.tell(sentence)
-        lines = self.scene.record.lines
-        lines.insert(0, lines.pop())
-
-    def phrase(self, variants: list[str], **slots: object) -> str:
-        """One of the variants, filled in. They take turns, so neighbouring weeks read differently."""
-        game = self.game
-        seat = self.players.index(game["turn"])
-        template = variants[(game["month"] + seat + game["weeks-spent"]) % len(variants)]
-        return capital(_SLOT.sub(lambda found: str(slots.get(found[1], found[0])), template))
 
     def group(self, name: object) -> None:
         """The sentences of a group run on as one paragraph."""

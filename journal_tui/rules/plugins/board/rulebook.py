@@ -1,33 +1,25 @@
-"""A checked pack, with the look-ups that play needs: cards by id, the map and the calendar."""
+"""A pack, with the look-ups that play needs: cards by id, the map, the calendar and the odds."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache
 from typing import TypeVar
 
-import msgspec
-
-from journal_tui.errors import Refusal, suggestion
-from journal_tui.rules.interface.arguments import read_choice, slug
-from journal_tui.rules.interface.system import Pack
+from journal_tui.dice.distribution import odds_of
+from journal_tui.dice.notation import parse
+from journal_tui.dice.odds import chance
 from journal_tui.rules.plugins.board.pack import (
-    CHARACTERS,
-    CHOSEN,
     CLOSET,
     DETENTION,
-    EVENTS,
-    EXAMS,
     HALL,
-    PROFESSOR,
+    MOST_PLAYERS,
+    STATS,
     BoardPack,
     Card,
-    Power,
+    Stat,
 )
 
-Route = tuple[int, str]
-"""How many moves away a room is, and the first of them."""
-
-
 Entry = TypeVar("Entry")
-LOST_CARD = Card(name="A Lost Card", kind="boost")
 
 
 class Index(dict[str, Entry]):
@@ -42,33 +34,23 @@ class Index(dict[str, Entry]):
 
 
 class Rulebook:
-    def __init__(self, data: Pack) -> None:
-        self.pack = pack = msgspec.convert(data, BoardPack)
-        self.rulings = pack.rulings
-        self.ring = pack.rulings.ring
+    def __init__(self, pack: BoardPack) -> None:
+        self.pack, self.rulings, self.ring = pack, pack.rulings, pack.rulings.ring
         cards = {card_id: card for deck in pack.decks.values() for card_id, card in deck.items()}
-        self.cards = Index(cards, LOST_CARD)
+        self.cards = Index(cards, Card(name="A Lost Card", kind="boost"))
         self.homes = Index({card_id: room for room, deck in pack.decks.items() for card_id in deck}, HALL)
-        self.characters, self.exams, self.events = (
-            Index(pack.characters),
-            Index(pack.exams),
-            Index(pack.events),
-        )
+        self.characters = Index(pack.characters)
+        self.exams = Index(pack.exams)
+        self.events = Index(pack.events)
         self.open_rooms = (HALL, *self.ring, CLOSET)
         """Those that a student may walk into."""
-        self._routes: dict[tuple[str, str], dict[str, Route]] = {}
-        self._check_rooms()
-        self._check_cards()
-        self._check_people()
+        self.distances = cache(self._distances)
+        self.prospects = {room: _prospects(list(deck.values())) for room, deck in pack.decks.items()}
+        """What a draw in each room adds to each stat, on average."""
+        self.most_players = min(MOST_PLAYERS, len(pack.characters))
 
     def place(self, room: str) -> str:
         return self.pack.rooms[room].place
-
-    def room_id(self, text: str) -> str:
-        for room_id, room in self.pack.rooms.items():
-            if slug(text) in map(slug, (room.name, room.short, room.place)):
-                return room_id
-        return read_choice("room", text, self.pack.rooms)
 
     def doors(self, room: str, closet: str) -> list[str]:
         """The rooms one move away, while the Closet stands beside `closet`."""
@@ -81,18 +63,19 @@ class Rulebook:
             doors = [HALL, self.ring[index - 1], self.ring[(index + 1) % len(self.ring)]]
         return [*doors, CLOSET] if room == closet else doors
 
-    def routes(self, start: str, closet: str) -> dict[str, Route]:
-        if (start, closet) not in self._routes:
-            found = {start: (0, start)}
-            waiting = [start]
-            for room in waiting:
-                steps, first = found[room]
-                for door in self.doors(room, closet):
-                    if door not in found:
-                        found[door] = (steps + 1, first if steps else door)
-                        waiting.append(door)
-            self._routes[start, closet] = found
-        return self._routes[start, closet]
+    def _distances(self, start: str, closet: str) -> dict[str, int]:
+        """How many moves away each room is."""
+        found, waiting = {start: 0}, [start]
+        for room in waiting:
+            for door in self.doors(room, closet):
+                if door not in found:
+                    found[door] = found[room] + 1
+                    waiting.append(door)
+        return found
+
+    def good_for(self, room: str) -> list[Stat]:
+        gains = self.prospects.get(room, {})
+        return [stat for stat in gains if gains[stat] >= 0.75 * max(gains.values()) > 0]
 
     def month_name(self, month: int) -> str:
         year, index = divmod(month - 1, len(self.pack.calendar))
@@ -102,68 +85,27 @@ class Rulebook:
         pairs = self.rulings.suggested_months
         return next((months for fewest, months in reversed(pairs) if players >= fewest), pairs[0][1])
 
-    def _check_rooms(self) -> None:
-        wanted = [*self.open_rooms, DETENTION]
-        reserved = {EXAMS, EVENTS, CHARACTERS, CHOSEN, PROFESSOR}
-        if sorted(wanted) != sorted(self.pack.rooms) or reserved & set(wanted):
-            raise Refusal("The rooms must be hall, closet, detention and the six different ones of the ring.")
-        for room in self.pack.decks:
-            _require(room, self.open_rooms, f"decks.{room}", "room with a deck")
-        for room in self.open_rooms:
-            _require(room, self.pack.decks, f"rooms.{room}", "deck")
+    def pool(self, total: int) -> int:
+        """The dice for a stat."""
+        return max(1, min(total, self.rulings.most_dice))
 
-    def _check_cards(self) -> None:
-        for room, deck in self.pack.decks.items():
-            for card_id, card in deck.items():
-                path = f"decks.{room}.{card_id}"
-                if self.homes[card_id] != room:
-                    raise Refusal(f"{path}: the {self.homes[card_id]} deck has a card with the same id.")
-                played = card.kind in ("item", "spell")
-                if bool(card.effects) != played or bool(card.bonus) == played:
-                    has, lacks = ("effects", "bonus") if played else ("a bonus", "effects")
-                    raise Refusal(f"{path}: every {card.kind} has {has} and no {lacks}.")
-                self._check_effects(card, path)
-        for event_id, event in self.pack.events.items():
-            self._check_effects(event, f"events.{event_id}")
-            played_by_someone = any(
-                effect.who in ("self", "rival", "roommates") and effect.do != "new-exam"
-                for effect in event.effects
-            )
-            if played_by_someone or event.needs_room or event.steals:
-                raise Refusal(
-                    f"events.{event_id}: an event is for everyone, leaders or trailers, "
-                    "and can't steal or choose a room."
-                )
-        for exam_id, exam in self.pack.exams.items():
-            if not (exam.stat or exam.room or exam.holding):
-                raise Refusal(f"exams.{exam_id}: an exam needs a stat, a room or something to be holding.")
-            _require(exam.room, ("", *self.pack.rooms), f"exams.{exam_id}", "room")
+    def check_chance(self, dice: int, needs: int, rerolls: int = 0) -> Fraction:
+        """Rerolling a miss is as good as one more die, so long as there are dice enough to pass."""
+        return (
+            Fraction(0) if needs > dice else _at_least(f"{dice + rerolls}d6>={self.rulings.success}", needs)
+        )
 
-    def _check_people(self) -> None:
-        taken: set[str] = set()
-        for character_id, character in self.pack.characters.items():
-            path = f"characters.{character_id}"
-            _require(character.room, self.pack.rooms, path, "room")
-            self._check_effects(character.ability, f"{path}.ability")
-            for item in character.items:
-                _require(item, self.cards, path, "card")
-                if item in taken:
-                    raise Refusal(f"{path}: “{item}” is already a starting item, and there is only one.")
-                taken.add(item)
-
-    def _check_effects(self, power: Power, path: str) -> None:
-        for effect in power.effects:
-            _require(effect.where, ("", PROFESSOR, *self.pack.rooms), path, "room")
-            rooms = {"go": (CHOSEN, *self.pack.rooms), "draw": ("", *self.open_rooms)}.get(effect.do, ("",))
-            _require(effect.room, rooms, path, f"room for {effect.do}")
-            if (effect.do == "boost") != bool(effect.stat):
-                raise Refusal(f"{path}: a boost names a stat, and no other effect does.")
-            if effect.amount == 0 or (effect.amount < 0 and effect.do != "boost"):
-                raise Refusal(f"{path}: the amount for {effect.do} can't be {effect.amount}.")
-            if effect.do == "steal" and effect.who == "self":
-                raise Refusal(f"{path}: steal needs someone else as its who, such as “rival”.")
+    def duel_chance(self, mine: int, theirs: int, lead: int = 1) -> Fraction:
+        """Of winning by `lead` or more."""
+        return _at_least(f"({mine}d6>={self.rulings.success}) - ({theirs}d6>={self.rulings.success})", lead)
 
 
-def _require(value: str, known: Collection[str], path: str, what: str) -> None:
-    if value not in known:
-        raise Refusal(f"{path}: there is no {what} called “{value}”.{suggestion(value, known)}")
+def _prospects(cards: list[Card]) -> dict[Stat, float]:
+    """Only one weapon and one familiar count, so a new one is often no gain."""
+    share, weights = 1 / max(1, len(cards)), [(card, 1 if card.kind == "boost" else 0.4) for card in cards]
+    return {stat: share * sum(card.bonus.get(stat, 0) * weight for card, weight in weights) for stat in STATS}
+
+
+@cache
+def _at_least(dice: str, total: int) -> Fraction:
+    return chance(odds_of(parse(dice).term), low=total)

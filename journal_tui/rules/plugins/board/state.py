@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from journal_tui.rules.engine.piles import Pile
 from journal_tui.rules.interface.state import GameState
-from journal_tui.rules.plugins.board.odds import check_chance
-from journal_tui.rules.plugins.board.pack import SLOTS, STATS, Character, Exam, Stat
+from journal_tui.rules.plugins.board.pack import PROFESSOR, SLOTS, STATS, Character, Effect, Exam, Stat
 from journal_tui.rules.plugins.board.rulebook import Rulebook
 from journal_tui.story.world import GAME
 
@@ -34,30 +34,54 @@ class Student(Struct, frozen=True):
         return [*self.hand, *self.gear.values()]
 
 
-def pool(book: Rulebook, total: int) -> int:
-    return max(1, min(total, book.rulings.most_dice))
-
-
 def holds_enough(book: Rulebook, student: Student, exam: Exam) -> bool:
     return not exam.holding or sum(book.cards[c].kind == exam.holding for c in student.cards) >= exam.count
 
 
-def exam_chance(book: Rulebook, student: Student, exam: Exam, rerolls: int = 0) -> Fraction:
-    """The chance of a pass if the exam were sat now."""
-    if student.status != PLAYING or exam.room not in ("", student.room):
-        return Fraction(0)
-    if not holds_enough(book, student, exam):
-        return Fraction(0)
+def roll_chance(book: Rulebook, student: Student, exam: Exam, rerolls: int = 0, extra: int = 0) -> Fraction:
+    """Of passing the exam's check, if it has one, with `extra` more in its stat."""
     if exam.stat is None:
         return Fraction(1)
-    return check_chance(pool(book, student.totals[exam.stat]), exam.needs, book.rulings.success, rerolls)
+    return book.check_chance(book.pool(student.totals[exam.stat] + extra), exam.needs, rerolls)
+
+
+def exam_chance(book: Rulebook, student: Student, exam: Exam, rerolls: int = 0) -> Fraction:
+    """Of a pass if the exam were sat now."""
+    admitted = exam.room in ("", student.room) and holds_enough(book, student, exam)
+    return roll_chance(book, student, exam, rerolls) if admitted else Fraction(0)
+
+
+def subjects(effect: Effect, students: list[Student], user: str, rival: str, professor: str) -> list[Student]:
+    """Those of the students whom an effect touches."""
+    match effect.who:
+        case "self" | "rival":
+            students = [each for each in students if each.who == (user if effect.who == "self" else rival)]
+        case "roommates":
+            here = next(each.room for each in students if each.who == user)
+            students = [each for each in students if each.room == here and each.who != user]
+        case "leaders" | "trailers":
+            mark = (max if effect.who == "leaders" else min)((each.a_plus for each in students), default=0)
+            students = [each for each in students if each.a_plus == mark]
+    where = professor if effect.where == PROFESSOR else effect.where
+    return [each for each in students if where in ("", each.room)]
+
+
+def _stored(key: str, default: object) -> Any:
+    return property(lambda board: board.world.get(GAME, key, default))
 
 
 class Board:
+    players: list[str] = _stored("players", [])
+    """In their seats, clockwise."""
+    over: bool = _stored("over", False)
+    month: int = _stored("month", 0)
+    months: int = _stored("months", 0)
+    professor: str = _stored("professor", "")
+    closet: str = _stored("closet", "")
+    """The room that the Closet stands beside."""
+
     def __init__(self, book: Rulebook, table: GameState) -> None:
-        self.book = book
-        self.table = table
-        self.world = table.world
+        self.book, self.table, self.world = book, table, table.world
         self._students: dict[str, Student] = {}
 
     @property
@@ -65,27 +89,13 @@ class Board:
         return self.world.fields(GAME)
 
     @property
-    def players(self) -> list[str]:
-        """In their seats, clockwise."""
-        players: list[str] = self.game.get("players", [])
-        return players
-
-    @property
-    def over(self) -> bool:
-        return bool(self.game.get("over"))
-
-    @property
     def running(self) -> bool:
         return bool(self.players) and not self.over
 
     @property
-    def month(self) -> int:
-        return self.world.number(GAME, "month")
-
-    @property
     def months_left(self) -> int:
         """This one included."""
-        return 0 if self.over else self.world.number(GAME, "months") - self.month + 1
+        return 0 if self.over else self.months - self.month + 1
 
     @property
     def weeks_left(self) -> int:
@@ -93,32 +103,26 @@ class Board:
 
     @property
     def current(self) -> str | None:
-        return str(self.game["turn"]) if self.running and "turn" in self.game else None
-
-    @property
-    def professor(self) -> str:
-        return str(self.game["professor"])
-
-    @property
-    def closet(self) -> str:
-        """The room that the Closet stands beside."""
-        return str(self.game["closet"])
+        return self.game.get("turn") if self.running else None
 
     @property
     def exam(self) -> Exam:
         return self.book.exams[self.game["exam"]]
 
+    def pile(self, name: str) -> Pile:
+        """A game begun in 1.0.0 has an order and the number drawn from it, until its next shuffle."""
+        game = self.game
+        return Pile(self.table, f"board/{name}", game.get(f"deck/{name}", [])[game.get(f"drawn/{name}", 0) :])
+
     def deck(self, name: str) -> list[str]:
-        """From the top. A draw only moves a marker down the order of the last shuffle."""
-        order: list[str] = self.game.get(f"deck/{name}", [])
-        return order[self.game.get(f"drawn/{name}", 0) :]
+        return self.pile(name).ids_left()
 
     def discards(self, name: str) -> list[str]:
-        return [item["id"] for item in self.game.get(f"discards/{name}", ())]
+        return [item["id"] for item in self.world.items(GAME, f"discards/{name}")]
 
     def supply(self, name: str) -> int:
         """How many cards can still be drawn from a deck, its discards included."""
-        return len(self.deck(name)) + len(self.game.get(f"discards/{name}", ()))
+        return len(self.deck(name)) + len(self.discards(name))
 
     def student(self, who: str) -> Student:
         if who not in self._students:
@@ -126,7 +130,7 @@ class Board:
         return self._students[who]
 
     def dice(self, who: str, stat: Stat) -> int:
-        return pool(self.book, self.student(who).totals[stat])
+        return self.book.pool(self.student(who).totals[stat])
 
     def playing(self) -> list[str]:
         return [who for who in self.players if self.world.fields(who)["status"] == PLAYING]
@@ -134,29 +138,24 @@ class Board:
     def in_room(self, room: str) -> list[str]:
         return [who for who in self.players if self.world.fields(who)["room"] == room]
 
-    def roommates(self, who: str) -> list[str]:
-        return [other for other in self.in_room(self.student(who).room) if other != who]
-
     def leaders(self) -> list[str]:
-        best = max(self.student(who).a_plus for who in self.players)
+        best = self.standings()[0].a_plus
         return [who for who in self.players if self.student(who).a_plus == best]
 
     def standings(self) -> list[Student]:
         return sorted(map(self.student, self.players), key=lambda student: -student.a_plus)
 
     def is_computer(self, who: str) -> bool:
-        return bool(self.world.fields(who).get("bot"))
+        return bool(self.world.get(who, "bot"))
 
     def shows_hand(self, who: str) -> bool:
         """Whether the screen may show this hand: never a computer's, nor a person's to another person."""
-        if self.over:
-            return True
         people = [player for player in self.players if not self.is_computer(player)]
-        return who in people and (len(people) == 1 or who == self.current)
+        return self.over or (who in people and (len(people) == 1 or who == self.current))
 
     def spent(self, who: str, allowance: str) -> bool:
         """Whether a once-a-month allowance is gone: "ability", or a slot's switch."""
-        return self.world.fields(who).get(f"spent/{allowance}") == self.month
+        return bool(self.world.get(who, f"spent/{allowance}") == self.month)
 
     def _read_student(self, who: str) -> Student:
         fields, cards = self.world.fields(who), self.book.cards
@@ -167,15 +166,5 @@ class Board:
         for card_id in (*(held for held in hand if cards[held].kind == "boost"), *gear.values()):
             for stat, amount in cards[card_id].bonus.items():
                 totals[stat] += amount
-        return Student(
-            who,
-            character,
-            fields["status"],
-            fields["room"] or "",
-            fields["health"],
-            fields["a-plus"],
-            fields["duel-tokens"],
-            hand,
-            gear,
-            totals,
-        )
+        figures = fields["health"], fields["a-plus"], fields["duel-tokens"]
+        return Student(who, character, fields["status"], fields["room"] or "", *figures, hand, gear, totals)

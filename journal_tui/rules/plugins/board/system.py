@@ -1,29 +1,32 @@
 """The board game behind the rules interface."""
 
 from collections.abc import Collection
-from functools import cached_property
 from typing import Any
 
+import msgspec
+
+from journal_tui.errors import Refusal
+from journal_tui.prose.phrases import counted
+from journal_tui.rules.checking.problems import Problems
+from journal_tui.rules.engine.expressions.scope import Function, Scope
+from journal_tui.rules.engine.obstacles import sheet_of
+from journal_tui.rules.engine.system import Engine
 from journal_tui.rules.interface.arguments import Pairs, slug
-from journal_tui.rules.interface.questions import Field, Question
+from journal_tui.rules.interface.questions import RANDOM, Question
 from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.interface.state import GameState
-from journal_tui.rules.interface.system import Pack, System
-from journal_tui.rules.interface.views import Offer, SheetRow, TieRow, View
-from journal_tui.rules.plugins.board import offers
-from journal_tui.rules.plugins.board.bot import Bot
-from journal_tui.rules.plugins.board.legal import legal_moves
-from journal_tui.rules.plugins.board.picture import draw_board, status_line
+from journal_tui.rules.interface.system import Pack
+from journal_tui.rules.interface.views import Offer, SheetRow, TieRow
+from journal_tui.rules.interface.wording import names
+from journal_tui.rules.plugins.board import legal, mistakes, offers, rivalries, setup, sheets, turns
+from journal_tui.rules.plugins.board.bot import Bot, sight_of
+from journal_tui.rules.plugins.board.pack import BoardPack
 from journal_tui.rules.plugins.board.referee import Referee
-from journal_tui.rules.plugins.board.rivalries import rivalries, tie_rows
 from journal_tui.rules.plugins.board.rulebook import Rulebook
-from journal_tui.rules.plugins.board.setup import start
-from journal_tui.rules.plugins.board.sheets import Sheets, card_rows, sheet_json
-from journal_tui.rules.plugins.board.sight import sight_of
 from journal_tui.rules.plugins.board.state import Board
-from journal_tui.rules.plugins.board.turns import take_action
+from journal_tui.rules.plugins.board.wording import WORDS, exam_text
 from journal_tui.story.changes import Fields
-from journal_tui.story.records import Answer, Request
+from journal_tui.story.records import Answer, Request, mention
 from journal_tui.story.rows import PersonKind
 
 SETTINGS = {
@@ -36,70 +39,77 @@ SETTINGS = {
 }
 
 
-class BoardSystem(System):
+class BoardSystem(Engine):
     editable_past = False
     view_name = "Board"
 
     def __init__(self, pack: Pack) -> None:
-        super().__init__(pack)
-        self.book = Rulebook(pack)
-
-    @cached_property
-    def bot(self) -> Bot:
-        return Bot(self.book)
-
-    @cached_property
-    def sheets(self) -> Sheets:
-        return Sheets(self.book)
+        self.book = Rulebook(msgspec.convert(pack, BoardPack))
+        if problems := mistakes.problems(self.book):
+            raise Problems(problems)
+        super().__init__(sheets.schema(self.book))
+        self.pack, self.needs_characters = pack, True
+        self.rules.functions = {
+            **self.rules.functions,
+            "student": Function(0, 0, lambda scope: sheets.seat(self._at(scope), sheet_of(scope).id)),
+            "year-running": Function(0, 0, lambda scope: self._at(scope).running),
+        }
 
     def board(self, table: GameState) -> Board:
         return Board(self.book, table)
+
+    def _at(self, scope: Scope) -> Board:
+        return self.board(sheet_of(scope).state)
 
     def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
         return offers.offers(self.board(table), actor)
 
     def action_id(self, name: str) -> str | None:
-        return slug(name) if slug(name) in offers.RULES else None
+        return slug(name) if slug(name) in WORDS["actions"] else None
 
     def setting_keys(self, action: str) -> Collection[str]:
         return SETTINGS.get(action, ())
 
     def play(self, scene: Scene) -> Asking[None]:
         referee, action = Referee(self.book, scene), scene.request.action
-        return start(referee) if action == "start" else take_action(referee, action)
+        return setup.start(referee) if action == "start" else turns.take_action(referee, action)
 
     def rules_text(self, action: str) -> str:
         rulings = self.book.rulings.notes if action == "start" else []
-        return "\n".join([offers.RULES.get(action, ""), *rulings])
+        return "\n".join([WORDS["actions"].get(action, ""), *rulings])
 
     def sheet(self, table: GameState, who: str) -> list[SheetRow]:
-        return self.sheets.sheet(table, who) + card_rows(self.board(table), who)
+        return super().sheet(table, who) + sheets.card_rows(self.board(table), who)
 
     def ties(self, table: GameState, who: str) -> list[TieRow]:
-        return tie_rows(table, who)
-
-    def creation_form(self, kind: PersonKind, given: Pairs) -> list[Field]:
-        return self.sheets.creation_form(kind, given)
+        return [rivalries.tie_row(other, tally) for other, tally in rivalries.rivalries(table, who).items()]
 
     def new_sheet(self, table: GameState, kind: PersonKind, given: Pairs) -> Fields:
-        return self.sheets.new_sheet(table, kind, given)
-
-    def edit_form(self, table: GameState, who: str, other: str | None) -> list[Field]:
-        return self.sheets.edit_form(table, who, other)
+        """The rest of a sheet is dealt when the year starts."""
+        sheet = super().new_sheet(table, kind, given)
+        self._require_free(table, sheet.get("pick", ""))
+        return {key: sheet[key] for key in ("bot", "pick") if sheet.get(key, RANDOM) != RANDOM}
 
     def adjust(self, scene: Scene) -> None:
-        self.sheets.adjust(scene)
+        if scene.other:
+            raise Refusal("Rivalries are a tally of the duels played, and can't be edited by hand.")
+        super().adjust(scene)
+        if "character" in scene.settings:
+            self._require_free(scene, scene.world.get(scene.actor, "pick"), scene.actor)
+
+    def _require_free(self, table: GameState, pick: str, who: str = "") -> None:
+        for other in table.present("pc") if pick in self.book.characters else ():
+            if other != who and table.world.get(other, "pick") == pick:
+                raise Refusal(f"{table.name(other)} has already picked {self.book.characters[pick].name}.")
 
     def character_json(self, table: GameState, who: str) -> dict[str, Any]:
-        sheet = sheet_json(self.board(table), who, self.sheets.character_json(table, who)["sheet"])
-        return {
-            "sheet": sheet,
-            "ties": {table.name(other): tally for other, tally in rivalries(table, who).items()},
-        }
+        sheet = sheets.sheet_json(self.board(table), who, super().character_json(table, who)["sheet"])
+        ties = {table.name(other): tally for other, tally in rivalries.rivalries(table, who).items()}
+        return {"sheet": sheet, "ties": ties}
 
     def game_json(self, table: GameState) -> dict[str, Any]:
         board = self.board(table)
-        game: dict[str, Any] = {
+        game = {
             "month": board.month,
             "over": board.over,
             "winners": [table.name(who) for who in board.leaders()] if board.over else [],
@@ -110,28 +120,35 @@ class BoardSystem(System):
             "game": game | {key: board.game.get(key) for key in ("months", "exam", "professor", "closet")}
         }
 
+    def status(self, table: GameState) -> str:
+        board = self.board(table)
+        if not board.month:
+            return (
+                "The students are arriving."
+                if board.players
+                else "Add the players, then start the school year."
+            )
+        if board.over:
+            return f"The year is over. Top Student: {names(board.leaders())}."
+        turn = f"{mention(board.current or '')}: {counted(board.weeks_left, 'week')} left"
+        return f"Month {board.month}/{board.months} · {turn} · Exam: {exam_text(self.book, board.exam)}"
+
     def whose_turn(self, table: GameState) -> str | None:
         return self.board(table).current
-
-    def automatic(self, table: GameState) -> Request | None:
-        board = self.board(table)
-        who = board.current
-        if who is None or not board.is_computer(who):
-            return None
-        return self.bot.pick(sight_of(board, who), legal_moves(board, who)).request(who)
 
     def is_computer(self, table: GameState, who: str) -> bool:
         return self.board(table).is_computer(who)
 
+    def automatic(self, table: GameState) -> Request | None:
+        board = self.board(table)
+        if (who := board.current) is None or not board.is_computer(who):
+            return None
+        move = Bot(self.book, sight_of(board, who)).pick(legal.legal_moves(board, who))
+        return Request(move.action, who, move.rival or None, move.settings)
+
     def decide(self, table: GameState, question: Question) -> Answer:
-        return self.bot.answer(sight_of(self.board(table), question.player or ""), question)
+        return Bot(self.book, sight_of(self.board(table), question.player or "")).answer(question)
 
     def hides_secrets(self, table: GameState) -> bool:
         board = self.board(table)
         return board.running and sum(not board.is_computer(who) for who in table.present("pc")) > 1
-
-    def view(self, table: GameState, width: int, height: int) -> View | None:
-        return draw_board(self.board(table), width, height)
-
-    def status(self, table: GameState) -> str:
-        return status_line(self.board(table))

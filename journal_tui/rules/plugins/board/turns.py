@@ -1,152 +1,170 @@
 """What a student does on their turn: one action, and the week that it costs."""
 
-from journal_tui.errors import Refusal
-from journal_tui.prose.phrases import listed, percent
+from typing import Any
+
+from journal_tui.errors import Refusal, suggestion
+from journal_tui.prose.phrases import indefinite
+from journal_tui.rules.interface.arguments import read_choice, slug
 from journal_tui.rules.interface.questions import Choose, Option
 from journal_tui.rules.interface.scene import Asking
-from journal_tui.rules.plugins.board.asking import read_move
-from journal_tui.rules.plugins.board.checks import Throw, check
+from journal_tui.rules.plugins.board import legal
 from journal_tui.rules.plugins.board.effects import apply_power, settle_deaths
-from journal_tui.rules.plugins.board.legal import WEEK_ACTIONS, Move, objection, turn_objection
+from journal_tui.rules.plugins.board.legal import CARD_ACTIONS, NOTHING_TO, Move
 from journal_tui.rules.plugins.board.months import end_turn
-from journal_tui.rules.plugins.board.odds import lead_chance
+from journal_tui.rules.plugins.board.offers import duel_odds_text
 from journal_tui.rules.plugins.board.pack import DETENTION, SLOTS, STATS
 from journal_tui.rules.plugins.board.referee import Referee
-from journal_tui.rules.plugins.board.state import PLAYING, Board
+from journal_tui.rules.plugins.board.throws import Throw
 from journal_tui.rules.plugins.board.wording import card_text, power_text, with_article
 from journal_tui.story.records import mention
-from journal_tui.story.world import GAME
-
-EQUIP_NOW = "equip-now"
+from journal_tui.story.world import GAME, tie_key
 
 
 def take_action(referee: Referee, action: str) -> Asking[None]:
     scene = referee.scene
     who = scene.request.actor or referee.current or ""
-    if reason := turn_objection(referee, who):
+    if reason := legal.turn_objection(referee, who):
         raise Refusal(scene.fill(reason))
-    student = referee.student(who)
+    room = referee.student(who).room
     scene.involve(who)
     referee.group(referee.players.index(who))
     scene.rely(GAME, "turn", "is", f"it was {mention(who)}'s turn", who)
-    scene.rely(who, "room", "is", f"{mention(who)} was in {referee.book.place(student.room)}", student.room)
+    scene.rely(who, "room", "is", f"{mention(who)} was in {referee.book.place(room)}", room)
     with referee.captioned(f"{mention(who)} · {action.title()}"):
-        move = yield from read_move(referee, who, action)
+        move = yield from _read_move(referee, who, action)
         if move.card:
             scene.rely(who, "hand", "has", f"{mention(who)} held the card", move.card)
         yield from Turn(referee, who, move).play()
-    aimed = f"{action}/{referee.players.index(move.rival)}" if move.rival else action
-    referee.set(GAME, "did", aimed)
-    if action in WEEK_ACTIONS:
-        referee.add(GAME, "weeks-spent", 1)
-    if action == "pass" or not referee.weeks_left or referee.student(who).status != PLAYING:
+    referee.set(GAME, {"did": f"{action}/{referee.players.index(move.rival)}" if move.rival else action})
+    if action in legal.WEEK_ACTIONS:
+        referee.add(GAME, "weeks-spent")
+    if action == "pass" or not referee.weeks_left or who not in referee.playing():
         yield from end_turn(referee)
 
 
-def duel_odds_text(board: Board, who: str, rival: str) -> str:
-    mine, theirs = board.dice(who, "strength"), board.dice(rival, "strength")
-    win = lead_chance(mine, theirs, board.book.rulings.success)
-    lose = lead_chance(theirs, mine, board.book.rulings.success)
-    odds = f"win {percent(win)}, tie {percent(1 - win - lose)}, lose {percent(lose)}"
-    return f"Strength {mine} against {theirs}: {odds}."
+def _read_move(referee: Referee, who: str, action: str) -> Asking[Move]:
+    """Narrows the candidates to the one that the request means, asking for whatever it leaves out."""
+    scene, book = referee.scene, referee.book
+    move = Move(action, (yield from _read_card(referee, who, action)) if action in NOTHING_TO else "")
+    power = move.power(book, referee.student(who))
+    aimed = power.needs_rival or power.needs_room
+    ways = [way for way in legal.candidates(referee, who) if way[:2] == move[:2]] if aimed else []
+    if power.needs_rival:
+        prompt = f"Whom does {mention(who)} {'duel' if action == 'duel' else 'pick'}?"
+        rivals = list(dict.fromkeys(way.rival for way in ways if way.rival))
+        move = move._replace(rival=(yield from scene.other_party(prompt, rivals)))
+    if power.needs_room and (given := scene.settings.get("room")):
+        rooms = book.pack.rooms.items()
+        named = [key for key, room in rooms if slug(given) in map(slug, (room.name, room.short, room.place))]
+        move = move._replace(room=named[0] if named else read_choice("room", given, book.pack.rooms))
+    elif power.needs_room:
+        options = tuple(dict.fromkeys(Option(way.room, book.pack.rooms[way.room].name) for way in ways))
+        move = move._replace(room=(yield Choose(id="room", prompt="Where to?", options=options)))
+    if isinstance(reason := legal.objection(referee, who, move), legal.Bendable):
+        scene.refuse(reason)
+    elif reason:
+        raise Refusal(scene.fill(reason))
+    return move
+
+
+def _read_card(referee: Referee, who: str, action: str) -> Asking[str]:
+    book, name = referee.book, referee.table.name(who)
+    hand = {key: book.cards[key] for key in referee.student(who).hand}
+    fitting = [key for key, card in hand.items() if CARD_ACTIONS.get(card.kind) == action]
+    if not (given := referee.scene.settings.get("card")):
+        if not fitting:
+            raise Refusal(f"{name} has no {NOTHING_TO[action]}.")
+        options = tuple(Option(key, hand[key].name, card_text(book, hand[key])) for key in fitting)
+        return str((yield Choose(id="card", prompt="Which card?", options=options)))
+    named = [key for key in hand if slug(given) == slug(key)]
+    named += [key for key in hand if slug(given) == slug(hand[key].name)]
+    if not named:
+        hint = suggestion(given, fitting if referee.shows_hand(who) else ())
+        raise Refusal(f"{name} has no card “{given}” in hand.{hint}")
+    if named[0] not in fitting:
+        card, right = hand[named[0]], CARD_ACTIONS.get(hand[named[0]].kind)
+        advice = f"play it with “{right}”" if right else "it counts for as long as it is held"
+        raise Refusal(f"{card.name} is {indefinite(card.kind)}: {advice}.")
+    return named[0]
 
 
 class Turn:
     def __init__(self, referee: Referee, who: str, move: Move) -> None:
-        self.referee = referee
-        self.book = referee.book
-        self.phrases = referee.book.pack.phrases
-        self.who = who
-        self.move = move
+        self.referee, self.book, self.who, self.move = referee, referee.book, who, move
         self.student = referee.student(who)
+        """As they were before the move."""
+        self.power = move.power(self.book, self.student)
         self.did: str = referee.game["did"]
-        self.follows = self.did in ("move", "study", "rest")
+        self.on = "-on" if self.did in ("move", "study", "rest") else ""
         """The sentence before was about this student alone, so the next can do without the name."""
 
     def play(self) -> Asking[None]:
+        referee, who = self.referee, self.who
         match self.move.action:
             case "move":
-                self._walk()
+                referee.say(self._phrase("release" if self.student.room == DETENTION else f"move{self.on}"))
+                referee.set(who, {"room": self.move.room})
+            case "rest":
+                healed = f"health now {self.student.health + 1}" if referee.change_health(who, 1) else ""
+                referee.say(_aside(self._phrase(f"rest{self.on}"), healed))
+            case "pass":
+                referee.say(self._phrase(f"idle{self.on}"))
+            case "equip":
+                self._equip(self.move.card)
             case "study":
                 yield from self._study()
             case "duel":
                 yield from self._duel()
-            case "rest":
-                self._rest()
-            case "equip":
-                self._equip(self.move.card)
-            case "pass":
-                self.referee.tell(self._phrase(self.phrases.idle_on if self.follows else self.phrases.idle))
             case _:
                 yield from self._play_power()
+        if self.power.steals and self.student.room == referee.professor and who in referee.playing():
+            referee.set(who, {"room": DETENTION})
+            referee.say(self._phrase("caught"))
 
-    def _phrase(self, variants: list[str], **slots: object) -> str:
+    def _phrase(self, key: str, **slots: Any) -> str:
         room = self.book.place(self.move.room or self.student.room)
-        return self.referee.phrase(variants, who=mention(self.who), room=room, **slots)
-
-    def _walk(self) -> None:
-        variants = self.phrases.move_on if self.follows else self.phrases.move
-        self.referee.tell(self._phrase(self.phrases.release if self.student.room == DETENTION else variants))
-        self.referee.set(self.who, "room", self.move.room)
-
-    def _rest(self) -> None:
-        healed = self.referee.change_health(self.who, 1)
-        sentence = self._phrase(self.phrases.rest_on if self.follows else self.phrases.rest)
-        self.referee.tell(_aside(sentence, f"health now {self.student.health + 1}" if healed else ""))
+        return self.referee.phrase(key, who=mention(self.who), room=room, **slots)
 
     def _study(self) -> Asking[None]:
-        referee, room = self.referee, self.book.pack.rooms[self.student.room]
-        if self.did == "study":
-            variants = self.phrases.study_on
-        elif self.follows and room.study_on:
-            variants = room.study_on
-        else:
-            variants = [*room.study, *self.phrases.study]
-        before = {stat: referee.dice(self.who, stat) for stat in STATS}
-        card_id = referee.draw_for(self.who, self.student.room) or ""
-        card = self.book.cards[card_id]
+        referee, who, room = self.referee, self.who, self.book.pack.rooms[self.student.room]
+        own = room.study_on if self.on and room.study_on else [*room.study, *self.book.pack.phrases["study"]]
+        before = {stat: referee.dice(who, stat) for stat in STATS}
+        card = self.book.cards[key := referee.draw_for(who, self.student.room)]
         # Everyone's stats are public, though the cards behind them are not.
-        after = {stat: referee.dice(self.who, stat) for stat in STATS}
-        gains = ", ".join(
-            f"{stat.title()} now {after[stat]}" for stat in STATS if after[stat] != before[stat]
-        )
-        referee.lead_with(_aside(self._phrase(variants), gains))
-        last_chance = referee.weeks_left == 1 and card.kind in SLOTS
-        if last_chance and not objection(referee, self.who, Move("equip", card_id)):
-            option = Option("equip", f"Equip {card.name}", card_text(self.book, card))
-            question = Choose(
-                id=EQUIP_NOW,
-                prompt="That was the last week. Equip the new card before the turn ends?",
-                player=self.who,
-                optional=True,
-                default="equip",
-                options=(option,),
-            )
-            if (yield from referee.scene.choose(question)):
-                self._equip(card_id)
+        gains = [f"{s.title()} now {now}" for s in STATS if (now := referee.dice(who, s)) != before[s]]
+        sentence = self._phrase("study-on") if self.did == "study" else self._phrase("study", variants=own)
+        referee.say(_aside(sentence, ", ".join(gains)), first=True)
+        if (
+            referee.weeks_left == 1
+            and card.kind in SLOTS
+            and not legal.objection(referee, who, Move("equip", key))
+        ):
+            prompt = "That was the last week. Equip the new card before the turn ends?"
+            options = (Option("equip", f"Equip {card.name}", card_text(self.book, card)),)
+            if (
+                yield Choose(
+                    id="equip-now", prompt=prompt, player=who, optional=True, default="equip", options=options
+                )
+            ):
+                self._equip(key)
 
-    def _equip(self, card_id: str) -> None:
-        referee, card = self.referee, self.book.cards[card_id]
-        old = self.student.gear.get(card.kind)
-        referee.take(self.who, card_id)
-        referee.set(self.who, card.kind, card_id)
-        named = f"{with_article(card.name)} ({power_text(self.book, card)})"
-        variants = self.phrases.weapon if card.kind == "weapon" else self.phrases.familiar
-        if old:
+    def _equip(self, key: str) -> None:
+        referee, card = self.referee, self.book.cards[key]
+        referee.take(self.who, key)
+        referee.set(self.who, {card.kind: key})
+        if old := self.student.gear.get(card.kind, ""):
             referee.give(self.who, old)
-            referee.set(self.who, f"spent/{card.kind}", referee.month)
-            sentence = self._phrase(
-                self.phrases.switch, card=named, old=with_article(self.book.cards[old].name)
-            )
-        else:
-            sentence = self._phrase(variants, card=named)
-        referee.tell(f"{sentence} {referee.flavor(card)}")
+            referee.set(self.who, {f"spent/{card.kind}": referee.month})
+        named = f"{with_article(card.name)} ({power_text(self.book, card)})"
+        told = self._phrase(
+            "switch" if old else card.kind, card=named, old=with_article(self.book.cards[old].name)
+        )
+        referee.say(told, referee.flavor(card))
 
     def _duel(self) -> Asking[None]:
         referee, who, rival = self.referee, self.who, self.move.rival
         again = self.did == f"duel/{referee.players.index(rival)}"
-        opening = self.phrases.rematch if again else self.phrases.challenge
-        referee.tell(self._phrase(opening, rival=mention(rival)))
+        referee.say(self._phrase("rematch" if again else "challenge", rival=mention(rival)))
         attack, defence = Throw(referee, who, "strength", "duel"), Throw(referee, rival, "strength", "duel")
         yield from attack.roll(f"{mention(who)} duels {mention(rival)}", duel_odds_text(referee, who, rival))
         prompt = f"{mention(rival)} defends against {mention(who)}"
@@ -154,66 +172,49 @@ class Turn:
         yield from attack.reroll(defence.successes + 1, defence.text)
         yield from defence.reroll(attack.successes + 1, attack.text)
         margin = attack.successes - defence.successes
-        referee.scene.record.roll = attack.as_roll("win" if margin > 0 else "loss" if margin else "tie")
-        if margin:
-            winner, loser = (attack, defence) if margin > 0 else (defence, attack)
-            self._award(winner, loser)
-            yield from settle_deaths(referee, winner.who)
-        else:
-            referee.tally(who, rival, "tied")
-            referee.tell(self._phrase(self.phrases.tie))
-        self._face_professor()
-
-    def _award(self, winner: Throw, loser: Throw) -> None:
-        referee, margin = self.referee, winner.successes - loser.successes
-        referee.tally(winner.who, loser.who, "beat")
-        referee.add(winner.who, "duel-tokens", 1)
-        referee.change_health(loser.who, -margin)
-        prizes = ["a card", "a duel token"] if referee.rob(winner.who, loser.who) else ["a duel token"]
+        attack.record("win" if margin > 0 else "loss" if margin else "tie")
+        if not margin:
+            referee.add(who, tie_key(rival, "tied"))
+            referee.say(self._phrase("tie"))
+            return
+        winner, loser = (attack, defence) if margin > 0 else (defence, attack)
+        referee.add(winner.who, tie_key(loser.who, "beat"))
+        referee.add(winner.who, "duel-tokens")
+        referee.change_health(loser.who, -abs(margin))
         sentence = self._phrase(
-            self.phrases.win,
+            "win",
             winner=mention(winner.who),
             loser=mention(loser.who),
             score=f"{winner.successes}–{loser.successes}",
-            prizes=listed(prizes),
-            damage=f"{margin} health",
+            prizes="a card and a duel token" if referee.rob(winner.who, loser.who) else "a duel token",
+            damage=f"{abs(margin)} health",
         )
-        referee.tell(sentence)
+        referee.say(sentence)
+        yield from settle_deaths(referee, winner.who)
 
     def _play_power(self) -> Asking[None]:
         """A spell, an item or the character's ability."""
-        referee, who, move = self.referee, self.who, self.move
-        card = self.book.cards.get(move.card)
-        power = card or self.student.character.ability
-        named = with_article(card.name) if card and card.kind == "item" else power.name
+        referee, who, move, power = self.referee, self.who, self.move, self.power
+        named = with_article(power.name) if move.action == "use" else power.name
         named += f" on {mention(move.rival)}" if move.rival else ""
-        works = True
-        if card and card.kind == "spell":
-            works = yield from check(referee, who, "magic", card.needs, "spell", card.name)
-            sentence = self._phrase(self.phrases.cast if works else self.phrases.fizzle, spell=named)
-        elif card:
-            referee.set(who, "spent/item", [referee.month, referee.weeks_left])
-            sentence = self._phrase(self.phrases.use, item=named)
-        else:
-            referee.set(who, "spent/ability", referee.month)
-            sentence = self._phrase(self.phrases.ability, ability=named)
-        if works:
-            if card:
-                referee.take(who, move.card)
-            apply_power(referee, power, sentence, who, move.rival, move.room)
-            if card:
-                referee.shuffle_in(self.book.homes[move.card], [move.card])
-            yield from settle_deaths(referee, who)
-        else:
-            referee.lead_with(sentence)
-        if power.steals:
-            self._face_professor()
-
-    def _face_professor(self) -> None:
-        referee = self.referee
-        if self.student.room == referee.professor and referee.student(self.who).status == PLAYING:
-            referee.set(self.who, "room", DETENTION)
-            referee.tell(self._phrase(self.phrases.caught))
+        if move.action == "ability":
+            referee.set(who, {"spent/ability": referee.month})
+        elif move.action == "use":
+            referee.set(who, {"spent/item": [referee.month, referee.weeks_left]})
+        elif not (
+            yield from Throw(referee, who, "magic", "spell").check(
+                self.book.cards[move.card].needs, power.name
+            )
+        ):
+            referee.say(self._phrase("fizzle", spell=named), first=True)
+            return
+        if move.card:
+            referee.take(who, move.card)
+        opening = self._phrase(move.action, spell=named, item=named, ability=named)
+        apply_power(referee, power, opening, who, move.rival, move.room)
+        if move.card:
+            referee.shuffle_in(self.book.homes[move.card], [move.card])
+        yield from settle_deaths(referee, who)
 
 
 def _aside(sentence: str, aside: str) -> str:

@@ -1,5 +1,9 @@
-"""Cards, exams and numbers in plain words, made from their data so that the two can't disagree."""
+"""Cards and exams in plain words, made from their data so that the two can't disagree."""
 
+import re
+import tomllib
+
+from journal_tui.paths import bundled
 from journal_tui.prose.phrases import counted, indefinite, listed
 from journal_tui.rules.plugins.board.pack import (
     CHOSEN,
@@ -13,14 +17,14 @@ from journal_tui.rules.plugins.board.pack import (
 )
 from journal_tui.rules.plugins.board.rulebook import Rulebook
 
+WORDS: dict[str, dict[str, str]] = tomllib.loads((bundled("data") / "board-words.toml").read_text("utf-8"))
 _DETERMINERS = ("A", "An", "My", "Your", "Somebody's", "Someone's")
-_SUBJECTS = {
-    "rival": "a student here",
-    "roommates": "everyone else here",
-    "everyone": "everyone",
-    "leaders": "whoever has most A+",
-    "trailers": "whoever has fewest A+",
-}
+_SLOT = re.compile(r"\{(\w+)\}")
+
+
+def filled(template: str, **slots: object) -> str:
+    """A pack's slip stays in the sentence, where its author will see it."""
+    return _SLOT.sub(lambda found: str(slots.get(found[1], found[0])), template)
 
 
 def successes_text(number: int) -> str:
@@ -33,43 +37,37 @@ def some(number: int, noun: str) -> str:
 
 def with_article(name: str) -> str:
     """A thing's name as a sentence has it: "the Hall Pass", but "Somebody's Cat"."""
-    first, _, rest = name.partition(" ")
-    return f"the {rest}" if first == "The" else name if first in _DETERMINERS else f"the {name}"
+    return name if name.partition(" ")[0] in _DETERMINERS else f"the {name.removeprefix('The ')}"
 
 
 def billing(character: Character) -> str:
     return ", ".join(filter(None, (character.name, character.flavor.removesuffix("."))))
 
 
-def faces_text(faces: list[int]) -> str:
-    return "".join(f"[{face}]" for face in faces)
-
-
-def effect_text(book: Rulebook, effect: Effect) -> str:
-    subject = _SUBJECTS.get(effect.who, "")
-    if effect.where:
-        where = "the professor's room" if effect.where == PROFESSOR else book.place(effect.where)
-        subject = f"{subject} in {where}" if subject else f"if in {where},"
-    cards, amount = some(effect.amount, "card"), effect.amount
-    place = "any room" if effect.room == CHOSEN else book.place(effect.room) if effect.room else "this room"
-    if effect.do == "new-exam":
-        return "replace this month's exam"
-    if effect.do == "steal":
-        return f"take {cards} blind from {subject}"
-    verb, rest = {
-        "heal": ("regain", f"{amount} health"),
-        "hurt": ("lose", f"{amount} health"),
-        "tokens": ("gain", some(amount, "duel token")),
-        "draw": ("draw", f"{cards} from {place}"),
-        "discard": ("discard", f"{cards} at random"),
-        "go": ("move", f"to {place}"),
-        "boost": ("get", f"{amount:+} {str(effect.stat).title()} this month"),
-    }[effect.do]
-    return f"{subject} {verb}{'' if effect.who == 'self' else 's'} {rest}".strip()
+def effect_text(book: Rulebook, effect: Effect, amount: int, room: str, tense: str, who: str) -> str:
+    """`tense` is "does" for a card's text, or "did" for the chronicle."""
+    place = "any room" if room == CHOSEN else book.place(room) if room else "this room"
+    return filled(
+        WORDS[tense][effect.do],
+        who=who,
+        s="" if effect.who == "self" else "s",
+        amount=amount,
+        cards=some(amount, "card"),
+        tokens=some(amount, "duel token"),
+        boost=f"{amount:+} {str(effect.stat).title()}",
+        room=place,
+        source=f" from {place}" if effect.room else "",
+    ).strip()
 
 
 def power_text(book: Rulebook, power: Power) -> str:
-    parts = [effect_text(book, effect) for effect in power.effects]
+    parts = []
+    for effect in power.effects:
+        who = WORDS["subjects"][effect.who]
+        if effect.where:
+            where = "the professor's room" if effect.where == PROFESSOR else book.place(effect.where)
+            who = f"{who} in {where}" if who else f"if in {where},"
+        parts.append(effect_text(book, effect, effect.amount, effect.room, "does", who))
     if isinstance(power, Card) and power.bonus:
         parts.append(", ".join(f"{amount:+} {stat.title()}" for stat, amount in power.bonus.items()))
     return "; ".join(parts)

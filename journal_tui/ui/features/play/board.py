@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from journal_tui.errors import Refusal
+from journal_tui.rules.catalog import system_of
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.rows import StyledRow, centered
 from journal_tui.ui.features.play.moves import pick_move
@@ -40,6 +41,9 @@ class _Picture(Dialog[str]):
 async def show_view(desk: Desk) -> None:
     """Stays up between moves, so that a whole turn can be played from it."""
     game, size = desk.campaign.referee.game, desk.shell.size
+    if system_of(game.pack) == "board":
+        await desk.shell.call_handler("board.sitting:sit_down")
+        return
     if not game.view_name:
         raise Refusal("This game has no board or tracker.")
     played = False

@@ -3,12 +3,11 @@
 from typing import Literal
 
 from journal_tui.prose.phrases import counted, percent
-from journal_tui.rules.interface.questions import Choose, Dice, Option
+from journal_tui.rules.interface.questions import Choose, Option
 from journal_tui.rules.interface.scene import Asking
-from journal_tui.rules.plugins.board.odds import check_chance
 from journal_tui.rules.plugins.board.pack import Stat
 from journal_tui.rules.plugins.board.referee import Referee
-from journal_tui.rules.plugins.board.wording import faces_text, successes_text
+from journal_tui.rules.plugins.board.wording import successes_text
 from journal_tui.story.records import Roll, mention
 
 REROLL = "reroll"
@@ -27,10 +26,8 @@ class Throw:
     """One student's dice for one check."""
 
     def __init__(self, referee: Referee, who: str, stat: Stat, purpose: Purpose) -> None:
-        self.referee = referee
-        self.who = who
-        self.stat = stat
-        self.purpose = purpose
+        self.referee, self.who, self.stat, self.purpose = referee, who, stat, purpose
+        self.dice = referee.dice(who, stat)
         self.faces: list[int] = []
 
     @property
@@ -39,19 +36,28 @@ class Throw:
 
     @property
     def text(self) -> str:
-        total = successes_text(self.successes)
-        return f"{mention(self.who)} · {self.stat.title()} {faces_text(self.faces)} = {total}"
+        faces = "".join(f"[{face}]" for face in self.faces)
+        return f"{mention(self.who)} · {self.stat.title()} {faces} = {successes_text(self.successes)}"
+
+    def check(self, needs: int, name: str) -> Asking[bool]:
+        book = self.referee.book
+        stakes = f"{name} needs {successes_text(needs)}; a die of {book.rulings.success} or more is one."
+        odds = f"{self.stat.title()} {self.dice}: {percent(book.check_chance(self.dice, needs))}"
+        yield from self.roll(f"{mention(self.who)} rolls for {name}", stakes, f"{odds} before any reroll.")
+        yield from self.reroll(needs, stakes)
+        self.record("success" if self.successes >= needs else "failure")
+        return self.successes >= needs
 
     def roll(self, prompt: str, *notes: str) -> Asking[None]:
-        self.faces = list((yield from self._ask(self.referee.dice(self.who, self.stat), prompt, notes)))
+        self.faces = yield from self._ask(self.dice, prompt, notes)
         self.referee.scene.say(self.text, role="dice")
 
     def reroll(self, needs: int, stakes: str) -> Asking[None]:
         """Offers a token for as long as one could improve the result; in a duel, the margin counts."""
         referee, scene = self.referee, self.referee.scene
-        while (tokens := referee.student(self.who).tokens) and self.successes < len(self.faces):
+        while (tokens := referee.student(self.who).tokens) and self.successes < self.dice:
             short = needs - self.successes
-            if self.purpose != "duel" and not (0 < short <= tokens and needs <= len(self.faces)):
+            if self.purpose != "duel" and not (0 < short <= tokens and needs <= self.dice):
                 return
             offer = Reroll(
                 id=REROLL,
@@ -63,7 +69,7 @@ class Throw:
                 purpose=self.purpose,
                 short=short,
             )
-            if not (yield from scene.choose(offer)):
+            if not (yield offer):
                 return
             referee.add(self.who, "duel-tokens", -1)
             lowest = min(self.faces)
@@ -71,32 +77,11 @@ class Throw:
             self.faces[self.faces.index(lowest)] = face
             scene.say(f"{self.text}, after a duel token turned a {lowest} into a {face}", role="dice")
 
-    def as_roll(self, result: str) -> Roll:
-        return Roll(list(self.faces), [6] * len(self.faces), self.successes, result)
+    def record(self, result: str) -> None:
+        self.referee.scene.record.roll = Roll(list(self.faces), [6] * self.dice, self.successes, result)
 
     def _ask(self, dice: int, prompt: str, notes: tuple[str, ...]) -> Asking[list[int]]:
-        referee, actor = self.referee, self.referee.scene.request.actor
         # A person who attacks a computer player may type in both sides' dice.
-        for_them = self.purpose == "duel" and referee.is_computer(self.who)
-        question = Dice(
-            id=f"{self.purpose}-dice",
-            prompt=prompt,
-            player=actor if for_them else self.who,
-            quick=for_them,
-            sides=(6,) * dice,
-            seed=referee.next_seed(),
-            notes=notes,
-        )
-        return (yield from referee.scene.dice(question))
-
-
-def check(referee: Referee, who: str, stat: Stat, needs: int, purpose: Purpose, name: str) -> Asking[bool]:
-    throw, dice = Throw(referee, who, stat, purpose), referee.dice(who, stat)
-    success = referee.book.rulings.success
-    stakes = f"{name} needs {successes_text(needs)}; a die of {success} or more is one."
-    odds = f"{stat.title()} {dice}: {percent(check_chance(dice, needs, success))} before any reroll."
-    yield from throw.roll(f"{mention(who)} rolls for {name}", stakes, odds)
-    yield from throw.reroll(needs, stakes)
-    passed = throw.successes >= needs
-    referee.scene.record.roll = throw.as_roll("success" if passed else "failure")
-    return passed
+        for_them = self.purpose == "duel" and self.referee.is_computer(self.who)
+        player = self.referee.scene.request.actor if for_them else self.who
+        return self.referee.roll(f"{self.purpose}-dice", prompt, dice, for_them, player=player, notes=notes)

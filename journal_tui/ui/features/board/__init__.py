@@ -1,0 +1,1 @@
+"""Sitting down to a board game: its picture, the pace of a month, and learning it."""
