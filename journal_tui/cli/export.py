@@ -11,13 +11,16 @@ from journal_tui.cli.common import Session, campaign_argument, echo, pass_sessio
 from journal_tui.errors import Refusal
 from journal_tui.formats.manuscript import Mechanics, RollPlace
 from journal_tui.formats.registry import FORMAT_TITLES, FORMATS
+from journal_tui.journal import pictures
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.exports import exporting
 from journal_tui.journal.exports.export_options import ExportOptions, Scope, set_publishing
+from journal_tui.journal.layout import set_one_enter
 from journal_tui.journal.play.sheets import find_person
 
 _NOT_WRITTEN = {"pdf": "html or docx", "doc": "docx", "odt": "docx", "rtf": "docx", "mobi": "epub"}
 """Extensions that promise something other than Markdown, and the nearest formats."""
+_REMEMBERED = ("author", "subtitle", "dedication", "authors_note", "cover", "language", "one_enter")
 
 
 @click.command()
@@ -52,7 +55,23 @@ _NOT_WRITTEN = {"pdf": "html or docx", "doc": "docx", "odt": "docx", "rtf": "doc
 )
 @click.option("--sheets", is_flag=True, help="The character sheets in place of the story.")
 @click.option("--author", metavar="NAME", help="For the title page. The campaign remembers it.")
+@click.option("--subtitle", metavar="TEXT", help='For the title page. Remembered; "" removes it.')
+@click.option("--dedication", metavar="TEXT", help="For a page before the story. Remembered likewise.")
+@click.option("--authors-note", metavar="TEXT", help="For after the story. Remembered likewise.")
+@click.option("--cover", metavar="FILE", help="A picture for the front. Remembered likewise.")
 @click.option("--language", metavar="CODE", help="Such as en or pt-BR. The campaign remembers it.")
+@click.option(
+    "--one-enter/--no-one-enter",
+    default=None,
+    help="Whether one Enter starts a paragraph. The campaign remembers it.",
+)
+@click.option("--previously", is_flag=True, help="Begin a chapter with the synopsis of the one before.")
+@click.option(
+    "--typography/--no-typography",
+    default=True,
+    help="Curl quotes and set dashes in html, epub and docx, or leave them as typed.",
+)
+@click.option("--pictures/--no-pictures", default=True, help="Include pictures, or only their captions.")
 @click.option(
     "--follow/--no-follow", default=None, help="Keep the --out folder up to date from now on, or stop."
 )
@@ -92,7 +111,7 @@ def export(
         if not given["out"]:
             echo(f"No folder follows “{campaign.name}” now.")
             return
-    facts = {key: value for key in ("author", "language") if (value := given.pop(key)) is not None}
+    facts = {key: value for key in _REMEMBERED if (value := given.pop(key)) is not None}
     given["format"] = given["format"] or _format_of(given["out"])
     options = ExportOptions(
         pov=None if pov is None else find_person(campaign, pov), follow=bool(follow), **given
@@ -106,8 +125,16 @@ def export(
         _deliver(campaign, options)
         return
     with campaign.edit():  # so that a refused export remembers nothing
-        set_publishing(campaign, **facts)
+        _remember(campaign, **facts)
         _deliver(campaign, options)
+
+
+def _remember(campaign: Campaign, one_enter: bool | None = None, **facts: str) -> None:
+    if one_enter is not None:
+        set_one_enter(campaign, one_enter)
+    if cover := facts.get("cover"):
+        facts["cover"] = pictures.keep(campaign, pictures.from_file(ExportOptions(out=cover).path))
+    set_publishing(campaign, **facts)
 
 
 def _format_of(out: str | None) -> str:
@@ -126,11 +153,12 @@ def _deliver(campaign: Campaign, options: ExportOptions) -> None:
             echo(warning, err=True)
         echo(done.message)
         return
-    if not sys.stdout.isatty():
-        click.echo(exporting.render(campaign, options), nl=False)
-    elif options.format in FORMATS and FORMATS[options.format].binary:
+    if sys.stdout.isatty() and options.format in FORMATS and FORMATS[options.format].binary:
         raise Refusal(f"A terminal can't show {options.format}; give --out a file to write.")
+    data, warnings = exporting.render_with_warnings(campaign, options)
+    if sys.stdout.isatty():
+        echo(data.decode().removesuffix("\n"))
     else:
-        echo(exporting.render(campaign, options).decode().removesuffix("\n"))
-    for warning in exporting.conflict_warnings(campaign, options):
+        click.echo(data, nl=False)
+    for warning in warnings:
         echo(warning, err=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from markdown_it.token import Token
 
-from journal_tui.formats.manuscript import SHEETS_HEADING, BookChapter, Card, Manuscript, Profile, Style
+from journal_tui.formats.manuscript import BookChapter, Card, Manuscript, Profile, Style
 from journal_tui.formats.passages import web_address
 from journal_tui.formats.text_writer import TextWriter
 
@@ -15,7 +15,8 @@ _TAGS = (
     "pre|private|quote|right|roll|sblock|size|spoiler|strike|sub|sup|table|tt|url|user|video|youtube"
 )
 _TAG_START = re.compile(rf"\[(?=/?(?:{_TAGS})(?:\]|=| \w+=))", re.I)
-_MARKS = {"strong": "b", "em": "i", "s": "s"}
+_MARKS = {"strong": "b", "em": "i", "s": "s", "u": "u", "mark": "b"}
+"""Forums share no tag for a highlight, nor for raised or lowered letters."""
 
 
 def render(manuscript: Manuscript, style: Style) -> str:
@@ -32,7 +33,7 @@ class _ForumWriter(TextWriter):
         return _TAG_START.sub("[\u200b", text)
 
     def marked(self, tag: str, inner: str) -> str:
-        return f"[{_MARKS[tag]}]{inner}[/{_MARKS[tag]}]"
+        return f"[{_MARKS[tag]}]{inner}[/{_MARKS[tag]}]" if tag in _MARKS else inner
 
     def link(self, inner: str, token: Token) -> str:
         address = web_address(token).replace("[", "%5B").replace("]", "%5D")
@@ -77,4 +78,4 @@ class _ForumWriter(TextWriter):
             yield from super().sheets(sheets)
             return
         text = "\n".join(line for sheet in sheets for line in self.profile(sheet) if line)
-        yield f"[spoiler={SHEETS_HEADING}]{text}[/spoiler]"
+        yield f"[spoiler={self.wording.sheets}]{text}[/spoiler]"

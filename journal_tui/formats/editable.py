@@ -112,7 +112,7 @@ class Edited(NamedTuple):
 def render(manuscript: Manuscript, style: Style) -> str:
     """With no contents, parts, cast, sheets or choices, which would come back as prose."""
     chapters = [replace(chapter, opens_part=False) for chapter in manuscript.chapters]
-    bare = replace(manuscript, chapters=chapters, cast=[])
+    bare = replace(manuscript, chapters=chapters, cast=[], subtitle="", dedication="", cover="")
     return _EditableWriter(bare, replace(style, contents=False)).write()
 
 

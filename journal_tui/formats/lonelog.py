@@ -22,11 +22,12 @@ class _LonelogWriter(MarkdownWriter):
         return [("title", book.title), ("ruleset", book.ruleset), ("player", book.author)]
 
     def chapter(self, chapter: BookChapter) -> Iterator[str]:
+        if chapter.back_matter:
+            yield from super().chapter(chapter)
+            return
         yield self.heading(f"Session {chapter.number}", 2)
         yield self.heading(f"S{chapter.number} *{self.escape(chapter.title)}*", 3)
-        shift = heading_shift(chapter.blocks, 3)
-        for block in chapter.blocks:
-            yield self.passage(block, shift) if isinstance(block, str) else self.card(block)
+        yield from self.body(chapter.blocks, heading_shift(chapter.blocks, 3))
         yield from self.closing(chapter)
 
     @property

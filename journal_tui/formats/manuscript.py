@@ -1,21 +1,18 @@
 """A story ready to publish, as plain data. Every format is written from this and nothing else."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from journal_tui.formats.pictures import Picture
+from journal_tui.formats.wording import Wording, wording_in
 from journal_tui.prose.text import clean_line
 from journal_tui.story.records import Line, Record
 
 Mechanics = Literal["none", "brief", "full"]
 RollPlace = Literal["inline", "spoiler", "end"]
-
-SHEETS_HEADING = "At the chapter’s end"
-CHOICES_HEADING = "What happens next?"
-CONTENTS_HEADING = "Contents"
-CAST_HEADING = "Cast"
-ENDING = "The end."
 
 
 class Style(Struct, frozen=True, kw_only=True):
@@ -25,6 +22,7 @@ class Style(Struct, frozen=True, kw_only=True):
     contents: bool = False
     notes: bool = False
     rolls: RollPlace = "inline"
+    typography: bool = True
 
 
 class ShownRecord(Struct, frozen=True):
@@ -61,6 +59,7 @@ class Profile(Struct, frozen=True):
     name: str
     rows: list[tuple[str, str]]
     about: str = ""
+    portrait: str = ""
 
     @property
     def summary(self) -> str:
@@ -95,6 +94,16 @@ class BookChapter(Struct, frozen=True, kw_only=True):
     """Where the story forks. Without any, the next chapter follows on."""
     ending: bool = False
     """One of a branching story's last chapters."""
+    back_matter: bool = False
+    """It follows the story, whichever way that went."""
+
+    @property
+    def passages(self) -> list[str]:
+        return [block for block in self.blocks if isinstance(block, str)]
+
+    def with_passages(self, passages: list[str]) -> "BookChapter":
+        new = iter(passages)
+        return replace(self, blocks=[next(new) if isinstance(old, str) else old for old in self.blocks])
 
     @property
     def anchor(self) -> str:
@@ -113,7 +122,13 @@ class Manuscript(Struct, frozen=True, kw_only=True):
     chapters: list[BookChapter]
     uid: str = ""
     author: str = ""
+    subtitle: str = ""
+    dedication: str = ""
+    cover: str = ""
     language: str = "en"
+    one_enter: bool = False
+    pictures: dict[str, Picture] = {}
+    """By address. One that isn't here is published as its caption."""
     ruleset: str = ""
     words: int = 0
     cast: list[Profile] = []
@@ -124,6 +139,20 @@ class Manuscript(Struct, frozen=True, kw_only=True):
 
     listed: list[BookChapter] = []
     """For a folder's front page, which has no chapters of its own: the chapters in its contents."""
+
+    @property
+    def wording(self) -> Wording:
+        return wording_in(self.language)
+
+    @property
+    def front_cover(self) -> str:
+        return self.cover if self.cover in self.pictures and not self.excerpt else ""
+
+    def texts(self) -> Iterator[str]:
+        """All its prose."""
+        yield self.dedication
+        yield from (text for chapter in self.chapters for text in chapter.passages)
+        yield from (person.about for person in self.cast)
 
     @property
     def contents(self) -> list[Listed]:

@@ -3,27 +3,42 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from urllib.parse import quote
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
+from msgspec.structs import replace
 
-from journal_tui.formats.manuscript import CONTENTS_HEADING, Card, Choice, Manuscript, Profile, Style
+from journal_tui.formats.manuscript import Card, Choice, Manuscript, Printed, Profile, Style
 from journal_tui.formats.passages import close_fence, cut_notes, headings, outline, shift_headings, trimmed
 from journal_tui.formats.text_writer import TextWriter
+from journal_tui.prose.footnotes import kept_apart
+from journal_tui.prose.layout import INDENT
+from journal_tui.prose.pictures import ADDRESS, spell_picture
 
-_MARKUP = re.compile(r"[\\`*<]|(?<![^\W_])_|_(?![^\W_])|~(?=~)|&(?=#?\w+;)|\[(?=[\[^])|(?<=\])[({]|(?<=%)%")
-_MARKUP_ANYWHERE = re.compile(r"[\\`*<_~\[\]$^|{@]|&(?=#?\w+;)|(?<=%)%|!$")
+_MARKUP = re.compile(
+    r"(?<=\^)\[|(?<==)=|=(?==)|[\\`*<]|(?<![^\W_])_|_(?![^\W_])|~(?=~)|&(?=#?\w+;)|\[(?=[\[^])|(?<=\])[({]|(?<=%)%"
+)
+_MARKUP_ANYWHERE = re.compile(r"[\\`*<_~\[\]$^|{@]|&(?=#?\w+;)|(?<=%)%|(?<==)=|=(?==)|!$")
 _LINE_START = re.compile(
     r"^(?:(\(?(?:\d+|[A-Za-z]|[ivxlcdm]+|[IVXLCDM]+))(?=[.)](?:\s|\\?$))|(?=[-+=:>#%]))", re.M
 )
+_AFTER_MARK = re.compile(r"(\[\^\d+\])(?=[(:])")
+_INDENTS = re.compile(f"^{INDENT}+", re.M)
 _MARKS = {"strong": "**", "em": "*", "s": "~~"}
 
 
 def render(manuscript: Manuscript, style: Style) -> str:
-    return MarkdownWriter(manuscript, style).write()
+    return MarkdownWriter(manuscript if style.portable else _with_own_labels(manuscript), style).write()
+
+
+def _with_own_labels(book: Manuscript) -> Manuscript:
+    """So that in one file, each footnote stays with its chapter."""
+    own = kept_apart([*(each.passages for each in book.chapters), *([each.about] for each in book.cast)])
+    chapters = [chapter.with_passages(next(own)) for chapter in book.chapters]
+    return replace(book, chapters=chapters, cast=[replace(each, about=next(own)[0]) for each in book.cast])
 
 
 def escape(text: str) -> str:
@@ -78,11 +93,17 @@ class MarkdownWriter(TextWriter):
                 ("order", book.chapters[0].number),
                 ("pov", book.chapters[0].pov),
             ]
+        else:
+            facts.insert(1, ("subtitle", book.subtitle))
         return [*facts, ("lang", book.language)]
 
-    def passage(self, text: str, shift: int) -> str:
+    def body(self, blocks: Sequence[Printed], shift: int) -> Iterator[str]:
         if self.style.portable:
-            return super().passage(text, shift)
+            yield from super().body(blocks, shift)
+        else:
+            yield from (self.card(b) if isinstance(b, Card) else self._as_typed(b, shift) for b in blocks)
+
+    def _as_typed(self, text: str, shift: int) -> str:
         return close_fence(shift_headings(trimmed(text if self.style.notes else cut_notes(text)), shift))
 
     def card(self, card: Card) -> str:
@@ -106,7 +127,7 @@ class MarkdownWriter(TextWriter):
             seen[plain] += 1
             return plain if seen[plain] == 1 else f"{plain}-{seen[plain] - 1}"
 
-        for title in [self.manuscript.title] + [CONTENTS_HEADING] * self.style.contents:
+        for title in [self.manuscript.title] + [self.wording.contents] * self.style.contents:
             slug(title)
         slugs = {}
         for chapter in self.manuscript.chapters:
@@ -119,19 +140,41 @@ class MarkdownWriter(TextWriter):
         return slugs
 
     def inline(self, tokens: list[Token]) -> str:
-        text = escape_line_starts(super().inline(tokens).strip())
+        text = self._lines(tokens)
         if _nesting(tokens) and _nesting(_common().parseInline(text)[0].children or []) != _nesting(tokens):
             # CommonMark won't take these asterisks for emphasis, as beside Chinese punctuation.
             self._with_tags = True
-            text = escape_line_starts(super().inline(tokens).strip())
+            text = self._lines(tokens)
             self._with_tags = False
         return text
+
+    def _lines(self, tokens: list[Token]) -> str:
+        text = escape_line_starts(super().inline(tokens).strip(" \t\n"))
+        text = _AFTER_MARK.sub(r"\1\\", text) if "[^" in text else text
+        return _INDENTS.sub(lambda indent: "&nbsp;" * len(indent[0]), text) if INDENT in text else text
 
     def escape(self, text: str) -> str:
         return _MARKUP_ANYWHERE.sub(r"\\\g<0>", text) if self.style.portable else escape(text)
 
     def marked(self, tag: str, inner: str) -> str:
-        return f"<{tag}>{inner}</{tag}>" if self._with_tags else f"{_MARKS[tag]}{inner}{_MARKS[tag]}"
+        sign = None if self._with_tags or inner != inner.strip() else _MARKS.get(tag)
+        return f"{sign}{inner}{sign}" if sign and inner else f"<{tag}>{inner}</{tag}>"
+
+    def picture(self, address: str, description: str) -> str:
+        return spell_picture(description, address)
+
+    def image(self, token: Token) -> str:
+        address = str(token.attrs["src"])
+        if ADDRESS.fullmatch(address) and address in self.manuscript.pictures:
+            return f"![{self.inline(token.children or [])}]({address})"
+        return super().image(token)
+
+    def footnote_mark(self, footnote: Token) -> str:
+        return f"[^{footnote.meta['serial']}]"
+
+    def footnotes(self, footnotes: list[Token]) -> str:
+        texts = (f"{self.footnote_mark(each)}: {self.prose(each.meta['blocks'])}" for each in footnotes)
+        return "\n\n".join(re.sub(r"\n(?=.)", "\n    ", text) for text in texts)
 
     def link(self, inner: str, token: Token) -> str:
         address = str(token.attrs.get("href") or token.attrs.get("src") or "")
@@ -157,7 +200,7 @@ def _common() -> MarkdownIt:
 
 
 def _nesting(tokens: list[Token]) -> list[str]:
-    return [token.type for token in tokens if token.nesting]
+    return [token.type for token in tokens if token.nesting and token.tag in (*_MARKS, "a")]
 
 
 def _longest_ticks(text: str) -> int:

@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from markdown_it.token import Token
 
-from journal_tui.prose.dialect import new_parser, parse
+from journal_tui.prose.dialect import new_parser
 from journal_tui.prose.notes import NOTE, NOTE_MARK
 
 _BLOCKS_ONLY = new_parser().disable("inline")
 _MAY_HAVE_STRUCTURE = re.compile(r"#[ \t]|```")
 _WEB_ADDRESS = re.compile(r"https?://[\w-]+(\.[\w-]+)*(:\d{1,5})?([/?][^#]*)?(#[^#]*)?|mailto:\S+@\S+", re.I)
 _BLANK_START = re.compile(r"\A(?:[ \t]*\n)+")
-_FORM_FEED = re.compile(r"&#(?:0*12|[xX]0*[cC]);")  # the one entity that XML cannot hold
 _GAP = "\0"
 _NOTE_LINES = re.compile(r"(\n*)^[ \t]*\0[\0 \t]*$(?:\n+[ \t]*\0[\0 \t]*$)*(\n*)", re.M)
 
@@ -78,14 +77,6 @@ def cut_notes(text: str) -> str:
         return text
     text = _NOTE_LINES.sub(lambda found: max(found[1], found[2]), NOTE.sub(_GAP, text))
     return re.sub(r"(?<= )\0+ | \0+$", "", text, flags=re.M).replace(_GAP, "")
-
-
-def tokens_of(text: str, notes: bool, shift: int = 0) -> list[Token]:
-    tokens = parse(_FORM_FEED.sub(" ", text if notes else cut_notes(text)))
-    for token in tokens if shift else ():
-        if token.type in ("heading_open", "heading_close"):
-            token.tag = f"h{min(6, int(token.tag[1]) + shift)}"
-    return tokens
 
 
 def web_address(token: Token) -> str:

@@ -1,9 +1,11 @@
 """Picture files: checking one on its way in, and making it fit a book on its way out."""
 
 import io
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from hashlib import sha256
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -19,6 +21,7 @@ PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".
 
 _KEPT_AS = {"PNG": "png", "JPEG": "jpg", "MPO": "jpg", "GIF": "gif", "WEBP": "webp"}
 _READ = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
+_SIGNS = {"png": rb"\x89PNG", "jpg": rb"\xff\xd8", "gif": b"GIF8", "webp": b"RIFF....WEBP"}
 _ORIENTATION = 0x0112
 
 
@@ -52,6 +55,12 @@ def read_picture(data: bytes, name: str) -> Picture:
     return picture
 
 
+def recognised(data: bytes) -> Picture | None:
+    """One that was checked on its way in, known again by its first bytes."""
+    return next((Picture(data, kind) for kind, sign in _SIGNS.items() if re.match(sign, data, re.S)), None)
+
+
+@lru_cache(maxsize=1)  # an ornament may be used in every chapter
 def for_books(picture: Picture) -> tuple[Picture, tuple[int, int]]:
     """With its size in pixels. Word and e-readers know no WebP, and leave a phone's photo on its side."""
     from PIL import ImageOps

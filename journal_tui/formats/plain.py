@@ -1,7 +1,10 @@
 """Plain text: the words with no markup, a paragraph to a line."""
 
+import re
+
 from journal_tui.formats.manuscript import Card, Manuscript, Style
 from journal_tui.formats.text_writer import TextWriter
+from journal_tui.prose.layout import INDENT
 
 
 def render(manuscript: Manuscript, style: Style) -> str:
@@ -13,6 +16,9 @@ class _PlainWriter(TextWriter):
         if level > self.manuscript.chapter_level:
             return inner
         return f"\n{inner}\n{'=-'[level - 1] * min(len(inner), 72)}"
+
+    def verse(self, inner: str) -> str:
+        return re.sub(f"(?m)^{INDENT}+", lambda indent: " " * len(indent[0]), inner)
 
     def card(self, card: Card) -> str:
         return "\n".join(f"    | {line.text}" for line in card.lines)

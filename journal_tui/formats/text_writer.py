@@ -1,30 +1,30 @@
 """The walk over a manuscript that the formats share. By itself it writes plain text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from markdown_it.token import Token
 
 from journal_tui.formats.manuscript import (
-    CAST_HEADING,
-    CHOICES_HEADING,
-    CONTENTS_HEADING,
-    ENDING,
-    SHEETS_HEADING,
     BookChapter,
     Card,
     Choice,
     Listed,
     Manuscript,
+    Printed,
     Profile,
     Style,
 )
-from journal_tui.formats.passages import caption, heading_shift, tokens_of, web_address
+from journal_tui.formats.passages import caption, heading_shift, web_address
+from journal_tui.formats.tokenizer import Tokenizer
+from journal_tui.prose.pictures import ADDRESS
 
 
 class TextWriter:
-    def __init__(self, manuscript: Manuscript, style: Style) -> None:
+    def __init__(self, manuscript: Manuscript, style: Style, typeset: bool = False) -> None:
         self.manuscript = manuscript
         self.style = style
+        self.wording = manuscript.wording
+        self._tokenizer = Tokenizer(manuscript, style, typeset)
 
     # The book. Each of these yields paragraphs.
 
@@ -35,51 +35,59 @@ class TextWriter:
         book = self.manuscript
         if not book.excerpt:
             yield self.title(book.title, 1)
+            yield self.marked("em", self.escape(book.subtitle)) if book.subtitle else ""
             yield self.escape(f"by {book.author}") if book.author else ""
+            yield self.picture(book.cover, self.wording.cover) if book.front_cover else ""
+            yield from self.body([book.dedication], 3)
             if self.style.contents:
-                yield self.title(CONTENTS_HEADING, 2)
+                yield self.title(self.wording.contents, 2)
                 yield self.bullets([self.listed(each) for each in book.contents])
         for chapter in book.chapters:
             if part := book.part_heading(chapter):
                 yield self.title(part, 1)
             yield from self.chapter(chapter)
         if book.cast:
-            yield self.title(CAST_HEADING, book.chapter_level)
+            yield self.title(self.wording.cast, book.chapter_level)
             for person in book.cast:
                 yield from self.profile(person)
 
     def chapter(self, chapter: BookChapter) -> Iterator[str]:
         level = self.manuscript.chapter_level
-        shift = heading_shift(chapter.blocks, level)
         yield self.title(chapter.title, level)
-        for block in chapter.blocks:
-            yield self.passage(block, shift) if isinstance(block, str) else self.card(block)
+        yield from self.body(chapter.blocks, heading_shift(chapter.blocks, level))
         yield from self.closing(chapter)
 
     def closing(self, chapter: BookChapter) -> Iterator[str]:
         if chapter.sheets:
             yield from self.sheets(chapter.sheets)
         if chapter.choices:
-            yield self.marked("strong", CHOICES_HEADING)
+            yield self.marked("strong", self.wording.choices)
             yield self.bullets([self.choice(choice) for choice in chapter.choices])
         if chapter.ending:
-            yield self.marked("em", ENDING)
+            yield self.marked("em", self.wording.ending)
 
     def sheets(self, sheets: list[Profile]) -> Iterator[str]:
-        yield self.title(SHEETS_HEADING, self.manuscript.chapter_level + 1)
+        yield self.title(self.wording.sheets, self.manuscript.chapter_level + 1)
         for sheet in sheets:
             yield from self.profile(sheet)
 
     def profile(self, profile: Profile) -> Iterator[str]:
         name = self.marked("strong", self.escape(profile.name))
         yield self.paragraph(f"{name} — {self.escape(profile.summary)}" if profile.rows else name)
-        yield self.passage(profile.about, 3)
+        if profile.portrait in self.manuscript.pictures:
+            yield self.picture(profile.portrait, profile.name)
+        yield from self.body([profile.about], 3)
 
     def title(self, text: str, level: int) -> str:
         return self.heading(self.escape(text), level)
 
-    def passage(self, text: str, shift: int) -> str:
-        return "\n\n".join(self._blocks(iter(tokens_of(text, self.style.notes, shift))))
+    def body(self, blocks: Sequence[Printed], shift: int) -> Iterator[str]:
+        """Prose and cards, and then their footnotes."""
+        read = self._tokenizer.read(blocks, shift)
+        for block in read.blocks:
+            yield self.card(block) if isinstance(block, Card) else self.prose(block)
+        if read.footnotes:
+            yield self.footnotes(read.footnotes)
 
     def card(self, card: Card) -> str:
         return self.quote("\n".join(self.escape(line.text) for line in card.lines))
@@ -92,6 +100,9 @@ class TextWriter:
         return "\n".join([self.choice(line.link), *inside])
 
     # Prose.
+
+    def prose(self, tokens: list[Token]) -> str:
+        return "\n\n".join(self._blocks(iter(tokens)))
 
     def _blocks(self, tokens: Iterator[Token]) -> list[str]:
         """The blocks up to the end of the container that `tokens` stands in."""
@@ -112,6 +123,10 @@ class TextWriter:
                     blocks.append(self.code(token.content.removesuffix("\n"), token.info, block=True))
                 case "note_block":
                     blocks.append(self.paragraph(self.note(token.content)))
+                case "figure":
+                    blocks.append(self.figure(token))
+                case "paragraph_open" if token.meta.get("verse"):
+                    blocks.append(self.verse("".join(self._blocks(tokens))))
                 case "paragraph_open":
                     blocks.append(self.paragraph("".join(self._blocks(tokens))))
                 case _ if token.nesting > 0:
@@ -144,7 +159,9 @@ class TextWriter:
             case "note":
                 return self.note(token.content)
             case "image":
-                return self.link(self.escape(caption(token)), token)
+                return self.image(token)
+            case "footnote":
+                return self.footnote_mark(token)
         return self.escape(token.content)
 
     # The notation.
@@ -154,6 +171,30 @@ class TextWriter:
 
     def paragraph(self, inner: str) -> str:
         return inner
+
+    def verse(self, inner: str) -> str:
+        return self.paragraph(inner)
+
+    def picture(self, address: str, description: str) -> str:
+        """A cover or a portrait, which plain text does without."""
+        return ""
+
+    def image(self, token: Token) -> str:
+        if not ADDRESS.fullmatch(str(token.attrs["src"])):
+            return self.link(self.escape(caption(token)), token)
+        words = self.inline(token.children or [])
+        return self.escape(f"[{self.wording.picture}{': ' * bool(words)}") + words + self.escape("]")
+
+    def figure(self, token: Token) -> str:
+        return self.image(token)
+
+    def footnote_mark(self, footnote: Token) -> str:
+        return f"[{footnote.meta['number']}]"
+
+    def footnotes(self, footnotes: list[Token]) -> str:
+        return "\n\n".join(
+            f"{self.footnote_mark(each)} {self.prose(each.meta['blocks'])}" for each in footnotes
+        )
 
     def marked(self, tag: str, inner: str) -> str:
         return inner

@@ -1,8 +1,9 @@
 """One HTML file that loads nothing and runs no script. A story with branches is a gamebook."""
 
+from base64 import b64encode
 from html import escape
 
-from journal_tui.formats.manuscript import CONTENTS_HEADING, Manuscript, Style
+from journal_tui.formats.manuscript import BookChapter, Manuscript, Style
 from journal_tui.formats.xhtml import BOOK_STYLE, XhtmlWriter
 
 _PAGE_STYLE = """
@@ -19,7 +20,9 @@ hr { border: 0; width: auto; overflow: visible; text-align: center; margin: 1.6e
 hr::after { content: "* * *"; letter-spacing: .4em; }
 .chapter-title::after { content: ""; display: block; width: 2em; margin: .6em auto 0;
   border-top: 2px solid #b08d57; }
-.card, .sheets, .byline, .note { color: var(--quiet); }
+.footnotes aside:target { background: var(--tint); }
+.footnote-mark { scroll-margin-top: 30vh; }
+.card, .sheets, .byline, .note, figcaption { color: var(--quiet); }
 .card { background: var(--tint); padding: .6em 1em; border-radius: 0 .3em .3em 0; }
 li > p { margin: .2em 0; }
 nav h2 { font-size: 1em; font-variant: small-caps; letter-spacing: .1em; text-align: center; }
@@ -41,22 +44,35 @@ nav a { display: inline-block; padding: .2em 0; text-decoration: none; }
 @media print {
   :root { --paper: #fff; --ink: #000; --quiet: #333; --link: #000; --tint: #fff; }
   body { font-size: 11pt; max-width: none; padding: 0; }
-  main ~ .chapter, .chapter + .chapter, .path + .path, nav + main { break-before: page; }
+  main ~ .chapter, .chapter + .chapter, .path + .path, .path + .chapter, nav + main { break-before: page; }
+  .cover, .dedication { break-after: page; }
+  .dedication { break-before: page; padding-top: 6em; }
   .again { display: none; }
 }
 """
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+
+
+class _PageWriter(XhtmlWriter):
+    def source(self, address: str) -> str:
+        picture = self.manuscript.pictures[address]
+        return f"data:{picture.media_type};base64,{b64encode(picture.data).decode()}"
 
 
 def render(manuscript: Manuscript, style: Style) -> str:
-    writer = XhtmlWriter(manuscript, style)
-    gamebook = not manuscript.excerpt and any(
-        chapter.choices or chapter.ending for chapter in manuscript.chapters
+    writer = _PageWriter(manuscript, style)
+    manuscript = writer.manuscript
+    story = [chapter for chapter in manuscript.chapters if not chapter.back_matter]
+    gamebook = not manuscript.excerpt and any(chapter.choices or chapter.ending for chapter in story)
+    body = (
+        []
+        if manuscript.excerpt
+        else [*filter(None, (writer.cover(), writer.title_page(), writer.dedication()))]
     )
-    body = [] if manuscript.excerpt else [writer.title_page()]
-    if not manuscript.excerpt and (style.contents or (len(manuscript.chapters) > 2 and not gamebook)):
-        body.append(f"<nav><h2>{CONTENTS_HEADING}</h2>{writer.contents()}</nav>")
-    body += ["<main>", *(_paths(writer) if gamebook else map(writer.section, manuscript.chapters)), "</main>"]
+    if not manuscript.excerpt and (style.contents or (len(story) > 2 and not gamebook)):
+        body.append(f"<nav><h2>{writer.wording.contents}</h2>{writer.contents()}</nav>")
+    body += ["<main>", *(_paths(writer, story) if gamebook else map(writer.section, story))]
+    body += [*map(writer.section, manuscript.chapters[len(story) :]), "</main>"]
     if manuscript.cast:
         body.append(writer.cast())
     return "\n".join(
@@ -75,9 +91,8 @@ def render(manuscript: Manuscript, style: Style) -> str:
     )
 
 
-def _paths(writer: XhtmlWriter) -> list[str]:
+def _paths(writer: XhtmlWriter, chapters: list[BookChapter]) -> list[str]:
     """The chapters between one choice and the next. The style sheet shows one such path at a time."""
-    chapters = writer.manuscript.chapters
     forks = {choice.target: chapter.anchor for chapter in chapters for choice in chapter.choices}
     paths: list[str] = []
     sections: list[str] = []
@@ -86,8 +101,8 @@ def _paths(writer: XhtmlWriter) -> list[str]:
         fork = fork if sections else forks.get(chapter.anchor)
         sections.append(writer.section(chapter))
         if chapter.choices or chapter.ending or index == len(chapters):
-            links = [f'<a href="#{fork}">Back to the last choice</a>'] if fork else []
-            links.append(f'<a href="#{chapters[0].anchor}">Start again</a>')
+            links = [f'<a href="#{fork}">{writer.wording.back}</a>'] if fork else []
+            links.append(f'<a href="#{chapters[0].anchor}">{writer.wording.again}</a>')
             sections += [f'<p class="again">{" · ".join(links)}</p>'] * (chapter.ending or bool(fork))
             paths.append("\n".join(['<div class="path">', *sections, "</div>"]))
             sections = []

@@ -2,59 +2,68 @@
 
 import io
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from html import escape
 
-from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from markdown_it.token import Token
 
-from journal_tui.formats.manuscript import (
-    CAST_HEADING,
-    CHOICES_HEADING,
-    CONTENTS_HEADING,
-    ENDING,
-    SHEETS_HEADING,
-    BookChapter,
-    Card,
-    Choice,
-    Manuscript,
-    Profile,
-    Style,
-)
-from journal_tui.formats.passages import caption, heading_shift, tokens_of, web_address
+from journal_tui.formats.manuscript import BookChapter, Card, Choice, Manuscript, Printed, Profile, Style
+from journal_tui.formats.passages import caption, heading_shift, plain_words, web_address
 from journal_tui.formats.sources import LARGEST_IMPORT
+from journal_tui.formats.tokenizer import Tokenizer
+from journal_tui.formats.typesetting import with_typography
+from journal_tui.formats.word_parts import COVER, NAMESPACES, OWN_NUMBER, PORTRAIT, WordParts
 from journal_tui.formats.word_styles import new_manuscript
 from journal_tui.formats.word_xml import Allowance
+from journal_tui.prose.pictures import ADDRESS
 
-_MARKS = {"strong": "<w:b/>", "em": "<w:i/>", "s": "<w:strike/>", "a": '<w:u w:val="single"/>'}
+_MARKS = {  # in the order that the schema demands
+    "strong": "<w:b/>",
+    "em": "<w:i/>",
+    "s": "<w:strike/>",
+    "mark": '<w:highlight w:val="yellow"/>',
+    "u": '<w:u w:val="single"/>',
+    "sup": '<w:vertAlign w:val="superscript"/>',
+    "sub": '<w:vertAlign w:val="subscript"/>',
+}
 _CONTAINERS = {"blockquote": "Quote", "li": "ListBullet"}
 _TEXT = '<w:t xml:space="preserve">'
+_KEEP_WITH_NEXT = "<w:keepNext/>"
+_OWN_PAGE = '<w:pageBreakBefore/><w:spacing w:before="3600"/>'
+_COVER_SECTION = (
+    '<w:sectPr><w:pgSz w:w="12240" w:h="15840"/><w:pgMar w:top="1080" w:right="1080" w:bottom="1080" '
+    'w:left="1080" w:header="720" w:footer="720" w:gutter="0"/></w:sectPr>'
+)
 
 
 def render(manuscript: Manuscript, style: Style) -> bytes:
-    return _WordWriter(manuscript, style).write()
+    return _WordWriter(with_typography(manuscript, style), style).write()
 
 
 class _WordWriter:
     def __init__(self, manuscript: Manuscript, style: Style) -> None:
         self.manuscript = manuscript
         self.style = style
-        self.document = new_manuscript()
+        self.document = new_manuscript(manuscript.language)
+        self.wording = manuscript.wording
+        self._parts = WordParts(self.document, manuscript.pictures)
+        self._tokenizer = Tokenizer(manuscript, style, style.typography)
 
     def write(self) -> bytes:
         book, document = self.manuscript, self.document
         body = document.element.body
         page_setup = body[-1]
         for paragraphs in self._book():
-            for paragraph in parse_xml(f"<w:body {nsdecls('w', 'r')}>{''.join(paragraphs)}</w:body>"):
+            for paragraph in parse_xml(f"<w:body {NAMESPACES}>{''.join(paragraphs)}</w:body>"):
                 page_setup.addprevious(paragraph)
-        header = document.sections[0].header.paragraphs[0]
+        header = document.sections[-1].header.paragraphs[0]
         header.text = " / ".join([*book.author.split()[-1:], book.title[:60], ""])
         page_number = f'<w:fldSimple {nsdecls("w")} w:instr="PAGE">{_run("2")}</w:fldSimple>'
         header._p.append(parse_xml(page_number))
+        self._parts.finish()
         facts = document.core_properties
         facts.title, facts.language, facts.comments = book.heading[:255], book.language, ""
         facts.author = facts.last_modified_by = book.author[:255]
@@ -66,11 +75,9 @@ class _WordWriter:
     def _book(self) -> Iterator[list[str]]:
         book = self.manuscript
         if not book.excerpt:
-            words = round(book.words, -2) if book.words >= 1000 else book.words
-            yield [_line("WordCount", f"about {words:,} words"), _line("Title", book.title)]
-            yield [_line("Subtitle", f"by {book.author}")] if book.author else []
+            yield list(self._opening_pages())
             if self.style.contents:
-                yield [_line("Heading1", CONTENTS_HEADING)]
+                yield [_line("Heading1", self.wording.contents)]
                 for line in book.contents:
                     yield [
                         self._choice(line.link),
@@ -79,54 +86,82 @@ class _WordWriter:
         for count, chapter in enumerate(book.chapters):
             yield list(self._chapter(chapter, count))
         if book.cast:
-            yield [_line("Heading1", CAST_HEADING)]
+            yield [_line("Heading1", self.wording.cast)]
             yield [line for person in book.cast for line in self._profile(person, "BodyText")]
+
+    def _opening_pages(self) -> Iterator[str]:
+        book = self.manuscript
+        if book.front_cover:
+            yield _paragraph(
+                "Figure", self._parts.picture(book.cover, self.wording.cover, COVER), _COVER_SECTION
+            )
+        words = round(book.words, -2) if book.words >= 1000 else book.words
+        yield _line("WordCount", f"about {words:,} words")
+        yield _line("Title", book.title)
+        byline = book.author and self.wording.byline.format(book.author)
+        yield from (_line("Subtitle", line) for line in (book.subtitle, byline) if line)
+        for number, paragraph in enumerate(self._body([book.dedication], 2, "Dedication")):
+            yield paragraph if number else paragraph.replace("</w:pPr>", f"{_OWN_PAGE}</w:pPr>", 1)
 
     def _chapter(self, chapter: BookChapter, count: int) -> Iterator[str]:
         if part := self.manuscript.part_heading(chapter):
             yield _line("Part", part)
         start = f'<w:bookmarkStart w:id="{count}" w:name="{_bookmark(chapter.anchor)}"/>'
         yield _paragraph("Heading1", f'{start}{_run(chapter.title)}<w:bookmarkEnd w:id="{count}"/>')
-        shift = heading_shift(chapter.blocks, 1)
-        for block in chapter.blocks:
-            yield from [_card(block)] if isinstance(block, Card) else self._passage(block, shift)
+        yield from self._body(chapter.blocks, heading_shift(chapter.blocks, 1))
         if chapter.sheets:
-            yield _line("Heading2", SHEETS_HEADING)
+            yield _line("Heading2", self.wording.sheets)
             yield from (line for sheet in chapter.sheets for line in self._profile(sheet, "Roll"))
         if chapter.choices:
-            yield _line("Heading2", CHOICES_HEADING)
+            yield _line("Heading2", self.wording.choices)
             yield from map(self._choice, chapter.choices)
         if chapter.ending:
-            yield _line("SceneBreak", ENDING)
+            yield _line("SceneBreak", self.wording.ending)
 
     def _profile(self, profile: Profile, style: str) -> Iterator[str]:
         yield _paragraph(
-            style, _run(profile.name, "strong") + _run(f" — {profile.summary}" * bool(profile.rows))
+            style,
+            _run(profile.name, "strong") + _run(f" — {profile.summary}" * bool(profile.rows)),
+            _KEEP_WITH_NEXT * bool(profile.portrait),
         )
-        yield from self._passage(profile.about, 2)
+        if profile.portrait in self.manuscript.pictures:
+            yield _paragraph(style, self._parts.picture(profile.portrait, profile.name, PORTRAIT))
+        yield from self._body([profile.about], 2)
 
     def _choice(self, choice: Choice, style: str = "ListBullet") -> str:
-        link = f'<w:hyperlink w:anchor="{_bookmark(choice.target)}">{_run(choice.title, "a")}</w:hyperlink>'
+        link = f'<w:hyperlink w:anchor="{_bookmark(choice.target)}">{_run(choice.title, "u")}</w:hyperlink>'
         return _paragraph(style, _run(choice.title) if self.manuscript.excerpt else link)
 
-    def _passage(self, text: str, shift: int) -> Iterator[str]:
-        styles = ["BodyText"]
-        for token in tokens_of(text, self.style.notes, shift):
+    def _body(self, blocks: Sequence[Printed], shift: int, style: str = "BodyText") -> Iterator[str]:
+        for block in self._tokenizer.read(blocks, shift).blocks:
+            yield from [_card(block)] if isinstance(block, Card) else self._prose(block, style)
+
+    def _prose(self, tokens: list[Token], usual: str) -> Iterator[str]:
+        styles, verse = [usual], False
+        for token in tokens:
             if token.nesting > 0:
-                heading = f"Heading{token.tag[1]}" if token.type == "heading_open" else None
-                styles.append(heading or _CONTAINERS.get(token.tag, styles[-1]))
+                verse = bool(token.meta.get("verse"))
+                own = (
+                    "Verse" if verse and styles[-1] == "BodyText" else _CONTAINERS.get(token.tag, styles[-1])
+                )
+                own = f"Heading{token.tag[1]}" if token.type == "heading_open" else own
+                styles.append(own if usual != "FootnoteText" else usual)
             elif token.nesting < 0:
                 styles.pop()
             elif token.type == "hr":
                 yield _line("SceneBreak", "#")
             elif token.type == "fence":
                 yield _line("Preformatted", token.content.removesuffix("\n"))
+            elif token.type == "figure":
+                yield _paragraph("Figure", self._image(token), _KEEP_WITH_NEXT * bool(token.children))
+                yield from (_paragraph("Caption", line) for line in self._lines(token.children or []) if line)
             else:
-                for line in self._lines(token.children if token.children is not None else [token]):
+                whole = verse or self.manuscript.one_enter or usual != "BodyText"
+                for line in self._lines(token.children if token.children is not None else [token], whole):
                     yield _paragraph(styles[-1], line)
 
-    def _lines(self, tokens: list[Token]) -> list[str]:
-        """Each line is a paragraph of its own, so that lines of dialogue are all indented alike."""
+    def _lines(self, tokens: list[Token], whole: bool = True) -> list[str]:
+        """Unless it must stay `whole`, each line is a paragraph, so that dialogue is all indented alike."""
         lines = [""]
         marks: list[str] = []
         address = ""
@@ -136,20 +171,33 @@ class _WordWriter:
                 address = web_address(token) or address
             elif token.nesting < 0:
                 address = "" if marks.pop() == "a" else address
-            elif token.type == "hardbreak":
+            elif token.type == "hardbreak" and not (whole or token.markup):
                 lines.append("")
+            elif token.type == "hardbreak":
+                lines[-1] += "<w:r><w:br/></w:r>"
+            elif token.type == "footnote":
+                lines[-1] += self._footnote(token)
             elif token.type.startswith("note"):
                 lines[-1] += _run(f"[Note: {token.content}]", "em")
+            elif token.type == "image" and ADDRESS.fullmatch(str(token.attrs["src"])):
+                lines[-1] += self._image(token)
             else:
                 words = caption(token) if token.type == "image" else token.content
                 target = address or web_address(token)
-                run = _run(words, *(mark for mark in marks if mark != "a"), "a" if target else "")
-                lines[-1] += self._link(run, target) if target else run
+                run = _run(words, *marks, "u" if target else "")
+                lines[-1] += self._parts.link(run, target) if target else run
         return lines
 
-    def _link(self, run: str, address: str) -> str:
-        link = self.document.part.relate_to(address, RELATIONSHIP_TYPE.HYPERLINK, is_external=True)
-        return f'<w:hyperlink r:id="{link}">{run}</w:hyperlink>'
+    def _image(self, token: Token) -> str:
+        address, words = str(token.attrs["src"]), plain_words(token.children or [])
+        if address in self.manuscript.pictures:
+            return self._parts.picture(address, words)
+        return _run(f"[{self.wording.picture}{': ' * bool(words)}{words}]")
+
+    def _footnote(self, token: Token) -> str:
+        with self._parts.in_footnotes():
+            first, *rest = [*self._prose(token.meta["blocks"], "FootnoteText")] or [_line("FootnoteText", "")]
+        return self._parts.footnote([first.replace("</w:pPr>", f"</w:pPr>{OWN_NUMBER}{_run(' ')}", 1), *rest])
 
 
 def _importable(data: bytes, characters: int) -> bytes:
@@ -184,11 +232,12 @@ def _line(style: str, text: str) -> str:
     return _paragraph(style, _run(text))
 
 
-def _paragraph(style: str, runs: str) -> str:
-    return f'<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr>{runs}</w:p>'
+def _paragraph(style: str, runs: str, layout: str = "") -> str:
+    return f'<w:p><w:pPr><w:pStyle w:val="{style}"/>{layout}</w:pPr>{runs}</w:p>'
 
 
 def _run(text: str, *marks: str) -> str:
+    marks = tuple(mark for mark in marks if mark != "sub") if "sup" in marks else marks
     look = "".join(element for mark, element in _MARKS.items() if mark in marks)
     words = escape(text).replace("\n", f"</w:t><w:br/>{_TEXT}").replace("\t", f"</w:t><w:tab/>{_TEXT}")
     return f"<w:r>{f'<w:rPr>{look}</w:rPr>' if look else ''}{_TEXT}{words}</w:t></w:r>" if text else ""

@@ -6,6 +6,7 @@ import docx
 from docx.document import Document
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Inches, Pt, RGBColor
 
@@ -21,6 +22,7 @@ _PARAGRAPHS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
     "Body Text": ({}, {"line_spacing": 2, "first_line_indent": _HALF_INCH, "space_after": 0}),
     "Title": ({"size": Pt(20)}, {"alignment": _CENTER, "space_before": Pt(216), "space_after": Pt(24)}),
     "Subtitle": ({"italic": False}, {"alignment": _CENTER}),
+    "Dedication": ({"italic": True}, {**_INSET, "alignment": _CENTER, "line_spacing": 2}),
     "Word Count": ({}, {"alignment": _RIGHT}),
     "Header": ({}, {"alignment": _RIGHT}),
     "Part": ({"size": Pt(18), "bold": True}, {**_CHAPTER, "space_before": Pt(216)}),
@@ -28,6 +30,10 @@ _PARAGRAPHS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
     **{f"Heading {level}": ({"bold": level < 4, "italic": level > 2}, _SUBHEAD) for level in range(2, 7)},
     "Scene Break": ({}, {"alignment": _CENTER, "line_spacing": 2, "keep_with_next": True}),
     "Quote": ({"italic": False}, {**_INSET, "line_spacing": 2, "space_after": 0}),
+    "Verse": ({}, {**_INSET, "line_spacing": 2, "keep_together": True}),
+    "Figure": ({}, {"alignment": _CENTER, "space_before": Pt(12), "space_after": Pt(6)}),
+    "Caption": ({"size": Pt(10), "italic": True}, {"alignment": _CENTER, "space_after": Pt(18)}),
+    "Footnote Text": ({"size": Pt(10)}, {"space_after": Pt(4)}),
     "List Bullet": ({}, {"line_spacing": 2}),
     "List Bullet 2": ({}, {"line_spacing": 2}),
     "Roll": ({"size": Pt(10)}, {**_INSET, "keep_together": True}),
@@ -35,7 +41,7 @@ _PARAGRAPHS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
 }
 
 
-def new_manuscript() -> Document:
+def new_manuscript(language: str) -> Document:
     document = docx.Document()
     page = document.sections[0]
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Inches(1)
@@ -52,4 +58,7 @@ def new_manuscript() -> Document:
             setattr(style.font, key, value)
         for key, value in layout.items():
             setattr(style.paragraph_format, key, value)
+    document.styles.add_style("Footnote Reference", WD_STYLE_TYPE.CHARACTER).font.superscript = True
+    proofing = OxmlElement("w:lang", {qn("w:val"): language})
+    document.styles["Normal"].element.get_or_add_rPr().append(proofing)
     return document

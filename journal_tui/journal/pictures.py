@@ -4,7 +4,7 @@ from pathlib import Path
 
 from journal_tui.errors import Refusal
 from journal_tui.files import reason
-from journal_tui.formats.pictures import LARGEST_PICTURE, Picture, read_picture
+from journal_tui.formats.pictures import LARGEST_PICTURE, Picture, read_picture, recognised
 from journal_tui.journal.campaign import Campaign
 from journal_tui.prose.pictures import ADDRESS
 from journal_tui.storage import pictures
@@ -30,4 +30,4 @@ def keep(campaign: Campaign, picture: Picture) -> str:
 def find(campaign: Campaign, address: str) -> Picture | None:
     named = ADDRESS.fullmatch(address)
     data = named and pictures.starting_with(campaign.read, named[1])
-    return Picture(data, named[2]) if named and data else None
+    return recognised(data) if data else None

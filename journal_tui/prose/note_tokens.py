@@ -63,6 +63,10 @@ def _restore_line_numbers(state: StateCore, notes: list[str]) -> None:
 def _with_notes(children: list[Token], notes: list[str]) -> list[Token]:
     tokens = []
     for child in children:
+        if child.type == "footnote":
+            child.children = child.children and _with_notes(child.children, notes)
+            tokens.append(child)
+            continue
         if child.type != "text":
             _drop_stand_ins(child)
             tokens.append(child)

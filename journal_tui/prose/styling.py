@@ -7,9 +7,19 @@ from markdown_it import MarkdownIt
 
 from journal_tui.prose.blocks import Mark
 from journal_tui.prose.dialect import new_parser
+from journal_tui.prose.pictures import find_pictures
 
-_MAY_BE_MARKUP = re.compile(r"[*_`~\[]|^\s*[#>-]")
-_PAIRS = {"strong": "bold", "em": "italic", "s": "struck"}
+_MAY_BE_MARKUP = re.compile(r"[*_`~\[=<]|^\s*[#>-]")
+_PAIRS = {
+    "strong": "bold",
+    "em": "italic",
+    "s": "struck",
+    "mark": "highlight",
+    "u": "underline",
+    "sup": "",
+    "sub": "",
+}
+_FOOTNOTE = re.compile(r"(?<!\\)(?:\[\^[^\s\[\]]+\]|\^\[(?:\\.|[^\[\]\\]|\[\[[^\[\]]*\]\]|\[[^\[\]]*\])*+\])")
 _LONG_PARAGRAPH = 4000
 
 
@@ -17,12 +27,23 @@ _LONG_PARAGRAPH = 4000
 def _parser() -> MarkdownIt:
     """Without the rules that rewrite text, so that each token can be found again in the source."""
     return new_parser().disable(
-        ["lift_notes", "place_notes", "text_join", "entity", "link", "image", "autolink", "list", "fence"]
+        [
+            "lift_notes",
+            "place_notes",
+            "text_join",
+            "entity",
+            "link",
+            "image",
+            "autolink",
+            "list",
+            "fence",
+            "footnote",
+        ]
     )
 
 
 def markup_spans(paragraph: str) -> tuple[Mark, ...]:
-    """Spans of kind bold, italic, struck, code, link, heading, quote, and mark for the marks."""
+    """Spans of the kinds in `_PAIRS`, code, link, footnote, heading, quote, and mark for the marks."""
     if not _MAY_BE_MARKUP.search(paragraph):
         return ()
     if len(paragraph) <= _LONG_PARAGRAPH:
@@ -49,7 +70,7 @@ def _spans(text: str) -> tuple[Mark, ...]:
         place = start + len(source)
         return start, place
 
-    for block in _parser().parse(text):
+    for block in _parser().parse(text.lstrip()):
         if block.type == "hr":
             return ((0, len(text), "mark"),)
         if block.type in ("heading_open", "blockquote_open"):
@@ -61,8 +82,8 @@ def _spans(text: str) -> tuple[Mark, ...]:
                 marks.append((start, end, "mark"))
                 if token.nesting > 0:
                     opened.append(end)
-                elif opened:
-                    spans.append((opened.pop(), start, _PAIRS[token.tag]))
+                elif opened and (opening := opened.pop()) and _PAIRS[token.tag]:
+                    spans.append((opening, start, _PAIRS[token.tag]))
             elif token.type == "code_inline":
                 start, _ = take(token.markup)
                 take(token.content)
@@ -71,4 +92,10 @@ def _spans(text: str) -> tuple[Mark, ...]:
                 spans.append((*take(token.markup), "link"))
             else:
                 take(token.markup or token.content)
+    for picture in find_pictures(text):
+        words = picture.start + len("![")
+        spans.append((words, words + len(picture.caption), "link"))
+        marks += [(picture.start, words, "mark"), (words + len(picture.caption), picture.end, "mark")]
+    if "^" in text:
+        spans += [(*footnote.span(), "footnote") for footnote in _FOOTNOTE.finditer(text)]
     return (*spans, *marks)

@@ -15,6 +15,7 @@ from journal_tui.formats.posts import split_posts
 from journal_tui.formats.registry import FORMATS
 from journal_tui.prose.dialect import parser
 from journal_tui.story.records import Line, Record, Request
+from tests.support.books import book, written
 from tests.support.stories import roll
 
 FICTION = """# Upstairs
@@ -36,25 +37,11 @@ def card(mechanics="brief"):
     return gather([(published(roll(), "0" * 32, mechanics, False, str), "")])[0]
 
 
-def book(*blocks, title="One"):
-    return Manuscript(title="Bell", chapters=[BookChapter(title=title, blocks=list(blocks))])
-
-
 def gamebook():
     choices = [Choice("Ring", "chapter-2"), Choice("Ring", "chapter-3")]
     ends = [BookChapter(title="Ring", number=number, blocks=["Done."], ending=True) for number in (2, 3)]
     return Manuscript(
         title="Bell", chapters=[BookChapter(title="One", blocks=[FICTION, card()], choices=choices), *ends]
-    )
-
-
-def written(name, manuscript, **style):
-    data = FORMATS[name].render(manuscript, Style(**style))
-    if not FORMATS[name].binary:
-        return data.decode()
-    archive = zipfile.ZipFile(io.BytesIO(data))
-    return "".join(
-        archive.read(n).decode() for n in archive.namelist() if n.endswith((".xhtml", "document.xml"))
     )
 
 

@@ -13,7 +13,6 @@ from journal_tui.journal.notebook.pages import every_page, text_in
 from journal_tui.prose.links import as_words
 from journal_tui.prose.terms import folded
 
-APPENDIX = "Appendix"
 _SECRET = ("secret", "secrets")
 """Tags that keep a page from readers."""
 
@@ -40,12 +39,7 @@ def drops_brackets(campaign: Campaign, options: ExportOptions) -> bool:
 
 
 def with_links_as_words(book: Manuscript) -> Manuscript:
-    chapters = [
-        replace(
-            chapter, blocks=[as_words(each) if isinstance(each, str) else each for each in chapter.blocks]
-        )
-        for chapter in book.chapters
-    ]
+    chapters = [each.with_passages([*map(as_words, each.passages)]) for each in book.chapters]
     return replace(
         book, chapters=chapters, cast=[replace(each, about=as_words(each.about)) for each in book.cast]
     )

@@ -15,16 +15,22 @@ from journal_tui.formats.manuscript import (
     gather,
     published,
 )
+from journal_tui.formats.wording import wording_in
 from journal_tui.journal.campaign import PACK, Campaign
 from journal_tui.journal.entries import PASSAGE_BREAK
-from journal_tui.journal.exports.appendix import APPENDIX, appendix_of
+from journal_tui.journal.exports.appendix import appendix_of
 from journal_tui.journal.exports.dividing import choices_after, divide
 from journal_tui.journal.exports.export_options import ExportOptions, publishing
+from journal_tui.journal.exports.previously import previously_line
 from journal_tui.journal.folding import Spot
+from journal_tui.journal.language import language_of
+from journal_tui.journal.layout import one_enter
 from journal_tui.journal.notebook.pages import text_of
 from journal_tui.journal.notebook.plans import is_only_planned
 from journal_tui.journal.play.sheets import table_at
+from journal_tui.prose.footnotes import reunited
 from journal_tui.prose.notes import without_notes
+from journal_tui.prose.pictures import portrait_in
 from journal_tui.prose.text import clean_line
 from journal_tui.story.records import fill_mentions
 from journal_tui.story.rows import Chapter, Entry, Person
@@ -66,22 +72,26 @@ def compile_manuscript(
     campaign: Campaign, options: ExportOptions, chapters: dict[int, Chapter], progress: Progress | None = None
 ) -> Manuscript:
     pieces = divide(campaign, options, chapters)
-    followers = choices_after(campaign, pieces) if options.scope == "all" else {}
+    facts, language = publishing(campaign), language_of(campaign)
+    wording = wording_in(language)
+    followers = choices_after(campaign, pieces, wording) if options.scope == "all" else {}
     branching = any(len(choices) > 1 for choices in followers.values())
     printed, met, words = [], set[str](), 0
     for done, piece in enumerate(pieces, 1):
         chapter, choices, entries = piece.chapter, followers.get(piece.anchor, []), piece.entries(campaign)
         with_sheets = options.mechanics == "full" and not options.editable
+        recalls = options.previously and not (options.editable or piece.index)
+        opening = previously_line(campaign, chapter, wording) if recalls else ""
         printed.append(
             BookChapter(
-                title=piece.title,
+                title=piece.title(wording),
                 number=piece.number,
                 piece=piece.index,
                 part=piece.part,
                 opens_part=piece.opens_part,
                 uid=f"{chapter.uid}-{piece.index}" if piece.index else chapter.uid,
                 pov=[campaign.name_of(who) for who in chapter.viewpoints],
-                blocks=_blocks(campaign, entries, options),
+                blocks=[*[opening] * bool(opening), *_blocks(campaign, entries, options)],
                 sheets=sheets_at(campaign, piece.end, options.secrets) if with_sheets else [],
                 choices=choices if len(choices) > 1 else [],
                 ending=branching and not choices,
@@ -92,18 +102,33 @@ def compile_manuscript(
         if progress:
             progress(done, len(pieces) + 1)
     if len(followers.get("", ())) > 1:
-        printed.insert(0, BookChapter(title="The Beginning", number=0, blocks=[], choices=followers[""]))
+        printed.insert(0, BookChapter(title=wording.beginning, number=0, blocks=[], choices=followers[""]))
     cast = _cast(campaign, met, printed, options) if options.cast else []
-    if options.pages and (appendix := appendix_of(campaign, options, {profile.name for profile in cast})):
-        printed.append(
-            BookChapter(title=APPENDIX, number=max(chapters) + 1, uid=APPENDIX, blocks=[*appendix])
-        )
-    facts = publishing(campaign)
+    if not options.editable:
+        own = reunited(chapter.passages for chapter in printed)
+        printed = [chapter.with_passages(texts) for chapter, texts in zip(printed, own, strict=True)]
+    whole = options.scope != "chapter" and not options.editable
+    back_matter: list[tuple[str, str, list[str]]] = [
+        ("Author's note", wording.authors_note, [facts.authors_note] if whole and facts.authors_note else []),
+        (
+            "Appendix",
+            wording.appendix,
+            appendix_of(campaign, options, {p.name for p in cast}) if options.pages else [],
+        ),
+    ]
+    for number, (uid, title, texts) in enumerate(
+        (each for each in back_matter if each[2]), max(chapters) + 1
+    ):
+        printed.append(BookChapter(title=title, number=number, uid=uid, blocks=[*texts], back_matter=True))
     return Manuscript(
         title=campaign.name,
         uid=campaign.row.uid,
         author=facts.author,
-        language=facts.language,
+        subtitle=facts.subtitle,
+        dedication=facts.dedication if whole else "",
+        cover=facts.cover if whole else "",
+        language=language,
+        one_enter=one_enter(campaign),
         ruleset=str(campaign.settings.get(PACK, {}).get("title", "")),
         words=words,
         chapters=printed,
@@ -188,7 +213,7 @@ def _cast(
     campaign: Campaign, met: set[str], chapters: list[BookChapter], options: ExportOptions
 ) -> list[Profile]:
     """Those whom the reader of these chapters has met. Aliases stay out: one may be a twist."""
-    prose = "\n".join(without_notes(b) for chapter in chapters for b in chapter.blocks if isinstance(b, str))
+    prose = "\n".join(without_notes(text) for chapter in chapters for text in chapter.passages)
     prose = _LINK_TARGET.sub("", prose)
     return [
         _entry(campaign, person, options)
@@ -206,5 +231,9 @@ def _entry(campaign: Campaign, person: Person, options: ExportOptions) -> Profil
     kind = "" if person.kind in ("pc", "npc") else person.kind
     rows = [("", fact) for fact in (kind, person.pronouns) if fact]
     rows += [(clean_line(key), clean_line(value)) for key, value in person.facts.items() if options.notes]
-    about = [text_of(campaign, person.uid) if options.notes else "", person.secrets * options.secrets]
-    return Profile(person.name, rows, PASSAGE_BREAK.join(filter(None, about)))
+    page = text_of(campaign, person.uid)
+    portrait = portrait_in(page)
+    about = [page[portrait.end if portrait else 0 :] * options.notes, person.secrets * options.secrets]
+    return Profile(
+        person.name, rows, PASSAGE_BREAK.join(filter(None, about)), portrait.address if portrait else ""
+    )

@@ -4,6 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from journal_tui.formats.manuscript import Choice, anchor
+from journal_tui.formats.wording import Wording
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.exports.export_options import ExportOptions
 from journal_tui.journal.folding import Spot
@@ -25,9 +26,8 @@ class ChapterPiece:
     part: str = ""
     opens_part: bool = False
 
-    @property
-    def title(self) -> str:
-        return f"{self.chapter.title}, continued" if self.index else self.chapter.title
+    def title(self, wording: Wording) -> str:
+        return wording.continued.format(self.chapter.title) if self.index else self.chapter.title
 
     @property
     def anchor(self) -> str:
@@ -64,7 +64,9 @@ def divide(campaign: Campaign, options: ExportOptions, chapters: dict[int, Chapt
     return pieces
 
 
-def choices_after(campaign: Campaign, pieces: list[ChapterPiece]) -> dict[str, list[Choice]]:
+def choices_after(
+    campaign: Campaign, pieces: list[ChapterPiece], wording: Wording
+) -> dict[str, list[Choice]]:
     """What can be read next after each anchor, or at the very start, passing over chapters left out."""
     lasts = {piece.chapter.id: piece.anchor for piece in pieces}
     ending_at = {piece.end: piece.anchor for piece in reversed(pieces)}
@@ -75,7 +77,7 @@ def choices_after(campaign: Campaign, pieces: list[ChapterPiece]) -> dict[str, l
         else:
             above, fork = _kept_above(campaign, piece.chapter.id, lasts.keys())
             after = ending_at[fork] if fork in ending_at else lasts.get(above or 0, "")
-        choices.setdefault(after, []).append(Choice(piece.title, piece.anchor))
+        choices.setdefault(after, []).append(Choice(piece.title(wording), piece.anchor))
     return choices
 
 

@@ -5,15 +5,20 @@ from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from journal_tui.errors import Refusal
 from journal_tui.formats.manuscript import Mechanics, RollPlace, Style
 from journal_tui.journal.campaign import Campaign
-from journal_tui.prose.text import clean_line
+from journal_tui.journal.language import set_language
+from journal_tui.prose.text import clean_line, clean_text
 
 Scope = Literal["main", "chapter", "through", "all"]
 
 _PUBLISHING = "publishing"
+_BOOK = "book/"
+_OF_THE_BOOK = ("subtitle", "dedication", "authors_note", "cover")
+"""Each is a setting of its own, so that two writers can change one each and both be kept."""
 _SMALLEST_POST = 200
 
 
@@ -41,6 +46,11 @@ class ExportOptions(Struct, frozen=True, kw_only=True, omit_defaults=True):
     secrets: bool = False
     notes: bool = False
     rolls: RollPlace = "inline"
+    typography: bool = True
+    """Quotes and dashes as the campaign's language prints them, in HTML, EPUB and Word."""
+    pictures: bool = True
+    previously: bool = False
+    """Each chapter begins with a line about the one before."""
     follow: bool = False
     """Keep the folder up to date from now on."""
     force: bool = False
@@ -65,19 +75,29 @@ class Publishing(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Kept with the campaign: what its books say of it, and how its chapters are posted."""
 
     author: str = ""
-    language: str = "en"
+    subtitle: str = ""
+    dedication: str = ""
+    authors_note: str = ""
+    cover: str = ""
+    """A picture's address."""
+    language: str = ""
+    """Only as 1.0.0 left it: see `journal/language.py`."""
     format: str = "bbcode"
     mechanics: Mechanics = "brief"
     rolls: RollPlace = "inline"
     limit: int = 20_000
     """The most characters in one post."""
+    previously: bool = False
 
 
 def publishing(campaign: Campaign) -> Publishing:
+    own = {
+        name: text for name in _OF_THE_BOOK if isinstance(text := campaign.settings.get(_BOOK + name), str)
+    }
     try:
-        return msgspec.convert(campaign.settings.get(_PUBLISHING, {}), Publishing)
+        return replace(msgspec.convert(campaign.settings.get(_PUBLISHING, {}), Publishing), **own)
     except msgspec.ValidationError:
-        return Publishing()
+        return replace(Publishing(), **own)
 
 
 def is_language(code: str) -> bool:
@@ -87,9 +107,14 @@ def is_language(code: str) -> bool:
 
 
 def set_publishing(campaign: Campaign, **fields: object) -> None:
-    wanted = msgspec.convert(msgspec.structs.asdict(publishing(campaign)) | fields, Publishing)
-    if not is_language(wanted.language):
-        raise Refusal(f"“{wanted.language}” is not a language code such as en, de or pt-BR.")
+    language = fields.pop("language", None)
+    wanted = msgspec.convert(asdict(publishing(campaign)) | fields, Publishing)
     if wanted.limit < _SMALLEST_POST:
         raise Refusal(f"A post needs room for at least {_SMALLEST_POST} characters.")
-    campaign.set_setting(_PUBLISHING, msgspec.structs.replace(wanted, author=clean_line(wanted.author)))
+    wanted = replace(wanted, author=clean_line(wanted.author), subtitle=clean_line(wanted.subtitle))
+    with campaign.edit():
+        if language is not None:
+            set_language(campaign, str(language))
+        for name in _OF_THE_BOOK:
+            campaign.set_setting(_BOOK + name, clean_text(getattr(wanted, name)).strip("\n") or None)
+        campaign.set_setting(_PUBLISHING, replace(wanted, **dict.fromkeys(_OF_THE_BOOK, "")))

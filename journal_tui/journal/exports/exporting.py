@@ -18,11 +18,15 @@ from journal_tui.journal.exports.appendix import drops_brackets, with_links_as_w
 from journal_tui.journal.exports.compiling import Progress, chosen_chapters, compile_manuscript, sheets_at
 from journal_tui.journal.exports.export_ledger import InTheWay, Ledger, key_for, memorize, recall
 from journal_tui.journal.exports.export_options import ExportOptions
+from journal_tui.journal.exports.illustrating import loose_footnotes, missing_pictures, with_pictures
 from journal_tui.journal.folding import Spot
 from journal_tui.prose.phrases import counted
+from journal_tui.prose.pictures import FOLDER
 from journal_tui.storage import revisions
 from journal_tui.storage.opening import is_part_of
 
+_EMBEDS_PICTURES = ("html", "epub", "docx")
+_PICTURES_BESIDE = ("md", "lonelog")
 _PREVIEW_CHAPTERS = 3
 _PREVIEW_LENGTH = 20_000
 _GATHERING_SHARE = 3
@@ -39,6 +43,11 @@ class _File(NamedTuple):
     name: str
     data: bytes
     chapter: str = ""
+
+
+class Rendered(NamedTuple):
+    data: bytes
+    book: Manuscript | None = None
 
 
 def export(campaign: Campaign, options: ExportOptions, progress: Progress | None = None) -> Exported:
@@ -67,17 +76,44 @@ def conflict_warnings(campaign: Campaign, options: ExportOptions) -> list[str]:
     )
 
 
-def render(campaign: Campaign, options: ExportOptions, progress: Progress | None = None) -> bytes:
+def render(campaign: Campaign, options: ExportOptions) -> bytes:
     """The export as one file's contents."""
+    return _rendered(campaign, options).data
+
+
+def render_with_warnings(campaign: Campaign, options: ExportOptions) -> tuple[bytes, list[str]]:
+    """For where there is no folder, such as standard output."""
+    data, book = _rendered(campaign, options)
+    homeless = ["Pictures are written beside a file: give --out."] if _picture_files(book, options) else []
+    return data, [*_flaws(book, options), *homeless, *conflict_warnings(campaign, options)]
+
+
+def _rendered(campaign: Campaign, options: ExportOptions, progress: Progress | None = None) -> Rendered:
     _check(options)
     if options.format == ARCHIVE:
         from journal_tui.journal.archives.archive import export_archive
 
-        return export_archive(campaign)
+        return Rendered(export_archive(campaign))
     if options.sheets:
         last = [*chosen_chapters(campaign, replace(options, pov=None)).values()][-1]
-        return sheets_markdown(campaign, last.id, options.pov, options.secrets).encode()
-    return find_format(options.format).render(_manuscript(campaign, options, progress), options.style)
+        return Rendered(sheets_markdown(campaign, last.id, options.pov, options.secrets).encode())
+    book = _manuscript(campaign, options, progress)
+    return Rendered(find_format(options.format).render(book, options.style), book)
+
+
+def _has_pictures(options: ExportOptions) -> bool:
+    return options.pictures and options.format in (*_EMBEDS_PICTURES, *_PICTURES_BESIDE)
+
+
+def _picture_files(book: Manuscript | None, options: ExportOptions) -> list[_File]:
+    beside = book.pictures if book and options.format in _PICTURES_BESIDE else {}
+    return [_File(address, picture.data, address) for address, picture in beside.items()]
+
+
+def _flaws(book: Manuscript | None, options: ExportOptions) -> list[str]:
+    if book is None:
+        return []
+    return [*(missing_pictures(book) if _has_pictures(options) else ()), *loose_footnotes(book)]
 
 
 def preview(campaign: Campaign, options: ExportOptions) -> str:
@@ -89,7 +125,7 @@ def preview(campaign: Campaign, options: ExportOptions) -> str:
         return f"All of “{campaign.name}”, secrets too: {size}."
     if options.sheets:
         return render(campaign, options).decode()
-    shown = FORMATS["txt" if options.format in ("html", "epub", "docx") else options.format]
+    shown = FORMATS["txt" if options.format in _EMBEDS_PICTURES else options.format]
     text = shown.render(_manuscript(campaign, options, None, opening=True), options.style).decode()
     return text if len(text) <= _PREVIEW_LENGTH else f"{text[:_PREVIEW_LENGTH]}…"
 
@@ -172,6 +208,7 @@ def _manuscript(
             options = replace(options, pages=options.pages and len(chapters) <= _PREVIEW_CHAPTERS)
             chapters = dict(islice(chapters.items(), _PREVIEW_CHAPTERS))
         book = compile_manuscript(campaign, options, chapters, progress)
+        book = with_pictures(campaign, book) if _has_pictures(options) else book
         return with_links_as_words(book) if drops_brackets(campaign, options) else book
 
 
@@ -180,6 +217,7 @@ def _write(campaign: Campaign, options: ExportOptions, progress: Progress | None
     _check(options)
     path, owner = options.path, ""
     gathering = None if progress is None else lambda done, total: progress(done, _GATHERING_SHARE * total)
+    book: Manuscript | None
     if options.to_folder and not _is_one_document(options):
         owner = f"{campaign.row.uid} {options.format}"
         folder, files, book = path, [], _manuscript(campaign, options, gathering)
@@ -194,7 +232,12 @@ def _write(campaign: Campaign, options: ExportOptions, progress: Progress | None
         path = path / default_name(campaign, options) if options.to_folder else path
         if is_part_of(campaign.store.path, path):
             raise Refusal(f"“{path}” is the journal itself.")
-        folder, files = path.parent, [_File(path.name, render(campaign, options, gathering))]
+        data, book = _rendered(campaign, options, gathering)
+        folder, files = path.parent, [_File(path.name, data)]
+    is_pipe = not owner and path.exists() and not path.is_file()
+    pictures = [] if is_pipe else _picture_files(book, options)
+    what = counted(len(files), "file") if owner else "the archive" if options.format == ARCHIVE else ""
+    files = [*pictures, *files]
     if progress:
         progress(99, 100)  # the last chance to stop with nothing written
     ledger = Ledger(folder)
@@ -204,11 +247,17 @@ def _write(campaign: Campaign, options: ExportOptions, progress: Progress | None
     if careful and objections:
         raise InTheWay(list(objections.values()))
     warnings = [f"{why}, so it was left as it is." for why in objections.values()]
+    warnings += _flaws(book, options) if careful else []
     written = []
     try:
         stale = _stale(ledger, files, owner, options)
         for file in files:
-            if file.name not in objections and ledger.write(file.name, file.data, owner, file.chapter):
+            known = ledger.files.get(file.name)
+            shared = (
+                file in pictures and known is not None and known.owner != owner
+            )  # so no export removes it
+            whose = "" if shared else owner
+            if file.name not in objections and ledger.write(file.name, file.data, whose, file.chapter):
                 written.append(folder / file.name)
         for name in stale:
             warnings += _retire(ledger, name, files)
@@ -216,8 +265,8 @@ def _write(campaign: Campaign, options: ExportOptions, progress: Progress | None
         ledger.save()
     if progress:
         progress(1, 1)
-    what = counted(len(files), "file") if owner else "the archive" if options.format == ARCHIVE else ""
-    return Exported(" ".join(filter(None, ["Exported", what, f"to {path}"])), written, warnings)
+    beside = f", with {counted(len(pictures), 'picture')} in {folder / FOLDER}" if pictures else ""
+    return Exported(" ".join(filter(None, ["Exported", what, f"to {path}{beside}"])), written, warnings)
 
 
 def _stale(ledger: Ledger, files: list[_File], owner: str, options: ExportOptions) -> list[str]:
@@ -259,6 +308,7 @@ def _chapter_files(book: Manuscript, options: ExportOptions) -> Iterator[_File]:
     files = {chapter.anchor: name(chapter.number, chapter.title, chapter.piece) for chapter in book.chapters}
     for chapter in book.chapters:
         yield _File(files[chapter.anchor], alone(chapter), chapter.uid)
-    if (style.contents or book.cast) and not (style.editable or book.excerpt or chosen.binary):
+    has_front = style.contents or book.cast or book.subtitle or book.dedication or book.front_cover
+    if has_front and not (style.editable or book.excerpt or chosen.binary):
         front = replace(book, chapters=[], listed=book.chapters, files=files)
         yield _File(name(0, book.title), chosen.render(front, style))

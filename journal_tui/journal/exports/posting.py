@@ -32,6 +32,8 @@ def posts(campaign: Campaign, chapter: Chapter) -> list[str]:
         mechanics=saved.mechanics,
         rolls=saved.rolls,
         portable=True,
+        pictures=False,
+        previously=saved.previously,
     )
     return split_posts(render(campaign, options).decode(), saved.limit, bbcode=saved.format == "bbcode")
 

@@ -42,6 +42,8 @@ def looks(theme: Theme) -> dict[str, Style]:
         "selection": washed(primary, 0.4),
         "placeholder": quiet + italic,
         "thumb": inked(ink, 0.35),
+        "highlight": washed(warning, 0.22),
+        "footnote": inked(secondary),
         "code": inked(secondary),
         "link": inked(primary),
         "heading": inked(primary) + bold,

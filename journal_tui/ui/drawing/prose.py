@@ -7,7 +7,16 @@ from journal_tui.prose.styling import markup_spans
 from journal_tui.ui.drawing.rows import StyledRow, wrapped_row
 
 _OPENING = 240
-_LOOKS = {"bold": "bold", "italic": "italic", "struck": "struck", "heading": "title", "quote": "italic"}
+_LOOKS = {
+    "bold": "bold",
+    "italic": "italic",
+    "struck": "struck",
+    "heading": "title",
+    "quote": "italic",
+    "underline": "underline",
+    "highlight": "highlight",
+    "footnote": "quiet",
+}
 
 
 def paragraph_rows(paragraph: str, width: int) -> list[StyledRow]:

@@ -12,6 +12,7 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.exports import exporting
 from journal_tui.journal.exports.export_options import ExportOptions, publishing
 from journal_tui.journal.exports.posting import POST_FORMATS
+from journal_tui.journal.language import language_of
 from journal_tui.journal.play.sheets import player_characters
 from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.questions import Field, Option
@@ -66,7 +67,9 @@ def byline_fields(campaign: Campaign) -> list[Field]:
     saved = publishing(campaign)
     return [
         Field(key="author", label="Author", value=saved.author, hint="The byline. The campaign keeps it."),
-        Field(key="language", label="Language", value=saved.language, hint="A code such as en or pt-BR."),
+        Field(
+            key="language", label="Language", value=language_of(campaign), hint="A code such as en or pt-BR."
+        ),
     ]
 
 

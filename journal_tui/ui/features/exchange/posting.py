@@ -71,7 +71,7 @@ async def edit_settings(desk: Desk) -> None:
         ]
 
     def submit(form: Form[bool]) -> bool:
-        given = {key: value for key, value in form.values if key not in ("limit", "posted")}
+        given = {key: value for key, value in form.changes if key not in ("limit", "posted")}
         limit = read_number("The size limit", form["limit"].replace(",", ""), 1, _LARGEST_LIMIT)
         with campaign.edit():
             set_publishing(campaign, limit=limit, **given)

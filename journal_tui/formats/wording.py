@@ -1,0 +1,33 @@
+"""The few words that an export adds to the writer's own, in the story's language where we have it."""
+
+from functools import cache
+from typing import NamedTuple
+
+from journal_tui.paths import bundled
+from journal_tui.prose.languages import for_language
+
+
+class Wording(NamedTuple):
+    byline: str = "by {}"
+    contents: str = "Contents"
+    cast: str = "Cast"
+    appendix: str = "Appendix"
+    authors_note: str = "Author’s note"
+    previously: str = "Previously:"
+    sheets: str = "At the chapter’s end"
+    choices: str = "What happens next?"
+    ending: str = "The end."
+    beginning: str = "The Beginning"
+    continued: str = "{}, continued"
+    back: str = "Back to the last choice"
+    again: str = "Start again"
+    cover: str = "Cover"
+    picture: str = "Picture"
+
+
+@cache
+def wording_in(language: str) -> Wording:
+    import tomllib
+
+    translations = tomllib.loads((bundled("data") / "book-wording.toml").read_text(encoding="utf-8"))
+    return Wording(**for_language(translations, language) or {})
