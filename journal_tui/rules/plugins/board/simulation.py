@@ -18,7 +18,8 @@ SHARES = 840
 
 def play_games(pack: Pack, players: int, months: int, seeds: list[int]) -> Counter[Any]:
     """Counts that add up across batches. A win goes to the character that the player started with."""
-    system, tally = BoardSystem(pack), Counter[Any](games=len(seeds))
+    system = BoardSystem(pack)
+    tally: Counter[Any] = Counter({"games": len(seeds)})
     cast = {f"{seat:032x}": Person(uid=f"{seat:032x}", name=str(seat), kind="pc") for seat in range(players)}
     for seed in seeds:
         table = GameState(World({}, {who: {"bot": True} for who in cast}), cast)
@@ -30,9 +31,10 @@ def play_games(pack: Pack, players: int, months: int, seeds: list[int]) -> Count
             table.world = play.scene.world
             request = system.automatic(table)
         winners, sheets = system.board(table).leaders(), {who: table.world.fields(who) for who in cast}
-        tally.update(shared=len(winners) > 1, deadly=any(sheet["deaths"] for sheet in sheets.values()))
+        tally["shared"] += len(winners) > 1
+        tally["deadly"] += any(sheet["deaths"] for sheet in sheets.values())
         for who, sheet in sheets.items():
-            tally.update(sat=sheet["exams-sat"], passed=sheet["a-plus"])
+            tally.update({"sat": sheet["exams-sat"], "passed": sheet["a-plus"]})
             tally["played", sheet["first-character"]] += 1
             tally["won", sheet["first-character"]] += SHARES // len(winners) if who in winners else 0
     return tally
