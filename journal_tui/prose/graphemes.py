@@ -1,14 +1,33 @@
 """What a reader sees as one character, and how many cells it takes."""
 
 from collections.abc import Iterator
-from unicodedata import category
+from functools import cache
+from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
 from journal_tui.prose.text import printable
 
+if TYPE_CHECKING:
+    import regex
+
 TAB = "    "
-_JOINER = "\u200d"
+_FURTHEST = 200
+_ALONE = (
+    ("\x0e", "\u02ff"),
+    ("\u0370", "\u0482"),
+    ("\u048a", "\u052f"),
+    ("\u1e00", "\u200a"),
+    ("\u2010", "\u20cf"),
+    ("\u2100", "\u2bff"),
+    ("\u3000", "\u3029"),
+    ("\u3030", "\u3096"),
+    ("\u309b", "\u9fff"),
+    ("\uac00", "\ud7a3"),
+    ("\uff01", "\uff9d"),
+    ("\x00", "\x0c"),
+)
+"""No two of these join, so most text never needs `regex`, which takes 18 ms to import."""
 
 
 def shown(text: str) -> str:
@@ -20,42 +39,35 @@ def width_of(text: str) -> int:
     return cell_len(shown(text))
 
 
-def _is_flag_half(character: str) -> bool:
-    return "\U0001f1e6" <= character <= "\U0001f1ff"
+@cache
+def _stands_alone(character: str) -> bool:
+    return any(low <= character <= high for low, high in _ALONE)
 
 
-def _is_boundary(text: str, place: int) -> bool:
-    before, after = text[place - 1], text[place]
-    if before == _JOINER:
-        return False
-    if after < "\u0300":
-        return True
-    if _is_flag_half(after):
-        start = place
-        while start and _is_flag_half(text[start - 1]):
-            start -= 1
-        return (place - start) % 2 == 0
-    return not (
-        category(after).startswith("M")
-        or after in "\u200c\u200d"
-        or "\u1160" <= after <= "\u11ff"  # the vowel or last consonant of a Hangul syllable
-        or "\U0001f3fb" <= after <= "\U0001f3ff"  # skin tones
-        or "\U000e0020" <= after <= "\U000e007f"  # the tags of a regional flag
-    )
+@cache
+def _cluster() -> "regex.Pattern[str]":
+    import regex
+
+    return regex.compile(r"\X")
 
 
 def next_boundary(text: str, place: int) -> int:
-    place += 1
-    while place < len(text) and not _is_boundary(text, place):
-        place += 1
-    return min(place, len(text))
+    if place + 1 >= len(text):
+        return len(text)
+    if _stands_alone(text[place]) and _stands_alone(text[place + 1]):
+        return place + 1
+    found = _cluster().match(text, place)
+    return found.end() if found else place + 1
 
 
 def previous_boundary(text: str, place: int) -> int:
-    place -= 1
-    while place > 0 and not _is_boundary(text, place):
-        place -= 1
-    return max(place, 0)
+    if place <= 1:
+        return 0
+    if place > len(text) or (_stands_alone(text[place - 1]) and _stands_alone(text[place - 2])):
+        return place - 1
+    near = max(0, place - _FURTHEST)  # clusters can only be read forwards, and a space starts one
+    *_, last = _cluster().finditer(text, max(near, text.rfind(" ", near, place)), place)
+    return last.start()
 
 
 def graphemes(text: str) -> Iterator[tuple[int, int, int]]:

@@ -43,6 +43,9 @@ def upgrade(db: SqliteDatabase) -> None:
         db.create_tables(MODELS)
     for row_map in ROW_MAPS.values():
         _carry_rows(connection, row_map)
+    connection.execute(
+        "UPDATE chapter SET words = (SELECT total(words) FROM entry WHERE chapter = chapter.id AND shelf = 0)"
+    )
     connection.execute("DELETE FROM sqlite_sequence")
     connection.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", last_ids)  # no id may come twice
     _carry_steps(connection, _carry_notes(connection))
@@ -93,7 +96,10 @@ def _set_old_tables_aside(connection: sqlite3.Connection) -> None:
 
 def _carry_rows(connection: sqlite3.Connection, row_map: RowMap[Any]) -> None:
     for old in old_rows(connection, f"old_{row_map.name}") if row_map.name in COLUMNS else ():
-        values = row_map.columns(row_map.guess(old)) | {key: old[key] for key in ("campaign",) if key in old}
+        row = row_map.guess(old)
+        if isinstance(row, Entry) and row.kind == "prose":  # words were then not parted by an ellipsis
+            row = msgspec.structs.replace(row, words=count_words(row.body))
+        values = row_map.columns(row) | {key: old[key] for key in ("campaign",) if key in old}
         if not is_legible(row_map, old):
             values["seal"] ^= 0xA5A5A5A5  # so that the damage is still reported
         _insert(connection, row_map.name, values)

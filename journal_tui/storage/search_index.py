@@ -182,16 +182,15 @@ class SearchIndex:
                     if all(any(term.within(words) for term in group) for group in wanted):
                         yield chapter, piece
 
-    def scan_prose(self, marks: str) -> Iterator[tuple[int, Chunk]]:
+    def scan_prose(self, marks: re.Pattern[str]) -> Iterator[tuple[int, Chunk]]:
         """For a query that is all punctuation, which the index doesn't hold."""
         rows = self._store.rows(
-            "SELECT id, chapter, body FROM entry"
-            " WHERE campaign = ? AND kind = 'prose' AND shelf = 0 AND instr(body, ?)",
-            (self._campaign, marks),
+            "SELECT id, chapter, body FROM entry WHERE campaign = ? AND kind = 'prose' AND shelf = 0",
+            (self._campaign,),
         )
         for entry, chapter, body in rows:
-            for start, text in _cut("prose", body):
-                if marks in text:
+            for start, text in _cut("prose", body) if marks.search(body) else ():
+                if marks.search(text):
                     yield chapter, Chunk(entry, start, len(text))
 
     def _exists(self) -> bool:

@@ -78,3 +78,14 @@ def test_a_wrecked_one_is_salvaged(old, tmp_path):
     old("check", "--salvage", tmp_path / "out")
     story = (tmp_path / "out" / "Bell.md").read_text()
     assert "The bell rang nine." in story and "> Tess enters the story" in story
+
+
+def test_words_are_counted_by_todays_rule(old):
+    with closing(sqlite3.connect(old.path)) as db, db:
+        query = "SELECT id, chapter, words FROM entry WHERE kind = 'prose' AND shelf = 0"
+        entry, chapter, words = db.execute(query).fetchone()
+        db.execute("UPDATE entry SET body = body || ' Wait...what', words = words + 1 WHERE id = ?", (entry,))
+        db.execute("UPDATE chapter SET words = words + 1 WHERE id = ?", (chapter,))
+    with Journal(old.path) as journal:
+        assert journal.campaign("Bell").read.get(Entry, entry).words == words + 2
+    assert "word count" not in old("check").out

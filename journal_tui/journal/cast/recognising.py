@@ -1,10 +1,12 @@
 """Finding the cast's names in prose, which has no markup for them."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from journal_tui.prose.finding import usual_spellings
 from journal_tui.prose.phrases import capital
 from journal_tui.prose.terms import is_unspaced
 from journal_tui.story.rows import Person
@@ -16,8 +18,8 @@ _RANK = re.compile(
     "major|colonel|general|admiral|commander|lieutenant|sergeant|inspector"
 )
 _NAME_WORD = re.compile(r"[^\W\d_]{2,}(?:['’-][^\W\d_]+)*|[^\W\d_]['’][^\W\d_]+")
-_WORD_BEFORE = re.compile(r"([^\W\d_]+)[ -]\Z")
-_WORD_AFTER = re.compile(r"[ -]([^\W\d_]{2,})")
+_WORD_BEFORE = re.compile(r"([^\W\d_]+)[ \u00a0-]\Z")
+_WORD_AFTER = re.compile(r"[ \u00a0-]([^\W\d_]{2,})")
 _SENTENCE_START = re.compile(r"(?:\A|[\n.!?…:—\"“‘«(\[|])[\s\"“”‘’*_>#-]*\Z")
 _SENTENCE_OPENERS = re.compile(
     "a|an|the|and|but|or|so|yet|then|now|later|soon|once|when|while|if|as|after|before|because|though|"
@@ -50,7 +52,7 @@ def name_parts(name: str, kind: str) -> NameParts:
 
 
 def _is_name(word: str) -> bool:
-    return word[:1].isupper() and _NAME_WORD.fullmatch(word) is not None
+    return word[:1].isupper() and _NAME_WORD.fullmatch(unicodedata.normalize("NFC", word)) is not None
 
 
 def known_names(cast: Iterable[Person]) -> dict[str, str]:
@@ -107,8 +109,10 @@ class Recogniser:
         cast = list(cast)
         names, self._surnames = known_names(cast), surnames(cast)
         self.names = {capital(name): who for name, who in names.items()} | names
+        self._spellings = {each: name for name in self.names for each in usual_spellings(name)}
+        self._spellings |= {name: name for name in self.names}
         self._by_initial: dict[str, tuple[str, ...]] = {}
-        for name in sorted(self.names, key=len, reverse=True):
+        for name in sorted(self._spellings, key=len, reverse=True):
             self._by_initial[name[0]] = (*self._by_initial.get(name[0], ()), name)
         self._initial = re.compile("|".join(map(re.escape, self._by_initial)) or "(?!)")
 
@@ -118,9 +122,9 @@ class Recogniser:
         for initial in self._initial.finditer(text):
             start, names = initial.start(), self._by_initial[initial[0]]
             if start >= end and text.startswith(names, start) and is_word_edge(text, start):
-                for name in names:
-                    if text.startswith(name, start) and is_word_edge(text, start + len(name)):
-                        end = start + len(name)
+                for spelling in names:
+                    if text.startswith(spelling, start) and is_word_edge(text, start + len(spelling)):
+                        name, end = self._spellings[spelling], start + len(spelling)
                         if name not in self._surnames or not is_part_of_another_name(text, start, end):
                             yield start, end, self.names[name]
                         break
@@ -128,4 +132,5 @@ class Recogniser:
 
 def is_word_edge(text: str, place: int) -> bool:
     pair = text[max(0, place - 1) : place + 1]
-    return len(pair) < 2 or not pair.isalnum() or any(map(is_unspaced, pair))
+    joined = all(each.isalnum() or each == "\u00ad" or unicodedata.category(each)[0] == "M" for each in pair)
+    return len(pair) < 2 or not joined or any(map(is_unspaced, pair))

@@ -19,6 +19,7 @@ from journal_tui.journal.notebook.links import Links
 from journal_tui.journal.notebook.pages import Page
 from journal_tui.journal.notebook.relinking import keeping_links
 from journal_tui.journal.notebook.writings import Writing, every_writing, rewrite
+from journal_tui.prose.finding import alike, look
 from journal_tui.prose.links import OPENING, WikiLink, find_links, linkable
 from journal_tui.prose.phrases import capital
 from journal_tui.prose.splices import Splice
@@ -69,12 +70,12 @@ class _Finder:
         self._old = old = name_parts(page.title, page.person.kind) if page.person else NameParts()
         new = name_parts(title, page.person.kind) if page.person else NameParts()
         becomes = {old.rank: new.rank, old.last: new.last or title, old.first: new.first or title}
-        self._parts = {part: to for part, to in becomes.items() if part and to and part != to}
+        self._parts = {look(part): to for part, to in becomes.items() if part and to and part != to}
         self._parts |= {part.upper(): to.upper() for part, to in self._parts.items()}
 
     def find(self) -> Iterator[Mention]:
         whole = f"(?P<whole>(?i:{_however_spaced(self._page.title)}))"
-        sought = re.compile("|".join([whole, *map(re.escape, sorted(self._parts, key=len, reverse=True))]))
+        sought = re.compile("|".join([whole, *map(alike, sorted(self._parts, key=len, reverse=True))]))
         for writing in self._writings:
             if writing.field == "title" and writing.row.uid == self._page.key:
                 continue
@@ -92,7 +93,11 @@ class _Finder:
                         yield mention
 
     def _judge(self, writing: Writing, found: re.Match[str], link: WikiLink | None) -> Mention | None:
-        becomes = self._spelled_like(found[0]) if found["whole"] else self._parts[found[0]]
+        becomes = self._spelled_like(found[0]) if found["whole"] else self._parts.get(look(found[0]))
+        if becomes is None:
+            return None
+        if "’" in found[0]:
+            becomes = becomes.replace("'", "’")
         mention = Mention(writing, *found.span(), becomes)
         leads_to = self._links.resolve(link.target) if link else None
         if link and leads_to and "|" not in writing.text[link.start : found.start()]:
@@ -104,28 +109,32 @@ class _Finder:
         return mention._replace(doubt=self._doubt(writing.text, found))
 
     def _doubt(self, text: str, found: re.Match[str]) -> str:
-        name, words = self._page.title, " ".join(found[0].split())
+        name, words = look(self._page.title), look(" ".join(found[0].split()))
         if found["whole"]:
             usual = [name, capital(name), name.upper(), _small(name)]
             if words not in usual or (self._page.person is None and " " not in name):
                 return "It may be only the ordinary words."
             if " " in name:
                 return ""
-        elif words.casefold() == self._old.rank.casefold():
+        elif words.casefold() == look(self._old.rank).casefold():
             return "It is only a form of address."
         if is_part_of_another_name(text, *found.span()):
             return "It may be part of another name."
         if bearer := self._bearers.get(words.casefold()):
             return f"It may mean {bearer}."
-        if words == self._old.last and self._surname_is_a_word and opens_a_sentence(text, found.start()):
+        if (
+            words == look(self._old.last)
+            and self._surname_is_a_word
+            and opens_a_sentence(text, found.start())
+        ):
             return "It may be only the ordinary word."
         return ""
 
     def _spelled_like(self, written: str) -> str:
-        name, title = self._page.title, self._title
+        name, title = look(self._page.title), self._title
         if written.isupper() and not name.isupper():
             title = title.upper()
-        elif written[0] != name[0]:
+        elif look(written)[0] != name[0]:
             title = capital(title) if written[0].isupper() else _small(title)
         gaps, words = re.findall(r"\s+", written), title.split(" ")
         if len(words) != len(gaps) + 1:
@@ -135,10 +144,10 @@ class _Finder:
     @cached_property
     def _longer_names(self) -> re.Pattern[str]:
         """The other names in the cast that hold a word of this one. What stands inside them is theirs."""
-        own = set(self._page.title.casefold().split())
+        own = set(look(self._page.title).casefold().split())
         names = [name for person in self._others for name in (person.name, *person.aliases)]
         sharing = sorted(
-            (name for name in names if own & set(name.casefold().split())), key=len, reverse=True
+            (name for name in names if own & set(look(name).casefold().split())), key=len, reverse=True
         )
         spellings = (
             _however_spaced(each) for name in sharing for each in (name, capital(name), name.upper())
@@ -148,7 +157,7 @@ class _Finder:
     @cached_property
     def _bearers(self) -> dict[str, str]:
         return {
-            name.casefold(): person.name
+            look(name).casefold(): person.name
             for person in self._others
             for name in (*name_parts(person.name, person.kind), person.name, *person.aliases)
         }
@@ -160,8 +169,8 @@ class _Finder:
 
 
 def _however_spaced(name: str) -> str:
-    """A line may end inside it, and its apostrophes may be curled."""
-    words = (re.sub("['’]", "['’]", re.escape(word)) for word in name.split())
+    """A line may end inside it."""
+    words = map(alike, look(name).split())
     return r"(?:[^\S\n]+|[^\S\n]*\n[^\S\n]*)".join(words)
 
 

@@ -35,7 +35,13 @@ class Match(NamedTuple):
         return self.entry.body[self.start : self.end]
 
     def replacement(self, new_text: str, keep_capital: bool) -> str:
-        return capital(new_text) if keep_capital and self.text[:1].isupper() else new_text
+        if not keep_capital:
+            return new_text
+        if self.text.isupper() and sum(map(str.isalpha, self.text)) > 1:
+            return new_text.upper()
+        first = next(filter(str.isalpha, self.text), "")
+        at = next((at for at, each in enumerate(new_text) if each.isalpha()), 0)
+        return new_text[:at] + capital(new_text[at:]) if first.isupper() else new_text
 
     def context(self, reach: int = 30) -> tuple[str, str]:
         """Up to `reach` characters of its paragraph on either side."""

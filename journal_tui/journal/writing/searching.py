@@ -12,6 +12,7 @@ from journal_tui.journal.cast.recognising import Recogniser, known_names, surnam
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.notebook.pages import Page, every_page, text_in
 from journal_tui.journal.notebook.plans import read_beats
+from journal_tui.prose.finding import pattern_for
 from journal_tui.prose.notes import find_notes
 from journal_tui.prose.terms import Term, folded, read_terms, spans_of
 from journal_tui.storage import headings
@@ -37,8 +38,7 @@ class Hit:
     @cached_property
     def spans(self) -> list[tuple[int, int]]:
         if isinstance(self._terms, str):
-            start = self.text.find(self._terms)
-            return [(start, start + len(self._terms))]
+            return [found.span() for found in islice(pattern_for(self._terms).finditer(self.text), 1)]
         return spans_of(self._terms, self.text)
 
     @property
@@ -209,7 +209,7 @@ class Searcher:
         return [pair for pair in unsure if any(each[2] == who for each in names.find(texts.get(pair[1], "")))]
 
     def _find_marks(self, marks: str, who: str | None) -> _Found:
-        scanned = self.index.scan_prose(marks.encode(errors="replace").decode())
+        scanned = self.index.scan_prose(pattern_for(marks))
         if who:
             found = self._find([], who)
             allowed = {piece for chapter in found.counts for piece in found.pieces(chapter)}

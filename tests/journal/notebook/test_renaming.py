@@ -116,3 +116,14 @@ def test_appears_in_knows_a_bare_surname(campaign, indexed):
     }
     assert in_prose == {fred: ["Marsh rowed.", "Fred Marsh, or Marsh."], ann: []}
     assert searcher.appearances(fred) == {1: 3}
+
+
+def test_a_name_is_offered_however_it_is_encoded(campaign):
+    entries.write(campaign, 1, "Zoe\u0308\u00a0O’Ha\u00adra ran. ZOË O'HARA! Zoe\u0308 and O’Hara, not Zoe.")
+    assert offered(campaign, add(campaign, "Zoë O'Hara"), "Ada D'Arcy") == [
+        "Zoe\u0308\u00a0O’Ha\u00adra>Ada\u00a0D’Arcy",
+        "ZOË O'HARA>ADA D'ARCY",
+        "Zoe\u0308>Ada",
+        "O’Hara>D’Arcy",
+    ]
+    assert offered(campaign, add(campaign, "Zoe Lee"), "Sue Lee") == ["Zoe>Sue"]

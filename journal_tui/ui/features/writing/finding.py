@@ -80,7 +80,7 @@ class FindBar(Dialog[bool]):
 
     @property
     def keeps_capitals(self) -> bool:
-        """Replacing cat with dog makes Cat into Dog."""
+        """Replacing cat with dog makes Cat into Dog, and CAT into DOG."""
         return self.wanted.text.islower() and self.new.text.islower()
 
     def matches(self) -> list[Match]:
