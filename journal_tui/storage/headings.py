@@ -8,6 +8,7 @@ from journal_tui.storage.reader import Reader
 from journal_tui.story.rows import Chapter
 
 _LIVE = "FROM chapter WHERE campaign = ? AND shelf = 0"
+_PROSE = "FROM entry WHERE campaign = ? AND kind = 'prose' AND shelf = 0"
 _read_tags = msgspec.json.Decoder(tuple[str, ...]).decode
 
 
@@ -37,6 +38,16 @@ def count(reader: Reader) -> int:
 def titles(reader: Reader) -> dict[int, str]:
     sql = f"SELECT id, title {_LIVE} AND kind = 'chapter'"
     return dict(reader.store.rows(sql, (reader.campaign,)))
+
+
+def synopses(reader: Reader) -> dict[int, str]:
+    return dict(reader.store.rows(f"SELECT id, synopsis {_LIVE} AND synopsis > ''", (reader.campaign,)))
+
+
+def planned(reader: Reader) -> set[int]:
+    """The chapters that have a plan."""
+    sql = f"SELECT id {_LIVE} AND (beats > '' OR notes > '' OR (planned AND synopsis > ''))"
+    return {key for (key,) in reader.store.rows(sql, (reader.campaign,))}
 
 
 def parts(reader: Reader) -> dict[int, str]:
@@ -76,26 +87,22 @@ def pages(reader: Reader, uid: str | None = None) -> list[PageHeading]:
     ]
 
 
-def passages_with(reader: Reader, text: str) -> list[tuple[int, int, str]]:
-    """The id, chapter and text of each passage that holds it, in order within its chapter."""
+def passages_with_links(reader: Reader) -> list[tuple[int, int, str]]:
+    """The id, chapter and text of each passage that may hold one, in order within its chapter."""
     return reader.store.rows(
-        "SELECT id, chapter, body FROM entry WHERE campaign = ? AND kind = 'prose' AND shelf = 0"
-        " AND instr(body, ?) ORDER BY position",
-        (reader.campaign, text),
+        f"SELECT id, chapter, body {_PROSE} AND body LIKE '%[[%' ORDER BY position", (reader.campaign,)
     )
 
 
 def passages_with_labels(reader: Reader) -> list[tuple[int, str]]:
     """The chapter and text of each passage that may hold a heading or a note."""
-    return reader.store.rows(
-        "SELECT chapter, body FROM entry WHERE campaign = ? AND kind = 'prose' AND shelf = 0"
-        " AND body GLOB '*[#%]*'",
-        (reader.campaign,),
-    )
+    # One pattern with [#%] would be five times as slow.
+    sql = f"SELECT chapter, body {_PROSE} AND (body GLOB '*#*' OR body GLOB '*%*')"
+    return reader.store.rows(sql, (reader.campaign,))
 
 
 def _tags(reader: Reader, page: int, stored: str) -> tuple[str, ...]:
     try:
-        return _read_tags(stored)
+        return () if stored == "[]" else _read_tags(stored)
     except (msgspec.DecodeError, TypeError):
         return reader.get(Chapter, page).tags  # which mends the damage, or notes it

@@ -30,6 +30,19 @@ class Outline:
         """The title of each part, by the chapter that it begins at."""
         return headings.parts(self.campaign.read)
 
+    @cached_property
+    def titles(self) -> dict[int, str]:
+        return headings.titles(self.campaign.read)
+
+    @cached_property
+    def synopses(self) -> dict[int, str]:
+        """Of those that have one."""
+        return headings.synopses(self.campaign.read)
+
+    @cached_property
+    def with_plans(self) -> set[int]:
+        return headings.planned(self.campaign.read)
+
     def part(self, first: int) -> list[int]:
         return chapters_in(self.tree, self.parts, first)
 

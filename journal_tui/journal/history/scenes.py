@@ -36,6 +36,11 @@ class Excerpt(NamedTuple):
     def spot(self) -> Spot:
         return Spot(self.entry.chapter, self.entry.id, self.start)
 
+    @property
+    def place(self) -> tuple[str, int]:
+        """To compare with another in its chapter."""
+        return self.entry.position, self.start
+
 
 @dataclass
 class ChapterScene:
@@ -115,12 +120,17 @@ def stand_out(scenes: list[ChapterScene]) -> bool:
 
 def scene_at(campaign: Campaign, spot: Spot, known: Sequence[ChapterScene] = ()) -> ChapterScene | None:
     """None if the chapter is empty. `known` are its scenes, if they have been read already."""
-    scenes = list(known) or scenes_of(campaign, spot.chapter)
-    if spot.before is not None:
-        here = campaign.read.get(Entry, spot.before).position, spot.offset
-        firsts = ((scene.breaks or scene.body)[0] for scene in scenes[1:])
-        del scenes[1 + sum((first.entry.position, first.start) <= here for first in firsts) :]
-    return scenes[-1] if scenes else None
+    scenes = known or scenes_of(campaign, spot.chapter)
+    firsts = [(scene.breaks or scene.body)[0] for scene in scenes]
+    return scenes[stretch_at(campaign, spot, firsts)] if scenes else None
+
+
+def stretch_at(campaign: Campaign, spot: Spot, firsts: Sequence[Excerpt]) -> int:
+    """Which of a chapter's stretches holds the spot, given how each begins, in order."""
+    if spot.before is None:
+        return len(firsts) - 1
+    here = campaign.read.get(Entry, spot.before).position, spot.offset
+    return sum(first.place <= here for first in firsts[1:])
 
 
 def as_it_stands(campaign: Campaign, scene: ChapterScene) -> list[ChapterScene]:

@@ -5,16 +5,19 @@ from dataclasses import dataclass, field
 from math import inf
 
 from journal_tui.chronology.calendars import calendar_of
-from journal_tui.chronology.times import StoryTime, time_in
+from journal_tui.chronology.times import HOURS, SINCE, StoryTime, time_in
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.cast.recognising import Recogniser
-from journal_tui.journal.folding import Placed, Spot
+from journal_tui.journal.folding import Spot
 from journal_tui.journal.history.lines import early_ends
-from journal_tui.journal.history.scenes import ChapterScene, Excerpt, scenes_of
+from journal_tui.journal.history.scenes import ChapterScene, Excerpt, scenes_of, stretch_at
 from journal_tui.journal.play.sheets import BOOKKEEPING
 from journal_tui.prose.notes import without_notes
+from journal_tui.story.records import Record
 from journal_tui.story.rows import Chapter, Entry
 from journal_tui.story.world import TIME, World
+
+_OF_TIME = (TIME, SINCE, HOURS)
 
 
 @dataclass
@@ -32,6 +35,8 @@ class Happening:
     """Those who take part in its cards, or are named in its prose."""
     out_of_order: bool = False
     """It is told after something that happens later."""
+    holds_something: bool = False
+    """More than a heading or a note."""
 
     @property
     def spot(self) -> Spot:
@@ -40,11 +45,6 @@ class Happening:
     @property
     def text(self) -> str:
         return "\n\n".join(without_notes(each.text).strip() for each in self.excerpts if each.kind == "text")
-
-    @property
-    def holds_something(self) -> bool:
-        """More than a heading or a note."""
-        return any(each.kind == "card" for each in self.excerpts) or bool(self.text.strip())
 
     @property
     def name(self) -> str:
@@ -70,56 +70,55 @@ class Timeline:
         """A chapter at a time."""
         folding, told = self._campaign.folding, []
         for chapter, world in folding.sweep():
-            records = folding.read_records(chapter)
             if chapter in self._numbers:
-                told += self._within(self._campaign.chapter(chapter), world, records)
+                told += self._within(chapter, world)
             else:
-                for placed in records:
+                for placed in folding.read_records(chapter):
                     world.apply(placed.record)
             yield
         self._put_in_order(sorted(told, key=lambda each: each.number))
 
-    def of_chapter(self, chapter: int) -> list[Happening]:
-        """In the order of telling. It needs no `read`."""
-        folding = self._campaign.folding
-        return self._within(
-            self._campaign.chapter(chapter), folding.opening(chapter), folding.records(chapter)
-        )
+    def around(self, chapter: int, reach: int) -> list[Happening]:
+        """Of the chapters so near to it, in the order of telling. It needs no `read`."""
+        at = self._numbers[chapter] - 1
+        near = list(self._numbers)[max(0, at - reach) : at + reach + 1]
+        return [each for key in near for each in self._within(key, self._campaign.folding.opening(key))]
 
     def at(self, spot: Spot, among: list[Happening]) -> Spot | None:
         """Where the one that holds this spot begins."""
-        own = [each.excerpts[0] for each in among if each.chapter.id == spot.chapter]
-        own.sort(key=lambda first: (first.entry.position, first.start))
-        if spot.before is not None:
-            here = self._campaign.read.get(Entry, spot.before).position, spot.offset
-            own = [first for first in own if (first.entry.position, first.start) <= here] or own[:1]
-        return own[-1].spot if own else None
+        own = (each.excerpts[0] for each in among if each.chapter.id == spot.chapter)
+        firsts = sorted(own, key=lambda first: first.place)
+        return firsts[stretch_at(self._campaign, spot, firsts)].spot if firsts else None
 
-    def _within(self, chapter: Chapter, world: World, records: list[Placed]) -> list[Happening]:
-        cards, found = {placed.entry: placed.record for placed in records}, []
-        cast, end = self._campaign.cast, self._ends.get(chapter.id)
-        for scene in scenes_of(self._campaign, chapter.id):
+    def _within(self, key: int, world: World) -> list[Happening]:
+        """Of the world, it keeps only the time up to date."""
+        chapter, end, when = self._campaign.chapter(key), self._ends.get(key), time_in(world)
+        found: list[Happening] = []
+        for scene in scenes_of(self._campaign, key):
             current, begun = None, False
             for excerpt in scene.body:
-                record = cards.get(excerpt.entry.id) if excerpt.kind == "card" else None
-                if record:
+                record = excerpt.entry.record if excerpt.entry.kind == "record" else None
+                if record and any(change.key in _OF_TIME for change in record.changes):
                     world.apply(record)
-                if end and (excerpt.entry.position, excerpt.start) >= end:
+                    current, when = None, time_in(world)
                     continue
-                if record and any(change.key == TIME for change in record.changes):
-                    current = None
+                if end and excerpt.place >= end:
                     continue
                 if excerpt.kind == "card" and (record is None or record.request.action in BOOKKEEPING):
                     continue
                 if current is None:
-                    current = Happening(chapter, self._numbers[chapter.id], scene, time_in(world), not begun)
-                    found.append(current)
-                current.excerpts.append(excerpt)
+                    found.append(current := Happening(chapter, self._numbers[key], scene, when, not begun))
+                self._add(current, excerpt, record)
                 begun = begun or current.holds_something
-                named = (who for _, _, who in self._recogniser.find(without_notes(excerpt.text)))
-                people = record.people if record else named
-                current.people = [who for who in dict.fromkeys([*current.people, *people]) if who in cast]
         return [each for each in found if each.holds_something]
+
+    def _add(self, happening: Happening, excerpt: Excerpt, record: Record | None) -> None:
+        happening.excerpts.append(excerpt)
+        text = without_notes(excerpt.text).strip()
+        happening.holds_something |= record is not None or (excerpt.kind == "text" and bool(text))
+        for who in record.people if record else (who for _, _, who in self._recogniser.find(text)):
+            if who in self._campaign.cast and who not in happening.people:
+                happening.people.append(who)
 
     def _put_in_order(self, told: list[Happening]) -> None:
         """What comes before the story's first date is taken to lead up to it."""

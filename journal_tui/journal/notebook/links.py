@@ -67,7 +67,7 @@ class Links:
             return any(self.leads_to(target, kind, key) for target in targets_in(text))
 
         passages: dict[int | None, list[int]] = {}
-        for entry, row, body in headings.passages_with(read, OPENING):
+        for entry, row, body in headings.passages_with_links(read):
             if leads_there(body):
                 passages.setdefault(row, []).append(entry)
         plans = {row for row, text in headings.plans(read).items() if OPENING in text and leads_there(text)}

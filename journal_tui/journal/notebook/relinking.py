@@ -47,6 +47,6 @@ def keeping_links(campaign: Campaign, reading_as_before: str = "") -> Iterator[N
 
 def _texts(campaign: Campaign) -> Iterator[str]:
     """Those that may hold links, far sooner than `every_writing` has them."""
-    yield from (body for _, _, body in headings.passages_with(campaign.read, OPENING))
+    yield from (body for _, _, body in headings.passages_with_links(campaign.read))
     yield from headings.plans(campaign.read).values()
     yield from (text for person in campaign.live_cast for text in (person.secrets, *person.facts.values()))

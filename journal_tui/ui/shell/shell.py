@@ -185,6 +185,9 @@ class Shell:
         self._timers = {timer, *(other for other in self._timers if not other.cancelled())}
         return timer
 
+    def after_painting(self, call: Callable[[], object]) -> None:
+        self.app.call_after_refresh(self.guard, call)
+
     def guard(self, call: Callable[[], object]) -> None:
         try:
             call()

@@ -1,5 +1,6 @@
 """Where someone appears: each chapter, and then each paragraph and card."""
 
+from journal_tui.journal.history.outline import Outline
 from journal_tui.journal.writing.searching import Searcher
 from journal_tui.prose.phrases import counted
 from journal_tui.ui.desk.desk import Desk
@@ -26,7 +27,7 @@ def _appears_in(desk: Desk, who: str) -> str:
 
 async def _appearances(desk: Desk, who: str) -> bool:
     searcher, campaign = await ready_searcher(desk), desk.campaign
-    counts, titles = searcher.appearances(who), {each.id: each.title for each in campaign.read.chapters()}
+    counts, titles = searcher.appearances(who), Outline(campaign).titles
     chapters = Picker(
         f"Where {campaign.name_of(who)} appears",
         [ListItem(chapter, titles[chapter], counted(count, "time")) for chapter, count in counts.items()],

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from typing import Any
 
+from journal_tui.journal.history.outline import Outline
 from journal_tui.journal.writing.searching import Hit, Searcher
 from journal_tui.prose.terms import read_terms, spans_of
 from journal_tui.story.rows import Chapter, Entry
@@ -87,7 +88,7 @@ class _Search:
         campaign = self.desk.campaign
         people = campaign.live_cast
         if key == _STORYLINE:
-            viewpoints = {who for chapter in campaign.read.chapters() for who in chapter.viewpoints}
+            viewpoints = Outline(campaign).storylines()
             people = [person for person in people if person.uid in viewpoints]
         title, everything = (
             ("Where who appears?", "Anyone") if key == _PERSON else ("Whose storyline?", "All chapters")

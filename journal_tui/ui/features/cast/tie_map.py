@@ -7,6 +7,7 @@ from journal_tui.files import safe_file_name
 from journal_tui.journal.cast.groupings import groupings
 from journal_tui.journal.cast.relationships import Web
 from journal_tui.journal.folding import Spot
+from journal_tui.journal.history.outline import Outline
 from journal_tui.prose.phrases import capital, counted
 from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.ui.desk.desk import Desk
@@ -96,7 +97,7 @@ async def export_map(desk: Desk) -> None:
 
 
 async def _pick_chapter(desk: Desk, chapter: int) -> int:
-    titles = {each.id: each.title for each in desk.campaign.read.chapters()}
+    titles = Outline(desk.campaign).titles
     items = [
         ListItem(each, "  " * depth + titles[each], "branch" * bool(depth))
         for each, depth in desk.campaign.tree.walk()

@@ -14,7 +14,6 @@ from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 _NAMED = 20
 _AROUND = 120
-_AFTER_THE_PAINT = 0.1
 
 
 class LinkedFrom:
@@ -33,7 +32,7 @@ class LinkedFrom:
                 self._find()
             else:
                 self._due = True
-                desk.shell.later(_AFTER_THE_PAINT, self._find_and_show)
+                desk.shell.after_painting(self._find_and_show)
         return as_lines(self._subject, [self._field] if self._field else [], width)
 
     def _find(self) -> None:

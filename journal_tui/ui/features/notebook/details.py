@@ -7,7 +7,7 @@ from journal_tui.journal.notebook import pages
 from journal_tui.journal.notebook.pages import Page
 from journal_tui.journal.play import sheets
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.features.cast import cast_page, page_edits
+from journal_tui.ui.features.cast import page_edits
 from journal_tui.ui.features.cast.field_lines import Act, PageField
 from journal_tui.ui.features.cast.names import enter_here
 from journal_tui.ui.features.notebook.backlinks import linked_from
@@ -46,6 +46,7 @@ def _items(desk: Desk, page: Page, width: int) -> list[ListItem[Act]]:
     fields = [tags_field(page), linked_from(desk, "page", page.key)]
     acts: list[tuple[Act, str]] = [(_rename, "Rename"), (_revisions, "Revisions")]
     if page.person:
+        from journal_tui.ui.features.cast import cast_page
         from journal_tui.ui.features.cast.appearances import appears_in
 
         fields = [*cast_page.fields(desk, page.key), appears_in(desk, page.key), *fields]

@@ -21,16 +21,11 @@ class ChapterSubject(Subject):
 
     @classmethod
     def listed(cls, desk: Desk) -> Iterator[Listing]:
-        outline, chapters = Outline(desk.campaign), {each.id: each for each in desk.campaign.read.chapters()}
-        for key in outline.chapters("", None):
-            chapter = chapters[key]
-            title = chapter_number(outline.numbers[key], chapter.title) + chapter.title
-            yield Listing(
-                str(key),
-                title,
-                "chapter, on a branch" if outline.depths[key] else "chapter",
-                chapter.synopsis,
-            )
+        outline = Outline(desk.campaign)
+        for key, depth in outline.depths.items():
+            title = chapter_number(outline.numbers[key], outline.titles[key]) + outline.titles[key]
+            note = "chapter, on a branch" if depth else "chapter"
+            yield Listing(str(key), title, note, outline.synopses.get(key, ""))
 
     @classmethod
     def exists(cls, desk: Desk, key: str) -> bool:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from journal_tui.journal.notebook import pages
+from journal_tui.journal.notebook.pages import Page
 from journal_tui.journal.notebook.writings import type_into
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.field_text import FieldText
 from journal_tui.ui.desk.page_text import PageText
-from journal_tui.ui.features.cast import cast_page
 from journal_tui.ui.features.cast.page_edits import standing
 from journal_tui.ui.features.notebook.backlinks import LinkedFrom, as_lines
 from journal_tui.ui.features.notebook.details import heading, show_details, tags_field
@@ -23,7 +23,7 @@ class PageSubject(Subject):
     def __init__(self, desk: Desk, key: str) -> None:
         super().__init__(desk, key)
         self.text = PageText(desk.campaign, key)
-        self._page = pages.require(desk.campaign, key)
+        self._seen, self._seen_at = pages.require(desk.campaign, key), desk.campaign.row.version
         self._linked_from = LinkedFrom(self, "page")
 
     @classmethod
@@ -40,13 +40,23 @@ class PageSubject(Subject):
 
     @property
     def title(self) -> str:
-        self._page = pages.page_at(self.desk.campaign, self.key) or self._page
         return heading(self._page)
 
+    @property
+    def _page(self) -> Page:
+        """As last seen, if it has been deleted."""
+        campaign = self.desk.campaign
+        if self._seen_at != campaign.row.version:
+            self._seen, self._seen_at = pages.page_at(campaign, self.key) or self._seen, campaign.row.version
+        return self._seen
+
     def lines(self, width: int) -> list[SubjectLine]:
-        desk, key = self.desk, self.key
-        page = pages.page_at(desk.campaign, key) or self._page
-        fields = [*(cast_page.fields(desk, key) if page.person else ()), tags_field(page)]
+        desk, key, page = self.desk, self.key, self._page
+        fields = [tags_field(page)]
+        if page.person:
+            from journal_tui.ui.features.cast import cast_page
+
+            fields[:0] = cast_page.fields(desk, key)
         more = "All fields, and more…" if page.person else "Tags, rename, revisions, trash…"
         return [
             *as_lines(self, fields, width),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from journal_tui.journal.history.outline import Outline
 from journal_tui.journal.notebook.plans import Beat, progress, read_beats
 from journal_tui.journal.notebook.writings import type_into
 from journal_tui.story.rows import Chapter
@@ -30,10 +31,13 @@ class PlanSubject(Subject):
 
     @classmethod
     def listed(cls, desk: Desk) -> Iterator[Listing]:
-        chapters = (
-            each for each in desk.campaign.read.chapters() if each.has_plan or each.id == desk.chapter.id
+        outline = Outline(desk.campaign)
+        wanted = outline.with_plans | {desk.chapter.id}
+        return (
+            Listing(str(key), f"Plan of {outline.titles[key]}", "plan")
+            for key in outline.depths
+            if key in wanted
         )
-        return (Listing(str(each.id), f"Plan of {each.title}", "plan") for each in chapters)
 
     @classmethod
     def exists(cls, desk: Desk, key: str) -> bool:

@@ -6,8 +6,6 @@ from functools import partial
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing import game_rows
 from journal_tui.ui.features.cast.page_edits import living
-from journal_tui.ui.features.play.characters import edit_by_hand
-from journal_tui.ui.features.play.ties import show_ties
 from journal_tui.ui.features.reference.pages import SecretsSubject
 from journal_tui.ui.panes.subject import Listing, Subject, SubjectLine
 
@@ -34,6 +32,9 @@ class SheetSubject(Subject):
         return f"{name} · {moment.when}" if moment and moment.when else name
 
     def lines(self, width: int) -> list[SubjectLine]:
+        from journal_tui.ui.features.play.characters import edit_by_hand
+        from journal_tui.ui.features.play.ties import show_ties
+
         desk, who, moment, width = self.desk, self.key, self.desk.game.moment, min(width, _WIDEST)
         if moment is None:
             return []

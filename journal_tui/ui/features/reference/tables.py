@@ -5,11 +5,9 @@ from functools import partial
 
 from journal_tui.dice.tables import RandomTable, TableSet
 from journal_tui.journal.play import table_editing
-from journal_tui.journal.play.playing import Move
 from journal_tui.story.records import Request
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.rows import wrapped
-from journal_tui.ui.features.play.moves import play_out
 from journal_tui.ui.panes.subject import Listing, Subject, SubjectLine
 from journal_tui.ui.shell.dialogs.form import text_prompt
 
@@ -53,6 +51,9 @@ class TableSubject(Subject):
         return lines
 
     async def _roll(self) -> bool:
+        from journal_tui.journal.play.playing import Move
+        from journal_tui.ui.features.play.moves import play_out
+
         desk = self.desk
         await desk.shell.perform("reference")
         request = Request("table", desk.actor, settings={"table": self.key})

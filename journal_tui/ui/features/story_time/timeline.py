@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterator
 
 from journal_tui.chronology.time_phrases import age_of
+from journal_tui.chronology.times import StoryTime
 from journal_tui.errors import Refusal
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.history.timeline import Happening, Timeline
@@ -13,8 +14,10 @@ from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 from journal_tui.ui.shell.slicing import SLICE, work_for
 
 _NO_TIME = "No time has passed yet. Type /time +2 days, or a date, on an empty line."
-_READING = "This chapter; the rest of the story is being read…"
-_BEFORE_SHOWING = 0.03
+_READING = "The nearest chapters; the rest of the story is being read…"
+_BEFORE_SHOWING = 0.02
+_NEAR = 2
+"""Chapters on either side."""
 _MOST_NAMES = 3
 
 
@@ -37,9 +40,9 @@ class _TimelineList(Picker[Spot]):
         self._here = desk.spot()
         self.steps = self._read_all()
 
-    def show_the_chapter(self) -> None:
+    def show_the_nearest(self) -> None:
         self.header = _READING
-        for _ in self._list_all(self._timeline.of_chapter(self._here.chapter)):
+        for _ in self._list_all(self._timeline.around(self._here.chapter, _NEAR)):
             pass
 
     async def read_on(self) -> None:
@@ -56,10 +59,11 @@ class _TimelineList(Picker[Spot]):
         self.header = "" if any(each.when for each in self._timeline.happenings) else _NO_TIME
 
     def _list_all(self, happenings: list[Happening]) -> Iterator[None]:
-        times, items = [], []
-        for each in happenings:
-            times.append(each.when.words(self._timeline.calendar, short=True) if each.when else "")
+        told: dict[StoryTime | None, str] = {None: ""}
+        for when in {each.when for each in happenings if each.when}:
+            told[when] = when.words(self._timeline.calendar, short=True)
             yield
+        times, items = [told[each.when] for each in happenings], []
         column = max(map(len, times), default=0)
         for index, each in enumerate(happenings):
             look = "quiet" if index and times[index - 1] == times[index] else "accent"
@@ -94,7 +98,7 @@ class _TimelineList(Picker[Spot]):
 async def show(desk: Desk) -> None:
     listed = _TimelineList(desk)
     if not work_for(_BEFORE_SHOWING, listed.steps):
-        listed.show_the_chapter()
+        listed.show_the_nearest()
     reading = desk.shell.spawn(listed.read_on)
     try:
         picked = await desk.show(listed)

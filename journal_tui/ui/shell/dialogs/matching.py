@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 from journal_tui.ui.drawing.rows import StyledRow
 
@@ -15,8 +16,7 @@ _FORGIVEN_LENGTHS = range(4, 30)
 """With a slip, a shorter word could be almost any."""
 
 
-@dataclass(frozen=True)
-class ListItem(Generic[T]):
+class ListItem(Struct, Generic[T], dict=True):
     value: T
     label: str | StyledRow
     right: str | StyledRow = ""
