@@ -6,6 +6,7 @@ from journal_tui.rules.catalog import load_system
 from journal_tui.rules.interface.play import Play
 from journal_tui.rules.interface.scene import Scene
 from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.system import System
 from journal_tui.storage.packs import read_pack
 from journal_tui.story.records import Record, Request
 from journal_tui.story.rows import Person, decode_record, encode, new_uid
@@ -18,7 +19,9 @@ def as_pairs(settings):
 
 class Game:
     def __init__(self, pack):
-        self.system = load_system(read_pack(pack) if isinstance(pack, str) else pack)
+        """A shipped pack's id, a pack, or a system that is already loaded."""
+        pack = read_pack(pack) if isinstance(pack, str) else pack
+        self.system = pack if isinstance(pack, System) else load_system(pack)
         self.table = GameState(World({}), {}, {})
         self.world = self.table.world
         self.records = []

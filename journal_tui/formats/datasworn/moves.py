@@ -108,13 +108,17 @@ def legacy_key(key: str) -> str:
 
 def _ability(node: Data) -> Ability:
     enhancements = [part for part in node.get("enhance_moves") or () if part.get("enhances")]
+    any_move = [part.get("roll_type") for part in node.get("enhance_moves") or () if not part.get("enhances")]
     controls = (node.get("enhance_asset") or {}).get("controls") or {}
     name = f"{clean_line(node['name'])}: " if node.get("name") else ""
     ways = [way for part in enhancements for way in _approaches(part.get("trigger") or {})]
     return Ability(
         text=name + rules_text(node.get("text")),
         enabled=bool(node.get("enabled")),
-        enhances=tuple(pattern for part in enhancements for pattern in ids_in(part["enhances"])),
+        enhances=(
+            *(pattern for part in enhancements for pattern in ids_in(part["enhances"])),
+            *(_ROLLS[kind] for kind in any_move if kind in _ROLLS),
+        ),
         approaches=tuple(ways) if len(enhancements) == 1 else (),
         raises={slug(key): control["max"] for key, control in controls.items() if control.get("max")},
     )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from journal_tui.dice.tables import LINK as TABLE_LINK
 from journal_tui.formats.datasworn.text import Data, id_of, ids_in, name_of, rules_text, walk
 from journal_tui.prose.text import clean_line
+from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.plugins.datasworn.links import LINK, canonical, plain
 
 MOST_REPEATS = 10
@@ -42,6 +43,15 @@ def read_oracles(package: Data, base: Data) -> tuple[Data, Index]:
     tables = {oracle.key: _table(oracle, titles[oracle.key], index) for oracle in oracles}
     tables |= {key: _relinked(table, replaced) for key, table in kept.items() if key not in tables}
     return tables, {known: list(dict.fromkeys(filter(None, keys))) for known, keys in index.items()}
+
+
+def site_cards(package: Data, kind: str) -> Data:
+    """Delve's themes or domains, each with the keys of its two tables."""
+    return {
+        slug(key): {"name": name_of(site, key), "about": clean_line(plain(rules_text(site.get("summary"))))}
+        | {part: f"{id_of(site, key)}/{part}" for part in ("features", "dangers")}
+        for key, site in (package.get(kind) or {}).items()
+    }
 
 
 def _find(package: Data) -> Iterator[_Oracle]:

@@ -8,7 +8,7 @@ import msgspec
 
 from journal_tui.errors import Refusal
 from journal_tui.formats.datasworn.moves import asset_moves, legacy_key, read_asset, read_moves
-from journal_tui.formats.datasworn.oracles import read_oracles
+from journal_tui.formats.datasworn.oracles import read_oracles, site_cards
 from journal_tui.formats.datasworn.text import Data, credit_of, id_of, ids_in, licence_of, walk
 from journal_tui.prose.text import clean_line
 from journal_tui.rules.catalog import load_system
@@ -16,7 +16,6 @@ from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.plugins.datasworn.book import (
     SYSTEM,
     Asset,
-    Basics,
     Impact,
     Legacy,
     Meter,
@@ -44,9 +43,6 @@ def read_datasworn(data: Data, find_pack: Callable[[str], Data | None]) -> Data:
     base = _base(data, find_pack)
     try:
         pack: Data = msgspec.json.decode(msgspec.json.encode(_pack(data, base)))
-        msgspec.convert(pack, Basics)
-        msgspec.convert(pack["moves"], dict[str, Move])
-        msgspec.convert(pack["assets"], dict[str, Asset])
         compiled = compile_pack(pack)
         load_system(compiled)
     except KeyError as error:
@@ -101,6 +97,10 @@ def _pack(data: Data, base: Data) -> Data:
         "assets": assets,
         "oracles": oracles,
         "tables": tables,
+        "lists": {
+            ours: base.get("lists", {}).get(ours, {}) | site_cards(data, its)
+            for ours, its in (("themes", "site_themes"), ("domains", "site_domains"))
+        },
     }
 
 
@@ -118,7 +118,7 @@ def _basics(rules: Data, base: Data) -> Data:
     impacts = {
         key: Impact(
             label=_label(key, node),
-            blocks=tuple(map(slug, node.get("prevents_recovery") or ())),
+            blocks=list(map(slug, node.get("prevents_recovery") or ())),
             shared=bool(node.get("shared")),
         )
         for key, node, _ in walk(rules.get("impacts"))

@@ -76,7 +76,7 @@ class Names:
             "book": rules.pack.books,
             "special": rules.specials,
             "result": in_move.results if in_move else self.results,
-            "pool": ["dice", "against", *self.pools],
+            "pool": ["dice", "against", "versus", *self.pools],
         }.get(means)
         if means == "result" and on_a_move and not (in_move and (in_move.dice or in_move.draw)):
             return  # what is wrong is the move's roll, which is said elsewhere

@@ -306,6 +306,26 @@ CORRECTIONS: list[Correction] = [
         "questions",
         line=r'^asked\[(adjust\]\.default: .* now "apply-|choice\]\.options\[2:2\]: was \[\], now \["3"\])',
     ),
+    Correction(
+        "A scene challenge's clock is on its track, so the scene no longer leads to starting one.",
+        _DATASWORN,
+        "state|records|offers",
+        "(?i)begin.the.scene",
+        r'"clock"',
+    ),
+    Correction(
+        "A connection is asked its role, and a wrecked vehicle its cost. The command line declines both.",
+        _DATASWORN,
+        "questions",
+        line=r'now \[.*"(role|trouble)"',
+    ),
+    Correction(
+        "An impact that is marked already is no way to pay.",
+        _DATASWORN,
+        "questions",
+        "(?i)endure.stress",
+        r'^answers.*: was "\d", now null$',
+    ),
 ]
 
 

@@ -1,15 +1,17 @@
-"""What was read from a Datasworn file, as types. Each part is converted when it is first needed.
+"""What was read from a Datasworn file, as types.
 
 A pack of format 1 is this and nothing else. One of format 2 keeps it for its texts and for expansions.
 """
 
-from functools import cached_property
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 
 from journal_tui.errors import Refusal, suggestion
+from journal_tui.rules.heading import PackHeading
 from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.system import Pack
 from journal_tui.rules.plugins.datasworn.links import canonical
@@ -18,6 +20,8 @@ SYSTEM = "action-roll"
 ANYONE = ["pc", "npc", "faction", "place", "thing"]
 TABLE = "table:"
 """Starts a lead to a table."""
+OFFERED = "offered"
+"""The field that holds what the last move leads on to."""
 RESULTS = {"strong": "strong hit", "weak": "weak hit", "miss": "miss"}
 IN_CONTROL, BAD_SPOT = "in control", "in a bad spot"
 INITIATIVE, NO_INITIATIVE = "has initiative", "no initiative"
@@ -37,7 +41,7 @@ class Meter(_Part, frozen=True, kw_only=True):
 
 class Impact(_Part, frozen=True, kw_only=True):
     label: str
-    blocks: tuple[str, ...] = ()
+    blocks: list[str] = []
     """The meters that can't rise while it is marked."""
     shared: bool = False
 
@@ -104,11 +108,14 @@ class Ability(_Part, frozen=True, kw_only=True):
     text: str
     enabled: bool = False
     enhances: tuple[str, ...] = ()
-    """Move ids, which may hold wildcards."""
+    """Move ids, which may hold wildcards; or a kind of roll, for any move that has it."""
     approaches: tuple[Approach, ...] = ()
     """More ways to roll those moves."""
     raises: dict[str, int] = {}
     """New maximums for the asset's meters."""
+
+    def bears_on(self, ids: Iterable[str]) -> bool:
+        return any(fnmatchcase(given, pattern) for given in ids for pattern in self.enhances)
 
 
 class Asset(_Part, frozen=True, kw_only=True):
@@ -122,99 +129,60 @@ class Asset(_Part, frozen=True, kw_only=True):
     credit: str = ""
 
 
-class Basics(Struct, frozen=True):
+class _Contents(Struct, frozen=True):
     stats: tuple[str, ...] = ()
     meters: dict[str, Meter] = {}
     impacts: dict[str, Impact] = {}
     legacies: dict[str, Legacy] = {}
-
-
-EXTRA_MOVES = {
-    move.key: move
-    for move in (
-        Move(key="action-roll", name="Action roll", roll="action", trigger="Roll any stat or meter."),
-        Move(key="progress-roll", name="Progress roll", roll="progress", trigger="Roll against any track."),
-        Move(key="start-progress", name="Start a progress track", trigger="For a foe, a journey or a task."),
-        Move(key="mark-progress", name="Mark progress", trigger="On any vow or track, by its rank."),
-        Move(key="end-progress", name="End a progress track", trigger="Take it off the sheet with no roll."),
-        Move(key="gain-asset", name="Gain or upgrade an asset", trigger="Without spending experience."),
-    )
-}
+    moves: dict[str, Move] = {}
+    assets: dict[str, Asset] = {}
 
 
 def source_of(pack: Pack) -> dict[str, Any]:
     """As format 1 has it."""
-    return {**pack, **pack["catalogs"]["datasworn"]["book"]["format-1"]} if "catalogs" in pack else dict(pack)
+    if pack["format"] == 1:
+        return dict(pack)
+    heading = {key: pack[key] for key in PackHeading.__struct_fields__ if key in pack}
+    return heading | {"format": 1, **pack["catalogs"]["datasworn"]["book"]["format-1"]}
 
 
 class Book:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack = source_of(pack)
-        basics = msgspec.convert(pack, Basics)
-        self.stats, self.meters = basics.stats, basics.meters
-        self.impacts, self.legacies = basics.impacts, basics.legacies
-        self._assets: dict[str, Asset] = {}
-
-    @cached_property
-    def moves(self) -> dict[str, Move]:
-        return msgspec.convert(self.pack.get("moves", {}), dict[str, Move])
-
-    @cached_property
-    def actions(self) -> dict[str, Move]:
-        return self.moves | {key: move for key, move in EXTRA_MOVES.items() if key not in self.moves}
-
-    @property
-    def asset_data(self) -> dict[str, Any]:
-        return dict(self.pack.get("assets", {}))
-
-    @cached_property
-    def asset_meters(self) -> list[str]:
-        controls = (pair for key in self.asset_data for pair in self.asset(key).controls.items())
-        return list(dict.fromkeys(key for key, control in controls if control.kind == "number"))
+        parts = msgspec.convert(pack, _Contents)
+        self.stats, self.meters, self.impacts = parts.stats, parts.meters, parts.impacts
+        self.legacies, self.moves, self.asset_data = parts.legacies, parts.moves, parts.assets
+        self.move_ids = {known: action for action, move in self.moves.items() for known in move.ids}
+        self.move_ids |= {move.ids[0]: action for action, move in self.moves.items() if move.ids}
+        controls = (pair for asset in parts.assets.values() for pair in asset.controls.items())
+        on_assets = (key for key, control in controls if control.kind == "number")
+        self.every_meter = list(dict.fromkeys(("momentum", *self.meters, *on_assets)))
 
     def asset(self, key: str) -> Asset:
         """One that the pack no longer has reads as a bare name."""
-        if key not in self._assets:
-            data = self.pack.get("assets", {}).get(key, {"name": key.replace("-", " ").title()})
-            self._assets[key] = msgspec.convert(data, Asset)
-        return self._assets[key]
+        return self.asset_data.get(key) or Asset(name=key.replace("-", " ").title())
 
     def find_asset(self, name: str) -> str | None:
-        wanted, full = slug(name), canonical(name)
-        assets = self.asset_data
-        if wanted in assets:
-            return wanted
-        found = (key for key, data in assets.items() if wanted == slug(data["name"]) or full in data["ids"])
-        return next(found, None)
+        wanted, full, assets = slug(name), canonical(name), self.asset_data
+        found = (key for key, asset in assets.items() if wanted == slug(asset.name) or full in asset.ids)
+        return wanted if wanted in assets else next(found, None)
 
     def require_asset(self, name: str) -> str:
         if found := self.find_asset(name):
             return found
-        names = (data["name"] for data in self.asset_data.values())
+        names = (asset.name for asset in self.asset_data.values())
         raise Refusal(f"These rules have no asset called “{name}”.{suggestion(name, names)}")
 
-    def find_move(self, name: str) -> str | None:
-        """By action id, Datasworn id or name."""
-        wanted = slug(name)
-        if wanted in self.actions:
-            return wanted
-        named = (action for action, move in self.moves.items() if slug(move.name) == wanted)
-        return self.move_ids.get(canonical(name)) or next(named, None)
-
-    @cached_property
-    def move_ids(self) -> dict[str, str]:
-        return {known: action for action, move in self.moves.items() for known in move.ids}
-
-    def tables(self, oracle: str) -> list[str]:
-        """The keys of the table with this Datasworn id, or of the tables in that collection."""
-        return list(self.pack.get("oracles", {}).get(oracle, ()))
+    def tables(self, oracles: Iterable[str]) -> list[str]:
+        """The keys of the tables with these Datasworn ids, or in those collections."""
+        return [key for oracle in oracles for key in self.pack.get("oracles", {}).get(oracle, ())]
 
     def linked(self, oracles_and_moves: list[str]) -> list[str]:
         """For Datasworn ids: the action ids of the moves, and `TABLE` with the key of each table."""
         found: list[str] = []
         for target in oracles_and_moves:
             found += [self.move_ids[target]] if target in self.move_ids else []
-            found += [TABLE + key for key in self.tables(target)]
+            found += [TABLE + key for key in self.tables([target])]
         return list(dict.fromkeys(found))
 
     def lead_title(self, lead: str) -> str:
@@ -224,7 +192,3 @@ class Book:
 
     def table_title(self, key: str) -> str:
         return str(self.pack.get("tables", {}).get(key, {}).get("title", key))
-
-    @property
-    def credit(self) -> str:
-        return " · ".join(filter(None, (self.pack.get("credit"), self.pack.get("licence"))))

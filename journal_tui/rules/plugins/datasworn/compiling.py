@@ -1,61 +1,76 @@
-"""A game that was read from Datasworn, as a pack of format 2 that is built on mechanics.toml."""
+"""A game that was read from Datasworn, as a pack of format 2 that extends the mechanics in data/sworn."""
 
+import re
 import tomllib
-from pathlib import Path
+from collections.abc import Mapping
+from functools import cache
 
+from msgspec.structs import asdict
+
+from journal_tui.paths import bundled
+from journal_tui.prose.phrases import capital
 from journal_tui.rules.heading import PackHeading
+from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.system import Pack
-from journal_tui.rules.plugins.datasworn.book import ANYONE, Asset, Book, Control
-from journal_tui.rules.plugins.datasworn.links import Data, plain, quoted, verbatim
+from journal_tui.rules.plugins.datasworn.book import ANYONE, Asset, Book, Control, Impact, Legacy, Meter, Move
+from journal_tui.rules.plugins.datasworn.effects import Teller
+from journal_tui.rules.plugins.datasworn.links import Data, listed, plain, quoted, targets, verbatim
+from journal_tui.rules.plugins.datasworn.outcomes import read_aids
 
-_QUIET_GROUPS = ("session", "scene-challenge", "")
 _HIDDEN = {"type": "list", "shown": False}
+_REPAIR_POINTS = re.compile(r"(?m)^([\w ]+?)\s*\|\s*(\d) points?\s*\|\s*(\d) point")
+
+
+@cache
+def _mechanics() -> Data:
+    files = sorted((bundled("data") / "sworn").glob("*.toml"))
+    return tomllib.loads("\n".join(file.read_text(encoding="utf-8") for file in files))
 
 
 def compile_pack(source: Pack, whole: bool = True) -> Data:
     """`source` is in format 1. Unless `whole`, the moves have only what the picker needs."""
-    book, pack = Book(source), tomllib.loads(Path(__file__).with_name("mechanics.toml").read_text("utf-8"))
+    book, base = Book(source), _mechanics()
     heading = {key: source[key] for key in PackHeading.__struct_fields__ if key in source}
-    groups = _groups(book)
-    pack["sheet"] = {
+    groups: Data = {"stats": list(book.stats), "meters": _group(book.meters)}
+    groups |= {"marks": _group(book.impacts), "legacies": _group(book.legacies)}
+    sheet = {
         key: rule | {"for": ANYONE} | ({"each": groups[key]} if key in groups else {})
-        for key, rule in pack["sheet"].items()
+        for key, rule in base["sheet"].items()
         if groups.get(key, True)
     }
-    pack["values"] |= {key: "[]" for key, members in groups.items() if not members}
-    pack["values"]["runs-dry"] = "sacrifice-resources" in book.moves
-    pack["values"]["by-initiative"] = any(
-        "initiative" in move.text for move in book.moves.values() if move.group == "combat"
-    )
-    kinds = (move.track for move in book.moves.values() if move.roll == "progress" and move.track)
-    pack["values"]["track-kinds"] = f"[{', '.join(map(quoted, dict.fromkeys(kinds)))}]"
-    pack["catalogs"] |= {
-        "all-assets": {key: _asset(book.asset(key)) for key in book.asset_data},
-        "datasworn": {
-            "book": {"format-1": {key: part for key, part in source.items() if key not in heading}}
-        },
+    every = book.moves.values()
+    values = {key: "[]" for key, members in groups.items() if not members} | {
+        "by-initiative": any("initiative" in move.text for move in every if move.group == "combat"),
+        "track-kinds": listed(dict.fromkeys(m.track for m in every if m.roll == "progress" and m.track)),
+        "suffer-moves": listed(action for action, move in book.moves.items() if move.group == "suffer"),
     }
-    moves = {action: compile_move(book, action, whole) for action in book.actions}
-    return heading | pack | {"format": 2, "moves": moves}
+    repairs = _REPAIR_POINTS.findall(book.moves["repair"].text) if "repair" in book.moves else []
+    catalogs = {
+        "all-assets": {key: _asset(asset) for key, asset in book.asset_data.items()},
+        "situations": {
+            slug(name): {"name": name, "strong": int(a), "weak": int(b)} for name, a, b in repairs
+        },
+        "datasworn": {"book": {"format-1": {key: source[key] for key in source if key not in heading}}},
+    }
+    rolls = {
+        key: roll | {"ask": roll.get("ask", {}) | _aids(book, key)} for key, roll in base["rolls"].items()
+    }
+    moves = {action: compile_move(book, action, whole) for action in book.moves}
+    ours = {key: move for key, move in base["moves"].items() if "name" in move and key not in moves}
+    return heading | {
+        "format": 2,
+        "sheet": sheet,
+        "creation": base["creation"],
+        "values": base["values"] | values,
+        "catalogs": base["catalogs"] | source.get("lists", {}) | catalogs,
+        "rolls": rolls,
+        "steps": base["steps"],
+        "moves": moves | {key: move | {"for": ANYONE} for key, move in ours.items()},
+    }
 
 
-def _groups(book: Book) -> dict[str, Data]:
-    return {
-        "stats": {key: {} for key in book.stats},
-        "meters": {
-            key: {"name": m.label.capitalize(), "min": m.low, "max": m.high, "start": m.start}
-            | {"facts": {"shared": m.shared}}
-            for key, m in book.meters.items()
-        },
-        "marks": {
-            key: {"name": i.label, "facts": {"label": i.label, "blocks": list(i.blocks), "shared": i.shared}}
-            for key, i in book.impacts.items()
-        },
-        "legacies": {
-            key: {"name": legacy.label.capitalize(), "facts": {"earns": legacy.earns}}
-            for key, legacy in book.legacies.items()
-        },
-    }
+def _group(members: Mapping[str, Meter | Impact | Legacy]) -> Data:
+    return {key: {"name": capital(each.label), "facts": asdict(each)} for key, each in members.items()}
 
 
 def _asset(asset: Asset) -> Data:
@@ -76,13 +91,8 @@ def _asset(asset: Asset) -> Data:
     fields["_burdens"] = _HIDDEN | {"value": f"[{', '.join(burdens)}]"}
     first = plain(asset.requirement or (asset.abilities[0].text if asset.abilities else "")).split("\n")[0]
     about = " · ".join(filter(None, (asset.group, first)))
-    return {
-        "name": asset.name,
-        "title": asset.name,
-        "about": about,
-        "impact": asset.impact,
-        "fields": fields,
-    } | {"numbers": numbers}
+    facts = {"title": asset.name, "impact": asset.impact, "numbers": numbers}
+    return {"name": asset.name, "about": about, "fields": fields} | facts
 
 
 def _control(asset: Asset, key: str, control: Control) -> Data:
@@ -99,26 +109,76 @@ def _control(asset: Asset, key: str, control: Control) -> Data:
     return rule | ({"start": start} if start else {}) | ({"tone": "bad"} if control.kind == "flag" else {})
 
 
-def compile_move(book: Book, action: str, whole: bool = True) -> Data:
-    move = book.actions[action]
-    values: Data = {
-        key: quoted(text) for key, text in (("track-kind", move.track), ("group", move.group)) if text
+def _aids(book: Book, *ids: str) -> Data:
+    """A tick box for each stock phrase of an ability that bears on the move with these ids."""
+    return {
+        f"{key}-{number}{letter}": _tick_box(key, number, asset.name, aid)
+        for key, asset in book.asset_data.items()
+        for number, ability in enumerate(asset.abilities, 1)
+        if ability.bears_on(ids)
+        for letter, aid in zip(("", "b", "c"), read_aids(ability.text, ids), strict=False)
     }
+
+
+def _tick_box(asset: str, ability: int, name: str, aid: re.Match[str]) -> Data:
+    given = {"reroll": quoted(aid["reroll"] or ""), "only": quoted(aid["only"] or "")}
+    return {
+        "type": "flag",
+        "name": f"{name}: {aid[0]}",
+        "when": f"{quoted(asset)} in assets.id and {quoted(f'{asset}.{ability}')} in aids()",
+        "add": [{"add": int(aid["add"]), "reason": verbatim(name)}] if aid["add"] else [],
+        "effects": [{"do": "aided", "about": "", "with": given | {"amount": int(aid["momentum"] or 0)}}],
+    }
+
+
+def compile_move(book: Book, action: str, whole: bool = True) -> Data:
+    """What the file says of it, around what data/sworn/moves.toml has under its key."""
+    move, steps = book.moves[action], _mechanics()["steps"]
+    known = _mechanics()["moves"].get(move.key, {})
+    values = known.get("values", {}) | {"track-kind": quoted(move.track), "group": quoted(move.group)}
     found: Data = {"name": move.name, "about": move.trigger, "for": ANYONE, "values": values}
+    found |= {"roll": move.roll} if move.roll != "none" else {}
     if move.asset:
         lack = f"it needs ability {move.ability} of the asset {verbatim(book.asset(move.asset).name)}"
         found |= {"when": "granted", "needs": {"granted": lack}}
         values |= {"own-asset": quoted(move.asset), "own-ability": move.ability}
-    elif move.group in _QUIET_GROUPS:
+    elif move.group in ("session", "scene-challenge"):
         found["minor"] = "not of-kind" if move.track else True
-    if move.roll != "none":
-        decisive = move.roll == "progress" and move.key == "take-decisive-action"
-        found["roll"] = "decisive" if decisive else move.roll
     if move.roll == "legacy":
         keys = [source.key for approach in move.approaches for source in approach.sources] or book.legacies
-        values["scored"] = f"[{', '.join(f'field({quoted(key)})' for key in keys)}]"
+        values["scored"] = f"each({listed(keys)}, field(it))"
+        values["on-each"] = any(approach.method == "all" for approach in move.approaches)
     if not whole:
         return found
-    from journal_tui.rules.plugins.datasworn.procedures import procedure
+    teller, more = Teller(book, move, steps), known.get("on", {})
+    values["tables"] = listed(book.tables(move.oracles))
+    if move.roll == "none":
+        values["links"] = listed(book.linked(targets(move.text)))
+        text = [*_consulting(book, move), {"when": "not answered", "effects": teller.outcome(move.text)}]
+    else:
+        text, found["ask"] = [{"do": f"before-{move.roll}"}], _aids(book, *move.ids)
+        found["on"] = {
+            result: {"effects": teller.outcome(said, more.get(result, {}).get("effects", ()))}
+            for result, said in move.outcomes.items()
+        }
+    found["effects"] = [*known.get("effects", ()), {"when": "not done", "effects": text}]
+    return found | {"after": [*known.get("after", ()), {"do": "wrap-up"}]}
 
-    return found | procedure(book, move)
+
+def _consulting(book: Book, move: Move) -> list[Data]:
+    """The choice among the tables of a move with no roll, such as Pay the Price."""
+    if not (keys := book.tables(move.oracles)):
+        return []
+    labels = {key: book.table_title(key).rpartition(": ")[2] for key in keys}
+    tables = {slug(label): {"name": label, "table": key} for key, label in labels.items()}
+    tables = tables if len(keys) > 1 else {"roll": {"name": "Roll on the table", "table": keys[0]}}
+    ask = {
+        "prompt": "{move-name}",
+        "options": tables | {"decide": {"name": "Decide without rolling"}},
+        "default": "decide" if "you may roll" in move.text else list(tables)[len(tables) // 2],
+    }
+    by_odds, by_table = ({"ask": {"oracle": ask | {"id": key}}} for key in ("odds", "table"))
+    return [
+        by_odds | {"when": "setting('odds')", "else": [by_table]},
+        {"when": "oracle.table", "special": "consult"},
+    ]

@@ -1,32 +1,18 @@
 """An outcome, as it has been read, in the engine's steps: what is sure is applied, and the rest offered."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
-from journal_tui.prose.phrases import capital
-from journal_tui.rules.plugins.datasworn.book import TABLE, Book, Move
-from journal_tui.rules.plugins.datasworn.links import EMBEDDED, Data, plain, quoted, targets, verbatim
-from journal_tui.rules.plugins.datasworn.outcomes import MATCH, Outcome, Pick, Step
+from journal_tui.rules.plugins.datasworn.book import Book, Move
+from journal_tui.rules.plugins.datasworn.links import EMBEDDED, Data, listed, plain, quoted, targets, verbatim
+from journal_tui.rules.plugins.datasworn.outcomes import MATCH, Pick, Step, read_outcome
 from journal_tui.rules.plugins.datasworn.phrases import Effect
 
-Way = Sequence[Effect]
-
-COSTS = {"lose-momentum": "momentum", "sacrifice-resources": "supply"}
+_COSTS = {"lose-momentum": "momentum", "sacrifice-resources": "supply"}
 """The suffer moves that are no more than a loss on a meter."""
 _LEGACY_OF_TRACK = {"vow": "quest", "expedition": "discoverie", "connection": "bond"}
 _MARK_OR_ROLL = re.compile(r"you must (?:also )?mark [^.]* or roll on the")
 _INSTEAD = re.compile(r"with a match, you may instead (\[.*)")
-_ON_TRACK = {
-    "restart": ("clear all but one box", "restart"),
-    "setback": ("roll to lose progress", "setback"),
-    "rank": ("raise the rank", "raise-rank"),
-    "bond": ("share a bond", "bond"),
-}
-
-
-def do(step: str, **given: Any) -> Data:
-    return {"do": step, "with": {key.replace("_", "-"): value for key, value in given.items()}}
 
 
 def _only(test: str, steps: list[Data], otherwise: Sequence[Data] = ()) -> list[Data]:
@@ -34,18 +20,26 @@ def _only(test: str, steps: list[Data], otherwise: Sequence[Data] = ()) -> list[
 
 
 class Teller:
-    def __init__(self, book: Book, move: Move) -> None:
-        self.book, self.move = book, move
+    def __init__(self, book: Book, move: Move, shared_steps: Data) -> None:
+        self.book, self.move, self.shared_steps = book, move, shared_steps
 
-    def outcome(self, outcome: Outcome) -> list[Data]:
+    def outcome(self, text: str, more: Sequence[Data] = ()) -> list[Data]:
+        """`more` are the mechanics' own steps for it, which come before what is left in doubt."""
+        outcome = read_outcome(text, self.book.impacts, self.book.meters, self.move.roll != "none")
         instead = [step for step in outcome.steps if outcome.wanted == 1 and _INSTEAD.search(step.text)]
         sentences = [step for step in outcome.steps if step not in instead]
-        steps = [*self.quote(outcome.prose), *self._sentences(sentences)]
-        if outcome.wanted:
+        quote = {"special": "quote", "note": verbatim(outcome.prose).replace(EMBEDDED, "")}
+        steps = [quote, *self._sentences(sentences)]
+        if outcome.wanted and self.move.group != "fate":
             options = {str(number): self._pick(number, pick) for number, pick in enumerate(outcome.picks, 1)}
             for number, step in enumerate(instead, len(options) + 1):
                 pick = Pick(_INSTEAD.findall(step.text)[0], (step._replace(condition=None),))
                 options[str(number)] = self._pick(number, pick) | {"when": "match"}
+            options = (
+                {key: option | {"when": True} for key, option in options.items()}
+                if outcome.repeats
+                else options
+            )
             prompt = "{if(taken, 'Choose another', 'Choose one')}"
             notes = [verbatim(outcome.prose).split("\n")[0]]
             ask = {"id": "choice", "options": options, "prompt": prompt, "notes": notes}
@@ -55,14 +49,7 @@ class Teller:
             else:
                 times = str(list(range(outcome.wanted)))
                 steps.append({"each": times, "effects": [ask | {"choose": list(options)}]})
-        return [*steps, {"special": "adjust"}]
-
-    def quote(self, text: str) -> list[Data]:
-        return [{"special": "quote", "note": verbatim(text).replace(EMBEDDED, "")}]
-
-    def follow(self, text: str, less: Collection[str] = ()) -> list[Data]:
-        leads = {lead: 0 for lead in self.book.linked(targets(text)) if lead not in less}
-        return [{"special": "lead", "with": leads}] if leads else []
+        return [*steps, *more, {"when": "not settled", "special": "adjust"}]
 
     def _pick(self, number: int, pick: Pick) -> Data:
         label, colon, detail = verbatim(pick.text).partition(": ")
@@ -110,141 +97,70 @@ class Teller:
     def _sentence(self, step: Step) -> list[Data]:
         # "Lose Momentum (-1)" is carried out here, so it isn't also a move to go on to.
         paid = {e.key for way in step.ways for e in way if e.kind == "meter" and e.amount < 0}
-        leads = self.follow(step.text, less=[action for action, key in COSTS.items() if key in paid])
+        linked = [lead for lead in self.book.linked(targets(step.text)) if _COSTS.get(lead) not in paid]
+        leads = [{"special": "lead", "with": {"to": listed(linked)}}] if linked else []
         ways = {str(number): self._way(way) for number, way in enumerate(step.ways, 1)}
-        doubt = {"special": "doubt", "note": verbatim(step.text), "options": ways | self._by_ones(step.text)}
+        free: Data = {key: way | {"needs": {}} for key, way in (ways | self._by_ones(step.text)).items()}
+        doubt = {"special": "doubt", "note": verbatim(step.text), "options": free}
         doubt |= {"when": "another-fight"} if "fight continues" in step.text else {}
-        if _is_care(step):
-            doubt["with"] = {"likely": "not other or other.kind = 'pc'"}
-        if (tables := self._tables()) and ways and _MARK_OR_ROLL.search(step.text):
-            return [*leads, self._mark_or_roll(step, tables[0])]
+        if _is_care(step) or (Effect("end"),) in step.ways:
+            useful = [test for way in ways.values() for test in way["needs"] if "patient" in test]
+            doubt["with"] = {"likely": " and ".join(["(not other or other.kind = 'pc' or of-kind)", *useful])}
+        choice = {"choose": list(ways), "options": ways, "id": "cost", "prompt": verbatim(step.text)}
+        if ways and _MARK_OR_ROLL.search(step.text) and self.book.tables(self.move.oracles):
+            marks = {f"apply-{number}": way for number, way in ways.items()}
+            options = marks | {"roll": self.shared_steps["roll-its-table"]}
+            return [*leads, choice | {"choose": list(options), "options": options, "id": "adjust"}]
         if not (step.sure and ways):
             return leads if step.sure else [*leads, doubt]
-        for way, option in zip(step.ways, ways.values(), strict=True):
-            option["needs"] = self._left_to_lose(way) if len(ways) > 1 else {}
-        choice = {"choose": list(ways), "options": ways, "id": "cost", "prompt": verbatim(step.text)}
-        possible = self._possible(effect for way in step.ways for effect in way)
+        possible = " and ".join(way["when"] for way in ways.values())
         return leads + _only(possible, [choice] if len(ways) > 1 else ways["1"]["effects"], [doubt])
-
-    def _tables(self) -> list[str]:
-        return [key for oracle in self.move.oracles for key in self.book.tables(oracle)]
-
-    def _mark_or_roll(self, step: Step, table: str) -> Data:
-        options = {
-            f"apply-{number}": self._way(way)
-            | {"needs": {f"not field({quoted(e.key)}).value": "it is marked already" for e in way}}
-            for number, way in enumerate(step.ways, 1)
-        }
-        rolling = [{"table": verbatim(table)}, {"let": {"_consulted": f"[{quoted(TABLE + table)}]"}}]
-        options["roll"] = {"label": "Roll on the table", "about": "", "quiet": True, "effects": rolling}
-        return {"choose": list(options), "options": options, "id": "adjust", "prompt": verbatim(step.text)}
-
-    def _left_to_lose(self, way: Way) -> Data:
-        """In a suffer move, a meter that is at 0 is no way to pay."""
-        losses = [e for e in way if e.kind in ("meter", "asset") and e.amount < 0 and e.key != "momentum"]
-        return {
-            f"{'field' if self._is_own(e) else 'control'}({quoted(e.key)}) > 0": "none is left"
-            for e in losses
-            if self.move.group == "suffer"
-        }
 
     def _by_ones(self, text: str) -> Data:
         """Steps of one, for whatever a sentence that isn't understood names."""
         found, words = {}, plain(text).casefold()
-        for key in dict.fromkeys(("momentum", *self.book.meters, *self.book.asset_meters)):
-            for amount in (1, -1) if key in words and re.search(rf"\b{re.escape(key)}\b", words) else ():
-                found[f"{key}-{'up' if amount > 0 else 'down'}"] = way = self._way(
-                    [Effect("meter", key, amount)]
-                )
-                if way["when"] is not True:
-                    way["when"] += f" and any(assets-meant, field(it, {quoted(key)}))"
-        return found | (
-            {"xp-up": self._way([Effect("xp", "", 1)])} if re.search(r"\d experience", words) else {}
-        )
+        for key in self.book.every_meter:
+            if key in words and re.search(rf"\b{re.escape(key)}\b", words):
+                found[f"{key}-up"] = self._way([Effect("one", key, 1)])
+                found[f"{key}-down"] = self._way([Effect("one", key, -1)])
+        if re.search(r"\d experience", words):
+            found["xp-up"] = self._way([Effect("xp", "", 1)])
+        return found
 
-    def _way(self, way: Way) -> Data:
-        told = [self._effect(effect) for effect in way]
+    def _way(self, effects: Sequence[Effect]) -> Data:
+        """An option that has all of these effects."""
+        parts = [self._effect(effect) for effect in effects]
+        label = ", ".join(part["label"] for part in parts)
         return {
-            "label": capital(", ".join(words for words, _ in told)),
+            "label": label[:1].upper() + label[1:],
             "about": "",
-            "when": self._possible(way) or True,
+            "when": " and ".join(part["when"] for part in parts),
+            "needs": {test: why for part in parts for test, why in part["needs"].items()},
             "quiet": True,
-            "effects": [step for _, steps in told for step in steps],
+            "effects": [part["step"] for part in parts],
         }
 
-    def _possible(self, effects: Iterable[Effect]) -> str:
-        """The test that the sheet has what they work on."""
-        tests = []
-        for effect in effects:
-            if effect.kind in ("meter", "care", "asset", "set") and not self._is_own(effect):
-                tests.append(f"control({quoted(effect.key)})")
-            elif effect.kind == "legacy" and not self._legacy(effect):
-                tests.append("false")
-            elif effect.by_rank or effect.kind in (*_ON_TRACK, "wipe"):
-                tests.append("(track or legacy)" if effect.kind == "wipe" else "track")
-        return " and ".join(dict.fromkeys(tests))
+    def _effect(self, effect: Effect) -> Data:
+        """The shared step for its kind, with its `what` and `amount` written into the label and the tests."""
+        kind, key = effect.kind, effect.key
+        if kind in ("meter", "care", "one"):
+            own = key in ("momentum", *self.book.meters)
+            kind = kind.replace("one", "meter") if own else "named" if kind == "one" else "asset"
+        elif kind == "legacy":
+            stem = key or _LEGACY_OF_TRACK.get(self.move.track, "")
+            key = next((legacy for legacy in self.book.legacies if stem and legacy.startswith(stem)), "")
+        amount = f"at({list(effect.by_rank)}, track.rank.level)" if effect.by_rank else str(effect.amount)
+        given, step = {"what": quoted(key), "amount": amount}, self.shared_steps[f"apply-{kind}"]
 
-    def _is_own(self, effect: Effect) -> bool:
-        return effect.kind in ("meter", "care") and effect.key in ("momentum", *self.book.meters)
+        def filled(source: str) -> str:
+            return re.sub(r"\b(?:what|amount)\b", lambda name: given[name[0]], source)
 
-    def _legacy(self, effect: Effect) -> str:
-        stem = effect.key or _LEGACY_OF_TRACK.get(self.move.track, "")
-        return next((key for key in self.book.legacies if stem and key.startswith(stem)), "")
-
-    def _effect(self, effect: Effect) -> tuple[str, list[Data]]:
-        """In words, and in steps."""
-        kind, key, name = effect.kind, quoted(effect.key), verbatim(effect.key.replace("-", " "))
-        amount = f"at({list(effect.by_rank)}, track.rank.level)" if effect.by_rank else effect.amount
-        signed = f"{{signed({amount})}}" if effect.by_rank else f"{amount:+}"
-
-        def gain(target: str) -> list[Data]:
-            return [{"gain": target, "amount": amount}]
-
-        match kind:
-            case "meter" | "care" if self._is_own(effect):
-                return f"{signed} {name}", gain(f"field({'patient' if kind == 'care' else 'me'}, {key})")
-            case "meter" | "care" | "asset":
-                return f"{signed} {name}{' for the asset' if kind == 'asset' else ''}", gain(
-                    f"control({key})"
-                )
-            case "set":
-                return f"set {name} to {amount}", [
-                    {"gain": f"control({key})", "amount": f"{amount} - control({key})"}
-                ]
-            case "rest":
-                return f"{signed} {name}, for companions too", gain(f"[field({key}), controls({key})]")
-            case "owe":
-                return f"{name or 'a suffer move'} (-{amount})", self._owe(effect)
-            case "forward":
-                return f"{signed} on the next move", [do("advantage", amount=amount)]
-            case "xp":
-                return f"{signed} experience", gain(kind)
-            case "legacy":
-                legacy = self._legacy(effect)
-                label = verbatim(self.book.legacies[legacy].label) if legacy else "legacy"
-                ticks = "tick" if amount in (1, -1) else "ticks"
-                return f"{signed} {ticks} of {label}", gain(f"field({quoted(legacy)})")
-            case "position":
-                return name, [do("take-position", taken_up=key)]
-            case "mark" | "clear":
-                who = "me" if kind == "mark" else "patient"
-                return f"{kind} {name}", [do("set-impact", who=who, impact=key, marked=kind == "mark")]
-            case "progress":
-                return f"mark progress ×{amount}".removesuffix(" ×1"), [do("mark", times=amount)]
-            case "harm":
-                return "inflict harm", [do("inflict", more=amount)]
-        words, step = _ON_TRACK.get(kind, ("clear the track", "wipe"))
-        return words, [do(step)]
-
-    def _owe(self, effect: Effect) -> list[Data]:
-        """Without a key: any suffer move that the character could make."""
-        steps = []
-        for action, move in self.book.moves.items():
-            if action == effect.key or (not effect.key and move.group == "suffer"):
-                meters = [s.key for way in move.approaches for s in way.sources if s.kind == "control"]
-                test = "" if effect.key else " and ".join(f"controls({quoted(key)})" for key in meters)
-                steps += _only(test, [{"special": "lead", "with": {action: effect.amount}}])
-        return steps
+        return {
+            "label": filled(step["label"]),
+            "when": f"({filled(step.get('when', 'true'))}){' and track' if effect.by_rank else ''}",
+            "needs": {filled(test): why for test, why in step.get("needs", {}).items()},
+            "step": {"do": f"apply-{kind}", "with": given | {"ranked": bool(effect.by_rank)}},
+        }
 
 
 def _is_care(step: Step) -> bool:
@@ -259,9 +175,8 @@ def _allow_for_match(steps: Sequence[Step]) -> Iterable[Step]:
         overlap = {effect[:2] for way in step.ways for effect in way} & kinds
         if step in special or not overlap:
             yield step
-        elif overlap == {("progress", "")}:
-            yield step._replace(
-                ways=tuple(tuple(e for e in way if e.kind != "progress") for way in step.ways)
-            )
+        elif overlap <= {("progress", ""), ("clock", "")}:
+            rest = (tuple(effect for effect in way if effect[:2] not in overlap) for way in step.ways)
+            yield step._replace(ways=tuple(filter(None, rest)))
         else:
             yield step._replace(sure=False)

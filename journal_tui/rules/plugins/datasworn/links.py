@@ -1,6 +1,7 @@
 """Datasworn ids, and the links that a pack's rules text keeps as `[Name](id)`."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 Data = dict[str, Any]
@@ -32,6 +33,11 @@ def targets(text: str) -> list[str]:
 def quoted(word: str) -> str:
     """In an expression."""
     return '"{}"'.format(word.replace('"', "”")) if re.search("['‘’]", word) else f"'{word}'"
+
+
+def listed(words: Iterable[str]) -> str:
+    """In an expression."""
+    return f"[{', '.join(map(quoted, words))}]"
 
 
 def verbatim(text: str) -> str:

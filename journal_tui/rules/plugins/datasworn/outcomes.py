@@ -1,10 +1,10 @@
 """Reads an outcome's prose into steps. A step is sure only if all that is mechanical in it is understood."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from journal_tui.rules.plugins.datasworn.links import plain
+from journal_tui.rules.plugins.datasworn.links import plain, targets
 from journal_tui.rules.plugins.datasworn.phrases import TAKEN, Effect, count_of, find_effects
 
 
@@ -38,6 +38,7 @@ class Outcome(NamedTuple):
     wanted: int = 0
     """How many of the picks to take."""
     optional: bool = False
+    repeats: bool = False
 
 
 MATCH = "match"
@@ -48,7 +49,9 @@ _ASIDE = re.compile(
     r"if currently unmarked)\)"
 )
 _OPENING = re.compile(r"on a (?:strong hit|weak hit|miss|hit)( with a match)?, ")
-_CHOOSE = re.compile(r"\bchoose (up to )?(one|two|three)\b( or more)?")
+_MARKED = re.compile(r"if (you are|you have the|your vehicle is) (not )?([a-z ]+?)(?: condition)?, ")
+_LEVEL = re.compile(r"if your (companion's )?(\w+) is (greater than |not )?0, |if you are at 0 (\w+), ")
+_CHOOSE = re.compile(r"\bchoose (up to )?(one|two|three)\b( or more)?( twice)?")
 _HEDGE = re.compile(
     r"\b(?:if|may|can|when|whenever|unless|until|instead|otherwise|each|every|per|up to|not mark|next time|"
     r"once|either|while|before|after|to gain|do it|allies)\b"
@@ -61,17 +64,34 @@ _MECHANICAL = re.compile(
     r"\b(?:clear (?:it|the|a|all)|set your|(?:take|suffer) [+-])"
 )
 _PER_UNIT = re.compile(r"\b(?:for each|for every|equal to)\b")
+_AID = re.compile(
+    r"(?:(?<=[,:•] )|(?<= and )|(?<= may )|(?<= also ))(?=add|take|reroll)(?:add \+(?P<add>\d))?"
+    r"(?:(?:^|\b| and )reroll (?P<reroll>any dice|your action die|(?:any|one) challenge (?:dice|die)))?"
+    r"(?:(?:,? and )?take \+(?P<momentum>\d) momentum on a (?P<only>strong )?hit)?(?=$| when )"
+)
+_NOT_NOW = re.compile(
+    r"^on a|\b(?:next|they add|an ally makes|all dice|match)|miss,|(?:suffer|lose) [^,]* and "
+)
+_PLAINER = {
+    r"^choose one: ": "",
+    r"((take|suffer) [+-]\d \w+ (?:or|and)) (?=[+-]\d)": r"\1 \2 ",
+    r"\bmark (\w+) as normal": r"mark \1",
+    r"you don't need to mark": "clear",  # as running out has marked it already
+    r"\bmark (\w+) or (?=\w)(?!roll)": r"mark \1 or mark ",
+    r"up to \+2 (\w+), but suffer -1 (\w+) for each": r"+1 \1, suffer -1 \2 or may take +2 \1, suffer -2 \2",
+}
 
 
 def read_outcome(
-    text: str, impacts: Collection[str], meters: Collection[str], triggered: bool = False
+    text: str, impacts: Collection[str], meters: Collection[str], rolled: bool = True
 ) -> Outcome:
-    """With `triggered`, a "when" is the move's own trigger and so means now."""
-    reader = _Reader(impacts, meters, triggered)
+    """In a move that isn't `rolled`, everything hangs on the fiction and so nothing is sure."""
+    reader = _Reader(impacts, meters, rolled)
     lines = [line for line in text.split("\n") if line.strip()]
     bullets = [found[1] for line in lines if (found := _BULLET.fullmatch(line))]
     paragraphs = [line for line in lines if not _BULLET.fullmatch(line)]
     steps = [step for paragraph in paragraphs for step in reader.paragraph(paragraph)]
+    steps = [step if rolled or not step.ways else step._replace(sure=False) for step in steps]
     asking = next((step for step in steps if _CHOOSE.search(step.text.casefold())), None)
     if asking is None or not bullets:
         listed = [step for bullet in bullets for step in reader.bullet(bullet, doubtful=True)]
@@ -79,53 +99,49 @@ def read_outcome(
     wording = _CHOOSE.search(asking.text.casefold())
     assert wording is not None
     paragraph = _ASIDE.sub("", plain(next(line for line in paragraphs if asking.text in line)).casefold())
-    optional = bool(
-        wording[1]
-        or wording[3]
-        or re.search(r"\bmay\b|(?:^|\. )if (?![^.]*, envision)", paragraph[: paragraph.index("choose")])
-    )
+    hedged = re.search(r"\bmay\b|(?:^|\. )if (?![^.]*, envision)", paragraph[: paragraph.index("choose")])
+    optional = bool(wording[1] or wording[3] or hedged or not rolled)
     picks = tuple(Pick(bullet, tuple(reader.bullet(bullet))) for bullet in bullets)
-    count = len(picks) if wording[3] else count_of(wording[2])
-    return Outcome("\n".join(paragraphs), tuple(steps), picks, count, optional)
+    count = len(picks) if wording[3] else count_of((wording[4] or wording[2]).strip())
+    return Outcome("\n".join(paragraphs), tuple(steps), picks, count, optional, bool(wording[4]))
 
 
-def read_loosely(text: str, impacts: Collection[str], meters: Collection[str]) -> Outcome:
-    """For a move with no roll, where everything hangs on the fiction and so nothing is sure."""
-    outcome = read_outcome(text, impacts, meters, triggered=True)
-    steps = tuple(step._replace(sure=step.sure and not step.ways) for step in outcome.steps)
-    return outcome._replace(steps=steps, optional=True)
+def read_aids(text: str, move_ids: Collection[str]) -> Iterator[re.Match[str]]:
+    """What an asset's ability gives that move, where a sentence ends in no more than the stock phrases."""
+    own, meant = {known.rpartition("/")[2] for known in move_ids}, True
+    for sentence in re.split(rf"\n|; (?=if |when )|{_SENTENCE_END.pattern}", text):
+        words, named = plain(sentence).casefold().rstrip(". "), targets(sentence)
+        if named or words.startswith("when"):  # any other sentence goes on about the same move
+            meant = not named or any(link.rpartition("/")[2] in own for link in named)
+        if meant and not _NOT_NOW.search(words) and (aid := _AID.search(words)):
+            yield aid
 
 
 def _is_fork(first: Step, second: Step) -> bool:
     """After "If A, this. Otherwise, that", one of the two must happen, so the writer is asked which."""
-    return (
-        first.text.startswith("If ")
-        and second.text.startswith("Otherwise, ")
-        and all(
-            len(step.ways) == 1 and not step.condition and " may " not in step.text
-            for step in (first, second)
-        )
+    bare = all(
+        len(each.ways) == 1 and not each.condition and " may " not in each.text for each in (first, second)
     )
+    return bare and first.text.startswith("If ") and second.text.startswith("Otherwise, ")
 
 
-class _Reader:
-    def __init__(self, impacts: Collection[str], meters: Collection[str], triggered: bool) -> None:
-        self.triggered = triggered
-        self.impacts = impacts
-        self.meters = meters
+class _Reader(NamedTuple):
+    impacts: Collection[str]
+    meters: Collection[str]
+    rolled: bool
 
     def bullet(self, text: str, doubtful: bool = False) -> list[Step]:
         label, colon, rest = text.partition(": ")
         named = colon and "." not in label and not _MECHANICAL.search(label.casefold())
-        return self.paragraph(rest if named else text, doubtful)
+        headed = [step for step in self.paragraph(label, doubtful=True) if named and step.ways]
+        return headed + self.paragraph(rest if named else text, doubtful)
 
     def paragraph(self, text: str, doubtful: bool = False) -> list[Step]:
         """After an "if" that only the fiction can settle, the rest of the paragraph may hang on it."""
         steps: list[Step] = []
         for sentence in _SENTENCE_END.split(text.strip()):
-            words = _ASIDE.sub("", plain(sentence).casefold().replace("’", "'").replace("−", "-")).rstrip(
-                ". "
-            )
+            words = plain(sentence).casefold().replace("’", "'").replace("−", "-")
+            words = _ASIDE.sub("", words).rstrip(". ")
             condition, words = self._condition(words, steps[-1].condition if steps else None)
             step = self._step(sentence, words, condition, doubtful)
             if steps and _is_fork(steps[-1], step):
@@ -141,29 +157,19 @@ class _Reader:
                 return Condition(MATCH, True), words
         if previous and words.startswith("otherwise, "):
             return previous._replace(wanted=not previous.wanted), words.removeprefix("otherwise, ")
-        state = re.match(
-            r"if (you are|you have the|your vehicle is) (not )?([a-z ]+?)(?: condition)?, ", words
-        )
-        if state and (key := state[3].replace(" ", "-")) in self.impacts:
+        if (state := _MARKED.match(words)) and (key := state[3].replace(" ", "-")) in self.impacts:
             rest = re.sub(r"\bclear (?:the impact|it)\b", f"clear {state[3]}", words[state.end() :])
             return Condition(key, not state[2], "vehicle" in state[1]), rest
-        level = re.match(
-            r"if your (companion's )?(\w+) is (greater than |not )?0, |if you are at 0 (\w+), ", words
-        )
-        if level:
-            key = level[2] or level[4]
-            return Condition(key, bool(level[3]), bool(level[1]) or key not in self.meters), words[
-                level.end() :
-            ]
+        if level := _LEVEL.match(words):
+            key, rest = level[2] or level[4], words[level.end() :]
+            return Condition(key, bool(level[3]), bool(level[1]) or key not in self.meters), rest
         return None, words
 
     def _step(self, text: str, words: str, condition: Condition | None, doubtful: bool) -> Step:
-        if words.startswith(("when ", "whenever ")) and not self.triggered:  # it is about some later moment
+        if words.startswith(("when ", "whenever ")) and self.rolled:  # a later moment, and not the trigger
             return Step(text, condition=condition)
-        words = re.sub(
-            r"((take|suffer) [+-]\d \w+) or (?=[+-]\d)", r"\1 or \2 ", words.removeprefix("choose one: ")
-        )
-        words = re.sub(r"\bmark (\w+) or (?=\w)(?!roll)", r"mark \1 or mark ", words)
+        for pattern, plainer in _PLAINER.items():
+            words = re.sub(pattern, plainer, words)
         effects, rest = find_effects(words, self.impacts)
         if not effects:
             return Step(text, (), not _MECHANICAL.search(rest), condition)
@@ -173,9 +179,9 @@ class _Reader:
         for part in re.split(r"\bor\b", rest):
             ways.append(tuple(next(waiting) for _ in range(part.count(TAKEN))))
         # An "or" inside the story's own words, before the last clause, doesn't make what follows a choice.
-        open_or = re.search(rf"{TAKEN},? or (?!(?:you )?{TAKEN})|\bor (?:you )?{TAKEN}", rest) and not all(
-            ways
+        open_or = not all(ways) and re.search(
+            rf"{TAKEN},? or (?!(?:you )?{TAKEN})|\bor (?:you )?{TAKEN}", rest
         )
-        cares = any(effect.kind == "care" for effect in effects)
-        sure = not (doubtful or cares or open_or or _HEDGE.search(rest) or _MECHANICAL.search(rest))
+        optional = any(effect.kind in ("care", "discard") for effect in effects)
+        sure = not (doubtful or optional or open_or or _HEDGE.search(rest) or _MECHANICAL.search(rest))
         return Step(text, tuple(filter(None, ways)), sure, condition)

@@ -6,15 +6,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from journal_tui.rules.engine import choosing
+from journal_tui.rules.engine.expressions.values import as_list
 from journal_tui.rules.engine.pack import Choice, Step
 from journal_tui.rules.engine.turn import Turn
 from journal_tui.rules.interface.questions import Choose
 from journal_tui.rules.interface.scene import Asking
-from journal_tui.rules.plugins.datasworn.book import TABLE, Book
-from journal_tui.rules.plugins.datasworn.functions import OFFERED
+from journal_tui.rules.plugins.datasworn.book import OFFERED, TABLE, Book
 from journal_tui.rules.toolkit.oracles import roll_on_table
 
 MOST_ADJUSTMENTS = 100
+_ADJUST = "Does any of this apply?"
 
 
 def _kept(turn: Turn, name: str, empty: Callable[[], Any]) -> Any:
@@ -30,16 +31,17 @@ def quote(book: Book, turn: Turn, step: Step) -> None:
 
 
 def lead(book: Book, turn: Turn, step: Step) -> None:
-    """Notes moves and tables to go on to, with the amount to suffer there. A stat picks its own table."""
+    """Notes moves and tables to go on `to`, with the `amount` to suffer. A stat picks its own table."""
     leads, rolled = _kept(turn, "_leads", dict), turn.scope.value("(legacy or way).id")
-    known = [key for key in step.given if key in (*book.moves, "clock") or key.startswith(TABLE)]
+    wanted = as_list(turn.scope.value(step.given["to"]))
+    known = [key for key in wanted if key in book.moves or key.startswith(TABLE)]
     for key in [key for key in known if key.endswith(f"/{rolled}")] or known:
-        leads[key] = turn.scope.number(step.given[key]) or leads.get(key, 0)
+        leads[key] = turn.scope.number(step.given.get("amount")) or leads.get(key, 0)
 
 
 def leads(book: Book, turn: Turn, step: Step) -> None:
     """Replaces what the last move led on to with what this one does."""
-    scene, used = turn.scene, _kept(turn, "_consulted", list)
+    scene, used = turn.scene, [TABLE + key for key in turn.scope.value("if(row, tables, [])")]
     found = {key: amount for key, amount in _kept(turn, "_leads", dict).items() if key not in used}
     offered = [{"id": key, "amount": amount} for key, amount in found.items()]
     if offered != scene.world.items(scene.actor, OFFERED):
@@ -50,16 +52,22 @@ def leads(book: Book, turn: Turn, step: Step) -> None:
 
 def consult(book: Book, turn: Turn, step: Step) -> Asking[None]:
     """Rolls the `oracle` that was picked from among the move's tables."""
-    scene, oracle, several = turn.scene, turn.scope.lookup("oracle"), len(step.only["tables"]) > 1
+    scene, oracle = turn.scene, turn.scope.lookup("oracle")
     scene.settings = {**scene.settings, "table": oracle.part("table")}
     yield from roll_on_table(scene, turn.rules.supplies.tables(scene))
     assert scene.record.roll is not None
-    face, result = scene.record.roll.total, scene.record.roll.result
-    turn.title += [oracle.name, result] if several else [result]
-    if several and turn.scope.lookup("group") == "fate" and (face % 11 == 0 or face == 100):
+    face, row = scene.record.roll.total, scene.record.roll.result
+    turn.frame.names |= {"face": face, "row": row}
+    turn.title += [row] if oracle.id == "roll" else [oracle.name, row]
+    if turn.scope.holds("oracle-match"):
         scene.say("A match: an extreme result, or a twist.", role="prompt")
-    _kept(turn, "_leads", dict).update({key: 0 for key, move in book.moves.items() if move.name in result})
-    _kept(turn, "_consulted", list).extend(TABLE + key for key in step.only["tables"])
+    _kept(turn, "_leads", dict).update({key: 0 for key, move in book.moves.items() if move.name in row})
+
+
+def meet(book: Book, turn: Turn, step: Step) -> None:
+    """Brings the one whom its note names into the story."""
+    name = turn.scope.text(step.note)
+    turn.scene.involve(turn.scene.find(name) or turn.scene.introduce(name))
 
 
 def doubt(book: Book, turn: Turn, step: Step) -> None:
@@ -71,31 +79,22 @@ def adjust(book: Book, turn: Turn, step: Step) -> Asking[None]:
     """Offers what the doubtful sentences may mean, once each, and steps of one for what else they name."""
     doubts: list[Step] = turn.frame.names.pop("_doubts", [])
     meant: list[Choice] = []
+    likely: list[Choice] = []
     by_ones: dict[str, Choice] = {}
-    for key, choice in (pair for each in doubts for pair in each.options.items()):
-        if turn.scope.holds(choice.when):
-            choice = replace(choice, when=True)
-            name, _, way = key.rpartition("-")
-            by_ones |= {name + ("+1" if way == "up" else "-1"): choice} if name else {}
-            meant += [choice] if not name and choice not in meant else []
-    likely = [
-        replace(choice, when=True)
-        for each in doubts
-        if turn.scope.holds(each.given.get("likely"))
-        for choice in each.options.values()
-    ]
+    for each in doubts:
+        for key, option in each.options.items():
+            if turn.scope.holds(option.when):
+                choice, (name, _, way) = replace(option, when=True), key.rpartition("-")
+                by_ones |= {name + ("+1" if way == "up" else "-1"): choice} if name else {}
+                meant += [choice] if not name and choice not in meant else []
+                likely += [choice] if turn.scope.holds(each.given.get("likely")) else []
     ways = {f"apply-{number}": choice for number, choice in enumerate(meant, 1)}
-    order = ["momentum", *book.meters, *book.asset_meters, "xp"]
+    order = sorted(by_ones, key=lambda key: [*book.every_meter, "xp"].index(key[:-2]))
     notes = tuple(turn.scope.text(each.note) for each in doubts)
-    if any("segment" in note for note in notes):
-        _kept(turn, "_leads", dict).setdefault("clock", 0)
     for _ in range(MOST_ADJUSTMENTS):
-        rest = sorted(by_ones, key=lambda key: order.index(key[:-2]))
-        offered = ways | {key: by_ones[key] for key in rest if by_ones[key] not in ways.values()}
+        offered = ways | {key: by_ones[key] for key in order if by_ones[key] not in ways.values()}
         default = next((key for key, choice in ways.items() if choice in likely), None)
-        question = Choose(
-            id="adjust", prompt="Does any of this apply?", optional=True, notes=notes, default=default
-        )
+        question = Choose(id="adjust", prompt=_ADJUST, optional=True, notes=notes, default=default)
         picked = yield from choosing.pick(turn, question, offered)
         if not picked:
             break

@@ -9,17 +9,17 @@ from msgspec.structs import replace
 
 from journal_tui.errors import Refusal
 from journal_tui.rules.engine.pack import MoveRule, Step
-from journal_tui.rules.engine.sheets import Sheet
+from journal_tui.rules.engine.sheets import Item, Sheet, Slot
 from journal_tui.rules.engine.system import Engine
 from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.questions import Field
 from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.interface.state import GameState
 from journal_tui.rules.interface.system import Pack
-from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow
-from journal_tui.rules.plugins.datasworn.book import ANYONE, RESULTS, TABLE, Book
-from journal_tui.rules.plugins.datasworn.functions import OFFERED, functions
-from journal_tui.rules.plugins.datasworn.links import plain, targets
+from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow, TieRow
+from journal_tui.rules.plugins.datasworn.book import ANYONE, OFFERED, RESULTS, TABLE, Book
+from journal_tui.rules.plugins.datasworn.functions import functions
+from journal_tui.rules.plugins.datasworn.links import canonical, plain, quoted, targets
 from journal_tui.story.changes import Fields
 from journal_tui.story.records import mention
 from journal_tui.story.rows import PersonKind
@@ -27,28 +27,30 @@ from journal_tui.story.rows import PersonKind
 ASSET = "asset:"
 """Before an asset's key: the action that shows its card."""
 
-_SPECIALS = ("quote", "lead", "leads", "consult", "doubt", "adjust")
+_SPECIALS = ("quote", "lead", "leads", "consult", "meet", "doubt", "adjust")
 _ASSET_KEYS = ("asset", "asset-1", "asset-2", "asset-3", "asset-4", "discard")
 _NAME_A_TRACK = ("undertake-a-journey", "undertake-an-expedition", "make-a-connection")
 _LONGEST_NAME = 5
 _SETTINGS = {
     "any": ("choice", "cost", "track", "vow", "name", "rank", "harm"),
     "suffer": ("amount", "stress", "damage"),
-    "action": ("stat", "bonus", "adds", "burn", "on-hit", "result", "value", "resist"),
+    "action": ("stat", "bonus", "adds", "burn", "on-hit", "result", "value", "resist", "helper", "role"),
     "progress": ("progress",),
     "legacy": ("stat",),
-    "none": ("asset", "ability", "kind", "times", "table", "odds"),
+    "": ("asset", "ability", "kind", "times", "table", "odds", "theme", "domain"),
 }
 
 
 class DataswornSystem(Engine):
     def __init__(self, pack: Pack) -> None:
         self.book = Book(pack)
-        if "catalogs" not in pack:
+        if pack["format"] == 1:
             from journal_tui.rules.plugins.datasworn.compiling import compile_pack
 
             pack = compile_pack(pack, whole=False)
         super().__init__(pack)
+        self._games_own = {*self.book.moves, *(key for key, move in self.rules.moves.items() if move.after)}
+        """Not the writer's own rolls."""
         self.rules.functions = {**self.rules.functions, **functions(self.book)}
         self.rules.specials = {name: partial(self._special, name) for name in _SPECIALS}
         self.rules.setters = dict.fromkeys(ANYONE, dict.fromkeys(_ASSET_KEYS, self._set_asset))
@@ -61,22 +63,19 @@ class DataswornSystem(Engine):
 
     def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
         """What the last move leads on to comes first, and each asset's card last."""
-        found = {offer.action: offer for offer in super().offers(table, actor, other)}
-        for action, move in self.book.actions.items():
-            if (offer := found.get(action)) and move.asset and not actor:
-                del found[action]
-            elif offer:
-                twin = action != move.key and "(" not in move.name
-                found[action] = replace(
-                    offer,
-                    title=f"{move.name} ({move.group.replace('-', ' ')})" if twin else move.name,
-                    odds=tuple((RESULTS[result], chance) for result, chance in offer.odds),
-                    blocked=offer.blocked if actor else "",
-                    other=None,
+        found: dict[str, Offer] = {}
+        for offer in super().offers(table, actor, other):
+            move = self.book.moves.get(offer.action)
+            if move and offer.action != move.key and "(" not in move.name:
+                offer = replace(offer, title=f"{move.name} ({move.group.replace('-', ' ')})")
+            if actor or not (move and move.asset):
+                odds = tuple((RESULTS.get(result, result), chance) for result, chance in offer.odds)
+                found[offer.action] = replace(
+                    offer, odds=odds, blocked=offer.blocked if actor else "", other=None
                 )
         first = []
         for lead in table.world.items(actor or "", OFFERED):
-            offer = found.pop(lead["id"], None) or self._lead(lead["id"])
+            offer = found.pop(lead["id"]) if lead["id"] in found else self._lead(lead["id"])
             title = f"{offer.title} (-{lead['amount']})" if lead["amount"] else offer.title
             first.append(replace(offer, standing="may", title=title))
         assets = (self._lead(ASSET + item["id"]) for item in table.world.items(actor or "", "assets"))
@@ -96,33 +95,35 @@ class DataswornSystem(Engine):
         if name.startswith(ASSET):
             key = self.book.find_asset(name) or self.book.find_asset(name.removeprefix(ASSET))
             return key and ASSET + key
-        return self.book.find_move(name) or super().action_id(name)
+        return self.book.move_ids.get(canonical(name)) or super().action_id(name)
 
     def setting_keys(self, action: str) -> Collection[str]:
-        if (move := self.book.actions.get(action)) is None:
+        if action not in self._games_own:
             return super().setting_keys(action) if action in self.rules.moves else ()
-        return (
-            *_SETTINGS[move.roll],
-            *(_SETTINGS["suffer"] if move.group == "suffer" else ()),
-            *_SETTINGS["any"],
-        )
+        rule = self._compiled(action)
+        suffering = _SETTINGS["suffer"] if rule.values.get("group") == quoted("suffer") else ()
+        aids = (key for key, ask in self.rules.asks_of(action).items() if ask.kind == "flag")
+        return (*_SETTINGS[str(rule.roll)], *suffering, *_SETTINGS["any"], *aids)
+
+    def _compiled(self, action: str) -> MoveRule:
+        """A pack of format 1 has each move compiled when it is first played."""
+        if action in self.book.moves and not self.rules.moves[action].after:
+            from journal_tui.rules.plugins.datasworn.compiling import compile_move
+
+            self.rules.moves[action] = msgspec.convert(compile_move(self.book, action), MoveRule)
+        return self.rules.moves[action]
 
     def typed_settings(self, action: str, words: str) -> dict[str, str]:
         """A track's name, where the move would ask for it only later. A sentence is left to be asked for."""
         named = action in _NAME_A_TRACK and len(words.split()) <= _LONGEST_NAME
         return {"name": words} if named else {}
 
-    def switches(self, action: str) -> Collection[str]:
-        return () if action in self.book.actions else super().switches(action)
-
     def play(self, scene: Scene) -> Asking[None]:
         action = scene.request.action
         if action.startswith(ASSET):
             return self._show_asset(scene, action.removeprefix(ASSET))
-        if action in self.book.actions and not self.rules.moves[action].after:  # it has yet to be compiled
-            from journal_tui.rules.plugins.datasworn.compiling import compile_move
-
-            self.rules.moves[action] = msgspec.convert(compile_move(self.book, action), MoveRule)
+        if action in self._games_own:
+            self._compiled(action)
         if scene.settings.get("asset") and action in ("advance", "gain-asset"):
             scene.settings["asset"] = self.book.require_asset(scene.settings["asset"])
         yield from super().play(scene)
@@ -136,8 +137,8 @@ class DataswornSystem(Engine):
 
     def rules_text(self, action: str) -> str:
         text, credit = self._text(action)
-        told = text and "\n\n".join(filter(None, (plain(text), credit or self.book.credit)))
-        return told or super().rules_text(action)
+        credit = credit or " · ".join(filter(None, (self.pack.get("credit"), self.pack.get("licence"))))
+        return "\n\n".join(filter(None, (plain(text), credit))) if text else super().rules_text(action)
 
     def links(self, action: str) -> list[Offer]:
         book, named = self.book, targets(self._text(action)[0])
@@ -151,8 +152,9 @@ class DataswornSystem(Engine):
             asset = self.book.asset(action.removeprefix(ASSET))
             abilities = (f"{number}. {ability.text}" for number, ability in enumerate(asset.abilities, 1))
             return "\n\n".join(filter(None, (asset.group, asset.requirement, *abilities))), asset.credit
-        move = self.book.actions.get(action)
-        return (move.text or move.trigger, move.credit) if move else ("", "")
+        if move := self.book.moves.get(action):
+            return move.text or move.trigger, move.credit
+        return self.rules.moves[action].about if action in self._games_own else "", ""
 
     # Anyone can have a sheet, but only a player character is given one unasked.
 
@@ -165,16 +167,22 @@ class DataswornSystem(Engine):
         ]
         return super().sheet(table, who) + credits if self._has_sheet(table, who) else []
 
+    def _tracks(self, table: GameState, who: str) -> list[Item]:
+        return self.sheet_of(table, who).part("progress").value if table.world.items(who, "progress") else []
+
+    def ties(self, table: GameState, who: str) -> list[TieRow]:
+        """A connection's track is named after them."""
+        return [
+            TieRow(other, track.slot.sheet.scope(it=track).text("{relation}"), "good")
+            for track in self._tracks(table, who)
+            if track.data["kind"] == "connection" and (other := table.find(track.name))
+        ]
+
     def loose_ends(self, table: GameState) -> list[LooseEnd]:
         return [
-            LooseEnd(
-                who,
-                track.part("kind").value,
-                f"{track.name} ({track.slot.sheet.scope(it=track).value('standing')})",
-            )
+            LooseEnd(who, track.data["kind"], track.slot.sheet.scope(it=track).text("{it} ({standing})"))
             for who in table.present()
-            if table.world.items(who, "progress")
-            for track in self.sheet_of(table, who).part("progress").value
+            for track in self._tracks(table, who)
             if not track.part("bonded").value
         ]
 
@@ -207,21 +215,21 @@ class DataswornSystem(Engine):
         if not self._has_sheet(table, who):
             return {"sheet": {}, "may": leads}
         me, sheet = self.sheet_of(table, who), super().character_json(table, who)["sheet"]
-        sheet["assets"] = {
-            asset.id: {"abilities": [int(s.id) for s in asset.subslots() if s.id.isdecimal() and s.value]}
-            | {
-                s.id: _or_blank(s.value)
-                for s in asset.subslots()
-                if s.id in self.book.asset(asset.id).controls
-            }
-            for asset in me.part("assets").value
-        }
+        sheet["assets"] = {asset.id: _asset_json(asset) for asset in me.part("assets").value}
         sheet["progress"] = [
-            track.data | {"ticks": track.value, "score": min(track.value // 4, 10)}
-            for track in me.part("progress").value
+            dict(track.data)
+            | {slot.id: _json(slot) for slot in track.subslots() if slot.value and not slot.rule.inline}
+            | {"ticks": track.value, "score": min(track.value // 4, 10)}
+            for track in self._tracks(table, who)
         ]
         return {"sheet": sheet, "may": leads}
 
 
-def _or_blank(value: Any) -> Any:
-    return "" if value is None else getattr(value, "id", value)
+def _asset_json(asset: Item) -> dict[str, Any]:
+    found = {slot.id: _json(slot) for slot in asset.subslots() if not slot.derived}
+    marked = [int(key) for key in list(found) if key.isdecimal() and found.pop(key)]
+    return {"abilities": marked} | found
+
+
+def _json(slot: Slot) -> Any:
+    return "" if slot.value is None else getattr(slot.value, "id", slot.value)
