@@ -12,6 +12,7 @@ from journal_tui.journal.campaign import PACK
 from journal_tui.journal.own_rules.keeping import DECK, FIELD, ROLL
 from journal_tui.journal.play import corrections, taking_up
 from journal_tui.storage.packs import pack_headings, read_pack
+from tests.rules.released import games as released_games
 from tests.support.own_rules import preview, remove, save
 
 STRESS = {"kind": "meter", "meter-max": "4", "meter-start": "1"}
@@ -249,23 +250,30 @@ def test_the_board_game_takes_only_decks(journal, cli, tmp_path):
     cli("rules", "add", tmp_path / "moods.zip")
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_a_move_from_the_released_form_plays_on_and_outlives_other_rules(journal, cli, tmp_path, version):
+@pytest.mark.parametrize(
+    ("version", "stat", "modifier"),
+    [(1, "ambition", 1), (2, "ambition", 1), (2, "playbook", 2), (2, "any", -1)],
+)
+def test_a_move_from_the_released_form_plays_on_and_outlives_other_rules(
+    journal, cli, tmp_path, version, stat, modifier
+):
     campaign = start(journal, cli, "boarbristle")
     on = {"strong": {"text": "", "effects": [{"gain": "xp"}], "choose": [], "options": {}}}
-    move = {"name": "Ring", "about": "", "stat": "bravery", "other": "optional", "on": on}
-    pack = campaign.settings[PACK]
+    move = {"name": "Ring", "about": "", "stat": stat, "other": "optional", "on": on}
+    pack = released_games.load("boarbristle")["pack"]
+    ring = ("play", "Bell", "ring", "--dice", "6,6", *(("--set", "trait=cunning") if stat == "any" else ()))
     campaign.set_setting(PACK, pack | {"moves": pack["moves"] | {"ring": move}})
     campaign.set_setting("own moves", ["ring"])
-    cli("play", "Bell", "ring", "--dice", "6,6")
+    cli(*ring)
+    assert "ring" not in cli("rules", "use", "Bell").out
     assert "already" in cli("rules", "use", "Bell").out
     (tmp_path / "house.toml").write_text(
         f'format = {version}\nid = "house"\ntitle = "House"\nextends = "boarbristle"'
     )
     cli("rules", "add", tmp_path / "house.toml")
     assert "ring" not in cli("rules", "use", "Bell", "house").out
-    cli("play", "Bell", "ring", "--dice", "6,6")
-    assert sheet(cli)["xp"] == 2
+    cli(*ring)
+    assert (sheet(cli)["xp"], cli.show("Bell")["last"]["modifier"]) == (2, modifier)
     remove(campaign, "ring")
     cli("play", "Bell", "ring", code=1)
 

@@ -34,8 +34,13 @@ def successor(campaign: Campaign, pack_id: str | None = None) -> Pack:
 def changes(campaign: Campaign, new: Pack) -> list[str]:
     """What taking it up would change. The writer's own rules stay."""
     old: Pack = campaign.settings.get(COMPANION + new["id"]) or keeping.plain_pack(campaign)
-    if old["format"] != new["format"]:
-        return packs.differences(load(old).pack, load(new).pack) or ["Changed: format"]
+    if old["format"] != new["format"]:  # nearly every key differs, which would tell the writer nothing
+        was, now = (
+            {"title": pack["title"], "moves": dict.fromkeys(load(pack).pack.get("moves", ()))}
+            for pack in (old, new)
+        )
+        anew = f"The rules are written anew in pack format {new['format']}, so any move may have changed."
+        return [anew, *packs.differences(was, now)]
     return packs.differences(old, new)
 
 

@@ -9,7 +9,9 @@ from journal_tui.rules.engine.pack import Ask
 from journal_tui.rules.engine.rulebook import BONUS, field_name
 from journal_tui.rules.engine.sheets import Item, Sheet, Slot, choices
 from journal_tui.rules.engine.turn import Turn
+from journal_tui.rules.engine.waiting import WITH_MODIFIER
 from journal_tui.rules.engine.wording import describe, thing_words
+from journal_tui.rules.interface.arguments import read_flag
 from journal_tui.rules.interface.questions import Field, Option
 
 
@@ -17,7 +19,15 @@ def rows(turn: Turn, move: str, keys: list[str]) -> tuple[Field, ...]:
     """Switches follow the other rows, and the bonus comes last. Call it unwatched."""
     asks = turn.rules.asks_of(move)
     ordered = sorted(keys, key=lambda key: (asks[key] is BONUS, asks[key].kind == "flag"))
-    return tuple(row for key in ordered if (row := _row(turn, key, asks[key])))
+    found = [row for key in ordered if (row := _row(turn, key, asks[key]))]
+    if turn.follow_up and turn.follow_up.at and not turn.nested:
+        label, value = f"Follow-up ({turn.follow_up.at:+})", str(takes_modifier(turn)).lower()
+        found.insert(-1, Field(key=WITH_MODIFIER, label=label, kind="flag", value=value))
+    return tuple(found)
+
+
+def takes_modifier(turn: Turn) -> bool:
+    return not turn.nested and read_flag(WITH_MODIFIER, turn.setting(WITH_MODIFIER) or "true")
 
 
 def _row(turn: Turn, key: str, ask: Ask) -> Field | None:

@@ -26,7 +26,7 @@ MOST_THROWS = 50
 
 
 def attempt_of(turn: Turn, key: str, scope: Scope | None = None) -> Attempt:
-    return Attempt(scope or turn.scope, key, None if turn.nested else turn.follow_up)
+    return Attempt(scope or turn.scope, key, turn.follow_up if roll_form.takes_modifier(turn) else None)
 
 
 class Throw:

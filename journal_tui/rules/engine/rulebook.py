@@ -80,8 +80,8 @@ class Rulebook:
         """A plug-in's own steps, by name."""
         self.setters: Mapping[str, Mapping[str, Callable[..., None]]] = {}
         """A plug-in's own keys, by the kind of sheet. Each takes the scene, sheet, key and text."""
-        self.old_follow_up: Callable[[dict[str, Any]], dict[str, Any]] = lambda item: item
-        """Reads a follow-up that an older format left on a sheet."""
+        self.format_1: Any = None
+        """The rules that it was translated from, if any."""
         self.catalogs = {key: entries(catalog) for key, catalog in pack.catalogs.items()}
         self.groups = {key: list(rule.each) for key, rule in pack.sheet.items() if rule.each}
         self.group_of = {key: group for group, members in self.groups.items() for key in members}

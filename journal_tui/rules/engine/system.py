@@ -9,7 +9,7 @@ from journal_tui.rules.engine.game_functions import GAME_FUNCTIONS
 from journal_tui.rules.engine.pack import Ask, FieldRule, Outcome, RollRule, Step
 from journal_tui.rules.engine.rulebook import Rulebook, singular
 from journal_tui.rules.engine.sheets import Reading, Sheet
-from journal_tui.rules.engine.waiting import WAIVE
+from journal_tui.rules.engine.waiting import WAIVE, WITH_MODIFIER
 from journal_tui.rules.interface.arguments import Pairs, slug
 from journal_tui.rules.interface.questions import OTHER, Field
 from journal_tui.rules.interface.scene import Asking, Scene
@@ -62,13 +62,17 @@ class Engine(System):
         if action not in self.rules.moves:
             return ["move"]
         if action not in self._setting_keys:
+            rules = self.rules
+            hooks = [rule.before for rule in rules.fields.values()] + [
+                tie.before for tie in rules.ties.values()
+            ]
             keys = [
-                key
-                for part in self.rules.reach(self.rules.whole_move(action))
-                for key in self._asked_by(part)
+                key for part in rules.reach([hooks, rules.whole_move(action)]) for key in self._asked_by(part)
             ]
             described = [key for key, rule in self.rules.fields.items() if rule.described]
-            self._setting_keys[action] = list(dict.fromkeys([*keys, *described, "describe", "follow-up"]))
+            self._setting_keys[action] = list(
+                dict.fromkeys([*keys, *described, "describe", "follow-up", WITH_MODIFIER])
+            )
         return self._setting_keys[action]
 
     def _asked_by(self, part: Any) -> list[str]:

@@ -14,6 +14,8 @@ NEXT: Final = "next"
 OWED: Final = "owed"
 MAY: Final = "may"
 WAIVE = "waive"
+WITH_MODIFIER = "follow-up-modifier"
+"""The setting that, when false, declines it."""
 
 
 class FollowUp(Struct, frozen=True, omit_defaults=True):
@@ -37,7 +39,11 @@ class FollowUp(Struct, frozen=True, omit_defaults=True):
 
 def stored(me: Sheet, queue: str) -> list[FollowUp]:
     items = me.state.world.items(me.id, queue)
-    return [msgspec.convert(me.rules.old_follow_up(item), FollowUp) for item in items]
+    if any(item.keys() & {"on", "flags", "spells"} for item in items):  # as version 1.0 stored them
+        from journal_tui.rules.format1.effects import follow_up
+
+        items = [follow_up(item, me.rules.format_1) | item for item in items]
+    return [msgspec.convert(item, FollowUp) for item in items]
 
 
 def waiting(me: Sheet, queue: str) -> list[FollowUp]:

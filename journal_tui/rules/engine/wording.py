@@ -1,11 +1,12 @@
 """Steps and moves in words, made from the pack's data so that the words can't disagree with it."""
 
 import re
+from collections.abc import Iterator
 
 from journal_tui.prose.phrases import capital, indefinite
 from journal_tui.rules.engine.expressions.scope import Scope
 from journal_tui.rules.engine.expressions.values import Thing, words
-from journal_tui.rules.engine.pack import Choice, FieldRule, Outcome, Step
+from journal_tui.rules.engine.pack import Choice, FieldRule, MoveRule, Outcome, Step
 from journal_tui.rules.engine.rulebook import (
     Rulebook,
     field_name,
@@ -218,7 +219,21 @@ def rules_text(rules: Rulebook, key: str) -> str:
         )
     if after := describe(rules, move.after):
         lines += ["", f"Afterwards: {after}."]
-    return "\n".join(lines).strip()
+    return "\n".join([*lines, *_entry_lines(rules, move)]).strip()
+
+
+def _entry_lines(rules: Rulebook, move: MoveRule) -> Iterator[str]:
+    """The gifts that a move may bring, and the entries of a catalog that may replace its outcomes."""
+    for catalog in rules.catalogs.values():
+        for entry in catalog if any(outcome.gifts for outcome in move.on.values()) else ():
+            yield from (
+                outcome_lines(rules, f"The gift of {entry.name}", gift) if (gift := entry.rule.gift) else ()
+            )
+        for entry in catalog if move.on_from and any(entry.rule.on for entry in catalog) else ():
+            yield from ["", f"{entry.name}: {entry.about}"]
+            yield from [f"  • {effects}"] if (effects := describe(rules, entry.rule.effects)) else []
+            for result, outcome in entry.rule.on.items():
+                yield from outcome_lines(rules, f"{entry.name}, {result}", outcome)
 
 
 def outcome_lines(

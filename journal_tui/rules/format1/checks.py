@@ -61,15 +61,15 @@ def _references(rules: Rules, uses: list[Use]) -> Iterator[Problem]:
         "meter, stat, condition or tie": [*held, *rules.stats],
         "result, condition, meter, tie or flag": [*rules.results, *held, *flags],
         "result or pay-off": [*rules.results, *PAY_OFFS],
-        "stat to roll": [*rules.stats, OWN_STAT, THEIR_STAT, ANY_STAT],
         "special": [key[1:] for key in base(rules, "specials") if key != "_give-up"],
         "shared option": rules.options,
         "kind of spell": rules.spell_kinds,
-        **{key: getattr(rules, f"{key}s") for key in ("move", "result", "stat", "tie", "spell")},
+        **{key: getattr(rules, f"{key}s") for key in ("move", "result", "tie", "spell")},
     }
     for keys, means, value, holder in uses:
         move = rules.moves.get(next((holder[verb] for verb in _FOLLOW_UPS if verb in holder), ""))
         known["flag of that move"] = move.flags if move else [value]
+        known["stat"] = [*rules.stats, *((OWN_STAT, THEIR_STAT, ANY_STAT) if keys[0] == "moves" else ())]
         known["option"] = [*holder.get("options", ()), *rules.options]
         known["other tie"] = [key for key in rules.ties if key != keys[1]]
         if value or holder.get(str(keys[-1])) != "":

@@ -80,14 +80,12 @@ def pay_off(rules: Rules, on: dict[str, list[Effect]]) -> list[Data]:
     ]
 
 
-def follow_up(item: Data, rules: Rules | None = None) -> Data:
-    """One that version 1.0 put on a sheet. Without its `rules`, each name is taken as it stands."""
-    if not {"on", "flags", "spells"} & item.keys():
-        return item
+def follow_up(item: Data, rules: Rules | None) -> Data:
+    """The new keys of one that version 1.0 stored. Without `rules`, each name is taken as it stands."""
     on = msgspec.convert(item.get("on", {}), dict[str, list[Effect]])
     after = pay_off(rules or Rules(format=1, id="", title=""), on)
     only = {"spell": item["spells"]} if item.get("spells") else {}
-    return item | {"after": after, "given": item.get("flags", {}), "only": only}
+    return {"after": after, "given": item.get("flags", {}), "only": only}
 
 
 def choice(rules: Rules, option: Choice) -> Data:

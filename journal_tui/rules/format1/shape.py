@@ -76,7 +76,7 @@ class Move(Outcome, frozen=True, kw_only=True):
     name: str = ""
     about: str = ""
     aliases: list[str] = []
-    stat: Annotated[str, means("stat to roll")] = ""
+    stat: StatId = ""
     other: Literal["optional", "ask", "required"] = "optional"
     other_tie: TieId = ""
     tie_bonus: dict[TieId, Small] = {}

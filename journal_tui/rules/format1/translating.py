@@ -172,25 +172,29 @@ def _move(rules: Rules, old: Move) -> Data:
 
 
 def _rolled(rules: Rules, old: Move) -> Data:
+    """It names nothing of the bases, so that a move that the writer added fits a pack of format 2 too."""
     stat, playbook = rules.characters.stat_word, rules.characters.playbook_word
-    own, theirs = f"me.{playbook}.stat", f"other.{playbook}.stat"
-    if old.stat in rules.stats:
-        like, values = "move", {"_stat": f"field('{old.stat}')"}
-        words = (rules.stats[old.stat].name or from_id(old.stat)).lower()
-    else:
-        mine = f"{playbook} {stat}"
-        settled, words = {
-            OWN_STAT: (f"field({own})", f"your {mine}"),
-            THEIR_STAT: (
-                f"field({theirs} or {own})",
-                f"your score in their {playbook}'s {stat} (your own {mine} if they have none)",
-            ),
-            ANY_STAT: ("none", f"{indefinite(stat)} that you pick"),
-        }[old.stat]
-        like, values = "_picking", {"_settled": settled if rules.playbooks else "none"}
-    told, add = f"Roll {rules.roll.dice} + {words}.", []
+    own, theirs, mine = f"me.{playbook}.stat", f"other.{playbook}.stat", f"{playbook} {stat}"
+    ways = {OWN_STAT: f"field({own})", THEIR_STAT: f"field({theirs} or {own})"} if rules.playbooks else {}
+    ways |= {key: f"field('{key}')" for key in rules.stats}
+    words = {key: (each.name or from_id(key)).lower() for key, each in rules.stats.items()} | {
+        OWN_STAT: f"your {mine}",
+        THEIR_STAT: f"your score in their {playbook}'s {stat} (your own {mine} if they have none)",
+        ANY_STAT: f"{indefinite(stat)} that you pick",
+    }
+    told, add, rolled, ask = (
+        f"Roll {rules.roll.dice} + {words[old.stat]}.",
+        [],
+        ways.get(old.stat, "none"),
+        {},
+    )
+    if old.stat not in rules.stats:
+        question = {"id": stat, "aliases": [stat], "when": f"not {rolled}", "prompt": f"Roll which {stat}?"}
+        ask["_picked"] = question | {"from": f"each({among(rules.stats)}, field(it))"}
+        rolled += " or _picked"
     for key, bonus in old.tie_bonus.items():
         tie = rules.ties[key].name or key
         add.append({"add": bonus, "when": f"other.{key}", "reason": text(tie)})
         told += f" {bonus:+} with {indefinite(tie)}."
-    return {"roll": {"like": like, "add": add}, "values": values, "rules": told}
+    roll = {"like": "move", "add": add, "ask": ask}
+    return {"roll": roll, "add": "_stat", "values": {"_stat": rolled}, "rules": told}

@@ -148,8 +148,76 @@ def test_fetching_help_leads_to_trouble_if_it_misses():
 
 def test_the_threat_may_be_encountered_at_plus_one():
     game = Boarbristle()
-    game.move("escape-danger", "strong")
+    game.move("escape-danger", "strong", other=game.morgan)
+    assert [game.offer("encounter", who).modifier for who in (game.morgan, game.foe)] == ["+1", "-1"]
     assert game.move("encounter", "strong", other=game.morgan).roll.modifier == 1
+
+
+@pytest.mark.parametrize(("settings", "modifier"), [({}, 0), ({"threat": True}, 1)])
+def test_a_threat_that_was_not_named_gives_its_one_only_when_it_is_claimed(settings, modifier):
+    game = Boarbristle()
+    game.move("escape-danger", "strong")
+    assert form(game.start("encounter", game.tess, game.morgan))["threat"] == "false"
+    assert game.move("encounter", "strong", other=game.morgan, **settings).roll.modifier == modifier
+    assert "threat" not in form(game.start("encounter", game.tess, game.morgan))
+
+
+def form(play):
+    return {field.key: field.value for field in play.question.extras}
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "with_it", "without"),
+    [
+        (("escape-danger", "strong"), "encounter", "+1", "+0"),
+        (("defend-honor", "weak", "rematch"), "defend-honor", "+1", "+2"),
+        (("magic-duel", "weak", "standoff", "again"), "magic-duel", "+1", "+2"),
+    ],
+)
+def test_a_follow_ups_modifier_can_be_declined_in_the_form(first, then, with_it, without):
+    game = Boarbristle()
+    game.move(*first, other=game.morgan)
+    play = game.start(then, game.tess)
+    assert (play.question.prompt, form(play)["follow-up-modifier"]) == (f"Roll 2d6{with_it}", "true")
+    play = play.with_settings({"follow-up-modifier": "false"})
+    assert (play.question.prompt, form(play)["follow-up-modifier"]) == (f"Roll 2d6{without}", "false")
+
+
+def test_someone_new_can_be_given_the_house_that_decides_the_roll():
+    game = Boarbristle()
+    play = game.start("encounter", game.tess)
+    play.answer("Wick")
+    assert play.question.prompt == "Roll 2d6+2"
+    play = play.with_settings({"their-house": "leontes"})
+    assert play.question.prompt == "Roll 2d6-1"
+    play.answer([6, 6])
+    assert "Wick is in Leontes" in game.text(game.finish(play))
+    wick = game.table.find("Wick")
+    assert game.json(wick)["sheet"]["house"] == "leontes"
+    assert "their-house" not in form(game.start("encounter", game.tess, wick))
+
+
+def test_psychometry_keeps_its_object_on_a_strong_hit():
+    game = Boarbristle(spell="psychometry")
+    record = game.move("cast-spell", "strong", "two-answers", spell="psychometry", object="the brass key")
+    assert game.text(record)[0] == "Tess · Cast a Spell · Psychometry · the brass key · strong hit"
+
+
+def test_a_follow_up_that_version_1_stored_pays_off_under_todays_pack():
+    game = Boarbristle()
+    pay_off = {"works": [{"like": "go-along"}, {"gain": "favors", "who": "other", "when": "strong"}]}
+    old = {"id": "cast-spell", "move": "cast-spell", "other": game.foe, "asker": game.foe, "on": pay_off}
+    game.world.entities[game.tess]["next"] = [old | {"spells": ["charm"], "flags": {"duel": True}}]
+    game.move("cast-spell", "strong")
+    assert {"xp 1", "friend Foe", "favor 1 Foe"} <= game.facts()
+    assert "ask-favor" in game.queue("may")
+
+
+def test_the_rules_of_a_move_list_the_gifts_and_spells_that_it_brings_in():
+    text = Boarbristle().system.rules_text
+    assert "The gift of Leontes: Winning Ways" in text("practice-together")
+    assert "Psychometry, miss: Nothing comes" in text("cast-spell")
+    assert "Leontes" not in text("cast-spell")
 
 
 def test_going_along_suggests_amends_only_with_an_enemy():

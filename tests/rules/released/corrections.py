@@ -188,6 +188,19 @@ CORRECTIONS: list[Correction] = [
         r'^cards\[0\]\[0\]: was "brief title: ',
     ),
     Correction(
+        "A roll's form can decline a follow-up's modifier, and give an NPC a house.",
+        _MOVES,
+        "questions",
+        line=r'^extras\[.*: was \[\], now \[\["(follow-up-modifier|their-house)"',
+    ),
+    Correction(
+        "The +1 from Get Out of Danger is for the threat, so where none was named it waits to be claimed.",
+        "boarbristle",
+        inputs='"action": "escape-danger"',
+        line=r"may(\[0\]|\]\.item)\.(at|note):|^offers\[encounter\]|May: Encounter",
+        rules="present",
+    ),
+    Correction(
         "What changes nothing isn't stored.",
         _MOVES,
         "records",
