@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from journal_tui.formats.pictures import Picture
 from journal_tui.formats.wording import Wording, wording_in
 from journal_tui.prose.text import clean_line
-from journal_tui.story.records import Line, Record
+from journal_tui.story.records import ENTER, Line, Record
+from journal_tui.story.upshots import briefly, entrances
 
 Mechanics = Literal["none", "brief", "full"]
 RollPlace = Literal["inline", "spoiler", "end"]
@@ -44,6 +45,8 @@ class Card(Struct, frozen=True):
         lines = [line for play in self.plays for line in play.lines]
         if not self.group:
             return lines
+        if self.group == ENTER and lines:
+            return [Line(entrances([line.text for line in lines]), role="title")]
         brief = [line.text for line in lines if line.level == "brief"]
         told = " ".join([*(text + "." * text[-1].isalnum() for text in brief[:-1]), *brief[-1:]])
         return [Line(told, "brief", "title")] * bool(told) + [line for line in lines if line.level == "full"]
@@ -189,11 +192,11 @@ def anchor(number: int, piece: int = 0) -> str:
 def published(
     record: Record, uid: str, mechanics: Mechanics, secrets: bool, fill: Callable[[str], str]
 ) -> ShownRecord:
+    told = record if secrets else record.without_secrets()
     lines = [
         Line(text, line.level, line.role)
-        for line in (record.lines if mechanics != "none" else ())
-        if line.role != "prompt" and (secrets or not line.secret) and mechanics in ("full", line.level)
-        if (text := clean_line(fill(line.text)))
+        for line in {"none": [], "brief": briefly(told).lines, "full": told.lines}[mechanics]
+        if line.role != "prompt" and (text := clean_line(fill(line.text)))
     ]
     return ShownRecord(uid, record.request.action, record.roll.result if record.roll else "", lines)
 

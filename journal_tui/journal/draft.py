@@ -1,5 +1,6 @@
 """A chapter open in the editor: its entries as blocks, and the editor's blocks saved back as entries."""
 
+from bisect import bisect_left
 from itertools import chain, groupby
 from operator import attrgetter
 
@@ -80,6 +81,14 @@ class Draft:
 
     def blocks(self) -> list[Block]:
         return list(self._blocks)
+
+    def neighbours(self, card: int) -> tuple[Entry | None, list[Entry]]:
+        """The entry above a card, and the nearest of those below it. Blank passages don't count."""
+        entry = self.cards.get(card)
+        at = bisect_left(self.entries, entry.position, key=attrgetter("position")) if entry else 0
+        above = [each for each in self.entries[max(0, at - _FEW) : at] if each.body.strip()]
+        below = [each for each in self.entries[at + 1 : at + _FEW] if each.body.strip()]
+        return (above[-1] if above else None), below if entry else []
 
     def spot(self, block: int, offset: int = 0) -> Spot:
         """The spot at a place in `blocks()`."""

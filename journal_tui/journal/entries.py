@@ -5,7 +5,7 @@ from fractional_indexing import generate_key_between
 from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
-from journal_tui.prose.text import clean_text
+from journal_tui.prose.text import clean_line, clean_text
 from journal_tui.prose.words import count_words
 from journal_tui.storage import tallies
 from journal_tui.storage.edit import Edit
@@ -47,6 +47,21 @@ def add_prose(edit: Edit, spot: Spot, text: str) -> Entry:
         words=count_words(text),
     )
     return edit.insert(entry, undoable=False)
+
+
+def add_descriptions(edit: Edit, card: Entry, texts: list[str], earlier: Record | None) -> None:
+    """Puts what the writer typed into a move above its card, once. Like typing, it isn't undone with it.
+
+    `earlier` is the same move as it was last stored. What that had been given is in the text already,
+    unless it stands on the card, as in a journal of format 1.
+    """
+    given = [*earlier.request.settings.values(), *dict(earlier.answers).values()] if earlier else []
+    on_card = {clean_line(line.text) for line in earlier.lines} if earlier else set()
+    written = {clean_line(text) for text in given if isinstance(text, str)} - on_card
+    for text in (text for text in texts if clean_line(text) not in written):
+        above = [entry for entry in edit.reader.entries(card.chapter) if entry.position < card.position]
+        if not (above and above[-1].kind == "prose" and above[-1].body.rstrip().endswith(text)):
+            tallies.add(edit.reader, add_prose(edit, Spot(card.chapter, card.id), text).words)
 
 
 def set_prose(edit: Edit, entry: Entry, text: str, undoable: bool = True) -> Entry:

@@ -12,6 +12,8 @@ CardMode = Literal["full", "folded", "hidden"]
 class CardLine(NamedTuple):
     text: str
     role: CardRole
+    past: bool = False
+    """It has been answered or has gone stale, and shows only while the cursor is on the card."""
 
 
 class CardFace(NamedTuple):
@@ -21,6 +23,11 @@ class CardFace(NamedTuple):
     open: bool = False
     problem: bool = False
     group: str = ""
+    folded: str = ""
+    """Its one line, when cards are folded."""
+    grade: str = ""
+    tucked: bool = False
+    """The card above speaks for it, so it shows only while the cursor is on it."""
 
 
 Mark = tuple[int, int, str]

@@ -49,15 +49,15 @@ def _prose_rows(text: str, width: int) -> tuple[WrappedRow, ...]:
 
 
 @lru_cache(maxsize=256)
-def _card_rows(face: CardFace, width: int, folded: bool) -> tuple[WrappedRow, ...]:
+def _card_rows(face: CardFace, width: int, folded: bool, current: bool) -> tuple[WrappedRow, ...]:
     lines = face.lines or (CardLine("", "title"),)
     width = max(2, width - CARD_INDENT)
     if folded:
-        text = " · ".join(line.text for line in lines).replace("\n", " ")
+        text = (face.folded or lines[0].text).replace("\n", " ")
         if width_of(text) > width:
             text = text[: offset_at(text, width - 1)] + "…"
         return (WrappedRow("problem" if face.problem else "detail", text),)
-    parts = [(role, part) for text, role in lines for part in text.split("\n")]
+    parts = [(role, part) for text, role, past in lines if current or not past for part in text.split("\n")]
     return tuple(
         WrappedRow(role, part[start:end])
         for role, part in parts
@@ -95,10 +95,13 @@ class Viewport:
 
     # Lines and their rows
 
+    def _is_current(self, card: TapeLine) -> bool:
+        return self.document.on_card and self.document.cursor == card.start
+
     def _is_shown(self, line: TapeLine) -> bool:
         document = self.document
         if line.card is not None:
-            return self.card_mode != "hidden" or (document.on_card and document.cursor == line.start)
+            return self._is_current(line) or not (self.card_mode == "hidden" or self.face(line.card).tucked)
         if line.end == len(document.tape) or not tapes.is_empty_run(document.tape, line):
             return True
         return document.cursor == line.start and not document.on_card and not document.selection()
@@ -121,12 +124,18 @@ class Viewport:
             above = self._beside(line, False) if card else None
             return _GAP + rows if above and above.card is None else rows
         face, above = self.face(line.card), self._beside(line, False)
-        rows = _card_rows(face, self.width, self.card_mode != "full" and not face.open)
+        rows = _card_rows(
+            face, self.width, self.card_mode != "full" and not face.open, self._is_current(line)
+        )
         if above and above.card is None:
             rows = _GAP + rows
         below = self._beside(line, True) if face.group else None
         grouped = below and below.card is not None and self.face(below.card).group == face.group
         return rows if grouped else rows + _GAP
+
+    def first_row(self, line: TapeLine) -> int:
+        """The number of the first of its rows that isn't a gap."""
+        return int(self._rows(line)[0].role == "gap")
 
     def _walk(self, line: TapeLine, nth: int, forward: bool) -> Iterator[RowSpot]:
         """Every row from this one on, itself included."""

@@ -13,7 +13,12 @@ Answer = str | int | list[int] | None
 """An option's id, a person's id, some text, a number, dice faces, or None for a declined offer."""
 
 Level = Literal["brief", "full"]
+Grade = Literal["", "hit", "weak", "miss"]
 Role = Literal["title", "dice", "text", "prompt"]
+
+ENTER = "enter"
+"""The action, and the group, of a card on which someone enters the story."""
+ENTERS = " enters the story"
 
 AGAINST_THE_RULES = "Played against the rules: "
 """Starts the line of a card that says which rule the writer set aside."""
@@ -51,6 +56,8 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     result: str
     modifier: int = 0
     modifiers: list[Modifier] = []
+    grade: Grade = ""
+    """How well it went, where the result's id doesn't say."""
 
 
 class Request(Struct, frozen=True, omit_defaults=True, gc=False):

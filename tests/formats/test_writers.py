@@ -72,7 +72,7 @@ def test_names_and_titles_stay_text(name):
 def test_markdown_is_the_prose_as_typed_below_its_title():
     typed = FICTION.replace("# Upstairs", "### Upstairs").replace("%%a private note%% ", "")
     assert written("md", book(FICTION, card())) == (
-        f"# Bell\n\n## One\n\n{typed}\n\n> *Tess · Ask for a Favor · weak hit*\n"
+        f"# Bell\n\n## One\n\n{typed}\n\n> *Tess · Ask for a Favor · weak hit — Fay is now an enemy*\n"
     )
 
 
@@ -158,7 +158,7 @@ def test_a_word_manuscript_has_real_styles():
         ("Body Text", "A b"),
         ("Scene Break", "#"),
         ("Body Text", "C"),
-        ("Roll", "Tess · Ask for a Favor · weak hit"),
+        ("Roll", "Tess · Ask for a Favor · weak hit — Fay is now an enemy"),
     ]
     assert document.paragraphs[3].runs[1].italic
 
@@ -166,8 +166,11 @@ def test_a_word_manuscript_has_real_styles():
 @pytest.mark.parametrize(
     ("place", "expected"),
     [
-        ("inline", "[quote][i]Tess · Ask for a Favor · weak hit[/i][/quote]\n\nAfter"),
-        ("spoiler", "[spoiler=Roll][i]Tess · Ask for a Favor · weak hit[/i][/spoiler]\n\nAfter"),
+        ("inline", "[quote][i]Tess · Ask for a Favor · weak hit — Fay is now an enemy[/i][/quote]\n\nAfter"),
+        (
+            "spoiler",
+            "[spoiler=Roll][i]Tess · Ask for a Favor · weak hit — Fay is now an enemy[/i][/spoiler]\n\nAfter",
+        ),
         ("end", "(roll 1)[/i]\n\nAfter\n\n[b]Rolls[/b]\n\n(1) [i]Tess"),
     ],
 )

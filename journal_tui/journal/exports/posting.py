@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Literal
 
 from journal_tui.errors import Refusal
-from journal_tui.formats.manuscript import Card
+from journal_tui.formats.manuscript import Printed
 from journal_tui.formats.passages import cut_notes, trimmed
 from journal_tui.formats.posts import split_posts
 from journal_tui.journal.campaign import Campaign
@@ -13,6 +13,7 @@ from journal_tui.journal.exports.compiling import compile_manuscript
 from journal_tui.journal.exports.export_options import ExportOptions, publishing
 from journal_tui.journal.exports.exporting import render
 from journal_tui.story.rows import Chapter
+from journal_tui.story.upshots import DASH
 
 POST_FORMATS = ("bbcode", "md", "txt", "lonelog")
 _POSTED = "posted"
@@ -43,7 +44,7 @@ def mark_posted(campaign: Campaign, chapter: Chapter, posted: bool = True) -> Ch
         chapter = campaign.chapter(chapter.id)
         meta = {key: value for key, value in chapter.meta.items() if key != _POSTED}
         if posted:
-            meta[_POSTED] = {"at": int(time.time()), "digest": _digest(campaign, chapter)}
+            meta[_POSTED] = {"at": int(time.time()), "digest": _digests(campaign, chapter)[0]}
         return edit.update(chapter, meta=meta)
 
 
@@ -52,13 +53,21 @@ def standing(campaign: Campaign, chapter: Chapter) -> Standing:
     mark = chapter.meta.get(_POSTED)
     if not isinstance(mark, dict):
         return ""
-    return "posted" if mark.get("digest") == _digest(campaign, chapter) else "changed"
+    return "posted" if mark.get("digest") in _digests(campaign, chapter) else "changed"
 
 
-def _digest(campaign: Campaign, chapter: Chapter) -> str:
+def _digests(campaign: Campaign, chapter: Chapter) -> list[str]:
+    """Of what a reader sees; and of that less each card's upshot, which 1.0.0 didn't post."""
     (printed,) = compile_manuscript(campaign, ExportOptions(scope="chapter"), {1: chapter}).chapters
-    texts = (
-        " ".join(line.text for line in block.lines) if isinstance(block, Card) else trimmed(cut_notes(block))
-        for block in printed.blocks
-    )
-    return sha256("\n\n".join([printed.title, *filter(None, texts)]).encode()).hexdigest()[:16]
+    texts = [_as_read(block) for block in printed.blocks]
+    bare = [_as_read(block, upshots=False) for block in printed.blocks]
+    return [
+        sha256("\n\n".join([printed.title, *filter(None, each)]).encode()).hexdigest()[:16]
+        for each in (texts, bare)
+    ]
+
+
+def _as_read(block: Printed, upshots: bool = True) -> str:
+    if isinstance(block, str):
+        return trimmed(cut_notes(block))
+    return " ".join(line.text if upshots else line.text.partition(DASH)[0] for line in block.lines)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from journal_tui.errors import Refusal
 from journal_tui.journal import chapters, forks
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.entries import add_record, open_gap, position_at, spot_after
+from journal_tui.journal.entries import add_descriptions, add_record, open_gap, position_at, spot_after
 from journal_tui.journal.folding import Placed, Spot
 from journal_tui.journal.history import reshaping
 from journal_tui.journal.names import read_name
@@ -69,6 +69,7 @@ def replaying(campaign: Campaign, entry: Entry, play: Play, verb: str) -> Rewrit
 
     def write(edit: Edit) -> None:
         edit.update(entry, body=encode(first))
+        add_descriptions(edit, entry, play.scene.prose, entry.record)
         spot = spot_after(edit, entry)
         for record in rest:
             add_record(edit, spot, record)
@@ -147,8 +148,8 @@ def branch_at(campaign: Campaign, entry: Entry, title: str, play: Play | None = 
         if play is not None:
             for person in play.scene.newcomers:
                 edit.insert(person)
-            for record in _cards(play):
-                add_record(edit, Spot(branch.id), record)
+            cards = [add_record(edit, Spot(branch.id), record) for record in _cards(play)]
+            add_descriptions(edit, cards[0], play.scene.prose, entry.record)
         campaign.work_on(branch.id)
     return branch
 

@@ -29,6 +29,7 @@ from journal_tui.storage import revisions
 from journal_tui.storage.edit import Edit
 from journal_tui.story.records import Record, fill_mentions
 from journal_tui.story.rows import Chapter, Entry, encode, new_uid
+from journal_tui.story.upshots import briefly
 
 NewEntry = str | Record
 
@@ -58,7 +59,10 @@ def draft_pieces(draft: FileChapter) -> list[Piece]:
 
 def file_pieces(campaign: Campaign, chapter: Chapter, edited: Edited) -> list[Piece]:
     cards = {
-        roll_key(entry.uid): [fill_mentions(line.text, campaign.name_of) for line in entry.record.lines]
+        roll_key(entry.uid): [
+            fill_mentions(line.text, campaign.name_of)
+            for line in entry.record.lines + briefly(entry.record).lines
+        ]
         for home in homes_of(campaign, chapter, edited.base or [], edited)
         for entry in campaign.read.entries(home.id)
         if entry.kind != "prose"

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from journal_tui.errors import Refusal
 from journal_tui.journal import chapters
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.entries import add_record, open_gap, spot_after
+from journal_tui.journal.entries import add_descriptions, add_record, open_gap, spot_after
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.play.sheets import BOOKKEEPING, live_spot, table_at
 from journal_tui.rules.interface.play import Play
@@ -80,6 +80,8 @@ class Move:
             elif not self.finished:
                 _require_none_open(campaign)
             entry, cards = (None, self._record(edit)) if self.finished else (self._keep_open(edit), [])
+            for card in cards[:1] if entry is None else [entry]:
+                add_descriptions(edit, card, self.play.scene.prose, self.entry.record if self.entry else None)
             campaign.work_on((cards[-1] if cards else self.spot).chapter)
         self.entry, self.cards = entry, cards
 

@@ -13,11 +13,10 @@ from journal_tui.journal.play import hand_edits
 from journal_tui.rules.interface.arguments import Pairs, as_settings
 from journal_tui.rules.interface.scene import Scene
 from journal_tui.rules.interface.state import GameState
-from journal_tui.story.records import Line, Record, Request, mention
+from journal_tui.story.records import ENTER, ENTERS, Line, Record, Request, mention
 from journal_tui.story.rows import Entry, Person, PersonKind, new_uid
 from journal_tui.story.world import GAME, World
 
-ENTER = "enter"
 ADJUST = "adjust"
 BOOKKEEPING = (ENTER, ADJUST)
 
@@ -58,7 +57,7 @@ def add_person(
 
 
 def bring_in(campaign: Campaign, spot: Spot, who: str) -> Entry:
-    line = Line(f"{mention(who)} enters the story", role="title")
+    line = Line(mention(who) + ENTERS, role="title")
     with campaign.edit(f"bringing in {campaign.name_of(who)}", spot.chapter) as edit:
         return add_record(edit, spot, Record(Request(ENTER, who), [line], people=[who], group=ENTER))
 

@@ -50,6 +50,8 @@ def answer(turn: Turn, key: str, ask: Ask, form: bool = False, hint: Hint | None
         unmet(scope.inner({key: value, "it": value}), ask.needs)  # read again, so that the card relies on it
         if isinstance(value, Item):
             turn.rely_on(value, f"{value.slot.sheet.name} had {value.name}")
+        if ask.prose:
+            turn.scene.prose.append(words(value))
         if ask.titled:
             turn.title.append(field_name(key, ask).lower() if value is True else words(value))
 

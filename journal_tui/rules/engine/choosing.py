@@ -29,6 +29,7 @@ def pick(turn: Turn, question: Choose, choices: Mapping[str, Choice], count: int
         prompt = this.prompt if count == 1 else f"{this.prompt} ({number} of {count})"
         if not (key := options and (yield replace(this, prompt=prompt, options=options))):
             break
+        question = replace(question, earlier=question.earlier or options)
         picked.append((key, left[key] if left[key].repeat else left.pop(key)))
         turn.chosen.append(key)
     return picked

@@ -13,6 +13,7 @@ from journal_tui.rules.engine.turn import Turn
 from journal_tui.rules.engine.waiting import MAY, NEXT, OWED, FollowUp, lapsed, stored, waiting
 from journal_tui.rules.interface.questions import Choose, Option
 from journal_tui.rules.interface.scene import Asking, Scene
+from journal_tui.story.upshots import SUGGESTS
 
 
 def gain(turn: Turn, step: Step) -> Asking[None]:
@@ -71,7 +72,7 @@ def store(turn: Turn, first: bool) -> None:
     for place in [*reversed(ahead), *(place for place in fresh if place not in ahead)]:
         scene.put(place[0], place[1], msgspec.to_builtins(fresh[place]), first=place in ahead)
     if suggested := [replace(item, other=None) for (_, queue, _), item in fresh.items() if queue == MAY]:
-        scene.say(f"May: {', '.join(item.words(me) for item in suggested)}")
+        scene.say(SUGGESTS + ", ".join(item.words(me) for item in suggested))
     drop_lapsed(scene, me)
 
 

@@ -97,6 +97,7 @@ class Ask(Input, frozen=True, kw_only=True):
     form: Source | bool | None = None
     """With a test, it goes in the form while that holds, and is otherwise asked."""
     titled: bool = False
+    prose: bool = False
     id: str = ""
     add: Modifiers = []
     effects: "list[Step]" = []

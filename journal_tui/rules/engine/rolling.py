@@ -20,7 +20,8 @@ from journal_tui.rules.interface.asking import ask_throws
 from journal_tui.rules.interface.play import read_faces
 from journal_tui.rules.interface.questions import Dice, Field, Text
 from journal_tui.rules.interface.scene import Asking
-from journal_tui.story.records import Modifier, Roll
+from journal_tui.story.records import Grade, Modifier, Roll
+from journal_tui.story.upshots import grade_named
 
 MOST_THROWS = 50
 
@@ -133,7 +134,10 @@ class Throw:
         faces = [face for _, fall in dice for face in fall.values]
         sides = [pool.die.sides for pool, fall in dice for _ in fall.values]
         modifier = (0 if attempt.rule.adds_to else attempt.modifier) + sum(each.amount for each in late)
-        return Roll(faces, sides, total, result, modifier, [*attempt.modifiers, *late])
+        grade: Grade = (
+            "" if not result or grade_named(result) else "hit" if attempt.results[result].hit else "miss"
+        )
+        return Roll(faces, sides, total, result, modifier, [*attempt.modifiers, *late], grade)
 
     def _dice(self, name: str) -> list[tuple[Pool, Fall]]:
         each = [pool for pool in pools(self.attempt.terms[name]) for _ in range(pool.count)]

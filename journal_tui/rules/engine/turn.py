@@ -191,5 +191,10 @@ class Turn:
             self.scene.say(capital(words))
         else:
             line, joint = lines[self._line], "; " if ":" in words else self._joint
-            lines[self._line] = replace(line, text=f"{line.text.rstrip('.')}{joint}{words}")
+            # “Make an enemy: Fay is now an enemy” says it twice.
+            repeated = (
+                joint == ": " and self.label == line.text and self.label.lower().split()[-1] in words.split()
+            )
+            text = capital(words) if repeated else f"{line.text.rstrip('.')}{joint}{words}"
+            lines[self._line] = replace(line, text=text)
         self._joint = "; "

@@ -74,6 +74,8 @@ class Choose(_Question, frozen=True, kw_only=True):
     default: str | None = None
     """Highlighted in the app. With `assume`, the command line takes it when nothing else is given."""
     assume: bool = False
+    earlier: tuple[Option, ...] = ()
+    """Those of the first of several picks, so that the app can keep each in its place."""
     random: bool = False
     """`RANDOM` is a valid answer too."""
 

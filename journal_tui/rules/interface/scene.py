@@ -32,6 +32,8 @@ class Scene(GameState):
         """Of a key that was given several times, the last value. `given` has them all."""
         self.other = request.other
         self.newcomers: list[Person] = []
+        self.prose: list[str] = []
+        """What the writer has typed into it that belongs in their own text, above the card."""
         self.record = Record(request)
         self.output: list[Record | NewChapter] = [self.record]
         self._ids = 0

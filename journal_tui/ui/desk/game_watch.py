@@ -3,15 +3,20 @@
 import asyncio
 from collections.abc import Iterator
 from functools import partial
+from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import replace
 
 from journal_tui.journal.folding import Placed
 from journal_tui.prose.blocks import CardFace
-from journal_tui.story.rows import Entry
+from journal_tui.story.records import ENTER, Line
+from journal_tui.story.rows import Chapter, Entry
+from journal_tui.story.upshots import entrances
 from journal_tui.ui.desk.editors import Editors
 from journal_tui.ui.desk.events import CampaignChanged, ChapterOpened, CursorMoved, DeskClosed, MomentChanged
 from journal_tui.ui.desk.texts import ChapterText
-from journal_tui.ui.drawing.cards import card_face
+from journal_tui.ui.drawing.cards import Surroundings, card_face
 from journal_tui.ui.shell.events import Events
 from journal_tui.ui.shell.shell import Shell
 from journal_tui.ui.shell.slicing import PAUSE, SLICE, work_for
@@ -69,7 +74,19 @@ class GameWatch:
         openly = self.moment and not self.moment.hides_secrets
         record = entry.record if openly else entry.record.without_secrets()
         maker = "" if entry.writer == self._campaign.writer else entry.writer
-        return card_face(record, self._campaign.name_of, waiting, self.problems.get(card, ()), maker)
+        name_of, (above, below) = self._campaign.name_of, text.draft.neighbours(card)
+        if record.group == ENTER and not (above and _is_entrance(above)):
+            people = [entry, *takewhile(_is_entrance, below)]
+            record = replace(record, lines=[Line(entrances([each.record.title for each in people]))])
+        overtaken = any(each.kind != "prose" for each in below) or self._goes_on(text.chapter)
+        around = Surroundings(overtaken, any(each.words for each in below[:1]))
+        face = card_face(record, name_of, around, waiting, self.problems.get(card, ()), maker)
+        return face._replace(tucked=record.group == ENTER and bool(above and _is_entrance(above)))
+
+    def _goes_on(self, chapter: Chapter) -> bool:
+        tree = self._campaign.tree
+        following = tree.children(chapter.id)[:1] if chapter.id in tree else ()
+        return any(self._campaign.chapter(each).words for each in following)
 
     def _stop(self) -> None:
         for waiting in (self._work, self._rest):
@@ -154,3 +171,7 @@ async def _work_between_keys(steps: Iterator[object]) -> None:
     await asyncio.sleep(_PAINT_FIRST)
     while not work_for(SLICE, steps):
         await asyncio.sleep(0.001)
+
+
+def _is_entrance(entry: Entry) -> bool:
+    return entry.kind == "record" and entry.record.group == ENTER

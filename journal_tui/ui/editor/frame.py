@@ -12,6 +12,7 @@ from journal_tui.prose.wrapping import wrap
 
 Marker = Callable[[str], Iterable[Mark]]
 
+_GRADE_MARKS = {"hit": "✓", "weak": "~", "miss": "✗"}
 _CACHE_SIZE = 256
 _CACHED_CHARACTERS = 20_000_000
 
@@ -90,6 +91,8 @@ def _prose(spot: RowSpot, spans: list[Mark], cursor: int | None) -> Picture:
 def _card(view: Viewport, spot: RowSpot, card: int, cursor: RowSpot | None) -> Picture:
     face, selection = view.face(card), view.document.selection()
     bar, kind = ("!", "problem") if face.problem else ("┋", "prompt") if face.open else ("┃", "bar")
+    if face.grade and not face.problem and spot.nth == view.first_row(spot.line):
+        bar, kind = _GRADE_MARKS[face.grade], face.grade
     text = f"{bar} {spot.row.text}"
     spans = [(0, 1, f"card-{kind}"), (2, len(text), f"card-{spot.row.role}")]
     if selection and selection[0] <= spot.line.start < selection[1]:

@@ -50,7 +50,9 @@ def test_each_scope_has_its_chapters(bell):
 
 def test_each_level_of_mechanics_says_its_share(bell):
     assert "First.\n\nSecond." in exported(bell, mechanics="none")
-    assert "First.\n\n> *Tess · Ask for a Favor · weak hit*\n\nSecond." in exported(bell)
+    assert "First.\n\n> *Tess · Ask for a Favor · weak hit — Fay is now an enemy*\n\nSecond." in exported(
+        bell
+    )
     full = exported(bell, mechanics="full")
     assert "[3][5] +0 ambition = 8" in full
     assert full.lower().count("grit: 3") == 3

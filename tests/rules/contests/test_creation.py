@@ -73,7 +73,8 @@ def test_a_stranger_gets_dice_in_mid_action_and_a_slip_is_asked_again(game):
     assert "can't be “d7”" in play.question.notes[0]
     for answer in ("cool d10, Huge d8", "auto", [8, 1, 1]):
         play.answer(answer)
-    assert "Stare him down." in game.text(game.finish(play))
+    game.finish(play)
+    assert play.scene.prose == ["Stare him down."]
     assert game.sheet(game.table.require("Bouncer"))["cool"] == "d10"
 
 

@@ -7,6 +7,7 @@ import pytest
 from journal_tui.errors import Refusal
 from journal_tui.journal.play.referee import Referee
 from journal_tui.storage.packs import read_pack
+from journal_tui.story.upshots import briefly
 from tests.support.boogie_knights import Boogie
 
 
@@ -32,8 +33,8 @@ def test_the_apps_roll_takes_three_prompts_with_the_difficulty_in_its_form(game)
     play = play.with_settings(play.request.settings | {"dn": "hard", "bonus": "2"})
     assert "(3 in 16)" in play.question.notes[-1]  # d8+d4 reaches 10 in 6 ways of 32
     play.answer([7, 3])
-    record = game.finish(play)
-    assert said(game, record, level="brief") == "Beau · Unopposed Action · DN 12 · success Change the tire."
+    assert play.scene.prose == ["Change the tire."]
+    assert said(game, game.finish(play), level="brief") == "Beau · Unopposed Action · DN 12 · success"
 
 
 def test_the_other_sides_picks_are_in_the_form_and_the_next_round_is_described_too(game):
@@ -76,7 +77,7 @@ def test_whoever_puts_someone_out_tells_their_fate_while_the_fight_goes_on(game)
     game.adjust(game.cop, hp_kung_fu=1)
     record = game.punch(game.foxy, game.cop, 6, 1)
     assert said(game, record, role="prompt") == "The telling goes to Foxy Starr: what becomes of Cop."
-    assert "Cop is Out of It." in said(game, record, level="brief")
+    assert "Cop takes 3 damage to kung-fu, Out of It" in said(game, briefly(record))
     assert game.contest()
 
 

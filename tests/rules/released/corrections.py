@@ -111,6 +111,20 @@ CORRECTIONS: list[Correction] = [
         line=r'now .*"brief text: |what becomes of',
     ),
     Correction(
+        "A description is prose above its card.",
+        _STEP_DICE,
+        "wording",
+        '"(describe|reason)"',
+        r'^cards\[0\]\[1:2\]: was \["full text: [^"]*"\], now \[\]$',
+    ),
+    Correction(
+        "An option's label is left off where its effect says the same.",
+        _MOVES,
+        "wording",
+        line=r'(?i)was \[?"full text: [^:"]*\b(\w+): ([^"]*\b\1\b[^"]*)"\]?, now \[?"full text: \2"',
+    ),
+    Correction("A roll says how well it went.", "", "records", line=r'\.roll\.grade: was "\(absent\)"'),
+    Correction(
         "In today's pack a round lasts until everyone has acted. Format 1 still counts each exchange.",
         "boogie-knights",
         "state|records|wording",

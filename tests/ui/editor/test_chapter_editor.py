@@ -19,7 +19,7 @@ class Desk(App):
     def face(self, card):
         self.asked.add(card)
         lines = (CardLine(f"Move {card}", "title"), CardLine("[Weak Hit] [/]", "detail"))
-        return CardFace(lines, group="pair" if card in (8, 9) else "")
+        return CardFace(lines, folded=f"Move {card} · [Weak Hit] [/]", group="pair" if card in (8, 9) else "")
 
     def compose(self):
         yield self.editor

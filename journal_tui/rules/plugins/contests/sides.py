@@ -124,7 +124,7 @@ def break_off(turn: Turn, step: Step) -> Asking[None]:
 def _end(scene: Scene, winners: list[str]) -> None:
     ending = f"{names(winners) or 'no one'} {'win' if winners[1:] else 'wins'}"
     scene.set(GAME, ENDING, ending)
-    scene.say(f"The contest is over: {ending}", "brief")
+    scene.say(f"The contest is over: {ending}")
 
 
 def join(turn: Turn, step: Step) -> Asking[None]:

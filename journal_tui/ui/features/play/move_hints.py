@@ -27,9 +27,8 @@ def hints_for(desk: Desk, typed: str) -> list[tuple[str, str]]:
         other += " (new)"
     odds = ", ".join(f"{result} {percent(chance)}" for result, chance in offer.odds)
     actor = offer.actor or desk.actor
-    several = referee.game.npcs_act and referee.owner(offer.action) is referee.game
     parts = (
-        table.name(actor) if actor and several else "",
+        table.name(actor) if actor and referee.owner(offer.action) is referee.game else "",
         title,
         "" if other in title else other,
         offer.modifier,

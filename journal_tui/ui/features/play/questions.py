@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from journal_tui.errors import Refusal
 from journal_tui.journal.play import rulings
 from journal_tui.prose.phrases import capital, listed
@@ -81,8 +83,10 @@ async def show_rules(desk: Desk, action: str, title: str, with_links: bool = Tru
 
 
 def _title(play: Play) -> str:
+    """The card's, less any sentence that the writer typed into it."""
     record = play.snapshot()
-    return play.scene.fill(record.title) if record.lines else capital(record.title)
+    first, *rest = (play.scene.fill(record.title) if record.lines else capital(record.title)).split(" · ")
+    return " · ".join([first, *(part for part in rest if not is_sentence(part))])
 
 
 def _header(current: Callable[[], Play]) -> Callable[[int], Sequence[StyledRow]]:
@@ -97,8 +101,14 @@ def _header(current: Callable[[], Play]) -> Callable[[int], Sequence[StyledRow]]
     return rows
 
 
+def _in_their_places(question: Choose) -> Choose:
+    """An option keeps its number between two picks."""
+    gone = {option.id: replace(option, blocked="already picked") for option in question.earlier}
+    return replace(question, options=tuple((gone | {each.id: each for each in question.options}).values()))
+
+
 def _choices(play: Play, question: Choose, played: Answer) -> Picker[str]:
-    fill = play.scene.fill
+    fill, question = play.scene.fill, _in_their_places(question)
     column = min(40, max(len(fill(option.label)) for option in question.options))
     explained = any(
         option.blocked or max(column, len(fill(option.label))) + len(fill(option.detail)) > _SURE_ROOM

@@ -18,9 +18,7 @@ async def test_a_name_after_a_roll_with_no_opponent_says_who_rolls(journal, rink
         await writer.type("hard\n")
     last = cli.show("Rink")["last"]
     assert (last["dice"], last["result"]) == ([9, 3], "success")
-    assert (
-        "Rocco Bell · Unopposed Action · DN 12 · success**  \n> Kick the door." in cli("export", "Rink").out
-    )
+    assert "Kick the door.\n\n> *Rocco Bell · Unopposed Action · DN 12 · success" in cli("export", "Rink").out
 
 
 async def test_an_npc_can_be_switched_to_and_played_against_a_hero(journal, rink, cli):

@@ -1,0 +1,87 @@
+"""What came of a card, without its arithmetic: for a brief export, and for a folded card.
+
+It is read from the card's lines, so that the cards of any game and any release have one.
+"""
+
+import re
+
+from msgspec.structs import replace
+
+from journal_tui.story.records import AGAINST_THE_RULES, ENTERS, Grade, Record
+
+DASH = " — "
+SUGGESTS = "May: "
+"""Starts the line of a card that lists the moves that it suggests."""
+
+_GRADES: dict[Grade, tuple[str, ...]] = {
+    "hit": ("strong", "success", "hit", "critical"),
+    "weak": ("weak", "partial", "mixed", "setback", "cost", "tie"),
+    "miss": ("miss", "failure"),
+}
+_OWN_WORDS = ("describe", "reason", "goal", "object")
+"""The settings and questions that take the writer's own words about the story."""
+_BOOKKEEPING = re.compile(
+    rf"{SUGGESTS}|[Nn]ext: |[Oo]wed: |{AGAINST_THE_RULES}|A tie: roll again|.* lapses$|\d+ XP spent"
+)
+_ONLY_AN_AMOUNT = re.compile(r"(\{@\w+\}: )?[-+]\d")
+_RUNNING_FIGURE = re.compile(r" \(-?\d+/\d+\)| \(now -?\d+, the limit\)|: -?\d+ → -?\d+$|: \d+/\d+(?=, )")
+_FORMER_FIGURE = re.compile(r"[-\d¼½¾/]+ → (?=[-\d])")
+
+
+def grade_named(result: str) -> Grade:
+    """What a result's id says by itself, as those of most games do."""
+    return next((grade for grade, results in _GRADES.items() if result in results), "")
+
+
+def grade_of(record: Record) -> Grade:
+    return (record.roll.grade or grade_named(record.roll.result)) if record.roll else ""
+
+
+def own_words(record: Record) -> list[str]:
+    """What the writer typed into the move, and the card holds."""
+    given = [*record.request.settings.items(), *record.answers]
+    typed = [text for key, text in given if key in _OWN_WORDS and isinstance(text, str) and text.strip()]
+    return [text for text in typed if any(text.strip() in line.text for line in record.lines)]
+
+
+def upshot(record: Record, level: str = "") -> str:
+    """As sentences. With `level`, only from the lines of that level.
+
+    Whatever isn't known to be bookkeeping stays, so no game's knock-out or death can be left out.
+    """
+    typed, told, amounts = own_words(record), [], []
+    for line in record.lines:
+        if line.role != "text" or level not in ("", line.level):
+            continue
+        if any(text.strip() in line.text for text in typed):
+            told.append(line.text)
+            continue
+        clauses = [_without_figures(each) for each in line.text.split("; ") if not _BOOKKEEPING.match(each)]
+        amounts += [each for each in clauses if _ONLY_AN_AMOUNT.match(each)]
+        told.append("; ".join(each for each in clauses if not _ONLY_AN_AMOUNT.match(each)))
+    sentences = [text for text in told if text] or ["; ".join(amounts)]
+    return " ".join([*(text + "." * (text[-1] not in ".!?…") for text in sentences[:-1]), sentences[-1]])
+
+
+def with_upshot(title: str, told: str) -> str:
+    return title + DASH + told if told else title
+
+
+def briefly(record: Record) -> Record:
+    """With only the lines of a brief export. A card that holds the writer's own words is never left out."""
+    lines = [line for line in record.lines if line.level == "brief"]
+    for title in record.lines[:1]:
+        if title.role == "title" and (title.level == "brief" or own_words(record)):
+            told = replace(title, text=with_upshot(title.text, upshot(record, "full")), level="brief")
+            lines = [told, *(line for line in lines if line is not title)]
+    return replace(record, lines=lines)
+
+
+def entrances(titles: list[str]) -> str:
+    """One line for several who enter the story together."""
+    *others, last = (title.removesuffix(ENTERS) for title in titles)
+    return f"{', '.join(others)} and {last} enter the story" if others else titles[0]
+
+
+def _without_figures(clause: str) -> str:
+    return _FORMER_FIGURE.sub("now ", _RUNNING_FIGURE.sub("", clause))
