@@ -13,6 +13,7 @@ from journal_tui.journal.sample_marks import TOUR_STEP
 from journal_tui.paths import bundled, settings_path
 from journal_tui.ui.drawing.rows import key_name
 from journal_tui.ui.editor.keys import EDITOR_COMMANDS, MOTIONS
+from journal_tui.ui.features.book import commands as book
 from journal_tui.ui.features.cast import commands as cast
 from journal_tui.ui.features.exchange import commands as exchange
 from journal_tui.ui.features.general import commands as general
@@ -82,6 +83,7 @@ _AREAS = {
     "Story time": story_time,
     "The cast and search": cast,
     "The reference and the panes": reference,
+    "The book": book,
     "In and out": exchange,
     "Syncing": syncing,
     "Conflicts": merging,

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from journal_tui.cli.common import Session, campaign_argument, echo, pass_session
 from journal_tui.errors import Refusal
 from journal_tui.formats.manuscript import Mechanics, RollPlace
-from journal_tui.formats.registry import FORMAT_TITLES, FORMATS
+from journal_tui.formats.registry import BOOK_FORMATS, FORMAT_TITLES, FORMATS
 from journal_tui.journal import pictures
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.exports import exporting
 from journal_tui.journal.exports.export_options import ExportOptions, Scope, set_publishing
-from journal_tui.journal.layout import set_one_enter
+from journal_tui.journal.layout import set_one_enter, should_offer
 from journal_tui.journal.play.sheets import find_person
 
 _NOT_WRITTEN = {"pdf": "html or docx", "doc": "docx", "odt": "docx", "rtf": "docx", "mobi": "epub"}
@@ -152,6 +152,11 @@ def _deliver(campaign: Campaign, options: ExportOptions) -> None:
         for warning in done.warnings:
             echo(warning, err=True)
         echo(done.message)
+        if options.format in BOOK_FORMATS and should_offer(campaign, campaign.chapter(options.chapter)):
+            echo(
+                "The paragraphs seem one Enter apart. Give --one-enter if so, or else --no-one-enter.",
+                err=True,
+            )
         return
     if sys.stdout.isatty() and options.format in FORMATS and FORMATS[options.format].binary:
         raise Refusal(f"A terminal can't show {options.format}; give --out a file to write.")

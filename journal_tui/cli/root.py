@@ -24,6 +24,7 @@ COMMANDS = {
     "calendar": "story_time:calendar",
     "write": "writing:write",
     "page": "notebook:page",
+    "picture": "pictures:picture",
     "moves": "playing:moves",
     "play": "playing:play",
     "adjust": "cast:adjust",

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 LARGEST_PICTURE = 10 * 2**20
+LIMIT_IN_WORDS = f"{LARGEST_PICTURE // 2**20} MB"
 MOST_PIXELS = 64_000_000
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff")
 
@@ -40,13 +41,13 @@ class Picture(NamedTuple):
 
 def check_size(size: int, name: str) -> None:
     if size > LARGEST_PICTURE:
-        raise Refusal(f"“{name}” is over {LARGEST_PICTURE // 2**20} MB, which is the most for a picture.")
+        raise Refusal(f"“{name}” is over {LIMIT_IN_WORDS}, which is the most for a picture.")
 
 
 def read_picture(data: bytes, name: str) -> Picture:
     """It is kept byte for byte, except that BMP and TIFF become PNG."""
     check_size(len(data), name)
-    with opened(data, name) as image:
+    with _opened(data, name) as image:
         kind = _KEPT_AS.get(image.format or "")
         image.draft(None, (1, 1))  # a JPEG is still read to its end, but far faster
         image.load()
@@ -65,15 +66,26 @@ def for_books(picture: Picture) -> tuple[Picture, tuple[int, int]]:
     """With its size in pixels. Word and e-readers know no WebP, and leave a phone's photo on its side."""
     from PIL import ImageOps
 
-    with opened(picture.data, picture.address) as image:
+    with _opened(picture.data, picture.address) as image:
         if picture.extension != "webp" and image.getexif().get(_ORIENTATION, 1) == 1:
             return picture, image.size
         upright = ImageOps.exif_transpose(image)
         return _saved(upright, "jpg" if picture.extension == "jpg" else "png"), upright.size
 
 
+def small_copy(picture: Picture, room: tuple[int, int]) -> tuple["Image", tuple[int, int]]:
+    """Upright and on white, with the size in pixels that the picture is stored at."""
+    from PIL import Image, ImageOps
+
+    with _opened(picture.data, picture.address) as image:
+        size = image.size
+        image.thumbnail(room)
+        small = ImageOps.exif_transpose(image).convert("RGBA")
+    return Image.alpha_composite(Image.new("RGBA", small.size, "white"), small).convert("RGB"), size
+
+
 @contextmanager
-def opened(data: bytes, name: str) -> Iterator["Image"]:
+def _opened(data: bytes, name: str) -> Iterator["Image"]:
     from PIL import Image, UnidentifiedImageError
 
     too_many = Refusal(f"“{name}” has over {MOST_PIXELS // 10**6} million pixels, the most for a picture.")

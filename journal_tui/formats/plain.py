@@ -4,11 +4,17 @@ import re
 
 from journal_tui.formats.manuscript import Card, Manuscript, Style
 from journal_tui.formats.text_writer import TextWriter
+from journal_tui.formats.typesetting import with_typography
 from journal_tui.prose.layout import INDENT
 
 
 def render(manuscript: Manuscript, style: Style) -> str:
     return _PlainWriter(manuscript, style).write().lstrip("\n")
+
+
+def render_as_printed(manuscript: Manuscript, style: Style) -> str:
+    """With a book's typography, to stand for one in a preview."""
+    return _PlainWriter(with_typography(manuscript, style), style, style.typography).write().lstrip("\n")
 
 
 class _PlainWriter(TextWriter):

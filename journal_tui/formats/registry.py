@@ -29,6 +29,8 @@ FORMATS = {
     "lonelog": Format("Lonelog", ".md", "lonelog"),
     "txt": Format("Plain text", ".txt", "plain"),
 }
+BOOK_FORMATS = ("html", "epub", "docx")
+"""They have typography, and hold their pictures."""
 FORMAT_TITLES = {name: found.title for name, found in FORMATS.items()} | {ARCHIVE: "Campaign archive"}
 
 

@@ -153,6 +153,18 @@ def undefined_marks(passages: list[str]) -> list[str]:
     return list(dict.fromkeys(f"[^{mark.name}]" for mark in _Chapter(passages).undefined))
 
 
+def other_end(text: str, place: int) -> int | str | None:
+    """From a label at `place`: where its text starts, or its mark ends, or failing both its name."""
+    chapter = _Chapter([text])
+    for mark, definition in chapter.pairs.items():
+        words = definition.start + len(f"[^{definition.name}]: ")
+        if mark.start <= place <= mark.end:
+            return min(words, definition.end)
+        if definition.start <= place <= words:
+            return mark.end
+    return next((mark.name for mark in chapter.undefined if mark.start <= place <= mark.end), None)
+
+
 @cache
 def _block_parser() -> MarkdownIt:
     md = new_parser().disable("inline")

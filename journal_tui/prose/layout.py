@@ -16,6 +16,7 @@ _HELD = re.compile(r"(?:(?<!\\)(?:\\\\)*\\|<br ?/?>[ \t]*)\Z")
 _FENCE = re.compile(r"[ \t]*(`{3,})([^`]*)")
 _NOT_PROSE = re.compile(r"[\s#>|`]|[-+*][ \t]|[-*_ ]+$|\[\^|!\[|\d+[.)] ")
 _SENTENCE_END = re.compile(r"[.!?…。！？—][\"'”’“»«」』)*_\s]*\Z")
+_RUN_ON = re.compile(r"^(?![-+*] |#|\[\^|`)[^\n]*[^\s\\] ?\n[ \t]*(?![-+*] |#|`)\S|^(?: {4}|\t)\S", re.M)
 _PROSE_LINE = 100
 _ENOUGH_SIGNS = 3
 
@@ -63,6 +64,11 @@ def _typewritten(lines: list[str]) -> set[int]:
         if indented and not could_be_verse(lines[number] for number in run):
             numbers.update(run)
     return numbers
+
+
+def needs_portable(text: str) -> bool:
+    """Whether other programs would run some of its lines together, or show its verse as code."""
+    return any(_RUN_ON.finditer(without_notes(text)))
 
 
 def looks_one_enter(texts: Iterable[str]) -> bool:

@@ -75,7 +75,11 @@ def _has_mark(tape: str, start: int, end: int, mark: str) -> bool:
 
 
 def insert_scene_break(document: Document) -> None:
-    """A scene break at the cursor, with an empty line on either side."""
+    insert_paragraph(document, SCENE_BREAK)
+
+
+def insert_paragraph(document: Document, paragraph: str) -> None:
+    """At the cursor, with an empty line on either side."""
     if selection := document.selection():
         document.move(selection[1])
     lead = ""
@@ -83,4 +87,4 @@ def insert_scene_break(document: Document) -> None:
         before = document.tape[max(0, document.cursor - 2) : document.cursor].rpartition(CLOSE)[2]
         text = before.rstrip("\n")
         lead = "\n" * (2 - (len(before) - len(text))) if text else ""
-    document.put(f"{lead}{SCENE_BREAK}\n\n")
+    document.put(f"{lead}{paragraph}\n\n")

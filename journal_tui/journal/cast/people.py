@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from journal_tui.errors import Refusal
+from journal_tui.journal import pictures
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.notebook import pages
@@ -93,7 +94,8 @@ def copy_to(campaign: Campaign, spot: Spot, who: str, target: Campaign) -> Perso
     with target.edit(f"copying in {person.name}") as edit:
         kind = "npc" if person.kind == "pc" else person.kind
         copy = sheets.add_person(target, Spot(target.chapter().id), person.name, kind, **page)
-        pages.extend(target, copy.uid, pages.text_of(campaign, who))
+        pages.extend(target, copy.uid, text := pages.text_of(campaign, who))
+        pictures.copy_to(target, campaign, f"{text}\n{person.secrets}")
         if with_sheet:
             others = [uid for uid in campaign.cast if uid != who]
             sheet = _without(others, dict(campaign.folding.world(spot).fields(who)))

@@ -15,6 +15,7 @@ from journal_tui.formats.manuscript import (
     gather,
     published,
 )
+from journal_tui.formats.passages import cut_notes
 from journal_tui.formats.wording import wording_in
 from journal_tui.journal.campaign import PACK, Campaign
 from journal_tui.journal.entries import PASSAGE_BREAK
@@ -109,7 +110,11 @@ def compile_manuscript(
         printed = [chapter.with_passages(texts) for chapter, texts in zip(printed, own, strict=True)]
     whole = options.scope != "chapter" and not options.editable
     back_matter: list[tuple[str, str, list[str]]] = [
-        ("Author's note", wording.authors_note, [facts.authors_note] if whole and facts.authors_note else []),
+        (
+            "Author's note",
+            wording.authors_note,
+            [facts.authors_note] if whole and cut_notes(facts.authors_note).strip() else [],
+        ),
         (
             "Appendix",
             wording.appendix,

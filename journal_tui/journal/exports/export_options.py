@@ -116,5 +116,16 @@ def set_publishing(campaign: Campaign, **fields: object) -> None:
         if language is not None:
             set_language(campaign, str(language))
         for name in _OF_THE_BOOK:
-            campaign.set_setting(_BOOK + name, clean_text(getattr(wanted, name)).strip("\n") or None)
+            campaign.set_setting(_BOOK + name, clean_text(getattr(wanted, name)) or None)
         campaign.set_setting(_PUBLISHING, replace(wanted, **dict.fromkeys(_OF_THE_BOOK, "")))
+
+
+def type_authors_note(campaign: Campaign, before: str, text: str) -> str:
+    """Stores typing that began from `before`, keeping what another window wrote. Returns what is stored."""
+    from journal_tui.journal.merging.three_way import merge_text
+
+    with campaign.edit():
+        stored = publishing(campaign).authors_note
+        merged = merge_text(before, text, stored, (campaign.writer or "this window", "elsewhere"))
+        set_publishing(campaign, authors_note=merged)
+    return publishing(campaign).authors_note

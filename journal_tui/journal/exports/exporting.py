@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from journal_tui.errors import Refusal, StorageError
 from journal_tui.files import safe_file_name
 from journal_tui.formats.manuscript import BookChapter, Manuscript
-from journal_tui.formats.registry import ARCHIVE, FORMATS, find_format
+from journal_tui.formats.registry import ARCHIVE, BOOK_FORMATS, FORMATS, find_format
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.exports.appendix import drops_brackets, with_links_as_words
 from journal_tui.journal.exports.compiling import Progress, chosen_chapters, compile_manuscript, sheets_at
@@ -25,7 +25,6 @@ from journal_tui.prose.pictures import FOLDER
 from journal_tui.storage import revisions
 from journal_tui.storage.opening import is_part_of
 
-_EMBEDS_PICTURES = ("html", "epub", "docx")
 _PICTURES_BESIDE = ("md", "lonelog")
 _PREVIEW_CHAPTERS = 3
 _PREVIEW_LENGTH = 20_000
@@ -102,7 +101,7 @@ def _rendered(campaign: Campaign, options: ExportOptions, progress: Progress | N
 
 
 def _has_pictures(options: ExportOptions) -> bool:
-    return options.pictures and options.format in (*_EMBEDS_PICTURES, *_PICTURES_BESIDE)
+    return options.pictures and options.format in (*BOOK_FORMATS, *_PICTURES_BESIDE)
 
 
 def _picture_files(book: Manuscript | None, options: ExportOptions) -> list[_File]:
@@ -116,8 +115,11 @@ def _flaws(book: Manuscript | None, options: ExportOptions) -> list[str]:
     return [*(missing_pictures(book) if _has_pictures(options) else ()), *loose_footnotes(book)]
 
 
-def preview(campaign: Campaign, options: ExportOptions) -> str:
-    """How the export begins. A format that isn't for reading as text is shown as plain text."""
+def preview(campaign: Campaign, options: ExportOptions, one_enter: bool | None = None) -> str:
+    """How the export begins. A format that isn't for reading as text is shown as plain text.
+
+    `one_enter` tries out that setting.
+    """
     _check(options)
     if options.format == ARCHIVE:
         chapters, words = campaign.read.totals()
@@ -125,8 +127,15 @@ def preview(campaign: Campaign, options: ExportOptions) -> str:
         return f"All of “{campaign.name}”, secrets too: {size}."
     if options.sheets:
         return render(campaign, options).decode()
-    shown = FORMATS["txt" if options.format in _EMBEDS_PICTURES else options.format]
-    text = shown.render(_manuscript(campaign, options, None, opening=True), options.style).decode()
+    is_book = options.format in BOOK_FORMATS
+    book = _manuscript(campaign, replace(options, pictures=not is_book), None, opening=True)
+    book = book if one_enter is None else replace(book, one_enter=one_enter)
+    if is_book:
+        from journal_tui.formats.plain import render_as_printed
+
+        text = render_as_printed(book, options.style)
+    else:
+        text = FORMATS[options.format].render(book, options.style).decode()
     return text if len(text) <= _PREVIEW_LENGTH else f"{text[:_PREVIEW_LENGTH]}…"
 
 

@@ -25,6 +25,8 @@ class Framed(Widget, inherit_css=False):
 
     def look(self, names: str) -> Style:
         """The style of text that has all these looks."""
+        if names.startswith("#"):  # two pixels of a picture, which are too many to keep
+            return Style.parse(names.replace("/", " on "))
         if names not in self._looks:
             known = self._known = self._known or looks(self.app.current_theme)
             self._looks[names] = Style.chain(

@@ -1,5 +1,6 @@
 """Every area's commands together."""
 
+from journal_tui.ui.features.book import commands as book
 from journal_tui.ui.features.cast import commands as cast
 from journal_tui.ui.features.exchange import commands as exchange
 from journal_tui.ui.features.general import commands as general
@@ -26,6 +27,7 @@ COMMANDS = {
         exchange,
         syncing,
         writing,
+        book,
         safety,
         general,
     )
@@ -36,7 +38,19 @@ USUAL_KEYS = {name: command.key for name, command in COMMANDS.items()}
 
 COMPANIONS = tuple(
     name
-    for area in (reference, general, history, cast, notebook, exchange, writing, safety, syncing, merging)
+    for area in (
+        reference,
+        general,
+        history,
+        cast,
+        notebook,
+        exchange,
+        writing,
+        book,
+        safety,
+        syncing,
+        merging,
+    )
     for name in area.COMPANIONS
 )
 """Functions under `ui.features` that are called for each desk soon after its first paint, to listen to it."""

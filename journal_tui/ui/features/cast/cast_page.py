@@ -3,6 +3,7 @@
 from functools import partial
 
 from journal_tui.journal.cast import people
+from journal_tui.journal.pictures import portrait_of
 from journal_tui.journal.play import sheets
 from journal_tui.journal.play.playing import Move
 from journal_tui.rules.toolkit.fields import BELONGINGS
@@ -35,6 +36,7 @@ def fields(desk: Desk, who: str) -> list[PageField]:
         *([PageField(show_sheet, "Sheet", figures, verb="open")] if has_sheet else []),
         PageField(_belongings, "Belongings", owned),
         PageField(show_ties, "Ties", tie_text, verb="open"),
+        PageField(_portrait, "Portrait", "attached" * bool(portrait_of(desk.campaign, who)), verb="open"),
     ]
 
 
@@ -45,6 +47,10 @@ def _plain(row: StyledRow) -> str:
 async def _write_secrets(desk: Desk, who: str) -> bool:
     await desk.shell.perform("choose_reference", "secrets", who, True)
     return True
+
+
+async def _portrait(desk: Desk, who: str) -> None:
+    await desk.shell.call_handler("book.pictures:portrait", who)
 
 
 async def _belongings(desk: Desk, who: str) -> None:

@@ -7,13 +7,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from journal_tui.errors import Refusal
-from journal_tui.formats.registry import ARCHIVE, FORMAT_TITLES, FORMATS
+from journal_tui.formats.registry import ARCHIVE, BOOK_FORMATS, FORMAT_TITLES, FORMATS
+from journal_tui.journal import layout
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.exports import exporting
 from journal_tui.journal.exports.export_options import ExportOptions, publishing
 from journal_tui.journal.exports.posting import POST_FORMATS
 from journal_tui.journal.language import language_of
 from journal_tui.journal.play.sheets import player_characters
+from journal_tui.prose.layout import needs_portable
 from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.story.rows import Chapter
@@ -42,6 +44,12 @@ _MARKDOWN = (
     Option("portable", "Portable", "Escaped, so that GitHub and pandoc show what you see here."),
     Option("editable", "Editable", "Marked, so that importing it brings your edits back."),
 )
+_PARAGRAPHS = (
+    Option("blank", "After a blank line", "One Enter starts only a line. The campaign keeps this choice."),
+    Option(
+        "enter", "After one Enter", "Indented and quoted lines stay verse. The campaign keeps this choice."
+    ),
+)
 _FILES = (
     Option("file", "One file"),
     Option("folder", "A folder", "A file for each chapter, named to sort in reading order."),
@@ -53,6 +61,8 @@ _EXTRAS = {
     "pages": "Notebook pages",
     "keep_links": "[[Links]] as typed",
     "front_matter": "Front matter",
+    "previously": "“Previously” lines",
+    "straight": "Quotes as typed",
     "notes": "Notes",
     "secrets": "Secrets",
 }
@@ -66,7 +76,12 @@ def choice(key: str, label: str, value: str, options: tuple[Option, ...]) -> Fie
 def byline_fields(campaign: Campaign) -> list[Field]:
     saved = publishing(campaign)
     return [
-        Field(key="author", label="Author", value=saved.author, hint="The byline. The campaign keeps it."),
+        Field(
+            key="author",
+            label="Author",
+            value=saved.author,
+            hint="The byline. “Title page and cover” in the palette has the rest.",
+        ),
         Field(
             key="language", label="Language", value=language_of(campaign), hint="A code such as en or pt-BR."
         ),
@@ -78,7 +93,10 @@ class ExportChoices:
 
     def __init__(self, campaign: Campaign, chapter: Chapter) -> None:
         self.campaign, self.chapter = campaign, chapter
-        self.last = exporting.last_export(campaign) or ExportOptions()
+        self._one_enter = layout.one_enter(campaign)
+        self._offers_one_enter = layout.should_offer(campaign, chapter)
+        self._runs_on = any(map(needs_portable, layout.opening_of(campaign, chapter)))
+        self.last = exporting.last_export(campaign) or ExportOptions(portable=self._one_enter)
         followed = exporting.following(campaign)
         self.last = replace(self.last, follow=followed is not None and followed.out == self.last.out)
         told = (who for each in campaign.read.chapters() for who in each.viewpoints)
@@ -109,6 +127,8 @@ class ExportChoices:
             return fields
         if sheets:
             return [*fields, self._flag("secrets")]
+        if self._offers_one_enter:
+            ask(choice("paragraphs", "Paragraphs", "blank", _PARAGRAPHS))
         flavour = "editable" if last.editable else "portable" if last.portable else "typed"
         editable = kind == "md" and ask(choice("markdown", "Markdown", flavour, _MARKDOWN)) == "editable"
         if kind == "bbcode":
@@ -116,6 +136,8 @@ class ExportChoices:
         left_out = {"front_matter", "keep_links"} if kind != "md" else set()
         left_out |= {"contents", "cast", "pages", "keep_links"} if editable else set()
         left_out |= {"contents"} if kind == "epub" or what == "chapter" else set()
+        left_out |= {"previously"} if editable else set()
+        left_out |= set() if kind in BOOK_FORMATS else {"straight"}
         extras = [self._flag(key) for key in _EXTRAS if key not in left_out]
         used = str(any(extra.value == "true" for extra in extras)).lower()
         hint = f"{', '.join(extra.label.lower() for extra in extras).capitalize()} and the byline."
@@ -123,11 +145,24 @@ class ExportChoices:
             fields += [*extras, *byline_fields(self.campaign)]
         return fields
 
+    @property
+    def may_advise(self) -> bool:
+        return self._offers_one_enter or self._runs_on or self._one_enter
+
+    def advice(self, values: Pairs) -> str:
+        given = dict(values)
+        if given.get("paragraphs") == "blank":
+            return "Your paragraphs seem one Enter apart. If so, say it under “Paragraphs”."
+        if given.get("markdown") == "typed" and (self._runs_on or self._one_enter):
+            return "As typed, other programs will run lines together. “Portable” keeps them apart."
+        return ""
+
     def options(self, values: Pairs) -> ExportOptions:
         given = dict(values)
         kind = given.get("format", "md")
         what = "main" if kind == ARCHIVE else given["what"]
         chosen: dict[str, Any] = {key: given.get(key) == "true" for key in _EXTRAS}
+        chosen["typography"] = not chosen.pop("straight")
         chosen |= {key: given[key] for key in ("mechanics", "rolls") if key in given}
         chosen |= {key: given.get("markdown") == key for key in ("portable", "editable")}
         if what in self._storylines:
@@ -165,7 +200,8 @@ class ExportChoices:
         return choice("what", "What", wanted if any(o.id == wanted for o in options) else "main", options)
 
     def _flag(self, key: str) -> Field:
-        return Field(key=key, label=_EXTRAS[key], kind="flag", value=str(getattr(self.last, key)).lower())
+        on = not self.last.typography if key == "straight" else getattr(self.last, key)
+        return Field(key=key, label=_EXTRAS[key], kind="flag", value=str(on).lower())
 
     def _usual_path(self, options: ExportOptions) -> str:
         """Where the last export went, under a name that suits this one."""

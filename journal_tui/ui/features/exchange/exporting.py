@@ -11,6 +11,7 @@ from journal_tui.journal.exports.compiling import Progress
 from journal_tui.journal.exports.export_ledger import InTheWay
 from journal_tui.journal.exports.export_options import ExportOptions, set_publishing
 from journal_tui.journal.journal import Journal
+from journal_tui.journal.layout import set_one_enter
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.features.exchange.export_form import ExportChoices
 from journal_tui.ui.shell.dialogs.form import Form
@@ -28,12 +29,16 @@ async def export(desk: Desk) -> None:
             raise Refusal("Say where the export should go.")
         if byline := {key: value for key, value in form.changes if key in ("author", "language")}:
             set_publishing(campaign, **byline)
+        if form["paragraphs"] == "enter":
+            set_one_enter(campaign, True)
         return choices.options(form.values)
 
     def preview(form: Form[ExportOptions]) -> str:
-        return exporting.preview(campaign, choices.options([p for p in form.values if p[0] != PATH]))
+        options = choices.options([pair for pair in form.values if pair[0] != PATH])
+        return exporting.preview(campaign, options, one_enter=form["paragraphs"] == "enter" or None)
 
-    form = PathForm("Export", choices.fields, submit, enter="export").with_preview(preview)
+    status = (lambda form: choices.advice(form.values)) if choices.may_advise else None
+    form = PathForm("Export", choices.fields, submit, enter="export", status=status).with_preview(preview)
     while options := await desk.show(form):
         try:
             done = await _write(campaign, desk.shell, options)

@@ -1,7 +1,7 @@
 """Posting a chapter: copying it part by part, and the settings for that."""
 
 from journal_tui.formats.registry import FORMAT_TITLES
-from journal_tui.journal.exports import posting
+from journal_tui.journal.exports import posting, previously
 from journal_tui.journal.exports.export_options import publishing, set_publishing
 from journal_tui.journal.merging import conflicts
 from journal_tui.rules.interface.arguments import Pairs, read_number
@@ -12,6 +12,7 @@ from journal_tui.ui.features.exchange.export_form import MECHANICS, ROLLS, bylin
 from journal_tui.ui.shell.dialogs.form import Form
 from journal_tui.ui.shell.dialogs.pager import Pager
 
+_REMINDER_HINT = "Unless you reword it, the synopsis of the chapter before, or else its title."
 _LARGEST_LIMIT = 10_000_000
 
 
@@ -47,8 +48,11 @@ async def edit_settings(desk: Desk) -> None:
     formats = tuple(Option(key, f"{FORMAT_TITLES[key]} ({key})") for key in posting.POST_FORMATS)
     standing = posting.standing(campaign, desk.chapter)
 
+    reminder = previously.reminder(campaign, desk.chapter)
+
     def fields(edits: Pairs) -> list[Field]:
         bbcode = dict(edits).get("format", saved.format) == "bbcode"
+        recalls = dict(edits).get("previously", str(saved.previously).lower()) == "true"
         return [
             choice("format", "Post as", saved.format, formats),
             choice("mechanics", "Mechanics", saved.mechanics, MECHANICS),
@@ -60,6 +64,14 @@ async def edit_settings(desk: Desk) -> None:
                 value=str(saved.limit),
                 hint="Characters in one post. A longer chapter is cut between paragraphs.",
             ),
+            Field(
+                key="previously",
+                label="“Previously” line",
+                kind="flag",
+                value=str(saved.previously).lower(),
+                hint="Each post begins by recalling the chapter before.",
+            ),
+            *[Field(key="reminder", label="In this chapter", value=reminder, hint=_REMINDER_HINT)] * recalls,
             *byline_fields(campaign),
             Field(
                 key="posted",
@@ -71,10 +83,16 @@ async def edit_settings(desk: Desk) -> None:
         ]
 
     def submit(form: Form[bool]) -> bool:
-        given = {key: value for key, value in form.changes if key not in ("limit", "posted")}
+        given = {
+            key: value
+            for key, value in form.changes
+            if key not in ("limit", "posted", "previously", "reminder")
+        }
         limit = read_number("The size limit", form["limit"].replace(",", ""), 1, _LARGEST_LIMIT)
         with campaign.edit():
-            set_publishing(campaign, limit=limit, **given)
+            set_publishing(campaign, limit=limit, previously=form.flag("previously"), **given)
+            if "reminder" in dict(form.changes):
+                previously.set_reminder(campaign, desk.chapter, form["reminder"])
             if form.flag("posted") != bool(standing):
                 posting.mark_posted(campaign, desk.chapter, form.flag("posted"))
         return True

@@ -18,7 +18,7 @@ COMMANDS = (
     _Staying("new_page", "New page", "notebook.listing:new_page", "", "For lore, rules or plans"),
     _Staying(
         "page",
-        "Open the link or name under the cursor",
+        "Open the link, name or picture under the cursor",
         "notebook.opening:follow",
         "shift+f2",
         "A [[link]] to nothing makes the page",

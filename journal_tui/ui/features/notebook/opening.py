@@ -15,12 +15,16 @@ from journal_tui.ui.panes.panes import Panes
 Finder = Callable[[str], int | None]
 """Given a text, where in it the cursor should go."""
 
+_PICTURE = "book.pictures:open_at_cursor"
+
 
 async def follow(
     desk: Desk, panes: Panes, key: str | None = None, kind: str = "page", find: Finder | None = None
 ) -> bool:
     """By default, the link or name under the cursor. The reference takes the keyboard."""
     if key is None:
+        if not _link_at_cursor(desk.editors.text_in_use) and await desk.shell.call_handler(_PICTURE):
+            return True
         kind, key, find = _under_cursor(desk)
     before = panes.reference.subject if panes.reference else None
     await desk.shell.perform("choose_reference", kind, key, True)

@@ -1,6 +1,7 @@
 """Every kind of subject, in the order in which they are offered."""
 
 from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.features.reference.authors_note import AuthorsNoteSubject
 from journal_tui.ui.features.reference.chapters import ChapterSubject
 from journal_tui.ui.features.reference.pages import PageSubject, SecretsSubject
 from journal_tui.ui.features.reference.plans import PlanSubject
@@ -17,6 +18,7 @@ _ALL: tuple[type[Subject], ...] = (
     RulesSubject,
     TableSubject,
     SecretsSubject,
+    AuthorsNoteSubject,
 )
 KINDS = {each.kind: each for each in _ALL}
 

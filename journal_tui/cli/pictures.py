@@ -1,0 +1,87 @@
+"""`picture`."""
+
+from pathlib import Path
+
+import click
+
+from journal_tui.cli import completion
+from journal_tui.cli.common import (
+    Session,
+    campaign_argument,
+    chapter_option,
+    echo,
+    echo_columns,
+    pass_session,
+)
+from journal_tui.formats.pictures import LIMIT_IN_WORDS
+from journal_tui.journal import entries, pictures
+from journal_tui.journal.notebook import pages
+from journal_tui.journal.play.sheets import find_person
+from journal_tui.prose.pictures import spell_picture
+
+
+@click.group()
+def picture() -> None:
+    """Attach pictures, and list them."""
+
+
+@picture.command(epilog=f"A picture is a PNG, JPEG, GIF, WebP, BMP or TIFF file of up to {LIMIT_IN_WORDS}.")
+@campaign_argument
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option("--caption", default="", metavar="TEXT", help="Readers see it under the picture.")
+@chapter_option
+@click.option("--page", metavar="TITLE", help="To a page of the notebook instead.")
+@click.option("--portrait", metavar="NAME", shell_complete=completion.people, help="As someone's portrait.")
+@pass_session
+def add(
+    session: Session,
+    name: str,
+    file: Path,
+    caption: str,
+    chapter: str | None,
+    page: str | None,
+    portrait: str | None,
+) -> None:
+    """Keep a picture in the journal, and append it to a chapter. For a cover, see `export --cover`.
+
+    \b
+    Examples:
+      journal-tui picture add Bell map.png --caption "The old town"
+      journal-tui picture add Bell tess.jpg --portrait Tess
+    """
+    if sum(each is not None for each in (chapter, page, portrait)) > 1:
+        raise click.UsageError("Give only one of --chapter, --page and --portrait.")
+    campaign, new = session.campaign(name), pictures.from_file(file)
+    if portrait is not None:
+        pictures.set_portrait(campaign, who := find_person(campaign, portrait), new, caption)
+        echo(f"“{file.name}” is now the portrait of {campaign.name_of(who)}.")
+        return
+    with campaign.edit():
+        text = spell_picture(caption, pictures.keep(campaign, new))
+        if page is None:
+            target = campaign.chapter(chapter)
+            entries.write(campaign, target.id, text)
+        elif found := pages.titled(campaign, page):
+            pages.write(campaign, found.key, text)
+        else:
+            raise pages.missing(campaign, page)
+    echo(f"Added “{file.name}” to “{page or target.title}”.")
+
+
+@picture.command("list")
+@campaign_argument
+@pass_session
+def list_(session: Session, name: str) -> None:
+    """List the pictures in use: the address of each, its size, where it is, and its caption.
+
+    \b
+    Example:
+      journal-tui picture list Bell
+    """
+    campaign, rows = session.campaign(name), []
+    for use in pictures.in_use(campaign):
+        kept = pictures.find(campaign, use.address)
+        rows.append(
+            [use.address, f"{-(-len(kept.data) // 1024):,} KB" if kept else "missing", use.where, use.caption]
+        )
+    echo_columns(rows or [[f"“{campaign.name}” has no pictures."]])

@@ -1,0 +1,1 @@
+"""What makes a story a book: pictures, footnotes, paragraphs and the title page."""

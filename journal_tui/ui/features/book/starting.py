@@ -1,0 +1,73 @@
+"""What listens at every desk: the key for a picture, and text whose paragraphs are one Enter apart."""
+
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.desk.events import CampaignChanged, ChapterOpened, CursorMoved, KeyPressed
+from journal_tui.ui.shell.dialogs.base import Hints
+
+PAUSE = 4.0
+"""Seconds before the text is looked at. Nothing is imported until then."""
+OFFER = "one enter"
+DISMISSED = "local/one-enter-dismissed"
+
+
+def start(desk: Desk) -> None:
+    _hint_at_pictures(desk)
+    _offer_one_enter(desk)
+
+
+def _hint_at_pictures(desk: Desk) -> None:
+    on_picture = False
+
+    def look(event: CursorMoved) -> None:
+        nonlocal on_picture
+        document = event.text.document
+        if on_picture != (on_picture := document.tape.startswith("![", document.line().start)):
+            desk.shell.footer.redraw()
+
+    def hints() -> Hints | None:
+        key, line = (
+            desk.shell.key_of("page"),
+            desk.editors.text_in_use.document.current_line() if on_picture else "",
+        )
+        return [(key, "open the picture")] if key and "](pictures/" in line else None
+
+    desk.events.on(CursorMoved, look)
+    desk.shell.footer.borrowers.append(lambda: hints() if on_picture else None)
+
+
+def _offer_one_enter(desk: Desk) -> None:
+    due = False
+
+    def look_soon() -> None:
+        nonlocal due
+        if not due:
+            due = True
+            desk.shell.later(PAUSE, look)
+
+    def look() -> None:
+        from journal_tui.journal import layout
+
+        nonlocal due
+        due = False
+        if desk.closed:
+            return
+        if layout.is_settled(desk.campaign) or DISMISSED in desk.campaign.settings:
+            desk.notices.take_down(OFFER)
+        elif OFFER not in desk.notices.lasting and layout.should_offer(desk.campaign, desk.chapter):
+            text = f"Your paragraphs seem one Enter apart. To publish them so: {desk.key_for('one_enter')}."
+            desk.notices.post(OFFER, f"{text} Esc dismisses.", "accent")
+
+    def dismiss(event: KeyPressed) -> None:
+        if (
+            event.key == "escape"
+            and event.text is desk.text
+            and not event.taken
+            and OFFER in desk.notices.lasting
+        ):
+            event.taken = True
+            desk.notices.take_down(OFFER)
+            desk.remember(DISMISSED, True)
+
+    look_soon()
+    desk.events.after((ChapterOpened, CampaignChanged), look_soon)
+    desk.events.on(KeyPressed, dismiss)
