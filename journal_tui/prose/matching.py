@@ -1,4 +1,4 @@
-"""Which paragraph of an earlier text each paragraph of a later one came from."""
+"""Which paragraph, or word, of an earlier text each one of a later text came from."""
 
 import re
 from bisect import bisect_left
@@ -8,6 +8,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 _WORD = re.compile(r"[\u3000-\U000323af]|\w+")
+_SPACED_WORD = re.compile(r"\s*(?:(?:(?![\u3000-\U000323af])\w)+|\S)(?:\s+\Z)?")
+_MOVED = 3
+"""Words and marks in a row that are taken to have moved, and not to have been written again."""
 _DISTINCT = 4
 """Words from which a paragraph is taken for itself wherever it turns up."""
 _COMMON = 50
@@ -34,6 +37,37 @@ def match(old: Sequence[Strand], new: Sequence[Strand], by_place: bool = True) -
     for before, after in _gaps(old, new, found) if by_place else ():
         found.update(zip(_free(new, after, found), _free(old, before, taken), strict=False))
     return found
+
+
+def match_words(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
+    """Likewise for words: those that have kept their order, and then phrases that have moved."""
+    from difflib import SequenceMatcher
+
+    shortest = min(len(old), len(new))
+    head = next((at for at in range(shortest) if old[at] != new[at]), shortest)
+    tail = next((at for at in range(shortest - head) if old[~at] != new[~at]), shortest - head)
+    found = {at: at for at in range(head)} | {len(new) + ~at: len(old) + ~at for at in range(tail)}
+    least = 1
+    while True:
+        taken, count = set(found.values()), len(found)
+        before = [at for at in range(len(old)) if at not in taken]
+        after = [at for at in range(len(new)) if at not in found]
+        matcher = SequenceMatcher(None, [old[at] for at in before], [new[at] for at in after])
+        for earlier, later, size in matcher.get_matching_blocks():
+            if size >= min(least, len(after)):
+                found.update(zip(after[later : later + size], before[earlier:], strict=False))
+        if len(found) == count:
+            return found
+        least = _MOVED
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
+
+
+def spaced_words(text: str) -> list[str]:
+    """Its words and marks, each with the space before it. Joined, they are the text."""
+    return _SPACED_WORD.findall(text)
 
 
 def longest_rise(values: Sequence[int] | Sequence[str]) -> list[int]:
@@ -124,4 +158,4 @@ def _free(lines: Sequence[Strand], indexes: range, taken: dict[int, int] | set[i
 
 
 def _words(line: Strand) -> set[str]:
-    return set(_WORD.findall(line.text.casefold()))
+    return set(words_of(line.text))

@@ -65,7 +65,6 @@ class Devices(RuleBasedStateMachine):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
         self.copies, self.files, self.archives, self.backups, self.sent = [], [], [], [], {}
-        self.regrouped = []
         self.numbers, self.written, self.removed = count(), set(), set()
 
     @initialize(devices=st.integers(2, 5), game=st.sampled_from(list(SHEETS)))
@@ -94,9 +93,7 @@ class Devices(RuleBasedStateMachine):
         first = self.copies[0]
         found = words_in(first.campaign)
         assert not self.written - self.removed - found.keys()
-        # If two copies part or join the same paragraph in different ways, each way may leave its words.
-        regrouped = Counter(word for words in self.regrouped for word in words)
-        assert not [word for word, times in found.items() if times > 1 + regrouped[word]]
+        assert not [word for word, times in found.items() if times > 1]
         expected = {*map(str, first.conflicts()), *continuity.report(first.campaign)}
         assert {finding.text for finding in checking.check(first.journal)} == expected
         assert story(self.new_copy().join(first, "Dee").campaign) == story(first.campaign)
@@ -170,7 +167,6 @@ class Devices(RuleBasedStateMachine):
             n, found = pick(seams, at)
             blocks[n] = blocks[n][: found.end(1)] + (" " if joins else "\n\n") + blocks[n][found.start(2) :]
             draft.save(blocks)
-            self.regrouped.append(set(WORD.findall(found[0])))
 
     @rule(who=picks, where=picks, at=picks, seed=picks)
     def play(self, who, where, at, seed):

@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from journal_tui.journal.merging import lines, values
+from journal_tui.journal.merging.families import Family
 from journal_tui.journal.merging.order import Order
 from journal_tui.journal.merging.registers import Registers
 from journal_tui.journal.merging.state import Fields, Key, Kind, Part, State, digest
@@ -23,11 +24,10 @@ LISTED: tuple[Kind, ...] = ("chapter", "person", "setting")
 _LETTERS: dict[Kind, str] = {"chapter": "c", "card": "r", "person": "w", "setting": "s", "paragraph": "p"}
 SEEN = "seen"
 """Beside a deleted thing: the work in it that whoever deleted it knew of."""
-FLOW = "flow"
-"""Beside a paragraph: see `flows`."""
 USED = "used "
 """Beside a person, with a device: the latest card of its making that they take part in."""
-_NOT_WORK = (FLOW, "shelf", SEEN, "place", "meta", "order", "writer", "origin", "gap")
+_LINED_UP = "lined up"
+_NOT_WORK = (_LINED_UP, "shelf", SEEN, "place", "meta", "order", "writer", "origin", "gap")
 
 
 class Document:
@@ -39,6 +39,7 @@ class Document:
     def __init__(self, shared: "LoroDoc", prefix: str, merge_text: values.MergeText) -> None:
         self.shared, self.prefix = shared, prefix
         self.merge_for = partial(values.merge_for, merge_text=merge_text)
+        self._families: dict[str, Family] = {}
 
     @cached_property
     def order(self) -> Order:
@@ -112,17 +113,63 @@ class Document:
                 if key.kind == "card":
                     self.read_things(state, [key])
                     parts.append(key)
-                elif paragraph := self.paragraph(self.registers(key)):
+                elif paragraph := self.paragraph(key):
                     parts.append(paragraph)
 
-    def paragraph(self, registers: Registers) -> Paragraph | None:
-        sides = [side for side in registers["text"].read(values.words) if side.value is not None]
-        if not sides:
+    def paragraph(self, key: Key) -> Paragraph | None:
+        registers, family = self.registers(key), self.tangle(key)
+        sides = family.read(key.name) if family else registers["text"].read(values.words)
+        if not (sides := [side for side in sides if side.value is not None]):
             return None
         gap = self.gap(registers)
         if len(sides) == 1:
             return Paragraph.plain(sides[0].value, gap)
         return Paragraph(tuple(Wording(*side) for side in sides), gap)
+
+    @cached_property
+    def regrouped(self) -> set[str]:
+        """The paragraphs that have a family."""
+        return set(self.table("regrouped").keys())
+
+    def tangle(self, key: Key) -> Family | None:
+        """A paragraph's family, if it can't be read without them."""
+        if key.name not in self.regrouped:
+            return None
+        if key.name not in self._families:
+            family = Family(key.name, lambda name: self.registers(Key("paragraph", name))["text"])
+            self._families |= dict.fromkeys(family.members, family)
+        return self._families[key.name] if self._families[key.name].tangled else None
+
+    def note_rewriting(self, regrouped: Iterable[str]) -> None:
+        """Call it after writing to paragraphs."""
+        for name in sorted(set(regrouped) - self.regrouped):
+            self.table("regrouped").insert(name, True)
+            self.regrouped.add(name)
+        self._families.clear()
+
+    def line_up_families(self, paragraphs: Iterable[str]) -> set[str]:
+        """Call it after taking in changes. Returns the slots of all that these paragraphs bear on."""
+        found = (self.tangle(Key("paragraph", name)) for name in sorted(paragraphs))
+        families = dict.fromkeys(filter(None, found))
+        for family in families:
+            self._line_up(family)
+        return {self.slot(Key("paragraph", name)) for family in families for name in family.members}
+
+    def _line_up(self, family: Family) -> None:
+        """Two who part one paragraph each add a slot after it, and the list can't know which goes first.
+
+        That is put right once, so that a writer can still move them. But copies that put it right
+        at the same time may cross each other, so there is a register of who has.
+        """
+        if not (crossings := family.crossings()):
+            return
+        done = self.registers(Key("paragraph", min(family.members)))[_LINED_UP]
+        if [side.value for side in map(done.side, done.heads)] == [digest(crossings)]:
+            return
+        slots = {name: self.slot(Key("paragraph", name)) for name in family.members}
+        now = sorted(slots, key=lambda name: self.order.place(slots[name]))
+        self.order.put_in_order([slots[name] for name in family.in_order(now)])
+        done.write(digest(crossings), "", name=digest([done.heads, crossings, now]))
 
     def gap(self, registers: Registers) -> str:
         return values.shown("gap", registers["gap"].read(values.first)) or BREAK
@@ -154,6 +201,8 @@ class Document:
         for part in map(self.key, inside):
             own = self.registers(part)
             work = set(_standing(part, own))
+            if family := self.tangle(part):
+                work |= {_mark(part, "text", version) for version in family.standing(part.name)}
             if not values.shown("shelf", own["shelf"].read(values.shelf)) or work - self.seen(own):
                 marks |= work
         return marks
@@ -173,4 +222,8 @@ def _standing(key: Key, registers: Registers) -> Iterator[str]:
     for name, register in list(registers.items()):
         if name not in _NOT_WORK:
             heads = (head for head in register.heads if register.side(head).value is not None)
-            yield from (digest([key.name, name, head], 4) for head in heads)
+            yield from (_mark(key, name, head) for head in heads)
+
+
+def _mark(key: Key, field: str, version: str) -> str:
+    return digest([key.name, field, version], 4)

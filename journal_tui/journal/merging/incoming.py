@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.merging import daily_counts, flows, lineages, outgoing, reading
+from journal_tui.journal.merging import daily_counts, lineages, outgoing, reading
 from journal_tui.journal.merging.applying import Applier, Changes
 from journal_tui.journal.merging.document import Document
 from journal_tui.journal.merging.keeping import Note
@@ -38,13 +38,17 @@ def merge(
         own, past = reading.read_whole(campaign), past_of(campaign, lineages.past_of(document))
         remarks += lineages.merge_into(document, own, State(), past, {}, campaign.writer)
         lineages.note_work(document, campaign.writer)
-    flows.follow(document)
+    slots = _changed_slots(document, before.version) if followed == note.lineage else None
+    regrouped = [
+        n for n in document.regrouped if slots is None or document.slot(Key("paragraph", n)) in slots
+    ]
+    kin = document.line_up_families(regrouped)
     if note.writer != campaign.writer:
         outgoing.introduce(campaign, document, note)
     contents, things = document.order.chapters(), document.keys("setting")
     outline = True
-    if followed == note.lineage:
-        slots = _changed_slots(document, before.version)
+    if slots is not None:
+        slots |= kin
         things = [key for key in (*things, *document.keys("card")) if document.slot(key) in slots]
         contents = {
             uid: ids

@@ -109,5 +109,5 @@ def _name(document: Document) -> str:
 
 def _ids(document: Document) -> dict[str, str]:
     keys = (key for key in _parts(document) if key.kind == "paragraph")
-    found = ((key, document.paragraph(document.registers(key))) for key in keys)
+    found = ((key, document.paragraph(key)) for key in keys)
     return {paragraph.text: key.name for key, paragraph in found if paragraph}

@@ -6,6 +6,7 @@ taken out: a deleted paragraph keeps its place, in case somebody is writing in i
 
 from collections import Counter
 from collections.abc import Container
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from journal_tui.prose.matching import longest_rise
@@ -72,14 +73,27 @@ class Order:
             if each in staying:
                 at = slots.index(each, at)
             elif each in self._present:
-                source = slots.index(each)
-                at += source > at
-                self._shared.mov(source, at)
-                slots.insert(at, slots.pop(source))
+                at = self._move_behind(slots.index(each), at)
             else:
                 while at + 1 < len(slots) and slots[at + 1] in passing:
                     at += 1
                 self._insert(at := at + 1, each)
+
+    def place(self, slot: str) -> int:
+        return self._slots.index(slot)
+
+    def put_in_order(self, slots: list[str]) -> None:
+        """One that stands above the one before it moves to just below that."""
+        for upper, lower in pairwise(slots):
+            if (source := self.place(lower)) < (at := self.place(upper)):
+                self._move_behind(source, at)
+
+    def _move_behind(self, source: int, at: int) -> int:
+        """Returns its new place."""
+        at += source > at
+        self._shared.mov(source, at)
+        self._slots.insert(at, self._slots.pop(source))
+        return at
 
     def _insert(self, at: int, *slots: str) -> None:
         for place, slot in enumerate(slots, at):

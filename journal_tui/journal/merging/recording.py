@@ -1,20 +1,14 @@
 """Writing a state into a document, as the edits that lead there from what the document holds."""
 
-from collections.abc import Collection, Mapping
-from itertools import count
-from typing import Any
+from collections.abc import Mapping
 
-from journal_tui.journal.merging import flows, values
+from journal_tui.journal.merging import values
 from journal_tui.journal.merging.document import LISTED, SEEN, USED, Document
-from journal_tui.journal.merging.registers import Register
-from journal_tui.journal.merging.state import Fields, Key, Side, State, digest, lines_of
-from journal_tui.prose.matching import Strand, is_distinct, match
-from journal_tui.prose.paragraphs import Paragraph
+from journal_tui.journal.merging.recording_paragraphs import ParagraphRecorder
+from journal_tui.journal.merging.state import Fields, Key, Side, State
 from journal_tui.story.rows import Shelf
 
 _NEVER_CLEARED = ("card", "writer", "origin", "order")
-_DELETED = "deleted"
-"""The ids of deleted paragraphs by their text, for when one is pasted back."""
 
 
 class Recorder:
@@ -25,7 +19,6 @@ class Recorder:
         self._document, self._writer, self._salt, self._ids = document, writer, salt, ids or {}
         self._split: set[str] = set()
         self._used: dict[str, str] = {}
-        self._rewrites: list[flows.Rewrite] = []
 
     def record(self, state: State, founding: bool = False) -> None:
         """`founding` says that this is where every copy starts from."""
@@ -63,7 +56,7 @@ class Recorder:
             sides = register.read(self._document.merge_for(key, name))
             if rivals := disputes.get((key, name)):
                 if [side.value for side in sides] != [side.value for side in rivals]:
-                    self._keep_in_conflict(register, rivals)
+                    register.keep_in_conflict(rivals, self._writer)
             elif (value != values.shown(name, sides) or len(sides) > 1) and not (sides and name == "order"):
                 register.write(value, self._writer if sides or key.kind != "card" else "")
 
@@ -87,90 +80,12 @@ class Recorder:
     # Paragraphs, and the order of everything
 
     def _record_texts(self, state: State) -> None:
-        document, order = self._document, self._document.order
-        fresh = not any(map(order.has, state.texts))
-        contents = order.chapters() if state.texts and not fresh else {}
-        old, lines = self._standing(contents, state.texts)
-        later = (line for uid, parts in state.texts.items() for line in (Strand(uid, True), *lines_of(parts)))
-        found = match(lines, list(later)) if old else {}
-        for index in sorted(old.keys() - found.values()):
-            self._delete(old[index])
-        taken = {old[index].name for index in found.values() if index in old}
-        wanted: dict[str, list[str]] = {}
-        indexes = count()
-        for chapter, parts in state.texts.items():
-            ids = wanted[chapter] = list[str]()
-            above, salt = chapter, self._salt if next(indexes) in found or chapter in contents else ""
-            for part, index in zip(parts, indexes, strict=False):
-                if isinstance(part, Key):
-                    key, above = part, part.name
-                else:
-                    salt = "" if is_distinct(part.text) else salt
-                    key = old.get(found.get(index, -1)) or self._new(
-                        part.text, digest([above, part.text, salt], 8), taken
-                    )
-                    self._reword(key, part)
-                    above = part.text
-                is_new = not order.has_slot(slot := document.slot(key))
-                salt = key.name if is_new else self._salt  # what is new tells the next apart well enough
-                ids.append(slot)
-        flows.note(document, self._rewrites)
-        self._rewrites.clear()
+        order = self._document.order
+        contents = order.chapters() if any(map(order.has, state.texts)) else {}
+        wanted = ParagraphRecorder(self._document, self._writer, self._salt, self._ids).record(
+            state.texts, contents
+        )
         self._arrange(state, wanted, contents)
-
-    def _standing(
-        self, contents: dict[str, list[str]], chapters: Collection[str]
-    ) -> tuple[dict[int, Key], list[Strand]]:
-        """The lines of these chapters as the document has them, and the paragraphs among them."""
-        document, keys, lines = self._document, {}, []
-        for chapter in chapters:
-            lines += [Strand(chapter, landmark=True)] if chapter in contents else []
-            for key in map(document.key, contents.get(chapter, ())):
-                if key.kind == "card":
-                    lines.append(Strand(key.name, landmark=True))
-                elif paragraph := document.paragraph(document.registers(key)):
-                    keys[len(lines)] = key
-                    lines.append(Strand("\n".join(paragraph.texts)))
-        return keys, lines
-
-    def _new(self, text: str, name: str, taken: set[str]) -> Key:
-        """The same words in the same place get the same id in every copy, as when both import one file."""
-        document = self._document
-        deleted: Any = document.table(_DELETED).get(digest(text))
-        name = deleted.value if deleted else self._ids.get(text, name)
-        while name in taken or document.paragraph(document.registers(Key("paragraph", name))):
-            name = digest([name, self._salt], 8)
-        taken.add(name)
-        return Key("paragraph", name)
-
-    def _delete(self, key: Key) -> None:
-        registers = self._document.registers(key)
-        if (paragraph := self._document.paragraph(registers)) and is_distinct(paragraph.text):
-            self._document.table(_DELETED).insert(digest(paragraph.text), key.name)
-        version = registers["text"].write(None, self._writer)
-        self._rewrites.append(flows.Rewrite(key, paragraph.text if paragraph else "", "", version))
-
-    def _reword(self, key: Key, wanted: Paragraph) -> None:
-        registers = self._document.registers(key)
-        now = self._document.paragraph(registers)
-        if wanted.gap not in (None, self._document.gap(registers)):
-            registers["gap"].write(wanted.gap, "")
-        if now and now.texts == wanted.texts:
-            return
-        if len(wanted.wordings) == 1:
-            version = registers["text"].write(wanted.text, self._writer)
-            self._rewrites.append(flows.Rewrite(key, now.text if now else "", wanted.text, version))
-        else:
-            self._keep_in_conflict(registers["text"], [Side(*wording) for wording in wanted.wordings])
-
-    def _keep_in_conflict(self, register: Register, rivals: list[Side]) -> None:
-        """A side that is new or edited has no parent, so that it stays a rival of the others."""
-        heads = {head: register.side(head) for head in register.heads}
-        if dropped := [head for head, side in heads.items() if side.value is not None and side not in rivals]:
-            register.write(None, self._writer, dropped)
-        for side in rivals:
-            if side not in heads.values():
-                register.write(side.value, side.writer, [])
 
     def _arrange(self, state: State, wanted: dict[str, list[str]], contents: dict[str, list[str]]) -> None:
         order = self._document.order

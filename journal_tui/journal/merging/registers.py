@@ -4,8 +4,9 @@ The versions that nothing has superseded are the heads, and several heads are me
 named by its value and its parents, so the same edit made in two copies is one version.
 """
 
+from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
@@ -20,9 +21,23 @@ _WORTH_PACKING = 150
 _WORTH_SPLICING = 300
 
 Merge = Callable[[Any, list[Side]], list[Side]]
-"""Given the value that several sides started from, what is left of them. UNKNOWN if they share none."""
+"""Given the value that several sides started from, what is left of them."""
 
 UNKNOWN: Any = object()
+"""In place of that value, if they share none."""
+DISPUTED: Any = object()
+"""And if what they started from was a conflict."""
+
+
+class Context(NamedTuple):
+    """What a version of a paragraph has to do with other paragraphs: see `families`."""
+
+    seen: list[str]
+    """The edits that its writer had seen, beyond its parents."""
+    sources: Sequence[str] = ()
+    """For a regrouping: the paragraphs that held its words before, in order."""
+    heirs: Sequence[str] = ()
+    """And those that hold them after."""
 
 
 class _Version(NamedTuple):
@@ -31,26 +46,93 @@ class _Version(NamedTuple):
     value: Any
     kept: tuple[int, int] | None = None
     """For a long text: how much of its first parent's start and end stand around `value`."""
+    context: Context | None = None
 
 
 _read_version = msgspec.json.Decoder(_Version).decode
 
 
-class Register:
-    def __init__(self, box: "LoroMap", name: str) -> None:
-        self._box, self._name = box, name
+class Versions(ABC):
+    """The values that one thing has had, and which superseded which."""
+
+    @property
+    @abstractmethod
+    def names(self) -> Collection[str]: ...
+
+    @abstractmethod
+    def parents(self, version: str) -> Collection[str]: ...
+
+    @abstractmethod
+    def side(self, version: str) -> Side: ...
+
+    @property
+    def heads(self) -> list[str]:
+        return self._latest(self.names) if len(self.names) > 1 else list(self.names)
+
+    def read(self, merge: Merge, heads: list[str] | None = None) -> list[Side]:
+        """One side, or several that can't be merged; none if nothing was ever written."""
+        heads = self.heads if heads is None else heads
+        sides = [self.side(head) for head in heads]
+        if len(sides) < 2:
+            return sides
+        shared = set.intersection(*map(self.ancestors, heads))
+        if shared and len(sides) > 2 and (merged := self._in_pairs(merge, heads)):
+            return merged
+        return merge(self._base(merge, shared), sides)
+
+    def ancestors(self, version: str) -> set[str]:
+        """Itself too."""
+        found, waiting = set(), [version]
+        while waiting:
+            if (name := waiting.pop()) not in found:
+                found.add(name)
+                waiting += self.parents(name)
+        return found
+
+    def is_contested(self, version: str) -> bool:
+        """Whether another version was written with neither knowing of the other."""
+        others = set(self.names) - self.ancestors(version)
+        earliest = (other for other in others if others.isdisjoint(self.parents(other)))
+        return any(version not in self.parents(other) for other in earliest)
+
+    def _base(self, merge: Merge, shared: set[str]) -> Any:
+        bases = self.read(merge, self._latest(shared))
+        return UNKNOWN if not bases else bases[0].value if len(bases) == 1 else DISPUTED
+
+    def _in_pairs(self, merge: Merge, heads: list[str]) -> list[Side] | None:
+        """Two heads may share a later version than all do, and what came before that is neither's change."""
+        merged, known = self.side(heads[0]), self.ancestors(heads[0])
+        for head in heads[1:]:
+            own = self.ancestors(head)
+            merged, *more = merge(self._base(merge, known & own), [merged, self.side(head)])
+            if more:
+                return None
+            known |= own
+        return [merged]
+
+    def _latest(self, names: Iterable[str]) -> list[str]:
+        return sorted(set(names) - {parent for name in names for parent in self.parents(name)})
+
+
+class Register(Versions):
+    def __init__(self, box: "LoroMap", field: str) -> None:
+        self._box, self._field = box, field
         self._stored: dict[str, bytes | str] = {}
         self._versions: dict[str, _Version] = {}
 
     @property
-    def heads(self) -> list[str]:
-        if len(self._stored) < 2:
-            return list(self._stored)
-        return self._latest(self._stored)
+    def names(self) -> Collection[str]:
+        return self._stored.keys()
 
     @property
     def superseded(self) -> list[str]:
         return sorted(self._stored.keys() - set(self.heads))
+
+    def parents(self, version: str) -> list[str]:
+        return self._version(version).parents
+
+    def context(self, version: str) -> Context | None:
+        return self._version(version).context
 
     def side(self, version: str) -> Side:
         chain = [self._version(version)]
@@ -62,65 +144,44 @@ class Register:
             value = f"{value[:start]}{link.value}{value[len(value) - end :]}"
         return Side(value, chain[0].writer)
 
-    def read(self, merge: Merge, heads: list[str] | None = None) -> list[Side]:
-        """One side, or several that can't be merged; none if nothing was ever written."""
-        heads = self.heads if heads is None else heads
-        sides = [self.side(head) for head in heads]
-        if len(sides) < 2:
-            return sides
-        merged = merge(self.shared(merge, heads), sides)
-        return merged if len(merged) == 1 or len(heads) == 2 else self._in_pairs(merge, heads) or merged
-
-    def shared(self, merge: Merge, versions: list[str]) -> Any:
-        """The latest value that all these have seen."""
-        bases = self.read(merge, self._latest(set.intersection(*map(self.ancestors, versions))))
-        return bases[0].value if len(bases) == 1 else UNKNOWN
-
-    def write(self, value: Any, writer: str, parents: list[str] | None = None) -> str:
-        """By default it supersedes every head. Returns the version's name."""
+    def write(
+        self,
+        value: Any,
+        writer: str,
+        parents: list[str] | None = None,
+        context: Context | None = None,
+        name: str = "",
+    ) -> None:
+        """By default it supersedes every head."""
         parents = self.heads if parents is None else parents
-        name, version = digest([parents, value]), _Version(parents, writer, value)
+        version = _Version(parents, writer, value, None, context)
+        name = name or digest([parents, value, context] if context else [parents, value])
         while name in self._stored:  # it was there once, and has been superseded
             name = digest(name)
         if parents and isinstance(value, str) and len(value) > _WORTH_SPLICING:
             version = _spliced(version, self.side(parents[0]).value)
-        text = msgspec.json.encode(version if version.kept else version[:3]).decode()
+        text = msgspec.json.encode(version if version.kept or context else version[:3]).decode()
         self._stored[name] = pack(text) if len(text) > _WORTH_PACKING else text
-        self._box.insert(f"{self._name}/{name}", self._stored[name])
-        return name
+        self._box.insert(f"{self._field}/{name}", self._stored[name])
+
+    def keep_in_conflict(self, rivals: list[Side], writer: str, context: Context | None = None) -> None:
+        """A side that is new or edited has no parent, so that it stays a rival of the others."""
+        heads = {head: self.side(head) for head in self.heads}
+        if dropped := [head for head, side in heads.items() if side.value is not None and side not in rivals]:
+            self.write(None, writer, dropped)
+        for side in rivals:
+            if side not in heads.values():
+                self.write(side.value, side.writer, [], context)
 
     def device(self) -> int | None:
         """The Loro peer that wrote the first head."""
-        return self._box.get_last_editor(f"{self._name}/{self.heads[0]}")
-
-    def _in_pairs(self, merge: Merge, heads: list[str]) -> list[Side] | None:
-        """Two heads may share a later version than all do, and so agree where they seemed to differ."""
-        merged, known = self.side(heads[0]), self.ancestors(heads[0])
-        for head in heads[1:]:
-            own = self.ancestors(head)
-            bases = self.read(merge, self._latest(known & own))
-            merged, *more = merge(bases[0].value if len(bases) == 1 else UNKNOWN, [merged, self.side(head)])
-            if more:
-                return None
-            known |= own
-        return [merged]
+        return self._box.get_last_editor(f"{self._field}/{self.heads[0]}")
 
     def _version(self, name: str) -> _Version:
         if name not in self._versions:
             stored = self._stored[name]
             self._versions[name] = _read_version(stored if isinstance(stored, str) else unpack(stored))
         return self._versions[name]
-
-    def _latest(self, names: Iterable[str]) -> list[str]:
-        return sorted(set(names) - {parent for name in names for parent in self._version(name).parents})
-
-    def ancestors(self, head: str) -> set[str]:
-        found, waiting = set(), [head]
-        while waiting:
-            if (name := waiting.pop()) not in found:
-                found.add(name)
-                waiting += self._version(name).parents
-        return found
 
 
 class Registers(dict[str, Register]):

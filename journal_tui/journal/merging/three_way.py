@@ -1,6 +1,5 @@
 """Merging two states that came from one, by playing both as edits in a document made for the purpose."""
 
-from journal_tui.journal.merging import flows
 from journal_tui.journal.merging.document import Document
 from journal_tui.journal.merging.guessing import guessed_text
 from journal_tui.journal.merging.recording import Recorder
@@ -33,9 +32,10 @@ def three_way(base: State, first: State, second: State, writers: Writers) -> Sta
             _with_origins(_narrowed(side, keys, texts), base)
         )
         shared.import_(fork.export(ExportMode.Updates(shared.oplog_vv)))
-    flows.follow(Document(shared, "", merge_text))
-    merged = Document(shared, "", merge_text).whole(texts)
-    Document(shared, "", merge_text).read_things(merged, [key for key in keys if key not in merged.things])
+    document = Document(shared, "", merge_text)
+    document.line_up_families(document.regrouped)
+    merged = document.whole(texts)
+    document.read_things(merged, [key for key in keys if key not in merged.things])
     for key in merged.things.keys() - set(keys):
         del merged.things[key]
     return merged

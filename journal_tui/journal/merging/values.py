@@ -53,6 +53,8 @@ def words(base: Any, sides: list[Side]) -> list[Side]:
     sides = [side for side in changed if side.value is not None]
     if len(sides) < 2:
         return sides or changed[:1] or [Side(base, "")]
+    if base is UNKNOWN:
+        return sides
     if not isinstance(base, str) or base.startswith(VAGUE):
         longest = max(sides, key=lambda side: len(side.value))
         goes_on = all(f"{longest.value} ".startswith(f"{side.value.rstrip()} ") for side in sides)

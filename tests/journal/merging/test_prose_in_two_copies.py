@@ -134,53 +134,6 @@ def test_edits_to_different_sentences_both_apply_however_often_each_was_sent(ann
     assert ann.told()["Chapter 1"][1] == "The bell tolled eleven. Only the cat yawned."
 
 
-PARTED, JOINED = ("nine. Nobody", "nine.\n\nNobody"), ("dark.\n\nFay", "dark. Fay")
-
-
-@pytest.mark.parametrize(
-    ("regrouping", "edit"),
-    [
-        (PARTED, ("stirred", "woke")),
-        (PARTED, ("The bell", "A bell")),
-        (PARTED, ("stirred.", "stirred. Not yet.")),
-        (PARTED, ("bell rang nine. Nobody stirred", "gong rang nine. Nobody woke")),
-        (JOINED, ("at the door", "at the window")),
-        (JOINED, ("Tess woke", "Tess sat up")),
-    ],
-)
-@pytest.mark.parametrize("in_a_window", [False, True])
-def test_an_edit_follows_its_words_when_paragraphs_are_parted_or_joined(
-    ann, bob, regrouping, edit, in_a_window
-):
-    text, draft = "\n\n".join(TEXT), Draft(ann.campaign, 1)
-    ann.retype(*regrouping)
-    draft.save([text.replace(*edit)]) if in_a_window else bob.retype(*edit)
-    meet(ann, bob)
-    assert bob.told() == {"Chapter 1": text.replace(*edit).replace(*regrouping).split("\n\n")}
-
-
-def test_it_follows_them_through_later_edits_and_a_further_parting(ann, bob):
-    for old, new in [JOINED, ("Tess woke", "Tess sat"), ("Fay was at", "Fay was\n\nat")]:
-        ann.retype(old, new)
-        ann.changes()
-    bob.retype("door", "window")
-    meet(ann, bob)
-    assert bob.told()["Chapter 1"][2:] == ["Tess sat in the dark. Fay was", "at the window."]
-
-
-@pytest.mark.parametrize("again", ["Tess woke in", "Tess woke in the dark. Fay was"])
-def test_two_copies_that_regroup_the_same_words_come_to_rest(ann, bob, again):
-    for copy in (ann, bob):
-        copy.retype(*JOINED)
-    bob.retype(f"{again} ", f"{again}\n\n")
-    meet(ann, bob)
-    rested = ann.told()
-    bob.write("More.")
-    meet(ann, bob)
-    assert ann.told()["Chapter 1"] == [*rested["Chapter 1"], "More."]
-    assert all(1 <= str(rested).count(word) <= 2 for word in ("woke", "dark", "Fay", "door"))
-
-
 def test_a_paragraph_that_one_deleted_and_the_other_wrote_in_stays(ann, bob):
     ann.retype(f"{TWO}\n\n{THREE}\n\n", "")
     bob.retype("in the dark", "at dawn")

@@ -1,0 +1,134 @@
+"""Paragraphs that have passed words to one another, as when one is parted in two or two are joined.
+
+Such a regrouping is one edit, which gives each of them a version of the same name. Until somebody edits one
+of them without having seen it, each reads as its own register says. From then on the family is tangled: its
+words are traced to their paragraphs, and merged there a stretch at a time.
+"""
+
+from collections.abc import Callable, Collection, Iterator
+from functools import cached_property
+from graphlib import TopologicalSorter
+from itertools import combinations, pairwise
+
+from journal_tui.journal.merging import values
+from journal_tui.journal.merging.registers import Context, Register, Versions
+from journal_tui.journal.merging.state import Side
+from journal_tui.journal.merging.word_trails import Edit, Trails, Word
+
+
+class Family:
+    def __init__(self, member: str, text_of: Callable[[str], Register]) -> None:
+        self.members: dict[str, Register] = {}
+        self.tangled = False
+        waiting = [member]
+        while waiting:
+            if (paragraph := waiting.pop()) in self.members:
+                continue
+            register = self.members[paragraph] = text_of(paragraph)
+            for version in register.names:
+                if (context := register.context(version)) and context.heirs:
+                    waiting += [*context.sources, *context.heirs]
+                    self.tangled = self.tangled or register.is_contested(version)
+
+    @property
+    def latest(self) -> list[str]:
+        """The edits that no other has seen."""
+        edits = self._trails.edits
+        return sorted({edit.name for edit in edits}.difference(*(edit.past for edit in edits)))
+
+    def read(self, paragraph: str) -> list[Side]:
+        """One side, or one for each version in a conflict; none if it has no words."""
+        pieces: list[list[Side]] = []
+        for stretch in self._stretches(paragraph):
+            if sides := [side for side in stretch.read(values.words) if side.value is not None]:
+                space = stretch.space_before(opening=not pieces)
+                pieces.append([Side(space + side.value, side.writer) for side in sides])
+        rivals = max(pieces, key=len, default=[])
+        return [
+            Side("".join(sides[min(at, len(sides) - 1)].value for sides in pieces), rival.writer)
+            for at, rival in enumerate(rivals)
+        ]
+
+    def standing(self, paragraph: str) -> set[str]:
+        """The versions whose words are in it."""
+        heads = ((each, head) for each in self._stretches(paragraph) for head in each.heads)
+        return {head.rpartition("/")[2] for each, head in heads if each.side(head).value is not None}
+
+    def crossings(self) -> list[tuple[str, str]]:
+        """The regroupings that were made with neither knowing of the other, in pairs."""
+        edits = [edit for edit in self._trails.edits if len(edit.texts) > 1]
+        return [(one.name, other.name) for one, other in combinations(edits, 2) if one.name not in other.past]
+
+    def in_order(self, paragraphs: list[str]) -> list[str]:
+        """Rearranged so that words which were parted still follow each other."""
+        trails, order = self._trails, list(paragraphs)
+        seams = [seam for edit in trails.edits for seam in pairwise(edit.lines.values())]
+        pairs = [(trails.home(upper[-1]), trails.home(lower[0])) for upper, lower in seams]
+        for upper, lower in pairs * len(order):  # a move may upset a pair that was in order
+            if order.index(lower) < (at := order.index(upper)):
+                order.remove(lower)
+                order.insert(at, lower)
+        return order
+
+    def _stretches(self, paragraph: str) -> Iterator["_Stretch"]:
+        return (_Stretch(words, self._trails.edits) for words in self._trails.stretches(paragraph))
+
+    @cached_property
+    def _trails(self) -> Trails:
+        edits: dict[str, Edit] = {}
+        for paragraph, register in self.members.items():
+            for version in register.names:
+                context = register.context(version) or Context([])
+                name, (text, writer) = _edit_name(paragraph, register, version), register.side(version)
+                texts = dict.fromkeys(context.heirs, "")
+                edit = edits.setdefault(name, Edit(name, writer, texts, context.sources or [paragraph]))
+                edit.texts[paragraph] = text or ""
+                parents = {_edit_name(paragraph, register, each) for each in register.parents(version)}
+                edit.past |= parents.union(context.seen)
+                edit.replaces |= parents.union(context.seen if parents else ())
+        for name in TopologicalSorter({name: edit.past for name, edit in edits.items()}).static_order():
+            edit = edits[name]
+            edit.past = edit.past.union(*(edits[each].past for each in edit.past))
+            edit.replaces = edit.replaces.union(*(edits[each].replaces for each in edit.replaces))
+        return Trails(edits.values())
+
+
+def heads_as_edits(paragraph: str, register: Register) -> list[str]:
+    return [_edit_name(paragraph, register, head) for head in register.heads]
+
+
+def _edit_name(paragraph: str, register: Register, version: str) -> str:
+    context = register.context(version)
+    return version if context and context.heirs else f"{paragraph}/{version}"
+
+
+class _Stretch(Versions):
+    """What each edit made of some words."""
+
+    def __init__(self, words: list[Word], edits: list[Edit]) -> None:
+        self._words = set(words)
+        self._edits = {edit.name: edit for edit in edits if not edit.covered.isdisjoint(words)}
+
+    @property
+    def names(self) -> Collection[str]:
+        return self._edits.keys()
+
+    def parents(self, version: str) -> Collection[str]:
+        return self._edits[version].replaces & self._edits.keys()
+
+    def ancestors(self, version: str) -> set[str]:
+        return {version, *self.parents(version)}
+
+    def side(self, version: str) -> Side:
+        edit = self._edits[version]
+        lines = ("".join(edit.spelled[w] for w in line if w in self._words) for line in edit.lines.values())
+        return Side(" ".join(filter(None, lines)).lstrip() or None, edit.writer)
+
+    def space_before(self, opening: bool) -> str:
+        """As it is in a version where they also open a paragraph, or also don't."""
+        spaces = []
+        for edit in map(self._edits.__getitem__, self.heads):
+            first = next((word for word in edit.spelled if word in self._words), None)
+            if first is not None and opening == any(first == line[0] for line in edit.lines.values()):
+                spaces.append(edit.spelled[first].removesuffix(edit.spelled[first].lstrip()))
+        return max(spaces, default="" if opening else " ")

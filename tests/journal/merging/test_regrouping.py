@@ -1,0 +1,163 @@
+"""Paragraphs that are parted and joined in one copy while another works on the same words."""
+
+import os
+import re
+from itertools import count
+from random import Random
+
+import pytest
+
+from journal_tui.journal import chapters, undoing
+from journal_tui.journal.draft import Draft
+from journal_tui.journal.history import reshaping
+from journal_tui.journal.merging import conflicts
+from journal_tui.journal.merging.replica import Replica
+from tests.support.copies import meet
+
+TEXT = "Rain fell. The bell rang nine. Nobody stirred.|Tess woke in the dark.|Fay was at the door."
+PARTED, JOINED = ("nine. Nobody", "nine.|Nobody"), ("dark.|Fay", "dark. Fay")
+
+
+def spelled(text):
+    return text.replace("|", "\n\n")
+
+
+def told(copy):
+    return "|".join(copy.told()["Chapter 1"])
+
+
+def retype(copy, old, new):
+    copy.retype(spelled(old), spelled(new))
+
+
+@pytest.fixture
+def ann(new_copy):
+    return new_copy().begin("Ann", spelled(TEXT))
+
+
+@pytest.fixture
+def bob(new_copy, ann):
+    return new_copy().join(ann, "Bob")
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (PARTED, ("stirred", "woke")),
+        (PARTED, ("The bell", "A bell")),
+        (PARTED, ("stirred.", "stirred. Not yet.")),
+        (PARTED, ("fell. The bell rang", "poured. The gong rang")),
+        (PARTED, ("fell. The", "fell.|The")),
+        (PARTED, ("stirred.|Tess", "stirred. Tess")),
+        (("Nobody stirred", "Nobody|stirred"), ("Rain fell", "Rain|fell")),
+        (JOINED, ("at the door", "at the window")),
+        (JOINED, ("Tess woke", "Tess sat up")),
+        (JOINED, ("stirred.|Tess", "stirred. Tess")),
+        (JOINED, ("woke in", "woke|in")),
+        (JOINED, ("was at", "was|at")),
+        ((" Nobody stirred.|Tess", "|Nobody stirred. Tess"), ("stirred", "spoke")),
+    ],
+)
+@pytest.mark.parametrize("where", ["here", "there", "in a window"])
+def test_both_changes_apply(ann, bob, one, other, where):
+    draft = Draft(ann.campaign, 1)
+    retype(bob if where == "there" else ann, *one)
+    if where == "in a window":
+        draft.save([spelled(TEXT.replace(*other))])
+    else:
+        retype(ann if where == "there" else bob, *other)
+    meet(ann, bob)
+    assert told(bob) == TEXT.replace(*one).replace(*other)
+
+
+@pytest.mark.parametrize(
+    ("regrouping", "edit", "result"),
+    [
+        (PARTED, ("nine. Nobody", "ten. Everyone"), "rang ten.|Everyone stirred.|Tess"),
+        (PARTED, ("nine. ", "nine. It was late. "), "nine. It was late.|Nobody stirred.|Tess"),
+        (PARTED, ("Nobody", "Yet Nobody"), "nine.|Yet Nobody stirred.|Tess"),
+        (PARTED, ("nine. Nobody stirred", "nine.|Nobody spoke"), "nine.|Nobody spoke.|Tess"),
+        (JOINED, ("dark.", "dark. She sat up."), "dark. She sat up. Fay was"),
+        (JOINED, ("Fay", "Young Fay"), "dark. Young Fay was"),
+        (JOINED, ("Fay", "Wren"), "dark. Wren was"),
+    ],
+)
+def test_so_does_a_change_at_the_very_seam(ann, bob, regrouping, edit, result):
+    retype(ann, *regrouping)
+    retype(bob, *edit)
+    meet(ann, bob)
+    assert result in told(bob)
+    assert all(told(bob).count(word) == 1 for word in ("bell", "Tess", "door"))
+
+
+def test_an_edit_follows_its_words_through_later_edits_and_a_further_parting(ann, bob):
+    for old, new in [JOINED, ("Tess woke", "Tess sat"), ("Fay was at", "Fay was|at")]:
+        retype(ann, old, new)
+        ann.changes()
+    retype(bob, "door", "window")
+    meet(ann, bob)
+    assert told(bob).endswith("stirred.|Tess sat in the dark. Fay was|at the window.")
+
+
+def test_a_quarrel_in_one_half_is_a_conflict_there_which_outlasts_other_edits(ann, bob):
+    retype(ann, "nine. Nobody stirred", "nine.|Nobody spoke")
+    retype(bob, "stirred", "slept")
+    meet(ann, bob)
+    retype(ann, "Rain", "Snow")
+    retype(bob, "Nobody slept", "Nobody else slept")
+    meet(ann, bob)
+    sides = "%%Conflict 1 of 2: Ann%%|Nobody spoke.|%%Conflict 2 of 2: Bob%%|Nobody else slept."
+    assert told(ann).startswith(f"Snow fell. The bell rang nine.|{sides}|Tess")
+    conflicts.take(ann.campaign, ann.conflicts()[0], 0)
+    meet(ann, bob)
+    assert told(bob).startswith("Snow fell. The bell rang nine.|Nobody spoke.|Tess")
+    undoing.undo(ann.campaign)
+    meet(ann, bob)
+    assert sides in told(bob)
+
+
+def test_halves_that_were_put_in_order_can_still_be_moved(ann, bob):
+    retype(ann, *PARTED)
+    retype(bob, "fell. The", "fell.|The")
+    meet(ann, bob)
+    retype(ann, "The bell rang nine.|Nobody stirred.", "Nobody stirred.|The bell rang nine.")
+    retype(bob, "nine", "ten")
+    meet(ann, bob)
+    assert told(bob).startswith("Rain fell.|Nobody stirred.|The bell rang ten.|Tess")
+    version = Replica(ann.campaign).version
+    meet(ann, bob)
+    assert Replica(ann.campaign).version == version
+
+
+def test_an_edit_keeps_the_half_that_it_ends_in_out_of_the_trash(ann, bob):
+    retype(ann, *PARTED)
+    campaign = ann.campaign
+    spot = reshaping.paragraph_starting(campaign, campaign.chapter(), "Nobody")
+    chapters.trash(campaign, reshaping.split(campaign, spot, "Two"))
+    retype(bob, "stirred", "slept")
+    meet(ann, bob)
+    assert ann.told()["Two"][0] == "Nobody slept."
+
+
+@pytest.mark.parametrize("seed", range(300 if os.environ.get("JOURNAL_TUI_LONG") else 6))
+def test_however_three_copies_regroup_and_add_every_word_stands_once_and_in_order(new_copy, seed):
+    random, numbers = Random(seed), count(100)
+    sentences = [f"w{n} w{n + 1} w{n + 2}." for n in range(0, 27, 3)]
+    first = new_copy().begin("Ann", "\n\n".join(" ".join(sentences[at : at + 3]) for at in (0, 3, 6)))
+    copies = [first, *(new_copy().join(first, name) for name in ("Bob", "Cy"))]
+    untouched = random.sample(range(0, 27, 3), 9)
+    for _ in range(14):
+        copy, deed = random.choice(copies), random.random()
+        (text,) = (draft := Draft(copy.campaign, 1)).blocks()
+        if deed < 0.55:
+            seam = random.choice(list(re.finditer(r"(?<=\.)\s+", text)))
+            draft.save([text[: seam.start()] + ("\n\n" if seam[0] == " " else " ") + text[seam.end() :]])
+        elif deed < 0.75 and untouched:
+            copy.retype(f" w{untouched[-1] + 1} ", f" w{untouched.pop() + 1} x{next(numbers)} ")
+        else:
+            copy.take(random.choice(copies).changes())
+        if random.random() < 0.7:
+            copy.changes()
+    meet(*copies)
+    assert re.sub(r" x\d+", "", told(first)).replace("|", " ") == " ".join(sentences)
+    assert sorted(re.findall(r"x(\d+)", told(first))) == list(map(str, range(100, next(numbers))))
