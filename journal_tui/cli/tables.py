@@ -1,6 +1,7 @@
 """`table`."""
 
 from pathlib import Path
+from typing import Literal
 
 import click
 
@@ -36,17 +37,33 @@ def table() -> None:
 @campaign_argument
 @click.argument("path", type=click.Path(path_type=Path, readable=False))
 @click.option("--encoding", metavar="E", help="Such as cp1251, where it can only be guessed.")
+@click.option(
+    "--numbers", type=click.Choice(["rolls", "text"]), help="What the 2 of a line such as “2 geese” is."
+)
 @pass_session
-def add(session: Session, name: str, path: Path, encoding: str | None) -> None:
+def add(
+    session: Session, name: str, path: Path, encoding: str | None, numbers: Literal["rolls", "text"] | None
+) -> None:
     """Add the tables of a list, a CSV or TSV file, Markdown or Foundry JSON.
 
     \b
     Example:
       journal-tui table add Bell rumors.csv
     """
-    from journal_tui.formats.tables.reader import read_tables
+    from journal_tui.formats.tables.reader import Ambiguous, other_reading, read_tables
 
-    echo("\n".join(tables.add(session.campaign(name), read_tables(path, encoding))))
+    campaign = session.campaign(name)
+    try:
+        read = read_tables(path, encoding, numbers)
+    except Ambiguous as refusal:
+        raise Refusal(f"{refusal} If the numbers are part of the results, add --numbers text.") from None
+    echo("\n".join(tables.add(campaign, read.tables)))
+    if read.encoding:
+        echo(f"Its encoding was guessed to be {read.encoding}; if letters look wrong, give --encoding.")
+    if not numbers and (other := other_reading(path, read, encoding)):
+        guess = "the rolls" if read.numbers == "rolls" else "part of the results"
+        echo(f"Its numbers were guessed to be {guess}, so {tables.example(read.tables, other.tables)}.")
+        echo(f"With --numbers {other.numbers}, {tables.example(other.tables, read.tables)}.")
 
 
 @table.command()

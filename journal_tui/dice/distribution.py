@@ -97,27 +97,30 @@ class Counting:
                     if left and pool.explode and pool.explode.met_by(value):
                         going[outcome] += ways * value_ways
                     else:
-                        ended[outcome] += ways * value_ways * every**left
+                        ended[outcome[0], pool.die_score(*outcome)] += ways * value_ways * every**left
         return ended
 
     def _kept(self, pool: Pool, keep: int, outcomes: _Outcomes, bits: int) -> Ways:
         """Goes through the outcomes from the most wanted down, placing some of the dice on each."""
-        worse = sum(outcomes.values())
+        worse, reach = sum(outcomes.values()), pool.skip + keep
         result: Ways = defaultdict(int)
-        by_placed: list[Ways] = [defaultdict(int) for _ in range(keep)]
+        by_placed: list[Ways] = [defaultdict(int) for _ in range(reach)]
         by_placed[0][0] = 1
         for (_, score), ways in sorted(outcomes.items(), reverse=not pool.keep_lowest):
             worse -= ways
-            for placed in range(keep - 1, -1, -1):
-                totals, free, wanted = by_placed[placed], pool.count - placed, keep - placed
+            for placed in range(reach - 1, -1, -1):
+                totals, free, wanted = by_placed[placed], pool.count - placed, reach - placed
+                skipped = max(0, pool.skip - placed)
                 self.spend((len(totals) + 20) * wanted * 2, bits)
                 filling = (ways + worse) ** free
                 for more in range(wanted):
                     placings = comb(free, more) * ways**more
                     filling -= placings * worse ** (free - more)
                     if more:
-                        _add_shifted(by_placed[placed + more], totals, more * score, placings)
-                _add_shifted(result, totals, wanted * score, filling)
+                        _add_shifted(
+                            by_placed[placed + more], totals, max(0, more - skipped) * score, placings
+                        )
+                _add_shifted(result, totals, (wanted - skipped) * score, filling)
         return result
 
 

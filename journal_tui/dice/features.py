@@ -63,11 +63,11 @@ def _pool(counting: Counting, pool: Pool, features: tuple[Feature, ...]) -> Join
                 if pool.keep is None:
                     now = [(0, outcome[1] + sum(score for _, score in kept))]
                 else:
-                    now = sorted([*kept, outcome], reverse=not pool.keep_lowest)[: pool.keep]
+                    now = sorted([*kept, outcome], reverse=not pool.keep_lowest)[: pool.skip + pool.keep]
                 states[tuple(now), _joined(features, marks, die_marks)] += ways * die_ways
     found: Joint = defaultdict(int)
     for (kept, marks), ways in states.items():
-        found[sum(score for _, score in kept), marks] += ways
+        found[sum(score for _, score in kept[pool.skip :]), marks] += ways
     return found
 
 

@@ -171,7 +171,7 @@ class _Parser:
     def _fixed(self, term: Term) -> int:
         value = constant_value(term)
         if value is None:
-            raise Refusal("The number of dice and of their sides can't itself be rolled; roll that first.")
+            raise Refusal("A number of dice or of sides can't itself be rolled; roll that first.")
         return value
 
     def _pool(self, count: int, depth: int) -> Pool:
@@ -194,15 +194,10 @@ class _Parser:
 
     def _options(self, pool: Pool, depth: int) -> Pool:
         while True:
-            if pool.keep is None and (word := self._take(_KEEP)):
-                number = int(self._take("[0-9]{1,9}") or 1)
-                if number > pool.count:
-                    verb = "keep" if word[0] == "k" else "drop"
-                    raise Refusal(f"There is no way to {verb} {number} of {pool.count} dice.")
-                keep = number if word[0] == "k" else pool.count - number
-                pool = replace(pool, keep=keep, keep_lowest=word in ("kl", "dh"))
-            elif pool.explode is None and self._take("!"):
-                pool = replace(pool, explode=self._target(depth) or Target("=", pool.values()[-1]))
+            if word := self._take(_KEEP):
+                pool = self._keep(pool, word, depth)
+            elif pool.explode is None and (word := self._take("!!?")):
+                pool = self._explode(replace(pool, compounds=word == "!!"), depth)
             elif pool.reroll is None and (word := self._take(r"r\s*[or]?")):
                 target = self._target(depth) or Target("=", pool.values()[0])
                 pool = replace(pool, reroll=target, reroll_once=word == "ro")
@@ -210,6 +205,23 @@ class _Parser:
                 pool = replace(pool, success=self._target(depth))
             else:
                 return pool
+
+    def _keep(self, pool: Pool, word: str, depth: int) -> Pool:
+        """Each keep or drop works on the dice that those before it have left."""
+        if self.rest.startswith("("):
+            number = self._fixed(self._operand(depth, "a number"))
+        else:
+            number = int(self._take("[0-9]{1,9}") or 1)
+        left, keeps = pool.count if pool.keep is None else pool.keep, word[0] == "k"
+        if not 0 <= number <= left:
+            raise Refusal(f"There is no way to {'keep' if keeps else 'drop'} {number} of {left} dice.")
+        return pool.narrowed(number if keeps else left - number, lowest=word in ("kl", "dh"))
+
+    def _explode(self, pool: Pool, depth: int) -> Pool:
+        highest, target = Target("=", pool.values()[-1]), self._target(depth)
+        if target and pool.compounds and target.value >= highest.value and not target.met_by(highest.value):
+            return replace(pool, explode=highest, success=target)  # no face can meet 5d6!!>=8, but a sum can
+        return replace(pool, explode=target or highest)
 
     def _target(self, depth: int) -> Target | None:
         sign = self._take(_COMPARISON).replace("==", "=")

@@ -154,10 +154,11 @@ class _Roller:
             if fall is None:
                 fall = yield from self._die(pool, _as_digits([next(self.first) for _ in range(pool.digits)]))
             self.rolled.falls.append(fall)
-            ranks.append((sum(fall.values), sum(map(pool.score, fall.values))))
+            total = sum(fall.values)
+            ranks.append((total, pool.die_score(total, sum(map(pool.score, fall.values)))))
             shown.append(fall.working)
         order = sorted(range(pool.count), key=ranks.__getitem__, reverse=not pool.keep_lowest)
-        kept = set(order[: pool.keep])
+        kept = set(order[pool.skip :][: pool.keep])
         working = "".join(f"[{text}]" if index in kept else f"({text})" for index, text in enumerate(shown))
         if pool.success:
             working += f" counting {pool.success.sign}{pool.success.value}"

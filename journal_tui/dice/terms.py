@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from journal_tui.errors import Refusal
@@ -74,8 +74,12 @@ class Pool:
     reroll: Target | None = None
     reroll_once: bool = False
     explode: Target | None = None
+    compounds: bool = False
+    """A die and its explosions are counted as one number."""
     keep: int | None = None
     keep_lowest: bool = False
+    skip: int = 0
+    """How many of the highest are dropped before any is kept, where both ends are dropped."""
     success: Target | None = None
 
     def values(self) -> range | list[int]:
@@ -89,6 +93,18 @@ class Pool:
 
     def score(self, value: int) -> int:
         return value if self.success is None else int(self.success.met_by(value))
+
+    def die_score(self, total: int, by_faces: int) -> int:
+        """Of one die with its explosions, from their sum and the sum of their scores."""
+        return self.score(total) if self.compounds else by_faces
+
+    def narrowed(self, keep: int, lowest: bool) -> "Pool":
+        """With only so many of the dice that it keeps now."""
+        kept = self.count if self.keep is None else self.keep
+        above = self.count - kept if self.keep_lowest else self.skip
+        above += kept - keep if lowest else 0
+        at_the_bottom = above > 0 and above + keep == self.count
+        return replace(self, keep=keep, keep_lowest=at_the_bottom, skip=0 if at_the_bottom else above)
 
 
 @dataclass(frozen=True)
@@ -165,14 +181,21 @@ def written(term: Term, binding: int = 0) -> str:
             return f"{term.sign}({written(term.left)}, {written(term.right)})"
         case Operation():
             own = BINDING[term.sign]
-            text = f"{written(term.left, own)}{term.sign}{written(term.right, own + 1)}".replace("+-", "-")
+            left = written(term.left, own)
+            if term.sign in COMPARISONS and isinstance([*leaves(term.left)][-1], Pool):
+                left = f"({left})"  # or it would count the last pool's successes
+            text = f"{left}{term.sign}{written(term.right, own + 1)}".replace("+-", "-")
             return f"({text})" if own < binding else text
     faces = "F" if term.die == FATE_DIE else str(term.die.sides) * term.digits
     text = f"{'' if term.count == 1 else term.count}d{faces}"
     if term.reroll:
         text += f"{'ro' if term.reroll_once else 'r'}{term.reroll.sign.lstrip('=')}{term.reroll.value}"
     if term.explode:
-        text += "!" if term.explode == ("=", term.values()[-1]) else "!{}{}".format(*term.explode)
+        text += "!!" if term.compounds else "!"
+        is_followed = term.keep is not None and term.keep < term.count
+        if term.explode != ("=", term.values()[-1]) or (term.success and not is_followed):
+            text += "{}{}".format(*term.explode).lstrip("=" if term.explode.value >= 0 else "")
     if term.keep is not None and term.keep < term.count:
+        text += f"dh{term.skip}" if term.skip else ""
         text += f"{'kl' if term.keep_lowest else 'kh'}{term.keep}"
     return text + ("{}{}".format(*term.success) if term.success else "")

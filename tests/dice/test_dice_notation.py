@@ -27,6 +27,11 @@ def rolled(text, faces):
         ("4d6kh3", [1, 6, 3, 4], 13),
         ("4d6dl1", [1, 6, 3, 4], 13),
         ("4d6dh1", [1, 6, 3, 4], 8),
+        ("4d6dh1dl1", [1, 6, 3, 4], 7),
+        ("5d6kh(2+2)", [1, 6, 3, 4, 2], 15),
+        ("3d6kh(cool)", [1, 6, 3], 9),
+        ("2d6!!", [6, 2, 3], 11),
+        ("2d6!!>=8", [6, 6, 1, 2], 1),
         ("2d20kl1", [17, 4], 4),
         ("1d6!", [6, 6, 2], 14),
         ("1d6!", [6] * 10, 60),
@@ -70,6 +75,9 @@ def test_the_working_shows_every_die_and_name():
         ("1d1!", [], "never stop"),
         ("d6r<7", [], "never stop"),
         ("2d6kh3", [], "keep 3 of 2"),
+        ("4d6dh2dl3", [], "drop 3 of 2"),
+        ("4d6kh(1-2)", [], "keep -1 of 4"),
+        ("4d6kh(d4)", [], "can't itself be rolled"),
         ("(d4)d6", [], "can't itself be rolled"),
         ("999999999d999999999", [], "too many dice"),
         ("600d6+600d6", [], "too many dice"),
@@ -90,7 +98,21 @@ def test_refusals_name_the_cause(text, faces, cause):
         rolled(text, faces)
 
 
-PIECES = [*"0126dDF%!r()+-*/<>= x", "kh", "kl", "dl", "ro", "66", "999", "d6", "2d6", "cool", "grit", "loop"]
+PIECES = [
+    *"0126dDF%!r()+-*/<>= x",
+    "kh",
+    "kl",
+    "dh",
+    "dl",
+    "ro",
+    "66",
+    "999",
+    "d6",
+    "2d6",
+    "cool",
+    "grit",
+    "loop",
+]
 
 
 @settings(max_examples=600)

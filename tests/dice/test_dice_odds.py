@@ -1,3 +1,4 @@
+from collections import Counter
 from fractions import Fraction
 
 import pytest
@@ -6,10 +7,14 @@ from hypothesis import strategies as st
 from icepool import Die, d
 
 from journal_tui.dice.distribution import odds_of
+from journal_tui.dice.features import joint_ways
 from journal_tui.dice.histogram import histogram, percent
 from journal_tui.dice.notation import parse
 from journal_tui.dice.odds import chance, sum_odds
+from journal_tui.dice.terms import written
 from journal_tui.errors import Refusal
+
+ENDS = ["kh", "kl", "dh", "dl"]
 
 
 def ours(text):
@@ -26,6 +31,15 @@ ICEPOOL = {
     "d8-d4": lambda: d(8) - d(4),
     "4d6kh3": lambda: d(6).highest(4, 3),
     "2d20kl1": lambda: d(20).lowest(2, 1),
+    "4d6dh1dl1": lambda: d(6).pool(4)[1:3].sum(),
+    "5d6kh(2+2)": lambda: d(6).highest(5, 4),
+    "6d4kh4kl3dl1": lambda: d(4).pool(6)[3:5].sum(),
+    "5d6dl2dh1>=4": lambda: d(6).pool(5)[2:4].keep_outcomes([4, 5, 6]).size(),
+    "3d4!!dh1dl1": lambda: d(4).explode(depth=9).pool(3)[1:2].sum(),
+    "2d6!!": lambda: 2 @ d(6).explode(depth=9),
+    "2d6!!>=5": lambda: 2 @ d(6).explode([5, 6], depth=9),
+    "5d6!!>=8": lambda: 5 @ (d(6).explode(depth=9) >= 8),
+    "3d6!!6>=5": lambda: 3 @ (d(6).explode(depth=9) >= 5),
     "1d6!": lambda: d(6).explode(depth=9),
     "2d6!>=5": lambda: 2 @ d(6).explode([5, 6], depth=9),
     "3d4!kh2": lambda: d(4).explode(depth=9).highest(3, 2),
@@ -52,6 +66,37 @@ def test_keeping_agrees_with_icepool(count, sides, keep, lowest):
     keep = min(keep, count)
     expected = d(sides).lowest(count, keep) if lowest else d(sides).highest(count, keep)
     assert ours(f"{count}d{sides}k{'l' if lowest else 'h'}{keep}") == theirs(expected)
+
+
+@given(
+    st.integers(1, 6),
+    st.integers(1, 6),
+    st.lists(st.tuples(st.sampled_from(ENDS), st.integers(0, 6)), max_size=3),
+)
+def test_any_run_of_keeps_and_drops_agrees_with_icepool(count, sides, steps):
+    text, kept = f"{count}d{sides}", list(range(count))  # places among the sorted dice, lowest first
+    for word, number in steps:
+        number, left = min(number, len(kept)), len(kept)
+        text += f"{word}{number}"
+        cuts = {
+            "kh": (left - number, left),
+            "kl": (0, number),
+            "dh": (0, left - number),
+            "dl": (number, left),
+        }
+        kept = kept[slice(*cuts[word])]
+    expected = theirs(d(sides).pool(count)[[int(place in kept) for place in range(count)]].sum())
+    term = parse(text).term
+    assert odds_of(term) == ours(written(term)) == expected
+    with_highest = Counter()
+    for (total, _), ways in joint_ways(term, ("highest",)).items():
+        with_highest[total] += Fraction(ways, sides**count)
+    assert with_highest == expected
+
+
+@pytest.mark.parametrize("text", [*ICEPOOL, "6d6!6>=5"])
+def test_a_roll_reads_back_as_it_is_written(text):
+    assert ours(written(parse(text).term)) == ours(text)
 
 
 def test_sums_for_rule_systems():

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from journal_tui.dice.tables import RandomTable, Row
 from journal_tui.errors import Refusal
@@ -20,6 +20,10 @@ _ONE_DIE = re.compile(r"1?d([0-9]{1,7}|%)")
 _DICE_BY_ENDS = {(2, 12): "2d6", (3, 18): "3d6", (11, 66): "d66", (111, 666): "d666"}
 
 
+Numbers = Literal["rolls", "text"]
+"""What the numbers that start a list's lines are."""
+
+
 class FoundRow(NamedTuple):
     number: int
     """The row's number in its file."""
@@ -33,6 +37,8 @@ class UncheckedTable(NamedTuple):
     table: RandomTable
     numbers: Sequence[int] = ()
     spare_rows: bool = False
+    guess: Numbers | None = None
+    """How its numbers were read, if the other way is as good."""
 
 
 def plain_draft(texts: list[str], title: str = "") -> UncheckedTable:

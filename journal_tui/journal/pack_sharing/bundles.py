@@ -75,6 +75,7 @@ def find_bundles(origin: str, names: Iterable[str], read: Callable[[list[str]], 
     if not found and not toml:
         inner = next((name for name in names if name.lower().endswith(".zip")), None)
         advice = f" It holds “{clean_line(inner)}”; unpack that, and add it." if inner else ""
+        advice = advice or (f" {packs.YAML_ADVICE}" if any(map(packs.is_yaml, names)) else "")
         raise Refusal(f"There is no pack's TOML and no Datasworn file in “{origin}”.{advice}")
     found = found or {"": toml}
     unused = [clean_line(name) for name in toml if not any(name in files for files in found.values())]

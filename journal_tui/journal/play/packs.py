@@ -13,14 +13,24 @@ from journal_tui.rules.interface.system import Pack
 from journal_tui.storage import pack_files
 from journal_tui.storage.packs import pack_paths, read_pack
 
+YAML_ADVICE = (
+    "A pack is written in TOML. For Datasworn, add the JSON file that its build tool makes from the YAML."
+)
+
 
 class Checked(NamedTuple):
     pack: dict[str, Any]
     mistakes: list[str]
 
 
+def is_yaml(name: str) -> bool:
+    return name.lower().endswith((".yaml", ".yml"))
+
+
 def check(path: Path) -> Checked:
     """A pack's TOML file or folder, or a Datasworn file."""
+    if path.is_file() and is_yaml(path.name):
+        raise Refusal(f"“{path}” is YAML. {YAML_ADVICE}")
     if path.is_dir() or not _is_json(path):
         pack, mistakes = pack_files.check_pack(path)
         return Checked(pack, [str(mistake) for mistake in mistakes])

@@ -16,7 +16,7 @@ def read(tmp_path):
     def read(name, content, encoding="utf-8"):
         text = content if isinstance(content, str) else json.dumps(content)
         (tmp_path / name).write_bytes(text.encode(encoding))
-        return read_tables(tmp_path / name)
+        return read_tables(tmp_path / name).tables
 
     return read
 

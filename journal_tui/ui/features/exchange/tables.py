@@ -1,9 +1,10 @@
 """The campaign's own random tables: looking through them, adding and removing."""
 
 from functools import partial
+from pathlib import Path
 
 from journal_tui.dice.tables import RandomTable, TableSet
-from journal_tui.formats.tables.reader import read_tables
+from journal_tui.formats.tables.reader import Ambiguous, Reading, other_reading, read_tables
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.play import tables
 from journal_tui.prose.phrases import counted
@@ -14,6 +15,8 @@ from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 from journal_tui.ui.shell.shell import Shell
 
 _PREVIEW_ROWS = 5
+_Readings = tuple[list[Reading], str]
+"""The likelier first, and what is wrong with one that is missing."""
 
 
 async def show_tables(campaign: Campaign, shell: Shell) -> None:
@@ -44,14 +47,42 @@ async def show_tables(campaign: Campaign, shell: Shell) -> None:
 
 async def add_tables(campaign: Campaign, shell: Shell) -> None:
     hint = "A plain list, CSV or TSV, Markdown dice tables or Foundry JSON."
-    form: Form[list[str]] = PathForm(
-        "Add tables",
-        [path_field("File", hint=hint)],
-        lambda form: tables.add(campaign, read_tables(read_path(form[PATH]))),
-        enter="add",
+    form: Form[_Readings] = PathForm(
+        "Add tables", [path_field("File", hint=hint)], lambda form: _read(read_path(form[PATH])), enter="add"
     )
-    if told := await shell.show(form):
-        shell.say(told[0] if len(told) == 1 else f"Added {counted(len(told), 'table')}.", "good")
+    if (found := await shell.show(form)) is None or (read := await _choose(shell, *found)) is None:
+        return
+    told = tables.add(campaign, read.tables)
+    count = len(read.tables)
+    remarks = [*told[count:], *([f"Read as {read.encoding}, a guess."] if read.encoding else [])]
+    added = told[0] if count == 1 else f"Added {counted(count, 'table')}."
+    shell.say(" ".join([added, *remarks]), "warning" if remarks else "good")
+
+
+def _read(path: Path) -> _Readings:
+    try:
+        first = read_tables(path)
+    except Ambiguous as gap:
+        return [read_tables(path, numbers="text")], f"They can't be the rolls. {gap}"
+    other = other_reading(path, first)
+    return [first, other] if other else [first], ""
+
+
+async def _choose(shell: Shell, readings: list[Reading], problem: str) -> Reading | None:
+    if len(readings) == 1 and not problem:
+        return readings[0]
+    items = [
+        ListItem(
+            read,
+            f"{'The rolls' if read.numbers == 'rolls' else 'Part of the results'}: "
+            + tables.example(read.tables, other.tables),
+        )
+        for read, other in zip(readings, readings[::-1], strict=True)
+    ]
+    picker = Picker("What are the numbers in this list?", items, search=None, enter="add", header=problem)
+    picker.cancel_hint = "cancel"
+    picked = await shell.show(picker)
+    return picked.value if picked else None
 
 
 def _lines(table: RandomTable) -> list[str]:

@@ -128,6 +128,19 @@ async def test_an_added_move_outlives_taking_up_house_rules_which_can_be_undone(
         assert packs.describe(story.settings[PACK])[0] in writer.screen
 
 
+@pytest.mark.parametrize(
+    ("third", "keys", "second"), [(3, ["enter"], "geese"), (3, ["2"], "2 geese"), (5, ["enter"], "2 geese")]
+)
+async def test_the_writer_says_what_a_lists_numbers_are(journal, story, tmp_path, third, keys, second):
+    (tmp_path / "met.txt").write_text(f"1 lost pedlar\n2 geese\n{third} sleepy guards\n")
+    async with running(journal, story) as writer:
+        await writer.command("Your tables")
+        await writer.press("ctrl+n", "m", "e", "tab", "enter")
+        assert "Part of the results: a roll of 2 gives “2 geese”" in writer.screen
+        await writer.press(*keys)
+        assert tables.own_tables(story)["met"].text_at(2) == second
+
+
 async def test_tables_are_added_and_removed(journal, story, tmp_path):
     (tmp_path / "weather.txt").write_text("[Rain]\nFog\n")
     async with running(journal, story) as writer:
