@@ -39,6 +39,10 @@ def find_pictures(text: str) -> Iterator[Placed]:
 
 
 def portrait_in(page: str) -> Placed | None:
-    """The picture that has a page's first line to itself."""
-    line = page.partition("\n")[0].rstrip()
+    return alone_on(page.partition("\n")[0])
+
+
+def alone_on(line: str) -> Placed | None:
+    """The picture that has the line to itself."""
+    line = line.rstrip()
     return next((each for each in find_pictures(line) if (each.start, each.end) == (0, len(line))), None)

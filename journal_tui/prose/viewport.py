@@ -74,6 +74,7 @@ class Viewport:
         self.width, self.height = 80, 24
         self.card_mode: CardMode = "full"
         self.typewriter = False
+        self.one_enter = False  # it starts a paragraph, which then has an empty row above it
         self.headroom = 0  # empty rows above the first line, which typewriter scrolling needs
         self._face = face
         self._faces: dict[int, CardFace] = {}
@@ -120,6 +121,8 @@ class Viewport:
         tape = self.document.tape
         if line.card is None:
             rows = _prose_rows(tape[line.start : line.end], self.width)
+            if self.one_enter and self._starts_paragraph(line):
+                return _GAP + rows
             card = tapes.card_until(tape, line.start) if self.card_mode == "hidden" else None
             above = self._beside(line, False) if card else None
             return _GAP + rows if above and above.card is None else rows
@@ -136,6 +139,17 @@ class Viewport:
     def first_row(self, line: TapeLine) -> int:
         """The number of the first of its rows that isn't a gap."""
         return int(self._rows(line)[0].role == "gap")
+
+    def _starts_paragraph(self, line: TapeLine) -> bool:
+        """An empty line counts at the end, where the next paragraph is about to be typed."""
+        from journal_tui.prose.layout import starts_paragraph
+
+        tape = self.document.tape
+        above, text, below = (
+            tape[each.start : each.end] if each and each.card is None else ""
+            for each in (tapes.line_before(tape, line), line, tapes.line_after(tape, line))
+        )
+        return bool(text.strip() or line.end == len(tape)) and starts_paragraph(above, text, below)
 
     def _walk(self, line: TapeLine, nth: int, forward: bool) -> Iterator[RowSpot]:
         """Every row from this one on, itself included."""

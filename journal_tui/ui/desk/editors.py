@@ -1,5 +1,6 @@
 """Which text is in which editor, and the marks that are drawn over all of them."""
 
+from journal_tui.journal.layout import one_enter
 from journal_tui.ui.desk.events import CursorMoved, KeyPressed, RightClicked
 from journal_tui.ui.desk.saving import Autosave
 from journal_tui.ui.desk.texts import OpenText
@@ -28,6 +29,7 @@ class Editors:
         editor.on_changed = lambda: self._events.send(CursorMoved(text))
         editor.on_menu = lambda: self._events.send(RightClicked(text))
         editor.intercept = lambda key, character: self._offer(KeyPressed(text, key, character))
+        editor.space_paragraphs(one_enter(text.campaign))
         editor.load(text.document, lambda line: [span for marker in self.markers for span in marker(line)])
 
     def release(self, editor: ChapterEditor) -> None:
@@ -39,6 +41,7 @@ class Editors:
         """Without scrolling. With `same_marks`, nothing but the words has changed."""
         for editor, text in self._bound.items():
             if only in (None, text):
+                editor.space_paragraphs(one_enter(text.campaign))
                 editor.redraw(scroll=False, afresh=not same_marks)
 
     def follow_edit(self, edited: OpenText) -> None:

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from journal_tui.prose.blocks import Mark
+from journal_tui.prose.document import Document
 from journal_tui.prose.graphemes import next_boundary, shown
 from journal_tui.prose.tape import TapeLine
 from journal_tui.prose.viewport import RowSpot, Viewport
@@ -46,7 +47,7 @@ class Painter:
         """One for each of `spots`. `cursor` is the row to draw the cursor in."""
         document, selection = view.document, view.document.selection()
         pictures: list[Picture] = []
-        line, spans = None, list[Mark]()
+        line, spans, caption = None, list[Mark](), ""
         for spot in spots:
             if spot.row.role == "gap":
                 pictures.append(Picture())
@@ -55,6 +56,10 @@ class Painter:
             else:
                 if spot.line != line:
                     line, spans = spot.line, self._spans(view, spot.line, selection)
+                    caption = _as_caption(document, line)
+                if caption:
+                    start, text = spot.row.start, spot.row.text
+                    spot = spot._replace(row=spot.row._replace(text=caption[start : start + len(text)]))
                 pictures.append(_prose(spot, spans, document.cursor if spot == cursor else None))
         return pictures
 
@@ -70,6 +75,22 @@ class Painter:
             start, end = selection[0] - line.start, selection[1] - line.start
             spans.append((start, end, "cursor" if (start, end, "match") in spans else "selection"))
         return spans
+
+
+def _as_caption(document: Document, line: TapeLine) -> str:
+    """A picture's line without its markup, unless that is being edited. Each letter keeps its place."""
+    if not document.tape.startswith("![", line.start):
+        return ""
+    from journal_tui.prose.pictures import alone_on
+
+    text = document.tape[line.start : line.end]
+    if (found := alone_on(text)) is None:
+        return ""
+    low, high = document.selection() or (document.cursor, document.cursor)
+    words_end = line.start + len("![") + len(found.caption)
+    if low == line.start + 1 or (high > words_end and low <= line.end):
+        return ""
+    return f"▣ {found.caption or 'Picture'}".ljust(len(text))
 
 
 def _prose(spot: RowSpot, spans: list[Mark], cursor: int | None) -> Picture:

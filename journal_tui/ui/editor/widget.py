@@ -88,6 +88,10 @@ class ChapterEditor(Framed, can_focus=True):
         self._view.typewriter = on
         self._paint()
 
+    def space_paragraphs(self, one_enter: bool) -> None:
+        """It shows at the next `redraw()`."""
+        self._view.one_enter = one_enter
+
     @property
     def marker(self) -> Marker | None:
         return self._marker

@@ -9,6 +9,8 @@ async def toggle(desk: Desk) -> None:
     on = not one_enter(desk.campaign)
     set_one_enter(desk.campaign, on)
     desk.notices.take_down(OFFER)
+    desk.reload()
+    desk.redraw()
     if on:
         desk.say("One Enter now starts a paragraph. Indented and quoted lines stay verse.", "good")
     else:

@@ -25,14 +25,12 @@ def _hint_at_pictures(desk: Desk) -> None:
             desk.shell.footer.redraw()
 
     def hints() -> Hints | None:
-        key, line = (
-            desk.shell.key_of("page"),
-            desk.editors.text_in_use.document.current_line() if on_picture else "",
-        )
-        return [(key, "open the picture")] if key and "](pictures/" in line else None
+        key = desk.shell.key_of("page")
+        is_kept = on_picture and "](pictures/" in desk.editors.text_in_use.document.current_line()
+        return [(key, "open the picture")] if key and is_kept else None
 
     desk.events.on(CursorMoved, look)
-    desk.shell.footer.borrowers.append(lambda: hints() if on_picture else None)
+    desk.shell.footer.borrowers.append(hints)
 
 
 def _offer_one_enter(desk: Desk) -> None:

@@ -32,7 +32,10 @@ async def test_a_picture_is_attached_and_one_key_opens_it(journal, story):
         assert "Could not read “gone.png”" in writer.screen
         await writer.press("ctrl+u")
         await writer.type("map.png\tThe old town\nAfter.")
-        await writer.press("up", "up", "shift+f2")
+        assert "▣ The old town" in writer.screen and "pictures/" not in writer.screen
+        await writer.press("up", "up", "end")
+        assert "![The old town](pictures/" in writer.screen
+        await writer.press("shift+f2")
         assert "The old town · 40×20" in writer.screen
         await writer.press("escape")
     (use,) = pictures.in_use(story)
@@ -114,6 +117,17 @@ async def test_one_enter_is_offered_until_it_is_answered(journal, story, monkeyp
         await writer.pilot.pause(0.1)
         assert "seem one Enter apart" not in writer.screen
     assert one_enter(story) is taken
+
+
+async def test_the_editor_shows_the_paragraphs_that_readers_get(journal, story):
+    async with running(journal, story) as writer:
+        await writer.command("One Enter starts")
+        await writer.type("One.\nTwo.\n  low\n  high\nThree.\n\nFour.")
+        shown = "\n".join(line.strip(" │") for line in writer.screen.splitlines())
+        assert "One.\n\nTwo.\n\nlow\nhigh\n\nThree.\n\nFour." in shown
+        await writer.press("up", "up", "up", "end")
+        await writer.type("er")
+    assert exported(story, format="txt").endswith("One.\n\nTwo.\n\n  low\n  higher\n\nThree.\n\nFour.\n")
 
 
 async def test_the_export_form_offers_one_enter_and_then_portable(journal, story, tmp_path):
