@@ -3,10 +3,10 @@
 import msgspec
 
 from journal_tui.rules.catalog import load_system
+from journal_tui.rules.engine.system import Engine
 from journal_tui.rules.interface.play import Play
 from journal_tui.rules.interface.scene import Scene
 from journal_tui.rules.interface.state import GameState
-from journal_tui.rules.interface.system import System
 from journal_tui.storage.packs import read_pack
 from journal_tui.story.records import Record, Request
 from journal_tui.story.rows import Person, decode_record, encode, new_uid
@@ -21,7 +21,7 @@ class Game:
     def __init__(self, pack):
         """A shipped pack's id, a pack, or a system that is already loaded."""
         pack = read_pack(pack) if isinstance(pack, str) else pack
-        self.system = pack if isinstance(pack, System) else load_system(pack)
+        self.system = pack if isinstance(pack, Engine) else load_system(pack)
         self.table = GameState(World({}), {}, {})
         self.world = self.table.world
         self.records = []

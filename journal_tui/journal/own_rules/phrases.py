@@ -124,9 +124,9 @@ class Phrases:
         if found := re.fullmatch(r"(?:([-+])\s*|(gain|lose) +)(?:(\d\S*) +)?(.+)", words, re.IGNORECASE):
             return self._change(found[4], found[1] or ("+" if verb == "gain" else "-"), found[3] or "")
         if verb == "table" and rest:
-            return {"table": plain_text(self.game.supplies.tables(self.table).require(rest))}
+            return {"table": plain_text(self.game.rules.supplies.tables(self.table).require(rest))}
         if verb in ("draw", "shuffle") and rest:
-            decks = self.game.supplies.decks()
+            decks = self.game.rules.supplies.decks()
             named = [key for key in decks if id_of(Deck(decks, key, self.table).name) == id_of(rest)]
             return {verb: named[0] if named else read_choice("deck", rest, decks)}
         if verb == "tick" and rest:

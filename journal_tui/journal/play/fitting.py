@@ -1,6 +1,6 @@
 """Whether the sheets of a campaign's game would still make sense under other rules."""
 
-from journal_tui.journal.play.referee import engine_of, load_game
+from journal_tui.journal.play.referee import load_game
 from journal_tui.rules.catalog import system_of
 from journal_tui.rules.engine.system import Engine
 from journal_tui.rules.interface.system import Pack
@@ -14,12 +14,9 @@ def misfit(old: Pack, new: Pack, has_sheets: bool) -> str:
     """Why they wouldn't; nothing if they would."""
     if (old["id"], old["title"]) == (new["id"], new["title"]) and old["format"] < new["format"]:
         return ""
-    was, now = load_game(old), load_game(new)
-    if system_of(was.pack) != system_of(now.pack):
+    before, after = load_game(old), load_game(new)
+    if system_of(before.pack) != system_of(after.pack):
         return "it is another kind of game"
-    before, after = engine_of(was), engine_of(now)
-    if before is None or after is None:
-        return "" if before is after else "it is another kind of game"
     if before.rules.pack.free_fields and not after.rules.pack.free_fields:
         return "it has no room for fields of your own naming"
     # An author's next draft may change anything. Under an id of ours, it may be someone else's game.

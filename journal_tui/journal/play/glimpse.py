@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from journal_tui.journal.play.referee import engine_of, load_game
+from journal_tui.journal.play.referee import load_game
 from journal_tui.prose.phrases import counted
 from journal_tui.rules.engine.pack import RollRule, Step
 from journal_tui.rules.engine.rulebook import Rulebook, pools_of
@@ -15,9 +15,8 @@ _POOL = re.compile(r"(\)|\b\d*)d(\d+|F|%)")
 def glimpse(pack: Pack) -> str:
     """Such as “Played with 2d6 · 17 moves · 9 tables”."""
     game = load_game(pack)
-    rules = engine.rules if (engine := engine_of(game)) else None
-    dice = _props(rules) if rules else ""
-    counts = {"move": len(rules.moves) if rules else 0, "table": len(pack.get("tables", ()))}
+    dice = _props(game.rules)
+    counts = {"move": len(game.rules.moves), "table": len(pack.get("tables", ()))}
     told = [
         f"Played with {dice}" if dice else "",
         f"With a {game.view_name.lower()}" if not dice and game.view_name else "",

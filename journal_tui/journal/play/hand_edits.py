@@ -2,7 +2,7 @@
 
 from journal_tui.errors import Refusal, suggestion
 from journal_tui.journal.play.guests import Companion
-from journal_tui.journal.play.referee import Referee, engine_of
+from journal_tui.journal.play.referee import Referee
 from journal_tui.rules.interface.questions import Field
 from journal_tui.rules.interface.scene import Scene
 from journal_tui.rules.interface.state import GameState
@@ -11,7 +11,7 @@ from journal_tui.story.world import GAME
 
 def form(referee: Referee, table: GameState, who: str, other: str | None) -> list[Field]:
     """`who` may be `GAME`, for the campaign's fields alone."""
-    fields = referee.game.edit_form(table, who, other) if who != GAME or engine_of(referee.game) else []
+    fields = referee.game.edit_form(table, who, other)
     for companion in _concerned(referee, table, who, other):
         fields = fields + companion.engine.edit_form(table, GAME, None)
     return fields
@@ -21,9 +21,9 @@ def apply(referee: Referee, scene: Scene) -> None:
     from journal_tui.rules.engine import editing, entering
     from journal_tui.rules.engine.sheets import Reading
 
-    who, game = scene.request.actor or GAME, engine_of(referee.game)
+    who, game = scene.request.actor or GAME, referee.game
     if companions := _concerned(referee, scene, who, scene.other):
-        own = editing.keys(scene, game.sheet_of(scene, who)) if game else []
+        own = editing.keys(scene, game.sheet_of(scene, who))
         own += [field.key for field in referee.game.edit_form(scene, who, None)] if who != GAME else []
     for companion in companions:
         sheet = Reading(companion.engine.rules, scene, changing=True).sheet(GAME)
@@ -38,7 +38,7 @@ def apply(referee: Referee, scene: Scene) -> None:
         scene.title("The campaign · Edited by hand", "full")
         return
     if who == GAME:
-        known = editing.keys(scene, game.sheet_of(scene, GAME)) if game else []
+        known = editing.keys(scene, game.sheet_of(scene, GAME))
         for key in (key for key in scene.settings if key not in known):
             names = referee.game_json(scene).get("campaign", ())
             hint = suggestion(key, names) or " For someone's sheet, name them with --as."

@@ -16,7 +16,7 @@ from journal_tui.rules.catalog import load_system
 from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.state import GameState
 from journal_tui.rules.interface.supplies import Supplies
-from journal_tui.rules.interface.system import Actions, Pack, System
+from journal_tui.rules.interface.system import Actions, Pack
 from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow, TieRow
 from journal_tui.rules.toolkit.actions import Toolkit
 from journal_tui.rules.toolkit.fields import age_rows
@@ -36,14 +36,14 @@ def shipped_supplies() -> dict[str, Any]:
     return read_supplies()
 
 
-def load(pack: Pack) -> System:
+def load(pack: Pack) -> "Engine":
     try:
         return load_system(pack)
     except msgspec.ValidationError as mistake:
         raise Refusal(f"The rules “{pack.get('id')}” can't be played: {mistake}.") from None
 
 
-def load_game(pack: Pack) -> System:
+def load_game(pack: Pack) -> "Engine":
     """A companion that is played alone has freeform's sheets."""
     if pack.get("companion") is True:
         from journal_tui.nested import merged
@@ -51,12 +51,6 @@ def load_game(pack: Pack) -> System:
 
         pack = merged(freeform({}), dict(pack))
     return load(pack)
-
-
-def engine_of(system: System) -> "Engine | None":
-    from journal_tui.rules.engine.system import Engine
-
-    return system if isinstance(system, Engine) else None
 
 
 def _has_campaign_parts(pack: Pack) -> bool:
@@ -72,14 +66,14 @@ class Referee:
         if own and self.open_game:
             self.open_game.extend(own)
         packs = [*reversed(companions), pack, own or {}]
-        self.game.supplies = supplies = Supplies(packs, shipped_supplies)
+        self.game.rules.supplies = supplies = Supplies(packs, shipped_supplies)
         self.toolkit = Toolkit(supplies, self._numbers)
         self.companions: list[Companion] = []
         for each in companions:
             # What a game with a fixed past keeps for the campaign means nothing outside its turns.
-            engine = engine_of(load(each)) if _has_campaign_parts(each) else None
+            engine = load(each) if _has_campaign_parts(each) else None
             if engine and engine.editable_past and engine.lends_moves:
-                engine.supplies = Supplies([*packs, each], shipped_supplies)
+                engine.rules.supplies = Supplies([*packs, each], shipped_supplies)
                 self.companions.append(Companion(engine))
         self._tools = Tools(
             self.toolkit, lambda action: bool(self._first([self.game, *self.companions], action))
@@ -89,7 +83,7 @@ class Referee:
     @property
     def open_game(self) -> "Engine | None":
         """The game, if fields and rolls can be added to it."""
-        return engine_of(self.game) if self.game.editable_past else None
+        return self.game if self.game.editable_past else None
 
     def _numbers(self, table: GameState, who: str | None) -> dict[str, Any]:
         """What typed dice can read besides what is stored, such as a field that is worked out."""
@@ -155,7 +149,7 @@ class Referee:
 
     def sheet(self, table: GameState, who: str) -> list[SheetRow]:
         """A player character's ends with the campaign's, which `GAME` gives alone."""
-        rows = self.game.sheet(table, who) if who != GAME or engine_of(self.game) else []
+        rows = self.game.sheet(table, who)
         for companion in self.companions if who == GAME or table.is_pc(who) else ():
             rows = rows + companion.sheet(table, GAME)
         return age_rows(table, who) + rows + self.toolkit.sheet(table, who)

@@ -25,10 +25,10 @@ def find_problems(pack: Pack, shipped: Mapping[str, Any], moves: list[str] | Non
     fitted = Fitted(dict(pack), PackRules)
     game = load_system(fitted.data)
     assert isinstance(game, Engine)
-    game.supplies = Supplies([fitted.data], lambda: shipped)
+    game.rules.supplies = Supplies([fitted.data], lambda: shipped)
     problems = [problem for table in fitted.tables for problem in structure.table_problems(*table)]
     problems += [*structure.pack_problems(game.rules), *_decks(game)]
-    names = Names(game.rules, game.supplies.decks(), game.supplies.tables(_NO_ONE))
+    names = Names(game.rules, game.rules.supplies.decks(), game.rules.supplies.tables(_NO_ONE))
     problems += [problem for use in fitted.uses for problem in names.problems(use)]
     problems = fitted.and_unexplained([*problems, *names.unread(fitted.uses, fitted.tables)])
     if not problems:
@@ -41,7 +41,7 @@ def find_problems(pack: Pack, shipped: Mapping[str, Any], moves: list[str] | Non
 def _decks(game: Engine) -> Iterator[Problem]:
     for key, rule in game.rules.pack.decks.items():
         try:
-            cards = Deck(game.supplies.decks(), key, _NO_ONE).whole
+            cards = Deck(game.rules.supplies.decks(), key, _NO_ONE).whole
         except Refusal as refusal:
             yield Problem(("decks", key), str(refusal))
             continue

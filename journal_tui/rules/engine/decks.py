@@ -115,15 +115,13 @@ class Deck(Pile):
         left = self.left()
         if len(left) < count:
             raise Refusal(f"{self.name} has {counted(len(left), 'card')} left; shuffle it first.")
-        typed = yield from scene.text(
-            Text(
-                id=CARD,
-                prompt=f"Draw {counted(count, 'card')} · {self.name}, {len(left)} left",
-                notes=(*notes, "Enter draws. Or type what you drew from a real deck."),
-                default=", ".join(card.id for card in left[:count]),
-                face_down=True,
-                read=lambda text: self._read(text, count),
-            )
+        typed = yield Text(
+            id=CARD,
+            prompt=f"Draw {counted(count, 'card')} · {self.name}, {len(left)} left",
+            notes=(*notes, "Enter draws. Or type what you drew from a real deck."),
+            default=", ".join(card.id for card in left[:count]),
+            face_down=True,
+            read=lambda text: self._read(text, count),
         )
         cards = [self.cards[key] for key in typed.split(", ")]
         for card in cards:

@@ -102,6 +102,6 @@ def waive(turn: Turn) -> Asking[None]:
         by_move = {item.move: (place, item) for place, item in reversed(found)}
         options = [Option(key, item.words(me)) for key, (_, item) in by_move.items()]
         question = Choose(id="move", prompt="Waive which move?", options=tuple(reversed(options)))
-        queue, follow_up = by_move[(yield from scene.choose(question))]
+        queue, follow_up = by_move[(yield question)]
     scene.title(f"{me.name} · Waived · {follow_up.words(me)}", "full")
     take_up(turn, queue, follow_up)

@@ -261,4 +261,4 @@ class Throw:
             prompt=f"Reroll which of {shown}? Type their faces.",
             read=lambda typed: typed if places(typed) else "",
         )
-        return places((yield from self.turn.scene.text(question)))
+        return places((yield question))

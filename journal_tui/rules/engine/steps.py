@@ -114,7 +114,7 @@ def _one(turn: Turn, step: Step) -> Asking[None]:
         case "stop":
             raise Stop
         case "special":
-            yield from turn.rules.specials[step.special](turn, step)
+            yield from turn.rules.specials[step.special](turn, step) or ()
         case _:
             yield from run(turn, step.effects)
 

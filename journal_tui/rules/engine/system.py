@@ -14,20 +14,28 @@ from journal_tui.rules.interface.arguments import Pairs, slug
 from journal_tui.rules.interface.questions import OTHER, Field
 from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.interface.state import GameState
-from journal_tui.rules.interface.supplies import Supplies
-from journal_tui.rules.interface.system import Pack, System
-from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow, TieRow
+from journal_tui.rules.interface.system import Actions, Pack
+from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow, TieRow, View
 from journal_tui.story.changes import Fields
+from journal_tui.story.records import Request
 from journal_tui.story.rows import PersonKind
 from journal_tui.story.world import GAME
 
 
-class Engine(System):
-    """A plug-in extends it, and adds to `rules.specials` and `rules.functions`."""
+class Engine(Actions):
+    """A game. A plug-in extends it, and adds to `rules.specials` and `rules.functions`."""
+
+    editable_past = True
+    """False where a changed past can't flow forward sensibly, as with a board game's turns."""
+    npcs_act = False
+    """Whether the writer can play as an NPC, as a game master does."""
+    lends_moves = True
+    """False where its moves need its own sheets, so that as a companion it brings only tables."""
+    view_name = ""
+    """What it has a picture of, if anything: "Board", "Contest"."""
 
     def __init__(self, pack: Pack) -> None:
-        self.rules = Rulebook(pack, GAME_FUNCTIONS)
-        super().__init__(pack)
+        self.pack, self.rules = pack, Rulebook(pack, GAME_FUNCTIONS)
         moves = self.rules.moves.values()
         self.needs_characters = any("campaign" not in move.owners for move in moves)
         self._setting_keys: dict[str, list[str]] = {}
@@ -38,14 +46,6 @@ class Engine(System):
 
     def sheet_of(self, state: GameState, who: str | None) -> Sheet:
         return Reading(self.rules, state).sheet(who)
-
-    @property
-    def supplies(self) -> Supplies:
-        return self.rules.supplies
-
-    @supplies.setter
-    def supplies(self, supplies: Supplies) -> None:
-        self.rules.supplies = supplies
 
     def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
         return offers.offers(self.sheet_of(table, actor), None if other == actor else other)
@@ -62,17 +62,17 @@ class Engine(System):
         if action not in self.rules.moves:
             return ["move"]
         if action not in self._setting_keys:
-            rules = self.rules
-            hooks = [rule.before for rule in rules.fields.values()] + [
-                tie.before for tie in rules.ties.values()
+            fields, ties = self.rules.fields, self.rules.ties
+            hooks = [rule.before for rule in fields.values()] + [tie.before for tie in ties.values()]
+            parts = self.rules.reach([hooks, self.rules.whole_move(action)])
+            keys = [key for part in parts for key in self._asked_by(part)]
+            keys += [
+                *(key for key in fields if fields[key].described),
+                "describe",
+                "follow-up",
+                WITH_MODIFIER,
             ]
-            keys = [
-                key for part in rules.reach([hooks, rules.whole_move(action)]) for key in self._asked_by(part)
-            ]
-            described = [key for key, rule in self.rules.fields.items() if rule.described]
-            self._setting_keys[action] = list(
-                dict.fromkeys([*keys, *described, "describe", "follow-up", WITH_MODIFIER])
-            )
+            self._setting_keys[action] = list(dict.fromkeys(keys))
         return self._setting_keys[action]
 
     def _asked_by(self, part: Any) -> list[str]:
@@ -121,9 +121,8 @@ class Engine(System):
     def sheet(self, table: GameState, who: str) -> list[SheetRow]:
         """A player character's ends with the campaign's own."""
         campaign = display.sheet_rows(self.sheet_of(table, GAME)) if table.is_pc(who) else []
-        return display.sheet_rows(self.sheet_of(table, who)) + (
-            [SheetRow("Campaign"), *campaign] if campaign else []
-        )
+        own = display.sheet_rows(self.sheet_of(table, who))
+        return [*own, SheetRow("Campaign"), *campaign] if campaign else own
 
     def status(self, table: GameState) -> str:
         rows = display.sheet_rows(self.sheet_of(table, GAME))
@@ -137,6 +136,7 @@ class Engine(System):
         return [end for who in (*people, GAME) for end in display.loose_ends(self.sheet_of(table, who))]
 
     def creation_form(self, kind: PersonKind, given: Pairs) -> list[Field]:
+        """Asked again after each edit, with what the writer has set."""
         from journal_tui.rules.engine import creation
 
         return creation.form(self.rules, kind, given)
@@ -157,6 +157,7 @@ class Engine(System):
         return editing.form(self.sheet_of(table, who), other)
 
     def adjust(self, scene: Scene) -> None:
+        """Applies `scene.settings` by hand to the actor, or to their tie to `scene.other`."""
         from journal_tui.rules.engine import editing
 
         editing.adjust(scene, Reading(self.rules, scene, changing=True).sheet(scene.request.actor))
@@ -167,3 +168,17 @@ class Engine(System):
     def game_json(self, table: GameState) -> dict[str, Any]:
         campaign = display.sheet_json(self.sheet_of(table, GAME))
         return {"campaign": campaign} if campaign else {}
+
+    def whose_turn(self, table: GameState) -> str | None:
+        return None
+
+    def automatic(self, table: GameState) -> Request | None:
+        """The next action that no person has to start, if there is one."""
+        return None
+
+    def hides_secrets(self, table: GameState) -> bool:
+        """Whether rivals share the screen, so that cards must be shown without their secret lines."""
+        return False
+
+    def view(self, table: GameState, width: int, height: int) -> View | None:
+        return None

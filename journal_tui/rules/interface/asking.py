@@ -27,7 +27,7 @@ def ask_throws(scene: Scene, rolling: Rolling[T], first: Dice) -> Asking[T]:
             )
             sides, lowest = tuple(die.sides for die in throw.dice), tuple(die.lowest for die in throw.dice)
             question = replace(further if throw.why else first, sides=sides, lowest=lowest)
-            throw = rolling.send((yield from scene.dice(question)))
+            throw = rolling.send((yield question))
     except StopIteration as end:
         result: T = end.value
         return result

@@ -11,7 +11,7 @@ from journal_tui.rules.interface.arguments import check_keys, read_choice, read_
 from journal_tui.rules.interface.questions import RANDOM, Choose, Dice, Number, Question, Text, Who
 from journal_tui.rules.interface.scene import Asking, NewChapter, Scene
 from journal_tui.rules.interface.state import GameState
-from journal_tui.rules.interface.system import Actions, System
+from journal_tui.rules.interface.system import Actions
 from journal_tui.story.records import Answer, Record, Request
 
 MOST_QUESTIONS = 10_000
@@ -117,8 +117,8 @@ class Play:
             elif (sole := _sole_answers(question)) is not None:
                 value = self._keep(question, next(iter(sole), None))
                 self.passed.append((question, value))
-            elif (system := self._computer(question)) is not None:
-                mine = roll(question) if isinstance(question, Dice) else system.decide(self.scene, question)
+            elif question.player and self.actions.is_computer(scene := self.scene, question.player):
+                mine = roll(question) if isinstance(question, Dice) else self.actions.decide(scene, question)
                 value = self._keep(question, mine)
             elif isinstance(question, Dice) and (faces := self._take_held(question)):
                 value = self._keep(question, faces)
@@ -135,14 +135,6 @@ class Play:
             faces, rest = [], []
         self.held_dice = rest
         return faces
-
-    def _computer(self, question: Question) -> System | None:
-        system, player = self.actions, question.player
-        return (
-            system
-            if player and isinstance(system, System) and system.is_computer(self.scene, player)
-            else None
-        )
 
     def _replay(self, question: Question) -> Answer:
         asked, value = self._saved.pop()

@@ -1,19 +1,15 @@
-"""The one interface that every rule system implements. Systems are pure: no I/O, no store, no Textual."""
+"""What playing a move needs of whatever offers it: a game, a companion or the toolkit."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from typing import Any
 
 from journal_tui.errors import Refusal
-from journal_tui.rules.interface.arguments import Pairs
-from journal_tui.rules.interface.questions import Field, Question
+from journal_tui.rules.interface.questions import Question
 from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.interface.state import GameState
-from journal_tui.rules.interface.supplies import Supplies
-from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow, TieRow, View
-from journal_tui.story.changes import Fields
-from journal_tui.story.records import Answer, Request
-from journal_tui.story.rows import PersonKind
+from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow, TieRow
+from journal_tui.story.records import Answer
 
 Pack = Mapping[str, Any]
 """A pack's TOML as plain data. `heading.PackHeading` has the keys that every system shares."""
@@ -67,79 +63,9 @@ class Actions(ABC):
         """More keys for the top level of the command line's JSON."""
         return {}
 
-
-class System(Actions):
-    editable_past = True
-    """False where a changed past can't flow forward sensibly, as with shuffled decks."""
-
-    needs_characters = True
-    """False where there is something to play before anyone has a sheet."""
-
-    npcs_act = False
-    """Whether the writer can play as an NPC, as a game master does."""
-
-    lends_moves = True
-    """False where its moves need its own sheets, so that as a companion it brings only tables."""
-
-    view_name = ""
-    """What `view` draws, if anything: "Board", "Contest"."""
-
-    def __init__(self, pack: Pack) -> None:
-        self.pack = pack
-        self.supplies = Supplies([pack])
-        """The referee replaces these with the whole campaign's."""
-
-    # Characters.
-
-    def creation_form(self, kind: PersonKind, given: Pairs) -> list[Field]:
-        """The fields for a new character. Asked again after each edit, with what the writer has set."""
-        return []
-
-    def creation_status(self, kind: PersonKind, given: Pairs) -> str:
-        """A live line under that form, such as the points left."""
-        return ""
-
-    @abstractmethod
-    def new_sheet(self, table: GameState, kind: PersonKind, given: Pairs) -> Fields:
-        """A starting sheet, or a `Refusal` that says what is illegal. An NPC needs nothing given."""
-
-    @abstractmethod
-    def edit_form(self, table: GameState, who: str, other: str | None) -> list[Field]:
-        """Every field of a sheet, or with `other` of a tie, with its present value."""
-
-    @abstractmethod
-    def adjust(self, scene: Scene) -> None:
-        """Applies `scene.settings` by hand to the actor, or to their tie to `scene.other`, and says so."""
-
-    # The command line's JSON.
-
-    @abstractmethod
-    def character_json(self, table: GameState, who: str) -> dict[str, Any]:
-        """At least "sheet". "next", "owed" and "ties" (by name) default to empty."""
-
-    # Turns, computer players and the system's own view.
-
-    def whose_turn(self, table: GameState) -> str | None:
-        return None
-
-    def automatic(self, table: GameState) -> Request | None:
-        """The next action that no person has to start, if there is one."""
-        return None
-
     def is_computer(self, table: GameState, who: str) -> bool:
         return False
 
     def decide(self, table: GameState, question: Question) -> Answer:
         """A computer player's answer to anything but dice."""
         raise Refusal("This game has no computer players.")
-
-    def hides_secrets(self, table: GameState) -> bool:
-        """Whether rivals share the screen, so that cards must be shown without their secret lines."""
-        return False
-
-    def view(self, table: GameState, width: int, height: int) -> View | None:
-        return None
-
-    def status(self, table: GameState) -> str:
-        """One line kept above the text, such as whose turn it is or how a contest stands."""
-        return ""

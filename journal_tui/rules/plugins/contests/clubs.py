@@ -122,7 +122,7 @@ def play(turn: Turn, step: Step) -> Asking[None]:
             ("size", "How many belong to it?"),
             ("members", "Who are its members? Put commas between names."),
         ):
-            if text := (yield from scene.text(Text(id=key, prompt=prompt, optional=True))):
+            if text := (yield Text(id=key, prompt=prompt, optional=True)):
                 changes[key] = text
     elif not changes:
         changes = yield from _ask_change(scene, club)
@@ -142,9 +142,9 @@ def _which_club(turn: Turn) -> Asking[str]:
         known = [club for club in turn.rules.catalogs.get("known-clubs", ()) if not scene.find(club.name)]
         options = [Option(club, scene.name(club)) for club in scene.present(CLUB)]
         options += [Option("new", "A new club"), *(Option(one.name, one.name, one.about) for one in known)]
-        name = yield from scene.choose(Choose(id="club", prompt="Which club?", options=tuple(options)))
+        name = yield Choose(id="club", prompt="Which club?", options=tuple(options))
         if name == "new":
-            name = yield from scene.text(Text(id="name", prompt="What is the club called?"))
+            name = yield Text(id="name", prompt="What is the club called?")
     club = scene.find(name) or _found(scene, turn.me, name)
     if scene.cast[club].kind != CLUB:
         raise Refusal(f"{scene.name(club)} is not a club.")
@@ -166,19 +166,15 @@ def _ask_change(scene: Scene, club: Sheet) -> Asking[dict[str, str]]:
     labels |= {key: slot.name for key, slot in facts.items()}
     labels[INFILTRATED] = f"The club is {'no longer' if infiltrated else 'secretly'} {_owned(club)}"
     options = tuple(Option(key, label) for key, label in labels.items() if among.get(key, True))
-    key = yield from scene.choose(
-        Choose(id="change", prompt=f"What changes at {club.name}?", options=options)
-    )
+    key = yield Choose(id="change", prompt=f"What changes at {club.name}?", options=options)
     if key == INFILTRATED:
         return {key: str(not infiltrated)}
     if key in facts:
-        return {
-            key: (yield from scene.text(Text(id=key, prompt=labels[key], default=words(facts[key].stored))))
-        }
+        return {key: (yield Text(id=key, prompt=labels[key], default=words(facts[key].stored)))}
     if key in ("allies", "rivals"):
         others = ", ".join(scene.name(other) for other in scene.present(CLUB) if other != club.id)
         prompt = "Which club? A new name founds one."
-        return {key: (yield from scene.text(Text(id=key, prompt=prompt, notes=(others,) if others else ())))}
+        return {key: (yield Text(id=key, prompt=prompt, notes=(others,) if others else ()))}
     people = among.get(key) or [who for who in scene.present() if who not in members]
     question = Who(id=key, prompt="Who?", candidates=tuple(people), new=key == "members")
     return {key: (yield from scene.who(question))}

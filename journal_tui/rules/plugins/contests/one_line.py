@@ -129,7 +129,7 @@ def meet(turn: Turn, them: Sheet) -> Asking[None]:
     notes = f"For example: {EXAMPLE}", f"An ability that you leave out is {them.part(ABILITIES)[0].start()}."
     while traits is None:
         question = Text(id=LINE, prompt=f"What dice does {them.name} have?", optional=True, notes=notes)
-        line = yield from scene.text(question)
+        line = (yield question) or ""
         try:
             traits = read_line(turn.rules, line)
         except Refusal as refusal:
@@ -142,9 +142,7 @@ def add_npc(turn: Turn, step: Step) -> Asking[None]:
     scene, note = turn.scene, f"For example: Officer Krupp: {EXAMPLE}"
     given = ": ".join(words(turn.scope.value(step.given[key])) for key in ("name", LINE) if key in step.given)
     while True:
-        typed = given or (
-            yield from scene.text(Text(id="name", prompt="Who, and with what dice?", notes=(note,)))
-        )
+        typed = given or (yield Text(id="name", prompt="Who, and with what dice?", notes=(note,)))
         name, _, line = (part.strip() for part in typed.partition(":"))
         try:
             traits = read_line(turn.rules, f"{line},{turn.setting(LINE)}")
@@ -164,7 +162,7 @@ def add_npc(turn: Turn, step: Step) -> Asking[None]:
     _equip(turn, who, traits)
 
 
-def read_quality(turn: Turn, step: Step) -> Asking[None]:
+def read_quality(turn: Turn, step: Step) -> None:
     """Names a quality that is to be improved. It has `dice` if it is on the sheet."""
     trait = read_trait(turn.rules, words(turn.scope.value(step.given.get("typed"))))
     item, first = named(turn.me.part(QUALITIES).value, trait.name), _ladder(turn.rules)[0]
@@ -175,4 +173,3 @@ def read_quality(turn: Turn, step: Step) -> Asking[None]:
     music = trait.music or turn.scope.holds(step.given.get("music"))
     facts = {"name": trait.name, "music": music, "dice": known, "value": first}
     turn.bind(step.call, Entry(slug(trait.name), facts))
-    yield from ()

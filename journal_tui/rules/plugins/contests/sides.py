@@ -49,7 +49,7 @@ def opponent(turn: Turn, step: Step) -> Asking[None]:
     them.part(OUT).value  # noqa: B018  # read, so that the card relies on it
 
 
-def begin_round(turn: Turn, step: Step) -> Asking[None]:
+def begin_round(turn: Turn, step: Step) -> None:
     """Puts the pair on opposite sides, in a new contest if none is running.
 
     A new round begins when both have acted in this one, or when the actor takes a second turn.
@@ -77,10 +77,9 @@ def begin_round(turn: Turn, step: Step) -> Asking[None]:
     if contest.rules_say(GROUP_PLAY):
         for who in (actor, other):
             scene.put(GAME, ACTED, {"id": who, "began": who == actor or contest.acted().get(who, False)})
-    yield from ()
 
 
-def remember_round(turn: Turn, step: Step) -> Asking[None]:
+def remember_round(turn: Turn, step: Step) -> None:
     """So that either side can play it again with the same dice."""
     scope = turn.scope
     for who, foe, own, theirs in (
@@ -97,13 +96,11 @@ def remember_round(turn: Turn, step: Step) -> Asking[None]:
             settings[f"{key}quality"] = words(quality) if plain(quality) else ""
         if (item := {"id": who, "foe": foe, "settings": settings}) not in turn.scene.world.items(GAME, BOUTS):
             turn.scene.put(GAME, BOUTS, item)
-    yield from ()
 
 
-def settle(turn: Turn, step: Step) -> Asking[None]:
+def settle(turn: Turn, step: Step) -> None:
     """Ends the contest if only one side is left standing. `as` names its winners."""
     turn.bind(step.call, [turn.reading.sheet(who) for who in _settle(turn)])
-    yield from ()
 
 
 def _settle(turn: Turn) -> list[str]:
@@ -115,10 +112,9 @@ def _settle(turn: Turn) -> list[str]:
     return winners
 
 
-def break_off(turn: Turn, step: Step) -> Asking[None]:
+def break_off(turn: Turn, step: Step) -> None:
     if Contest(turn.rules, turn.scene).running:
         _end(turn.scene, [])
-    yield from ()
 
 
 def _end(scene: Scene, winners: list[str]) -> None:
@@ -182,7 +178,7 @@ def who_was_there(turn: Turn, step: Step) -> Asking[None]:
             default=everyone,
             read=lambda typed: typed if read(typed) else everyone,
         )
-        heroes = read((yield from scene.text(question)))
+        heroes = read((yield question))
     turn.bind(step.call, [turn.reading.sheet(who) for who in heroes])
 
 
@@ -206,7 +202,7 @@ def give_up(turn: Turn, step: Step) -> Asking[None]:
     question = Choose(
         id="yielding", prompt="Who yields?", options=tuple(options), default="side", assume=True
     )
-    people = groups.get((yield from scene.choose(question)))
+    people = groups.get((yield question))
     if people is None:
         turn.set_title("Both sides break off the contest")
         _end(scene, [])

@@ -26,7 +26,7 @@ from journal_tui.rules.plugins.contests.sides import ROUND
 from journal_tui.story.changes import Fields
 from journal_tui.story.rows import PersonKind
 
-_SPECIALS = {
+_SPECIALS: dict[str, tuple[Callable[..., Any], list[str]]] = {
     "opponent": (sides.opponent, [LINE]),
     "begin-round": (sides.begin_round, []),
     "remember-round": (sides.remember_round, []),
