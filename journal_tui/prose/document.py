@@ -232,10 +232,10 @@ class Document:
         below = moved(self.cursor, change, after=True)
         self._take_in(change)
         if waiting and (by_another or self._line_made_at == self.edits):
-            self._make_line(below)
+            self.open_line_at(below)
 
-    def _make_line(self, place: int) -> None:
-        """It is no edit, and is stored only once it has been typed on."""
+    def open_line_at(self, place: int) -> None:
+        """Go to an empty line there. Making one is no edit, and is stored only once it has been typed on."""
         start, end, _ = tapes.line_at(self.tape, place)
         if start < end:
             at = start if place == start else end

@@ -172,12 +172,29 @@ class Desk:
         self.editors.follow_edit(self.text)
 
     def _catch_up(self, only_typing: bool = False) -> bool:
-        changed = [text for text in self.autosave.texts if text.catch_up()]
+        by_another = [self.text] if self.text.stale and not self.text.pending else []
+        if by_another:
+            self._follow_the_cursor()
+        changed = [*by_another, *(text for text in self.autosave.texts if text.catch_up())]
         if self.chapter.shelf and self.text in changed:
             self._turn_to(self.campaign.chapter())
         for text in changed:
             self.editors.repaint(text, same_marks=only_typing)
         return bool(changed)
+
+    def _follow_the_cursor(self) -> None:
+        """Somebody else may have moved its paragraph, even to another chapter."""
+        from journal_tui.journal.bearings import Bearings
+
+        bearings, left = Bearings(self.document), self.chapter
+        chapter = bearings.chapter(self.campaign, left.id, self.text.version)
+        if chapter == left.id:
+            self.text.catch_up()
+        else:
+            self._turn_to(self.campaign.chapter(chapter))
+            self.say(f"Your place is now in “{self.chapter.title}”.")
+        if bearings.restore(self.document, newly_opened=chapter != left.id):
+            self.redraw()
 
     def _saved(self, event: TextSaved) -> None:
         if event.text.conflict:

@@ -24,7 +24,7 @@ class OpenText(ABC):
         self.conflict = False
         """The last save found the same lines changed elsewhere, and kept both versions."""
         self._saved_edits = document.edits
-        self._version = campaign.row.version
+        self.version = campaign.row.version
         """The campaign's clock as of what is on screen."""
 
     @property
@@ -42,7 +42,7 @@ class OpenText(ABC):
 
     @property
     def behind(self) -> bool:
-        return self.stale or self._version != self.campaign.row.version
+        return self.stale or self.version != self.campaign.row.version
 
     def overlaps(self, other: "OpenText") -> bool:
         """Typing in that one may change this one."""
@@ -65,14 +65,14 @@ class OpenText(ABC):
 
     def pass_over_own_write(self) -> None:
         """After a write that leaves nothing new to show."""
-        if not self.stale and self._version == self.campaign.row.version - 1:
-            self._version += 1
+        if not self.stale and self.version == self.campaign.row.version - 1:
+            self.version += 1
 
     def catch_up(self) -> bool:
         """Takes in what has changed in the campaign, and says whether anything may have."""
         if self.pending or not self.behind:
             return False
-        self._version = self.campaign.row.version
+        self.version = self.campaign.row.version
         self._read_again()
         return True
 
