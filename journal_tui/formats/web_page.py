@@ -24,6 +24,7 @@ hr::after { content: "* * *"; letter-spacing: .4em; }
 .footnote-mark { scroll-margin-top: 30vh; }
 .card, .sheets, .byline, .note, figcaption { color: var(--quiet); }
 .card { background: var(--tint); padding: .6em 1em; border-radius: 0 .3em .3em 0; }
+.verse { text-indent: 3em hanging each-line; }
 li > p { margin: .2em 0; }
 nav h2 { font-size: 1em; font-variant: small-caps; letter-spacing: .1em; text-align: center; }
 nav ol { list-style: none; padding: 0; text-align: center; }

@@ -59,6 +59,7 @@ class _WordWriter:
         for paragraphs in self._book():
             for paragraph in parse_xml(f"<w:body {NAMESPACES}>{''.join(paragraphs)}</w:body>"):
                 page_setup.addprevious(paragraph)
+        document.sections[-1].header.is_linked_to_previous = False  # or the cover would get it
         header = document.sections[-1].header.paragraphs[0]
         header.text = " / ".join([*book.author.split()[-1:], book.title[:60], ""])
         page_number = f'<w:fldSimple {nsdecls("w")} w:instr="PAGE">{_run("2")}</w:fldSimple>'

@@ -30,7 +30,8 @@ _RULES = "".join(
     for number, kind in enumerate(("separator", "continuationSeparator"), -1)
 )
 _DRAWING = (
-    '<w:r><w:drawing><wp:inline><wp:extent {size}/><wp:docPr id="{id}" name="Picture {id}" descr="{words}"/>'
+    '<w:r><w:drawing><wp:inline distT="0" distB="0" distL="0" distR="0">'
+    '<wp:extent {size}/><wp:docPr id="{id}" name="Picture {id}" descr="{words}"/>'
     '<a:graphic><a:graphicData uri="http://schemas.openxmlformats.org/drawingml/2006/picture"><pic:pic>'
     '<pic:nvPicPr><pic:cNvPr id="{id}" name="Picture {id}"/><pic:cNvPicPr/></pic:nvPicPr>'
     '<pic:blipFill><a:blip r:embed="{file}"/><a:stretch><a:fillRect/></a:stretch></pic:blipFill>'

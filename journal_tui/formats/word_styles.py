@@ -13,6 +13,8 @@ from docx.shared import Inches, Pt, RGBColor
 _CENTER, _RIGHT = WD_ALIGN_PARAGRAPH.CENTER, WD_ALIGN_PARAGRAPH.RIGHT
 _HALF_INCH = Inches(0.5)
 _INSET = {"left_indent": _HALF_INCH, "right_indent": _HALF_INCH, "space_after": Pt(12)}
+_SET_OFF = {**_INSET, "left_indent": Inches(1), "line_spacing": 2, "space_before": Pt(6)}
+"""Further in than a paragraph's first line, or a short one would pass for dialogue."""
 _CHAPTER = {"alignment": _CENTER, "page_break_before": True, "space_before": Pt(108), "space_after": Pt(36)}
 _SUBHEAD = {"space_before": Pt(12), "space_after": Pt(12)}
 
@@ -21,7 +23,7 @@ _PARAGRAPHS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
     "Normal": ({}, {"space_after": 0, "line_spacing": 1, "widow_control": True}),
     "Body Text": ({}, {"line_spacing": 2, "first_line_indent": _HALF_INCH, "space_after": 0}),
     "Title": ({"size": Pt(20)}, {"alignment": _CENTER, "space_before": Pt(216), "space_after": Pt(24)}),
-    "Subtitle": ({"italic": False}, {"alignment": _CENTER}),
+    "Subtitle": ({"italic": False}, {"alignment": _CENTER, "space_after": Pt(24)}),
     "Dedication": ({"italic": True}, {**_INSET, "alignment": _CENTER, "line_spacing": 2}),
     "Word Count": ({}, {"alignment": _RIGHT}),
     "Header": ({}, {"alignment": _RIGHT}),
@@ -29,11 +31,11 @@ _PARAGRAPHS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
     "Heading 1": ({"size": Pt(14), "bold": True}, _CHAPTER),
     **{f"Heading {level}": ({"bold": level < 4, "italic": level > 2}, _SUBHEAD) for level in range(2, 7)},
     "Scene Break": ({}, {"alignment": _CENTER, "line_spacing": 2, "keep_with_next": True}),
-    "Quote": ({"italic": False}, {**_INSET, "line_spacing": 2, "space_after": 0}),
-    "Verse": ({}, {**_INSET, "line_spacing": 2, "keep_together": True}),
+    "Quote": ({"italic": False}, _SET_OFF),
+    "Verse": ({}, {**_SET_OFF, "line_spacing": 1.5, "keep_together": True}),
     "Figure": ({}, {"alignment": _CENTER, "space_before": Pt(12), "space_after": Pt(6)}),
     "Caption": ({"size": Pt(10), "italic": True}, {"alignment": _CENTER, "space_after": Pt(18)}),
-    "Footnote Text": ({"size": Pt(10)}, {"space_after": Pt(4)}),
+    "Footnote Text": ({"size": Pt(10)}, {"space_before": Pt(4)}),
     "List Bullet": ({}, {"line_spacing": 2}),
     "List Bullet 2": ({}, {"line_spacing": 2}),
     "Roll": ({"size": Pt(10)}, {**_INSET, "keep_together": True}),

@@ -19,7 +19,7 @@ h3, h4, h5, h6 { font-size: 1.1em; font-weight: bold; margin: 1.8em 0 .6em; }
 .subtitle { font-size: 1.3em; margin: 0 0 1.5em; }
 .byline { font-style: italic; }
 .cover { text-align: center; }
-.cover img { max-height: 95vh; }
+.cover img { max-height: 90vh; }
 .dedication { text-align: center; font-style: italic; margin: 6em 2em; }
 .dedication em, blockquote em { font-style: normal; }
 .chapter-title { font-size: 1.7em; text-align: center; margin: 2.4em 0 1.2em; }
@@ -34,13 +34,14 @@ figure { margin: 1.6em 0; text-align: center; break-inside: avoid; }
 figure img { max-height: 85vh; }
 figcaption { font-size: .85em; font-style: italic; margin-top: .4em; }
 .person { overflow: hidden; }
-.portrait { float: right; max-width: 7em; max-height: 9em; margin: 0 0 1em 1em; }
+.portrait { float: left; max-width: 6em; max-height: 8em; margin: .3em 1em 1em 0; }
 mark { background: #fbe9a0; color: #26221d; }
 sup, sub { font-size: .75em; line-height: 0; }
 .footnote-mark { font-style: normal; text-decoration: none; padding: 0 .1em; }
 .footnotes { font-size: .85em; margin-top: 2.5em; padding-top: .8em; border-top: 1px solid #999; }
+.footnotes aside { padding-left: 1.8em; }
 .footnotes p { margin-bottom: .5em; }
-.footnote-number { text-decoration: none; }
+.footnote-number { display: inline-block; min-width: 1.8em; margin-left: -1.8em; text-decoration: none; }
 pre { white-space: pre-wrap; font-size: .85em; }
 .card, .sheets, .note { font-family: system-ui, sans-serif; font-size: .8em; line-height: 1.5; }
 .card { border-left: 3px solid #b08d57; padding: .35em 1em; margin: 1.5em 0; break-inside: avoid; }
@@ -166,7 +167,7 @@ class XhtmlWriter(TextWriter):
     def _footnote(self, footnote: Token) -> str:
         serial, text = footnote.meta["serial"], self.prose(footnote.meta["blocks"])
         link = f'class="footnote-number" href="#fnref-{serial}" role="doc-backlink"'
-        back = f"<a {link}>{footnote.meta['number']}.</a> "
+        back = f"<a {link}>{footnote.meta['number']}. </a>"
         text = f"<p>{back}{text[3:]}" if text.startswith("<p>") else self.paragraph(back) + text
         return f'<aside id="fn-{serial}" {self.meaning("footnote")}>{text}</aside>'
 
