@@ -24,6 +24,7 @@ class Style(Struct, frozen=True, kw_only=True):
     notes: bool = False
     rolls: RollPlace = "inline"
     typography: bool = True
+    for_posting: bool = False
 
 
 class ShownRecord(Struct, frozen=True):

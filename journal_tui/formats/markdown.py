@@ -170,9 +170,13 @@ class MarkdownWriter(TextWriter):
         return super().image(token)
 
     def footnote_mark(self, footnote: Token) -> str:
+        if self.style.for_posting:
+            return self.escape(super().footnote_mark(footnote))
         return f"[^{footnote.meta['serial']}]"
 
     def footnotes(self, footnotes: list[Token]) -> str:
+        if self.style.for_posting:
+            return super().footnotes(footnotes)
         texts = (f"{self.footnote_mark(each)}: {self.prose(each.meta['blocks'])}" for each in footnotes)
         return "\n\n".join(re.sub(r"\n(?=.)", "\n    ", text) for text in texts)
 

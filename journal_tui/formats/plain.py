@@ -23,7 +23,7 @@ class _PlainWriter(TextWriter):
             return inner
         return f"\n{inner}\n{'=-'[level - 1] * min(len(inner), 72)}"
 
-    def verse(self, inner: str) -> str:
+    def paragraph(self, inner: str) -> str:
         return re.sub(f"(?m)^{INDENT}+", lambda indent: " " * len(indent[0]), inner)
 
     def card(self, card: Card) -> str:

@@ -112,7 +112,7 @@ def _paragraph(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         and (indented := [*filter(is_indented, lines)])
         and could_be_verse(indented)
     ):
-        opening.meta["verse"] = True
+        opening.meta["verse"] = could_be_verse(lines)
         lines = [_with_lasting_indent(line) for line in lines]
     inline.content = "\n".join(lines).lstrip(" \t")
     return True

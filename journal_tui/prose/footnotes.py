@@ -149,6 +149,10 @@ def deal_out(texts: list[str]) -> list[str]:
     return [text for (text,) in reunited(([text] for text in texts), shared=True)]
 
 
+def has_loose_ends(passages: list[str]) -> bool:
+    return bool(_Chapter(passages).loose_names())
+
+
 def undefined_marks(passages: list[str]) -> list[str]:
     return list(dict.fromkeys(f"[^{mark.name}]" for mark in _Chapter(passages).undefined))
 

@@ -22,7 +22,8 @@ _ENOUGH_SIGNS = 3
 
 
 def is_indented(line: str) -> bool:
-    return line.startswith((" ", "\t", INDENT)) and not line.isspace()
+    """One space is a slip of the thumb."""
+    return line.startswith(("  ", "\t", " \t", INDENT, "&nbsp;")) and not line.isspace()
 
 
 def could_be_verse(lines: Iterable[str]) -> bool:

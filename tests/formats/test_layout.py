@@ -36,6 +36,7 @@ def in_each_format(manuscript):
     ("typed", "paragraphs"),
     [
         ("One.\nTwo.\n\nThree.", ["One.", "Two.", "Three."]),
+        ("One.\n Two.", ["One.", "Two."]),
         ("One.  \nTwo.", ["One.", "Two."]),
         (f"She sang:\n{POEM}\nHe left.", ["She sang:", SHOWN, "He left."]),
         ("Roses,\n  violets.\nOn.", ["Roses,\n  violets.", "On."]),
@@ -58,6 +59,11 @@ def test_one_enter_leaves_code_and_plain_markdown_as_typed():
 
 def test_otherwise_it_starts_a_line():
     assert [words(each) for each in web_page(book("One.\nTwo.")).iter("p")] == ["One.\nTwo."]
+
+
+def test_one_indented_line_makes_no_stanza_of_the_prose_around_it():
+    styles = [style for style, _ in word_paragraphs(book(f"{LONG}go.\n  No.\nYes."))]
+    assert styles == ["Body Text"] * 3
 
 
 def test_verse_keeps_its_indents():

@@ -23,13 +23,13 @@ from journal_tui.journal.exports.appendix import appendix_of
 from journal_tui.journal.exports.dividing import choices_after, divide
 from journal_tui.journal.exports.export_options import ExportOptions, publishing
 from journal_tui.journal.exports.previously import previously_line
+from journal_tui.journal.exports.stray_footnotes import with_strays_returned
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.language import language_of
 from journal_tui.journal.layout import one_enter
 from journal_tui.journal.notebook.pages import text_of
 from journal_tui.journal.notebook.plans import is_only_planned
 from journal_tui.journal.play.sheets import table_at
-from journal_tui.prose.footnotes import reunited
 from journal_tui.prose.notes import without_notes
 from journal_tui.prose.pictures import portrait_in
 from journal_tui.prose.text import clean_line
@@ -106,8 +106,7 @@ def compile_manuscript(
         printed.insert(0, BookChapter(title=wording.beginning, number=0, blocks=[], choices=followers[""]))
     cast = _cast(campaign, met, printed, options) if options.cast else []
     if not options.editable:
-        own = reunited(chapter.passages for chapter in printed)
-        printed = [chapter.with_passages(texts) for chapter, texts in zip(printed, own, strict=True)]
+        printed = with_strays_returned(campaign, printed, [chapter.id for chapter in chapters.values()])
     whole = options.scope != "chapter" and not options.editable
     back_matter: list[tuple[str, str, list[str]]] = [
         (

@@ -16,8 +16,12 @@ from journal_tui.prose.text import clean_line, clean_text
 Scope = Literal["main", "chapter", "through", "all"]
 
 _PUBLISHING = "publishing"
-_BOOK = "book/"
-_OF_THE_BOOK = ("subtitle", "dedication", "authors_note", "cover")
+_OF_THE_BOOK = {
+    "subtitle": "book/subtitle",
+    "dedication": "book/dedication",
+    "authors_note": "book/author's note",
+    "cover": "book/cover",
+}
 """Each is a setting of its own, so that two writers can change one each and both be kept."""
 _SMALLEST_POST = 200
 
@@ -49,6 +53,8 @@ class ExportOptions(Struct, frozen=True, kw_only=True, omit_defaults=True):
     typography: bool = True
     """Quotes and dashes as the campaign's language prints them, in HTML, EPUB and Word."""
     pictures: bool = True
+    for_posting: bool = False
+    """Markdown's footnotes are plain numbers, as a post may be cut between a mark and its text."""
     previously: bool = False
     """Each chapter begins with a line about the one before."""
     follow: bool = False
@@ -91,9 +97,8 @@ class Publishing(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def publishing(campaign: Campaign) -> Publishing:
-    own = {
-        name: text for name in _OF_THE_BOOK if isinstance(text := campaign.settings.get(_BOOK + name), str)
-    }
+    stored = {name: campaign.settings.get(key) for name, key in _OF_THE_BOOK.items()}
+    own = {name: text for name, text in stored.items() if isinstance(text, str)}
     try:
         return replace(msgspec.convert(campaign.settings.get(_PUBLISHING, {}), Publishing), **own)
     except msgspec.ValidationError:
@@ -115,8 +120,8 @@ def set_publishing(campaign: Campaign, **fields: object) -> None:
     with campaign.edit():
         if language is not None:
             set_language(campaign, str(language))
-        for name in _OF_THE_BOOK:
-            campaign.set_setting(_BOOK + name, clean_text(getattr(wanted, name)) or None)
+        for name, key in _OF_THE_BOOK.items():
+            campaign.set_setting(key, clean_text(getattr(wanted, name)) or None)
         campaign.set_setting(_PUBLISHING, replace(wanted, **dict.fromkeys(_OF_THE_BOOK, "")))
 
 

@@ -34,6 +34,7 @@ def posts(campaign: Campaign, chapter: Chapter) -> list[str]:
         rolls=saved.rolls,
         portable=True,
         pictures=False,
+        for_posting=True,
         previously=saved.previously,
     )
     return split_posts(render(campaign, options).decode(), saved.limit, bbcode=saved.format == "bbcode")

@@ -57,10 +57,11 @@ class Painter:
                 if spot.line != line:
                     line, spans = spot.line, self._spans(view, spot.line, selection)
                     caption = _as_caption(document, line)
+                place = document.cursor if spot == cursor else None
                 if caption:
                     start, text = spot.row.start, spot.row.text
                     spot = spot._replace(row=spot.row._replace(text=caption[start : start + len(text)]))
-                pictures.append(_prose(spot, spans, document.cursor if spot == cursor else None))
+                pictures.append(_prose(spot, spans, place))
         return pictures
 
     def _spans(self, view: Viewport, line: TapeLine, selection: tuple[int, int] | None) -> list[Mark]:

@@ -154,7 +154,7 @@ class ExportChoices:
         if given.get("paragraphs") == "blank":
             return "Your paragraphs seem one Enter apart. If so, say it under “Paragraphs”."
         if given.get("markdown") == "typed" and (self._runs_on or self._one_enter):
-            return "As typed, other programs will run lines together. “Portable” keeps them apart."
+            return "As typed, lines run together elsewhere. “Portable” keeps them apart."
         return ""
 
     def options(self, values: Pairs) -> ExportOptions:

@@ -53,6 +53,8 @@ async def test_the_desktops_viewer_gets_the_very_file(journal, story, tmp_path, 
     entries.write(story, story.chapter().id, f"![]({address})")
     async with running(journal, story) as writer:
         await writer.press("home")
+        rows = [row for row, _ in writer.desk.editor._pictures if row.text.startswith("▣ Picture")]
+        assert (0, 1, "cursor") in rows[0].spans
         assert "open the picture" in writer.screen
         await writer.press("shift+f2", "enter")
         await writer.until(
