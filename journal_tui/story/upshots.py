@@ -23,7 +23,7 @@ _OWN_WORDS = ("describe", "reason", "goal", "object")
 _BOOKKEEPING = re.compile(
     rf"{SUGGESTS}|[Nn]ext: |[Oo]wed: |{AGAINST_THE_RULES}|A tie: roll again|.* lapses$|\d+ XP spent"
 )
-_ONLY_AN_AMOUNT = re.compile(r"(\{@\w+\}: )?[-+]\d")
+_AMOUNT = re.compile(r"([-+]\d+) (?!on )([^:]+)")
 _RUNNING_FIGURE = re.compile(r" \(-?\d+/\d+\)| \(now -?\d+, the limit\)|: -?\d+ → -?\d+$|: \d+/\d+(?=, )")
 _FORMER_FIGURE = re.compile(r"[-\d¼½¾/]+ → (?=[-\d])")
 
@@ -49,18 +49,28 @@ def upshot(record: Record, level: str = "") -> str:
 
     Whatever isn't known to be bookkeeping stays, so no game's knock-out or death can be left out.
     """
-    typed, told, amounts = own_words(record), [], []
-    for line in record.lines:
-        if line.role != "text" or level not in ("", line.level):
-            continue
-        if any(text.strip() in line.text for text in typed):
-            told.append(line.text)
-            continue
-        clauses = [_without_figures(each) for each in line.text.split("; ") if not _BOOKKEEPING.match(each)]
-        amounts += [each for each in clauses if _ONLY_AN_AMOUNT.match(each)]
-        told.append("; ".join(each for each in clauses if not _ONLY_AN_AMOUNT.match(each)))
-    sentences = [text for text in told if text] or ["; ".join(amounts)]
-    return " ".join([*(text + "." * (text[-1] not in ".!?…") for text in sentences[:-1]), sentences[-1]])
+    typed, told = own_words(record), list[str]()
+    texts = [line.text for line in record.lines if line.role == "text" and level in ("", line.level)]
+    for text in texts:
+        if any(words.strip() in text for words in typed):
+            told.append(text)
+        elif not (text is texts[0] and texts[1:] and _is_a_cost(record, text)):
+            clauses = (_without_figures(each) for each in text.split("; ") if not _BOOKKEEPING.match(each))
+            told.append("; ".join(filter(None, (_amount_last(each, told) for each in clauses))))
+    *first, last = [text if text in typed else _capital(text) for text in told if text] or [""]
+    return " ".join([*(text + "." * (text[-1] not in ".!?…") for text in first), last])
+
+
+def _is_a_cost(record: Record, text: str) -> bool:
+    """What is paid before anything else happens."""
+    return text.startswith("-") and record.lines[1].text is text and bool(_AMOUNT.fullmatch(text))
+
+
+def _amount_last(clause: str, told: list[str]) -> str:
+    """“-1 health” reads “health -1”, unless an earlier sentence has said it."""
+    if amount := _AMOUNT.fullmatch(clause):
+        return "" if any(clause in text for text in told) else f"{amount[2]} {amount[1]}"
+    return clause
 
 
 def with_upshot(title: str, told: str) -> str:
@@ -81,6 +91,10 @@ def entrances(titles: list[str]) -> str:
     """One line for several who enter the story together."""
     *others, last = (title.removesuffix(ENTERS) for title in titles)
     return f"{', '.join(others)} and {last} enter the story" if others else titles[0]
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def _without_figures(clause: str) -> str:

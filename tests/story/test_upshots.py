@@ -15,20 +15,25 @@ def card(*texts, level="brief", answers=(), **settings):
 @pytest.mark.parametrize(
     ("texts", "told"),
     [
-        (["-5 XP", "A spell: learns Blending"], "A spell: learns Blending"),
+        (["Take +2 momentum.", "+2 momentum: 1 → 3"], "Take +2 momentum."),
         (["A better trait: +1 Ambition"], "A better trait: +1 Ambition"),
         (["Bitter triumph: +1 XP; Fay is now an enemy"], "Bitter triumph: +1 XP; Fay is now an enemy"),
         (["They go along", "May: Ask for a Favor, Set a Goal"], "They go along"),
         (["It goes wrong", "Caught; next: Get Out of Trouble"], "It goes wrong. Caught"),
         (["Cop takes 3 damage to cool: 0/4, Out of It"], "Cop takes 3 damage to cool, Out of It"),
-        (["-5 health: 5 → 0", "Kira is now dead"], "Kira is now dead"),
-        (["-1 health: 5 → 4", "+2 stress (4/9)"], "-1 health; +2 stress"),
+        (["-5 health: 5 → 0", "Kira is now dead"], "Health -5. Kira is now dead"),
+        (["-1 health: 5 → 4", "+2 stress (4/9)"], "Health -1. Stress +2"),
         (["The ford: 0/10 → 2/10"], "The ford: now 2/10"),
         (["A tie: roll again", "Played against the rules: it is too soon."], ""),
     ],
 )
 def test_what_came_of_it_stays_and_the_bookkeeping_goes(texts, told):
     assert upshot(card(*texts)) == told
+
+
+def test_a_cost_that_is_paid_first_is_left_out():
+    lines = [Line("Tess · Advance", "brief", "title"), Line("-5 XP"), Line("A spell: learns Blending")]
+    assert upshot(Record(Request("advance"), lines)) == "A spell: learns Blending"
 
 
 @pytest.mark.parametrize("words", ["Throw him over the rail", "-5 dollars; next: the till (1/2)"])

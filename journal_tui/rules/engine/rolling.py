@@ -49,7 +49,8 @@ class Throw:
             (self.card,) = yield from deck.draw(turn.scene, 1, notes)
             turn.title.append(self.card.name)
         afresh: dict[str, dict[int, Fall]] = {name: {} for name in self.attempt.terms}
-        yield from self._throw(afresh, rule.id, "Roll", notes, extras)
+        verb = "Roll" if self.main else f"{turn.rules.move_name(self.key)}: roll"
+        yield from self._throw(afresh, rule.id, verb, notes, extras)
         for _ in range(MOST_THROWS):
             if not (rule.again and self._judge().holds(rule.again)):
                 break
