@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from journal_tui.errors import Refusal
 from journal_tui.formats.manuscript import (
     BookChapter,
@@ -15,6 +17,7 @@ from journal_tui.formats.manuscript import (
     gather,
     published,
 )
+from journal_tui.formats.markdown import escape, escape_line_starts
 from journal_tui.formats.passages import cut_notes
 from journal_tui.formats.wording import wording_in
 from journal_tui.journal.campaign import PACK, Campaign
@@ -203,7 +206,19 @@ def _blocks(campaign: Campaign, entries: list[Entry], options: ExportOptions) ->
             items.append((ShownRecord(entry.uid, "", "", []), ""))
     if options.editable:  # every roll needs its marker, shown or not
         return [item if isinstance(item, str) else Card([item[0]]) for item in items]
-    return gather(items)
+    blocks = gather(items)
+    return blocks if options.format == "lonelog" else [part for block in blocks for part in _as_told(block)]
+
+
+def _as_told(block: Printed) -> list[Printed]:
+    """A group's sentences are a chronicle, so they are printed as prose, and only its detail as a card."""
+    if isinstance(block, str) or not block.group or block.lines[0].level != "brief":
+        return [block]
+    plays = [
+        replace(play, lines=[line for line in play.lines if line.level == "full"]) for play in block.plays
+    ]
+    detail: list[Printed] = [Card(plays, block.group)] if block.lines[1:] else []
+    return [escape_line_starts(escape(block.lines[0].text)), *detail]
 
 
 def _met(chapter: Chapter, entries: list[Entry], options: ExportOptions) -> Iterator[str]:

@@ -97,6 +97,9 @@ class Move:
     def _record(self, edit: Edit) -> list[Entry]:
         for person in self.play.scene.newcomers:
             edit.insert(person)
+        for old, new in self.play.scene.retitled:
+            if (chapter := self.campaign.chapter(self.spot.chapter)).title == old:
+                edit.update(chapter, title=new)
         output = self.play.output()
         untouched = any(isinstance(part, str) for part in output) and self._chapter_is_blank()
         cards: list[Entry] = []

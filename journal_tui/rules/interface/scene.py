@@ -36,6 +36,8 @@ class Scene(GameState):
         """What the writer has typed into it that belongs in their own text, above the card."""
         self.record = Record(request)
         self.output: list[Record | NewChapter] = [self.record]
+        self.retitled: list[tuple[str, str]] = []
+        """A title that the game gave this chapter and that is no longer true, with the one to replace it."""
         self._ids = 0
         self.involve(request.actor, request.other)
 

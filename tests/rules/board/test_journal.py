@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.arcane_academy import pack
 from tests.support.commands import CommandLine
 
 
@@ -26,7 +27,10 @@ def test_a_year_leaves_a_chapter_a_month_and_a_chronicle(command):
     lines = command("export", "Year", "--mechanics", "brief").out.splitlines()
     assert [line.split(":")[0] for line in lines if line.startswith("## ")] == ["## September", "## October"]
     # The arrivals and prize day; and each month's opening, two turns, event and exam.
-    assert sum(line.startswith(">") for line in lines) == 2 + 2 * 5
+    assert sum(line[:1].isalpha() or line[:1] == "“" for line in lines) == 2 + 2 * 5 + (
+        "play-off" in str(lines)
+    )
+    assert not [line for line in lines if line.startswith((">", "*"))]
     assert "Top Student" in lines[-1]
 
 
@@ -62,3 +66,36 @@ def test_an_export_in_the_middle_of_a_game_keeps_hands_hidden(command):
     drawn = command("play", "Year", "study").out.split(" drew ")[1].split(" (")[0]
     assert drawn in command("show", "Year").out
     assert drawn not in command("export", "Year", "--mechanics", "full").out
+
+
+def test_a_full_export_has_the_detail_after_each_paragraph_and_a_name_stays_text(command):
+    command("new", "Stars", "--rules", "arcane-academy")
+    for name, character in (("*Ann*", "half-giant"), ("Bob", "caretakers-kid")):
+        command("character", "add", "Stars", name, "--set", f"character={character}")
+    command("play", "Stars", "start", "--dice", "6,1")
+    command("play", "Stars", "duel", "--with", "Bob", "--dice", "6,1,1,1,1,1,1")
+    story, _ = command("export", "Stars", "--mechanics", "full").out.split("\n\n### ")
+    *_, told, detail = story.split("\n\n")
+    assert r"\*Ann\*" in told
+    assert not told.startswith(">")
+    assert detail.startswith(">")
+    assert "1 success" in detail
+
+
+@pytest.mark.parametrize("own_title", [False, True])
+def test_a_chapter_follows_a_replaced_exam_unless_the_writer_has_named_it(journal, cli, own_title):
+    cli("new", "Year", "--rules", "arcane-academy")
+    cli("character", "add", "Year", "Ann", "--set", "character=time-traveller")
+    cli("play", "Year", "start", "--set", "bots=1", "--set", "seed=1", "--dice", "6,1")
+    if own_title:
+        campaign = journal.campaign("Year")
+        with campaign.edit() as edit:
+            edit.update(campaign.chapter(), title="First Days")
+    before = cli.show("Year")["chapter"]["title"]
+    cli("play", "Year", "ability")
+    shown = cli.show("Year")
+    followed = f"September: {pack()['exams'][shown['game']['exam']]['name']}"
+    assert shown["chapter"]["title"] == ("First Days" if own_title else followed)
+    assert before != followed
+    cli("undo", "Year")
+    assert cli.show("Year")["chapter"]["title"] == before

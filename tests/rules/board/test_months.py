@@ -65,8 +65,41 @@ def test_a_token_can_save_an_exam():
     assert game.sheet(game.ann)["duel-tokens"] == 0
 
 
-def test_the_game_ends_at_zero_and_a_tie_is_shared():
+def level_at_the_end():
     game = Academy.arranged(3)
+    game.put(GAME, months=1)
+    game.stack("exams", ["levitation", "show-and-tell"])
+    for who in (game.ann, game.cy):
+        game.put(who, a_plus=1)
+    return game
+
+
+def test_those_who_tie_sit_a_play_off_for_no_token_until_one_does_best():
+    game = level_at_the_end()
+    # With the month's boosts over, Ann has Magic 3 and Wits 3, and Cy 2 and 3. Show and Tell has no stat.
+    game.end_month(dice=[HIT, MISS, MISS, MISS, HIT, HIT, MISS, MISS, HIT, HIT, MISS])
+    assert [(each.player, len(each.sides)) for each in game.asked if each.id == "play-off-dice"] == [
+        (game.ann, 3),
+        (game.cy, 2),
+        (game.ann, 3),
+        (game.cy, 3),
+    ]
+    assert game.system.game_json(game.table)["game"]["winners"] == ["Cy"]
+    assert [(each.who, each.a_plus) for each in game.board.standings()[:2]] == [(game.cy, 1), (game.ann, 1)]
+    game.act("start", None, months=1)
+    assert game.board.leaders() == game.players
+
+
+def test_a_token_can_win_a_play_off_and_a_retired_player_sits_it():
+    game = level_at_the_end()
+    game.put(game.ann, duel_tokens=1)
+    game.put(game.cy, status="retired", room=None)
+    game.end_month(dice=[HIT, MISS, MISS, MISS, HIT, HIT], choose=["reroll"])
+    assert (game.board.leaders(), game.sheet(game.ann)["duel-tokens"]) == ([game.ann], 0)
+
+
+def test_without_that_ruling_the_game_ends_at_zero_and_a_tie_is_shared():
+    game = Academy.arranged(3, data=pack() | {"rulings": pack()["rulings"] | {"play-off": False}})
     game.put(GAME, months=1)
     for who in (game.ann, game.cy):
         game.put(who, a_plus=1)
@@ -104,7 +137,7 @@ def test_an_action_can_be_left_at_every_question_and_resumed():
     game.put(game.ann, duel_tokens=1)
     game.put(game.bob, health=1)
     play = game.start("duel", game.ann)
-    answers = [[HIT, MISS, MISS], [HIT, MISS, MISS], "reroll", [HIT], "retire", [HIT] * 3, [1], [2]]
+    answers = [[HIT, MISS, MISS], [HIT, MISS, MISS], "reroll", [HIT], "retire", None, [HIT] * 3, [1], [2]]
     for answer in answers:
         resumed = Play(game.system, game.table, play.request, play.snapshot())
         assert resumed.question == play.question

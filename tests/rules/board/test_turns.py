@@ -253,8 +253,8 @@ def test_death_scatters_cards_ends_the_turn_and_a_new_character_sits_the_exam(ga
     assert game.sheet(game.ann)["character"] not in ("time-traveller", "beast-whisperer")
     assert (new.room, new.health, new.tokens, new.cards) == (new.character.room, new.character.health, 0, [])
     assert new.a_plus >= 2
-    assert game.asked[0].player == game.ann
-    assert len(game.asked[0].sides) == new.character.magic
+    assert game.asked[1].player == game.ann
+    assert len(game.asked[1].sides) == new.character.magic
     assert "time-traveller" not in game.board.deck("characters")
 
 
@@ -267,3 +267,31 @@ def test_a_retired_players_tokens_still_count(game, characters_left):
     for _ in range(3):
         game.act("pass", game.ann)
     assert game.system.game_json(game.table)["game"]["winners"] == ["Bob"]
+
+
+def test_a_returning_player_may_pick_any_character_that_is_left(game):
+    game.put(game.bob, health=1)
+    game.act("duel", game.ann, dice=WIN_BY_TWO, choose=["return", "sleepwalker"])
+    assert len(game.asked[-1].options) == 10
+    assert not {"time-traveller", "beast-whisperer"} & set(game.asked[-1].open_options)
+    game.act("pass", game.ann)
+    assert (game.sheet(game.bob)["character"], game.sheet(game.bob)["room"]) == ("sleepwalker", "magic-101")
+    assert len(game.board.deck("characters")) == 9
+    assert "sleepwalker" not in game.board.deck("characters")
+
+
+@pytest.mark.parametrize("action", ["rest", "pass"])
+def test_an_unused_ability_is_offered_before_the_turn_ends(action):
+    game = Academy.arranged(characters=["pickpocket"])
+    game.put(GAME, weeks_spent=3)
+    game.hold(game.bob, "tracking")
+    game.act(action, game.ann, choose=["ability"])
+    assert (game.sheet(game.ann)["hand"], game.board.current) == (["tracking"], game.bob)
+
+
+def test_an_ability_is_not_offered_if_it_is_used_or_has_no_target():
+    for settled in ({"spent/ability": 1}, {"room": "library"}):
+        game = Academy.arranged(characters=["pickpocket"])
+        game.put(game.ann, **settled)
+        game.act("pass", game.ann)
+        assert game.asked == []

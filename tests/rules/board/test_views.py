@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from journal_tui.errors import Refusal
 from journal_tui.story.world import GAME
 from journal_tui.ui.features.board.picture import draw_board
-from tests.support.arcane_academy import NAMES, Academy
+from tests.support.arcane_academy import NAMES, Academy, pack
 
 
 def picture(game, width=76, height=20):
@@ -33,8 +33,33 @@ def test_offers_give_exact_chances():
     two_of_three = share(3, lambda throw: sum(throw) >= 2)
     assert rows["Cast Fireball on Bob"].chance == two_of_three
     assert rows["Move to Potions"].chance == rows["Use Hall Pass"].chance == two_of_three
-    assert rows["Study"].chance == 0
+    assert rows["Rest"].chance is None
+    assert (rows["Move to Library"].chance, rows["Move to Library"].modifier) == (None, "Wit")
     assert "no weapon or familiar" in rows["Equip"].blocked
+
+
+def test_study_gives_the_chance_of_a_useful_card_among_those_that_the_player_has_not_seen():
+    game = Academy.arranged()
+    game.put(GAME, exam="school-play")
+    theatre = pack()["decks"]["theatre"]
+    items = [key for key, card in theatre.items() if card["kind"] == "item"]
+    game.hold(game.ann, items[0])
+    before = offers(game, game.ann)["Study"]
+    assert before.chance == Fraction(len(items) - 1, len(theatre) - 1)
+    assert f"{len(items) - 1} item" in before.summary
+    game.hold(game.bob, items[1])
+    assert offers(game, game.ann)["Study"].chance == before.chance
+
+
+def test_the_board_shows_the_hand_the_stats_and_what_rooms_are_good_for():
+    game = Academy.arranged()
+    game.hold(game.ann, "fireball", "tracking")
+    rows = picture(game)
+    assert rows[16].split()[:7] == ["Ann", "Strength", "3", "Wits", "4", "Magic", "3"]
+    assert "Second Draft: replace this month's exam" in rows[17]
+    assert "Fireball (" in rows[18]
+    assert "1 boost" in rows[18]
+    assert ("Library" in rows[12][18:35], rows[15][18:35].strip("└─┘")) == (True, "Wits")
 
 
 def test_the_chance_with_tokens_is_shown():

@@ -1,4 +1,5 @@
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -68,6 +69,18 @@ def test_every_card_is_in_one_place_every_number_in_range_and_the_game_ends(seed
         check_invariants(game)
         assert count < 1000
     assert game.system.game_json(game.table)["game"]["winners"]
+
+
+@pytest.mark.parametrize("players", [2, 4, 5, 8])
+def test_no_sentence_of_the_pack_comes_more_than_twice_in_a_year(players):
+    game = Academy(players, bots=range(players))
+    game.act("start", None, months=9, seed=players)
+    game.auto()
+    told = " ".join(line.text for record in game.records for line in record.lines if line.level == "brief")
+    lists = [variants for key, variants in pack()["phrases"].items() if not key.startswith("did-")]
+    lists += [room.get(key, []) for room in pack()["rooms"].values() for key in ("study", "study-on")]
+    wordings = [max(re.split(r"{\w+}", variant), key=len) for variants in lists for variant in variants]
+    assert max(told.count(words) for words in wordings if len(words.split()) > 3) == 2
 
 
 def test_a_computer_player_beats_random_play():

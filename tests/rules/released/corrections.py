@@ -23,10 +23,25 @@ _DATASWORN = "-like|datasworn"
 
 CORRECTIONS: list[Correction] = [
     Correction(
-        "What a room is best for counts a weapon or a familiar for less, as only one of each can be used.",
+        "The chronicle's sentences take turns over the year, its figures are detail, and study is foretold.",
         "arcane-academy",
         "wording",
-        line=r"^offers\[(move|study)\]\.words\[1\]: .* best for",
+        line=r"^cards|^offers\[(move|study)\]\.words\[1\]",
+    ),
+    Correction(
+        "The rulings tell of the play-off.", "arcane-academy", "wording", line="^rules", rules="present"
+    ),
+    Correction(
+        "A chapter that is named for an exam is renamed when that is replaced.",
+        "arcane-academy",
+        "state",
+        line=r'^chapter: was "(\w+): .*", now "\1: ',
+    ),
+    Correction(
+        "Study shows the chance of a useful card, and a move that leaves the exam's chance alone shows none.",
+        "arcane-academy",
+        "offers",
+        line=r'^offers\[study\]\.(modifier|odds)|\.modifier: was "exam"|\.odds.*"pass the exam.*, now \[\]$',
     ),
     Correction(
         "The board's decks are stored as every deck is. Their order and what is drawn are still compared.",

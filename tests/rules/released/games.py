@@ -27,6 +27,11 @@ def load(game, folder=RECORDINGS):
 
 def present_pack(source):
     """What the running version makes of a shipped game's id, or of a pack's or Datasworn file's path."""
+    if source == "arcane-academy":  # these add rolls and questions, and have their own tests
+        pack = read_pack(source)
+        return pack | {
+            "rulings": pack["rulings"] | dict.fromkeys(("play-off", "pick-on-return", "offer-ability"), False)
+        }
     return read_pack(source) if source in SHIPPED else sound_pack(HERE / source)
 
 

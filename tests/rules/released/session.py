@@ -24,6 +24,8 @@ from journal_tui.story.rows import Person
 
 LAYERS = ("state", "questions", "offers", "wording", "records")
 MOST_QUESTIONS = 300
+_SAID = "said/"
+"""Starts the keys that count how often a chronicle has used its sentences, which only wording reads."""
 
 
 class Stuck(Exception):
@@ -206,7 +208,11 @@ class Session:
             self._note("questions", "answers", record.answers)
             lines = [f"{one.level} {one.role}{' secret' * one.secret}: {one.text}" for one in record.lines]
             self._note("wording", "cards", lines)
-            kept = {"changes": record.changes, "people": record.people, "roll": record.roll}
+            kept = {
+                "changes": [one for one in record.changes if not one.key.startswith(_SAID)],
+                "people": record.people,
+                "roll": record.roll,
+            }
             kept["relies"] = [[one.who, one.key, one.test, one.value, one.modifier] for one in record.relies]
             self._note("records", "cards", kept | {"fixed": record.fixed, "group": record.group})
             self._note("wording", "relies", [one.why for one in record.relies])
@@ -219,7 +225,11 @@ class Session:
             "cast": {uid: [person.name, person.kind] for uid, person in campaign.cast.items()},
             "stored": {
                 who: _with_piles_as_released(
-                    {key: value for key, value in fields.items() if value is not None}
+                    {
+                        key: value
+                        for key, value in fields.items()
+                        if value is not None and not key.startswith(_SAID)
+                    }
                 )
                 for who, fields in table.world.entities.items()
             },

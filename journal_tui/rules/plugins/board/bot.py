@@ -83,10 +83,11 @@ class Bot:
         if isinstance(question, Reroll):
             deadly = question.purpose == "duel" and question.short > self.me.health
             spare = self.me.tokens > 2 and 0 < question.short <= 2
-            return REROLL if question.purpose == "exam" or deadly or spare else None
-        if question.id == COMEBACK:
-            return "return"
-        return "equip" if self.gain(Move("equip", self.me.hand[-1])) > 0 else None
+            graded = question.purpose in ("exam", "play-off") and question.short > 0
+            return REROLL if graded or deadly or spare else None
+        if question.id == "equip-now":
+            return "equip" if self.gain(Move("equip", self.me.hand[-1])) > 0 else None
+        return "return" if question.id == COMEBACK else None
 
     def week(self, move: Move) -> float:
         """What this week and the rest of the turn are worth, if it begins with this move."""

@@ -8,7 +8,7 @@ from journal_tui.rules.plugins.board import pack
 from journal_tui.rules.plugins.board.pack import CHARACTERS, EXAMS, Effect, Power
 from journal_tui.rules.plugins.board.referee import Referee
 from journal_tui.rules.plugins.board.state import RETIRED, RETURNING, subjects
-from journal_tui.rules.plugins.board.wording import effect_text, exam_text, some
+from journal_tui.rules.plugins.board.wording import WORDS, character_text, effect_text, exam_text, some
 from journal_tui.story.records import mention
 from journal_tui.story.world import GAME, tie_key
 
@@ -23,18 +23,21 @@ def apply_power(
     sentences = []
     for effect in power.effects:
         if effect.do == "new-exam":
-            old = referee.game["exam"]
+            old, title = referee.game["exam"], referee.chapter_title
             referee.set(GAME, {"exam": referee.draw(EXAMS)})
             referee.discard(EXAMS, old)
+            referee.scene.retitled.append((title, referee.chapter_title))
             sentences.append(referee.phrase("new-exam", task=exam_text(referee.book, referee.exam)))
             continue
         outcomes: dict[str, list[str]] = {}
+        clauses = referee.book.phrases.get(f"did-{effect.do}") or [WORDS["phrases"][f"did-{effect.do}"]]
+        clause = clauses[referee.game["luck"] % len(clauses)]
         for each in subjects(
             effect, [*map(referee.student, referee.playing())], user, rival, referee.professor
         ):
             room = chosen if effect.room == pack.CHOSEN else effect.room or each.room
             if amount := _apply(referee, effect, each.who, user, room):
-                outcome = effect_text(referee.book, effect, amount, room, "did", mention(user))
+                outcome = effect_text(referee.book, effect, amount, room, clause, mention(user))
                 outcomes.setdefault(outcome, []).append(each.who)
         for outcome, people in outcomes.items():
             lots.setdefault(tuple(people), []).append(outcome)
@@ -116,7 +119,20 @@ def _offer_comeback(referee: Referee, who: str) -> Asking[None]:
     )
     prompt = f"{mention(who)}'s character has died. What now?"
     if (yield Choose(id=COMEBACK, prompt=prompt, player=who, default="return", options=options)) == "return":
-        referee.set(who, {"status": RETURNING, "next-character": referee.draw(CHARACTERS)})
+        picked = (yield _next_character(referee, who)) if referee.book.rulings.pick_on_return else None
+        referee.set(who, {"status": RETURNING, "next-character": referee.draw(CHARACTERS, picked or "")})
     else:
         referee.set(who, {"status": RETIRED})
         referee.tell("none-left" if none_left else "retire", who=mention(who))
+
+
+def _next_character(referee: Referee, who: str) -> Choose:
+    """In the pack's order, which doesn't give away the deck's."""
+    book, left = referee.book, referee.deck(CHARACTERS)
+    options = tuple(
+        Option(key, each.name, character_text(book, each))
+        for key, each in book.characters.items()
+        if key in left
+    )
+    prompt = f"Pick {mention(who)}'s new character? Otherwise one is dealt."
+    return Choose(id="character", prompt=prompt, player=who, optional=True, options=options)

@@ -15,13 +15,13 @@ from journal_tui.story.world import GAME
 
 def open_month(referee: Referee, first: str) -> Asking[None]:
     """Everything about the new month goes in its own chapter, so the one before ends as it was."""
-    book, month = referee.book, referee.book.month_name(referee.month + 1)
-    referee.new_card("opening", chapter=month)
+    book = referee.book
+    referee.new_card("opening", chapter="")
     referee.add(GAME, "month")
     if referee.month > 1:
         referee.discard(EXAMS, referee.game["exam"])
     referee.set(GAME, {"exam": referee.draw(EXAMS), "first": first})
-    referee.scene.output[-2] = NewChapter(f"{month}: {referee.exam.name}")
+    referee.scene.output[-2] = NewChapter(referee.chapter_title)
     _begin_turn(referee, first)
     key = "last-exam-set" if referee.months_left == 1 else "exam-set"
     referee.say(referee.phrase(key, task=exam_text(book, referee.exam)), referee.exam.flavor)
@@ -50,7 +50,7 @@ def end_turn(referee: Referee) -> Asking[None]:
     if left and referee.months_left > 1:
         yield from open_month(referee, left[0])
     else:
-        _end_game(referee)
+        yield from _end_game(referee)
 
 
 def enter_character(referee: Referee, who: str, key: str, phrase: str) -> None:
@@ -111,10 +111,31 @@ def _sit_exam(referee: Referee) -> Asking[None]:
     referee.tell("tally", scores=listed(f"{mention(each.who)} {each.a_plus}" for each in referee.standings()))
 
 
-def _end_game(referee: Referee) -> None:
+def _play_off(referee: Referee, tied: list[str]) -> Asking[list[str]]:
+    """One round, on the dice of the next exam alone. Returns those who did best."""
+    referee.new_card("play-off")
+    exam = referee.book.exams[key := referee.draw(EXAMS)]
+    referee.discard(EXAMS, key)
+    stat, stakes = exam.stat or "wits", "The most successes win the year."
+    referee.tell("play-off", who=names(tied), exam=exam.name, stat=stat.title())
+    throws = [Throw(referee, who, stat, "play-off") for who in tied]
+    for throw in throws:
+        yield from throw.roll(f"{mention(throw.who)} rolls for the play-off", stakes)
+    for throw in throws:
+        rival = max((other for other in throws if other is not throw), key=lambda other: other.successes)
+        yield from throw.reroll(rival.successes + 1, rival.text)
+    best = [throw.who for throw in throws if throw.successes == max(each.successes for each in throws)]
+    referee.tell("play-off-tied" if best[1:] else "play-off-won", who=names(best))
+    return best
+
+
+def _end_game(referee: Referee) -> Asking[None]:
+    tied = referee.leaders()
+    while referee.book.rulings.play_off and len(tied) > 1:
+        tied = yield from _play_off(referee, tied)
+        referee.set(GAME, {f"play-off/{referee.game['year']}": tied[0]} if len(tied) == 1 else {})
     referee.new_card("prizes")
     referee.set(GAME, {"over": True})
-    winners = referee.leaders()
-    passed = counted(referee.student(winners[0]).a_plus, "exam")
-    referee.tell("winners" if winners[1:] else "winner", who=names(winners), exams=passed)
+    passed = counted(referee.student(tied[0]).a_plus, "exam")
+    referee.tell("winners" if tied[1:] else "winner", who=names(tied), exams=passed)
     referee.scene.say(referee.phrase("last-prompt"), role="prompt")

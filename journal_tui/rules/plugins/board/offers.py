@@ -1,11 +1,15 @@
 """The move picker's rows: one for each concrete move, with its exact chance."""
 
+from collections import Counter
+from fractions import Fraction
+
 from msgspec.structs import replace
 
 from journal_tui.prose.phrases import capital, counted, percent
 from journal_tui.rules.interface.views import Offer
 from journal_tui.rules.plugins.board import legal
 from journal_tui.rules.plugins.board.legal import NOTHING_TO, Move
+from journal_tui.rules.plugins.board.pack import Card
 from journal_tui.rules.plugins.board.state import Board, exam_chance
 from journal_tui.rules.plugins.board.wording import WORDS, power_text, successes_text
 from journal_tui.story.records import mention
@@ -56,12 +60,29 @@ def offer_of(board: Board, who: str, move: Move) -> Offer:
     elif move.action == "cast":
         dice, needs = board.dice(who, "magic"), book.cards[move.card].needs
         figure, good, bad, chance = f"{dice}d6", "works", "fails", book.check_chance(dice, needs)
+    elif move.action == "study":
+        unseen = _unseen(board, who)
+        figure, good, bad = "helps", "a card that helps in this exam", "another"
+        chance = Fraction(sum(card.helps(board.exam) for card in unseen), len(unseen))
     else:
         after = legal.preview(book, student, move._replace(room=move.room or board.exam.room or student.room))
         figure, good, bad = "exam", "pass the exam as things stand", "fail"
         chance, helped = (exam_chance(book, after, board.exam, rerolls) for rerolls in (0, after.tokens))
         summary += f" Exam with your tokens: {percent(helped)}." if helped != chance else ""
+        if chance == exam_chance(book, student, board.exam):
+            stats = " ".join(stat[:3].title() for stat in book.good_for(move.room))
+            return replace(offer, modifier=stats, summary=summary)
     return replace(offer, modifier=figure, odds=((good, chance), (bad, 1 - chance)), summary=summary)
+
+
+def _unseen(board: Board, who: str) -> list[Card]:
+    """What a draw here could be, for all that this player knows: the rest may be in a rival's hand."""
+    room, cards = board.student(who).room, board.book.cards
+    if not board.deck(room):
+        return [cards[key] for key in board.discards(room)]
+    gear = [key for other in board.players for key in board.student(other).gear.values()]
+    seen = {*board.student(who).hand, *gear, *board.discards(room)}
+    return [cards[key] for key in sorted({*board.book.pack.decks[room], *board.deck(room)} - seen)]
 
 
 def duel_odds_text(board: Board, who: str, rival: str) -> str:
@@ -79,8 +100,10 @@ def _summary(board: Board, who: str, move: Move) -> str:
             company = [mention(other) for other in board.in_room(move.room)]
             company += ["the professor"] if move.room == board.professor else []
             return _deck_text(board, move.room) + (f" There: {', '.join(company)}." if company else "")
-        case "study":
-            return f"Draw a card. {_deck_text(board, student.room)}"
+        case "study" if board.supply(student.room):
+            kinds = Counter(card.kind for card in _unseen(board, who)).most_common()
+            unseen = ", ".join(counted(count, kind) for kind, count in kinds)
+            return f"Draw one of: {unseen}. {_deck_text(board, student.room)}"
         case "duel" if move.rival:
             health = board.student(move.rival).health
             return f"{duel_odds_text(board, who, move.rival)} {mention(move.rival)} has {health} health."

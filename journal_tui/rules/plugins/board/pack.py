@@ -64,6 +64,14 @@ class Card(Power, frozen=True, kw_only=True):
     needs: Count = 1
     """The successes that a spell takes."""
 
+    def helps(self, exam: "Exam") -> bool:
+        boosts = {
+            effect.stat: effect.amount for effect in self.effects if effect.stat and effect.who == "self"
+        }
+        return self.kind == exam.holding or (
+            exam.stat is not None and (self.bonus | boosts).get(exam.stat, 0) > 0
+        )
+
 
 class Character(Part, frozen=True, kw_only=True):
     name: Name
@@ -104,6 +112,9 @@ class Rulings(Part, frozen=True, kw_only=True):
     most_dice: Count
     suggested_months: Annotated[list[tuple[int, Count]], Meta(min_length=1)]
     """Pairs of the fewest players and the months for them, in rising order."""
+    play_off: bool = False
+    pick_on_return: bool = False
+    offer_ability: bool = False
     notes: list[str] = []
 
 

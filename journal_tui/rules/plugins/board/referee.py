@@ -104,12 +104,22 @@ class Referee(Board):
 
     # Narration.
 
-    def phrase(self, key: str, variants: list[str] | None = None, **slots: object) -> str:
-        variants = variants or self.book.pack.phrases.get(key) or [WORDS["phrases"][key]]
-        game = self.game
-        turn = game["month"] + self.players.index(game["turn"]) + game["weeks-spent"] if self.month else 0
-        slots |= {"month": self.book.month_name(self.month), "exam": self.exam.name} if self.month else {}
-        return capital(filled(variants[turn % len(variants)], **slots))
+    def phrase(self, *keys: str, **slots: object) -> str:
+        """The least worn of the pack's variants. None comes a third time in a year: the plain one does."""
+        known, prefix = self.book.phrases, f"said/{self.game['year']}/"
+        wear = {
+            key: self.world.number(GAME, prefix + key) / len(known[key]) for key in keys if known.get(key)
+        }
+        template = WORDS["phrases"][keys[-1]]
+        if wear and wear[key := min(wear, key=wear.__getitem__)] < 2:
+            self.add(GAME, prefix + key)
+            template = known[key][(self.game["seed"] + self.game[prefix + key]) % len(known[key])]
+        slots = (
+            {"month": self.book.month_name(self.month), "exam": self.exam.name} | slots
+            if self.month
+            else slots
+        )
+        return capital(filled(template, **slots))
 
     def tell(self, key: str, **slots: Any) -> None:
         self.say(self.phrase(key, **slots))

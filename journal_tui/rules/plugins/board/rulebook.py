@@ -47,6 +47,9 @@ class Rulebook:
         self.distances = cache(self._distances)
         self.prospects = {room: _prospects(list(deck.values())) for room, deck in pack.decks.items()}
         """What a draw in each room adds to each stat, on average."""
+        self.phrases = dict(pack.phrases)
+        for key, room in pack.rooms.items():
+            self.phrases |= {f"study/{key}": room.study, f"study-on/{key}": room.study_on}
         self.most_players = min(MOST_PLAYERS, len(pack.characters))
 
     def place(self, room: str) -> str:

@@ -109,6 +109,10 @@ class Board:
     def exam(self) -> Exam:
         return self.book.exams[self.game["exam"]]
 
+    @property
+    def chapter_title(self) -> str:
+        return f"{self.book.month_name(self.month)}: {self.exam.name}"
+
     def pile(self, name: str) -> Pile:
         """A game begun in 1.0.0 has an order and the number drawn from it, until its next shuffle."""
         game = self.game
@@ -139,11 +143,13 @@ class Board:
         return [who for who in self.players if self.world.fields(who)["room"] == room]
 
     def leaders(self) -> list[str]:
-        best = self.standings()[0].a_plus
-        return [who for who in self.players if self.student(who).a_plus == best]
+        return [who for who in self.players if self._merit(who) == max(map(self._merit, self.players))]
 
     def standings(self) -> list[Student]:
-        return sorted(map(self.student, self.players), key=lambda student: -student.a_plus)
+        return [self.student(who) for who in sorted(self.players, key=self._merit, reverse=True)]
+
+    def _merit(self, who: str) -> tuple[int, bool]:
+        return self.student(who).a_plus, who == self.game.get(f"play-off/{self.game['year']}")
 
     def is_computer(self, who: str) -> bool:
         return bool(self.world.get(who, "bot"))

@@ -11,7 +11,7 @@ from journal_tui.rules.plugins.board.wording import successes_text
 from journal_tui.story.records import Roll, mention
 
 REROLL = "reroll"
-Purpose = Literal["exam", "spell", "duel"]
+Purpose = Literal["exam", "spell", "duel", "play-off"]
 
 
 class Reroll(Choose, frozen=True, kw_only=True):
@@ -53,11 +53,11 @@ class Throw:
         self.referee.scene.say(self.text, role="dice")
 
     def reroll(self, needs: int, stakes: str) -> Asking[None]:
-        """Offers a token for as long as one could improve the result; in a duel, the margin counts."""
+        """Offers a token for as long as one could improve the result. Against a rival, any success may."""
         referee, scene = self.referee, self.referee.scene
         while (tokens := referee.student(self.who).tokens) and self.successes < self.dice:
             short = needs - self.successes
-            if self.purpose != "duel" and not (0 < short <= tokens and needs <= self.dice):
+            if self.purpose in ("exam", "spell") and not (0 < short <= tokens and needs <= self.dice):
                 return
             offer = Reroll(
                 id=REROLL,

@@ -11,12 +11,12 @@ from journal_tui.rules.plugins.board import legal
 from journal_tui.rules.plugins.board.effects import apply_power, settle_deaths
 from journal_tui.rules.plugins.board.legal import CARD_ACTIONS, NOTHING_TO, Move
 from journal_tui.rules.plugins.board.months import end_turn
-from journal_tui.rules.plugins.board.offers import duel_odds_text
+from journal_tui.rules.plugins.board.offers import duel_odds_text, offer_of
 from journal_tui.rules.plugins.board.pack import DETENTION, SLOTS, STATS
 from journal_tui.rules.plugins.board.referee import Referee
 from journal_tui.rules.plugins.board.throws import Throw
 from journal_tui.rules.plugins.board.wording import card_text, power_text, with_article
-from journal_tui.story.records import mention
+from journal_tui.story.records import Line, mention
 from journal_tui.story.world import GAME, tie_key
 
 
@@ -39,7 +39,22 @@ def take_action(referee: Referee, action: str) -> Asking[None]:
     if action in legal.WEEK_ACTIONS:
         referee.add(GAME, "weeks-spent")
     if action == "pass" or not referee.weeks_left or who not in referee.playing():
+        if referee.book.rulings.offer_ability and who in referee.playing() and not referee.is_computer(who):
+            yield from _offer_ability(referee, who)
         yield from end_turn(referee)
+
+
+def _offer_ability(referee: Referee, who: str) -> Asking[None]:
+    moves = [move for move in legal.legal_moves(referee, who) if move.action == "ability"]
+    ways = {"ability" if len(moves) == 1 else f"ability-{n}": move for n, move in enumerate(moves, 1)}
+    offers = {key: offer_of(referee, who, move) for key, move in ways.items()}
+    options = tuple(Option(key, offer.title, offer.summary) for key, offer in offers.items())
+    prompt = "The turn is about to end. Use this month's ability first?"
+    if ways and (
+        picked := (yield Choose(id="ability-now", prompt=prompt, player=who, optional=True, options=options))
+    ):
+        referee.new_card(str(referee.players.index(who)))
+        yield from Turn(referee, who, ways[picked]).play()
 
 
 def _read_move(referee: Referee, who: str, action: str) -> Asking[Move]:
@@ -105,8 +120,9 @@ class Turn:
                 referee.say(self._phrase("release" if self.student.room == DETENTION else f"move{self.on}"))
                 referee.set(who, {"room": self.move.room})
             case "rest":
-                healed = f"health now {self.student.health + 1}" if referee.change_health(who, 1) else ""
-                referee.say(_aside(self._phrase(f"rest{self.on}"), healed))
+                referee.say(self._phrase(f"rest{self.on}"))
+                if referee.change_health(who, 1):
+                    referee.scene.say(f"Health now {self.student.health + 1}")
             case "pass":
                 referee.say(self._phrase(f"idle{self.on}"))
             case "equip":
@@ -121,19 +137,25 @@ class Turn:
             referee.set(who, {"room": DETENTION})
             referee.say(self._phrase("caught"))
 
-    def _phrase(self, key: str, **slots: Any) -> str:
+    def _phrase(self, *keys: str, **slots: Any) -> str:
         room = self.book.place(self.move.room or self.student.room)
-        return self.referee.phrase(key, who=mention(self.who), room=room, **slots)
+        return self.referee.phrase(*keys, who=mention(self.who), room=room, **slots)
 
     def _study(self) -> Asking[None]:
-        referee, who, room = self.referee, self.who, self.book.pack.rooms[self.student.room]
-        own = room.study_on if self.on and room.study_on else [*room.study, *self.book.pack.phrases["study"]]
-        before = {stat: referee.dice(who, stat) for stat in STATS}
-        card = self.book.cards[key := referee.draw_for(who, self.student.room)]
+        referee, who, room = self.referee, self.who, self.student.room
+        card = self.book.cards[key := referee.draw_for(who, room)]
         # Everyone's stats are public, though the cards behind them are not.
-        gains = [f"{s.title()} now {now}" for s in STATS if (now := referee.dice(who, s)) != before[s]]
-        sentence = self._phrase("study-on") if self.did == "study" else self._phrase("study", variants=own)
-        referee.say(_aside(sentence, ", ".join(gains)), first=True)
+        gains = [
+            stat for stat in STATS if referee.dice(who, stat) > self.book.pool(self.student.totals[stat])
+        ]
+        told = [self._phrase(f"study{self.on}/{room}", "study")] if self.did != "study" else []
+        told += [self._phrase(f"gain-{stat}") for stat in gains[:1]]
+        if told or referee.weeks_left == 1:
+            referee.say(*told or [self._phrase("study-on")], first=True)
+        else:  # the chronicle passes over a week in which nothing was seen to happen
+            referee.scene.record.lines.insert(0, Line(f"{mention(who)} studied on."))
+        for stat in gains:
+            referee.scene.say(f"{stat.title()} now {referee.dice(who, stat)}")
         if (
             referee.weeks_left == 1
             and card.kind in SLOTS
@@ -155,11 +177,9 @@ class Turn:
         if old := self.student.gear.get(card.kind, ""):
             referee.give(self.who, old)
             referee.set(self.who, {f"spent/{card.kind}": referee.month})
-        named = f"{with_article(card.name)} ({power_text(self.book, card)})"
-        told = self._phrase(
-            "switch" if old else card.kind, card=named, old=with_article(self.book.cards[old].name)
-        )
-        referee.say(told, referee.flavor(card))
+        cards = {"card": with_article(card.name), "old": with_article(self.book.cards[old].name)}
+        referee.say(self._phrase("switch" if old else card.kind, **cards), referee.flavor(card))
+        referee.scene.say(f"{card.name}: {power_text(self.book, card)}")
 
     def _duel(self) -> Asking[None]:
         referee, who, rival = self.referee, self.who, self.move.rival
@@ -215,7 +235,3 @@ class Turn:
         if move.card:
             referee.shuffle_in(self.book.homes[move.card], [move.card])
         yield from settle_deaths(referee, who)
-
-
-def _aside(sentence: str, aside: str) -> str:
-    return f"{sentence.removesuffix('.')} ({aside})." if aside else sentence

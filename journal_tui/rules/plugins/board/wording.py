@@ -44,11 +44,10 @@ def billing(character: Character) -> str:
     return ", ".join(filter(None, (character.name, character.flavor.removesuffix("."))))
 
 
-def effect_text(book: Rulebook, effect: Effect, amount: int, room: str, tense: str, who: str) -> str:
-    """`tense` is "does" for a card's text, or "did" for the chronicle."""
+def effect_text(book: Rulebook, effect: Effect, amount: int, room: str, template: str, who: str) -> str:
     place = "any room" if room == CHOSEN else book.place(room) if room else "this room"
     return filled(
-        WORDS[tense][effect.do],
+        template,
         who=who,
         s="" if effect.who == "self" else "s",
         amount=amount,
@@ -67,7 +66,7 @@ def power_text(book: Rulebook, power: Power) -> str:
         if effect.where:
             where = "the professor's room" if effect.where == PROFESSOR else book.place(effect.where)
             who = f"{who} in {where}" if who else f"if in {where},"
-        parts.append(effect_text(book, effect, effect.amount, effect.room, "does", who))
+        parts.append(effect_text(book, effect, effect.amount, effect.room, WORDS["effects"][effect.do], who))
     if isinstance(power, Card) and power.bonus:
         parts.append(", ".join(f"{amount:+} {stat.title()}" for stat, amount in power.bonus.items()))
     return "; ".join(parts)
