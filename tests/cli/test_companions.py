@@ -163,3 +163,20 @@ def test_a_writers_pack_keeps_an_id_that_we_now_use(cli, tmp_path):
     assert "already" in cli("rules", "use", "Ours").out
     assert "corrected" not in cli("rules", "show", "Theirs").out
     assert "wouldn't fit" in cli("rules", "use", "Theirs", code=1).err
+
+
+def test_two_packs_with_one_id_for_a_deck_each_keep_their_own(cli, tmp_path):
+    casting = {
+        "[moves.omen]": '[moves.cast]\nfor = ["campaign"]\neffects = [{ draw = "runes" }]\n[moves.omen]'
+    }
+    add_omens(cli, tmp_path, **casting)
+    add_omens(cli, tmp_path, "portents", **casting)
+    cli("new", "Bell", "--rules", "boarbristle", "--also", "omens", "--also", "portents")
+    cli("play", "Bell", "omens/cast", "--set", "card=sun")
+    cli("play", "Bell", "portents/cast", "--set", "card=sun")
+    cli("play", "Bell", "draw", "--set", "deck=portents/runes", "--set", "card=ice")
+    drawn = {key: deck["drawn"] for key, deck in cli.show("Bell")["decks"].items()}
+    assert drawn == {"runes": ["sun"], "portents/runes": ["sun", "ice"]}
+    cli("play", "Bell", "shuffle", "--set", "deck=runes")
+    cli("rules", "also", "Bell", "omens", "--drop")
+    assert cli.show("Bell")["decks"] == {"runes": {"left": 1, "drawn": ["sun", "ice"]}}

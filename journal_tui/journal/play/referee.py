@@ -66,14 +66,15 @@ class Referee:
         if own and self.open_game:
             self.open_game.extend(own)
         packs = [*reversed(companions), pack, own or {}]
-        self.game.rules.supplies = supplies = Supplies(packs, shipped_supplies)
+        guests = [each["id"] for each in companions]
+        self.game.rules.supplies = supplies = Supplies(packs, shipped_supplies, guests)
         self.toolkit = Toolkit(supplies, self._numbers)
         self.companions: list[Companion] = []
         for each in companions:
             # What a game with a fixed past keeps for the campaign means nothing outside its turns.
             engine = load(each) if _has_campaign_parts(each) else None
             if engine and engine.editable_past and engine.lends_moves:
-                engine.rules.supplies = Supplies([*packs, each], shipped_supplies)
+                engine.rules.supplies = Supplies([*packs, each], shipped_supplies, guests)
                 self.companions.append(Companion(engine))
         self._tools = Tools(
             self.toolkit, lambda action: bool(self._first([self.game, *self.companions], action))

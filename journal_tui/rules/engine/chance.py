@@ -89,7 +89,8 @@ def tick(turn: Turn, step: Step) -> Asking[None]:
 def read_book(turn: Turn, step: Step) -> Asking[None]:
     """Opens the book at its first prompt, or moves through it. One that is used up passes on to the next."""
     scene, book = turn.scene, turn.rules.pack.books[step.read]
-    name, key = book.name or from_id(step.read), f"book/{step.read}"
+    owner = turn.rules.campaign_prefix.removeprefix("sheet/")
+    name, key = book.name or from_id(step.read), f"book/{owner}{step.read}"
     pages = [page if isinstance(page, list) else [page] for page in book.prompts]
     was = scene.world.number(GAME, key)
     scene.rely(GAME, key, "is", f"{name} was {f'at prompt {was}' if was else 'unopened'}", was, modifier=True)

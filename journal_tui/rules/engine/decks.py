@@ -15,7 +15,7 @@ from journal_tui.rules.interface.arguments import read_choice, slug
 from journal_tui.rules.interface.questions import Text
 from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.interface.state import GameState
-from journal_tui.rules.interface.supplies import CARDS_OUT
+from journal_tui.rules.interface.supplies import CARDS_OUT, PILE
 from journal_tui.rules.interface.wording import from_id
 from journal_tui.story.world import GAME
 
@@ -59,11 +59,11 @@ def card_id(name: str) -> str:
 
 class Deck(Pile):
     def __init__(self, decks: Mapping[str, Any], key: str, state: GameState) -> None:
-        key = read_choice("deck", key, decks)
+        self.key = key = read_choice("deck", key, decks)
         own = decks[key]
         base = {name: value for name, value in decks.get(own.get("like"), {}).items() if name != "name"}
-        self.rule = rule = msgspec.convert(base | own, DeckRule)
-        self.name = rule.name or from_id(key)
+        self.rule = rule = msgspec.convert({k: v for k, v in (base | own).items() if k != PILE}, DeckRule)
+        self.name, pile = rule.name or from_id(key.replace("/", ": ")), own.get(PILE, key)
         if len(rule.cards) + len(rule.suits) * len(rule.ranks) > MOST_CARDS:
             raise Refusal(f"A deck can have {MOST_CARDS:,} cards.")
         cards = [Card(name, number) for number, name in enumerate(rule.cards, 1)]
@@ -76,7 +76,7 @@ class Deck(Pile):
         self.cards = {
             card.id: card for card in cards if {card.id, card.rank, card.suit}.isdisjoint(rule.without)
         }
-        super().__init__(state, key, shuffled(self.cards, f"{state.seed}/{key}/0"))
+        super().__init__(state, pile, shuffled(self.cards, f"{state.seed}/{pile}/0"))
         # The pack may have been edited since the last shuffle.
         self.order = [card for card in dict.fromkeys([*self.order, *self.cards]) if card in self.cards]
 
@@ -135,5 +135,5 @@ class Deck(Pile):
 
 def in_use(decks: Mapping[str, Any], state: GameState) -> list[Deck]:
     """Those that have been drawn from."""
-    keys = [key.removeprefix(CARDS_OUT) for key in state.world.fields(GAME) if key.startswith(CARDS_OUT)]
-    return [Deck(decks, key, state) for key in keys if key in decks]
+    keys = {CARDS_OUT + deck.get(PILE, key): key for key, deck in decks.items()}
+    return [Deck(decks, keys[field], state) for field in state.world.fields(GAME) if field in keys]

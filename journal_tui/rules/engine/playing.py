@@ -42,7 +42,7 @@ def play(turn: Turn, key: str) -> Asking[None]:
     for each in played:
         if each != key:
             turn.scope = turn.frame = move_scope(turn.me, each, {}, turn.scope)
-        yield from _resolve(turn, each)
+        yield from resolve(turn, each)
         played += [more for more in dict.fromkeys(turn.to_play) if more not in played]
     if turn.follow_up:
         turn.other, turn.label = turn.follow_up.asker, ""
@@ -63,7 +63,7 @@ def play_within(turn: Turn, step: Step) -> Asking[None]:
     outer = turn.label, turn.title, turn.nested
     turn.title, turn.nested = [], True
     with turn.within(scope, as_frame=True):
-        yield from _resolve(turn, step.play)
+        yield from resolve(turn, step.play)
     turn.label, turn.title, turn.nested = outer
     if step.call:
         turn.bind(step.call, scope.names)
@@ -106,7 +106,7 @@ def _open(turn: Turn, key: str) -> Asking[str]:
     return queue
 
 
-def _resolve(turn: Turn, key: str) -> Asking[None]:
+def resolve(turn: Turn, key: str) -> Asking[None]:
     if key in turn.playing:
         return
     rules, move, roll = turn.rules, turn.rules.moves[key], turn.rules.roll_of(key)

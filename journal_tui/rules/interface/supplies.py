@@ -1,6 +1,6 @@
 """The tables and decks within a campaign's reach."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from journal_tui.rules.interface.state import GameState
@@ -12,16 +12,21 @@ TABLE_PREFIX = "table/"
 """Starts the library key of each of the writer's own tables."""
 CARDS_OUT = "cards-out/"
 """Starts the key of the campaign's list of the cards that are out of a deck."""
+PILE = "pile"
+"""Among a deck's keys: the id under which its state is kept, if not its own."""
 
 
 class Supplies:
     """Ours, then each pack's, then the writer's; of two with one name, the later wins."""
 
     def __init__(
-        self, packs: Sequence[Mapping[str, Any]], shipped: Callable[[], Mapping[str, Any]] = dict
+        self,
+        packs: Sequence[Mapping[str, Any]],
+        shipped: Callable[[], Mapping[str, Any]] = dict,
+        companions: Collection[str] = (),
     ) -> None:
-        self._packs = packs
-        self._shipped = shipped
+        """`companions` has the ids of those of the packs that are."""
+        self._packs, self._shipped, self._companions = packs, shipped, companions
 
     def tables(self, state: GameState) -> "TableSet":
         from journal_tui.dice.tables import TableSet
@@ -35,6 +40,14 @@ class Supplies:
         return [*(pack.get("tables", {}) for pack in (self._shipped(), *self._packs)), own]
 
     def decks(self) -> dict[str, Any]:
-        """A board game's pack has decks of another kind, which only it deals."""
-        packs = [pack for pack in (self._shipped(), *self._packs) if pack.get("format") != 1]
-        return {key: deck for pack in packs for key, deck in pack.get("decks", {}).items()}
+        """A companion's deck has its own `PILE`, by which it also goes where another has taken its name."""
+        found: dict[str, Any] = {}
+        for pack in (self._shipped(), *self._packs):
+            decks = pack.get("decks", {}) if pack.get("format") != 1 else {}  # a board game deals its own
+            for key, deck in decks.items():
+                if PILE in found.get(key, ()):
+                    found[found[key][PILE]] = found[key]
+                found[key] = (
+                    deck | {PILE: f"{pack['id']}/{key}"} if pack.get("id") in self._companions else deck
+                )
+        return found

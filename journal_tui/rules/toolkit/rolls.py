@@ -6,21 +6,21 @@ from msgspec.structs import replace
 
 from journal_tui.dice.distribution import AT_A_KEYSTROKE, odds_of
 from journal_tui.dice.histogram import histogram, summary
-from journal_tui.dice.notation import Expression, Names, parse
+from journal_tui.dice.notation import Expression, parse
 from journal_tui.dice.rolling import roll
 from journal_tui.dice.terms import FATE_DIE, flat_modifiers, pools
 from journal_tui.errors import Refusal
+from journal_tui.rules.engine.turn import Turn
 from journal_tui.rules.interface.asking import ask_faces
 from journal_tui.rules.interface.questions import Text
-from journal_tui.rules.interface.scene import Asking, Scene
-from journal_tui.rules.toolkit.asking import headline, setting
+from journal_tui.rules.interface.scene import Asking
 from journal_tui.story.records import Modifier, Roll, mention
 
 _HISTOGRAM_ROWS = 11
 
 
-def roll_dice(scene: Scene, known: dict[str, Any]) -> Asking[None]:
-    text = setting(scene, "dice") or setting(scene, "expression")
+def roll_dice(turn: Turn, known: dict[str, Any]) -> Asking[None]:
+    scene, actor, text = turn.scene, turn.actor, turn.setting("dice", "expression")
     if scene.request.action != "roll":
         text = f"{scene.request.action} {text}".strip()
         scene.record.request = replace(
@@ -28,17 +28,20 @@ def roll_dice(scene: Scene, known: dict[str, Any]) -> Asking[None]:
         )
     if not text:
         examples = ("Such as 2d6+1, d8+d4, 4d6kh3, 1d6!, 4dF, d% or 6d6>=5",)
-        text = yield from scene.text(Text(id="dice", prompt="Roll what?", notes=examples))
+        text = yield Text(id="dice", prompt="Roll what?", notes=examples)
     text, _, purpose = (part.strip() for part in text.partition("#"))
-    purpose = setting(scene, "for") or purpose
-    expression = parse(text, _sheet_names(scene, known))
-    headline(scene, purpose, f"Roll {text}")
+    fields = {**known, **(scene.world.fields(actor) if actor else {})}
+    names = {key: value for key, value in fields.items() if type(value) in (int, str) and "/" not in key}
+    expression = parse(text, names)
+    scene.title(
+        " · ".join(filter(None, (actor and mention(actor), turn.setting("for") or purpose, f"Roll {text}")))
+    )
     rolled = yield from ask_faces(scene, roll(expression.term), f"Roll {text}", _notes(expression))
 
-    headline(scene, purpose, f"Roll {text}", str(rolled.total))
+    scene.title(f"{scene.record.title} · {rolled.total}")
     scene.say(f"{rolled.working} = {rolled.total}", role="dice")
     for name, value in expression.named.items():
-        if actor := scene.request.actor:
+        if actor:
             scene.rely(actor, name, "is", f"{mention(actor)} had {name} {value}", value, modifier=True)
     modifiers = [Modifier(part.value, part.name or "bonus") for part in flat_modifiers(expression.term)]
     scene.record.roll = Roll(
@@ -49,11 +52,6 @@ def roll_dice(scene: Scene, known: dict[str, Any]) -> Asking[None]:
         modifier=sum(modifier.amount for modifier in modifiers),
         modifiers=modifiers,
     )
-
-
-def _sheet_names(scene: Scene, known: dict[str, Any]) -> Names:
-    fields = {**known, **(scene.world.fields(scene.request.actor) if scene.request.actor else {})}
-    return {key: value for key, value in fields.items() if type(value) in (int, str) and "/" not in key}
 
 
 def _notes(expression: Expression) -> tuple[str, ...]:

@@ -33,7 +33,7 @@ def _ask(scene: Scene, key: str, prompt: str, note: str) -> Asking[Passing | Non
         return typed
 
     notes = (f"It is {now.words(calendar)}", note)
-    return read((yield from scene.text(Text(id=key, prompt=prompt, notes=notes, read=checked))))
+    return read((yield Text(id=key, prompt=prompt, notes=notes, read=checked)))
 
 
 def _rely_on_the_time(scene: Scene) -> None:

@@ -154,6 +154,13 @@ CORRECTIONS: list[Correction] = [
         r'now .*"(describe|also|heroes)"|^saved',
         "present",
     ),
+    Correction(
+        "A progress roll's dice and odds read as in every game.",
+        "",
+        "wording",
+        '"action": "track"',
+        r"dice: Progress \d+ vs ",
+    ),
     Correction("The game has a new table.", _STEP_DICE, "questions", line=r'was \[\], now \["news"\]$'),
     Correction(
         "A round against someone who has yielded was offered, and then refused.",

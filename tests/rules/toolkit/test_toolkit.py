@@ -12,6 +12,7 @@ from journal_tui.rules.interface.play import Play, roll
 from journal_tui.rules.interface.supplies import Supplies
 from journal_tui.rules.toolkit.actions import Toolkit
 from journal_tui.storage.packs import read_pack
+from tests.support.boarbristle import Boarbristle
 from tests.support.games import Game
 
 SHIPPED = {
@@ -183,3 +184,12 @@ def test_a_tie_can_be_to_a_place_and_can_end(game):
     assert game.system.ties(game.table, game.tess) == []
     assert game.text(game.use("tie", "-", other=mill)) == ["Tess · The Mill · no longer born there"]
     assert game.toolkit.ties(game.table, game.tess) == []
+
+
+def test_a_tool_leaves_follow_ups_waiting():
+    game = Boarbristle()
+    game.move("encounter", "strong", other=game.morgan)
+    game.adjust(game.tess, next="homework", owed="defend-honor")
+    before = game.json(game.tess)
+    game.play("clock", game.tess, actions=Toolkit(Supplies([])), name="Dawn", size=4)
+    assert (game.json(game.tess), bool(before["may"])) == (before, True)
