@@ -1,7 +1,7 @@
 """The formats that a manuscript can be written in. Each is imported only when it is used."""
 
 from importlib import import_module
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from journal_tui.errors import Refusal, suggestion
 from journal_tui.formats.manuscript import Manuscript, Style
@@ -12,6 +12,7 @@ class Format(NamedTuple):
     extension: str
     module: str
     binary: bool = False
+    pictures: Literal["inside", "beside", "captions"] = "captions"
 
     def render(self, manuscript: Manuscript, style: Style) -> bytes:
         module = "editable" if style.editable else self.module
@@ -21,16 +22,16 @@ class Format(NamedTuple):
 
 ARCHIVE = "json"
 FORMATS = {
-    "md": Format("Markdown", ".md", "markdown"),
-    "html": Format("Web page", ".html", "web_page"),
-    "epub": Format("E-book", ".epub", "epub", binary=True),
-    "docx": Format("Word manuscript", ".docx", "word", binary=True),
+    "md": Format("Markdown", ".md", "markdown", pictures="beside"),
+    "html": Format("Web page", ".html", "web_page", pictures="inside"),
+    "epub": Format("E-book", ".epub", "epub", binary=True, pictures="inside"),
+    "docx": Format("Word manuscript", ".docx", "word", binary=True, pictures="inside"),
     "bbcode": Format("Forum post", ".bbcode", "bbcode"),
-    "lonelog": Format("Lonelog", ".md", "lonelog"),
+    "lonelog": Format("Lonelog", ".md", "lonelog", pictures="beside"),
     "txt": Format("Plain text", ".txt", "plain"),
 }
 BOOK_FORMATS = ("html", "epub", "docx")
-"""They have typography, and hold their pictures."""
+"""Those that are typeset."""
 FORMAT_TITLES = {name: found.title for name, found in FORMATS.items()} | {ARCHIVE: "Campaign archive"}
 
 

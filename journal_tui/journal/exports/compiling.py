@@ -19,7 +19,7 @@ from journal_tui.formats.manuscript import (
 )
 from journal_tui.formats.markdown import escape, escape_line_starts
 from journal_tui.formats.passages import cut_notes
-from journal_tui.formats.wording import wording_in
+from journal_tui.formats.wording import Wording, wording_in
 from journal_tui.journal.campaign import PACK, Campaign
 from journal_tui.journal.entries import PASSAGE_BREAK
 from journal_tui.journal.exports.appendix import appendix_of
@@ -73,7 +73,11 @@ def chosen_chapters(campaign: Campaign, options: ExportOptions) -> dict[int, Cha
 
 
 def compile_manuscript(
-    campaign: Campaign, options: ExportOptions, chapters: dict[int, Chapter], progress: Progress | None = None
+    campaign: Campaign,
+    options: ExportOptions,
+    chapters: dict[int, Chapter],
+    progress: Progress | None = None,
+    to_the_end: bool = True,
 ) -> Manuscript:
     pieces = divide(campaign, options, chapters)
     facts, language = publishing(campaign), language_of(campaign)
@@ -111,22 +115,9 @@ def compile_manuscript(
     if not options.editable:
         printed = with_strays_returned(campaign, printed, [chapter.id for chapter in chapters.values()])
     whole = options.scope != "chapter" and not options.editable
-    back_matter: list[tuple[str, str, list[str]]] = [
-        (
-            "Author's note",
-            wording.authors_note,
-            [facts.authors_note] if whole and cut_notes(facts.authors_note).strip() else [],
-        ),
-        (
-            "Appendix",
-            wording.appendix,
-            appendix_of(campaign, options, {p.name for p in cast}) if options.pages else [],
-        ),
-    ]
-    for number, (uid, title, texts) in enumerate(
-        (each for each in back_matter if each[2]), max(chapters) + 1
-    ):
-        printed.append(BookChapter(title=title, number=number, uid=uid, blocks=[*texts], back_matter=True))
+    if to_the_end:
+        after = _back_matter(campaign, options, facts.authors_note * whole, cast, wording)
+        printed += [replace(each, number=number) for number, each in enumerate(after, max(chapters) + 1)]
     return Manuscript(
         title=campaign.name,
         uid=campaign.row.uid,
@@ -142,6 +133,15 @@ def compile_manuscript(
         cast=cast,
         excerpt=options.scope == "chapter" and len(printed) == 1,
     )
+
+
+def _back_matter(
+    campaign: Campaign, options: ExportOptions, note: str, cast: list[Profile], wording: Wording
+) -> Iterator[BookChapter]:
+    if cut_notes(note).strip():
+        yield BookChapter(title=wording.authors_note, uid="Author's note", blocks=[note], back_matter=True)
+    if options.pages and (pages := appendix_of(campaign, options, {profile.name for profile in cast})):
+        yield BookChapter(title=wording.appendix, uid="Appendix", blocks=[*pages], back_matter=True)
 
 
 def runs(entries: list[Entry]) -> Iterator[list[Entry]]:

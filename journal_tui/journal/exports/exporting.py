@@ -1,7 +1,6 @@
 """Exporting a campaign: to bytes, to a file, or to a folder with a file for each chapter."""
 
 import os
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -11,12 +10,13 @@ from msgspec.structs import replace
 
 from journal_tui.errors import Refusal, StorageError
 from journal_tui.files import safe_file_name
-from journal_tui.formats.manuscript import BookChapter, Manuscript
+from journal_tui.formats.manuscript import Manuscript
 from journal_tui.formats.registry import ARCHIVE, BOOK_FORMATS, FORMATS, find_format
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.exports.appendix import drops_brackets, with_links_as_words
 from journal_tui.journal.exports.compiling import Progress, chosen_chapters, compile_manuscript, sheets_at
-from journal_tui.journal.exports.export_ledger import InTheWay, Ledger, key_for, memorize, recall
+from journal_tui.journal.exports.export_files import File, chapter_files, picture_files, put_in
+from journal_tui.journal.exports.export_ledger import key_for, memorize, recall
 from journal_tui.journal.exports.export_options import ExportOptions
 from journal_tui.journal.exports.illustrating import loose_footnotes, missing_pictures, with_pictures
 from journal_tui.journal.folding import Spot
@@ -25,7 +25,6 @@ from journal_tui.prose.pictures import FOLDER
 from journal_tui.storage import revisions
 from journal_tui.storage.opening import is_part_of
 
-_PICTURES_BESIDE = ("md", "lonelog")
 _PREVIEW_CHAPTERS = 3
 _PREVIEW_LENGTH = 20_000
 _GATHERING_SHARE = 3
@@ -38,13 +37,7 @@ class Exported(NamedTuple):
     warnings: list[str]
 
 
-class _File(NamedTuple):
-    name: str
-    data: bytes
-    chapter: str = ""
-
-
-class Rendered(NamedTuple):
+class _Rendered(NamedTuple):
     data: bytes
     book: Manuscript | None = None
 
@@ -83,30 +76,25 @@ def render(campaign: Campaign, options: ExportOptions) -> bytes:
 def render_with_warnings(campaign: Campaign, options: ExportOptions) -> tuple[bytes, list[str]]:
     """For where there is no folder, such as standard output."""
     data, book = _rendered(campaign, options)
-    homeless = ["Pictures are written beside a file: give --out."] if _picture_files(book, options) else []
+    homeless = ["Pictures are written beside a file: give --out."] if picture_files(book, options) else []
     return data, [*_flaws(book, options), *homeless, *conflict_warnings(campaign, options)]
 
 
-def _rendered(campaign: Campaign, options: ExportOptions, progress: Progress | None = None) -> Rendered:
+def _rendered(campaign: Campaign, options: ExportOptions, progress: Progress | None = None) -> _Rendered:
     _check(options)
     if options.format == ARCHIVE:
         from journal_tui.journal.archives.archive import export_archive
 
-        return Rendered(export_archive(campaign))
+        return _Rendered(export_archive(campaign))
     if options.sheets:
         last = [*chosen_chapters(campaign, replace(options, pov=None)).values()][-1]
-        return Rendered(sheets_markdown(campaign, last.id, options.pov, options.secrets).encode())
+        return _Rendered(sheets_markdown(campaign, last.id, options.pov, options.secrets).encode())
     book = _manuscript(campaign, options, progress)
-    return Rendered(find_format(options.format).render(book, options.style), book)
+    return _Rendered(find_format(options.format).render(book, options.style), book)
 
 
 def _has_pictures(options: ExportOptions) -> bool:
-    return options.pictures and options.format in (*BOOK_FORMATS, *_PICTURES_BESIDE)
-
-
-def _picture_files(book: Manuscript | None, options: ExportOptions) -> list[_File]:
-    beside = book.pictures if book and options.format in _PICTURES_BESIDE else {}
-    return [_File(address, picture.data, address) for address, picture in beside.items()]
+    return options.pictures and find_format(options.format).pictures != "captions"
 
 
 def _flaws(book: Manuscript | None, options: ExportOptions) -> list[str]:
@@ -213,16 +201,15 @@ def _manuscript(
     with campaign.store.reading():
         campaign.refresh()
         chapters = chosen_chapters(campaign, options)
-        if opening:
-            options = replace(options, pages=options.pages and len(chapters) <= _PREVIEW_CHAPTERS)
+        cut_short = opening and len(chapters) > _PREVIEW_CHAPTERS
+        if cut_short:
             chapters = dict(islice(chapters.items(), _PREVIEW_CHAPTERS))
-        book = compile_manuscript(campaign, options, chapters, progress)
+        book = compile_manuscript(campaign, options, chapters, progress, to_the_end=not cut_short)
         book = with_pictures(campaign, book) if _has_pictures(options) else book
         return with_links_as_words(book) if drops_brackets(campaign, options) else book
 
 
 def _write(campaign: Campaign, options: ExportOptions, progress: Progress | None, careful: bool) -> Exported:
-    """A `careful` export writes nothing if any file is in the way; otherwise it passes over that file."""
     _check(options)
     path, owner = options.path, ""
     gathering = None if progress is None else lambda done, total: progress(done, _GATHERING_SHARE * total)
@@ -230,7 +217,7 @@ def _write(campaign: Campaign, options: ExportOptions, progress: Progress | None
     if options.to_folder and not _is_one_document(options):
         owner = f"{campaign.row.uid} {options.format}"
         folder, files, book = path, [], _manuscript(campaign, options, gathering)
-        for file in _chapter_files(book, options):
+        for file in chapter_files(book, options):
             files.append(file)
             if progress:
                 progress(
@@ -242,82 +229,15 @@ def _write(campaign: Campaign, options: ExportOptions, progress: Progress | None
         if is_part_of(campaign.store.path, path):
             raise Refusal(f"“{path}” is the journal itself.")
         data, book = _rendered(campaign, options, gathering)
-        folder, files = path.parent, [_File(path.name, data)]
+        folder, files = path.parent, [File(path.name, data)]
     is_pipe = not owner and path.exists() and not path.is_file()
-    pictures = [] if is_pipe else _picture_files(book, options)
+    pictures = [] if is_pipe else picture_files(book, options)
     what = counted(len(files), "file") if owner else "the archive" if options.format == ARCHIVE else ""
-    files = [*pictures, *files]
     if progress:
         progress(99, 100)  # the last chance to stop with nothing written
-    ledger = Ledger(folder)
-    objections = {
-        f.name: why for f in files if not options.force and (why := ledger.objection(f.name, f.data))
-    }
-    if careful and objections:
-        raise InTheWay(list(objections.values()))
-    warnings = [f"{why}, so it was left as it is." for why in objections.values()]
+    written, warnings = put_in(folder, [*pictures, *files], owner, options, careful)
     warnings += _flaws(book, options) if careful else []
-    written = []
-    try:
-        stale = _stale(ledger, files, owner, options)
-        for file in files:
-            known = ledger.files.get(file.name)
-            shared = (
-                file in pictures and known is not None and known.owner != owner
-            )  # so no export removes it
-            whose = "" if shared else owner
-            if file.name not in objections and ledger.write(file.name, file.data, whose, file.chapter):
-                written.append(folder / file.name)
-        for name in stale:
-            warnings += _retire(ledger, name, files)
-    finally:
-        ledger.save()
     if progress:
         progress(1, 1)
     beside = f", with {counted(len(pictures), 'picture')} in {folder / FOLDER}" if pictures else ""
     return Exported(" ".join(filter(None, ["Exported", what, f"to {path}{beside}"])), written, warnings)
-
-
-def _stale(ledger: Ledger, files: list[_File], owner: str, options: ExportOptions) -> list[str]:
-    """Our files that this export replaces. One of a part of the story replaces only its own chapters'."""
-    names, chapters = {file.name for file in files}, {file.chapter for file in files}
-    part = options.scope == "chapter" or (not options.follow and (options.scope == "through" or options.pov))
-    return [
-        name
-        for name, known in ledger.files.items()
-        if owner and known.owner == owner and name not in names
-        if not part or known.chapter in chapters
-    ]
-
-
-def _retire(ledger: Ledger, name: str, files: list[_File]) -> list[str]:
-    old = ledger.folder / name
-    twins = (ledger.folder / file.name for file in files if file.name.casefold() == name.casefold())
-    if old.exists() and any(twin.exists() and twin.samefile(old) for twin in twins):
-        del ledger.files[name]  # where letter case doesn't count, the old name is the new file
-    elif why := ledger.objection(name):
-        return [f"{why}, so it stays, though it is out of date."]
-    else:
-        ledger.remove(name)
-    return []
-
-
-def _chapter_files(book: Manuscript, options: ExportOptions) -> Iterator[_File]:
-    chosen, style = find_format(options.format), options.style
-    width = max(3, len(str(book.chapters[-1].number + 1)))
-
-    def name(number: int, title: str, piece: int = 0) -> str:
-        return (
-            f"{number:0{width}}{f'.{piece + 1}' if piece else ''} {safe_file_name(title)}{chosen.extension}"
-        )
-
-    def alone(chapter: BookChapter) -> bytes:
-        return chosen.render(replace(book, chapters=[chapter], cast=[], excerpt=True, files=files), style)
-
-    files = {chapter.anchor: name(chapter.number, chapter.title, chapter.piece) for chapter in book.chapters}
-    for chapter in book.chapters:
-        yield _File(files[chapter.anchor], alone(chapter), chapter.uid)
-    has_front = style.contents or book.cast or book.subtitle or book.dedication or book.front_cover
-    if has_front and not (style.editable or book.excerpt or chosen.binary):
-        front = replace(book, chapters=[], listed=book.chapters, files=files)
-        yield _File(name(0, book.title), chosen.render(front, style))
