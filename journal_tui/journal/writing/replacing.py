@@ -1,4 +1,4 @@
-"""Finding text in the prose of chapters, and replacing it as one action that can be undone."""
+"""Finding text in the prose of chapters and pages, and replacing it as one action that can be undone."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,6 +8,7 @@ from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import set_prose
 from journal_tui.journal.folding import Spot
+from journal_tui.journal.notebook.pages import every_page
 from journal_tui.prose.finding import pattern_for
 from journal_tui.prose.phrases import capital, counted
 from journal_tui.prose.splices import Splice, apply
@@ -51,12 +52,15 @@ class Match(NamedTuple):
 
 
 def passages(campaign: Campaign, chapters: Iterable[int] | None = None) -> Iterator[Entry]:
-    """The prose of those chapters, or of every branch, in reading order."""
+    """The prose of those chapters, or of every branch in reading order and then of every page by title."""
     if chapters is not None:
         return (
             entry for chapter in chapters for entry in campaign.read.entries(chapter) if entry.kind == "prose"
         )
     order = campaign.tree.reading_order()
+    for page in sorted(every_page(campaign), key=lambda page: page.title.casefold()):
+        if page.row is not None:
+            order[page.row] = len(order)
     found = [entry for entry in campaign.read.entries_of_kind("prose") if entry.chapter in order]
     return iter(sorted(found, key=lambda entry: (order[entry.chapter], entry.position)))
 

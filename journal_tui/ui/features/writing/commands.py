@@ -70,9 +70,10 @@ COMMANDS = (
     ),
     Command(
         "outside_editor",
-        "Open the chapter in your own editor",
+        "Open in your own editor",
         "writing.outside_editor:edit_outside",
-        help="$VISUAL or $EDITOR; rolls stay in place",
+        help="The chapter, or the page or notes that you are in; rolls stay in place",
+        in_reference=True,
     ),
     Command(
         "settings", "Settings", "writing.settings:show_settings", "", "Theme, spelling, quotes", anywhere=True

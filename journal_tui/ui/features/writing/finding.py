@@ -1,6 +1,7 @@
 """Find and replace: a bar under the text, which stays in view with its matches marked."""
 
 from bisect import bisect_right
+from collections import Counter
 from itertools import accumulate, islice
 
 from journal_tui.journal.draft import Draft
@@ -15,57 +16,57 @@ from journal_tui.story.rows import Entry
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.page_text import PageText
 from journal_tui.ui.drawing.rows import StyledRow, fit, flowed, key_name, row_width, spread, with_look
+from journal_tui.ui.features.reference.pages import PageSubject
+from journal_tui.ui.panes.panes import Panes
+from journal_tui.ui.panes.reference import Reference
 from journal_tui.ui.shell.dialogs.base import Dialog
 from journal_tui.ui.shell.dialogs.line_edit import LineEdit
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
-_OPTIONS = {"f2": "Match case", "f3": "Whole words", "f4": "All chapters"}
+_OPTIONS = {"f2": "Match case", "f3": "Whole words", "f4": "All chapters and pages"}
 _CASE, _WORDS, _EVERYWHERE = _OPTIONS
 _REPLACE_ALL = "ctrl+r"
 _PREVIEWED = 1000
 _LAST_SEARCH = "local/find"
 
 
-class _InChapter:
-    """The text that is searched."""
+class _Searched:
+    """The page that has the keyboard, or else the chapter."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self.options = desk, dict(_OPTIONS)
+    def __init__(self, desk: Desk, reference: Reference) -> None:
+        self._desk, self._reference = desk, reference
 
     @property
     def open(self) -> tuple[Document, Draft]:
+        page = self._desk.editors.text_in_use
+        if isinstance(page, PageText) and page.draft:
+            return page.document, page.draft
         return self._desk.document, self._desk.draft
 
     def spot(self) -> Spot:
-        return self._desk.spot()
+        document, draft = self.open
+        return self._desk.spot() if draft is self._desk.draft else draft.spot(*document.cursor_place())
 
     def go_to(self, spot: Spot, length: int = 0) -> None:
-        self._desk.go_to(spot, length)
-
-
-class _InPage(_InChapter):
-    def __init__(self, desk: Desk, text: PageText, draft: Draft) -> None:
-        super().__init__(desk)
-        self._text, self._draft = text, draft
-        del self.options[_EVERYWHERE]
-
-    @property
-    def open(self) -> tuple[Document, Draft]:
-        return self._text.document, self._draft
-
-    def spot(self) -> Spot:
-        return self._draft.spot(*self._text.document.cursor_place())
-
-    def go_to(self, spot: Spot, length: int = 0) -> None:
-        self._desk.reload()
-        self._text.document.go_to(*self._draft.place(spot), length)
-        self._desk.editors.follow_edit(self._text)
+        """A page opens as the reference."""
+        desk, row = self._desk, self._desk.campaign.chapter(spot.chapter)
+        if row.kind != "page":
+            desk.go_to(spot, length)
+            return
+        desk.reload()
+        subject = self._reference.subject
+        if subject is None or subject.address != ("page", row.uid):
+            subject = PageSubject(desk, row.uid)
+        self._reference.show(subject, keyboard=True)
+        if isinstance(page := subject.text, PageText) and page.draft:
+            page.document.go_to(*page.draft.place(spot), length)
+            desk.editors.follow_edit(page)
 
 
 class FindBar(Dialog[bool]):
     """Closes with True to replace every match. Matches are counted by passage, and fetched one at a time."""
 
-    def __init__(self, desk: Desk, within: _InChapter, text: str, options: set[str]) -> None:
+    def __init__(self, desk: Desk, within: _Searched, text: str, options: set[str]) -> None:
         super().__init__("Find and replace", "bottom")
         self.wanted, self.new = LineEdit(text), LineEdit()
         self.options = options
@@ -120,7 +121,7 @@ class FindBar(Dialog[bool]):
         if self._seen != self._desk.campaign.outside_changes:
             self.read_again()
         before = self.wanted.text
-        if key in self._within.options:
+        if key in _OPTIONS:
             self.options ^= {key}
             self.read_again()
         elif key in ("tab", "shift+tab"):
@@ -157,7 +158,7 @@ class FindBar(Dialog[bool]):
                 (key_name(key), "key"),
                 (f" [x] {label}", "") if key in self.options else (f" [ ] {label}", "quiet"),
             ]
-            for key, label in self._within.options.items()
+            for key, label in _OPTIONS.items()
         )
         return flowed(parts, width, "   ")
 
@@ -218,12 +219,9 @@ class FindBar(Dialog[bool]):
             self.read_again()
 
 
-async def find(desk: Desk) -> None:
-    """In the page that has the keyboard, or else in the chapter."""
-    page = desk.editors.text_in_use
-    within = (
-        _InPage(desk, page, page.draft) if isinstance(page, PageText) and page.draft else _InChapter(desk)
-    )
+async def find(desk: Desk, panes: Panes) -> None:
+    reference = await panes.open_reference()
+    within, beside = _Searched(desk, reference), reference.subject
     selected, last = within.open[0].selected_text(), desk.campaign.settings.get(_LAST_SEARCH, {})
     text = selected if selected.strip() and "\n" not in selected and len(selected) < 200 else ""
     start = within.spot()
@@ -234,6 +232,7 @@ async def find(desk: Desk) -> None:
     try:
         while await desk.show(bar):
             if await _replace_all(desk, bar):
+                reference.show(beside)
                 within.go_to(start)
                 break
         else:
@@ -252,7 +251,8 @@ async def find(desk: Desk) -> None:
 async def _replace_all(desk: Desk, bar: FindBar) -> bool:
     """Shows each change first, and lets any be left out."""
     matches, new, skipped = bar.matches(), bar.new.text, set[int]()
-    titles = {chapter: desk.campaign.chapter(chapter).title for chapter in {m.chapter for m in matches}}
+    rows = {key: desk.campaign.chapter(key) for key in {match.chapter for match in matches}}
+    titles = {key: desk.campaign.name_of(row.about) if row.about else row.title for key, row in rows.items()}
 
     def item(index: int, match: Match) -> ListItem[int]:
         before, after = match.context(24 if desk.shell.size.width < 100 else 36)
@@ -264,8 +264,9 @@ async def _replace_all(desk: Desk, bar: FindBar) -> bool:
         return ListItem(index, [(box, "key"), (before, ""), *change, (after, "")], title)
 
     def header(_width: int) -> list[StyledRow]:
-        kind = desk.campaign.chapter(matches[0].chapter).kind
-        places = f"{counted(len(matches) - len(skipped), 'place')} in {counted(len(titles), kind)}"
+        kinds = Counter(row.kind for row in rows.values())
+        within = " and ".join(counted(count, kind) for kind, count in sorted(kinds.items()))
+        places = f"{counted(len(matches) - len(skipped), 'place')} in {within}"
         cut = f" The first {_PREVIEWED:,} are listed." * (len(matches) > _PREVIEWED)
         return [[(f"{places}.{cut}", "bold")]]
 

@@ -30,11 +30,11 @@ def start(desk: Desk) -> None:
 
 
 def editing_folder(desk: Desk) -> Path:
-    """Where chapters lie while the writer's own editor has them."""
+    """Where texts lie while the writer's own editor has them."""
     return data_folder() / "editing" / desk.campaign.row.uid
 
 
 def mention_leftovers(desk: Desk) -> None:
     left = any(editing_folder(desk).glob("*/*.md"))
-    text = f"A chapter is still with your editor. {desk.key_for('outside_editor')} brings it back."
+    text = f"Some text is still with your editor. {desk.key_for('outside_editor')} brings it back."
     desk.notices.post("outside editor", text if left else "")

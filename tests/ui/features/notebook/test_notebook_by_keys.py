@@ -97,11 +97,35 @@ async def test_find_and_replace_stay_in_the_page(journal, campaign):
         await writer.type(" Seven oaths.")
         await writer.press("ctrl+f")
         await writer.type("seven\tnine\n")
-        assert "Nine thieves. Seven oaths." in writer.screen and "All chapters" not in writer.screen
+        assert "Nine thieves. Seven oaths." in writer.screen
         await writer.press("ctrl+r", "enter")
         assert notes_on(campaign, "The Guild") == "Nine thieves. Nine oaths."
         await writer.press("shift+f7", "ctrl+f")
         assert writer.desk.document.selected_text() == "Seven" and "Seven bells." in writer.screen
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 50)])
+async def test_finding_everywhere_steps_through_pages_and_replaces_in_them(journal, campaign, size):
+    entries.write(campaign, 1, "Seven bells.")
+    pages.write(campaign, add(campaign, "Ann"), "Aged seven.")
+    pages.write(campaign, (dropped := pages.add(campaign, "Dropped")).key, "Seven sins.")
+    pages.trash(campaign, dropped)
+    async with running(journal, campaign, size=size) as writer:
+        await writer.press("ctrl+home", "ctrl+f")
+        await writer.type("seven")
+        await writer.press("f4", "enter")
+        assert "2 of 3" in writer.screen and "Aged seven." in writer.screen
+        await writer.press("enter")
+        assert "Seven thieves." in writer.screen
+        await writer.type("\tsix\n")
+        assert notes_on(campaign, "The Guild") == "Six thieves." and "Seven bells." in writer.screen
+        await writer.press("ctrl+r")
+        assert "2 places in 1 chapter and 1 page" in writer.screen
+        await writer.press("enter")
+        await writer.type("Here. ")
+        assert "Here. " in writer.desk.document.tape and "Six bells." in writer.screen
+        assert writer.app.panes.reference.subject is None
+    assert notes_on(campaign, "Ann") == "Aged six." and pages.text_of(campaign, dropped.key) == "Seven sins."
 
 
 async def test_a_doubtful_place_starts_unticked(journal, campaign):

@@ -6,6 +6,7 @@ import pytest
 from journal_tui.journal import chapters, entries
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.journal import Journal
+from journal_tui.journal.notebook import pages
 from journal_tui.journal.play.sheets import add_person
 from journal_tui.paths import settings_path
 from journal_tui.ui.features.writing import outside_editor
@@ -208,6 +209,46 @@ async def test_text_left_with_an_editor_survives_a_restart_and_a_changed_chapter
         assert "still with your editor" not in writer.screen
     *_, card, text = prose(campaign)
     assert card == "card" and text == "The cat left. Inside. Outside."
+
+
+async def test_a_page_and_a_plan_go_to_the_outside_editor(journal, campaign, monkeypatch):
+    key, before = pages.add(campaign, "Lore").key, prose(campaign)
+    pages.write(campaign, key, "Cats rule.")
+    use_editor(monkeypatch, "t.replace(b'rule', b'nap')")
+    async with running(journal, campaign) as writer:
+        await writer.press("ctrl+l")
+        await writer.type("lore\n")
+        await writer.command("your own editor")
+        await writer.type("!")
+        await writer.press("shift+f7")
+        use_editor(monkeypatch, "b'End on the roof.'")
+        await writer.command("your own editor")
+    assert pages.text_of(campaign, key) == "Cats nap!."
+    assert campaign.chapter().notes == "End on the roof." and prose(campaign) == before
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+async def test_a_page_left_with_an_editor_comes_back(journal, campaign, monkeypatch, deleted):
+    page = pages.add(campaign, "Lore")
+    pages.write(campaign, page.key, "Cats rule.")
+    monkeypatch.setattr(outside_editor, "_AT_ONCE", 60)
+    use_editor(monkeypatch, "t")
+    async with running(journal, campaign) as writer:
+        await writer.press("ctrl+l")
+        await writer.type("lore\n")
+        await writer.command("your own editor")
+        await writer.press("escape", "ctrl+f4")
+        (path,) = editing_folder(writer.desk).glob("*/*.md")
+    path.write_text("Cats rule. Dogs wait.")
+    if deleted:
+        pages.trash(campaign, page)
+    async with running(journal, campaign) as writer:
+        await writer.command("your own editor")
+        await writer.press("enter")
+    assert not path.parent.exists()
+    assert ("Dogs wait." in " ".join(prose(campaign))) == deleted
+    assert pages.text_of(campaign, page.key) == ("Cats rule." if deleted else "Cats rule. Dogs wait.")
+    assert "The cat left." in " ".join(prose(campaign))
 
 
 async def test_quotes_follow_the_campaigns_language(journal, campaign):
