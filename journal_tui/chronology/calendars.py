@@ -4,6 +4,7 @@ import calendar
 import re
 from collections.abc import Mapping
 from datetime import date
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from msgspec import Struct, convert
@@ -14,6 +15,7 @@ from journal_tui.prose.text import clean_line
 CALENDAR = "calendar"
 """The campaign's setting. Without it, the calendar is ours."""
 MOST_MONTHS, LONGEST_MONTH = 100, 1000
+MOST_LEAP_RULES, LONGEST_LEAP_CYCLE = 4, 100_000
 
 _MONTHS = "January February March April May June July August September October November December"
 _WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
@@ -33,11 +35,20 @@ class Calendar(Struct, frozen=True, omit_defaults=True):
     """Without them, ours, with its leap years. Our years repeat after 400, in both directions."""
     weekdays: tuple[str, ...] = tuple(_WEEKDAYS.split())
     era: str = ""
+    leap_month: int = 0
+    """The one that is a day longer in a leap year of the writer's own calendar."""
+    leap_every: tuple[int, ...] = ()
+    """Years. Each after the first makes an exception to the one before, so ours would be 4, 100, 400."""
 
     def length(self, year: int, month: int) -> int:
-        return (
-            self.lengths[month - 1] if self.lengths else calendar.monthrange((year - 1) % 400 + 1, month)[1]
-        )
+        if not self.lengths:
+            return calendar.monthrange((year - 1) % 400 + 1, month)[1]
+        leaps = month == self.leap_month and self._leap_days(year) > self._leap_days(year - 1)
+        return self.lengths[month - 1] + leaps
+
+    def _leap_days(self, years: int) -> int:
+        """In the first so many years; negative for those before them."""
+        return sum((-1) ** nth * (years // every) for nth, every in enumerate(self.leap_every))
 
     def nearest(self, wanted: Date) -> Date:
         """For a day that isn't there: a month on from the 31st, or after the calendar was changed."""
@@ -48,7 +59,8 @@ class Calendar(Struct, frozen=True, omit_defaults=True):
         """Days since the first of year 1, which is also the first day of a week."""
         year, month, day = self.nearest(wanted)
         if self.lengths:
-            return (year - 1) * sum(self.lengths) + sum(self.lengths[: month - 1]) + day - 1
+            leap_days = self._leap_days(year if month > self.leap_month else year - 1)
+            return (year - 1) * sum(self.lengths) + leap_days + sum(self.lengths[: month - 1]) + day - 1
         cycles, year = divmod(year - 1, 400)
         return cycles * _DAYS_IN_400_YEARS + date(year + 1, month, day).toordinal() - 1
 
@@ -57,11 +69,15 @@ class Calendar(Struct, frozen=True, omit_defaults=True):
             cycles, day = divmod(number, _DAYS_IN_400_YEARS)
             found = date.fromordinal(day + 1)
             return Date(found.year + 400 * cycles, found.month, found.day)
-        year, day = divmod(number, sum(self.lengths))
-        month = 0
-        while day >= self.lengths[month]:
-            day, month = day - self.lengths[month], month + 1
-        return Date(year + 1, month + 1, day + 1)
+        cycle = max(self.leap_every, default=1)
+        year = number * cycle // (cycle * sum(self.lengths) + self._leap_days(cycle)) + 1  # or very near it
+        while (day := number - self.number(Date(year, 1, 1))) < 0:
+            year -= 1
+        month = 1
+        while day >= (length := self.length(year, month)):
+            day -= length
+            year, month = year + (month == len(self.months)), month % len(self.months) + 1
+        return Date(year, month, day + 1)
 
     def months_on(self, start: Date, months: int) -> Date:
         years, month = divmod(start.month - 1 + months, len(self.months))
@@ -81,6 +97,20 @@ class Calendar(Struct, frozen=True, omit_defaults=True):
         """As `read_calendar` takes them."""
         return ", ".join(f"{name} {length}" for name, length in zip(self.months, self.lengths, strict=False))
 
+    @property
+    def typed_weekdays(self) -> str:
+        return "" if self.weekdays == OURS.weekdays and not self.lengths else ", ".join(self.weekdays)
+
+    @property
+    def typed_leap(self) -> str:
+        if not self.leap_every:
+            return ""
+        first, *others = self.leap_every
+        exceptions = (
+            f", {'but every' if nth % 2 else 'not every'} {every}" for nth, every in enumerate(others)
+        )
+        return f"{self.months[self.leap_month - 1]} every {first} years{''.join(exceptions)}"
+
 
 OURS = Calendar()
 
@@ -89,7 +119,7 @@ def calendar_of(settings: Mapping[str, Any]) -> Calendar:
     return convert(settings[CALENDAR], Calendar) if settings.get(CALENDAR) else OURS
 
 
-def read_calendar(months: str, weekdays: str, era: str) -> Calendar:
+def read_calendar(months: str, weekdays: str, era: str, leap: str = "") -> Calendar:
     """From lists such as “Frost 30, Thaw 28”. With no months ours are meant, and with them our weekdays."""
     names, lengths = [], []
     for part in _parts(months):
@@ -101,7 +131,26 @@ def read_calendar(months: str, weekdays: str, era: str) -> Calendar:
             raise Refusal(f"{names[-1]} can't have {lengths[-1]:,} days: a month has 1 to {LONGEST_MONTH:,}.")
     days = _parts(weekdays) or ([] if names else list(OURS.weekdays))
     _require_distinct([*(names or OURS.months), *days])
-    return Calendar(tuple(names) or OURS.months, tuple(lengths), tuple(days), clean_line(era))
+    leaps = _read_leap(clean_line(leap), names) if leap.strip() else (0, ())
+    return Calendar(tuple(names) or OURS.months, tuple(lengths), tuple(days), clean_line(era), *leaps)
+
+
+def _read_leap(text: str, months: list[str]) -> tuple[int, tuple[int, ...]]:
+    """From “Thaw every 4 years, not every 100, but every 400”, or just “Thaw 4, 100, 400”."""
+    if not months:
+        raise Refusal("Our months have their leap years already. Give months of your own, or no leap day.")
+    named = [name for name in months if re.match(rf"{re.escape(name)}(?![^\W\d])", text, re.IGNORECASE)]
+    periods = tuple(int(digits[:10]) for digits in re.findall(r"\d+", text))
+    if not named or not periods:
+        raise Refusal(f"Say which month has the leap day and how often, as in “{months[-1]} every 4 years”.")
+    if len(periods) > MOST_LEAP_RULES or not 2 <= min(periods) <= max(periods) <= LONGEST_LEAP_CYCLE:
+        raise Refusal(f"Leap years take up to {MOST_LEAP_RULES} numbers, from 2 to {LONGEST_LEAP_CYCLE}.")
+    for rule, exception in pairwise(periods):
+        if exception <= rule or exception % rule:
+            raise Refusal(
+                f"“Every {exception}” can't be an exception to “every {rule}”: it must be a multiple of it."
+            )
+    return months.index(max(named, key=len)) + 1, periods
 
 
 def _parts(text: str) -> list[str]:

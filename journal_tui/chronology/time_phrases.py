@@ -142,7 +142,9 @@ def _read_date(text: str, today: Date | None, calendar: Calendar) -> Date | None
     if year:
         date = Date(int(year), month, day)
     elif today:
-        date = Date(today.year + ((month, day) < today[1:]), month, day)
+        first = today.year + ((month, day) < today[1:])
+        years = range(first, first + 2 * calendar.leap_every[0] if calendar.leap_every else first + 8)
+        date = Date(next((each for each in years if day <= calendar.length(each, month)), first), month, day)
     else:
         raise Refusal(f"The story's first date needs its day and its year, as in “1 {name} 1977”.")
     if not 1 <= day <= (length := calendar.length(date.year, month)):

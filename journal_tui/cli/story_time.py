@@ -2,7 +2,7 @@
 
 import click
 
-from journal_tui.chronology.calendars import OURS, calendar_of, read_calendar
+from journal_tui.chronology.calendars import calendar_of, read_calendar
 from journal_tui.cli.common import Session, campaign_argument, chapter_option, echo, echo_json, pass_session
 from journal_tui.journal.history import dates
 from journal_tui.journal.history.timeline import Timeline
@@ -40,10 +40,15 @@ def timeline(session: Session, name: str, chapter: str | None, as_json: bool) ->
 @click.command()
 @campaign_argument
 @click.option("--months", metavar="LIST", help='Each with its days: "Frost 30, Thaw 28". "" for ours.')
+@click.option(
+    "--leap", metavar="RULE", help='Which month gains a day, and when: "Thaw every 4 years". "" for none.'
+)
 @click.option("--weekdays", metavar="LIST", help="In order, with commas between.")
 @click.option("--era", metavar="TEXT", help="What follows the year.")
 @pass_session
-def calendar(session: Session, name: str, months: str | None, weekdays: str | None, era: str | None) -> None:
+def calendar(
+    session: Session, name: str, months: str | None, leap: str | None, weekdays: str | None, era: str | None
+) -> None:
     """Show or change the calendar by which the story's days are named.
 
     \b
@@ -52,16 +57,18 @@ def calendar(session: Session, name: str, months: str | None, weekdays: str | No
     """
     campaign = session.campaign(name)
     held = calendar_of(campaign.settings)
-    if (months, weekdays, era) != (None, None, None):
-        own_weekdays = ", ".join(held.weekdays) if held.lengths or held.weekdays != OURS.weekdays else ""
+    if any(each is not None for each in (months, leap, weekdays, era)):
         held = read_calendar(
             held.typed_months if months is None else months,
-            own_weekdays if weekdays is None else weekdays,
+            held.typed_weekdays if weekdays is None else weekdays,
             held.era if era is None else era,
+            held.typed_leap if leap is None and months != "" else leap or "",
         )
         for person in dates.set_calendar(campaign, held):
             echo(f"When {person} was born can no longer be read; change it on their page.")
     echo(f"Months: {held.typed_months or 'ours, with leap years'}")
+    if held.leap_every:
+        echo(f"Leap day: {held.typed_leap}")
     echo(f"Weekdays: {', '.join(held.weekdays) or 'none'}")
     if held.era:
         echo(f"After the year: {held.era}")

@@ -92,6 +92,37 @@ def test_our_calendar_agrees_with_the_standard_library():
         )
 
 
+@given(st.integers(-2_000_000, 2_000_000))
+def test_our_calendar_typed_as_the_writer_s_own_has_the_same_leap_years(number):
+    months = ", ".join(f"{name} {OURS.length(1977, at)}" for at, name in enumerate(OURS.months, 1))
+    own = read_calendar(months, "", "", "february every 4 years, not every 100, but every 400")
+    assert own.date(number) == OURS.date(number) and own.number(OURS.date(number)) == number
+    assert read_calendar(own.typed_months, "", "", own.typed_leap) == own
+
+
+def test_a_leap_day_comes_when_the_writer_says():
+    own = read_calendar("High 2, High Sun 1", "", "", "high sun 3")
+    days = [own.words(own.date(number)) for number in range(5, 11)]
+    assert days == ["1 High Sun 2", "1 High 3", "2 High 3", "1 High Sun 3", "2 High Sun 3", "1 High 4"]
+    assert after("1 High 4", "2 High Sun", calendar=own).date(own) == Date(6, 2, 2)
+    assert after("2 High Sun 3", "+1 year", calendar=own).date(own) == Date(4, 2, 1)
+
+
+@pytest.mark.parametrize(
+    ("months", "leap", "cause"),
+    [
+        ("", "February 4", "have their leap years already"),
+        ("Thaw 28", "Thawing 4", "Say which month"),
+        ("Thaw 28", "Thaw now and then", "how often"),
+        ("Thaw 28", "Thaw 0", "from 2 to"),
+        ("Thaw 28", "Thaw 4, 10", "a multiple"),
+    ],
+)
+def test_a_leap_rule_that_could_not_be_used_is_refused(months, leap, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_calendar(months, "", "", leap)
+
+
 def test_the_writer_s_calendar_agrees_with_counting_its_days_off():
     lengths = {"Frost": 30, "Thaw": 28, "High Sun": 40, "Dawn": 2}
     days = [

@@ -1,6 +1,6 @@
 """The forms for the calendar, and for someone's age."""
 
-from journal_tui.chronology.calendars import OURS, Calendar, calendar_of, read_calendar
+from journal_tui.chronology.calendars import Calendar, calendar_of, read_calendar
 from journal_tui.chronology.time_phrases import birth_of
 from journal_tui.chronology.times import time_in
 from journal_tui.errors import Refusal
@@ -15,7 +15,6 @@ from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 async def edit_calendar(desk: Desk) -> None:
     held, now = calendar_of(desk.campaign.settings), time_in(desk.table().world)
-    weekdays = "" if held.weekdays == OURS.weekdays and not held.lengths else ", ".join(held.weekdays)
     fields = [
         Field(
             key="months",
@@ -23,12 +22,20 @@ async def edit_calendar(desk: Desk) -> None:
             value=held.typed_months,
             hint="As Frost 30, Thaw 28. Empty for ours.",
         ),
-        Field(key="weekdays", label="Weekdays", value=weekdays, hint="In order, with commas between"),
+        Field(
+            key="weekdays", label="Weekdays", value=held.typed_weekdays, hint="In order, with commas between"
+        ),
         Field(key="era", label="After the year", value=held.era, hint="Optional, such as AE"),
+        Field(
+            key="leap",
+            label="Leap day",
+            value=held.typed_leap,
+            hint="Optional, as Thaw every 4 years, not every 100",
+        ),
     ]
 
     def read(form: Form[Calendar]) -> Calendar:
-        return read_calendar(form["months"], form["weekdays"], form["era"])
+        return read_calendar(form["months"], form["weekdays"], form["era"], form["leap"])
 
     def status(form: Form[Calendar]) -> str:
         try:
@@ -36,15 +43,13 @@ async def edit_calendar(desk: Desk) -> None:
         except Refusal:
             return ""  # it is only half typed; Enter says what is wrong
         months, days = counted(len(calendar.months), "month"), counted(sum(calendar.lengths), "day")
+        days += " and one more in a leap year" * bool(calendar.leap_every)
         year = f"{months}, {days}." if calendar.lengths else "Our months, with leap years."
         return f"{year} It would now be {now.words(calendar)}." if now and now.since else year
 
-    if (wanted := await desk.show(Form("Calendar", fields, read, status=status, enter="save"))) in (
-        None,
-        held,
-    ):
+    wanted = await desk.show(Form("Calendar", fields, read, status=status, enter="save"))
+    if wanted is None or wanted == held:
         return
-    assert wanted is not None
     if unreadable := dates.set_calendar(desk.campaign, wanted):
         desk.say(f"The calendar is changed. Set the age of {', '.join(unreadable)} again.", "warning")
     elif not (now and now.since):

@@ -40,3 +40,6 @@ async def test_the_writer_s_calendar_names_the_days(journal, story):
         assert "its number of days" in writer.screen
         await writer.type(" 20\tMoon, Tide\n/time 30 frost 1\n/time tomorrow\n")
         await writer.until(lambda: "Moon 1 Thaw 1" in writer.screen.splitlines()[0])
+        await writer.command("Calendar")
+        await writer.type("\t\t\tthaw every 2 years\n/time 20 thaw 2\n/time tomorrow\n")
+        await writer.until(lambda: "21 Thaw 2" in writer.screen.splitlines()[0])
