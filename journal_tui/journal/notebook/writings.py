@@ -8,7 +8,6 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.notebook.pages import every_page, free_title
 from journal_tui.journal.writing import replacing
 from journal_tui.prose.splices import Splice, apply
-from journal_tui.prose.text import clean_text
 from journal_tui.story.rows import Chapter, Entry, Person
 
 _OF_A_CHAPTER = {"title": "title", "part": "part", "synopsis": "synopsis", "beats": "beats", "notes": "plan"}
@@ -68,15 +67,3 @@ def _set(campaign: Campaign, writing: Writing, text: str) -> None:
         if writing.field == "title" and row.kind == "page":
             text = free_title(campaign, text, row.uid)
         edit.update(row, True, **{writing.field: stored | {writing.fact: text} if writing.fact else text})
-
-
-def type_into(campaign: Campaign, row: Chapter | Person, field: str, before: str, text: str) -> str:
-    """Stores typing that began from `before`, keeping what another window wrote. Returns what is stored."""
-    with campaign.edit() as edit:
-        text = clean_text(text)
-        if (stored := getattr(campaign.read.get(type(row), row.id), field)) != before:
-            from journal_tui.journal.merging.three_way import merge_text
-
-            text = merge_text(before, text, stored, (campaign.writer or "this window", "elsewhere"))
-        edit.update(row, undoable=False, **{field: text})
-    return text

@@ -96,7 +96,8 @@ class Reference:
         return {widget: region for widget, region in parts.items() if region.height}
 
     def scroll(self, pages: int) -> None:
-        if self._lines is not None and self._on_lines:
+        in_lines = self._on_lines and self.subject and (self.subject.text is None or self.has_keyboard)
+        if self._lines is not None and in_lines:
             self._lines.scroll(pages * max(1, self._canvas.size.height - 2))
         else:
             self.editor.scroll_rows(pages * max(1, self.editor.size.height - 2))
@@ -115,11 +116,16 @@ class Reference:
         ]
 
     def take(self, event: events.Key | events.Paste) -> None:
-        """Words typed at the lines go to the subject's text, or else to the chapter: never nowhere."""
+        """Words typed at the lines go under the subject's text, or else to the chapter: never nowhere."""
         if not self._on_lines or self._lines is None or self.subject is None:
             self.editor.take(event)
         elif isinstance(event, events.Paste) or is_typed(event.key, event.character):
-            self._turn(to_lines=False) if self.subject.text else self.give_keyboard(False)
+            if text := self.subject.text:
+                text.document.go_to_end()
+                text.document.insert("\n\n" * bool(text.document.current_line()))
+                self._turn(to_lines=False)
+            else:
+                self.give_keyboard(False)
             self._desk.editors.in_use.take(event)
         elif event.key == "escape":
             self.give_keyboard(False)
@@ -127,6 +133,8 @@ class Reference:
             self._turn(to_lines=self.subject.text is None)
         elif event.key == "enter":
             self._act()
+        elif event.key in ("down", "pagedown") and self.subject.text and self._lines.at_last:
+            self._turn(to_lines=False)
         elif self._lines.key(event.key):
             self._desk.shell.footer.redraw()
 

@@ -24,6 +24,10 @@ class SubjectLines:
         return lines[self.index] if self.index < len(lines) else None
 
     @property
+    def at_last(self) -> bool:
+        return self.index >= len(self._lines(self._canvas.size.width)) - 1
+
+    @property
     def place(self) -> tuple[int, int]:
         return self._top, self.index
 

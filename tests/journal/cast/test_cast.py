@@ -8,8 +8,9 @@ from journal_tui.journal.cast.duplicates import merge_people
 from journal_tui.journal.cast.recognising import Recogniser
 from journal_tui.journal.cast.relationships import Web
 from journal_tui.journal.draft import Draft
+from journal_tui.journal.fields import type_into
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.notebook import pages, renaming, writings
+from journal_tui.journal.notebook import pages, renaming
 from journal_tui.journal.play import sheets
 from journal_tui.journal.writing.searching import Searcher
 from journal_tui.story.rows import Person, Shelf
@@ -88,8 +89,8 @@ def test_undo_keeps_notes_typed_since(campaign):
 
 def test_secrets_from_two_windows_are_both_kept(journal, campaign):
     who = add(campaign, "Fay")
-    writings.type_into(journal.open(campaign.row), campaign.cast[who], "secrets", "", "Theirs.")
-    stored = writings.type_into(campaign, campaign.cast[who], "secrets", "", "Mine.")
+    type_into(journal.open(campaign.row), campaign.cast[who], "secrets", "", "Theirs.")
+    stored = type_into(campaign, campaign.cast[who], "secrets", "", "Mine.")
     assert "Theirs." in stored and "Mine." in stored
 
 

@@ -82,7 +82,11 @@ class Completion(ABC):
         """What follows the sign, while the cursor is still there."""
         document = self._document
         text = document.tape[self._start : min(document.cursor, self._start + self.longest)]
-        here = self.within in self._desk.autosave.texts and not document.on_card and not document.selection()
+        here = (
+            self.within is self._desk.editors.text_in_use
+            and not document.on_card
+            and not document.selection()
+        )
         typed = text.removeprefix(self.sign)
         return typed if here and typed != text and len(text) < self.longest and typed[:1] != " " else None
 

@@ -103,12 +103,7 @@ class _NameCompletion(Completion):
             self._document.edit([Splice(self._start, self._start + 1)], self._document.cursor - 1)
             self._desk.editors.follow_edit(self.within)
         elif known or like_a_name:
-            is_new = (
-                self.within is self._desk.text
-                and like_a_name
-                and words
-                and all(folded(typed) != name for _, name in self._names)
-            )
+            is_new = like_a_name and words and all(folded(typed) != name for _, name in self._names)
             self._stranger = " ".join(words) if is_new else ""
             self._stranger = capital(self._stranger)
             self._choices = [*known[:MOST_CHOICES], *[self._stranger] * bool(self._stranger)]
@@ -134,7 +129,9 @@ def watch_names(desk: Desk) -> None:
 async def add_stranger(desk: Desk, name: str) -> None:
     from journal_tui.journal.play.sheets import add_person
 
+    typing_in = desk.editors.text_in_use
     enter_here(desk, lambda spot: add_person(desk.campaign, spot, name, "npc"))
+    desk.editors.follow_edit(typing_in)  # the new card has moved the chapter's cursor
     desk.say(f"{name} joins the cast. {desk.key_for('cast')} has their page.")
 
 

@@ -84,6 +84,12 @@ async def add_deck(desk: Desk) -> None:
     await _edit(desk, DECK)
 
 
+async def edit_roll(desk: Desk, action: str) -> None:
+    for each in keeping.additions(desk.campaign):
+        if (each.section, each.id) == (ROLL, action):
+            await _edit(desk, ROLL, each)
+
+
 async def _edit(desk: Desk, section: str, old: Addition | None = None) -> None:
     draft = drafting.RuleDraft(desk.campaign, section, desk.table(), desk.actor, old)
 

@@ -7,7 +7,7 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from journal_tui.errors import Refusal
-from journal_tui.journal.play import rulings
+from journal_tui.journal import rewording
 from journal_tui.prose.phrases import capital, listed
 from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.play import Play, read_faces, roll
@@ -69,9 +69,7 @@ async def show_rules(desk: Desk, action: str, title: str, with_links: bool = Tru
     """Shows an action's rules, and returns the move or oracle in them that the writer goes on to."""
     actions, table = desk.campaign.referee.owner(action), desk.table()
     links = actions.links(action) if with_links else []
-    text = actions.rules_text(action) or "This action has no rules text."
-    if own := rulings.read(desk.campaign, action).strip():
-        text += f"\n\nYour rulings:\n{own}"
+    text = rewording.read(desk.campaign, action) or "This action has no rules text."
     reader = Pager(table.fill(title), text, keys={"tab": "its links"} if links else {})
     while await desk.show(reader):
         items = [ListItem(offer, table.fill(offer.title)) for offer in links]

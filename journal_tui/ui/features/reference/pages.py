@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from journal_tui.journal.fields import type_into
 from journal_tui.journal.notebook import pages
 from journal_tui.journal.notebook.pages import Page
-from journal_tui.journal.notebook.writings import type_into
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.field_text import FieldText
 from journal_tui.ui.desk.page_text import PageText

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from journal_tui.journal.fields import type_into
 from journal_tui.journal.history.outline import Outline
 from journal_tui.journal.notebook.plans import Beat, progress, read_beats
-from journal_tui.journal.notebook.writings import type_into
 from journal_tui.story.rows import Chapter
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.field_text import FieldText

@@ -1,34 +1,31 @@
-"""A move's rules as the reference, above the writer's own rulings on it."""
+"""A move's rules as the reference, to be reworded or added to."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from journal_tui.journal.play import rulings
+from journal_tui.journal import rewording
+from journal_tui.journal.campaign import OWN
 from journal_tui.rules.interface.views import Offer
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.field_text import FieldText
-from journal_tui.ui.drawing.rows import wrapped
-from journal_tui.ui.features.play.moves import offer_moves
 from journal_tui.ui.panes.subject import Listing, Subject, SubjectLine
 
 
 class RulesSubject(Subject):
     kind = "rules"
     lines_first = True
-    text_title = "Your rulings"
-    placeholder = "House rules and reminders go here. They show wherever these rules do."
+    text_title = "Rules"
+    placeholder = "This move has no rules text. What you write here shows with F1 in play."
 
     def __init__(self, desk: Desk, key: str) -> None:
         super().__init__(desk, key)
         campaign = desk.campaign
-        self._title = next(
-            (each.title for each in self.listed(desk) if each.key == key), key.replace("-", " ").title()
-        )
+        self._title = self._read_title()
         self.text = FieldText(
             campaign,
-            lambda: f"{self._title} · rulings",
-            partial(rulings.read, campaign, key),
-            partial(rulings.write, campaign, key),
+            lambda: f"{self._title} · rules",
+            partial(rewording.read, campaign, key),
+            self._write,
         )
 
     @classmethod
@@ -48,18 +45,47 @@ class RulesSubject(Subject):
         return self._title
 
     def lines(self, width: int) -> list[SubjectLine]:
-        actions, table = self.desk.campaign.referee.owner(self.key), self.desk.table()
-        text = actions.rules_text(self.key) or "This action has no rules text."
-        lines = [SubjectLine(row, self._play, "play it") for row in wrapped(text, width)]
-        for link in actions.links(self.key):
+        campaign, table = self.desk.campaign, self.desk.table()
+        lines = [SubjectLine([("Play it", "accent")], self._play, "play it")]
+        if f"{OWN}moves/{self.key}" in campaign.settings:
+            lines.append(SubjectLine([("Change its dice and results", "accent")], self._edit_roll))
+        if rewording.is_reworded(campaign, self.key):
+            undoing = [("Back to the game's words", "accent"), ("  Yours change no roll.", "quiet")]
+            lines.append(SubjectLine(undoing, self._put_back, "put them back"))
+        for link in campaign.referee.owner(self.key).links(self.key):
             opening = partial(self._open, link.action)
             lines.append(SubjectLine([(f"→ {table.fill(link.title)}", "accent")], opening, "open"))
         return lines
+
+    def _write(self, before: str, text: str) -> str:
+        campaign = self.desk.campaign
+        was, stored = (
+            rewording.is_reworded(campaign, self.key),
+            rewording.write(campaign, self.key, before, text),
+        )
+        if was != rewording.is_reworded(campaign, self.key):
+            self.desk.shell.later(0, self.redraw)
+        return stored
+
+    def _read_title(self) -> str:
+        titles = (each.title for each in self.listed(self.desk) if each.key == self.key)
+        return next(titles, self.key.replace("-", " ").title())
+
+    async def _edit_roll(self) -> None:
+        await self.desk.shell.call_handler("exchange.own_rules:edit_roll", self.key)
+        self._title = self._read_title()
+        self.redraw()
+
+    async def _put_back(self) -> None:
+        rewording.put_back(self.desk.campaign, self.key, self.title)
+        self.desk.say(f"The game's words are back. {self.desk.key_for('undo_play')} undoes that.")
 
     async def _open(self, action: str) -> None:
         await self.desk.shell.perform("choose_reference", self.kind, action)
 
     async def _play(self) -> bool:
+        from journal_tui.ui.features.play.moves import offer_moves
+
         await self.desk.shell.perform("reference")
         await offer_moves(self.desk, self._title)
         return True

@@ -90,6 +90,14 @@ async def test_search_opens_a_page_at_the_match(journal, campaign):
     assert notes_on(campaign, "The Guild") == "Seven sly thieves."
 
 
+async def test_someone_new_is_made_from_a_page_which_keeps_the_keyboard(journal, campaign):
+    async with running(journal, campaign) as writer:
+        await writer.press("ctrl+l", "end", "enter")
+        await writer.type(" Led by @Morgan Vale\t, of late.")
+    assert notes_on(campaign, "The Guild") == "Seven thieves. Led by Morgan Vale, of late."
+    assert [each.name for each in campaign.live_cast] == ["Tess Marlow", "Morgan Vale"]
+
+
 async def test_find_and_replace_stay_in_the_page(journal, campaign):
     entries.write(campaign, 1, "Seven bells.")
     async with running(journal, campaign) as writer:

@@ -1,9 +1,8 @@
 import pytest
 
-from journal_tui.journal import chapters, entries
+from journal_tui.journal import chapters, entries, rewording
 from journal_tui.journal.cast import people
 from journal_tui.journal.notebook import pages
-from journal_tui.journal.play import rulings
 from journal_tui.journal.safety import rescuing, trash
 from tests.support.app import running
 from tests.support.cast import add, notes_on
@@ -136,16 +135,38 @@ async def test_a_table_is_reworded_grown_and_rolled_on(journal, bell, cli, tmp_p
     assert "Thunder" in cli("export", "Bell").out
 
 
-async def test_rulings_are_written_under_a_moves_rules_and_show_with_them(journal, bell):
+async def test_a_moves_rules_are_reworded_and_added_to_and_put_back(journal, bell):
+    printed = rewording.read(bell, "magic-duel")
     async with running(journal, bell) as writer:
         await beside(writer, "magic duel")
-        assert "cunning" in writer.screen.lower()
+        assert "cunning" in writer.screen.lower() and "Back to the game's" not in writer.screen
         await writer.type("No duels at dinner.")
+        await writer.press("ctrl+home")
+        await writer.type("Wands out! ")
         await writer.press("ctrl+r")
         await writer.type("duel")
-        await writer.press("f1", "end")
-        assert "Your rulings:" in writer.screen and "No duels at dinner." in writer.screen
-    assert rulings.read(journal.campaign("Bell"), "magic-duel") == "No duels at dinner."
+        await writer.press("f1")
+        assert "Wands out!" in writer.app.shell.dialog.draw(70, 10)[0][0][0]
+        await writer.press("escape", "escape", "shift+tab", "tab", "down")
+        assert rewording.read(bell, "magic-duel") == f"Wands out! {printed}\n\nNo duels at dinner."
+        await writer.press("enter")
+        assert "Wands out!" not in writer.screen and rewording.read(bell, "magic-duel") == printed
+        await writer.press("f5")
+    assert rewording.read(bell, "magic-duel").startswith("Wands out!")
+
+
+async def test_the_writer_s_own_roll_is_edited_there_and_its_rules_keep_their_note(journal, bell):
+    async with running(journal, bell, size=WIDE) as writer:
+        await writer.command("Add a roll")
+        await writer.type("Sneak\n")
+        await beside(writer, "sneak rules")
+        await writer.press("shift+tab")
+        await writer.type("Only at night.")
+        await writer.press("tab", "down", "enter")
+        await writer.type("\t" * 5 + "3d8\n")
+        assert "3d8" in writer.screen and "2d6" not in writer.screen
+    text = rewording.read(bell, "sneak")
+    assert "3d8" in text and "2d6" not in text and text.endswith("Only at night.")
 
 
 async def test_it_follows_the_name_under_the_cursor_until_something_is_chosen(journal, bell):
