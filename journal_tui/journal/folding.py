@@ -1,6 +1,6 @@
 """The world at any spot in a campaign: the fold of the records on the way there, with its caches."""
 
-from collections.abc import Collection, Container, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Generator, Iterator, Mapping
 from contextlib import suppress
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from journal_tui.journal.campaign_view import CampaignView
 from journal_tui.journal.chapter_fold import ChapterFold, Key
 from journal_tui.storage import checkpoints
 from journal_tui.story.changes import Fields
-from journal_tui.story.records import Record
+from journal_tui.story.records import Effects, Record
 from journal_tui.story.rows import CampaignRow, Chapter, Entry, Row, decode_effects, decode_record
 from journal_tui.story.world import World
 
@@ -172,21 +172,56 @@ class Folding:
                     break
 
     def _fold_up_to(self, chapter: int) -> Iterator[None]:
-        world, remaining = self._nearest_opening(chapter)
-        folded = 0
-        for current, following in pairwise(remaining):
-            stop = self._first_card_left_out(following, current)
-            for entry, _, body in self._read.record_bodies(current):
-                if entry == stop:
-                    break
-                world.apply(decode_effects(body))
-                folded += 1
-            if folded >= RECORDS_PER_CHECKPOINT:
-                self._save_checkpoint(following, world)
-                folded = 0
-            yield
+        world, way = self._nearest_opening(chapter)
+        shortcuts, at = self._shortcuts(way), 0
+        while at < len(way) - 1:
+            if at in shortcuts and (effects := checkpoints.load_shortcut(self._read, shortcuts[at])):
+                world.apply(effects)
+                at += len(shortcuts[at]) - 1
+                if at not in shortcuts:
+                    self._keep(checkpoints.save, way[at], world.entities)
+                yield
+            else:
+                at = yield from self._fold_stretch(world, way, at, shortcuts)
         _trim(self._openings)
         self._openings[chapter] = world
+
+    def _fold_stretch(
+        self, world: World, way: list[int], start: int, shortcuts: Container[int]
+    ) -> Generator[None, None, int]:
+        """Record by record, to the next shortcut or far enough to make one. Returns where it got to."""
+        folded: list[Effects] = []
+        at, whole = start, True
+        while (
+            at < len(way) - 1
+            and len(folded) < RECORDS_PER_CHECKPOINT
+            and (at == start or at not in shortcuts)
+        ):
+            stop = self._first_card_left_out(way[at + 1], way[at])
+            for entry, _, body in self._read.record_bodies(way[at]):
+                if entry == stop:
+                    break
+                folded.append(decode_effects(body))
+                world.apply(folded[-1])
+            at, whole = at + 1, whole and stop is None
+            yield
+        if len(folded) >= RECORDS_PER_CHECKPOINT:
+            self._keep(checkpoints.save, way[at], world.entities)
+        if whole and (at in shortcuts or len(folded) >= RECORDS_PER_CHECKPOINT):
+            from journal_tui.story.net_effects import net_effects
+
+            self._keep(checkpoints.save_shortcut, way[start : at + 1], net_effects(folded))
+        return at
+
+    def _shortcuts(self, way: list[int]) -> dict[int, checkpoints.Route]:
+        """Those that lie along it and through no fork, by the place at which each starts."""
+        tree, places = self._campaign.tree, {chapter: place for place, chapter in enumerate(way)}
+        return {
+            at: route
+            for route in (checkpoints.routes(self._read) if len(way) > 1 else ())
+            if (at := places.get(route[0])) is not None and way[at : at + len(route)] == route
+            if not (tree.forked_by and any(map(tree.fork_from_source, route[1:])))
+        }
 
     def _nearest_opening(self, chapter: int) -> tuple[World, list[int]]:
         """The latest known opening on the way to a chapter, and the chapters from that one to this."""
@@ -202,12 +237,12 @@ class Folding:
             current = tree.source(current) if current in tree else None
         return World(self.starts), remaining[::-1]
 
-    def _save_checkpoint(self, chapter: int, world: World) -> None:
+    def _keep(self, save: Callable[..., None], *what: object) -> None:
         # It is only a cache: a locked or read-only file must not stop anyone from reading.
         with suppress(StorageError), self._read.store.writing(patience=0):
             stored = self._read.get(CampaignRow, self._campaign.id)
             if stored.play_version == self._campaign.row.play_version:
-                checkpoints.save(self._read, chapter, world.entities)
+                save(self._read, *what)
 
     # Keeping the caches true. The campaign calls these as rows are written.
 
@@ -248,12 +283,13 @@ class Folding:
     def _settle(self) -> None:
         """Drops what lies downstream of changed records and moved chapters: once, however many."""
         if self._unsettled or self._moved:
-            stale = self._campaign.tree.downstream(self._unsettled | self._moved) | self._moved
+            changed = self._unsettled | self._moved
+            stale = self._campaign.tree.downstream(changed) | self._moved
             self._unsettled.clear()
             self._moved.clear()
             self._openings = {key: world for key, world in self._openings.items() if key not in stale}
             if stale:
-                checkpoints.discard(self._read, stale)
+                checkpoints.outdate(self._read, changed, stale)
 
 
 def _follows(sources: Mapping[int, int | None], chapter: int, others: Collection[int]) -> bool:

@@ -1,6 +1,11 @@
-"""Saved states of the fold, so that no one waits for years of records. All of it can be rebuilt."""
+"""Saved steps of the fold, so that no one waits for years of records. All of it can be rebuilt.
 
-from collections.abc import Collection
+A checkpoint may have the world at the start of its chapter, and a shortcut: the net effects of the chapters
+that lead there. An edit spoils every later world, but only the shortcut that it lies on.
+"""
+
+from collections.abc import Collection, Set
+from typing import Any
 
 import msgspec
 
@@ -8,34 +13,71 @@ from journal_tui.storage.models import CheckpointModel
 from journal_tui.storage.packing import Garbled, pack, unpack
 from journal_tui.storage.reader import Reader
 from journal_tui.story.changes import Fields
+from journal_tui.story.records import Effects
 from journal_tui.story.rows import encode
+
+Route = list[int]
+"""The chapters whose records a shortcut stands for, and last the one whose start it leads to."""
 
 
 def saved(reader: Reader) -> set[int]:
-    query = CheckpointModel.select(CheckpointModel.chapter).where(CheckpointModel.campaign == reader.campaign)
+    """The chapters that have their world."""
+    query = CheckpointModel.select(CheckpointModel.chapter).where(
+        (CheckpointModel.campaign == reader.campaign) & (CheckpointModel.body != b"")
+    )
     return {chapter for (chapter,) in reader.store.rows(query)}
 
 
+def routes(reader: Reader) -> list[Route]:
+    query = CheckpointModel.select(CheckpointModel.route).where(CheckpointModel.campaign == reader.campaign)
+    return [route for (body,) in reader.store.rows(query) if (route := _read(body, list[int]))]
+
+
 def load(reader: Reader, chapter: int) -> dict[str, Fields] | None:
-    body = reader.store.value(
-        CheckpointModel.select(CheckpointModel.body).where(CheckpointModel.chapter == chapter)
+    entities: dict[str, Fields] | None = _read(
+        _stored(reader, CheckpointModel.body, chapter), dict[str, Fields]
     )
+    return entities
+
+
+def load_shortcut(reader: Reader, route: Route) -> Effects | None:
+    effects: Effects | None = _read(_stored(reader, CheckpointModel.effects, route[-1]), Effects)
+    return effects
+
+
+def save(reader: Reader, chapter: int, entities: dict[str, Fields]) -> None:
+    _write(reader, chapter, body=pack(encode(entities)))
+
+
+def save_shortcut(reader: Reader, route: Route, effects: Effects) -> None:
+    _write(reader, route[-1], route=pack(encode(route)), effects=pack(encode(effects)))
+
+
+def discard(reader: Reader) -> None:
+    reader.store.run(CheckpointModel.deleting(CheckpointModel.campaign == reader.campaign))
+
+
+def outdate(reader: Reader, changed: Set[int], downstream: Collection[int]) -> None:
+    """Drops the shortcuts over chapters that have changed, and the worlds that follow from them."""
+    for route in routes(reader):
+        if not changed.isdisjoint(route):
+            _write(reader, route[-1], route=b"", effects=b"")
+    if stale := [chapter for chapter in saved(reader) if chapter in downstream]:
+        reader.store.run(CheckpointModel.update(body=b"").where(CheckpointModel.chapter.in_(stale)))
+
+
+def _stored(reader: Reader, column: Any, chapter: int) -> Any:
+    return reader.store.value(CheckpointModel.select(column).where(CheckpointModel.chapter == chapter))
+
+
+def _read(body: bytes | None, kind: Any) -> Any:
     try:
-        return msgspec.json.decode(unpack(body), type=dict[str, Fields])
+        return msgspec.json.decode(unpack(body), type=kind) if body else None
     except (Garbled, msgspec.DecodeError):
         return None
 
 
-def save(reader: Reader, chapter: int, entities: dict[str, Fields]) -> None:
-    reader.store.run(
-        CheckpointModel.insert(
-            chapter=chapter, campaign=reader.campaign, body=pack(encode(entities))
-        ).on_conflict_replace()
-    )
-
-
-def discard(reader: Reader, chapters: Collection[int] | None = None) -> None:
-    """Those chapters' checkpoints, or all."""
-    stale = [chapter for chapter in saved(reader) if chapters is None or chapter in chapters]
-    if stale:
-        reader.store.run(CheckpointModel.deleting(CheckpointModel.chapter.in_(stale)))
+def _write(reader: Reader, chapter: int, **columns: bytes) -> None:
+    blank = {"chapter": chapter, "campaign": reader.campaign, "body": b"", "route": b"", "effects": b""}
+    insert = CheckpointModel.insert(blank | columns)
+    reader.store.run(insert.on_conflict(conflict_target=[CheckpointModel.chapter], update=columns))

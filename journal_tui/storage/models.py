@@ -192,10 +192,12 @@ class TallyModel(TableModel):
 
 
 class CheckpointModel(TableModel):
-    """A cache: the world at the start of a chapter."""
+    """A cache: see checkpoints.py."""
 
     chapter = IntegerField(primary_key=True)
     campaign = _belongs_to(CampaignModel, "campaign", index=True)
+    route = BlobField()
+    effects = BlobField()
     body = BlobField()
 
     class Meta:

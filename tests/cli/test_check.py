@@ -22,6 +22,7 @@ def spoil(path, statement):
         ("UPDATE chapter SET parent = 99 WHERE id = 3", "cut off", True),
         ("UPDATE chapter SET parent = 3 WHERE id = 1", "cut off", True),
         ("UPDATE checkpoint SET body = '{}'", "sheets cached", True),
+        ("UPDATE checkpoint SET effects = '{}'", "changes cached", True),
         ("UPDATE entry SET body = '{' WHERE kind = 'record'", "a card in “Chapter 1”", False),
         ("UPDATE person SET sheet = '['", "the page of Tess", False),
         ("DELETE FROM setting WHERE key = 'pack'", "rules are missing", False),

@@ -13,7 +13,8 @@ from journal_tui.journal.merging import conflicts, keeping
 from journal_tui.prose.words import count_words
 from journal_tui.storage import backups, checkpoints, flaws, opening, replicas, search_index
 from journal_tui.storage.store import Store
-from journal_tui.story.rows import Chapter, Entry, Shelf, decode_record, encode
+from journal_tui.story.net_effects import net_effects
+from journal_tui.story.rows import Chapter, Entry, Shelf, decode_effects, decode_record, encode
 from journal_tui.story.world import World
 
 ALL_WELL = "All is well: the file is sound, and the story holds together."
@@ -183,3 +184,7 @@ def _checkpoints(campaign: Campaign) -> Iterator[str]:
                 world.apply(decode_record(body))
         if msgspec.json.decode(encode(world.entities)) != entities:
             yield f"The sheets cached for “{campaign.chapter(chapter).title}” are wrong. {_REPAIR}"
+    for route in (route for route in checkpoints.routes(read) if all(map(tree.__contains__, route))):
+        records = [decode_effects(body) for chapter in route[:-1] for *_, body in read.record_bodies(chapter)]
+        if checkpoints.load_shortcut(read, route) != net_effects(records):
+            yield f"The changes cached for “{campaign.chapter(route[-1]).title}” are wrong. {_REPAIR}"

@@ -182,7 +182,8 @@ def test_no_reshaping_undo_or_redo_takes_away_a_word(meddler):
 
     def paragraphs():
         parts = (part for chapter in campaign.tree.parents for part in histories.told(campaign, chapter))
-        return Counter(part for part in parts if not part.startswith(("{", "* * *")))
+        # A bare number is a description given to a move, which adds it to the text.
+        return Counter(part for part in parts if not (part.startswith(("{", "* * *")) or part.isdecimal()))
 
     for _ in range(25):
         meddler.type()
