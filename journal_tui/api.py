@@ -1,5 +1,6 @@
 """The public Python API: this module and nothing else. docs/python-api.md describes it."""
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
@@ -152,7 +153,7 @@ class Campaign:
     def export(
         self, format: str = "md", *, mechanics: str = "brief", chapter: int | str | None = None
     ) -> bytes:
-        """The main line, or one chapter, as the contents of a file."""
+        """The main line, or one chapter, as the contents of a file. Conflicts in it give a `UserWarning`."""
         wanted: dict[str, object] = {"format": format, "mechanics": mechanics}
         if chapter is not None:
             wanted |= {"scope": "chapter", "chapter": self._id(chapter)}
@@ -160,7 +161,10 @@ class Campaign:
             options = msgspec.convert(wanted, ExportOptions)
         except msgspec.ValidationError as mistake:
             raise Refusal(f"That export can't be made: {mistake}.") from None
-        return exporting.render(self._current, options)
+        data = exporting.render(self._current, options)
+        for warning in exporting.conflict_warnings(self._campaign, options):
+            warnings.warn(warning.removeprefix("Warning: "), stacklevel=2)
+        return data
 
     @property
     def _current(self) -> _Campaign:

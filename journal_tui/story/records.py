@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -99,6 +99,8 @@ class Record(Struct, omit_defaults=True, gc=False):
     """While the move is open: faces typed in before it got as far as its roll."""
     fixed: bool = False
     """It can't be played again with other answers: it was imported, or is one of several."""
+    replaced: dict[str, dict[str, Any]] = {}
+    """For an edit by hand: each item that it put or dropped, as it found it, by "who/key/id"."""
 
     def without_secrets(self) -> "Record":
         return replace(self, lines=[line for line in self.lines if not line.secret])

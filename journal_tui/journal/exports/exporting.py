@@ -168,9 +168,9 @@ def follow(campaign: Campaign) -> list[str]:
     try:
         warnings = _write(campaign, replace(options, follow=True), None, careful=False).warnings
         memorize(key_for(campaign, "follow"), (options, version))
+        return [*warnings, *conflict_warnings(campaign, options)]
     except Refusal as refusal:
         return [f"The folder that follows this campaign is out of date. {refusal}"]
-    return warnings
 
 
 def _is_one_document(options: ExportOptions) -> bool:

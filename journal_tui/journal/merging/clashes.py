@@ -1,11 +1,11 @@
 """Play that doesn't fit together, because it was made in two copies that hadn't seen each other's.
 
-A card says what each field was before it set it. If that is no longer so, and the card that changed the field
+A card says what each value was before it set it. If that is no longer so, and the card that changed the value
 came from another device, the two were made apart.
 """
 
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
 from journal_tui.storage import whole
 from journal_tui.storage.edit import Edit
-from journal_tui.story.changes import Set
+from journal_tui.story.changes import Change, Put, Set
 from journal_tui.story.records import Record
 from journal_tui.story.rows import CONFLICTS, Entry, encode
 from journal_tui.story.world import World
@@ -21,14 +21,54 @@ from journal_tui.story.world import World
 _BY_HAND = "adjust"
 
 
-class Overwrite(NamedTuple):
-    """A card sets a field that an earlier one has changed unknown to it. One of them is a hand edit."""
+class Value(NamedTuple):
+    """A field of a sheet, or one item in it."""
 
-    earlier: Entry
+    who: str
+    key: str
+    item: str = ""
+
+    @classmethod
+    def of(cls, change: Change) -> "Value":
+        item = change.item["id"] if isinstance(change, Put) else getattr(change, "item_id", "")
+        return cls(change.who, change.key, item)
+
+    @property
+    def holder(self) -> "Value":
+        """What play changes in an item is a field of its own, "list/item/part". This is that item."""
+        names = self.key.split("/")
+        return Value(self.who, *names[:2]) if len(names) == 3 and not self.item else self
+
+    def is_changed_by(self, change: Change) -> bool:
+        return self in (value := Value.of(change), value.holder)
+
+    def read(self, world: World) -> Any:
+        """An item comes with its parts, and is empty if it isn't there."""
+        if not self.item:
+            return world.get(self.who, self.key)
+        start, fields = f"{self.key}/{self.item}/", world.fields(self.who)
+        parts = {key.removeprefix(start): fields[key] for key in fields if key.startswith(start)}
+        return next((item | parts for item in world.items(self.who, self.key) if item["id"] == self.item), {})
+
+    @property
+    def path(self) -> str:
+        return "/".join(filter(None, self))
+
+    @property
+    def label(self) -> str:
+        """As the card has it among what the writer has accepted."""
+        return f"another copy changed {self.path}"
+
+
+class Overwrite(NamedTuple):
+    """A card changes a value that another has changed unknown to it. One of them is a hand edit."""
+
+    overruled: Entry
     card: Entry
-    change: Set
-    lost: object
-    """The value that the earlier one left."""
+    value: Value
+    lost: Any
+    """What the overruled one left."""
+    new: Any
 
 
 class Replay(NamedTuple):
@@ -49,12 +89,12 @@ def find(campaign: Campaign, chapters: Collection[int] | None = None) -> Iterato
         for card in _cards(campaign, chapter):
             record = card.record
             stale = _stale(record, world) if card.origin and card.id not in replayed else []
-            if stale and _is_fixed(campaign, record):
+            if any(not value.item for value in stale) and _is_fixed(campaign, record):
                 if replay := _replay(campaign, card):
                     replayed |= {each.id for each in (*replay.first, *replay.second)}
                     yield replay
             else:
-                yield from filter(None, (_overwrite(campaign, card, change, world) for change in stale))
+                yield from filter(None, (_overwrite(campaign, card, value, world) for value in stale))
             world.apply(record)
 
 
@@ -68,38 +108,53 @@ def _openings(campaign: Campaign, chapters: list[int]) -> Iterator[tuple[int, Wo
 
 def accept(edit: Edit, clash: Overwrite) -> None:
     record = edit.reader.get(Entry, clash.card.id).record
-    edit.update(clash.card, body=encode(replace(record, accepted=[*record.accepted, _label(clash.change)])))
+    edit.update(clash.card, body=encode(replace(record, accepted=[*record.accepted, clash.value.label])))
 
 
 def settle_by_hand(campaign: Campaign, edit: Edit, record: Record) -> None:
     """A hand edit made with both values in sight settles the matter."""
-    fields = {(change.who, change.key) for change in record.changes}
-    fields |= {(record.request.actor or "", name) for name in record.request.settings}
+    values = set(map(Value.of, record.changes))
+    values |= {Value(record.request.actor or "", name) for name in record.request.settings}
     for clash in list(find(campaign, campaign.settings.get(CONFLICTS, ()))):
-        if isinstance(clash, Overwrite) and (clash.change.who, clash.change.key) in fields:
+        if isinstance(clash, Overwrite) and clash.value in {*values, *(value.holder for value in values)}:
             accept(edit, clash)
 
 
-def _label(change: Set) -> str:
-    return f"another copy changed {change.who}/{change.key}"
+def with_old_items(record: Record, before: World) -> Record:
+    """For a hand edit, so that it says what it replaced in lists too."""
+    values = map(Value.of, record.changes)
+    items = (each.holder for each in values if each.item or (each.holder.item and each.holder.read(before)))
+    return replace(record, replaced={item.path: item.read(before) for item in items})
 
 
-def _stale(record: Record, world: World) -> list[Set]:
-    firsts = {(change.who, change.key): change for change in reversed(record.changes)}
-    sets = (change for change in firsts.values() if isinstance(change, Set))
-    return [change for change in sets if world.get(change.who, change.key) != change.old]
+def _stale(record: Record, world: World) -> list[Value]:
+    """The values that aren't what the record found."""
+    firsts = {Value.of(change): change for change in reversed(record.changes)}
+    found = {value: change.old for value, change in firsts.items() if isinstance(change, Set)}
+    items = (value.holder for value in firsts)
+    found |= {item: record.replaced[item.path] for item in items if item.path in record.replaced}
+    return [value for value, old in found.items() if value.read(world) != old]
 
 
-def _overwrite(campaign: Campaign, card: Entry, change: Set, world: World) -> Overwrite | None:
-    record, lost = card.record, world.get(change.who, change.key)
-    if lost == change.new or _label(change) in record.accepted:
+def _overwrite(campaign: Campaign, card: Entry, value: Value, world: World) -> Overwrite | None:
+    record, after = card.record, world.fork()
+    after.apply(record)
+    lost, new = value.read(world), value.read(after)
+    earlier = next(
+        (e for e in _before(campaign, card) if any(map(value.is_changed_by, e.record.changes))), None
+    )
+    if earlier is None or earlier.origin in ("", card.origin):
         return None
-    for earlier in _before(campaign, card):
-        if any((each.who, each.key) == (change.who, change.key) for each in earlier.record.changes):
-            by_hand = _BY_HAND in (record.request.action, earlier.record.request.action)
-            apart = earlier.origin not in ("", card.origin)
-            return Overwrite(earlier, card, change, lost) if by_hand and apart else None
-    return None
+    if _BY_HAND not in (record.request.action, earlier.record.request.action):
+        return None
+    clash = Overwrite(earlier, card, value, lost, new)
+    if value.item:
+        entire = [value in map(Value.of, each.record.changes) for each in (earlier, card)]
+        if not (lost or entire[1]):  # it changes a part of what is no longer there
+            clash = Overwrite(card, earlier, value, record.replaced[value.path], {})
+        elif new and not all(entire):  # parts are values of their own
+            return None
+    return None if clash.lost == clash.new or value.label in clash.card.record.accepted else clash
 
 
 def _replay(campaign: Campaign, card: Entry) -> Replay | None:

@@ -185,18 +185,33 @@ def _in_play(campaign: Campaign, chapters: Collection[int] | None) -> Iterator[C
                 for own, other in ((clash.first, clash.second), (clash.second, clash.first))
             ]
         else:
-            card, name = clash.card, clash.change.key.rpartition("/")[2]
-            whose = f"{campaign.name_of(clash.change.who)}'s " if clash.change.who in campaign.cast else ""
-            about = f"over {whose}{name}, which is {_shown(clash.lost)} or {_shown(clash.change.new)}"
+            card, (name, lost, new) = clash.card, _disagreement(campaign, clash)
+            whose = f"{campaign.name_of(clash.value.who)}'s " if clash.value.who in campaign.cast else ""
+            about = f"over {whose}{name}, which is {lost} or {new}"
             choices = [
-                Choice(_maker(campaign, clash.earlier), _shown(clash.lost), partial(_take_back, clash, name)),
                 Choice(
-                    _maker(campaign, card), _shown(clash.change.new), partial(clashes.accept, clash=clash)
+                    _maker(campaign, clash.overruled),
+                    lost,
+                    partial(_take_back, clash, f"{name} stays {lost}"),
                 ),
+                Choice(_maker(campaign, card), new, partial(clashes.accept, clash=clash)),
             ]
         yield Conflict(
             f"in “{campaign.chapter(card.chapter).title}”, {about}", choices, Spot(card.chapter, card.id)
         )
+
+
+def _disagreement(campaign: Campaign, clash: clashes.Overwrite) -> tuple[str, str, str]:
+    """What the value is called, and its two sides."""
+    if not clash.value.item:
+        parts = clash.value.key.split("/")
+        name = " ".join(parts[1:]) if len(parts) == 3 and parts[1] not in campaign.cast else parts[-1]
+        return name, _shown(clash.lost), _shown(clash.new)
+    name = (clash.lost or clash.new).get("name", clash.value.item)
+    if not (clash.lost and clash.new):
+        return name, "kept" if clash.lost else "removed", "kept" if clash.new else "removed"
+    lost, new = _differences(campaign, "", [clash.lost, clash.new])
+    return name, f"“{lost}”", f"“{new}”"
 
 
 def _maker(campaign: Campaign, card: Entry) -> str:
@@ -216,10 +231,10 @@ def _drop_turns(campaign: Campaign, cards: list[Entry], edit: Edit) -> None:
             edit.update(campaign.chapter(chapter), shelf=Shelf.TRASH)
 
 
-def _take_back(clash: clashes.Overwrite, name: str, edit: Edit) -> None:
-    record, field = clash.card.record, (clash.change.who, clash.change.key)
-    changes = [change for change in record.changes if (change.who, change.key) != field]
-    lines = [*record.lines, Line(f"But {name} stays {_shown(clash.lost)}, as another copy had it.")]
+def _take_back(clash: clashes.Overwrite, outcome: str, edit: Edit) -> None:
+    record = clash.card.record
+    changes = [change for change in record.changes if not clash.value.is_changed_by(change)]
+    lines = [*record.lines, Line(f"But {outcome}, as another copy had it.")]
     edit.update(clash.card, body=encode(replace(record, changes=changes, lines=lines, fixed=True)))
 
 
@@ -283,7 +298,8 @@ def _differences(campaign: Campaign, field: str, values: list[Any]) -> list[str]
         return [fill_mentions(" · ".join(line.text for line in r.lines), campaign.name_of) for r in records]
     if not all(isinstance(value, dict) for value in values):
         return [_shown(value) for value in values]
-    names = [name for name in values[0] if any(value.get(name) != values[0][name] for value in values)]
+    every = dict.fromkeys(name for value in values for name in value)
+    names = [name for name in every if any(value.get(name) != values[0].get(name) for value in values)]
     parts = {name: _differences(campaign, "", [value.get(name) for value in values]) for name in names}
     return ["; ".join(f"{name}: {parts[name][at]}" for name in names) for at in range(len(values))]
 

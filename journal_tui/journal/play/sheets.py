@@ -83,7 +83,7 @@ def adjust(campaign: Campaign, spot: Spot, who: str, other: str | None, given: P
             edit.insert(person)
         campaign.work_on(spot.chapter)
         clashes.settle_by_hand(campaign, edit, scene.record)
-        return add_record(edit, spot, scene.record)
+        return add_record(edit, spot, clashes.with_old_items(scene.record, scene.before))
 
 
 def live_spot(campaign: Campaign, spot: Spot) -> Spot:

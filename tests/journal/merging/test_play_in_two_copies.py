@@ -83,6 +83,47 @@ def test_hand_edits_made_in_turn_or_to_the_same_number_are_none(ann, bob):
 
 
 @pytest.mark.parametrize("side", [0, 1])
+@pytest.mark.parametrize(
+    ("edits", "about", "results"),
+    [
+        ([("vest.breaks", "2"), ("remove-item", "Vest")], "Vest", [{"Vest": 2}, {}]),
+        ([("remove-item", "Vest"), ("vest.breaks", "2")], "Vest", [{}, {"Vest": 2}]),
+        ([("vest.breaks", "2"), ("vest.breaks", "1")], "vest breaks", [{"Vest": 2}, {"Vest": 1}]),
+        ([("item", "Rope"), ("item", "ROPE")], "", [{"Vest": 3, "Rope": 1}, {"Vest": 3, "ROPE": 1}]),
+    ],
+)
+def test_so_are_two_hand_edits_of_one_item_in_a_list(new_copy, side, edits, about, results):
+    ann = new_copy().begin("Ann", rules="24xx")
+    who = sheets.add_person(ann.campaign, Spot(1), "Tess", given=[("items", "Vest:3")]).uid
+    bob = new_copy().join(ann, "Bob")
+    for copy, setting in zip((ann, bob), edits, strict=True):
+        sheets.adjust(copy.campaign, Spot(1), who, None, [setting])
+    meet(ann, bob)
+    (conflict,) = ann.conflicts()
+    assert f"over Tess's {about}" in str(conflict)
+    conflicts.take(ann.campaign, conflict, side)
+    meet(ann, bob)
+    world = bob.campaign.folding.world(Spot(1))
+    sheet = {item["name"]: world.get(who, f"items/{item['id']}/breaks") for item in world.items(who, "items")}
+    assert (sheet, bob.conflicts()) == (results[conflict.choices[side].writer == "Bob"], [])
+
+
+def test_hand_edits_of_different_items_or_parts_or_in_turn_are_none(new_copy):
+    ann = new_copy().begin("Ann", rules="24xx")
+    sheets.add_person(ann.campaign, Spot(1), "Tess", given=[("items", "Vest:3; Rope:3")])
+    bob = new_copy().join(ann, "Bob")
+    for settings in [
+        [("vest.breaks", "2"), ("vest.bulky", "yes")],
+        [("remove-item", "Vest"), ("rope.breaks", "1")],
+        [("remove-item", "Rope"), ("remove-item", "Rope")],
+    ]:
+        for copy, setting in zip((ann, bob), settings, strict=True):
+            sheets.adjust(copy.campaign, Spot(1), tess(copy).uid, None, [setting])
+        meet(ann, bob)
+    assert ann.conflicts() == []
+
+
+@pytest.mark.parametrize("side", [0, 1])
 def test_a_month_played_twice_is_found_and_either_can_be_kept(new_copy, side):
     ann, bob = new_copy(), new_copy()
     commands = [CommandLine(copy.journal.store.path) for copy in (ann, bob)]

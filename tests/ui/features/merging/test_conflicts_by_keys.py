@@ -1,5 +1,6 @@
 import pytest
 
+from journal_tui import api
 from journal_tui.journal.merging.writers import set_writer
 from journal_tui.journal.play import scripted
 from tests.support.app import running
@@ -54,6 +55,15 @@ def test_check_lists_them_an_export_warns_and_a_command_settles_them(ann, tmp_pa
         "",
     )
     cli("check")
+
+
+def test_so_do_the_api_and_a_folder_that_follows(ann, tmp_path):
+    cli = CommandLine(ann.journal.store.path)
+    with api.Journal(ann.journal.store.path) as journal, pytest.warns(UserWarning, match="^2 unresolved"):
+        journal.campaign("Bell").export()
+    cli("export", "Bell", "--out", f"{tmp_path / 'pages'}/", "--follow")
+    assert "1 unresolved conflict in" in cli("conflicts", "Bell", "--take", "1", "2").err
+    assert cli("conflicts", "Bell", "--take", "1", "2").err == ""
 
 
 async def test_deleting_a_version_by_hand_brings_the_count_down(ann):
