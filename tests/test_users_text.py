@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from journal_tui.formats.registry import FORMAT_TITLES
+from journal_tui.formats.registry import BOOK_FORMATS, FORMAT_TITLES
 from journal_tui.journal.journal import Journal
 from journal_tui.ui.features.table import COMMANDS
 from tests.support.app import running
@@ -173,6 +173,8 @@ def test_an_export_keeps_it_and_stays_in_its_folder(cli, format, out):
     assert files_outside(cli.path.parent) == []
     assert all(len(file.name.encode()) < 140 and file.name.isprintable() for file in files)
     text = "\n".join(read_back(file, format) for file in files)
+    if format in BOOK_FORMATS:
+        text = text.replace("‘q’", "'q'").replace("“Q”", '"Q"')
     assert not OBEYED.search(text)
     books_of_one_chapter = format in ("epub", "docx") and len(files) > 1
     places = ["Title", "Hero", "Rival", "Singed", "Row", "Prose", "Note"] + ["Saga"] * (

@@ -24,6 +24,15 @@ _KEPT_AS = {"PNG": "png", "JPEG": "jpg", "MPO": "jpg", "GIF": "gif", "WEBP": "we
 _READ = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
 _SIGNS = {"png": rb"\x89PNG", "jpg": rb"\xff\xd8", "gif": b"GIF8", "webp": b"RIFF....WEBP"}
 _ORIENTATION = 0x0112
+_TURNS: dict[object, str] = {
+    2: "FLIP_LEFT_RIGHT",
+    3: "ROTATE_180",
+    4: "FLIP_TOP_BOTTOM",
+    5: "TRANSPOSE",
+    6: "ROTATE_270",
+    7: "TRANSVERSE",
+    8: "ROTATE_90",
+}
 
 
 class Picture(NamedTuple):
@@ -64,24 +73,31 @@ def recognised(data: bytes) -> Picture | None:
 @lru_cache(maxsize=1)  # an ornament may be used in every chapter
 def for_books(picture: Picture) -> tuple[Picture, tuple[int, int]]:
     """With its size in pixels. Word and e-readers know no WebP, and leave a phone's photo on its side."""
-    from PIL import ImageOps
-
     with _opened(picture.data, picture.address) as image:
-        if picture.extension != "webp" and image.getexif().get(_ORIENTATION, 1) == 1:
+        upright = _upright(image)
+        if upright is image and picture.extension != "webp":
             return picture, image.size
-        upright = ImageOps.exif_transpose(image)
         return _saved(upright, "jpg" if picture.extension == "jpg" else "png"), upright.size
 
 
 def small_copy(picture: Picture, room: tuple[int, int]) -> tuple["Image", tuple[int, int]]:
     """Upright and on white, with the size in pixels that the picture is stored at."""
-    from PIL import Image, ImageOps
+    from PIL import Image
 
     with _opened(picture.data, picture.address) as image:
         size = image.size
-        image.thumbnail(room)
-        small = ImageOps.exif_transpose(image).convert("RGBA")
+        image.draft(None, room)
+        small = _upright(image).convert("RGBA")
+    small.thumbnail(room)
     return Image.alpha_composite(Image.new("RGBA", small.size, "white"), small).convert("RGB"), size
+
+
+def _upright(image: "Image") -> "Image":
+    """Pillow's own way writes the camera's other facts out again, and fails on odd ones."""
+    from PIL.Image import Transpose
+
+    turn = _TURNS.get(image.getexif().get(_ORIENTATION))
+    return image.transpose(Transpose[turn]) if turn else image
 
 
 @contextmanager

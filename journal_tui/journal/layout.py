@@ -4,7 +4,7 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.story.rows import Chapter
 
 _ONE_ENTER = "one-enter"
-_SAMPLE = 20_000
+SAMPLE = 20_000
 """Characters of a chapter that are judged."""
 
 
@@ -19,7 +19,7 @@ def is_settled(campaign: Campaign) -> bool:
 
 def opening_of(campaign: Campaign, chapter: Chapter) -> list[str]:
     """Enough of its passages to judge how it is typed."""
-    sample, room = [], _SAMPLE
+    sample, room = [], SAMPLE
     for entry in campaign.read.entries(chapter.id):
         if entry.kind == "prose" and room > 0:
             sample.append(entry.body[:room])

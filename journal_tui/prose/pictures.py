@@ -25,6 +25,11 @@ class Placed(NamedTuple):
     """As typed."""
     address: str
 
+    @property
+    def label(self) -> str:
+        """What the app shows for it. The caption starts in the same column as in its markup."""
+        return f"▣ {self.caption or 'Picture'}"
+
 
 def spell_picture(caption: str, address: str) -> str:
     """From a caption in plain words."""

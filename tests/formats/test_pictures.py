@@ -4,11 +4,11 @@ from hashlib import sha256
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageOps
 
 from journal_tui.errors import Refusal
 from journal_tui.formats.passages import plain_words
-from journal_tui.formats.pictures import for_books, read_picture
+from journal_tui.formats.pictures import for_books, read_picture, small_copy
 from journal_tui.prose.dialect import parse
 from journal_tui.prose.pictures import find_pictures, spell_picture
 from tests.support.pictures import drawn
@@ -45,12 +45,27 @@ def test_a_refusal_names_the_file_and_the_cause(data, cause):
         read_picture(data, "map")
 
 
-def test_a_book_gets_photos_upright_and_no_webp():
-    on_its_side = Image.Exif()
-    on_its_side[0x0112] = 6
-    photo, size = for_books(read_picture(drawn("JPEG", exif=on_its_side), "photo"))
-    assert size == Image.open(io.BytesIO(photo.data)).size == (20, 40)
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_book_gets_a_photo_upright(orientation):
+    facts, image, file = Image.Exif(), Image.new("RGB", (4, 2)), io.BytesIO()
+    facts[0x0112] = orientation
+    image.putpixel((0, 0), (255, 0, 0))
+    image.save(file, "PNG", exif=facts)
+    photo, size = for_books(read_picture(file.getvalue(), "photo"))
+    expected = ImageOps.exif_transpose(Image.open(file))
+    assert (size, Image.open(io.BytesIO(photo.data)).tobytes()) == (expected.size, expected.tobytes())
+
+
+def test_a_book_gets_no_webp():
     assert for_books(read_picture(drawn("WEBP"), "map"))[0].data.startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(("mode", "kind"), [("1", "TIFF"), ("P", "GIF"), ("I;16", "PNG"), ("CMYK", "JPEG")])
+def test_any_kind_of_pixel_can_be_shown(mode, kind):
+    file = io.BytesIO()
+    Image.new(mode, (400, 200)).save(file, kind)
+    small, size = small_copy(read_picture(file.getvalue(), "scan"), (40, 40))
+    assert (small.mode, small.size, size) == ("RGB", (40, 20), (400, 200))
 
 
 @given(

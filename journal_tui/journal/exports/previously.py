@@ -3,6 +3,7 @@
 from journal_tui.formats.markdown import escape
 from journal_tui.formats.wording import Wording
 from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.notebook.plans import is_only_planned
 from journal_tui.prose.notes import without_notes
 from journal_tui.prose.text import clean_line
 from journal_tui.story.rows import Chapter
@@ -12,9 +13,9 @@ _OWN = "previously"
 
 def usual_reminder(campaign: Campaign, chapter: Chapter) -> str:
     """The synopsis of the chapter before, or failing that its title. A what-if has only seen part of it."""
-    if chapter.parent is None:
+    earlier = map(campaign.chapter, reversed(campaign.tree.path(chapter.id)[:-1]))
+    if (before := next((each for each in earlier if not is_only_planned(campaign, each)), None)) is None:
         return ""
-    before = campaign.chapter(chapter.parent)
     synopsis = "" if chapter.fork else clean_line(without_notes(before.synopsis))
     return synopsis or escape(before.title)
 

@@ -4,7 +4,7 @@ from journal_tui.journal.history import reshaping
 from journal_tui.journal.language import language_of
 from journal_tui.journal.layout import one_enter, set_one_enter
 from tests.support.copies import Copy, meet
-from tests.support.stories import append, exported
+from tests.support.stories import add_chapter, append, exported
 
 
 def test_a_footnote_follows_its_mark_when_a_chapter_is_split(journal):
@@ -46,3 +46,12 @@ def test_two_writers_each_add_to_the_book_and_a_clash_keeps_both(tmp_path):
     assert (book.dedication, book.subtitle, one_enter(ann.campaign)) == ("For Jo", "A tale", True)
     (clash,) = ann.conflicts()
     assert [choice.text for choice in clash.choices] == ["Thanks from Ann.", "Love from Bo."]
+
+
+def test_a_reminder_gives_away_nothing_of_a_chapter_that_is_only_planned(journal):
+    campaign = journal.create("Bell", "freeform", "One")
+    append(campaign, campaign.chapter(), "Once.")
+    with campaign.edit() as edit:
+        edit.update(add_chapter(campaign, "Two"), planned=True, synopsis="The twist.")
+    last = add_chapter(campaign, "Three", "On.")
+    assert "**Previously:** One" in exported(campaign, scope="chapter", chapter=last.id, previously=True)

@@ -1,5 +1,7 @@
 """What listens at every desk: the key for a picture, and text whose paragraphs are one Enter apart."""
 
+from journal_tui.journal import layout
+from journal_tui.prose.tape import CARD
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.events import CampaignChanged, ChapterOpened, CursorMoved, KeyPressed
 from journal_tui.ui.shell.dialogs.base import Hints
@@ -43,7 +45,7 @@ def _offer_one_enter(desk: Desk) -> None:
             desk.shell.later(PAUSE, look)
 
     def look() -> None:
-        from journal_tui.journal import layout
+        from journal_tui.prose.layout import looks_one_enter
 
         nonlocal due
         due = False
@@ -51,9 +53,11 @@ def _offer_one_enter(desk: Desk) -> None:
             return
         if layout.is_settled(desk.campaign) or DISMISSED in desk.campaign.settings:
             desk.notices.take_down(OFFER)
-        elif OFFER not in desk.notices.lasting and layout.should_offer(desk.campaign, desk.chapter):
-            text = f"Your paragraphs seem one Enter apart. To publish them so: {desk.key_for('one_enter')}."
-            desk.notices.post(OFFER, f"{text} Esc dismisses.", "accent")
+        elif OFFER not in desk.notices.lasting and looks_one_enter(
+            CARD.split(desk.document.tape[: layout.SAMPLE])[::2]
+        ):
+            text = f"Paragraphs seem one Enter apart: see {desk.key_for('one_enter')}, or press Esc."
+            desk.notices.post(OFFER, text, "accent")
 
     def dismiss(event: KeyPressed) -> None:
         if (

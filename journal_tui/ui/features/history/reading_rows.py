@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice, pairwise
 from typing import Literal, NamedTuple
 
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.history.scenes import Excerpt
+from journal_tui.journal.layout import one_enter
+from journal_tui.prose.layout import starts_paragraph
 from journal_tui.prose.notes import NOTE
 from journal_tui.prose.scene_marks import SCENE_BREAK
 from journal_tui.story.records import fill_mentions
@@ -35,7 +37,7 @@ class ReadLine(NamedTuple):
 
 def read_lines(campaign: Campaign, excerpts: Iterable[Excerpt], cards: bool = True) -> Iterator[ReadLine]:
     """With what a brief export has of each card, and no notes."""
-    after_card = False
+    after_card, spaced = False, one_enter(campaign)
     for excerpt in excerpts:
         spot = excerpt.spot
         if excerpt.kind == "card":
@@ -49,12 +51,14 @@ def read_lines(campaign: Campaign, excerpts: Iterable[Excerpt], cards: bool = Tr
         if excerpt.kind == "break":
             yield ReadLine(spot, "break", SCENE_BREAK)
             continue
-        end = -2
-        for found in _LINE.finditer(NOTE.sub(lambda note: "\0" * len(note[0]), excerpt.text)):
-            if (text := found[0].replace("\0", "")).strip():
+        end, above = -2, ""
+        lines = _LINE.finditer(NOTE.sub(lambda note: "\0" * len(note[0]), excerpt.text))
+        for found, below in pairwise(chain(lines, [None])):
+            if found and (text := found[0].replace("\0", "")).strip():
                 at = spot._replace(offset=spot.offset + found.start())
-                yield ReadLine(at, "text", text, found.start() > end + 1)
-                end = found.end()
+                parted = spaced and starts_paragraph(above, text, below[0] if below else "")
+                yield ReadLine(at, "text", text, parted or found.start() > end + 1)
+                end, above = found.end(), text
 
 
 def opening_rows(campaign: Campaign, excerpts: Iterable[Excerpt], width: int, most: int) -> list[StyledRow]:

@@ -129,6 +129,10 @@ async def test_the_editor_shows_the_paragraphs_that_readers_get(journal, story):
         assert "One.\n\nTwo.\n\nlow\nhigh\n\nThree.\n\nFour." in shown
         await writer.press("up", "up", "up", "end")
         await writer.type("er")
+        await writer.command("Read straight through")
+        assert "Reading" in writer.screen
+        shown = "\n".join(line.strip(" │") for line in writer.screen.splitlines())
+        assert "One.\n\nTwo.\n\nlow\nhigher\n\nThree." in shown
     assert exported(story, format="txt").endswith("One.\n\nTwo.\n\n  low\n  higher\n\nThree.\n\nFour.\n")
 
 
