@@ -89,13 +89,24 @@ def _guess(data: bytes) -> str:
         blanks = sum(map(sample.decode(wide, "ignore").count, " \n\r"))
         if max(even, odd) * 4 > len(sample) or (blanks * 200 >= len(sample) and not _reads_as_words(sample)):
             return wide
-    for encoding in ("utf-8", "windows-1252"):
-        try:
-            data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        return encoding
-    return "latin-1"  # has the five bytes that Windows-1252 leaves undefined
+    if is_utf_8(data):
+        return "utf-8"
+    from journal_tui.code_pages import guess_code_page
+
+    page = guess_code_page(data)
+    try:
+        data.decode(page)
+    except UnicodeDecodeError:
+        return "latin-1"  # has every byte, so nothing is lost
+    return page
+
+
+def is_utf_8(data: bytes) -> bool:
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
 def _reads_as_words(sample: bytes) -> bool:

@@ -3,32 +3,28 @@
 import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from urllib.parse import unquote
 
 from msgspec import Struct
 
 from journal_tui.formats.editable import Edited, read_editable
 from journal_tui.formats.front_matter import FrontMatter, read_front_matter
-from journal_tui.formats.passages import Heading, headings, outline, plain_words, trimmed
+from journal_tui.formats.markdown import TITLE_MARK
+from journal_tui.formats.passages import outline, trimmed
+from journal_tui.formats.reading.chapter_names import kind_of
+from journal_tui.formats.reading.cutting import Book, Section, cut, plain_title
+from journal_tui.formats.reading.intake import FileIntake, Intake
+from journal_tui.formats.reading.notes import as_note
+from journal_tui.formats.reading.ordering import reading_order
+from journal_tui.formats.reading.tidying import tidy_story, with_pictures
+from journal_tui.formats.reading.title_page import read_title_page
 from journal_tui.formats.sources import Source
-from journal_tui.prose.dialect import parser
 from journal_tui.prose.text import clean_line
 from journal_tui.story.records import Record
 
 _MECHANICS = ("iron-vault-mechanics", "mechanics")
-_CHAPTER_LINE = re.compile(
-    r"(?:chapter|session)\s+(?:\d+|[ivxlc]+|[a-z]+(?:-[a-z]+)?)(?:\s*[.:–—-].{0,60})?|prologue|epilogue", re.I
-)
-_BYLINE = re.compile(r"by [^\n]{1,80}")
-# A telltale piece of text, which spares most files the pattern; the pattern; its name in the report.
-_FOREIGN = [
-    ("![", r"!\[\[", "embedded pages"),
-    ("![", r"!\[[^\[\]\n]*\]\(", "pictures"),
-    ("[!", r"(?m)^> ?\[!\w+\]", "callouts"),
-    ("[^", r"\[\^\w+\]", "footnotes"),
-    ("|", r"(?m)^\|? ?:?-{3,}:? ?\|", "tables"),
-    ("<", r"</\w+>|<!--|<\w+ ?/>", "HTML"),
-]
+_TABLE = re.compile(r"^\|? ?:?-{3,}:? ?\|", re.M)
+_PART_IN_CONTENTS = re.compile(r"^- \[(.+)\]\(([^()\s]+)\)\n +- ", re.M)
 
 
 class FileChapter(Struct, kw_only=True):
@@ -38,110 +34,144 @@ class FileChapter(Struct, kw_only=True):
     blocks: list[str | Record]
     source: Source
     matter: FrontMatter
+    part: str = ""
+    """The title of the part that begins here."""
+    book: dict[str, str] = {}
+    """What its file's title page says."""
     edited: Edited | None = None
+    joined: list["FileChapter"] = []
+    """Those that the writer has joined to it."""
+
+    def put_first(self, text: str) -> None:
+        if text and self.blocks and isinstance(self.blocks[0], str):
+            self.blocks[0] = f"{text}\n\n{self.blocks[0]}"
+        elif text:
+            self.blocks.insert(0, text)
 
 
-class Reading(NamedTuple):
-    drafts: list[FileChapter]
-    remarks: list[str]
+def read_drafts(
+    sources: list[Source], intake: Intake, as_given: bool = False, lone: bool = True
+) -> list[FileChapter]:
+    """A chapter a file; or for a `lone` file, a chapter a heading."""
+    files = [_read_file(source, intake.files[source.path], lone and len(sources) == 1) for source in sources]
+    files = [chapters for chapters in files if chapters]
+    if not as_given:
+        files = _in_reading_order(files, intake)
+    numbered = iter(sorted((file for file in files if "order" in file[0].matter.facts), key=_order))
+    files = [next(numbered) if "order" in file[0].matter.facts else file for file in files]
+    drafts = [draft for chapters in files for draft in chapters]
+    if len(files) > 1:
+        _take_title_file(drafts, intake)
+        _take_parts_from_folders(drafts, intake)
+    part = ""
+    for draft in drafts:  # front matter may name the part in each of its chapters
+        draft.part, part = "" if draft.part == part else draft.part, draft.part or part
+    return drafts
 
 
-def read_drafts(sources: list[Source], split: bool | None = None) -> Reading:
-    """A chapter a file; or, with `split` or for a lone file, a chapter a heading."""
-    reading = Reading([], [])
-    files = [(source, read_front_matter(source.text)) for source in sources]
-    numbered = iter(sorted((file for file in files if "order" in file[1].facts), key=_order))
-    for source, matter in (next(numbered) if "order" in file[1].facts else file for file in files):
-        alone = len(sources) == 1 and "order" not in matter.facts
-        reading.drafts.extend(_read_file(source, matter, alone if split is None else split, reading.remarks))
-    return reading
+def _order(chapters: list[FileChapter]) -> float:
+    return float(chapters[0].matter.text("order"))
 
 
-def _order(file: tuple[Source, FrontMatter]) -> float:
-    return float(file[1].text("order"))
+def _in_reading_order(files: list[list[FileChapter]], intake: Intake) -> list[list[FileChapter]]:
+    firsts = [chapters[0] for chapters in files]
+    opened = [intake.files[first.source.path] for first in firsts]
+    order = reading_order(
+        [(file.folder / file.name).as_posix() for file in opened],
+        [first.title for first in firsts],
+        [re.sub(r"^(?!\d{4}-).*", "", first.matter.other("date")) for first in firsts],
+    )
+    by_names = all("order" not in first.matter.facts for first in firsts)
+    moved = [opened[at] for place, at in enumerate(order) if place != at] if by_names else []
+    example = ", ".join(firsts[at].title for at in order[:4])
+    agreed = [file.guess("reading-order", True, example) for file in moved]
+    return [files[at] for at in order] if all(agreed) else files
 
 
-def _read_file(source: Source, matter: FrontMatter, split: bool, remarks: list[str]) -> Iterator[FileChapter]:
+def _take_title_file(drafts: list[FileChapter], intake: Intake) -> None:
+    """A first file that is only a title page. Its contents may say where the parts begin."""
+    first, second = drafts[:2]
+    text = first.blocks[0] if len(first.blocks) == 1 else None
+    if not isinstance(text, str) or first.edited or kind_of(first.title) == "chapter":
+        return
+    file = intake.files[first.source.path]
+    page = read_title_page(text, first.title, file.is_export and first.source.name.startswith("000"))
+    listing = re.search(r"(?m)^- \[.*\]\(", text)
+    if (
+        page.story
+        or not ("author" in page.facts or listing)
+        or not file.guess("title-page", True, first.title)
+    ):
+        return
+    parts = {unquote(found[2]): plain_title(found[1]) for found in _PART_IN_CONTENTS.finditer(text)}
+    for draft in drafts:
+        draft.part = draft.part or parts.pop(draft.source.name, "")
+    second.book = page.facts | second.book
+    second.put_first(page.notes)
+    del drafts[0]
+
+
+def _take_parts_from_folders(drafts: list[FileChapter], intake: Intake) -> None:
+    files = [intake.files[draft.source.path] for draft in drafts]
+    folders = [(file.folder / file.name).parent for file in files]
+    for draft, file, folder in zip(drafts, files, folders, strict=True) if len(set(folders)) > 1 else ():
+        name = clean_line(folder.name)
+        is_part = "part" in (kind_of(name), kind_of(name.lstrip("0123456789 ._-")))
+        if is_part and not draft.part and file.guess("parts", True, name):
+            draft.part = name
+
+
+def _read_file(source: Source, file: FileIntake, alone: bool) -> list[FileChapter]:
+    matter = FrontMatter({}, "", source.text) if file.is_word else read_front_matter(source.text)
+    if matter.doubtful and not file.guess("front-matter", False, matter.rest):
+        matter = FrontMatter({}, "", source.text)
+    if TITLE_MARK in matter.body:
+        file.has_our_layout, matter = True, matter._replace(body=matter.body.replace(TITLE_MARK, "", 1))
     text, edits = read_editable(matter.body)
-    foreign = [name for sign, pattern, name in _FOREIGN if sign in text and re.search(pattern, text)]
-    foreign += [f"front matter ({', '.join(matter.unknown)})"] if matter.unknown else []
-    name = clean_line(matter.text("title")) or _title_from_name(source.name)
+    name = clean_line(matter.text("title")) or clean_line(PurePosixPath(source.name).stem) or "Untitled"
+    if not file.is_word:
+        text = with_pictures(text, file) if file.is_export or edits else tidy_story(text, file)
     if edits:
-        front = re.sub(r"\A\s*# .*", "", text)
-        chapters = [(name, front)] if front.strip() and not _BYLINE.fullmatch(front.strip()) else []
+        page = read_title_page(re.sub(r"\A\s*# .*", "", text), name, is_export=file.is_export)
+        book = Book([Section(name, page.story)] if page.story else [], {})
     else:
-        chapters = _chapters(text, name, "title" in matter.facts, split, source, remarks)
-    for index, (title, body) in enumerate(chapters):
-        own = matter if index == 0 else FrontMatter({}, [], "")
-        yield FileChapter(title=title, blocks=_blocks(body, foreign), source=source, matter=own)
+        book = cut(text, name, "title" in matter.facts, alone and "order" not in matter.facts, file)
+    drafts = list(_chapters(book, source, matter, file))
     for edited in edits:
-        title = _title(edited.heading.lstrip("#")) or name
-        yield FileChapter(
-            title=title, blocks=_blocks(edited.as_prose, []), source=source, matter=matter, edited=edited
+        edited = edited._replace(text=with_pictures(edited.text, file))
+        title, blocks = plain_title(edited.heading.lstrip("#")) or name, _blocks(edited.as_prose, [])
+        drafts.append(FileChapter(title=title, blocks=blocks, source=source, matter=matter, edited=edited))
+    return drafts
+
+
+def _chapters(book: Book, source: Source, matter: FrontMatter, file: FileIntake) -> Iterator[FileChapter]:
+    texts = [section.text for section in book.sections]
+    if len(texts) > 1 and any("[^" in text for text in texts):
+        from journal_tui.prose.footnotes import deal_out
+
+        texts = deal_out(texts)
+    foreign = ["tables"] if "|" in matter.body and _TABLE.search(matter.body) else []
+    for index, (section, text) in enumerate(zip(book.sections, texts, strict=True)):
+        draft = FileChapter(
+            title=section.title,
+            blocks=_blocks(text, foreign),
+            source=source,
+            matter=FrontMatter({}),
+            part=section.part,
         )
+        if index == 0:
+            draft.matter, draft.book = matter, book.facts
+            part = clean_line(matter.text("part"))
+            draft.part = draft.part or (f"Part {part}" if part.isdecimal() else part)
+            rest = matter.rest
+            if f"*{matter.other('subtitle')}*" in matter.body[:1000]:  # it is on the title page too
+                rest = re.sub(r"(?m)^subtitle:.*", "", rest)
+            if rest.strip():
+                file.remark("front matter that isn't a chapter's details became a %%note%%")
+                draft.put_first(as_note(rest))
+        yield draft
     if foreign:
-        remarks.append(
-            f"{source.name}: not understood, and kept as text: {', '.join(dict.fromkeys(foreign))}."
-        )
-
-
-def _chapters(
-    text: str, name: str, titled: bool, split: bool, source: Source, remarks: list[str]
-) -> list[tuple[str, str]]:
-    lines = text.split("\n")
-    found = [heading for heading in _headings(text, lines) if not heading.nested]
-    found = found or (_chapter_lines(lines) if split else [])
-    first = next((number for number, line in enumerate(lines) if line.strip()), 0)
-    top = found[0] if found and found[0].line == first else None
-    outranks = top is not None and all(heading.level > top.level for heading in found[1:])
-    below = found[1:] if outranks else found
-    level = min((heading.level for heading in below), default=0)
-    cuts = [heading for heading in below if heading.level == level] if split else []
-    opening = "\n".join(lines[first + outranks : cuts[0].line]).strip() if cuts else ""
-    bare = not opening or (outranks and _BYLINE.fullmatch(opening) is not None)
-    if not cuts or (len(cuts) == 1 and not bare and (outranks or titled or level > 1)):
-        if top and (not titled or _title(top.text) == name):
-            return [(_title(top.text) or name, "\n".join(lines[first + 1 :]))]
-        return [(name, text)]
-    chapters = []
-    if top and outranks:
-        name = _title(top.text) or name
-    if not bare:
-        chapters.append((name, "\n".join(lines[first + outranks : cuts[0].line])))
-    elif outranks:
-        remarks.append(f"{source.name}: “{f'{name} {opening}'.strip()}” was read as the title page.")
-    for cut, end in zip(cuts, [*(cut.line for cut in cuts[1:]), len(lines)], strict=True):
-        chapters.append((_title(cut.text) or name, "\n".join(lines[cut.line + 1 : end])))
-    return chapters
-
-
-def _headings(text: str, lines: list[str]) -> list[Heading]:
-    """Only a line with one of these signs bears on where headings are, so the parser is spared the rest."""
-    if "#" not in text:
-        return []
-    return headings(outline("\n".join(line if re.search("#|```|%%", line) else line[:4] for line in lines)))
-
-
-def _chapter_lines(lines: list[str]) -> list[Heading]:
-    """Plain text has no headings, but has "Chapter 2" on a line of its own."""
-    found = [
-        Heading(number, 1, line.strip(), False)
-        for number, line in enumerate(lines)
-        if len(line) < 100 and (number == 0 or not lines[number - 1].strip())
-        if _CHAPTER_LINE.fullmatch(line.strip())
-    ]
-    return found if len(found) > 1 else []
-
-
-def _title(markdown: str) -> str:
-    """A title is plain text. One with a link in it stays as typed, so that the address is not lost."""
-    tokens = parser().parseInline(markdown.strip())[0].children or []
-    intact = any(token.type in ("link_open", "image", "note") for token in tokens)
-    return clean_line(markdown if intact else plain_words(tokens))
-
-
-def _title_from_name(name: str) -> str:
-    return clean_line(PurePosixPath(name).stem) or "Untitled"
+        file.remark(f"not understood, and kept as text: {', '.join(dict.fromkeys(foreign))}")
 
 
 def _blocks(text: str, foreign: list[str]) -> list[str | Record]:

@@ -18,6 +18,8 @@ from journal_tui.prose.footnotes import kept_apart
 from journal_tui.prose.layout import INDENT
 from journal_tui.prose.pictures import ADDRESS, spell_picture
 
+TITLE_MARK = "<!-- title page -->"
+"""Parts are headings of the title's level. This tells an import which it is, where nothing else would."""
 _MARKUP = re.compile(
     r"(?<=\^)\[|(?<==)=|=(?==)|[\\`*<]|(?<![^\W_])_|_(?![^\W_])|~(?=~)|&(?=#?\w+;)|\[(?=[\[^])|(?<=\])[({]|(?<=%)%"
 )
@@ -82,7 +84,11 @@ class MarkdownWriter(TextWriter):
         if self.style.front_matter:
             rows = (f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in self.facts() if value)
             yield "\n".join(["---", *rows, "---"])
-        yield from super().book()
+        book, blocks = self.manuscript, super().book()
+        parts = [book.part_heading(chapter) for chapter in book.chapters]
+        if any(parts) and not book.author and (book.dedication or not parts[0]):
+            yield from (next(blocks), TITLE_MARK)
+        yield from blocks
 
     def facts(self) -> list[tuple[str, object]]:
         book = self.manuscript
@@ -90,6 +96,7 @@ class MarkdownWriter(TextWriter):
         if book.excerpt:
             facts += [
                 ("campaign", book.title),
+                ("part", book.chapters[0].part),
                 ("order", book.chapters[0].number),
                 ("pov", book.chapters[0].pov),
             ]

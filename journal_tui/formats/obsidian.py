@@ -7,6 +7,9 @@ from typing import NamedTuple
 from journal_tui.formats.front_matter import read_front_matter
 from journal_tui.formats.iron_vault.notes import split_note
 from journal_tui.formats.passages import trimmed
+from journal_tui.formats.reading.chapter_names import read_name
+from journal_tui.formats.reading.intake import Intake
+from journal_tui.formats.reading.tidying import tidy_note
 from journal_tui.formats.sources import Source
 from journal_tui.prose.text import clean_line, name_key
 
@@ -20,10 +23,7 @@ _NOTES_FOLDER = re.compile(
     r"|characters|cast|people|npcs?|places|locations|factions|items|things|bestiary|history|timeline)"
 )
 _TEMPLATES = re.compile(rf"{_NUMBERING}templates?")
-_CHAPTER_NAME = re.compile(
-    r"(?:chapter|session|episode|scene|part)[ _-]+(?:\d|[ivxlc]+\b|(?:one|two|three|four|five|six|seven|eight"
-    r"|nine|ten|eleven|twelve|\w+teen|\w+ty)\b)|(?:ch|chapter|session|ep)\.?\d|(?:pro|epi)logue\b|\d{1,3}(?!\d)"
-)
+_NUMBERED = re.compile(r"(?:scene[ _-]+)?\d{1,3}(?!\d)", re.I)
 _TAGS_PROPERTY = re.compile(r"^tags?[ \t]*:.*\n(?:[ \t]*- .*\n|[ \t]+.*\n)*", re.MULTILINE)
 _TAG_IN_TEXT = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
 _CODE = re.compile(r"```.*?```|`[^`\n]*`", re.DOTALL)
@@ -57,9 +57,15 @@ def story_among(notes: dict[str, Source]) -> set[str]:
     return {
         name
         for name in outside_notes
-        if _CHAPTER_NAME.match(PurePosixPath(name).stem.casefold())
+        if _is_named_like_a_chapter(PurePosixPath(name).stem)
         or "order" in read_front_matter(notes[name].text).facts
     }
+
+
+def _is_named_like_a_chapter(stem: str) -> bool:
+    name = read_name(stem)
+    # A vault's “Glossary” or “Introduction” is as likely to be one of its notes.
+    return (name is not None and (name.kind != "end" or abs(name.number) == 1)) or bool(_NUMBERED.match(stem))
 
 
 def is_filed_with_notes(name: str) -> bool:
@@ -78,7 +84,7 @@ def _folders(name: str) -> list[str]:
     return [part.casefold() for part in PurePosixPath(name).parts[:-1]]
 
 
-def read_pages(notes: list[Source]) -> list[NotePage]:
+def read_pages(notes: list[Source], intake: Intake) -> list[NotePage]:
     """Links go by a file's name, so that is the title. A second file of one name gets its folder's too."""
     pages, taken = [], set[str]()
     for source in sorted(notes, key=lambda source: len(source.path.parts)):
@@ -86,7 +92,9 @@ def read_pages(notes: list[Source]) -> list[NotePage]:
         titles = (stem, f"{stem} ({clean_line(source.path.parent.name)})", f"{stem} ({len(taken) + 1})")
         title = next((each for each in titles if name_key(each) not in taken), titles[-1])
         taken.add(name_key(title))
-        pages.append(NotePage(title, *_read_note(source.text, stem), source))
+        tags, text = _read_note(source.text, stem)
+        file = intake.files[source.path]
+        pages.append(NotePage(title, tags, text if file.is_word else tidy_note(text, file), source))
     return pages
 
 

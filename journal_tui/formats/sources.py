@@ -6,9 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from journal_tui.decoding import decode_text
+from journal_tui.decoding import decode_text, is_utf_8
 from journal_tui.errors import Refusal
 from journal_tui.files import reason
+from journal_tui.formats.reading.intake import Encoded, FileIntake, Intake
+from journal_tui.formats.reading.ordering import natural_key
+from journal_tui.formats.reading.picture_files import inside
 from journal_tui.formats.word_xml import Allowance
 from journal_tui.prose.text import clean_line, clean_text
 
@@ -23,35 +26,30 @@ class Source(NamedTuple):
     text: str
 
 
-def natural_key(name: str) -> list[list[tuple[int, str]]]:
-    """Sorts 2 before 10, folder by folder, whatever the letter case and the extension."""
-    steps = re.sub(r"\.[A-Za-z]+$", "", name).casefold().split("/")
-    return [
-        [(int(number or -1), words.strip(" _-")) for number, words in re.findall(r"(\d*)(\D*)", step)]
-        for step in steps
-    ]
-
-
-def read_sources(
-    paths: Sequence[Path],
-    encoding: str | None,
-    remarks: list[str],
-    is_export: Callable[[Path], bool] = lambda file: False,
-) -> list[Source]:
+def read_sources(paths: Sequence[Path], intake: Intake) -> list[Source]:
     """In natural order, since a shell hands over `*.md` with 10 before 2. Our exports may be of any size."""
     try:
-        found = {file.resolve(): (file, name) for path in paths for file, name in _files(path, remarks)}
-        sizes = {file: file.stat().st_size for file, _ in found.values()}
-        if sum(sizes.values()) > LARGEST_IMPORT:
-            _check_size(sum(size for file, size in sizes.items() if not is_export(file)))
-        allowance = Allowance(sum(file.stat().st_size for file, _ in found.values() if _is_word(file)))
-        files = list(found.values())
-        # Names with no numbers in them, given in an order of the writer's own, stay in it.
-        if all(re.search(r"\d", path.name) for path in paths) or sorted(paths) == list(paths):
-            files.sort(key=lambda file: natural_key(file[0].as_posix()))
-        return [_read(file, clean_line(name), encoding, allowance, remarks) for file, name in files]
+        files = list({file.path: file for path in paths for file in _files(path, intake)}.values())
+        sizes = {file: file.path.stat().st_size for file in files}
+        _check_size(sum(size for file, size in sizes.items() if not intake.was_exported(file.path)))
+        allowance = Allowance(sum(size for file, size in sizes.items() if file.is_word))
+        if not in_chosen_order(paths):
+            files.sort(key=lambda file: natural_key((file.folder / file.name).as_posix()))
+        return [_read(file, intake, allowance, len(files) > 1) for file in files]
     except OSError as error:
         raise _unreadable(error) from error
+
+
+def in_chosen_order(paths: Sequence[Path]) -> bool:
+    """Whether the writer has put them so, and not a shell. Names that all have numbers go by those."""
+    names = [path.as_posix() for path in paths]
+    collations: list[Callable[[str], str]] = [
+        str,
+        str.casefold,
+        lambda name: re.sub(r"[\W_]", "", name.casefold()),
+    ]
+    by_a_shell = sorted(paths) == list(paths) or any(sorted(names, key=key) == names for key in collations)
+    return not by_a_shell and not all(re.search(r"\d", path.name) for path in paths)
 
 
 def read_bytes(path: Path, size_allowed: bool = False) -> bytes:
@@ -81,19 +79,27 @@ def _unreadable(error: OSError) -> Refusal:
     return Refusal(f"Could not read “{error.filename}”: {reason(error)}.")
 
 
-def _files(path: Path, remarks: list[str]) -> Iterator[tuple[Path, str]]:
+def _files(path: Path, intake: Intake) -> Iterator[FileIntake]:
     if not path.is_dir():
-        yield path, path.name
+        # What a pipe resolves to can't be opened.
+        whole = path.resolve() if path.is_file() else path.absolute()
+        yield intake.open(whole, clean_line(path.name), path.parent.resolve())
         return
-    found: list[str] = []
-    others: list[str] = []
+    top = path.resolve()
+    found: dict[str, Path] = {}
+    outside: list[str] = []
     for name in file_names(path, _raise):
-        wanted = (path / name).suffix.lower() in _STORY_FILES and (path / name).is_file()
-        (found if wanted else others).append(name)
+        if (real := inside(top / name, top)) is None:
+            outside.append(name)
+        elif (top / name).suffix.lower() in _STORY_FILES and real.is_file():
+            found[name] = real
+        else:
+            intake.unread[real] = name
+    intake.remark(left_out(outside, "links that lead out of the folder"))
     if not found:
-        raise Refusal(f"There is no Markdown, text or Word file in “{path}”.")
-    remarks += left_out(others, "not Markdown, text or Word")
-    yield from ((path / name, name) for name in sorted(found, key=natural_key))
+        links = ", only links that lead out of it" if outside else ""
+        raise Refusal(f"There is no Markdown, text or Word file in “{path}”{links}.")
+    yield from (intake.open(found[name], clean_line(name), top) for name in sorted(found, key=natural_key))
 
 
 def file_names(top: Path, on_error: Callable[[OSError], None] | None = None) -> Iterator[str]:
@@ -101,26 +107,28 @@ def file_names(top: Path, on_error: Callable[[OSError], None] | None = None) -> 
     for folder, folders, names in os.walk(top, onerror=on_error):
         folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
         shown = (Path(folder, name) for name in names if not name.startswith((".", "~$")))
-        yield from (file.relative_to(top).as_posix() for file in shown)
+        linked = (Path(folder, name) for name in folders if Path(folder, name).is_symlink())
+        yield from (file.relative_to(top).as_posix() for file in (*shown, *linked))
 
 
 def _raise(error: OSError) -> None:
     raise error
 
 
-def _is_word(path: Path) -> bool:
-    return path.suffix.lower() == ".docx"
+def _read(file: FileIntake, intake: Intake, allowance: Allowance, among_others: bool) -> Source:
+    data = read_bytes(file.path, size_allowed=True)
+    if file.is_word:
+        from journal_tui.formats.reading.word.reader import read_word
 
-
-def _read(path: Path, name: str, encoding: str | None, allowance: Allowance, remarks: list[str]) -> Source:
-    data = read_bytes(path, size_allowed=True)
-    if _is_word(path):
-        from journal_tui.formats.word_reader import read_word
-
-        text, lost = read_word(data, name, allowance)
-        remarks += [f"{name}: {remark}." for remark in lost]
-    else:
-        text, used, guessed = decode_text(data, name, encoding)
-        if guessed:
-            remarks.append(f"{name}: the encoding is a guess, {used}. If it reads wrong, give --encoding.")
-    return Source(path.resolve(), name, clean_text(text))
+        return Source(file.path, file.name, clean_text(read_word(data, file, allowance)))
+    encoding = intake.encoding
+    if among_others and encoding and b"\0" not in data and not data.isascii() and is_utf_8(data):
+        encoding = None  # it was named for those that need it
+    text, used, guessed = decode_text(data, file.name, encoding)
+    if guessed:
+        file.remark(f"the encoding is a guess, {used}. If it reads wrong, give --encoding")
+    if not used.lower().startswith("utf") and (high := re.search(rb"[\x80-\xff]", data)):
+        start = max(data.rfind(b"\n", 0, high.start()), data.rfind(b" ", 0, max(0, high.start() - 12))) + 1
+        sample = data[start : high.start() + 80].splitlines()[0]
+        intake.encodings.setdefault(used, []).append(Encoded(file.name, sample, guessed))
+    return Source(file.path, file.name, clean_text(text))

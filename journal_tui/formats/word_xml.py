@@ -1,6 +1,9 @@
 """The XML parts of a Word file, streamed and within limits, since a small file can hold a vast one."""
 
+import posixpath
 from collections.abc import Callable
+from typing import NamedTuple
+from urllib.parse import unquote
 from xml.parsers import expat
 
 from journal_tui.errors import Refusal
@@ -19,7 +22,17 @@ LONGEST_TAG = 5_000_000
 ALL_NAMES = 100_000
 """Characters in the different names of a part's tags and attributes, all of which the parser keeps."""
 
+ENTRY = 50
+"""What a style, a link or a note counts for against the limit on text, beside its characters."""
+
 Attributes = dict[str, str]
+
+
+class Relationship(NamedTuple):
+    kind: str
+    target: str
+    """A part's name, or an address outside the file."""
+    external: bool
 
 
 class Allowance:
@@ -38,9 +51,45 @@ class WordFile:
         self._name, self._allowance = name, allowance
         # Each part is unpacked twice: to measure it, which is quick, and then to read it.
         self._measured, self._zip = (Zip(data, name, allowance.most_xml) for _ in range(2))
+        self._names = {part.lower(): part for part in self._zip.names}
+        self._relationships: dict[str, dict[str, Relationship]] = {}
 
     def has(self, part: str) -> bool:
-        return part in self._zip.names
+        return part.lower() in self._names
+
+    def relationships(self, part: str) -> dict[str, Relationship]:
+        """What a part points to, by id; or with no part, what the whole file does."""
+        folder, name = posixpath.split(part)
+
+        def start(_path: list[str], attributes: Attributes) -> None:
+            if key := attribute(attributes, "Id"):
+                target, kind = (
+                    attribute(attributes, "Target"),
+                    attribute(attributes, "Type").rpartition("/")[2],
+                )
+                self.keep(ENTRY + len(key) + len(target) + len(kind))
+                external = attribute(attributes, "TargetMode") == "External" or ":" in target
+                inside = posixpath.normpath(posixpath.join(folder, unquote(target))).lstrip("/")
+                self._relationships[part][key] = Relationship(kind, target if external else inside, external)
+
+        if part not in self._relationships:
+            self._relationships[part] = {}
+            if self.has(listed := posixpath.join(folder, "_rels", f"{name}.rels")):
+                self.parse(listed, start)
+        return self._relationships[part]
+
+    def related(self, part: str, kind: str, usual: str) -> str:
+        named = (each.target for each in self.relationships(part).values() if each.kind == kind)
+        return next(filter(self.has, named), usual)
+
+    def start_of(self, part: str, most: int) -> bytes:
+        """All of a part, or a little over `most` bytes of it; or none, if it is missing."""
+        data = bytearray()
+        for piece in self._zip.pieces(self._names[part.lower()]) if self.has(part) else ():
+            data += piece
+            if len(data) > most:
+                break
+        return bytes(data)
 
     def keep(self, characters: int, lines: int = 0) -> None:
         """Call it before holding on to more text. A note or a link counts each time that it is used."""
@@ -57,9 +106,10 @@ class WordFile:
         part: str,
         start: Callable[[list[str], Attributes], None],
         end: Callable[[list[str]], None] = lambda _path: None,
-        text: Callable[[str], None] = lambda _text: None,
+        text: Callable[[str, str], None] = lambda _tag, _text: None,
     ) -> None:
-        """Tells of each element by its path, without prefixes, and of the text of each `t`."""
+        """Tells of each element by its path, without prefixes, and of the text of each `t` and field code."""
+        part = self._names.get(part.lower(), part)
         self._measure(part)
         path: list[str] = []
 
@@ -74,8 +124,8 @@ class WordFile:
             path.pop()
 
         def characters(data: str) -> None:
-            if path[-1] == "t":
-                text(data)
+            if path[-1] in ("t", "instrText"):
+                text(path[-1], data)
 
         def declared(*_doctype: object) -> None:
             raise Refusal(

@@ -10,6 +10,7 @@ from journal_tui.formats.datasworn.reader import read_datasworn
 from journal_tui.formats.front_matter import read_front_matter
 from journal_tui.formats.iron_vault.notes import split_note
 from journal_tui.formats.markdown import escape
+from journal_tui.formats.reading.intake import Intake
 from journal_tui.formats.sources import read_sources
 from journal_tui.formats.tables.reader import read_tables
 from journal_tui.journal.exports.export_options import ExportOptions
@@ -35,7 +36,7 @@ def read(tmp_path):
     def texts(*files):
         for number, data in enumerate(files):
             (tmp_path / f"{number}.docx").write_bytes(data)
-        return [source.text for source in read_sources([tmp_path], None, [])]
+        return [source.text for source in read_sources([tmp_path], Intake())]
 
     return texts
 
@@ -54,7 +55,7 @@ SWOLLEN = {
     ),
     "15,000,000 characters of text": lambda: word_file(
         '<w:p><w:hyperlink r:id="a"><w:t>' + "a\n" * 10_000 + "</w:t></w:hyperlink></w:p>",
-        rels=f'<all><one Id="a" Target="{"x" * 500_000}"/></all>',
+        rels=f'<all><one Id="a" Target="https:{"x" * 500_000}"/></all>',
     ),
     "200 tags inside": lambda: word_file("<w:tbl>" * 100_000 + "</w:tbl>" * 100_000),
     "5 MB in one tag": lambda: word_file(f'<w:p a="{"x" * 6_000_000}"/>'),
@@ -94,7 +95,7 @@ def test_our_own_export_is_read_however_well_it_packs(journal, tmp_path, monkeyp
     campaign = journal.create("Bell", "freeform", None)
     add_chapter(campaign, "One", text)
     export(campaign, ExportOptions(out=str(tmp_path / "bell.docx"), format="docx"))
-    assert read_sources([tmp_path / "bell.docx"], None, [])[0].text.endswith(f"## One\n\n{text}")
+    assert read_sources([tmp_path / "bell.docx"], Intake())[0].text.endswith(f"## One\n\n{text}")
 
 
 def test_a_long_text_is_escaped_like_a_short_one():
@@ -109,9 +110,9 @@ ALIASES = [
 
 
 @pytest.mark.parametrize("yaml", ALIASES, ids=["repeated", "merged", "endless"])
-def test_front_matter_that_swells_stays_as_text(yaml):
+def test_front_matter_that_swells_is_not_interpreted(yaml):
     text = f"---\n{yaml}\n---\nStory"
-    assert read_front_matter(text) == ({}, ["its aliases make it over 10 times as long"], text)
+    assert read_front_matter(text)[:3] == ({}, yaml, "Story")
     assert split_note(text) == ({}, text)
 
 

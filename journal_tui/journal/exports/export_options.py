@@ -105,12 +105,6 @@ def publishing(campaign: Campaign) -> Publishing:
         return replace(Publishing(), **own)
 
 
-def is_language(code: str) -> bool:
-    first, *rest = parts = code.split("-")
-    plain = all(part.isascii() and part.isalnum() for part in parts)
-    return plain and first.isalpha() and len(first) in (2, 3) and all(2 <= len(part) <= 8 for part in rest)
-
-
 def set_publishing(campaign: Campaign, **fields: object) -> None:
     language = fields.pop("language", None)
     wanted = msgspec.convert(asdict(publishing(campaign)) | fields, Publishing)

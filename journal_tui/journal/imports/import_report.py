@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from journal_tui.formats.reading.guesses import Guess
+from journal_tui.formats.reading.intake import Encoded
 from journal_tui.prose.phrases import counted
 
 Fate = Literal["added", "updated", "skipped"]
@@ -16,17 +18,34 @@ class ChapterFate(NamedTuple):
     words: int
 
 
+class FoundChapter(NamedTuple):
+    """As the files have it, before the writer has moved or joined any."""
+
+    title: str
+    words: int
+    part: str
+    opening: str
+    file: str
+
+
 class ImportReport(Struct):
     chapters: list[ChapterFate] = []
     pages: list[ChapterFate] = []
     offered: list[str] = []
     """The names of a vault's notes that would be pages, had those been asked for."""
     remarks: list[str] = []
+    guesses: list[Guess] = []
+    encodings: dict[str, list[Encoded]] = {}
+    found: list[FoundChapter] = []
+    groups: list[list[int]] = []
+    """For each of `chapters`, the places in `found` of those that it is made of."""
+    pictures: int = 0
     dry_run: bool = False
 
     @property
     def summary(self) -> str:
         done = "; ".join(filter(None, [_tallied(self.chapters, "chapter"), _tallied(self.pages, "page")]))
+        done = f"{done}; {counted(self.pictures, 'picture')}" if done and self.pictures else done
         done = f"{done}." if done else ""
         if not self.dry_run:
             return done
@@ -43,7 +62,12 @@ class ImportReport(Struct):
 
     @property
     def lines(self) -> list[str]:
-        return [line for line in [*self.listing, *self.remarks, self.summary] if line]
+        guessed = [
+            f"{'A guess' if guess.taken == guess.likely else 'As you said'}: {guess.reading.lower()}"
+            f" ({guess.where}). {guess.flag} turns that round."
+            for guess in self.guesses
+        ]
+        return [line for line in [*self.listing, *guessed, *self.remarks, self.summary] if line]
 
     def offer(self, how: str) -> str:
         if not self.offered:

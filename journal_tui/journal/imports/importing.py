@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -10,24 +11,44 @@ from journal_tui.decoding import check_encoding
 from journal_tui.errors import Refusal
 from journal_tui.formats.drafts import read_drafts
 from journal_tui.formats.obsidian import vault_around
-from journal_tui.formats.sources import read_sources
-from journal_tui.journal import chapters
+from journal_tui.formats.reading.intake import Answers, Intake
+from journal_tui.formats.sources import in_chosen_order, left_out, read_sources
+from journal_tui.journal import chapters, pictures
 from journal_tui.journal.exports.compiling import Progress
 from journal_tui.journal.exports.export_ledger import Ledger
+from journal_tui.journal.imports.arranging import Arrangement, arrange
 from journal_tui.journal.imports.import_report import ImportReport
 from journal_tui.journal.imports.importing_chapters import ChapterImporter
 from journal_tui.journal.imports.importing_pages import sort_out, take_notes
 from journal_tui.journal.imports.importing_vault import Vault
+from journal_tui.journal.imports.origins import EarlierImports
 from journal_tui.journal.journal import FIRST_TITLE, Journal
 
 
 class ImportOptions(Struct, frozen=True, kw_only=True):
     encoding: str | None = None
-    split: bool | None = None
-    """Whether headings start chapters. By default they do in a lone file."""
+    answers: Answers = {}
+    """To what would otherwise be guessed."""
+    arrangement: Arrangement | None = None
+    """By default the chapters are in the files' order, and joined as they were the last time."""
     pages: bool = False
     """Notes that aren't the story become the notebook's pages."""
     dry_run: bool = False
+
+
+class _JournalIntake(Intake):
+    """One that knows what has gone in and out before."""
+
+    def __init__(self, options: ImportOptions, earlier: EarlierImports) -> None:
+        super().__init__(options.encoding, options.answers)
+        self._earlier, self._ledger = earlier, cache(Ledger)
+
+    def earlier_answers(self, file: Path) -> Answers:
+        return self._earlier.answers(file)
+
+    def was_exported(self, file: Path, unchanged: bool = False) -> bool:
+        ledger = self._ledger(file.parent)
+        return file.name in ledger.files and not (unchanged and ledger.objection(file.name))
 
 
 class _DryRun(Exception):
@@ -49,7 +70,9 @@ def import_files(
     if any(map(is_archive, paths)):
         _import_archive(journal, name, paths, report)
         return report
-    sources = read_sources(paths, options.encoding, report.remarks, _is_export)
+    earlier = EarlierImports(journal.find(name))
+    intake = _JournalIntake(options, earlier)
+    sources = read_sources(paths, intake)
     if not any(source.text.strip() for source in sources):
         raise Refusal(f"There is no text in “{paths[0]}”." if paths else "No file was given to import.")
     vault = Vault.find(sources)
@@ -58,14 +81,12 @@ def import_files(
         sources, vault = found.story, vault and Vault.find(found.story)
     elif found:
         report.offered = [path.stem for path in (*(each.path for each in found.notes), *found.beside)]
-    drafts, remarks = (
-        read_drafts(vault.journals, bool(options.split)) if vault else read_drafts(sources, options.split)
-    )
-    report.remarks += remarks
+    drafts = read_drafts(vault.journals if vault else sources, intake, in_chosen_order(paths), lone=not vault)
+    drafts = arrange(drafts, options.arrangement or earlier.arrangement(drafts), report)
     with _transaction(journal, options.dry_run):
         campaign = journal.find(name) or journal.create(name, vault.rules if vault else "freeform", None)
         with campaign.edit() as edit:
-            importer = ChapterImporter(campaign, edit, report)
+            importer = ChapterImporter(campaign, edit, intake, report)
             for done, draft in enumerate(drafts, 1):
                 importer.take(draft)
                 if progress:
@@ -73,9 +94,12 @@ def import_files(
             if vault:
                 report.remarks += vault.settle(campaign, importer.first_added)
             if found and options.pages:
-                take_notes(campaign, found, options.encoding, report)
+                take_notes(campaign, found, intake, report)
                 if not len(campaign.tree):
                     chapters.add(campaign, FIRST_TITLE)
+            for picture in () if options.dry_run else intake.pictures.values():
+                pictures.keep(campaign, picture)
+    _tell(intake, report)
     if not options.dry_run:
         _release(importer.merged_files)
     return report
@@ -85,8 +109,10 @@ def is_archive(path: Path) -> bool:
     return path.suffix.lower() == ".json" and not path.is_dir()
 
 
-def _is_export(file: Path) -> bool:
-    return file.name in Ledger(file.parent).files
+def _tell(intake: Intake, report: ImportReport) -> None:
+    report.remarks[:0] = [*left_out([*intake.unread.values()], "not Markdown, text or Word"), *intake.remarks]
+    report.guesses, report.pictures = [*intake.guesses.values()], len(intake.pictures)
+    report.encodings = intake.encodings
 
 
 def _import_archive(journal: Journal, name: str, paths: Sequence[Path], report: ImportReport) -> None:

@@ -1,8 +1,7 @@
 """Deciding, for each imported chapter, whether it is new, changed or already there."""
 
-import os
+import re
 from collections.abc import Iterator
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +9,15 @@ from journal_tui.formats.drafts import FileChapter
 from journal_tui.formats.editable import Edited
 from journal_tui.formats.passages import heading_shift, trimmed
 from journal_tui.formats.pieces import Piece, alike, fingerprint
+from journal_tui.formats.reading.intake import Intake
+from journal_tui.formats.reading.notes import as_note
 from journal_tui.journal import chapters
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.exports.compiling import prose_of
-from journal_tui.journal.exports.export_options import is_language, publishing, set_publishing
+from journal_tui.journal.exports.export_options import publishing, set_publishing
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.imports.import_report import ChapterFate, Fate, ImportReport
+from journal_tui.journal.imports.origins import ORIGIN, digest, origin_of, provenance
 from journal_tui.journal.imports.updating import (
     add_blocks,
     chapter_pieces,
@@ -24,8 +26,11 @@ from journal_tui.journal.imports.updating import (
     homes_of,
     update_chapter,
 )
+from journal_tui.journal.language import own_language, set_language
 from journal_tui.journal.names import LONGEST_NAME
-from journal_tui.prose.phrases import counted
+from journal_tui.prose.languages import language_code
+from journal_tui.prose.phrases import counted, listed
+from journal_tui.prose.pictures import spell_picture
 from journal_tui.prose.text import clean_line
 from journal_tui.prose.words import count_words
 from journal_tui.rules.interface.state import GameState
@@ -33,15 +38,15 @@ from journal_tui.storage.edit import Edit
 from journal_tui.story.rows import Chapter, Shelf
 from journal_tui.story.world import World
 
-_ORIGIN = "imported"
-"""In a chapter's `meta`: which file it came from, and what that held, so the next import can compare."""
+_OF_THE_BOOK = ("author", "subtitle", "dedication", "cover")
 
 
 class ChapterImporter:
-    def __init__(self, campaign: Campaign, edit: Edit, report: ImportReport) -> None:
+    def __init__(self, campaign: Campaign, edit: Edit, intake: Intake, report: ImportReport) -> None:
         self.campaign = campaign
         self.edit = edit
         self.report = report
+        self._intake = intake
         self.merged_files: set[Path] = set()
         self.first_added: int | None = None
         self._last: Chapter | None = None
@@ -49,7 +54,7 @@ class ChapterImporter:
         # Only the chapters from before this import: two files may well say the same.
         self._known: dict[tuple[str, str], list[Chapter]] = {}
         for chapter in campaign.read.chapters():
-            origin = _origin(chapter)
+            origin = origin_of(chapter)
             clues = {"uid": chapter.uid, "title": chapter.title, **origin}
             for kind in ("uid", "title", "digest", "source"):
                 self._known.setdefault((kind, clues.get(kind, "")), []).append(chapter)
@@ -102,8 +107,8 @@ class ChapterImporter:
         self.merged_files.add(draft.source.path)
         if edited.base is None:
             return self._take_without_base(draft, edited, chapter)
-        pieces, base, earlier = file_pieces(self.campaign, chapter, edited), edited.base, _origin(chapter)
-        export = _digest(base)
+        pieces, base, earlier = file_pieces(self.campaign, chapter, edited), edited.base, origin_of(chapter)
+        export = digest(base)
         if earlier.get("export") == export:  # this file has been imported before, and edited on
             base = earlier.get("since", "").split()
         keys = [fingerprint(draft.title), *(piece.key for piece in pieces)]
@@ -132,9 +137,9 @@ class ChapterImporter:
         pieces = draft_pieces(draft)
         keys = [piece.key for piece in pieces]
         origin = {
-            "digest": _digest([draft.title, *keys]),
-            "source": _digest([os.fsencode(draft.source.path).hex(), draft.title]),
+            "digest": digest([draft.title, *keys]),
             "keys": " ".join(keys),
+            **provenance(draft, self._intake.files[draft.source.path].answers),
         }
         prose = "\n\n".join(block for block in draft.blocks if isinstance(block, str))
         for chapter in self._candidates("digest", origin["digest"]):
@@ -145,12 +150,19 @@ class ChapterImporter:
                 self._taken.add(chapter.id)
                 return "skipped"
         for chapter in self._candidates("source", origin["source"]):
-            base = _origin(chapter).get("keys", "").split()
+            base = origin_of(chapter).get("keys", "").split()
             if not base or set(base) & set(keys) or alike(self._prose(chapter), prose):
                 self._taken.add(chapter.id)
                 changed = self._update(chapter, base, pieces, None)
                 self._note(chapter, origin)
                 return "updated" if changed else "skipped"
+        for chapter in self._candidates("title", draft.title):  # the same words, though we have tidied them
+            if (
+                all(piece.roll is None for piece in pieces)
+                and _words(self._prose(chapter)) == _words(prose) != []
+            ):
+                self._taken.add(chapter.id)
+                return "skipped"
         self._add(draft, origin)
         return "added"
 
@@ -172,7 +184,7 @@ class ChapterImporter:
         return update.changed
 
     def _note(self, chapter: Chapter, origin: dict[str, str], **fields: Any) -> Chapter:
-        return self.edit.update(chapter, meta=chapter.meta | {_ORIGIN: _origin(chapter) | origin}, **fields)
+        return self.edit.update(chapter, meta=chapter.meta | {ORIGIN: origin_of(chapter) | origin}, **fields)
 
     def _add(self, draft: FileChapter, origin: dict[str, str]) -> None:
         if self._last is None:
@@ -194,22 +206,32 @@ class ChapterImporter:
                 f"{draft.source.name}: no one in the cast is {' or '.join(strangers)}, so a note says it."
             )
             self.report.remarks.append(remark)
-        if matter.text("author") and not publishing(self.campaign).author:
-            set_publishing(self.campaign, author=matter.text("author"))
-        if is_language(matter.text("lang")) and publishing(self.campaign).language == "en":
-            set_publishing(self.campaign, language=matter.text("lang"))
+        self._take_book_details(draft)
         return {
             "pov": tuple(dict.fromkeys(filter(None, people.values()))),
             "pov_follows": not any(people.values()),
             "status": clean_line(matter.text("status")),
             "synopsis": matter.text("synopsis"),
+            "part": draft.part[:LONGEST_NAME],
         }
 
+    def _take_book_details(self, draft: FileChapter) -> None:
+        """The campaign takes those that it lacks. One that it has otherwise stays in a note."""
+        said, known = {"author": draft.matter.text("author")} | draft.book, publishing(self.campaign)
+        new = {key: said[key] for key in _OF_THE_BOOK if said.get(key) and said[key] != getattr(known, key)}
+        if lacking := {key: value for key, value in new.items() if not getattr(known, key)}:
+            set_publishing(self.campaign, **lacking)
+            self.report.remarks.append(f"From {draft.source.name}, the book has its {listed(lacking)}.")
+        others = {
+            key: spell_picture("", new[key]) if key == "cover" else new[key]
+            for key in new
+            if key not in lacking
+        }
+        draft.put_first(as_note("\n".join(f"{key}: {value}" for key, value in others.items())))
+        if language_code(language := draft.matter.text("lang")) and not own_language(self.campaign):
+            set_language(self.campaign, language)
 
-def _origin(chapter: Chapter) -> dict[str, str]:
-    origin = chapter.meta.get(_ORIGIN)
-    return origin if isinstance(origin, dict) else {}
 
-
-def _digest(texts: list[str]) -> str:
-    return sha256("\n".join(texts).encode()).hexdigest()[:24]
+def _words(text: str) -> list[str]:
+    """With their punctuation, but without line ends, dashes and the marks of notes."""
+    return re.findall(r"[^\s%<>—\\-]+", text.replace("<!--", ""))

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from journal_tui.formats import obsidian
 from journal_tui.formats.pieces import paragraphs
+from journal_tui.formats.reading.intake import Intake
+from journal_tui.formats.reading.picture_files import inside
 from journal_tui.formats.sources import Source, file_names, left_out, read_sources
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
@@ -65,15 +67,19 @@ def _notes_beside(root: Path, given: set[str]) -> list[Path]:
         name for name in file_names(root) if name.lower().endswith(".md") and not obsidian.is_template(name)
     ]
     story = obsidian.story_among({name: Source(root / name, name, "") for name in names})
-    return [root / name for name in names if name not in given and name not in story]
+    return [
+        root / name for name in names if name not in given and name not in story and inside(root / name, root)
+    ]
 
 
-def take_notes(campaign: Campaign, found: Sorted, encoding: str | None, report: ImportReport) -> None:
+def take_notes(campaign: Campaign, found: Sorted, intake: Intake, report: ImportReport) -> None:
     report.remarks += left_out(found.templates, "templates")
-    beside = read_sources(found.beside, encoding, report.remarks) if found.beside else []
+    beside = read_sources(found.beside, intake) if found.beside else []
+    for source in beside:  # the writer has asked for the vault's notes, so it is the vault that was given
+        intake.files[source.path].folder = obsidian.vault_around(source.path) or source.path.parent
     known = {name_key(page.title): page for page in pages.every_page(campaign)}
     with campaign.edit() as edit:
-        for note in obsidian.read_pages([*found.notes, *beside]):
+        for note in obsidian.read_pages([*found.notes, *beside], intake):
             origin = {_ORIGIN: " ".join(piece.key for piece in paragraphs(note.text))}
             fate: Fate = "added"
             if page := known.get(name_key(note.title)):

@@ -7,30 +7,10 @@ from journal_tui.errors import Refusal
 from journal_tui.journal import entries
 from journal_tui.journal.exports.export_options import ExportOptions
 from journal_tui.journal.exports.exporting import export
-from journal_tui.journal.imports.importing import ImportOptions, import_files
-from journal_tui.journal.journal import Journal
+from journal_tui.journal.imports.importing import import_files
 from journal_tui.storage import revisions
 from journal_tui.story.rows import new_uid
 from tests.support.stories import add_chapter, append, contents, exported, roll
-
-
-@pytest.fixture
-def journal():
-    with Journal() as opened:
-        yield opened
-
-
-@pytest.fixture
-def bring(journal, tmp_path):
-    """Writes files to a folder and imports it as the campaign "Bell"."""
-
-    def bring(files, **options):
-        for name, text in files.items():
-            (tmp_path / name).parent.mkdir(exist_ok=True)
-            (tmp_path / name).write_bytes(text.encode() if isinstance(text, str) else text)
-        return import_files(journal, "Bell", [tmp_path], ImportOptions(**options))
-
-    return bring
 
 
 def bell(journal):
@@ -45,12 +25,12 @@ def test_files_come_in_natural_order(journal, bring):
     assert "map.png" in report.remarks[0]
 
 
-def test_front_matter_gives_titles_and_order_and_the_rest_stays(journal, bring):
+def test_front_matter_gives_titles_and_order_and_the_rest_is_a_note(journal, bring):
     report = bring(
         {"a.md": "---\ntitle: No\nmood: [grim]\norder: 10\n---\nx", "b.md": "---\norder: 9\n---\ny"}
     )
-    assert bell(journal) == [("b", ["y"]), ("No", ["mood: [grim]\n\nx"])]
-    assert "front matter (mood)" in report.remarks[0]
+    assert bell(journal) == [("b", ["y"]), ("No", ["%%mood: [grim]%%\n\nx"])]
+    assert "front matter" in report.remarks[0]
 
 
 @pytest.mark.parametrize(
@@ -90,24 +70,24 @@ def test_a_binary_file_is_refused_by_name_and_nothing_changes(journal, bring, na
     assert journal.campaigns() == []
 
 
-def test_a_failure_midway_changes_nothing(journal, bring, tmp_path):
+def test_a_failure_midway_changes_nothing(journal, bring, folder):
     def fail(done, _total):
         if done == 2:
             raise Refusal("The disk is full.")
 
     bring({"1.md": "a"})
     for name in ("2.md", "3.md"):
-        (tmp_path / name).write_text(name)
+        (folder / name).write_text(name)
     with pytest.raises(Refusal):
-        import_files(journal, "Bell", [tmp_path], progress=fail)
+        import_files(journal, "Bell", [folder], progress=fail)
     assert bell(journal) == [("1", ["a"])]
 
 
-def test_too_much_is_refused_unread(journal, tmp_path):
-    with (tmp_path / "huge.md").open("wb") as file:
+def test_too_much_is_refused_unread(journal, folder):
+    with (folder / "huge.md").open("wb") as file:
         file.truncate(101_000_000)
     with pytest.raises(Refusal, match="100 MB"):
-        import_files(journal, "Bell", [tmp_path])
+        import_files(journal, "Bell", [folder])
 
 
 def test_a_long_passage_is_cut_at_paragraphs(journal, bring, monkeypatch):
@@ -140,7 +120,7 @@ def test_mechanics_blocks_become_cards_and_other_blocks_stay(journal, bring):
     assert bring({}).chapters[0].fate == "skipped"
 
 
-def test_a_word_document_keeps_its_chapters_and_emphasis(journal, bring, tmp_path):
+def test_a_word_document_keeps_its_chapters_and_emphasis(journal, bring, folder):
     document = docx.Document()
     document.add_heading("One", 1)
     paragraph = document.add_paragraph("2 * 3 is ")
@@ -150,7 +130,7 @@ def test_a_word_document_keeps_its_chapters_and_emphasis(journal, bring, tmp_pat
     document.add_heading("Two", 1)
     for cell, text in zip(document.add_table(1, 2).rows[0].cells, "ab", strict=True):
         cell.text = text
-    document.save(tmp_path / "novel.docx")
+    document.save(folder / "novel.docx")
     bring({})
     assert bell(journal) == [("One", ["2 \\* 3 is *very* odd.\n\n* * *"]), ("Two", ["a | b"])]
 

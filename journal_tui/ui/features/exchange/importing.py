@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from journal_tui.code_pages import LATIN, OTHERS
 from journal_tui.errors import Refusal
+from journal_tui.formats.reading.intake import Encoded
 from journal_tui.journal.exports.compiling import Progress
 from journal_tui.journal.imports.import_report import ImportReport
 from journal_tui.journal.imports.importing import ImportOptions, import_files, is_archive
@@ -15,19 +17,14 @@ from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.ui.desk.workspace import Workspace
 from journal_tui.ui.features.exchange.export_form import choice
+from journal_tui.ui.features.exchange.import_preview import TURN, ImportPreview
 from journal_tui.ui.shell.dialogs.form import Form
-from journal_tui.ui.shell.dialogs.pager import Pager
 from journal_tui.ui.shell.dialogs.path_form import PATH, PathForm, path_field, read_path, remembered
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 from journal_tui.ui.shell.working import with_progress
 
 _LAST = "import"
 _NEW, _FITTING = "new", "fitting"
-_SPLITS = {"auto": None, "headings": True, "files": False}
-_SPLIT_OPTIONS = (
-    Option("auto", "As fits", "One for each file; in a lone file, one for each heading."),
-    Option("headings", "One for each heading"),
-    Option("files", "One for each file"),
-)
 
 
 class _Job(NamedTuple):
@@ -52,16 +49,37 @@ async def import_(workspace: Workspace) -> None:
 
 
 async def _preview(workspace: Workspace, job: _Job) -> _Job | None:
-    """The job as the writer agrees to it: with a vault's other notes as pages, or without."""
+    """The job as the writer agrees to it."""
+    preview, options = ImportPreview(job.name), job.options
     while True:
-        trial = await _run(workspace, "Reading", job._replace(options=replace(job.options, dry_run=True)))
-        other = "no pages" if job.options.pages else "notes as pages" if trial.offered else ""
-        keys = {"enter": "import"} | ({"tab": other} if other else {})
-        question = Pager(f"Import into “{job.name}”?", _told(trial), keys=keys)
-        question.cancel_hint = "back"
-        if (pressed := await workspace.shell.show(question)) != "tab":
-            return job if pressed else None
-        job = job._replace(options=replace(job.options, pages=not job.options.pages))
+        trial = await _run(workspace, "Reading", job._replace(options=replace(options, dry_run=True)))
+        preview.show(trial, options.pages)
+        if (picked := await workspace.shell.show(preview)) is None:
+            return None
+        if picked.key == "enter":
+            return job._replace(options=replace(options, arrangement=preview.arrangement))
+        if picked.key != TURN or picked.value is None:
+            options = replace(options, pages=not options.pages)
+        elif picked.value.kind == "guess":
+            guess = trial.guesses[picked.value.place]
+            answer = not guess.taken if guess.taken == guess.likely else None
+            options = replace(options, answers={**options.answers, guess.kind: answer})
+        else:
+            encoding, files = [*trial.encodings.items()][picked.value.place]
+            options = replace(
+                options, encoding=await _encoding(workspace, files[0], encoding) or options.encoding
+            )
+
+
+async def _encoding(workspace: Workspace, file: Encoded, now: str) -> str | None:
+    """Picked by how a line of the file reads in each."""
+    items = [
+        ListItem(page, sample, name, page)
+        for page, name in (LATIN | OTHERS).items()
+        if "\ufffd" not in (sample := file.sample_in(page))[:-1]
+    ]
+    picked = await workspace.shell.show(Picker("Which reads right?", items, start=now, preview_rows=1))
+    return picked.value if picked else None
 
 
 def _fields(workspace: Workspace, last: str, edits: Pairs) -> list[Field]:
@@ -86,10 +104,9 @@ def _fields(workspace: Workspace, last: str, edits: Pairs) -> list[Field]:
         )
     if archive:
         return fields
-    hint = "Leave it empty unless letters come out wrong; then try cp1251 or the like."
+    hint = "Leave it empty, and it is guessed. The preview offers the others."
     return [
         *fields,
-        choice("split", "Chapters", "auto", _SPLIT_OPTIONS),
         Field(key="encoding", label="Encoding", hint=hint),
     ]
 
@@ -106,9 +123,7 @@ def _job(workspace: Workspace, form: Form[_Job]) -> _Job:
         name = names[form["into"]]
     elif journal.find(name := form["name"]):
         raise Refusal(f"There is a campaign called “{name}” already.")
-    return _Job(
-        name, path, ImportOptions(encoding=form["encoding"] or None, split=_SPLITS.get(form["split"]))
-    )
+    return _Job(name, path, ImportOptions(encoding=form["encoding"] or None))
 
 
 async def _run(workspace: Workspace, title: str, job: _Job) -> ImportReport:
@@ -116,12 +131,6 @@ async def _run(workspace: Workspace, title: str, job: _Job) -> ImportReport:
         return import_files(journal, job.name, [job.path], job.options, progress)
 
     return await with_progress(workspace.shell, workspace.journal.store.path, title, work)
-
-
-def _told(report: ImportReport) -> str:
-    """The sum of it first, as the list may be long."""
-    parts = [report.summary, report.offer("Tab"), "\n".join(report.remarks), "\n".join(report.listing)]
-    return "\n\n".join(filter(None, parts))
 
 
 def _show(workspace: Workspace, job: _Job, report: ImportReport) -> None:

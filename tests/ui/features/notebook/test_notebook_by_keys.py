@@ -196,7 +196,7 @@ async def test_the_imports_preview_offers_a_vaults_notes(journal, campaign, tmp_
         await writer.type(f"{tmp_path}/vault\n")
         await writer.until(lambda: "Tab would take 1 note" in writer.screen)
         await writer.press("tab")
-        await writer.until(lambda: "Added the page “Harbour”" in writer.screen)
+        await writer.until(lambda: "page Harbour" in writer.screen)
         await writer.press("enter")
         await writer.until(lambda: writer.desk.chapter.title == "Chapter 2")
     assert notes_on(campaign, "Harbour") == "Salt and gulls."

@@ -1,0 +1,1 @@
+"""Word documents: `stream` reads the XML into paragraphs, and `layout` writes those as Markdown."""

@@ -1,0 +1,287 @@
+"""Title pages, parts and chapters; and the writer's say in them."""
+
+import pytest
+
+from journal_tui.errors import Refusal
+from journal_tui.journal import chapters
+from journal_tui.journal.exports.export_options import ExportOptions, publishing, set_publishing
+from journal_tui.journal.exports.exporting import export
+from journal_tui.journal.imports.arranging import Arrangement
+from journal_tui.journal.imports.importing import ImportOptions, import_files
+from tests.support.stories import add_chapter, contents, exported
+from tests.support.word_files import p, word_file
+
+
+def book(journal, name="Bell"):
+    """As "Part/Title: text"."""
+    campaign = journal.campaign(name)
+    parts = [campaign.chapter(each).part for each in campaign.tree.line()]
+    return [
+        f"{part}{'/' if part else ''}{title}: {''.join(blocks)}"
+        for part, (title, blocks) in zip(parts, contents(campaign), strict=True)
+    ]
+
+
+TWO = "## Ash\n\na\n\n## Oak\n\nb"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"# Salt\n\nAuthor: Ann Lee\n\n{TWO}",
+        f"# Salt\n**Author:** Ann Lee\n\n---\n\n{TWO}",
+        f"# Salt\n\n*By Ann Lee*\n\n{TWO}",
+        f"# Salt\n## Author: Ann Lee\n{TWO}",
+        f"# Salt\n### by Ann Lee\n## A Novel\n{TWO}",
+        f"# Salt\n## Author\nAnn Lee\n{TWO}",
+        f"# Salt\n\nAuteur : Ann Lee\n\n{TWO.replace('##', '#')}",
+        f"# Title: Salt\n# Author: Ann Lee\n{TWO.replace('##', '#')}",
+        f"Title: Salt\nAuthor: Ann Lee\n\n{TWO}",
+        f"# Salt\n\nby Ann Lee\n\n## Contents\n\n- [Ash](#ash)\n- [Oak](#oak)\n\n{TWO}",
+        f"---\nauthor: Ann Lee\ntitle: Salt: a road\n---\n{TWO}",
+        f'+++\nauthor = "Ann Lee"\n+++\n{TWO}',
+    ],
+)
+def test_lines_under_the_title_make_no_chapter(journal, bring, text):
+    bring({"novel.md": text})
+    assert book(journal) == ["Ash: a", "Oak: b"]
+    assert publishing(journal.campaign("Bell")).author == "Ann Lee"
+
+
+def test_the_rest_of_a_title_page_is_kept_unpublished(journal, bring):
+    bring({"novel.md": f"# Salt\n\nAuthor: Ann Lee\nGenre: Mystery\n© 2026\n12 Mill Lane\n\n{TWO}"})
+    assert book(journal) == ["Ash: %%Genre: Mystery\n© 2026\n12 Mill Lane%%\n\na", "Oak: b"]
+    assert "Mystery" not in exported(journal.campaign("Bell"))
+
+
+def test_another_author_is_not_lost(journal, bring):
+    set_publishing(journal.create("Bell", "freeform", None), author="Bo")
+    bring({"novel.md": f"# Salt\n\nby Ann Lee\n\n{TWO}"})
+    assert book(journal)[0] == "Ash: %%author: Ann Lee%%\n\na"
+
+
+def test_a_file_that_is_only_a_title_page(journal, bring):
+    bring({"0.md": "# Salt\n\nAuthor: Ann Lee", "1.md": "a"})
+    assert (book(journal), publishing(journal.campaign("Bell")).author) == (["1: a"], "Ann Lee")
+
+
+LAYOUTS = {
+    f"# Salt\n\nBy morning the rain had gone\nand we set out.\n\n{TWO}": [
+        "Salt: By morning the rain had gone\nand we set out.",
+        "Ash: a",
+        "Oak: b",
+    ],
+    "# Part One\n## Ash\na\n## Elm\nb\n# Part Two\n> Low.\n## Oak\nc\n# Epilogue\nd": [
+        "Part One/Ash: a",
+        "Elm: b",
+        "Part Two/Oak: > Low.\n\nc",
+        "Epilogue: d",
+    ],
+    "# Salt\n## Spring\n### Chapter 1\na\n## Fall\n### Chapter 2\nb": [
+        "Spring/Chapter 1: a",
+        "Fall/Chapter 2: b",
+    ],
+    "# Salt\n# Spring\n## Ash\na\n# Fall\n## Oak\nb": ["Spring/Ash: a", "Fall/Oak: b"],
+    "# Salt\n## Prologue\na\n# Fall\n## Oak\nb": ["Prologue: a", "Fall/Oak: b"],
+    "# Ash\n## Dawn\na\n# Oak\n## Dusk\nb": ["Ash: ## Dawn\na", "Oak: ## Dusk\nb"],
+    "# Salt\n# Chapter 1\n## Dawn\na\n# Chapter 2\n## Dusk\nb": [
+        "Chapter 1: ## Dawn\na",
+        "Chapter 2: ## Dusk\nb",
+    ],
+    "# Chapter 1\n## Dawn\na\n## Dusk\nb": ["Chapter 1: ## Dawn\na\n## Dusk\nb"],
+    "# Chapter 1\n# Ash\na\n# Chapter 2\n# Oak\nb": ["Chapter 1: Ash: a", "Chapter 2: Oak: b"],
+    "# Ash <!-- dull -->\na\n# Oak[^1]\nb\n\n[^1]: A tree.": [
+        "Ash: %%dull%%\n\na",
+        "Oak: [^1]\n\nb\n\n[^1]: A tree.",
+    ],
+    "# Ash\na[^1]\n# Oak\nb[^2]\n\n[^1]: One.\n[^2]: Two.": [
+        "Ash: a[^1]\n\n[^1]: One.",
+        "Oak: b[^2]\n[^2]: Two.",
+    ],
+    "SALT\nby Ann Lee\n\nContents\n\nChapter 1\nChapter 2\n\nChapter 1\n\na.\n\nChapter 2\n\nb.": [
+        "Chapter 1: %%SALT%%\n\na.",
+        "Chapter 2: b.",
+    ],
+    "PART ONE\n\n**Chapitre premier**\n\na.\n\nPART TWO\n\nKapitel 2 – Oak\n\nb.": [
+        "PART ONE/Chapitre premier: a.",
+        "PART TWO/Kapitel 2 – Oak: b.",
+    ],
+    "I.\n\na.\n\nII.\n\nb.": ["I.: a.", "II.: b."],
+    "Chapter 1\nShe ran.\nChapter 2\nHe sat.": ["Chapter 1: She ran.", "Chapter 2: He sat."],
+    "Chapter one was dull.\n\nPart two, she said.\n\nBook one now!\n\nSession ended": [
+        "novel: Chapter one was dull.\n\nPart two, she said.\n\nBook one now!\n\nSession ended"
+    ],
+    "Ash\n===\n\na\n\nOak\n===\n\nb": ["Ash: a", "Oak: b"],
+    "<!-- draft -->\n# Ash\n\na": ["Ash: %%draft%%\n\na"],
+}
+
+
+@pytest.mark.parametrize("text", LAYOUTS)
+def test_how_a_lone_file_is_cut(journal, bring, text):
+    bring({"novel.md": text})
+    assert book(journal) == LAYOUTS[text]
+
+
+def test_word_headings_under_a_title_may_be_parts(journal, bring):
+    lines = [("Salt", "Title"), ("Book One", "Heading1"), ("Ash", "Heading2"), ("a", ""), ("Oak", "Heading2")]
+    bring({"novel.docx": word_file("".join(p(text, style=style) for text, style in [*lines, ("b", "")]))})
+    assert book(journal) == ["Book One/Ash: a", "Oak: b"]
+
+
+def test_folders_and_front_matter_name_parts(journal, bring):
+    bring(
+        {"Part Two/1.md": "c", "Part One/1.md": "a", "Part One/2.md": "b", "z.md": "---\npart: Sea\n---\nd"}
+    )
+    assert book(journal) == ["Part One/1: a", "2: b", "Part Two/1: c", "Sea/z: d"]
+
+
+PARTED = {
+    "from the start": ["Spring/Ash: a", "Elm: b", "Fall/Oak: c"],
+    "after a chapter": ["Ash: a", "Spring/Elm: ### Dawn\n\nb", "Fall/Oak: c"],
+    "only one": ["Spring/Ash: a", "Elm: b"],
+    "one at the end": ["Ash: a", "Elm: b", "Fall/Oak: c"],
+}
+
+
+def parted(journal, layout):
+    campaign = journal.create("Salt Road", "freeform", None)
+    for line in layout:
+        name, _, text = line.partition(": ")
+        part, _, title = name.rpartition("/")
+        chapters.describe(campaign, add_chapter(campaign, title, text), part=part)
+    return campaign
+
+
+@pytest.mark.parametrize("layout", PARTED)
+@pytest.mark.parametrize("author", ["", "Ann Lee"])
+@pytest.mark.parametrize("options", [{}, {"contents": True}, {"front_matter": True, "portable": True}])
+def test_our_markdown_comes_back_with_its_parts_even_from_elsewhere(journal, bring, layout, author, options):
+    campaign = parted(journal, PARTED[layout])
+    set_publishing(campaign, author=author)
+    bring({"sent.md": exported(campaign, **options)})
+    assert book(journal) == PARTED[layout]
+
+
+@pytest.mark.parametrize(
+    ("out", "options"),
+    [
+        ("a.md", {"contents": True}),
+        ("a.docx", {"format": "docx"}),
+        ("a/", {"contents": True}),
+        ("a/", {"front_matter": True}),
+    ],
+)
+def test_our_exports_come_back_with_their_parts_and_title_page(journal, tmp_path, out, options):
+    layout = ["Ash: a", "Spring/Elm: - Coming?\n- No!", "Fall/Oak: c"]
+    campaign = parted(journal, layout)
+    set_publishing(campaign, author="Ann Lee", subtitle="Of Tides", dedication="With love, to Bo.")
+    export(campaign, ExportOptions(out=f"{tmp_path}/{out}", **options))
+    import_files(journal, "Bell", [tmp_path / out])
+    assert book(journal) == layout
+    if "front_matter" not in options:
+        assert publishing(journal.campaign("Bell")) == publishing(campaign)
+
+
+def test_a_copy_of_our_export_is_already_there(journal, folder):
+    campaign = parted(journal, ["Ash: - Tu viens ?\n- Non.\n\n<!-- hm -->", "Oak: b"])
+    (folder / "sent.md").write_text(exported(campaign), encoding="utf-8")
+    assert {each.fate for each in import_files(journal, campaign.name, [folder]).chapters} == {"skipped"}
+
+
+TURNED = {
+    "split": ("# Ash\na\n# Oak\nb", ["Ash: a\n# Oak\nb"]),
+    "chapter-lines": ("Chapter 1\n\na\n\nChapter 2", ["novel: Chapter 1\n\na\n\nChapter 2"]),
+    "parts": ("# Ash\n## Dawn\na\n# Oak\n## Dusk\nb", ["Ash/Dawn: a", "Oak/Dusk: b"]),
+    "title-page": (f"# Salt\nby Ann\n{TWO}", ["Salt: by Ann", "Ash: a", "Oak: b"]),
+    "front-matter": ("---\nMood: grim\n---\na", ["novel: %%Mood: grim%%\n\na"]),
+    "dialogue": ("- Tu viens ?", ["novel: - Tu viens ?"]),
+    "ornaments": ("a\n\n~\n\nb", ["novel: a\n\n~\n\nb"]),
+}
+
+
+@pytest.mark.parametrize("kind", TURNED)
+def test_a_guess_is_told_and_its_flag_turns_it_round(cli, journal, folder, kind):
+    (folder / "novel.md").write_text(TURNED[kind][0], encoding="utf-8")
+    guesses = import_files(journal, "Bell", [folder], ImportOptions(dry_run=True)).guesses
+    [flag] = [guess.flag for guess in guesses if guess.kind == kind]
+    assert f"{flag} turns that round" in cli("import", "Bell", str(folder), "--dry-run").out
+    assert "As you said" in cli("import", "Bell", str(folder), flag).out
+    assert book(journal) == TURNED[kind][1]
+
+
+def test_files_stay_in_the_order_of_their_names_if_asked(journal, bring):
+    bring({"Prologue.md": "a", "Chapter 1.md": "b"}, answers={"reading-order": False})
+    assert book(journal) == ["Chapter 1: b", "Prologue: a"]
+
+
+FOUR = {
+    "1.md": "# Ash\na[^1]\n\n[^1]: A.",
+    "2.md": "# Elm, Old\nb",
+    "3.md": "# Oak\n# Up\nc",
+    "4.md": "# Yew\nd",
+}
+
+
+@pytest.mark.parametrize(
+    ("flags", "titles"),
+    [
+        (["--order", "3,1"], ["Oak", "Ash", "Elm, Old", "Yew"]),
+        (["--order", "yew", "--order", "Elm, Old"], ["Yew", "Elm, Old", "Ash", "Oak"]),
+        (["--join", "2-4"], ["Ash", "Elm, Old"]),
+        (["--order", "4", "--join", "Oak,Ash"], ["Yew", "Elm, Old", "Oak"]),
+    ],
+)
+def test_chapters_are_reordered_and_joined_by_place_or_title(cli, journal, bring, folder, flags, titles):
+    bring(FOUR, dry_run=True)
+    cli("import", "Bell", str(folder), *flags)
+    assert [line.partition(":")[0] for line in book(journal)] == titles
+
+
+def test_a_joined_chapter_keeps_its_title_as_a_heading(journal, bring):
+    bring(FOUR, arrangement=Arrangement(join=["2-3"]))
+    assert book(journal)[1] == "Elm, Old: b\n\n## Oak\n\n### Up\nc"
+
+
+@pytest.mark.parametrize(
+    ("wanted", "after"),
+    [
+        (Arrangement(order=["2"]), ["Part 1/B: b", "A: a", "Part 2/C: c", "D: d"]),
+        (Arrangement(join=["2-3"]), ["Part 1/A: a", "B: b\n\n## C\n\nc", "Part 2/D: d"]),
+        (Arrangement(join=["2-4"]), ["Part 1/A: a", "B: %%Part 2%%\n\nb\n\n## C\n\nc\n\n## D\n\nd"]),
+    ],
+)
+def test_parts_stay_in_place_as_chapters_are_arranged(journal, bring, wanted, after):
+    bring({"a.md": "# Part 1\n## A\na\n## B\nb\n# Part 2\n## C\nc\n## D\nd"}, arrangement=wanted)
+    assert book(journal) == after
+
+
+@pytest.mark.parametrize(
+    ("wanted", "why"),
+    [
+        (Arrangement(["5"]), "among the 4 chapters"),
+        (Arrangement(["Fir"]), "“Fir”"),
+        (Arrangement(join=["1-2", "2-3"]), "twice"),
+    ],
+)
+def test_a_bad_arrangement_is_refused_and_nothing_changes(journal, bring, wanted, why):
+    with pytest.raises(Refusal, match=why):
+        bring(FOUR, arrangement=wanted)
+    assert journal.campaigns() == []
+
+
+def test_importing_again_keeps_to_what_the_writer_chose(journal, bring):
+    bring(
+        {"1.md": "- Tu viens ?", "2.md": "b"},
+        answers={"dialogue": False},
+        arrangement=Arrangement(join=["1-2"]),
+    )
+    assert [each.fate for each in bring({}).chapters] == ["skipped"]
+    bring({"2.md": "b\n\nc"})
+    assert book(journal) == ["1: - Tu viens ?\n\n## 2\n\nb\n\nc"]
+    bring({}, answers={"dialogue": True})
+    assert book(journal) == ["1: — Tu viens ?\n\n## 2\n\nb\n\nc"]
+
+
+def test_a_named_encoding_leaves_the_folders_utf_8_alone(journal, bring):
+    bring({"1.txt": "Да".encode("koi8-r"), "2.txt": "Нет"}, encoding="koi8-r")
+    assert book(journal) == ["1: Да", "2: Нет"]
