@@ -26,7 +26,7 @@ from journal_tui.story.rows import Chapter, Entry, Person, Row, Setting, Shelf, 
 @dataclass
 class Changes:
     counts: Counter[str] = field(default_factory=Counter)
-    """Of chapters, paragraphs, rolls, cast pages and settings."""
+    """Of chapters, pages, paragraphs, rolls, cast pages and settings."""
     chapters: dict[int, tuple[int, int]] = field(default_factory=dict)
     """Those whose text or cards changed, with how many words and cards each has gained."""
     remarks: list[str] = field(default_factory=list)
@@ -35,7 +35,7 @@ class Changes:
         return bool(self.chapters or +self.counts)
 
     def __str__(self) -> str:
-        nouns = ("chapter", "paragraph", "roll", "cast page", "setting")
+        nouns = ("chapter", "page", "paragraph", "roll", "cast page", "setting")
         counts = [counted(self.counts[noun], noun) for noun in nouns if self.counts[noun]]
         return ", ".join(counts) or "the order of the text"
 
@@ -97,7 +97,8 @@ class Applier:
             rows[uid] = edit.insert(Chapter(uid=uid, title=""))
         ids: dict[Any, int] = {uid: row.id for uid, row in rows.items()}
         for uid, fields in wanted.items():
-            rows[uid] = self._put(Chapter, rows[uid], fields, "chapter", as_of=ids.get(fields.get("as_of")))
+            noun = fields.get("kind", "chapter")
+            rows[uid] = self._put(Chapter, rows[uid], fields, noun, as_of=ids.get(fields.get("as_of")))
         places = {uid: fields["place"] for uid, fields in wanted.items() if rows[uid].kind == "chapter"}
         moved = [uid for uid, (parent, _) in places.items() if rows[uid].parent != ids.get(parent)]
         for uid in moved:

@@ -5,13 +5,14 @@ What takes judgement is derived on reading and never written back, so every copy
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from journal_tui.journal.merging import lines, values
 from journal_tui.journal.merging.families import Family
 from journal_tui.journal.merging.order import Order
 from journal_tui.journal.merging.registers import Registers
 from journal_tui.journal.merging.state import Fields, Key, Kind, Part, State, digest
+from journal_tui.journal.merging.versions import Version, version_of
 from journal_tui.prose.paragraphs import BREAK, Paragraph, Wording
 from journal_tui.prose.text import name_key
 from journal_tui.story.rows import LOCAL, Shelf
@@ -62,6 +63,17 @@ class Document:
         """Another copy has no say in this one's own settings."""
         names = sorted(self.table(kind).keys())
         return [Key(kind, name) for name in names if not name.startswith(LOCAL)]
+
+    def changed_slots(self, since: Version, until: Version | None = None) -> set[str]:
+        from loro import ID
+
+        start, names = f"{self.prefix}:", set[str]()
+        for device, count in version_of(self.shared).items():
+            end = count if until is None else min(count, until.get(device, 0))
+            if (known := since.get(device, 0)) < end:
+                changed: Any = self.shared.get_changed_containers_in(ID(int(device, 16), known), end - known)
+                names.update(container.name for container in changed)
+        return {name.removeprefix(start) for name in names if name.startswith(start)}
 
     def whole(self, chapters: Iterable[str] | None = None) -> State:
         """With the text of these chapters, or of all."""

@@ -1,7 +1,7 @@
 """From the document to the rows: finding what other copies' changes have touched, and writing that."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.merging import daily_counts, lineages, outgoing, reading
@@ -10,7 +10,8 @@ from journal_tui.journal.merging.document import Document
 from journal_tui.journal.merging.keeping import Note
 from journal_tui.journal.merging.past import past_of
 from journal_tui.journal.merging.state import Key, State, batches
-from journal_tui.journal.merging.versions import Version, version_of
+from journal_tui.journal.merging.twins import drop_twins
+from journal_tui.journal.merging.versions import covers, version_of
 from journal_tui.storage import revisions
 from journal_tui.storage.edit import Edit
 
@@ -38,7 +39,9 @@ def merge(
         own, past = reading.read_whole(campaign), past_of(campaign, lineages.past_of(document))
         remarks += lineages.merge_into(document, own, State(), past, {}, campaign.writer)
         lineages.note_work(document, campaign.writer)
-    slots = _changed_slots(document, before.version) if followed == note.lineage else None
+    slots = document.changed_slots(before.version) if followed == note.lineage else None
+    if slots is not None and not covers(before.version, note.lost):
+        slots |= drop_twins(document, before.version, before.contents, note.lost)
     regrouped = [
         n for n in document.regrouped if slots is None or document.slot(Key("paragraph", n)) in slots
     ]
@@ -85,15 +88,3 @@ def states(
     for chapters in batches(contents, lambda uid: len(contents[uid])):
         document.read_texts(state := State(), contents, chapters)
         yield state
-
-
-def _changed_slots(document: Document, before: Version) -> set[str]:
-    from loro import ID
-
-    shared, start = document.shared, f"{document.prefix}:"
-    names: set[str] = set()
-    for device, count in version_of(shared).items():
-        if (known := before.get(device, 0)) < count:
-            containers: Any = shared.get_changed_containers_in(ID(int(device, 16), known), count - known)
-            names.update(container.name for container in containers)
-    return {name.removeprefix(start) for name in names if name.startswith(start)}

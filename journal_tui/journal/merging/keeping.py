@@ -8,8 +8,8 @@ from msgspec import Struct
 from journal_tui.errors import Damaged
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.merging import devices
-from journal_tui.journal.merging.versions import Version, as_vector, version_of
-from journal_tui.storage import replicas, whole
+from journal_tui.journal.merging.versions import Version, as_vector, joined_version, version_of
+from journal_tui.storage import replicas
 from journal_tui.storage.packing import Garbled, pack, unpack
 
 if TYPE_CHECKING:
@@ -34,6 +34,8 @@ class Note(Struct):
     """The entries in each chapter then. Only this shows that one has moved out."""
     told: list[str] = []
     """The last merge's remarks, which are derived again until the writer has done something."""
+    lost: Version = {}
+    """That of a replica which was discarded. The rows have had all those changes."""
 
 
 def read_note(campaign: Campaign) -> Note:
@@ -74,17 +76,36 @@ def export(shared: "LoroDoc", since: Version, for_loading: bool = True) -> bytes
     return shared.export(ExportMode.Updates(as_vector(since)))
 
 
-def save(campaign: Campaign, shared: "LoroDoc", note: Note) -> None:
-    """Call it when the rows agree with the document."""
-    version = version_of(shared)
-    if version != note.version:
-        tail = export(shared, note.base) if note.base else b""
-        if not note.base or len(tail) > _LONGEST_TAIL:
-            replicas.save(campaign.read, "base", export(shared, {}))
-            note.base, tail = version, b""
-        replicas.save(campaign.read, "tail", tail)
-        note.version, note.token = version, devices.new_token(campaign)
-    note.sizes = whole.sizes(campaign.read)
+def pieces(shared: "LoroDoc", note: Note) -> dict[str, bytes]:
+    """Those that must be stored anew, by kind. The note is brought up to date."""
+    if (version := version_of(shared)) == note.version:
+        return {}
+    note.version = version
+    if note.base and len(tail := export(shared, note.base)) <= _LONGEST_TAIL:
+        return {"tail": tail}
+    note.base = version
+    return {"base": export(shared, {}), "tail": b""}
+
+
+def save(campaign: Campaign, pieces: dict[str, bytes], note: Note) -> None:
+    for kind, body in pieces.items():
+        replicas.save(campaign.read, kind, body)
+    if pieces:
+        note.token = devices.new_token(campaign)
+    _save_note(campaign, note)
+
+
+def discard(campaign: Campaign) -> None:
+    """For one that is damaged. The next merge finds what the copies share."""
+    try:
+        note = read_note(campaign)
+    except Damaged:
+        note = Note()
+    replicas.forget(campaign.read)
+    _save_note(campaign, Note(lost=joined_version(note.lost, note.version)))
+
+
+def _save_note(campaign: Campaign, note: Note) -> None:
     replicas.save(campaign.read, "note", pack(msgspec.json.encode(note).decode()))
 
 

@@ -6,22 +6,32 @@ from msgspec import Struct
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.merging.applying import Changes
+from journal_tui.journal.notebook.pages import page_in
 from journal_tui.journal.play.sheets import table_at
 from journal_tui.prose.phrases import counted, listed
 from journal_tui.story.rows import NEWS
 
 _NAMED = 3
+_OTHERS = {
+    "chapter": "the outline",
+    "page": "the notebook",
+    "cast page": "the cast",
+    "setting": "the settings",
+}
 
 
 class _News(Struct):
     writers: list[str] = []
     chapters: dict[int, tuple[int, int]] = {}
-    """The words and cards that each has gained."""
+    """The words and cards that each has gained. A page counts as a chapter."""
+    others: list[str] = []
+    """What else has changed."""
 
 
 def note(campaign: Campaign, writers: list[str], changes: Changes) -> None:
     news = _kept(campaign)
     news.writers = sorted({*news.writers, *writers})
+    news.others = [name for kind, name in _OTHERS.items() if changes.counts[kind] or name in news.others]
     for chapter, (words, cards) in changes.chapters.items():
         earlier = news.chapters.get(chapter, (0, 0))
         news.chapters[chapter] = earlier[0] + words, earlier[1] + cards
@@ -34,13 +44,16 @@ def sentence(campaign: Campaign) -> str:
         return ""
     news = _kept(campaign)
     chapters = [chapter for chapter in campaign.tree.reading_order() if chapter in news.chapters]
-    gains = [sum(max(0, news.chapters[chapter][kind]) for chapter in chapters) for kind in (0, 1)]
-    what = listed(counted(gain, noun) for gain, noun in zip(gains, ("word", "roll"), strict=True) if gain)
-    titles = [f"“{campaign.chapter(chapter).title}”" for chapter in chapters[:_NAMED]]
-    titles += [counted(len(chapters) - _NAMED, "other chapter")] if len(chapters) > _NAMED else []
-    where = f" in {listed(titles)}" if titles else " to the outline, the cast or the rules"
-    others = [writer for writer in news.writers if writer != campaign.writer]
-    return f"New from {listed(others) or 'another device'}: {what or 'changes'}{where}."
+    pages = list(filter(None, (page_in(campaign, row) for row in news.chapters if row not in chapters)))
+    gains = [news.chapters[row or 0] for row in (*chapters, *(page.row for page in pages))]
+    words, rolls = (sum(max(0, gain[kind]) for gain in gains) for kind in (0, 1))
+    what = listed(counted(gain, noun) for gain, noun in ((words, "word"), (rolls, "roll")) if gain)
+    places = [f"“{campaign.chapter(chapter).title}”" for chapter in chapters]
+    places += [f"the page “{page.title}”" for page in pages]
+    places[_NAMED:] = [counted(len(places) - _NAMED, "other")] if len(places) > _NAMED else []
+    where = f" in {listed(places)}" if places else f" to {listed(news.others) or 'the outline'}"
+    friends = [writer for writer in news.writers if writer != campaign.writer]
+    return f"New from {listed(friends) or 'another device'}: {what or 'changes'}{where}."
 
 
 def whose_turn(campaign: Campaign) -> str:

@@ -73,7 +73,7 @@ class Order:
             if each in staying:
                 at = slots.index(each, at)
             elif each in self._present:
-                at = self._move_behind(slots.index(each), at)
+                at = self.move_behind(slots.index(each), at)
             else:
                 while at + 1 < len(slots) and slots[at + 1] in passing:
                     at += 1
@@ -86,10 +86,10 @@ class Order:
         """One that stands above the one before it moves to just below that."""
         for upper, lower in pairwise(slots):
             if (source := self.place(lower)) < (at := self.place(upper)):
-                self._move_behind(source, at)
+                self.move_behind(source, at)
 
-    def _move_behind(self, source: int, at: int) -> int:
-        """Returns its new place."""
+    def move_behind(self, source: int, at: int) -> int:
+        """By their places. Returns its new one."""
         at += source > at
         self._shared.mov(source, at)
         self._slots.insert(at, self._slots.pop(source))

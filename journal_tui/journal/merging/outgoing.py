@@ -32,6 +32,7 @@ def is_behind(campaign: Campaign, note: Note) -> bool:
 
 
 def begin(campaign: Campaign, shared: "LoroDoc", note: Note) -> None:
+    """It only reads the journal. The first `record` adds the daily counts."""
     read = campaign.read
     note.lineage = lineages.begin(shared, past_of(campaign))
     document = lineages.document(shared, note.lineage)
@@ -47,8 +48,8 @@ def begin(campaign: Campaign, shared: "LoroDoc", note: Note) -> None:
     reading.add_settings(state := reading.read_outline(campaign), whole.rows(read, Setting))
     disputes.add_to(state, campaign)
     recorder.record(state, founding=True)
-    introduce(campaign, document, note)
     lineages.note_work(document, campaign.writer)
+    note.clock, note.sizes = campaign.row.version, sizes
 
 
 def record(campaign: Campaign, shared: "LoroDoc", note: Note) -> None:

@@ -32,7 +32,7 @@ from journal_tui.journal.merging.versions import covers as covers
 from journal_tui.journal.merging.versions import joined_version as joined_version
 from journal_tui.journal.merging.writers import set_writer
 from journal_tui.prose.phrases import listed
-from journal_tui.storage import revisions
+from journal_tui.storage import revisions, whole
 from journal_tui.storage.edit import Edit
 from journal_tui.storage.packing import Garbled
 
@@ -84,21 +84,36 @@ class Replica:
 
     def record(self) -> bool:
         """Takes local edits into the replica, and begins it if need be. Says whether there were any."""
+        campaign, before = self._campaign, self.version
+        while not keeping.read_note(campaign).lineage:
+            self._begin()
+        with campaign.store.reading():
+            campaign.refresh()
+            note = keeping.read_note(campaign)
+            if not outgoing.is_behind(campaign, note) and note.token == devices.token(campaign):
+                return note.version != before
+            self._load(note)  # before the lock, which the app's saves wait for
+        with self._editing() as (_, shared, note):
+            outgoing.record(campaign, shared, note)
+        return note.version != before
+
+    def _begin(self) -> None:
+        """That takes seconds in a long campaign, so it reads the rows without holding up the app's saves."""
         campaign = self._campaign
         with campaign.store.reading():
             campaign.refresh()
             note = keeping.read_note(campaign)
-            if (
-                note.lineage
-                and not outgoing.is_behind(campaign, note)
-                and note.token == devices.token(campaign)
-            ):
-                return False
-            self._load(note)  # before the lock, which the app's saves wait for
-        with self._editing() as (_, shared, note):
-            before = note.version
-            (outgoing.record if note.lineage else outgoing.begin)(campaign, shared, note)
-        return note.version != before
+            shared = keeping.load(campaign, note)
+            note.device = devices.new_device()
+            shared.peer_id = int(note.device, 16)
+            outgoing.begin(campaign, shared, note)
+            _require_no_flaws(campaign)
+        pieces = keeping.pieces(shared, note)
+        with campaign.edit():
+            # Another process may have begun it meanwhile, or restored a backup.
+            if not keeping.read_note(campaign).lineage and campaign.row.version >= note.clock:
+                keeping.save(campaign, pieces, note)
+                self._loaded = shared
 
     def changes_since(self, version: Version, compact: bool = False) -> bytes:
         """As far as recorded. `compact` changes take half the room, and longer to take in."""
@@ -173,11 +188,11 @@ class Replica:
                     note.device, note.token = devices.new_device(), devices.new_token(campaign)
                 shared.peer_id = int(note.device, 16)
                 yield edit, shared, note
-                if campaign.store.flaws:  # damage must not travel
-                    raise StorageError(campaign.store.flaw_warning())
+                _require_no_flaws(campaign)
                 if note.lineage:
                     note.clock = edit.clock if edit.wrote else edit.clock - 1
-                    keeping.save(campaign, shared, note)
+                    note.sizes = whole.sizes(campaign.read)
+                    keeping.save(campaign, keeping.pieces(shared, note), note)
         except BaseException:
             self._loaded = None
             raise
@@ -206,6 +221,8 @@ def join(
             raise Refusal(
                 f"The beginning of “{name}” is missing or damaged; try again when all its files have arrived."
             )
+        line, sizes = campaign.tree.line(), whole.sizes(campaign.read)
+        campaign.work_on(next((chapter for chapter in reversed(line) if sizes[chapter]), line[0]))
     return campaign
 
 
@@ -215,6 +232,12 @@ def state_in(chunk: bytes) -> State:
 
     keeping.take(shared := LoroDoc(), chunk[_UID:])
     return lineages.document(shared, lineages.every(shared)[0]).whole()
+
+
+def _require_no_flaws(campaign: Campaign) -> None:
+    """Damage must not travel."""
+    if campaign.store.flaws:
+        raise StorageError(campaign.store.flaw_warning())
 
 
 def _import(shared: "LoroDoc", uid: str, chunks: Sequence[bytes], taken: Taken) -> None:

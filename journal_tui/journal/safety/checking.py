@@ -11,7 +11,7 @@ from journal_tui.journal.history import continuity
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.merging import conflicts, keeping
 from journal_tui.prose.words import count_words
-from journal_tui.storage import backups, checkpoints, flaws, opening, replicas, search_index
+from journal_tui.storage import backups, checkpoints, flaws, opening, search_index
 from journal_tui.storage.store import Store
 from journal_tui.story.net_effects import net_effects
 from journal_tui.story.rows import Chapter, Entry, Shelf, decode_effects, decode_record, encode
@@ -99,8 +99,8 @@ def repair(campaign: Campaign) -> None:
         for chapter in _chapters(campaign):
             for entry in campaign.read.entries(chapter.id):
                 edit.update(entry, words=_words(entry))
-        if _replica(campaign):  # it begins afresh, and the next merge finds what the copies share
-            replicas.forget(campaign.read)
+        if _replica(campaign):
+            keeping.discard(campaign)
         campaign.folding.invalidate_all()
         edit.wrote = True  # so that other windows read it afresh
     with campaign.edit() as edit:

@@ -248,3 +248,12 @@ def test_cards_revisions_and_the_news_say_who(ann, bob):
     assert revisions.listed(ann.campaign.read, 1)[0].writer == "Bob"
     assert news.sentence(ann.campaign) == "New from Bob: 5 words and 1 roll in “Chapter 1”."
     assert news.sentence(bob.campaign) == ""
+
+
+def test_the_news_names_pages_and_the_cast(ann, bob):
+    people.describe(bob.campaign, tess(bob).uid, facts={"Eyes": "grey"})
+    ann.take(bob.changes())
+    assert news.sentence(ann.campaign) == "New from Bob: changes to the cast."
+    pages.write(bob.campaign, tess(bob).uid, "Keeps bees.")
+    ann.take(bob.changes())
+    assert news.sentence(ann.campaign) == "New from Bob: 2 words in the page “Tess”."

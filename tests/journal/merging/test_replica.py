@@ -8,8 +8,10 @@ import pytest
 from journal_tui.errors import Damaged, Refusal
 from journal_tui.journal import chapters
 from journal_tui.journal.archives.archive import export_archive, import_archive
+from journal_tui.journal.draft import Draft
 from journal_tui.journal.history import reshaping
-from journal_tui.journal.merging import keeping
+from journal_tui.journal.journal import Journal
+from journal_tui.journal.merging import keeping, outgoing
 from journal_tui.journal.merging.replica import Replica
 from journal_tui.journal.safety import checking
 from journal_tui.storage import backups, replicas, restoring
@@ -106,6 +108,44 @@ def test_a_damaged_replica_is_named_and_after_a_repair_nothing_is_doubled(new_co
     checking.repair(ann.campaign)
     meet(ann, bob)
     assert sorted(bob.told()["Chapter 1"]) == sorted([*TEXT, "Ann wrote meanwhile.", "So did Bob."])
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "Bob edits it", "Ann edits it"])
+def test_nor_is_a_paragraph_that_was_on_its_way_at_the_repair(new_copy, ann, meanwhile):
+    bob, text = new_copy().join(ann, "Bob"), "It was the first frost."
+    early = bob.changes()
+    bob.write("It was")
+    bob.changes()
+    bob.retype("It was", f"{text}\n\nYes.")
+    ann.take(bob.changes())
+    replicas.save(ann.campaign.read, "base", b"damaged")
+    checking.repair(ann.campaign)
+    ann.take(early)
+    if meanwhile != "nothing":
+        (bob if meanwhile == "Bob edits it" else ann).retype("first", "last")
+    meet(ann, bob)
+    assert bob.told()["Chapter 1"] == [
+        *TEXT,
+        text if meanwhile == "nothing" else "It was the last frost.",
+        "Yes.",
+    ]
+
+
+def test_what_is_typed_while_the_replica_begins_is_saved_at_once_and_sent(new_copy, ann, monkeypatch):
+    begin = outgoing.begin
+
+    def begin_slowly(*arguments):
+        begin(*arguments)
+        with Journal(ann.journal.store.path) as journal:
+            Draft(journal.campaign("Bell"), 1).save(["\n\n".join([*TEXT[1:], "Typed."])], patience=0)
+
+    monkeypatch.setattr(outgoing, "begin", begin_slowly)
+    assert new_copy().join(ann, "Bob").told() == {"Chapter 1": [*TEXT[1:], "Typed."]}
+
+
+def test_joining_opens_the_last_chapter_with_anything_in_it(new_copy, ann):
+    chapters.add(ann.campaign, "Only planned")
+    assert new_copy().join(ann, "Bob").campaign.chapter().title == "Chapter 1"
 
 
 def hand_over(one, two, way):
