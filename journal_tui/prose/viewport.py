@@ -1,5 +1,6 @@
 """Which rows of a document are on screen. Only those are ever wrapped."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import islice
@@ -13,6 +14,7 @@ from journal_tui.prose.tape import TapeLine
 from journal_tui.prose.wrapping import wrap
 
 CARD_INDENT = 2
+_LIST_ITEM = re.compile(r" *(?:[-*+•]|[0-9]{1,3}[.)]) (?:\[[ x]\] )?")
 _HUGE_PARAGRAPH = 50_000
 _MARGIN = 2  # rows kept in sight above and below the cursor
 
@@ -23,6 +25,7 @@ class WrappedRow(NamedTuple):
     role: str
     text: str = ""
     start: int = 0
+    indent: int = 0
 
 
 class RowSpot(NamedTuple):
@@ -37,7 +40,10 @@ _GAP = (WrappedRow("gap"),)
 
 
 def _wrapped(text: str, width: int) -> tuple[WrappedRow, ...]:
-    return tuple(WrappedRow("prose", text[start:end], start) for start, end in wrap(text, width))
+    """An item of a list hangs under its first word."""
+    hang = item.end() if (item := _LIST_ITEM.match(text)) and item.end() <= width // 3 else 0
+    spans = wrap(text, width, hang)
+    return tuple(WrappedRow("prose", text[start:end], start, hang if start else 0) for start, end in spans)
 
 
 # Every key makes another draft of a paragraph, so only a few of a huge one are kept.
@@ -178,7 +184,8 @@ class Viewport:
         offset = max(0, self.document.cursor - line.start)
         while nth + 1 < len(rows) and rows[nth + 1].start <= offset:
             nth += 1
-        return RowSpot(line, nth, rows[nth]), width_of(rows[nth].text[: offset - rows[nth].start])
+        row = rows[nth]
+        return RowSpot(line, nth, row), row.indent + width_of(row.text[: offset - row.start])
 
     # Scrolling
 
@@ -266,7 +273,7 @@ class Viewport:
         if line.card is not None:
             self.document.move(line.start, select=select, on_card=True)
             return
-        offset = offset_at(row.text, column)
+        offset = offset_at(row.text, max(0, column - row.indent))
         if offset == len(row.text) and row.role == "prose" and nth + 1 < len(self._rows(line)):
             offset = previous_boundary(row.text, offset)  # the very end is the start of the next row
         self.document.move(line.start + row.start + offset, select=select)

@@ -11,10 +11,12 @@ _NEVER_FIRST = "、。，．！？：；）」』】〉》ー…”’"
 _NEVER_LAST = "（「『【〈《“‘"
 
 
-def wrap(text: str, width: int) -> list[tuple[int, int]]:
-    """The start and end of each row of a paragraph."""
-    rows, start = [], 0
+def wrap(text: str, width: int, hang: int = 0) -> list[tuple[int, int]]:
+    """The start and end of each row of a paragraph. All but the first are narrower by `hang`."""
+    rows: list[tuple[int, int]] = []
+    start = 0
     while True:
+        width -= hang * (len(rows) == 1)
         ahead = text[start : start + width + 1]
         if _UNEVEN.search(ahead):
             length = _uneven_row(text[start : start + width * 8], width)

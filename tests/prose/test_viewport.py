@@ -19,6 +19,18 @@ def lines(count):
     return "\n".join(f"line {number}" for number in range(count))
 
 
+def test_an_item_of_a_list_hangs_under_its_first_word():
+    view = view_of(["- one two three four five\nsix seven eight nine"], height=9)
+    view.width = 12
+    rows = [" " * spot.row.indent + spot.row.text for spot in view.follow_cursor()]
+    assert rows == ["- one two ", "  three four ", "  five", "six seven ", "eight nine"]
+    view.document.move(len("- on"))
+    view.move_rows(1)
+    assert (view.document.cursor, view.cursor_spot()[1]) == (len("- one two th"), 4)
+    view.move_to_cell(0, 2, False)
+    assert view.document.cursor == len("- one two three four ")
+
+
 def test_a_screen_that_grows_again_is_filled():
     view = view_of([lines(15)], height=6)
     assert texts(view) == ["line 11", "line 12", "line 13", "line 14"]

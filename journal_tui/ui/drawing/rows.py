@@ -12,6 +12,19 @@ Styled = tuple[str, str]
 """Text, and the names of its looks parted by spaces: see `looks.py`."""
 StyledRow = Sequence[Styled]
 
+_SHORT_KEYS = {
+    "escape": "Esc",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+    "delete": "Del",
+    "underscore": "_",
+    "backslash": "\\",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+}
+
 
 def row_width(row: StyledRow) -> int:
     return sum(cell_len(text) for text, _ in row)
@@ -128,9 +141,8 @@ def odds_bar(odds: Sequence[tuple[str, Fraction]], cells: int) -> list[Styled]:
 def key_name(key: str) -> str:
     """As the footer shows it: ^R, F9, Shift+Tab."""
     *modifiers, name = key.split("+")
-    short = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "delete": "Del"}
-    name = (short | {"underscore": "_", "backslash": "\\"}).get(name, name)
-    if modifiers == ["ctrl"] and len(name) == 1:
+    name = _SHORT_KEYS.get(name, name)
+    if modifiers == ["ctrl"] and len(name) == 1 and name.isascii():
         return f"^{name.upper()}"
     return "+".join(part[:1].upper() + part[1:] for part in (*modifiers, name))
 

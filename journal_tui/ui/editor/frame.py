@@ -107,6 +107,8 @@ def _prose(spot: RowSpot, spans: list[Mark], cursor: int | None) -> Picture:
     if cursor is not None:
         offset = max(0, cursor - spot.line.start - low)
         own.append((offset, next_boundary(text, offset), "cursor"))
+    if indent := spot.row.indent:
+        text, own = " " * indent + text, [(start + indent, end + indent, kind) for start, end, kind in own]
     return Picture(text, tuple(own))
 
 

@@ -19,12 +19,12 @@ class MainScreen(ShellScreen):
     """It holds the widgets, and puts them where a desk's `Panes` say."""
 
     DEFAULT_CSS = """
-    MainScreen { layers: base panes dialog; overflow: hidden; background: $background; }
+    MainScreen { layers: base panes backdrop dialog; overflow: hidden; background: $background; }
     #header, #banner { dock: top; height: 1; padding: 0 1; }
     #header { background: $surface; }
     #banner { margin-top: 1; }
     #footer { dock: bottom; height: 1; padding: 0 1; background: $surface; }
-    MainScreen .pane, #dialog {
+    MainScreen .pane, #backdrop, #dialog {
         border: round $foreground 30%; border-title-color: $foreground 70%; border-subtitle-color: $warning;
         padding: 0 1; position: absolute; layer: panes; display: none;
     }
@@ -34,6 +34,7 @@ class MainScreen(ShellScreen):
     #reference.in-use, #reference-text.in-use { border: heavy $primary; }
     MainScreen.focus-mode #text { border: none; }
     MainScreen.focus-mode #header, MainScreen.focus-mode #footer { background: $background; }
+    #backdrop { background: $surface; layer: backdrop; text-opacity: 35%; }
     #dialog {
         border: round $primary; border-title-color: $primary; border-title-style: bold;
         background: $surface; layer: dialog;
@@ -55,7 +56,7 @@ class MainScreen(ShellScreen):
         self._forget_desk()
 
     def compose(self) -> ComposeResult:
-        yield from (self.header, self.banner, *self._panes, self.footer, self.dialog)
+        yield from (self.header, self.banner, *self._panes, self.footer, self.backdrop, self.dialog)
 
     async def reference_widgets(self) -> tuple[Canvas, ChapterEditor]:
         """They are made when first wanted, so that they cost nothing at start-up."""

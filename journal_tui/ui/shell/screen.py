@@ -15,6 +15,8 @@ class ShellScreen(Screen[None], inherit_css=False):
     def __init__(self) -> None:
         super().__init__()
         self.footer, self.dialog = Canvas("footer"), Canvas("dialog")
+        self.backdrop = Canvas("backdrop")
+        """A list that fills the screen stays in sight, faded, behind what is asked about one of its rows."""
         self.resized: Callable[[], None] = lambda: None
         self.keyboard_holder: Widget | None = None
         """What shows the cursor while no dialog is open."""

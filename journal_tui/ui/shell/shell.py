@@ -63,6 +63,7 @@ class Shell:
         self.beside_text = False
         """A chapter is open, so stray words can be sent to it."""
         self._host, self._screen, self._in_footer = host, screen, in_footer
+        self._behind: Dialog[Any] | None = None
         self._left: dict[Dialog[Any], None] = {}
         self._answered: dict[Dialog[Any], None] = {}
         self._ready = asyncio.Event()
@@ -95,6 +96,11 @@ class Shell:
 
     def key_of(self, command: str) -> str | None:
         return next((key for key, name in self.keys.items() if name == command), None)
+
+    @property
+    def undo_keys(self) -> dict[str, str]:
+        """With their commands, for a list that changes the campaign and stays open."""
+        return {key: name for key, name in self.keys.items() if name in ("undo_play", "redo_play")}
 
     def key_for(self, command: str) -> str:
         """How to reach a command, in a few characters."""
@@ -211,6 +217,7 @@ class Shell:
 
     def _finish(self) -> None:
         if not self.dialogs:
+            self._behind = None
             self.guard(self.report_left_dialogs)
             self.guard(lambda: self.events.send(BackInTheText()))
         self._settle()
@@ -231,6 +238,8 @@ class Shell:
                 result.set_result(value)
 
         dialog.close, dialog.redraw, dialog.beside_text = close, self.redraw, self.beside_text
+        if dialog.placement != "center":
+            self._behind = None
         self.dialogs.append(dialog)
         self._left.pop(dialog, None)
         self._settle()
@@ -238,6 +247,8 @@ class Shell:
             value = await result
         finally:
             self.dialogs.remove(dialog)
+        if dialog.placement == "full" and value is not None:
+            self._leave_behind(dialog)
         if value is None or dialog.stray_words():
             self._left[dialog] = None
         else:
@@ -262,18 +273,29 @@ class Shell:
         columns, rows = self.size
         screen.dialog.display = dialog is not None
         below, footer = 0, len(self.footer.rows(columns - 2))
-        if dialog is not None:
-            left, top, width, height = dialog.frame(columns, rows - 1 - footer)
-            below = height if dialog.placement == "bottom" else 0
-            styles = screen.dialog.styles
-            styles.width, styles.height, styles.offset = width, height, (left, top + 1)
-            screen.dialog.set_titles(dialog.title)
-            screen.dialog.redraw()
+        behind = self._behind if dialog else None
+        screen.backdrop.display = behind is not None
+        for canvas, shown in ((screen.backdrop, behind), (screen.dialog, dialog)):
+            if shown is not None:
+                left, top, width, height = shown.frame(columns, rows - 1 - footer)
+                below = height if shown.placement == "bottom" else 0
+                canvas.styles.width, canvas.styles.height, canvas.styles.offset = (
+                    width,
+                    height,
+                    (left, top + 1),
+                )
+                canvas.set_titles(shown.title)
+                canvas.redraw()
         screen.make_way(footer + below, fade=dialog is not None and not below)
         focus = screen.keyboard_holder if dialog is None else None
         if screen.focused is not focus:
             screen.set_focus(focus, scroll_visible=False)
         self.footer.redraw()
+
+    def _leave_behind(self, dialog: Dialog[Any]) -> None:
+        """As last drawn, since what it shows may be about to change."""
+        rows, self._behind = self._screen.dialog.rows, dialog
+        self._screen.backdrop.draw = lambda _width, _height: rows
 
     def _resized(self) -> None:
         self.events.send(ScreenResized())

@@ -178,4 +178,4 @@ async def trash(desk: Desk, who: str) -> None:
 
 
 def undo_hint(desk: Desk) -> str:
-    return f"Back in the text, {desk.key_for('undo_play')} undoes it."
+    return f"{desk.key_for('undo_play')} undoes it."

@@ -6,6 +6,7 @@ from journal_tui.journal.history.lines import fork_spot
 from journal_tui.journal.notebook.plans import planned_after
 from journal_tui.journal.play.sheets import player_characters
 from journal_tui.prose.phrases import listed
+from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.story.rows import Chapter
 from journal_tui.ui.desk.desk import Desk
@@ -13,30 +14,38 @@ from journal_tui.ui.shell.dialogs.form import Form
 
 
 async def new_chapter(desk: Desk, after: Chapter | None = None, where: str = "end") -> Chapter | None:
-    """`where` is "end", "after" or "branch", and the writer can change it."""
+    """`where` is "end", "after" or "branch", and the writer can change it. A planned chapter comes first."""
     campaign, here = desk.campaign, after or desk.chapter
-    places = (
+    places: tuple[Option, ...] = (
         Option("end", "At the end"),
         Option("after", f"Right after “{here.title}”"),
         Option("branch", f"As a branch after “{here.title}”", "A “what if”, with sheets of its own."),
     )
-    line, header = campaign.tree.line(here.id), ""
-    if where == "end" and (planned := planned_after(campaign, here.id)):
-        where, header = (
-            "after",
-            f"“{planned.title}” is planned next, and {desk.key_for('next_chapter')} opens it.",
-        )
-    fields = [
-        Field(key="title", label="Title", value=f"Chapter {len(line) + 1}"),
-        Field(key="where", label="Where", kind="choice", value=where, options=places),
-        *_pov_fields(desk, ()),
-    ]
+    line = campaign.tree.line(here.id)
+    planned = planned_after(campaign, here.id) if where == "end" else None
+    if planned:
+        where, places = "planned", (Option("planned", "The one that is planned next"), *places)
+
+    def fields(edits: Pairs) -> list[Field]:
+        begun = planned if dict(edits).get("where", where) == "planned" else None
+        return [
+            Field(key="title", label="Title", value=begun.title if begun else f"Chapter {len(line) + 1}"),
+            Field(key="where", label="Where", kind="choice", value=where, options=places),
+            *_pov_fields(desk, begun.pov if begun and not begun.pov_follows else ()),
+        ]
 
     def submit(form: Form[Chapter]) -> Chapter:
+        title, pov = form["title"], _pov(desk, form)
+        if planned and form["where"] == "planned":
+            return (
+                chapters.describe(campaign, planned, title=title, pov=pov, pov_follows=not pov)
+                if form.changes
+                else planned
+            )
         parent = line[-1] if form["where"] == "end" else here.id
-        return chapters.add(campaign, form["title"], parent, form["where"] == "branch", _pov(desk, form))
+        return chapters.add(campaign, title, parent, form["where"] == "branch", pov)
 
-    chapter = await desk.show(Form("New chapter", fields, submit, header=header, enter="start writing"))
+    chapter = await desk.show(Form("New chapter", fields, submit, enter="start writing"))
     if chapter is not None:
         desk.open_chapter(chapter.id)
     return chapter

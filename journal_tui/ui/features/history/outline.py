@@ -61,7 +61,7 @@ _LEAVING = ("history.reshaping:insert", "history.reshaping:branch", "history.res
 async def show_outline(
     desk: Desk, pov: str | None = None, start: Node | None = None, board: bool = False
 ) -> None:
-    undoing = {key: name for key, name in desk.shell.keys.items() if name in ("undo_play", "redo_play")}
+    undoing = desk.shell.undo_keys
     beside, plan = (desk.shell.key_of(name) or "" for name in ("choose_reference", "plan"))
     view = _view(desk)
     view.board, node = board, start or Node(desk.chapter.id)
@@ -149,12 +149,12 @@ async def _mark_problems(desk: Desk, view: OutlineView) -> None:
 
 def _view(desk: Desk) -> OutlineView:
     scenes = desk.campaign.settings.get(_LOOK, {}).get("scenes", True)
-    return OutlineView(desk, "Chapters", enter="open", placement="full", scenes=scenes)
+    return OutlineView(desk, "Outline", enter="open", placement="full", scenes=scenes)
 
 
 async def _type_chapters(desk: Desk, after: int) -> Node:
     """Each goes after the highlighted one, and takes the highlight. Says where that ends up."""
-    view = OutlineView(desk, "Chapters", placement="full", scenes=False)
+    view = OutlineView(desk, "Outline", placement="full", scenes=False)
     view.show(start=Node(after))
 
     def highlighted() -> Node:

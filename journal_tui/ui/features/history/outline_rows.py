@@ -25,6 +25,7 @@ PART, CHAPTER = -2, -1
 
 _DEEPEST = 6
 _WIDEST_DETAILS = 30
+_SYNOPSIS_AT = 28
 _STANDINGS = {"posted": "posted", "changed": "changed since posted"}
 
 
@@ -53,7 +54,6 @@ class OutlineRows:
         self.problems: Sequence[Problem] = ()
         self.scenes = cache(lambda chapter: scenes_of(campaign, chapter))
         self._desk, self._campaign = desk, campaign
-        self._synopsis_at = 36 if desk.shell.size.width >= 100 else 26
         self._chapter = cache(campaign.chapter)
         self._standing = cache(self._read_standing)
         self._counts: Counter[int] = Counter()
@@ -68,11 +68,11 @@ class OutlineRows:
         label += [("  " if node.scene >= 0 else "", ""), *self._heading(node)]
         if node.scene >= 0:
             scene = self._scene(node)
-            gap = max(2, self._synopsis_at - row_width(label)) if scene.title else 0
+            gap = max(2, _SYNOPSIS_AT - row_width(label)) if scene.title else 0
             look = "" if scene.summary and not scene.title else "quiet"
             label.append((" " * gap + (scene.summary or plain_words(scene.opening)), look))
         elif node.scene == CHAPTER and (synopsis := self._chapter(node.chapter).synopsis):
-            label.append((" " * max(2, self._synopsis_at - row_width(label)) + synopsis, "quiet"))
+            label.append((" " * max(2, _SYNOPSIS_AT - row_width(label)) + synopsis, "quiet"))
         details: StyledRow = [(self._details(node), "accent")]
         right = [
             self._warning(node),

@@ -149,6 +149,9 @@ class OutlineView(Picker[Node]):
     def _beside(self, width: int) -> bool:
         return width >= _BESIDE_FROM
 
+    def _list_width(self, width: int) -> int:
+        return width * 5 // 8
+
     def _matching(self, query: str, pov: str | None) -> _Nodes:
         outline, nodes = self.rows.outline, []
         for chapter in outline.chapters(query, pov):

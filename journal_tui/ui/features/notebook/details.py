@@ -27,7 +27,8 @@ def tags_field(page: Page) -> PageField:
 
 async def show_details(desk: Desk, key: str) -> bool:
     """Says whether it has gone somewhere."""
-    keys = {"f2": "rename"}
+    undoing = desk.shell.undo_keys
+    keys = {"f2": "rename"} | dict.fromkeys(undoing, "")
     picker: Picker[Act] = Picker("", [], search=None, numbered=False, enter="open", keys=keys, width=_WIDTH)
     while page := pages.page_at(desk.campaign, key):
         picker.title = heading(page)
@@ -35,7 +36,9 @@ async def show_details(desk: Desk, key: str) -> bool:
         if (picked := await desk.show(picker)) is None:
             break
         act = _rename if picked.key == "f2" else picked.value
-        if act is not None and await page_edits.attempt(desk, act(desk, key)) is True:
+        if picked.key in undoing:
+            await page_edits.attempt(desk, desk.shell.perform(undoing[picked.key]))
+        elif act is not None and await page_edits.attempt(desk, act(desk, key)) is True:
             return True
         picker.query.key("ctrl+u", None)
         desk.reload()
@@ -52,7 +55,7 @@ def _items(desk: Desk, page: Page, width: int) -> list[ListItem[Act]]:
         fields = [*cast_page.fields(desk, page.key), appears_in(desk, page.key), *fields]
         acts += cast_page.deeds(desk, page.key)
     else:
-        acts += [(_join_the_cast, "Add to the cast"), (_trash, "Move to the trash")]
+        acts += [(_join_the_cast, "Add to the cast"), (trash, "Move to the trash")]
     return [
         *(ListItem(field.act, row) for field in fields for row in field.rows(width, 2)),
         *(ListItem(act, [(title, "accent")]) for act, title in acts),
@@ -96,7 +99,10 @@ async def _join_the_cast(desk: Desk, key: str) -> None:
     await desk.show(Form(f"{title} in the cast", fields, add, header=header, enter="add"))
 
 
-async def _trash(desk: Desk, key: str) -> None:
+async def trash(desk: Desk, key: str) -> None:
     page = pages.require(desk.campaign, key)
+    if page.person:
+        await page_edits.trash(desk, key)
+        return
     pages.trash(desk.campaign, page)
     desk.say(f"“{page.title}” is in the trash. {page_edits.undo_hint(desk)}")

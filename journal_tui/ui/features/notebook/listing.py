@@ -20,8 +20,12 @@ from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 from journal_tui.ui.shell.dialogs.stray_words import is_sentence
 
 _NEW, _MAP, _LOOSE = "ctrl+n", "ctrl+t", "ctrl+e"
-_HANDLERS = {"tab": "notebook.details:show_details", "f2": "notebook.renaming:rename"}
-_HINTS = {_NEW: "new", "tab": "details", "f2": "rename", _MAP: "map", _LOOSE: "loose ends"}
+_HANDLERS = {
+    "tab": "notebook.details:show_details",
+    "f2": "notebook.renaming:rename",
+    "delete": "notebook.details:trash",
+}
+_HINTS = {_NEW: "new", "tab": "details", "f2": "rename", "delete": "trash", _MAP: "map", _LOOSE: "loose ends"}
 _NEW_PAGE, _NEW_IN_CAST = "+page", "+cast"
 _PREVIEWED = 2000
 
@@ -40,6 +44,8 @@ async def show_notebook(desk: Desk) -> None:
 async def _act(desk: Desk, pressed: str, key: str | None, query: str) -> object:
     """True if it has gone somewhere."""
     page, shell = pages.page_at(desk.campaign, key) if key else None, desk.shell
+    if pressed in shell.undo_keys:
+        return await shell.perform(shell.undo_keys[pressed])
     if pressed == _MAP:
         return await shell.call_handler("cast.tie_map:show_map", key if page and page.person else None)
     if pressed == _LOOSE:
@@ -87,7 +93,9 @@ class _Listing:
             query=query,
             start=start,
             enter="open",
-            keys=_HINTS | ({beside: ""} if beside else {}),
+            keys=_HINTS
+            | ({beside: "beside"} if beside else {})
+            | dict.fromkeys(self._desk.shell.undo_keys, ""),
             preview=self._preview,
             preview_rows=4,
             empty="Nothing is here yet. Type a title to start a page of lore, or a name to add to the cast.",

@@ -43,7 +43,8 @@ def tick(desk: Desk, chapter: int, at: int, beat: Beat) -> None:
 async def edit_beats(desk: Desk, chapter: Chapter | None = None) -> None:
     campaign, key = desk.campaign, (chapter or desk.chapter).id
     empty = "Type what is to happen, with Enter after each beat."
-    picker: Picker[tuple[int, Beat]] = Picker("", [], keys=_KEYS, empty=empty)
+    undoing = desk.shell.undo_keys
+    picker: Picker[tuple[int, Beat]] = Picker("", [], keys=_KEYS | dict.fromkeys(undoing, ""), empty=empty)
 
     def fill(at: int) -> None:
         row = campaign.chapter(key)
@@ -61,7 +62,11 @@ async def edit_beats(desk: Desk, chapter: Chapter | None = None) -> None:
         picked = await desk.show(ListWriter(picker, "A new beat, after the highlighted one", add))
         if picked is None:
             return
-        if picked.value is not None:
+        if picked.key in undoing:
+            await attempt(desk, desk.shell.perform(undoing[picked.key]))
+            if key not in campaign.tree:
+                return
+        elif picked.value is not None:
             moved = await attempt(desk, _change(desk, key, picked.key, *picked.value))
             at = picked.value[0] if moved is None else moved
 

@@ -116,7 +116,7 @@ class Picker(Dialog[Picked[T]]):
         if self._bare:
             return [*head, *self._list(width, len(head), room)]
         if self._beside(width):
-            left = min(width * 8 // 15, _WIDEST_LIST)
+            left = self._list_width(width)
             listed = self._list(left, len(head), room)
             return [*head, *side_by_side(listed, self._notes(width - left - 3), left, room)]
         notes = min(self._preview_rows + 1, max(room // 2, room - self._longest)) if self._has_notes else 0
@@ -189,6 +189,10 @@ class Picker(Dialog[Picked[T]]):
 
     def _beside(self, width: int) -> bool:
         return self._preview is not None and width >= _SIDE_PREVIEW_FROM
+
+    def _list_width(self, width: int) -> int:
+        """Beside the preview."""
+        return min(width * 8 // 15, _WIDEST_LIST)
 
     def _head(self, width: int) -> list[StyledRow]:
         header = self.header

@@ -98,6 +98,19 @@ async def test_someone_new_is_made_from_a_page_which_keeps_the_keyboard(journal,
     assert [each.name for each in campaign.live_cast] == ["Tess Marlow", "Morgan Vale"]
 
 
+async def test_the_lists_of_pages_and_of_beats_undo_without_closing(journal, campaign):
+    async with running(journal, campaign) as writer:
+        await writer.press("ctrl+l", "end", "delete")
+        assert "Notebook · 1 page " in writer.screen
+        await writer.press("f5")
+        assert "Notebook · 2 pages" in writer.screen
+        await writer.press("escape", "shift+f7", "enter")
+        await writer.type("She arrives\n")
+        await writer.press("delete", "f5")
+        assert "Beats of “Chapter 1” · 0/1" in writer.screen
+    assert notes_on(campaign, "The Guild") == "Seven thieves."
+
+
 async def test_find_and_replace_stay_in_the_page(journal, campaign):
     entries.write(campaign, 1, "Seven bells.")
     async with running(journal, campaign) as writer:
@@ -155,10 +168,15 @@ async def test_ten_chapters_are_planned_without_leaving_the_outline(journal, cam
         await writer.type("Day 10")
         await writer.press("escape")
         assert "11 chapters" in writer.screen and "what happens on day 7" in writer.screen
+        await writer.press("f2")
+        assert "Synopsis" in writer.screen and "Outline · 11 chapters" in writer.screen
+        await writer.press("escape")
         await writer.press("escape")
         assert writer.desk.chapter.id == 1 and "as of" not in writer.screen
         await writer.press("ctrl+pagedown")
         assert "what happens on day 1" in writer.screen
+        await writer.press("ctrl+n", "enter")
+        assert writer.desk.chapter.title == "Day 2"
     assert [campaign.chapter(each).title for each in campaign.tree.line()[1:]] == [
         f"Day {n}" for n in range(1, 11)
     ]
