@@ -15,12 +15,39 @@ from markdown_it.token import Token
 
 from journal_tui.formats.manuscript import Card, Manuscript, Printed, Style
 from journal_tui.formats.passages import cut_notes
+from journal_tui.formats.reading.dashes import with_dialogue
 from journal_tui.prose.dialect import parse
 from journal_tui.prose.footnotes import lift_definitions
 from journal_tui.prose.layout import spaced
 from journal_tui.prose.pictures import ADDRESS
 from journal_tui.prose.typography import typeset_runs
 
+_SPEAK_AFTER_DASHES = frozenset(
+    [
+        "be",
+        "bg",
+        "ca",
+        "da",
+        "el",
+        "es",
+        "fi",
+        "fr",
+        "gl",
+        "hu",
+        "it",
+        "nb",
+        "nn",
+        "no",
+        "pl",
+        "pt",
+        "ro",
+        "ru",
+        "sv",
+        "tr",
+        "uk",
+    ]
+)
+"""Languages in which a line typed after a hyphen may well be dialogue, and not a list."""
 _FORM_FEED = re.compile(r"&#(?:0*12|[xX]0*[cC]);")  # the one entity that XML cannot hold
 
 
@@ -59,6 +86,8 @@ class Tokenizer:
 
     def _clean(self, text: str) -> str:
         text = _FORM_FEED.sub(" ", text if self._notes else cut_notes(text))
+        if self._book.language.partition("-")[0] in _SPEAK_AFTER_DASHES and "```" not in text:
+            text = with_dialogue(text, lambda _kind, likely, _example: likely)
         return spaced(text) if self._book.one_enter else text
 
     def _parse(self, text: str, shift: int, labels: dict[str, str] | None = None) -> list[Token]:

@@ -3,6 +3,7 @@
 The tokens are markdown-it's own, with these differences:
 
 - Every line end within a paragraph is a `hardbreak`, and every scene break is an `hr`.
+  A break that is spelled out, with `<br>` or a backslash, has that as its `markup`.
 - There is no indented code, numbered list, underlined heading or link definition.
 - `==this==` is a `mark`. The only HTML is `<br>`, and pairs of the tags in paired_marks.py.
 - A `paragraph_open` of verse has `meta["verse"]`, and its lines start with no-break spaces for their indents.
@@ -59,7 +60,7 @@ def new_parser() -> MarkdownIt:
     blocks.at("paragraph", _paragraph)
     md.inline.ruler.at("emphasis", _emphasis)
     md.inline.ruler.before("link", "footnote", _footnote)
-    md.inline.ruler.push("paired_marks", read_mark)
+    md.inline.ruler.before("escape", "paired_marks", read_mark)
     md.inline.ruler2.before("fragments_join", "paired_marks", pair_marks)
     md.inline.ruler.before("link", "wikilink", _wikilink)
     md.core.ruler.before("block", "lift_notes", lift_notes)

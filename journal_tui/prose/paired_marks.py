@@ -1,4 +1,4 @@
-"""`==highlight==` and the few tags that prose may hold, as rules for markdown-it.
+"""`==highlight==`, the few tags that prose may hold, and spelled-out breaks, as rules for markdown-it.
 
 They pair up as asterisks do, so that one without its partner stays text.
 """
@@ -10,7 +10,7 @@ from markdown_it.rules_inline.state_inline import Delimiter
 
 TAGS = ("em", "strong", "s", "mark", "u", "sup", "sub")
 
-_SIGN = re.compile(rf"=+|<(/?)({'|'.join(TAGS)})>|(<br ?/?>)(?:[ \t]*\n)?")
+_SIGN = re.compile(rf"=+|<(/?)({'|'.join(TAGS)})>|(<br ?/?>|\\(?=\n))(?:[ \t]*\n[ \t]*)?")
 _MARKERS = {sign: -number for number, sign in enumerate(("==", *TAGS), 1)}
 _TAG_OF = {marker: "mark" if sign == "==" else sign for sign, marker in _MARKERS.items()}
 

@@ -61,6 +61,18 @@ def test_otherwise_it_starts_a_line():
     assert [words(each) for each in web_page(book("One.\nTwo.")).iter("p")] == ["One.\nTwo."]
 
 
+def test_a_break_that_is_spelled_out_stays_within_its_paragraph():
+    assert list(in_each_format(book("One\\\ntwo<br>three"))) == [["One\ntwo\nthree"]] * 3
+
+
+def test_dialogue_typed_after_hyphens_is_no_list_where_the_language_speaks_so():
+    typed = "- Tu viens ? demanda Lise.\n- Pas ce soir.\n\nIl faut :\n\n- du pain\n- du sel"
+    page = web_page(book(typed, language="fr-CA"))
+    assert [plain(words(each)) for each in page.iter("li")] == ["du pain", "du sel"]
+    assert "— Pas ce soir." in [words(each) for each in page.iter("p")]
+    assert written("html", book("- Who did it?\n- Where were you?")).count("<li>") == 2
+
+
 def test_one_indented_line_makes_no_stanza_of_the_prose_around_it():
     styles = [style for style, _ in word_paragraphs(book(f"{LONG}go.\n  No.\nYes."))]
     assert styles == ["Body Text"] * 3

@@ -1,12 +1,15 @@
 """Telling dialogue that is set with dashes from a list."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
-
-from journal_tui.formats.reading.intake import FileIntake
 
 SPEECH_DASH = "— "
 
+Guesser = Callable[[str, bool, str], bool]
+"""Has the last word, given the kind of guess, the likely answer and an example."""
+
+_DASH_LINES = re.compile(r"(?:^-[ \t\xa0]+(?![- \t]*$).*\n?)+", re.M)
 _SENTENCE = re.compile(r"[*_\"“«¿¡….\s]*+(?![a-zа-яà-ÿ])\w.*[.!?…:—。！？][*_\"”»)\s]*$", re.S)
 _ONLY_IN_LISTS = re.compile(r"\[.\] |\*\*[^*]+(?::\*\*|\*\* ?[:—–-])|\[\[[^\]]+\]\]\s*$|https?://")
 _VOICE = re.compile(r"[?!…？！]|\.\.\.")
@@ -31,7 +34,30 @@ class DashRun(NamedTuple):
     long_dash: bool = False
 
 
-def speeches(runs: list[DashRun], text: str, file: FileIntake) -> list[bool]:
+def with_dialogue(text: str, guess: Guesser) -> str:
+    found = list(_DASH_LINES.finditer(text)) if "\n-" in text or text.startswith("-") else []
+    # One with lines indented under it is an outline.
+    found = [each for each in found if not re.match(r"[ \t]+[-+*] ", text[each.end() : each.end() + 20])]
+    runs = [
+        DashRun(
+            [line[1:].strip() for line in each[0].splitlines()],
+            text[max(0, each.start() - 200) : each.start()].rstrip().rpartition("\n")[2],
+        )
+        for each in found
+    ]
+    parts, at = [], 0
+    for each, run, is_speech in zip(found, runs, speeches(runs, text, guess), strict=True):
+        if is_speech:
+            apart = text[max(0, each.start() - 2) : each.start()] in ("", "\n\n") or run.before.startswith(
+                "#"
+            )
+            said = ("\n\n" if apart else "\n").join(SPEECH_DASH + line for line in run.lines)
+            parts += [text[at : each.start()], said, "\n" if each[0].endswith("\n") else ""]
+            at = each.end()
+    return "".join([*parts, text[at:]])
+
+
+def speeches(runs: list[DashRun], text: str, guess: Guesser) -> list[bool]:
     """Which are dialogue. One that surely is speaks for the others in its file."""
     sample = text[:_SAMPLE]
     english = len(_ENGLISH.findall(sample)) * 14 >= len(sample.split())
@@ -42,7 +68,7 @@ def speeches(runs: list[DashRun], text: str, file: FileIntake) -> list[bool]:
     for run, may, must in zip(runs, possible, sure, strict=True):
         likely = must or (may and usual and not _is_introduced(run, english))
         is_list = any(map(_ONLY_IN_LISTS.match, run.lines))
-        found.append(not is_list and file.guess("dialogue", likely, f"- {run.lines[0]}"))
+        found.append(not is_list and guess("dialogue", likely, f"- {run.lines[0]}"))
     return found
 
 

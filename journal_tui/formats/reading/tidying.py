@@ -2,7 +2,7 @@
 
 import re
 
-from journal_tui.formats.reading.dashes import SPEECH_DASH, DashRun, speeches
+from journal_tui.formats.reading.dashes import with_dialogue
 from journal_tui.formats.reading.html_markup import from_html
 from journal_tui.formats.reading.intake import FileIntake
 from journal_tui.formats.reading.link_markup import with_links_in_place, with_pictures_taken
@@ -16,7 +16,6 @@ _UNDERLINED = re.compile(
     r"(?<![^\n])(?<![^\n]\n)[ \t]*([^\s#>|=*+\0-][^\n]{0,100})\n[ \t]*(={3,}|-{3,})[ \t]*$", re.M
 )
 _HEADING_ATTRIBUTES = re.compile(r"^(#{1,6} .*\S) +\{(?:[#.][\w-]+ ?|-)+\}$", re.M)
-_DASH_LINES = re.compile(r"(?:^-[ \t\xa0]+(?![- \t]*$).*\n?)+", re.M)
 _SHORT_LINE = re.compile(r"^[ \t]*([^\w\s\0][^\n]{0,79}|[oO0xX][^\n]{2,12})$", re.M)
 
 
@@ -25,7 +24,7 @@ def tidy_story(text: str, file: FileIntake) -> str:
     text = mask.lifted(without_paragraph_indents(unwrapped(mask.over_blocks(text), file), file))
     mask = Mask()
     text = properties_as_notes(_translated(text, file, mask), mask)
-    text = _with_dialogue(_with_scene_breaks(_with_headings(text), file), file)
+    text = with_dialogue(_with_scene_breaks(_with_headings(text), file), file.guess)
     return _finished(text, file, mask)
 
 
@@ -76,26 +75,3 @@ def _with_scene_breaks(text: str, file: FileIntake) -> str:
         return SCENE_BREAK if is_break and file.guess("ornaments", True, plain) else found[0]
 
     return _SHORT_LINE.sub(line, text)
-
-
-def _with_dialogue(text: str, file: FileIntake) -> str:
-    found = list(_DASH_LINES.finditer(text)) if "\n-" in text or text.startswith("-") else []
-    # One with lines indented under it is an outline.
-    found = [each for each in found if not re.match(r"[ \t]+[-+*] ", text[each.end() : each.end() + 20])]
-    runs = [
-        DashRun(
-            [line[1:].strip() for line in each[0].splitlines()],
-            text[max(0, each.start() - 200) : each.start()].rstrip().rpartition("\n")[2],
-        )
-        for each in found
-    ]
-    parts, at = [], 0
-    for each, run, is_speech in zip(found, runs, speeches(runs, text, file), strict=True):
-        if is_speech:
-            apart = text[max(0, each.start() - 2) : each.start()] in ("", "\n\n") or run.before.startswith(
-                "#"
-            )
-            said = ("\n\n" if apart else "\n").join(SPEECH_DASH + line for line in run.lines)
-            parts += [text[at : each.start()], said, "\n" if each[0].endswith("\n") else ""]
-            at = each.end()
-    return "".join([*parts, text[at:]])

@@ -137,7 +137,7 @@ def _mark_dialogue(paragraphs: list[Paragraph], file: FileIntake) -> None:
             runs.append(DashRun(lines, before, long_dash=dash in "–—―"))
         before = run[-1].words
     sample = "\n".join(each.words for each in shown[:300]) if runs else ""
-    for run, is_speech in zip(groups, speeches(runs, sample, file), strict=True):
+    for run, is_speech in zip(groups, speeches(runs, sample, file.guess), strict=True):
         for paragraph in run:
             dash = _dash_of(paragraph)
             if not paragraph.label:
