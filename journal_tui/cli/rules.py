@@ -188,7 +188,7 @@ def also(session: Session, name: str, pack_id: str, drop: bool) -> None:
       journal-tui rules also Bell loom
       journal-tui rules also Bell loom --drop
     """
-    from journal_tui.journal.play import companions
+    from journal_tui.journal import companions
 
     echo((companions.drop if drop else companions.add)(session.campaign(name), pack_id))
 

@@ -4,7 +4,7 @@ import click
 
 from journal_tui.chronology.calendars import calendar_of, read_calendar
 from journal_tui.cli.common import Session, campaign_argument, chapter_option, echo, echo_json, pass_session
-from journal_tui.journal.history import dates
+from journal_tui.journal import dates
 from journal_tui.journal.history.timeline import Timeline
 
 

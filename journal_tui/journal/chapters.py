@@ -1,5 +1,6 @@
 """Adding chapters, and changing what is said about one."""
 
+import re
 from collections.abc import Container, Iterable, Mapping
 from contextlib import nullcontext
 from typing import Any
@@ -11,6 +12,7 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import add_record
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.names import read_name
+from journal_tui.prose.text import clean_line
 from journal_tui.storage.edit import Edit
 from journal_tui.story.rows import Chapter, Shelf, decode_record
 from journal_tui.story.tree import ChapterTree, Link
@@ -32,6 +34,22 @@ def add(
         )
         campaign.work_on(chapter.id)
     return chapter
+
+
+def plan(campaign: Campaign, line: str, after: int) -> Chapter:
+    """From “Title” or “Title - synopsis”. The writer stays in the chapter that they are in."""
+    title, *synopsis = re.split(r"\s+(?:--?|[–—])\s+", clean_line(line), maxsplit=1)
+    row = Chapter(
+        title=read_name(title, "A chapter"),
+        synopsis="".join(synopsis),
+        parent=after,
+        planned=True,
+        pov_follows=True,
+    )
+    with campaign.edit(f"planning the chapter “{row.title}”") as edit:
+        if after not in campaign.tree:
+            raise Refusal("The chapter that it was to follow has been deleted.")
+        return insert(edit, campaign.tree, row, branch=False)
 
 
 def insert(edit: Edit, tree: ChapterTree, row: Chapter, branch: bool) -> Chapter:

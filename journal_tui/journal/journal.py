@@ -69,7 +69,7 @@ class Journal:
 
         Without a first chapter, the caller must add one.
         """
-        from journal_tui.journal.play import companions
+        from journal_tui.journal import companions
         from journal_tui.storage.packs import read_pack
 
         pack = read_pack(rules) if isinstance(rules, str) else rules

@@ -10,10 +10,10 @@ from journal_tui.journal.cast import people
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.history import reshaping
 from journal_tui.journal.journal import Journal
+from journal_tui.journal.notebook import replacing
 from journal_tui.journal.play import scripted
 from journal_tui.journal.play.sheets import add_person
 from journal_tui.journal.safety import trash
-from journal_tui.journal.writing import replacing
 from journal_tui.story.rows import Shelf
 from tests.support.commands import CommandLine
 from tests.support.stories import append, contents, roll

@@ -9,9 +9,10 @@ import msgspec
 from msgspec.structs import replace
 
 from journal_tui.errors import Refusal
+from journal_tui.journal import clashes
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.merging import clashes, disputes, reading
+from journal_tui.journal.merging import disputes, reading
 from journal_tui.journal.merging.applying import Applier, Changes
 from journal_tui.journal.merging.state import Fields, Key, Part, State
 from journal_tui.journal.merging.values import is_pack

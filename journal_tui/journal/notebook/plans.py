@@ -5,14 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from journal_tui.errors import Refusal
-from journal_tui.journal import chapters
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.names import read_name
 from journal_tui.prose.text import clean_line
 from journal_tui.story.rows import Chapter
 
 _BEAT = re.compile(r"\s*(?:[-*+]\s+)?(?:\[([ xX])\]\s*)?(.*)")
-_BEFORE_SYNOPSIS = re.compile(r"\s+(?:--?|[–—])\s+")
 
 
 class Beat(NamedTuple):
@@ -41,22 +38,6 @@ def planned_after(campaign: Campaign, chapter: int) -> Chapter | None:
     """The chapter that follows, if it is only planned."""
     following = map(campaign.chapter, campaign.tree.children(chapter)[:1])
     return next((each for each in following if is_only_planned(campaign, each)), None)
-
-
-def plan_chapter(campaign: Campaign, line: str, after: int) -> Chapter:
-    """From “Title” or “Title - synopsis”. The writer stays in the chapter that they are in."""
-    title, *synopsis = _BEFORE_SYNOPSIS.split(clean_line(line), maxsplit=1)
-    row = Chapter(
-        title=read_name(title, "A chapter"),
-        synopsis="".join(synopsis),
-        parent=after,
-        planned=True,
-        pov_follows=True,
-    )
-    with campaign.edit(f"planning the chapter “{row.title}”") as edit:
-        if after not in campaign.tree:
-            raise Refusal("The chapter that it was to follow has been deleted.")
-        return chapters.insert(edit, campaign.tree, row, branch=False)
 
 
 def add_beats(campaign: Campaign, chapter: int, lines: str, at: int) -> int:

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.notebook import replacing
 from journal_tui.journal.notebook.pages import every_page, free_title
-from journal_tui.journal.writing import replacing
 from journal_tui.prose.splices import Splice, apply
 from journal_tui.story.rows import Chapter, Entry, Person
 

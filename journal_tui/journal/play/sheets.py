@@ -3,10 +3,10 @@
 from typing import Any
 
 from journal_tui.errors import Refusal
+from journal_tui.journal import clashes
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import add_record
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.merging import clashes
 from journal_tui.journal.names import read_name, same_name
 from journal_tui.journal.notebook import pages
 from journal_tui.journal.play import hand_edits

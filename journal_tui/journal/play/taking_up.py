@@ -1,9 +1,10 @@
 """Changing the rules of a running campaign: to an edited pack, to house rules, or to our corrected copy."""
 
 from journal_tui.errors import Refusal
+from journal_tui.journal import companions
 from journal_tui.journal.campaign import COMPANION, PACK, Campaign
 from journal_tui.journal.own_rules import keeping
-from journal_tui.journal.play import companions, fitting, packs
+from journal_tui.journal.play import fitting, packs
 from journal_tui.journal.play.referee import Referee, load
 from journal_tui.rules.interface.system import Pack
 from journal_tui.storage.packs import read_pack

@@ -43,7 +43,7 @@ def test_beats_are_ticked_moved_and_undone(campaign):
 
 def test_a_planned_chapter_is_out_of_exports_until_it_is_begun(campaign):
     entries.write(campaign, 1, "First.")
-    two = plans.plan_chapter(campaign, "Half-Moon - Tess rows - and sinks", 1)
+    two = chapters.plan(campaign, "Half-Moon - Tess rows - and sinks", 1)
     assert (two.title, two.synopsis, campaign.chapter().id) == ("Half-Moon", "Tess rows - and sinks", 1)
     assert "Half-Moon" not in exported(campaign)
     entries.write(campaign, two.id, "Second.")

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from journal_tui.journal.play import companions
+from journal_tui.journal import companions
 from journal_tui.journal.play.pack_shelf import pack_headings, read_pack
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.features.exchange import pack_lists

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from journal_tui.errors import Refusal
-from journal_tui.journal.play import companions, packs
+from journal_tui.journal import companions
+from journal_tui.journal.play import packs
 from journal_tui.journal.play.pack_shelf import PackSummary
 from journal_tui.rules.interface.system import Pack
 from journal_tui.ui.drawing.rows import StyledRow, wrapped

@@ -3,9 +3,9 @@
 import asyncio
 
 from journal_tui.errors import Refusal
+from journal_tui.journal import chapters
 from journal_tui.journal.history.outline import Outline
 from journal_tui.journal.history.scenes import ChapterScene
-from journal_tui.journal.notebook.plans import plan_chapter
 from journal_tui.prose.phrases import counted
 from journal_tui.story.rows import Chapter
 from journal_tui.ui.desk.desk import Desk
@@ -161,7 +161,7 @@ async def _type_chapters(desk: Desk, after: int) -> Node:
         return view.current.value if view.current else Node(after)
 
     def add(line: str) -> None:
-        view.show(start=Node(plan_chapter(desk.campaign, line, highlighted().chapter).id))
+        view.show(start=Node(chapters.plan(desk.campaign, line, highlighted().chapter).id))
 
     await desk.show(ListWriter(view, "The next chapter's title - and what happens in it", add))
     desk.reload()
@@ -201,9 +201,9 @@ async def _pick_storyline(desk: Desk, outline: Outline, current: str | None) -> 
         raise Refusal("No chapter has a point of view yet. F2 in the outline gives it one.")
     items: list[ListItem[str | None]] = []
     for who in (None, *told):
-        chapters, words = outline.totals(who)
+        count, words = outline.totals(who)
         label = "Every chapter" if who is None else desk.campaign.name_of(who)
-        items.append(ListItem(who, label, f"{counted(chapters, 'chapter')} · {counted(words, 'word')}"))
+        items.append(ListItem(who, label, f"{counted(count, 'chapter')} · {counted(words, 'word')}"))
     start = desk.actor if current is None else None
     picker: Picker[str | None] = Picker("Storyline", items, start=start, enter="show", width=56)
     picked = await desk.show(picker)

@@ -4,7 +4,7 @@ from journal_tui.chronology.calendars import Calendar, calendar_of, read_calenda
 from journal_tui.chronology.time_phrases import birth_of
 from journal_tui.chronology.times import time_in
 from journal_tui.errors import Refusal
-from journal_tui.journal.history import dates
+from journal_tui.journal import dates
 from journal_tui.prose.phrases import counted
 from journal_tui.rules.interface.questions import Field
 from journal_tui.story.rows import Person

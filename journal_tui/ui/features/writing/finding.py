@@ -6,8 +6,8 @@ from itertools import accumulate, islice
 
 from journal_tui.journal.draft import Draft
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.writing import replacing
-from journal_tui.journal.writing.replacing import Match
+from journal_tui.journal.notebook import replacing
+from journal_tui.journal.notebook.replacing import Match
 from journal_tui.prose.blocks import Mark
 from journal_tui.prose.document import Document
 from journal_tui.prose.finding import pattern_for

@@ -1,7 +1,7 @@
 """Notes to self: starting one, and listing them all."""
 
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.writing.replacing import passages
+from journal_tui.journal.notebook.replacing import passages
 from journal_tui.prose.notes import NOTE_MARK, find_notes
 from journal_tui.prose.scene_marks import SUMMARY
 from journal_tui.prose.tape import OPEN

@@ -1,9 +1,9 @@
 import pytest
 from textual import events
 
-from journal_tui.journal import entries
+from journal_tui.journal import chapters, entries
 from journal_tui.journal.draft import Draft
-from journal_tui.journal.notebook import pages, plans
+from journal_tui.journal.notebook import pages
 from journal_tui.story.rows import Chapter
 from tests.support.app import running
 from tests.support.cast import add, notes_on, page, prose
@@ -184,7 +184,7 @@ async def test_ten_chapters_are_planned_without_leaving_the_outline(journal, cam
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)])
 async def test_the_plan_is_in_view_while_writing(journal, campaign, size):
-    two = plans.plan_chapter(campaign, "Two - The flight", 1)
+    two = chapters.plan(campaign, "Two - The flight", 1)
     async with running(journal, campaign, size=size) as writer:
         await writer.press("shift+f7", "enter")
         await writer.type("She arrives\nShe leaves\nThey fight\n")

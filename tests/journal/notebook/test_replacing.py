@@ -2,7 +2,7 @@ import pytest
 
 from journal_tui.errors import Refusal
 from journal_tui.journal import entries, undoing
-from journal_tui.journal.writing.replacing import find, replace
+from journal_tui.journal.notebook.replacing import find, replace
 from journal_tui.storage import revisions
 from tests.support.stories import add_chapter, roll
 
