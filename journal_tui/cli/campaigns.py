@@ -82,4 +82,7 @@ def language(session: Session, name: str, code: str | None) -> None:
     echo(f"{code}: {language_name(code)}{'' if own_language(campaign) else ', as in your settings'}")
     sources = Installed().sources(code)
     used = listed([*map(str, sources.dictionaries)]) or "a word list"
-    echo(sources.advice() if sources.is_poor else f"Spelling is checked with {used}.")
+    if sources.is_poor:
+        echo(sources.advice())
+    elif sources.dictionaries or sources.has_word_list:
+        echo(f"Spelling is checked with {used}.")

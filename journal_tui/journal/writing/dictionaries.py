@@ -14,6 +14,8 @@ from journal_tui.prose.languages import language_code, language_name
 
 _WORD_LISTS = ("ar", "de", "en", "es", "eu", "fa", "fr", "it", "lv", "nl", "pt", "ru")
 """The languages for which pyspellchecker has one."""
+_UNSPACED = ("zh", "ja", "th", "lo", "km", "my")
+"""Nothing in their text shows where a word ends, so no dictionary would help."""
 _BOTH = {"en": ("en-US", "en-GB"), "pt": ("pt-PT", "pt-BR")}
 """With no region named, either spelling is right."""
 _NAME = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{2}))?(?:[-_. ].*)?", re.IGNORECASE)
@@ -56,7 +58,7 @@ class Sources(NamedTuple):
     @property
     def is_poor(self) -> bool:
         """Only English has so few forms of a word that a list holds them."""
-        return not self.dictionaries and not self.language.startswith("en")
+        return not self.dictionaries and self.language.partition("-")[0] not in ("en", *_UNSPACED)
 
     @property
     def summary(self) -> str:
@@ -82,6 +84,8 @@ class Installed:
         self._shelves = [_by_language(paths) for paths in (own, list(_of_system())) if has_hunspell()]
 
     def sources(self, language: str) -> Sources:
+        if language.partition("-")[0] in _UNSPACED:
+            return Sources(language, (), False)
         found = (self._best(wanted) for wanted in _BOTH.get(language, (language,)))
         return Sources(
             language, tuple(dict.fromkeys(filter(None, found))), language.partition("-")[0] in _WORD_LISTS

@@ -182,7 +182,10 @@ class Speller:
     def suggest(self, word: str) -> list[str]:
         word = _plain(word)[:_LONGEST]
         ranks = zip_longest(*(judge.suggest(word) for judge in self._judges))
-        return list(dict.fromkeys(each for rank in ranks for each in rank if each))[:_SUGGESTIONS]
+        found: dict[str, str] = {}
+        for each in (each for rank in ranks for each in rank if each):
+            found.setdefault(each.lower(), each)
+        return list(found.values())[:_SUGGESTIONS]
 
 
 def _plain(word: str) -> str:
