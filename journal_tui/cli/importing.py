@@ -35,6 +35,7 @@ def _guess_options(command: F) -> F:
 @click.option(
     "--encoding", metavar="E", help="Such as utf-8, utf-16 or cp1252, where it can only be guessed."
 )
+@click.option("--campaign", metavar="NAME", default="", help="Which to take, of an Iron Vault with several.")
 @_guess_options
 @pass_session
 def import_(
@@ -47,6 +48,7 @@ def import_(
     order: tuple[str, ...],
     join: tuple[str, ...],
     encoding: str | None,
+    campaign: str,
     **guesses: bool | None,
 ) -> None:
     """Import Markdown, text or Word files as chapters, or a json archive. A new name makes a campaign.
@@ -64,7 +66,12 @@ def import_(
     answers = {kind.replace("_", "-"): answer for kind, answer in guesses.items() if answer is not None}
     arrangement = Arrangement(order, join) if order or join else None
     options = ImportOptions(
-        encoding=encoding, answers=answers, arrangement=arrangement, pages=pages, dry_run=dry_run
+        encoding=encoding,
+        answers=answers,
+        arrangement=arrangement,
+        pages=pages,
+        campaign=campaign,
+        dry_run=dry_run,
     )
     report = import_files(session.journal, name, paths, options)
     if report.offered:
@@ -73,5 +80,5 @@ def import_(
         echo(line)
     if watched:
         watched.refresh()  # so that what follows the campaign is brought up to date
-    if not dry_run and (campaign := session.journal.find(name)):
-        Searcher(campaign).catch_up()  # now, so that the first search is as quick as the rest
+    if not dry_run and (imported := session.journal.find(name)):
+        Searcher(imported).catch_up()  # now, so that the first search is as quick as the rest

@@ -10,7 +10,7 @@ from msgspec import Struct
 from journal_tui.formats.editable import Edited, read_editable
 from journal_tui.formats.front_matter import FrontMatter, read_front_matter
 from journal_tui.formats.markdown import TITLE_MARK
-from journal_tui.formats.passages import outline, trimmed
+from journal_tui.formats.passages import trimmed
 from journal_tui.formats.reading.chapter_names import kind_of
 from journal_tui.formats.reading.cutting import Book, Section, cut, plain_title
 from journal_tui.formats.reading.intake import FileIntake, Intake
@@ -22,7 +22,6 @@ from journal_tui.formats.sources import Source
 from journal_tui.prose.text import clean_line
 from journal_tui.story.records import Record
 
-_MECHANICS = ("iron-vault-mechanics", "mechanics")
 _TABLE = re.compile(r"^\|? ?:?-{3,}:? ?\|", re.M)
 _PART_IN_CONTENTS = re.compile(r"^- \[(.+)\]\(([^()\s]+)\)\n +- ", re.M)
 
@@ -139,7 +138,7 @@ def _read_file(source: Source, file: FileIntake, alone: bool) -> list[FileChapte
     drafts = list(_chapters(book, source, matter, file))
     for edited in edits:
         edited = edited._replace(text=with_pictures(edited.text, file))
-        title, blocks = plain_title(edited.heading.lstrip("#")) or name, _blocks(edited.as_prose, [])
+        title, blocks = plain_title(edited.heading.lstrip("#")) or name, _blocks(edited.as_prose, [], file)
         drafts.append(FileChapter(title=title, blocks=blocks, source=source, matter=matter, edited=edited))
     return drafts
 
@@ -154,7 +153,7 @@ def _chapters(book: Book, source: Source, matter: FrontMatter, file: FileIntake)
     for index, (section, text) in enumerate(zip(book.sections, texts, strict=True)):
         draft = FileChapter(
             title=section.title,
-            blocks=_blocks(text, foreign),
+            blocks=_blocks(text, foreign, file),
             source=source,
             matter=FrontMatter({}),
             part=section.part,
@@ -174,28 +173,13 @@ def _chapters(book: Book, source: Source, matter: FrontMatter, file: FileIntake)
         file.remark(f"not understood, and kept as text: {', '.join(dict.fromkeys(foreign))}")
 
 
-def _blocks(text: str, foreign: list[str]) -> list[str | Record]:
-    blocks: list[str | Record] = []
-    fences = [token for token in outline(text) if token.type == "fence"] if "```" in text else []
-    lines = text.split("\n") if fences else [text]
-    start = 0
-    for fence in fences:
-        language = fence.info.strip()
-        if (
-            language in _MECHANICS
-            and fence.map
-            and not fence.level
-            and (records := _mechanics(lines, fence.map))
-        ):
-            blocks += [trimmed("\n".join(lines[start : fence.map[0]])), *records]
-            start = fence.map[1]
-        elif language:
-            foreign.append(f"{language} blocks")
-    return [block for block in [*blocks, trimmed("\n".join(lines[start:]))] if block]
+def _blocks(text: str, foreign: list[str], file: FileIntake) -> list[str | Record]:
+    if "```" not in text and "`iv-" not in text:
+        return [passage] if (passage := trimmed(text)) else []
+    from journal_tui.formats.iron_vault.story import read_story
 
-
-def _mechanics(lines: list[str], span: list[int]) -> list[Record]:
-    from journal_tui.formats.iron_vault.mechanics import read_mechanics
-
-    *inside, closing = lines[span[0] + 1 : span[1]] or [""]
-    return read_mechanics("\n".join(inside)) if closing.strip().startswith("```") else []
+    story = read_story(text)
+    foreign += [f"{language} blocks" for language in story.foreign]
+    for clause in story.remarks:
+        file.remark(clause)
+    return story.blocks

@@ -2,14 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from journal_tui.formats.iron_vault.characters import asset_entries, asset_text, read_sheet
-from journal_tui.formats.iron_vault.notes import link_target, split_note, without_links, without_widgets
+from journal_tui.formats.iron_vault.folders import is_skipped, path_of
+from journal_tui.formats.iron_vault.notes import KIND, link_target, split_note, without_links, without_widgets
+from journal_tui.formats.iron_vault.playsets import Playset, playset_of, read_playset
 from journal_tui.formats.iron_vault.scores import FULL_TRACK, RANKS, boxes_text
+from journal_tui.formats.iron_vault.story import as_page
+from journal_tui.prose.phrases import listed
 from journal_tui.prose.text import clean_line
 from journal_tui.rules.plugins.datasworn.book import SYSTEM
 from journal_tui.rules.plugins.datasworn.links import canonical
@@ -20,10 +24,8 @@ from journal_tui.story.records import Line, Record, Request
 from journal_tui.story.rows import Person, PersonKind, new_uid
 from journal_tui.story.world import GAME
 
-KIND = "iron-vault-kind"
 _PLAYED = re.compile(r"^[> ]*```(?:iron-vault-)?mechanics|`iv-[a-z-]+:", re.MULTILINE)
 _JOURNAL_FOLDER = re.compile(r"journals?|sessions?|chapters?|story|logs?")
-_SKIPPED_FOLDER = re.compile(r"\..*|templates?|custom content|homebrew")
 _FOLDER_KINDS: dict[PersonKind, str] = {
     "npc": r"npc|character|people|person|connection|creature|foe",
     "faction": r"faction",
@@ -42,12 +44,14 @@ _TRACK_KINDS = {
 @dataclass
 class VaultCampaign:
     name: str = ""
-    ruleset: str = ""
-    """The id of the Datasworn package that it is played with, as far as its files tell."""
+    playset: Playset = field(default_factory=Playset)
+    """What it is played with, as far as its files tell."""
     people: list[Person] = field(default_factory=list)
     """The characters, then a page for each note."""
     texts: dict[str, str] = field(default_factory=dict)
     """What is written on each one's page, by uid."""
+    origins: dict[str, PurePosixPath] = field(default_factory=dict)
+    """The path of each one's note, by uid."""
     lore: list[str] = field(default_factory=list)
     """The paths of the notes that are about no character, place or faction. They are among the things."""
     opening: Record | None = None
@@ -71,6 +75,15 @@ class _Note(NamedTuple):
         return clean_line(without_links(str(given) if isinstance(given, str | int) else "")) or self.path.stem
 
     @property
+    def known_as(self) -> tuple[str, str]:
+        return self.path.stem.casefold(), self.name.casefold()
+
+    @property
+    def owner(self) -> str:
+        """The character whom a track names."""
+        return link_target(_text(self.facts.get("character")))
+
+    @property
     def finished(self) -> bool:
         return self.facts.get("complete") is True or "complete" in _tags(self.facts)
 
@@ -80,28 +93,33 @@ def is_vault(files: Mapping[str, str]) -> bool:
     return any(re.search(rf"(?m)^{KIND}: *['\"]?(?:campaign|character)", text) for text in files.values())
 
 
-def read_campaign(files: Mapping[str, str], pack: dict[str, Any] | None) -> VaultCampaign:
-    """`files` holds each note's text by its relative path.
+def read_campaign(
+    files: Mapping[str, str], pack: dict[str, Any] | None, shared: Container[str] = ()
+) -> VaultCampaign:
+    """`files` holds each note's text by its relative path. Those `shared` by campaigns are only pages.
 
     Without an action-roll pack, a sheet is kept as facts on its page and tracks become the toolkit's.
     """
     campaign = VaultCampaign()
-    notes = _read_notes(files, campaign)
+    notes = _read_notes(files, shared, campaign)
     game = DataswornSystem(pack) if pack and pack.get("system") == SYSTEM else None
-    campaign.ruleset = _ruleset(notes)
+    campaign.playset = _playset(notes)
     campaign.name = next((note.name for note in notes if note.kind == "campaign"), "")
-    running = [note for note in notes if note.kind in ("progress", "clock") and not note.finished]
-    fighting = any(_track_kind(note) == "combat" for note in running)
-    characters = {}
+    running = _running(notes, campaign)
+    fights = [note for note in running if _track_kind(note) == "combat"]
+    characters: dict[str, str] = {}
     for note in (note for note in notes if note.kind == "character"):
         facts = dict(note.facts)
-        sheet, unknown = read_sheet(game, facts, fighting) if game else ({}, [])
+        sheet, unknown = (
+            read_sheet(game, facts, any(_is_in(each, note) for each in fights)) if game else ({}, [])
+        )
         if assets := unknown if game else asset_entries(facts):
             facts["assets"] = list(map(asset_text, assets))
         campaign.warnings += [
             f"These rules lack an asset of {note.name}: {asset['id']}." for asset in unknown
         ]
-        characters[note.path.stem.casefold()] = _add_page(campaign, note._replace(facts=facts), "pc", sheet)
+        who = _add_page(campaign, note._replace(facts=facts), "pc", sheet)
+        characters |= dict.fromkeys(note.known_as, who)
     for note in notes:
         if note.kind not in ("character", "journal") and (note not in running or without_widgets(note.body)):
             _add_page(campaign, note, _page_kind(note), {})
@@ -110,20 +128,53 @@ def read_campaign(files: Mapping[str, str], pack: dict[str, Any] | None) -> Vaul
     return campaign
 
 
-def _read_notes(files: Mapping[str, str], campaign: VaultCampaign) -> list[_Note]:
+def _running(notes: list[_Note], campaign: VaultCampaign) -> list[_Note]:
+    """The tracks and clocks to go on with. One that is somebody else's must not land on our sheet."""
+    heroes = [note for note in notes if note.kind == "character"]
+    unfinished = [note for note in notes if note.kind in ("progress", "clock") and not note.finished]
+    running = [note for note in unfinished if not heroes or any(_is_in(note, hero) for hero in heroes)]
+    if strangers := Counter(note.owner for note in unfinished if note not in running):
+        whose = listed([f"{name} ({count})" for name, count in strangers.items()])
+        campaign.warnings.append(
+            f"These tracks are only pages, as their owners aren't in this campaign: {whose}."
+        )
+    tracks = [note for note in running if note.kind == "progress"]
+    if len(heroes) > 1 and (unowned := [f"“{note.name}”" for note in tracks if not note.owner]):
+        campaign.warnings.append(
+            f"No character is named in {listed(unowned)}, so {heroes[0].name} was guessed."
+        )
+    if unranked := [f"“{note.name}”" for note in tracks if not _rank(note, "")]:
+        campaign.warnings.append(f"No rank can be read in {listed(unranked)}, so dangerous was guessed.")
+    return running
+
+
+def _is_in(track: _Note, hero: _Note) -> bool:
+    return not track.owner or track.owner.casefold() in hero.known_as
+
+
+def _read_notes(files: Mapping[str, str], shared: Container[str], campaign: VaultCampaign) -> list[_Note]:
     notes = []
     for given in sorted(files, key=_reading_order):
-        path = PurePosixPath(given.replace("\\", "/"))
+        path = path_of(given)
         folders = [part.casefold() for part in path.parts[:-1]]
-        if path.suffix.casefold() != ".md" or any(map(_SKIPPED_FOLDER.fullmatch, folders)):
+        if (
+            path.suffix.casefold() != ".md"
+            or is_skipped(path)
+            or "\nexcalidraw-plugin:" in files[given][:200]
+        ):
             campaign.skipped.append(given)
             continue
         facts, body = split_note(files[given])
         kind = _text(facts.pop(KIND, ""))
+        if kind in ("progress", "clock"):  # whose keys the plugin reads in any letter case
+            facts = {key.casefold(): value for key, value in facts.items()}
         if not kind and KIND in body[:2000] and body.lstrip().startswith("---"):
             campaign.warnings.append(f"The properties of {given} can't be read, so it is kept as text.")
         in_journal = any(map(_JOURNAL_FOLDER.fullmatch, folders))
-        if not kind and (in_journal or (_PLAYED.search(body) and not _folder_kind(path))):
+        if given in shared:
+            kind = ""
+            campaign.lore += [] if _folder_kind(path) else [given]
+        elif not kind and (in_journal or (_PLAYED.search(body) and not _folder_kind(path))):
             kind = "journal"
             campaign.journals.append(given)
         elif not kind and not _folder_kind(path):
@@ -132,26 +183,22 @@ def _read_notes(files: Mapping[str, str], campaign: VaultCampaign) -> list[_Note
     return notes
 
 
-def _ruleset(notes: list[_Note]) -> str:
-    """The campaign's playset says; failing that, its assets and moves do."""
-    homebrew: list[str] = []
+def _playset(notes: list[_Note]) -> Playset:
+    """The campaign's own note says; failing that, its assets and moves do."""
+    stated = Playset()
     for note in notes:
         settings = note.facts.get("ironvault") if note.kind == "campaign" else None
         if isinstance(settings, dict) and isinstance(playset := settings.get("playset"), dict):
-            whole = r"@include\((\w+)\)|(?:^|, )(?:\*|move):(\w+)/\*\*"
-            named = [*re.findall(whole, _text(playset.get("lines"))), (_text(playset.get("key")), "")]
-            text = " ".join(included or globbed for included, globbed in named)
-            if text.startswith("starforged__"):  # Starforged, with assets from an expansion
-                return "starforged"
-            if found := next((known for known in _RULESETS if known in text), ""):
-                return found
-            homebrew += text.split()
+            stated = read_playset(_text(playset.get("key")), _texts(playset.get("lines")))
+    if set(stated.whole) & set(_RULESETS):
+        return stated
     ids = [canonical(asset["id"]) for note in notes for asset in asset_entries(note.facts)]
     packages = Counter(given.partition(":")[2].partition("/")[0] for given in ids)
     packages.update(name for note in notes for name in re.findall(r"\bmove:(\w+)\\?/", note.body))
     if any("Quests_Progress" in note.facts for note in notes):
         packages["starforged"] += 1
-    return next((known for known in _RULESETS if known in packages), next(iter([*packages, *homebrew]), ""))
+    used = [known for known in _RULESETS if known in packages] or [*packages]
+    return playset_of([*used[:1], *stated.whole])
 
 
 def _add_page(campaign: VaultCampaign, note: _Note, kind: PersonKind, sheet: dict[str, Any]) -> str:
@@ -176,16 +223,19 @@ def _add_page(campaign: VaultCampaign, note: _Note, kind: PersonKind, sheet: dic
         facts={key: value for key, value in facts.items() if value and key not in placed},
     )
     campaign.people.append(person)
-    campaign.texts[person.uid] = "\n\n".join(filter(None, (description.strip(), without_widgets(note.body))))
+    campaign.origins[person.uid] = note.path
+    campaign.texts[person.uid] = "\n\n".join(
+        filter(None, (description.strip(), as_page(without_widgets(note.body))))
+    )
     return person.uid
 
 
 def _opening(notes: list[_Note], characters: dict[str, str], ranked: bool) -> Record:
     title = Line("Tracks and clocks from Iron Vault", role="title")
-    record = Record(Request("imported"), [title], people=list(characters.values()), fixed=True)
+    record = Record(Request("imported"), [title], people=[*dict.fromkeys(characters.values())], fixed=True)
     for note in notes:
         filled, item_id = max(as_number(note.facts.get("progress")), 0), new_uid()[:12]
-        owner = characters.get(link_target(_text(note.facts.get("character"))).casefold())
+        owner = characters.get(note.owner.casefold())
         owner = owner or next(iter(characters.values()), None)
         if note.kind == "progress" and ranked and owner:
             kind, rank, boxes = _track_kind(note), _rank(note), boxes_text(min(filled, FULL_TRACK))
@@ -215,10 +265,10 @@ def _track_kind(note: _Note) -> str:
     return _TRACK_KINDS.get(kind, kind or "track")
 
 
-def _rank(note: _Note) -> str:
+def _rank(note: _Note, usual: str = "dangerous") -> str:
     by_number = {str(number): rank for number, rank in enumerate(RANKS, 1)}
-    rank = _text(note.facts.get("rank")).casefold()
-    return rank if rank in RANKS else by_number.get(rank, "dangerous")
+    rank = _text(note.facts.get("rank") or note.facts.get("difficulty")).strip().casefold()
+    return rank if rank in RANKS else by_number.get(rank, usual)
 
 
 def _page_kind(note: _Note) -> PersonKind:

@@ -1,10 +1,11 @@
-"""An `iron-vault-mechanics` block as read-only cards. They say what happened, and change no sheet."""
+"""The plugin's mechanics as read-only cards. They say what happened, and change no sheet."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from journal_tui.formats.iron_vault.kdl import Node, parse
+from journal_tui.formats.iron_vault.kdl import Node
 from journal_tui.formats.iron_vault.notes import without_links
 from journal_tui.formats.iron_vault.scores import (
     BEST_SCORE,
@@ -14,7 +15,8 @@ from journal_tui.formats.iron_vault.scores import (
     boxes_text,
     result_of,
 )
-from journal_tui.prose.text import clean_line, clean_text
+from journal_tui.prose.phrases import capital
+from journal_tui.prose.text import clean_line
 from journal_tui.rules.plugins.datasworn.book import RESULTS
 from journal_tui.story.records import Line, Record, Request, Role, Roll
 
@@ -22,14 +24,22 @@ _ASIDES = ("-", "//", "burn", "reroll", "outcome")
 """Outside a move, these still belong to the card before them."""
 
 
-def read_mechanics(block_text: str) -> list[Record]:
-    """`block_text` is what stands between the fences."""
+def read_nodes(nodes: list[Node]) -> list[Record]:
     cards: list[_Card] = []
-    for actor, node in _by_actor(parse(clean_text(block_text))):
-        if not cards or node.name not in _ASIDES:
+    for actor, node in _by_actor(nodes):
+        if not cards or node.name not in _ASIDES or _is_question(node):
             cards.append(_Card(actor))
         cards[-1].read(node)
     return [card.record() for card in cards if card.lines or card.heading]
+
+
+def is_remark(node: Node) -> bool:
+    return node.name in ("-", "//") and not node.children and not node.properties
+
+
+def _is_question(node: Node) -> bool:
+    """The plugin wraps a roll in the words that prompted it."""
+    return node.name == "-" and any(not is_remark(child) for child in node.children)
 
 
 def _by_actor(nodes: list[Node]) -> list[tuple[str, Node]]:
@@ -56,6 +66,8 @@ class _Values(dict[str, Any]):
 
     def number(self, name: str, default: int | None = None) -> int:
         value = self.pop(name, default)
+        if isinstance(value, str) and re.fullmatch(r"[-+]?[0-9]{1,9}", value):
+            return int(value)  # the plugin writes a reroll's dice in quotes
         if not isinstance(value, int):
             raise KeyError(name)
         return value
@@ -83,27 +95,36 @@ class _Card:
 
     def read(self, node: Node, depth: int = 0) -> None:
         order, reader = _NODES.get(node.name, ("", None))
-        values = _Values(node, order)
+        values, replaced = _Values(node, order), ""
+        if node.name == "oracle" and values.pop("replaced", None) is True and (curse := _curse(node)):
+            replaced, values["result"] = f"Replaced by the curse: {values.get('result')}", curse
         try:
             text = reader(self, values) + values.unread if reader else node.source
         except KeyError:
             text = node.source
         role: Role = "dice" if node.name in ("roll", "progress-roll", "reroll") else "text"
         parts = [part for part in without_links(text).split("\n") if part.strip()]
-        grouping = node.name in ("move", "oracle-group")
+        grouping = node.name in ("move", "oracle-group") or _is_question(node)
         if grouping and not (self.heading or self.lines):
             self.heading, depth = " ".join(parts), -1
         else:
-            self.lines += [Line("  " * depth + part.strip(), role=role) for part in parts]
+            hidden = node.name == "//" and bool(self.heading or self.lines)  # as the plugin hides it
+            self.lines += [Line("  " * depth + part.strip(), role=role, secret=hidden) for part in parts]
+        drawn = len(self.drawn)
         for child in node.children:
             self.read(child, depth + 1)
+        if replaced:
+            del self.drawn[drawn:]
+            self.lines.append(Line(clean_line(without_links(replaced)), secret=True))
 
     def record(self) -> Record:
         lines, heading = self.lines, self.heading
         if not heading:
             heading, lines = ("Roll", lines) if self.roll else (lines[0].text, lines[1:])
+            more = [each for each in self.drawn[1:] if each not in heading]  # as after “Roll twice”
+            heading += f": {', '.join(more)}" if more and not self.roll else ""
         elif self.drawn and not self.roll:
-            heading += ": " + ", ".join(self.drawn)
+            heading += (" · " if heading.endswith("?") else ": ") + ", ".join(self.drawn)
         match = " with a match" if self.roll and self.roll.dice[-1] == self.roll.dice[-2] else ""
         result = RESULTS[self.roll.result] + match if self.roll else ""
         title = " · ".join(filter(None, (self.actor, heading, self.result or result)))
@@ -115,6 +136,12 @@ class _Card:
         score = min(dice[0] + modifier, BEST_SCORE) if score is None else score
         self.roll = Roll(dice, [6, 10, 10][-len(dice) :], score, result_of(score, dice[-2:]), modifier)
         return f"{score} vs [{dice[-2]}][{dice[-1]}]"
+
+
+def _curse(oracle: Node) -> str:
+    """The result on the cursed table, which is the last to be rolled."""
+    rolls = [_Values(child, "name roll result") for child in oracle.children if child.name == "oracle"]
+    return str(rolls[-1].get("result", "")) if rolls else ""
 
 
 def _move(card: _Card, values: _Values) -> str:
@@ -138,6 +165,9 @@ def _progress_roll(card: _Card, values: _Values) -> str:
 
 
 def _reroll(card: _Card, values: _Values) -> str:
+    if "stat" in values:  # inline, it repeats the whole roll
+        dice = [values.number(name) for name in ("action", "vs1", "vs2")]
+        card.rolled(dice, values.number("stat") + values.number("adds", 0))
     if (roll := card.roll) is None:
         raise KeyError("roll")
     names = ("action", "vs1", "vs2")[-len(roll.dice) :]
@@ -174,13 +204,20 @@ def _track(card: _Card, values: _Values) -> str:
 def _clock(card: _Card, values: _Values) -> str:
     if "status" in values:
         return _status("Clock")(card, values)
-    return f"Clock {values.pop('name')}: {values.pop('from')} → {values.pop('to')} of {values.pop('out-of')}"
+    size = f" of {values.pop('out-of')}" if "out-of" in values else ""
+    return f"Clock {values.pop('name')}: {values.pop('from')} → {values.pop('to')}{size}"
 
 
 def _oracle(card: _Card, values: _Values) -> str:
     name, face, result = values.pop("name"), values.pop("roll"), str(values.pop("result"))
     card.drawn.append(clean_line(without_links(result)))
-    return f"{name}: {result} [{face}]"
+    cursed = f", cursed die {values.pop('cursed')}" if "cursed" in values else ""
+    return f"{name}: {result} [{face}{cursed}]"
+
+
+def _rolls(card: _Card, values: _Values) -> str:
+    faces, values.unnamed = values.unnamed, []
+    return f"{values.pop('dice')}: {''.join(f'[{face}]' for face in faces)}"
 
 
 _Reader = Callable[[_Card, _Values], str]
@@ -191,7 +228,11 @@ def _status(what: str) -> _Reader:
 
 
 def _shift(what: str = "") -> _Reader:
-    return lambda _, v: f"{what or str(v.pop('name')).capitalize()}: {v.pop('from')} → {v.pop('to')}"
+    def read(_: _Card, values: _Values) -> str:
+        ends = (values.pop("from", ""), values.pop("to"))
+        return f"{what or capital(str(values.pop('name')))}: {' → '.join(str(e) for e in ends if e != '')}"
+
+    return read
 
 
 _NODES: dict[str, tuple[str, _Reader | None]] = {
@@ -211,9 +252,12 @@ _NODES: dict[str, tuple[str, _Reader | None]] = {
     "progress": ("name", _progress),
     "track": ("name", _track),
     "clock": ("name from to out-of", _clock),
-    "oracle": ("name roll result", _oracle),
+    "oracle": ("name roll result cursed replaced", _oracle),
     "oracle-group": ("name", lambda _, values: str(values.pop("name"))),
     "asset": ("name status ability", _status("Asset")),
     "impact": ("name marked", lambda _, v: f"{'Marked' if v.pop('marked') else 'Cleared'} {v.pop('name')}"),
+    "entity": ("kind name", lambda _, values: f"{values.pop('kind')} created: {values.pop('name')}"),
+    "die-roll": ("reason result", lambda _, values: f"{values.pop('reason')}: [{values.pop('result')}]"),
+    "rolls": ("", _rolls),
     "dice-expr": ("expr result", lambda _, values: f"{values.pop('expr')} = {values.pop('result')}"),
 }

@@ -5,11 +5,16 @@ from typing import Any
 
 from journal_tui.prose.text import clean_text
 
+KIND = "iron-vault-kind"
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^---[ \t]*$\n?", re.DOTALL | re.MULTILINE)
 _LONGEST_FRONT_MATTER = 100_000  # PyYAML takes hundreds of bytes for each character
 _WIKI_LINK = re.compile(r"!?\[\[([^\[\]|]*)(?:\|([^\[\]]*))?\]\]")
-_RULES_LINK = re.compile(r"\[([^\[\]]*)\]\((?:datasworn|move|oracle|asset|id)[\w.]*:[^()]*\)")
-_WIDGET = re.compile(r"^[> ]*```iron-vault-[\w-]+[ \t]*\n[> \n]*```[ \t]*$\n?", re.MULTILINE)
+_RULES_LINK = re.compile(
+    r"\[([^\[\]]*)\]\((?:(?:datasworn|move|oracle|asset|id)[\w.]*:|\w+/(?:oracles|moves|assets)/)[^()]*\)"
+)
+_WIDGET = re.compile(
+    r"^[> ]*```iron-vault-[\w-]+[ \t]*\n(?:\S+\ninserted\n)?[> \n]*```[ \t]*$\n?", re.MULTILINE
+)
 
 
 def split_note(text: str) -> tuple[dict[str, Any], str]:

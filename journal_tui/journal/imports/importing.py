@@ -33,6 +33,8 @@ class ImportOptions(Struct, frozen=True, kw_only=True):
     """By default the chapters are in the files' order, and joined as they were the last time."""
     pages: bool = False
     """Notes that aren't the story become the notebook's pages."""
+    campaign: str = ""
+    """Which of a vault's several to take. By default, the one of the same name as ours."""
     dry_run: bool = False
 
 
@@ -75,16 +77,18 @@ def import_files(
     sources = read_sources(paths, intake)
     if not any(source.text.strip() for source in sources):
         raise Refusal(f"There is no text in “{paths[0]}”." if paths else "No file was given to import.")
-    vault = Vault.find(sources)
+    vault = Vault.find(sources, options.campaign or name)
     found = sort_out(paths, sources, vault) if options.pages or vault or vault_around(paths[0]) else None
     if found and options.pages:
-        sources, vault = found.story, vault and Vault.find(found.story)
+        sources, vault = found.story, vault and Vault.find(found.story, options.campaign or name)
     elif found:
         report.offered = [path.stem for path in (*(each.path for each in found.notes), *found.beside)]
     drafts = read_drafts(vault.journals if vault else sources, intake, in_chosen_order(paths), lone=not vault)
     drafts = arrange(drafts, options.arrangement or earlier.arrangement(drafts), report)
     with _transaction(journal, options.dry_run):
-        campaign = journal.find(name) or journal.create(name, vault.rules if vault else "freeform", None)
+        campaign = journal.find(name) or (
+            vault.new_campaign(journal, name) if vault else journal.create(name, "freeform", None)
+        )
         with campaign.edit() as edit:
             importer = ChapterImporter(campaign, edit, intake, report)
             for done, draft in enumerate(drafts, 1):
@@ -92,7 +96,7 @@ def import_files(
                 if progress:
                     progress(done, len(drafts))
             if vault:
-                report.remarks += vault.settle(campaign, importer.first_added)
+                report.remarks += vault.settle(campaign, importer.first_added, intake)
             if found and options.pages:
                 take_notes(campaign, found, intake, report)
                 if not len(campaign.tree):

@@ -91,7 +91,7 @@ def test_the_next_move_can_be_played():
 
 def test_notes_become_pages_and_journals_keep_their_order():
     campaign = read_campaign(FILES, pack())
-    assert (campaign.name, campaign.ruleset) == ("The Fen", "starforged")
+    assert (campaign.name, campaign.playset.whole) == ("The Fen", ("starforged",))
     assert campaign.journals == ["Journals/Day 2.md", "Journals/Day 10.md"]
     assert campaign.skipped == ["Templates/Clock.md"]
     pages = {person.name: person for person in campaign.people}
@@ -113,14 +113,40 @@ def test_without_the_rules_nothing_is_lost():
 
 
 @pytest.mark.parametrize(
-    ("playset", "ruleset"),
+    ("playset", "whole", "in_part"),
     [
-        ("{type: registry, key: classic_delve}", "delve"),
-        ("{type: registry, key: starforged__si_assets}", "starforged"),
-        ("{type: globs, lines: ['@include(starforged)', 'asset:sundered_isles/**']}", "starforged"),
-        ("{type: globs, lines: ['*:sundered_isles/**']}", "sundered_isles"),
+        ("{type: registry, key: classic_delve}", "classic delve", ""),
+        ("{type: registry, key: classic_delve__lodestar__ironsmith}", "classic delve lodestar ironsmith", ""),
+        ("{type: registry, key: starforged__starsmith__si_assets}", "starforged starsmith", "sundered_isles"),
+        ("{type: registry, key: sundered_isles__assets_all}", "starforged sundered_isles", ""),
+        (
+            "{type: globs, lines: ['*:fen/**', '@include(starforged)', 'asset:isles/**', '!*:bog/**']}",
+            "starforged fen",
+            "isles",
+        ),
+        (
+            "{type: globs, lines: ['*:sundered_isles/**', '*:sundered_isles_supp/**']}",
+            "starforged sundered_isles",
+            "",
+        ),
     ],
 )
-def test_the_playset_names_the_ruleset(playset, ruleset):
+def test_the_playset_names_the_ruleset_and_its_expansions(playset, whole, in_part):
     note = f"---\niron-vault-kind: campaign\nironvault:\n  playset: {playset}\n---\n"
-    assert read_campaign({"c.md": note}, None).ruleset == ruleset
+    assert read_campaign({"c.md": note}, None).playset == (tuple(whole.split()), tuple(in_part.split()))
+
+
+def track(name, more):
+    return {f"{name}.md": f"---\niron-vault-kind: progress\nTrack-Type: Vow\nProgress: 3\n{more}\n---\n"}
+
+
+def test_a_track_keeps_its_rank_and_never_goes_to_the_wrong_character():
+    files = {"Characters/Wren.md": WREN} | track("Ice", "Difficulty: Epic") | track("Odd", "rank: hard")
+    files |= track("Mill", 'rank: epic\ncharacter: "[[South/Bode.md|Bode]]"')
+    campaign = read_campaign(files, pack())
+    assert [line.text for line in campaign.opening.lines[1:]] == [
+        "Vow: Ice (epic, 0¾/10)",
+        "Vow: Odd (dangerous, 0¾/10)",
+    ]
+    assert "Mill" in [person.name for person in campaign.people]
+    assert "Bode (1)" in campaign.warnings[0] and "“Odd”, so dangerous was guessed" in campaign.warnings[1]

@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from journal_tui.formats.iron_vault.mechanics import read_mechanics
+from journal_tui.formats.iron_vault.kdl import parse
+from journal_tui.formats.iron_vault.mechanics import read_nodes
 
 BLOCK = r"""
 actor name="[[Cast/Wren.md|Wren]]" {
@@ -15,6 +16,10 @@ actor name="[[Cast/Wren.md|Wren]]" {
 - "The \"ford\" holds."
 oracle-group "Stranger" { oracle "Name" 12 "Sedge"; oracle name="Mood" result="Wary" roll=80 }
 """
+
+
+def read_mechanics(block):
+    return read_nodes(parse(block))
 
 
 def cards(block):
@@ -54,11 +59,35 @@ def test_a_block_becomes_read_only_cards():
         ('meter "health" 3 2 because="leeches"', "Health: 3 → 2 (because leeches)"),
         ('juggle "three eels" height=2', 'juggle "three eels" height=2'),
         ('roll "edge" action="lost"', 'roll "edge" action="lost"'),
-        ("// a thought", "a thought"),
+        ('roll 1 1 0 5 6\nreroll action="6"', "Roll · strong hit"),
+        ('oracle "Type" 9 "[Sacred](marsh/oracles/sacred)"', "Type: Sacred [9]"),
+        ('die-roll "Harm" 4', "Harm: [4]"),
+        (
+            'oracle "Peril" 99 "Roll twice" { oracle "Peril" 1 "Fog"; oracle "Peril" 7 "Ice" }',
+            "Peril: Roll twice [99]: Fog, Ice",
+        ),
+        ('oracle-group "Sky" { oracle "Rain" 1 "Light" 10 true { oracle "Cursed" 2 "Red" } }', "Sky: Red"),
     ],
 )
 def test_nodes_are_read_or_kept_as_text(block, title):
     assert cards(block)[0][0] == title
+
+
+def test_a_question_has_its_own_card_and_a_curse_replaces_its_result():
+    move, question, weather = read_mechanics(
+        """move "Face Danger" { roll "Edge" action=1 adds=0 stat=1 vs1=8 vs2=9 }
+        // unseen
+        - "Is the hatch locked?" { oracle name="Likely" result="Yes" roll=33 }
+        oracle name="Weather" result="Light rain" roll=12 cursed=10 replaced=true {
+            oracle name="Cursed Weather" result="Blood rain" roll=40
+        }"""
+    )
+    assert [[line.text for line in each.without_secrets().lines] for each in (move, question, weather)] == [
+        ["Face Danger · miss", "[1] +1 Edge = 2 vs [8][9]"],
+        ["Is the hatch locked? · Yes", "Likely: Yes [33]"],
+        ["Weather: Blood rain [12, cursed die 10]", "  Cursed Weather: Blood rain [40]"],
+    ]
+    assert "Light rain" in weather.lines[-1].text
 
 
 def test_a_damaged_block_never_raises_and_keeps_its_words():

@@ -12,6 +12,7 @@ from journal_tui.formats.reading.intake import Encoded
 from journal_tui.journal.exports.compiling import Progress
 from journal_tui.journal.imports.import_report import ImportReport
 from journal_tui.journal.imports.importing import ImportOptions, import_files, is_archive
+from journal_tui.journal.imports.importing_vault import SeveralCampaigns
 from journal_tui.journal.journal import Journal
 from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.questions import Field, Option
@@ -52,7 +53,15 @@ async def _preview(workspace: Workspace, job: _Job) -> _Job | None:
     """The job as the writer agrees to it."""
     preview, options = ImportPreview(job.name), job.options
     while True:
-        trial = await _run(workspace, "Reading", job._replace(options=replace(options, dry_run=True)))
+        try:
+            trial = await _run(workspace, "Reading", job._replace(options=replace(options, dry_run=True)))
+        except SeveralCampaigns as several:
+            items = [ListItem(name, name) for name in several.names]
+            chosen = await workspace.shell.show(Picker("Which campaign of this vault?", items, search=None))
+            if chosen is None or not chosen.value:
+                return None
+            options = replace(options, campaign=chosen.value)
+            continue
         preview.show(trial, options.pages)
         if (picked := await workspace.shell.show(preview)) is None:
             return None

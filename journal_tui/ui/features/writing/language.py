@@ -27,7 +27,9 @@ async def choose_language(desk: Desk) -> None:
             return [item(code), *(each for each in found if each.value != code)]
         return found
 
-    picker = Picker("Language of this campaign", offered, search="A name, or a code such as de-AT", start=own)
+    picker = Picker(
+        f"Language of “{campaign.name}”", offered, search="A name, or a code such as de-AT", start=own
+    )
     if (picked := await desk.show(picker)) and picked.value is not None:
         set_language(campaign, picked.value)
         desk.say(f"The language is now {language_name(language_of(campaign, usual))}.", "good")
