@@ -178,6 +178,8 @@ class Throw:
         parts = [shown, using, reasons, self._late(OURS), f"= {total}"]
         if using and not (self.card or thrown):
             parts = [using, str(total)]
+        elif "".join(parts) == f"[{total}]= {total}" and len(self.fallen) == 1:
+            parts = [shown, f"on a {attempt.formula}"]
         if VERSUS in self.fallen:
             parts.append(f"vs {self.fallen[VERSUS].working}")
         return " ".join(filter(None, parts))

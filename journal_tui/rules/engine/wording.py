@@ -168,7 +168,7 @@ def _change(rules: Rulebook, step: Step, verb: str) -> str:
         return f"{verb} {indefinite(singular(key, rule).replace('-', ' '))}"
     if rule and not rule.levels and rule.kind in ("flag", "condition", "text"):
         return f"{'take' if step.gain else 'lose'} {noun(key, rule)}"
-    name = field_name(key, rule) if rule else spoken(key)
+    name = (amount == 1 and rule.one) or field_name(key, rule) if rule else spoken(key)
     if not isinstance(amount, int):
         return f"{verb} {name}: {spoken(amount)}"
     return f"spend {amount} {name}" if step.spend else f"{amount if step.gain else -amount:+} {name}"

@@ -77,3 +77,12 @@ def test_five_skill_steps_at_most(game):
     game.add("Ro", "skill=Guns:d12", "skill=Talk:d10")
     with pytest.raises(Refusal, match="6 skill steps"):
         game.add("Su", "skill=Guns:d12", "skill=Talk:d12")
+
+
+def test_a_card_says_which_die_and_how_deadly_and_an_injury_can_heal(game):
+    lines = game.play("risk", "skill=Stealth", "deadly=true", dice=[3])
+    assert lines[:3] == ["Kit · Take a Risk · Stealth · deadly · setback", "[3] on a d8", "Now injured"]
+    game.play("recover")
+    assert game.sheet("Kit", "injured") is False
+    with pytest.raises(Refusal):
+        game.play("recover")

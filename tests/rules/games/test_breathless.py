@@ -86,3 +86,11 @@ def test_luck_and_creation(game):
     for excess in (["bash=d12"], ["bash=d8", "dash=d8"], ["item=Axe:d10", "item=Bat:d6"]):
         with pytest.raises(Refusal):
             game.add("Cy", *excess)
+
+
+def test_wear_is_told_in_words_and_only_where_a_die_drops(game):
+    told = [game.play("check", "item=Axe", dice=[5])[2] for _ in range(3)]
+    assert told == ["Axe wears down to d8", "Axe wears down to d6", "Axe is used up"]
+    assert game.play("check", "skill=think", dice=[5])[2:] == ["Think wears down to d4"]
+    assert not [line for line in game.play("check", "skill=think", dice=[4]) if "wears" in line]
+    assert not [line for line in game.play("catch-breath") if "wears" in line]

@@ -138,3 +138,13 @@ def test_creation(game):
     for excess in (stunts, ["fight=4", "lore=4"], ["fight=5"], ["aspect=a", "aspect=b", "aspect=c"]):
         with pytest.raises(Refusal):
             game.add("Cy", *excess)
+
+
+def test_a_compel_names_its_aspect(game):
+    assert game.play("compel", "aspect=Owes everyone", choose=["accept"])[0] == "Ida · Compel · Owes everyone"
+
+
+def test_the_form_counts_the_skills_that_are_left_to_place(game):
+    given = [("fight", "4"), ("notice", "3"), ("will", "1")]
+    status = game.campaign.referee.game.creation_status("pc", given)
+    assert status.startswith("Skills left: one at 3, three at 2 and three at 1.")
