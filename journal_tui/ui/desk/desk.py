@@ -75,6 +75,10 @@ class Desk:
     def say(self, text: str, look: str = "") -> None:
         self.shell.say(text, look)
 
+    def say_done(self, text: str) -> None:
+        """Of something that can be undone."""
+        self.say(f"{text} {self.key_for('undo_play')} undoes it.")
+
     def key_for(self, command: str) -> str:
         return self.shell.key_for(command)
 

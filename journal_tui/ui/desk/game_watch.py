@@ -19,7 +19,7 @@ from journal_tui.ui.desk.texts import ChapterText
 from journal_tui.ui.drawing.cards import Surroundings, card_face
 from journal_tui.ui.shell.events import Events
 from journal_tui.ui.shell.shell import Shell
-from journal_tui.ui.shell.slicing import PAUSE, SLICE, work_for
+from journal_tui.ui.shell.slicing import PAUSE, SLICE, between_keys, work_for
 
 if TYPE_CHECKING:
     from journal_tui.ui.desk.moment import Moment
@@ -169,8 +169,7 @@ class GameWatch:
 
 async def _work_between_keys(steps: Iterator[object]) -> None:
     await asyncio.sleep(_PAINT_FIRST)
-    while not work_for(SLICE, steps):
-        await asyncio.sleep(0.001)
+    await between_keys(steps)
 
 
 def _is_entrance(entry: Entry) -> bool:

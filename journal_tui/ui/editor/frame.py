@@ -18,7 +18,7 @@ _CACHE_SIZE = 256
 _CACHED_CHARACTERS = 20_000_000
 
 
-class Picture(NamedTuple):
+class RowPicture(NamedTuple):
     """A row's text and the kinds of style over it. Later spans lie on top."""
 
     text: str = ""
@@ -43,14 +43,14 @@ class Painter:
         self._markers = markers
         self._marked.clear()
 
-    def pictures(self, view: Viewport, spots: list[RowSpot], cursor: RowSpot | None) -> list[Picture]:
+    def pictures(self, view: Viewport, spots: list[RowSpot], cursor: RowSpot | None) -> list[RowPicture]:
         """One for each of `spots`. `cursor` is the row to draw the cursor in."""
         document, selection = view.document, view.document.selection()
-        pictures: list[Picture] = []
+        pictures: list[RowPicture] = []
         line, spans, caption = None, list[Mark](), ""
         for spot in spots:
             if spot.row.role == "gap":
-                pictures.append(Picture())
+                pictures.append(RowPicture())
             elif spot.line.card is not None:
                 pictures.append(_card(view, spot, spot.line.card, cursor))
             else:
@@ -91,10 +91,10 @@ def _as_caption(document: Document, line: TapeLine) -> str:
     words_end = line.start + len("![") + len(found.caption)
     if low == line.start + 1 or (high > words_end and low <= line.end):
         return ""
-    return f"▣ {found.caption or 'Picture'}".ljust(len(text))
+    return f"▣ {found.caption or 'RowPicture'}".ljust(len(text))
 
 
-def _prose(spot: RowSpot, spans: list[Mark], cursor: int | None) -> Picture:
+def _prose(spot: RowSpot, spans: list[Mark], cursor: int | None) -> RowPicture:
     text, low = spot.row.text, spot.row.start
     if spot.line.start + low + len(text) == spot.line.end:
         text += " "  # the end of the paragraph, which the cursor or a selection can cover
@@ -109,10 +109,10 @@ def _prose(spot: RowSpot, spans: list[Mark], cursor: int | None) -> Picture:
         own.append((offset, next_boundary(text, offset), "cursor"))
     if indent := spot.row.indent:
         text, own = " " * indent + text, [(start + indent, end + indent, kind) for start, end, kind in own]
-    return Picture(text, tuple(own))
+    return RowPicture(text, tuple(own))
 
 
-def _card(view: Viewport, spot: RowSpot, card: int, cursor: RowSpot | None) -> Picture:
+def _card(view: Viewport, spot: RowSpot, card: int, cursor: RowSpot | None) -> RowPicture:
     face, selection = view.face(card), view.document.selection()
     bar, kind = ("!", "problem") if face.problem else ("┋", "prompt") if face.open else ("┃", "bar")
     if face.grade and not face.problem and spot.nth == view.first_row(spot.line):
@@ -124,14 +124,14 @@ def _card(view: Viewport, spot: RowSpot, card: int, cursor: RowSpot | None) -> P
     elif cursor and cursor.line == spot.line and view.document.on_card:
         text = f"{'▶' if spot == cursor else bar}{text[1:]}".ljust(view.width)
         spans.append((0, len(text), "card-current"))
-    return Picture(text, tuple(spans))
+    return RowPicture(text, tuple(spans))
 
 
-def placeholder_pictures(text: str, width: int, with_cursor: bool) -> list[Picture]:
+def placeholder_pictures(text: str, width: int, with_cursor: bool) -> list[RowPicture]:
     rows = [line[start:end] or " " for line in text.split("\n") for start, end in wrap(line, width)]
-    pictures = [Picture(row, ((0, len(row), "placeholder"),)) for row in rows]
+    pictures = [RowPicture(row, ((0, len(row), "placeholder"),)) for row in rows]
     if with_cursor:
-        pictures[0] = Picture(rows[0], (*pictures[0].spans, (0, next_boundary(rows[0], 0), "cursor")))
+        pictures[0] = RowPicture(rows[0], (*pictures[0].spans, (0, next_boundary(rows[0], 0), "cursor")))
     return pictures
 
 

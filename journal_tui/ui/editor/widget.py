@@ -16,7 +16,7 @@ from journal_tui.prose.viewport import Viewport
 from journal_tui.prose.writing import type_character
 from journal_tui.ui.drawing.framed import Framed
 from journal_tui.ui.editor.commands import ACTIONS
-from journal_tui.ui.editor.frame import Marker, Painter, Picture, placeholder_pictures, thumb
+from journal_tui.ui.editor.frame import Marker, Painter, RowPicture, placeholder_pictures, thumb
 from journal_tui.ui.editor.keys import default_keys
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ class ChapterEditor(Framed, can_focus=True):
         self._painter = Painter()
         self._marker: Marker | None = None
         self._markup: Marker | None = None
-        self._pictures: list[tuple[Picture, bool]] = []  # each row, and whether the thumb is beside it
+        self._pictures: list[tuple[RowPicture, bool]] = []  # each row, and whether the thumb is beside it
         self._cursor_cell = Offset(0, 0)
         self._cursor_seen = True
         self._dragging = False
@@ -272,7 +272,7 @@ class ChapterEditor(Framed, can_focus=True):
             pictures = self._painter.pictures(view, spots, cursor if self.has_focus else None)
         else:
             pictures = placeholder_pictures(self.placeholder, view.width, self.has_focus)
-        pictures = [Picture()] * view.headroom + pictures + [Picture()] * height
+        pictures = [RowPicture()] * view.headroom + pictures + [RowPicture()] * height
         indicator = range(0) if view.typewriter else thumb(view, spots)
         self._pictures = [(pictures[y], y in indicator) for y in range(height)]
         self._cursor_seen = cursor in spots
@@ -290,7 +290,7 @@ class ChapterEditor(Framed, can_focus=True):
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        picture, has_thumb = self._pictures[y] if y < len(self._pictures) else (Picture(), False)
+        picture, has_thumb = self._pictures[y] if y < len(self._pictures) else (RowPicture(), False)
         text = Strip([Segment(piece, self.look(" ".join(kinds))) for piece, kinds in picture.pieces()])
         edge = Segment("▐", self.look("thumb")) if has_thumb else Segment(" ", self.look(""))
         return Strip([*text.adjust_cell_length(self._view.width + 1, self.look("")), edge])

@@ -1,8 +1,8 @@
 """Runs commands, shows their dialogs and messages, and hands each key to whatever should get it."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any, Protocol, TypeVar
 
 from textual import events
@@ -181,6 +181,15 @@ class Shell:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         return task
+
+    @contextmanager
+    def meanwhile(self, work: Callable[[], Awaitable[object]]) -> Iterator[None]:
+        """Spawns work that is only wanted for so long, as while a dialog is open."""
+        task = self.spawn(work)
+        try:
+            yield
+        finally:
+            task.cancel()
 
     def later(self, seconds: float, call: Callable[[], object]) -> asyncio.TimerHandle:
         def fire() -> None:

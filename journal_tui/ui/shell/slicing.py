@@ -1,7 +1,8 @@
 """Long work, done a little at a time so that keys never wait for it."""
 
+import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 SLICE = 0.004
 """Seconds of work between chances for a key."""
@@ -14,3 +15,11 @@ def work_for(seconds: float, steps: Iterator[object]) -> bool:
     """Says whether the steps ran out."""
     deadline = time.perf_counter() + seconds
     return all(step is not PAUSE and time.perf_counter() < deadline for step in steps)
+
+
+async def between_keys(
+    steps: Iterator[object], after_slice: Callable[[], object] = lambda: None, seconds: float = SLICE
+) -> None:
+    while not work_for(seconds, steps):
+        after_slice()
+        await asyncio.sleep(0.001)

@@ -1,7 +1,7 @@
 """Keeping the search index up to date, in slices too short to hold up a key."""
 
-import asyncio
 import time
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from journal_tui.errors import StorageError
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 IDLE = 3.0
 """Seconds without a key before indexing starts."""
-SLICE = 20_000
+_AT_A_TIME = 20_000
 """Characters: a few milliseconds' work."""
 _SILENT_WAIT = 0.15
 
@@ -42,7 +42,7 @@ class _Indexer:
         from journal_tui.journal.writing import indexing
 
         try:
-            if indexing.advance(self._desk.campaign, SLICE):
+            if indexing.advance(self._desk.campaign, _AT_A_TIME):
                 self.wake(soon=True)
         except StorageError:
             return  # it is tried again after the next save, and search works without it
@@ -59,7 +59,7 @@ def advance_briefly(searcher: "Searcher", seconds: float = _SILENT_WAIT) -> bool
     """Says whether there is more that can be indexed. Until there isn't, searches cover only the index."""
     deadline = time.monotonic() + seconds
     try:
-        while (more := searcher.index.advance(4 * SLICE)) and time.monotonic() < deadline:
+        while (more := searcher.index.advance(4 * _AT_A_TIME)) and time.monotonic() < deadline:
             pass
     except StorageError:
         more = False
@@ -70,29 +70,22 @@ def advance_briefly(searcher: "Searcher", seconds: float = _SILENT_WAIT) -> bool
 async def ready_searcher(desk: Desk) -> "Searcher":
     """One whose index has caught up. After a large import that takes a while, and Esc cuts it short."""
     from journal_tui.journal.writing.searching import Searcher
-    from journal_tui.ui.shell.dialogs.pager import Pager
+    from journal_tui.ui.shell.working import in_steps
 
     searcher = Searcher(desk.campaign)
-    if not advance_briefly(searcher):
-        return searcher
-    notice, total = (
-        Pager("Indexing", "Reading through the new text, just this once."),
-        searcher.index.behind(),
+    total = searcher.index.behind()
+    await in_steps(
+        desk.shell,
+        "Indexing",
+        catching_up(searcher),
+        lambda: f"Reading the new text, just this once: {progress(searcher, total)}",
     )
-
-    async def work() -> None:
-        while advance_briefly(searcher, 0):
-            notice.title = f"Indexing · {progress(searcher, total)}"
-            notice.redraw()
-            await asyncio.sleep(0.005)
-        notice.close(None)
-
-    task = desk.shell.spawn(work)
-    try:
-        await desk.show(notice)
-    finally:
-        task.cancel()
     return searcher
+
+
+def catching_up(searcher: "Searcher") -> Iterator[None]:
+    while advance_briefly(searcher, 0):
+        yield
 
 
 def progress(searcher: "Searcher", total: int) -> str:

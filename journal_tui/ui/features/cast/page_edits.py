@@ -158,7 +158,7 @@ async def merge(desk: Desk, who: str) -> None:
     if await desk.shell.confirm(f"Merge {name} into {other}?", text, "merge"):
         merge_people(desk.campaign, who, kept)
         desk.actor = kept if desk.actor == who else desk.actor
-        desk.say(f"{name} is now {other}. {undo_hint(desk)}")
+        desk.say_done(f"{name} is now {other}.")
 
 
 async def copy(desk: Desk, journal: Journal, who: str) -> None:
@@ -174,8 +174,4 @@ async def copy(desk: Desk, journal: Journal, who: str) -> None:
 
 async def trash(desk: Desk, who: str) -> None:
     people.trash(desk.campaign, who)
-    desk.say(f"{desk.campaign.name_of(who)} is in the trash. {undo_hint(desk)}")
-
-
-def undo_hint(desk: Desk) -> str:
-    return f"{desk.key_for('undo_play')} undoes it."
+    desk.say_done(f"{desk.campaign.name_of(who)} is in the trash.")

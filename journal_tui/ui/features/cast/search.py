@@ -1,6 +1,5 @@
 """Searching the whole campaign as you type."""
 
-import asyncio
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from typing import Any
@@ -11,8 +10,9 @@ from journal_tui.prose.terms import read_terms, spans_of
 from journal_tui.story.rows import Chapter, Entry
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.rows import Styled, StyledRow, fit, row_width, spread, wrapped_row
-from journal_tui.ui.features.cast.indexing import advance_briefly, progress
+from journal_tui.ui.features.cast.indexing import advance_briefly, catching_up, progress
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
+from journal_tui.ui.shell.slicing import between_keys
 
 _PERSON, _STORYLINE = "ctrl+t", "ctrl+o"
 _SHOWN = 200
@@ -75,11 +75,15 @@ class _Search:
         self.picker.fill(self._items)
 
     async def finish_indexing(self) -> None:
+        if not self.behind:
+            return
         total = self.searcher.index.behind()
-        while advance_briefly(self.searcher, 0):
+
+        def show_progress() -> None:
             self.indexing = f"still indexing: {progress(self.searcher, total)}"
             self.picker.redraw()
-            await asyncio.sleep(0.005)
+
+        await between_keys(catching_up(self.searcher), show_progress)
         self.indexing = ""
         self.refresh()
         self.picker.redraw()
@@ -152,15 +156,9 @@ async def search(desk: Desk) -> None:
     if 0 < len(selected) < 80 and "\n" not in selected and not spans_of(read_terms(query), selected):
         query = selected
     state = _Search(desk, query)
-    task = desk.shell.spawn(state.finish_indexing) if state.behind else None
-    try:
-        while picked := await desk.show(state.picker):
-            if picked.key != "enter" or picked.value is None:
-                await state.choose_filter(picked.key)
-            else:
-                await _go_to(desk, picked.value, state.picker.query.text)
-                return
-    finally:
-        _last_queries[uid] = state.picker.query.text
-        if task is not None:
-            task.cancel()
+    with desk.shell.meanwhile(state.finish_indexing):
+        while (picked := await desk.show(state.picker)) and (picked.key != "enter" or picked.value is None):
+            await state.choose_filter(picked.key)
+    _last_queries[uid] = query = state.picker.query.text
+    if picked and picked.value is not None:
+        await _go_to(desk, picked.value, query)

@@ -7,7 +7,6 @@ from journal_tui.files import safe_file_name
 from journal_tui.journal.cast.groupings import groupings
 from journal_tui.journal.cast.relationships import Web
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.history.outline import Outline
 from journal_tui.prose.phrases import capital, counted
 from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.ui.desk.desk import Desk
@@ -85,7 +84,9 @@ async def show_whole_cast(desk: Desk, start: str | None = None, chapter: int | N
 
 async def _travel(desk: Desk, key: str, chapter: int) -> int:
     if key == _CHAPTER:
-        return await _pick_chapter(desk, chapter)
+        from journal_tui.ui.features.history.outline_view import pick_chapter
+
+        return await pick_chapter(desk, "As of the end of", chapter) or chapter
     tree = desk.campaign.tree
     line = tree.line(desk.chapter.id)
     line = line if chapter in line else tree.line(chapter)
@@ -94,16 +95,6 @@ async def _travel(desk: Desk, key: str, chapter: int) -> int:
 
 async def export_map(desk: Desk) -> None:
     await _export(desk, desk.chapter.id, desk.actor)
-
-
-async def _pick_chapter(desk: Desk, chapter: int) -> int:
-    titles = Outline(desk.campaign).titles
-    items = [
-        ListItem(each, "  " * depth + titles[each], "branch" * bool(depth))
-        for each, depth in desk.campaign.tree.walk()
-    ]
-    picked = await desk.show(Picker("As of the end of", items, start=chapter))
-    return picked.value if picked and picked.value else chapter
 
 
 async def _export(desk: Desk, chapter: int, centre: str | None) -> None:

@@ -17,7 +17,7 @@ from journal_tui.ui.features.history.consequences import review
 from journal_tui.ui.features.history.outline_view import pick_chapter
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
-Deed = Callable[[Desk, Entry], Awaitable[None]]
+CardDeed = Callable[[Desk, Entry], Awaitable[None]]
 
 _NOTICE = "carrying"
 _carried: WeakKeyDictionary[Desk, int] = WeakKeyDictionary()
@@ -41,7 +41,7 @@ async def show_menu(desk: Desk) -> None:
     await _offer(desk, entry, items, header)
 
 
-async def _offer(desk: Desk, entry: Entry, items: list[ListItem[Deed]], header: str = "") -> None:
+async def _offer(desk: Desk, entry: Entry, items: list[ListItem[CardDeed]], header: str = "") -> None:
     title = title_of(desk.campaign, entry.record)
     picker = Picker(title, items, search=None, header=header, preview_rows=1, placement="bottom")
     if (picked := await desk.show(picker)) and picked.value:
@@ -58,12 +58,12 @@ def _card_by_cursor(desk: Desk) -> Entry:
     raise Refusal("There is no card at or above the cursor in this chapter.")
 
 
-def _items(entry: Entry, broken: bool) -> list[ListItem[Deed]]:
+def _items(entry: Entry, broken: bool) -> list[ListItem[CardDeed]]:
     record = entry.record
     again = replayable(record)
     rolled = again and any(isinstance(answer, list) for _, answer in record.answers)
     chose = again and any(not isinstance(answer, list) for _, answer in record.answers)
-    offers: list[tuple[bool, Deed, str, str]] = [
+    offers: list[tuple[bool, CardDeed, str, str]] = [
         (broken and again, replays.mend, "Mend it", "Play it again with the same dice, as things now stand."),
         (broken, _accept, "Accept it", "It stays as it is, and is no longer marked."),
         (rolled, replays.reroll, "Reroll", "New dice. Your choices stay where they still fit."),
@@ -82,7 +82,7 @@ def _items(entry: Entry, broken: bool) -> list[ListItem[Deed]]:
     return [ListItem(deed, label, detail=detail) for fits, deed, label, detail in offers if fits]
 
 
-def _locked_items() -> list[ListItem[Deed]]:
+def _locked_items() -> list[ListItem[CardDeed]]:
     return [
         ListItem(replays.what_if, "Branch here: what if?", detail="Play on from just before this card."),
         ListItem(_undo, "Undo the latest play", detail="One step at a time, from the end."),
@@ -107,7 +107,7 @@ async def _delete(desk: Desk, entry: Entry) -> None:
 
 
 async def _move(desk: Desk, entry: Entry) -> None:
-    items: list[ListItem[Deed]] = [
+    items: list[ListItem[CardDeed]] = [
         ListItem(partial(_step, later=False), "Up", detail="Above the card or passage before it."),
         ListItem(partial(_step, later=True), "Down", detail="Below the card or passage after it."),
         ListItem(_to_cursor, "To the cursor", detail="From on the card, you put the cursor there next."),

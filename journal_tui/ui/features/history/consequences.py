@@ -21,7 +21,7 @@ async def review(desk: Desk, rewrite: Rewrite) -> bool:
     if not entry.shelf:
         desk.go_to(Spot(entry.chapter, entry.id))
     stepping = f" {desk.key_for('next_problem')} goes to what broke." * bool(outcome.broken)
-    desk.say(f"Done.{stepping} {desk.key_for('undo_play')} undoes it.")
+    desk.say_done(f"Done.{stepping}")
     return True
 
 

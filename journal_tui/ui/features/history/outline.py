@@ -81,11 +81,8 @@ async def show_outline(
             **dict.fromkeys(["shift+up", "shift+down", *undoing, *(_ON_THE_BOARD if view.board else ())], ""),
         }
         view.show(pov, node)
-        marking = desk.shell.spawn(lambda: _mark_problems(desk, view))
-        try:
+        with desk.shell.meanwhile(lambda: _mark_problems(desk, view)):
             picked = await desk.show(view)
-        finally:
-            marking.cancel()
         if picked is None:
             return None
         key, node = _ON_THE_BOARD.get(picked.key, picked.key), picked.value or node

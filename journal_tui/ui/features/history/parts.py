@@ -22,7 +22,7 @@ async def begin(desk: Desk, chapter: Chapter | None = None) -> None:
 
 async def remove(desk: Desk, chapter: Chapter) -> None:
     parts.remove(desk.campaign, chapter)
-    desk.say(f"“{chapter.part}” is gone, and its chapters stay. {desk.key_for('undo_play')} undoes it.")
+    desk.say_done(f"“{chapter.part}” is gone, and its chapters stay.")
 
 
 async def move_earlier(desk: Desk, chapter: Chapter) -> None:

@@ -1,6 +1,5 @@
 """Finding continuity problems between keys, and stepping through them."""
 
-import asyncio
 import time
 from collections.abc import Callable, Iterator, Sequence
 from weakref import WeakKeyDictionary
@@ -12,7 +11,7 @@ from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.looking_back import work_through
 from journal_tui.ui.features.merging.settling import settle
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
-from journal_tui.ui.shell.slicing import SLICE
+from journal_tui.ui.shell.slicing import between_keys
 
 _NONE = "No continuity problems: every record holds, on every branch."
 _BETWEEN_REDRAWS = 0.3
@@ -28,14 +27,15 @@ class ProblemScan:
 
     async def follow(self, tell: Callable[[Sequence[Problem]], None]) -> None:
         """Finishes the pass in the background, telling of what has been found as it goes."""
-        paused = told = time.perf_counter()
-        for _ in self.steps:
-            if time.perf_counter() - paused > SLICE:
-                if paused - told > _BETWEEN_REDRAWS:
-                    tell(self.found)
-                    told = paused
-                await asyncio.sleep(0.001)
-                paused = time.perf_counter()
+        told = time.perf_counter()
+
+        def tell_now_and_then() -> None:
+            nonlocal told
+            if time.perf_counter() - told > _BETWEEN_REDRAWS:
+                tell(self.found)
+                told = time.perf_counter()
+
+        await between_keys(self.steps, tell_now_and_then)
         tell(self.found)
 
     def _steps(self, scan: Iterator[Problem | None]) -> Iterator[None]:

@@ -18,7 +18,7 @@ from journal_tui.ui.shell.dialogs.base import Dialog, Hints
 _WIDEST = 76
 _WHEEL = 3
 
-Bookmark = tuple[int, int, int]
+RowPlace = tuple[int, int, int]
 """A chapter's place on the line, a line of it, and a row of that line."""
 
 
@@ -40,7 +40,7 @@ class ReadThrough(Dialog[Spot]):
         self._cards, self._size = True, (_WIDEST, 20)
         self._lines = lru_cache(64)(self._read)
         self._rows = lru_cache(512)(self._lay_out)
-        self._top: Bookmark = (self._line.index(chapter), 0, 0)
+        self._top: RowPlace = (self._line.index(chapter), 0, 0)
         if start is not None:
             self._turn_to(start)
         self._name()
@@ -128,7 +128,7 @@ class ReadThrough(Dialog[Spot]):
                 row = len(self._rows(chapter, line))
             self._top = (chapter, line, max(row - 1, 0))
 
-    def _onward(self) -> Iterator[Bookmark]:
+    def _onward(self) -> Iterator[RowPlace]:
         first, line, row = self._top
         for chapter in range(first, len(self._line)):
             for each in range(line, len(self._lines(chapter))):

@@ -32,7 +32,7 @@ async def move(desk: Desk, chapter: Chapter | None = None) -> None:
     after = await pick_chapter(desk, "Put it after which?", chapter.id, ("ctrl+t", "at the very start"))
     if after is not None:
         reshaping.move(desk.campaign, chapter, after or None)
-        _done(desk, f"Moved “{chapter.title}”.")
+        desk.say_done(f"Moved “{chapter.title}”.")
 
 
 async def split(desk: Desk, chapter: Chapter | None = None) -> None:
@@ -50,7 +50,7 @@ async def split(desk: Desk, chapter: Chapter | None = None) -> None:
         desk.open_chapter(tail.id)
         desk.document.go_to(0)
         desk.redraw()
-        _done(desk, f"The rest is now “{tail.title}”.")
+        desk.say_done(f"The rest is now “{tail.title}”.")
 
 
 async def merge(desk: Desk, chapter: Chapter | None = None) -> None:
@@ -58,7 +58,7 @@ async def merge(desk: Desk, chapter: Chapter | None = None) -> None:
     tail = reshaping.merge(desk.campaign, head)
     if desk.chapter.id == tail.id:
         desk.open_chapter(head.id)
-    _done(desk, f"“{tail.title}” is now the end of “{head.title}”.")
+    desk.say_done(f"“{tail.title}” is now the end of “{head.title}”.")
 
 
 async def trash(desk: Desk, chapter: Chapter | None = None) -> None:
@@ -66,13 +66,13 @@ async def trash(desk: Desk, chapter: Chapter | None = None) -> None:
     text = f"“{chapter.title}” goes to the trash, and its rolls no longer count. Later chapters stay."
     if await desk.shell.confirm("Trash this chapter?", text, "trash it"):
         chapters.trash(desk.campaign, chapter)
-        _done(desk, f"“{chapter.title}” is in the trash.")
+        desk.say_done(f"“{chapter.title}” is in the trash.")
 
 
 async def make_main(desk: Desk, chapter: Chapter | None = None) -> None:
     chapter = chapter or desk.chapter
     reshaping.make_main(desk.campaign, chapter)
-    _done(desk, f"The main line now runs through “{chapter.title}”.")
+    desk.say_done(f"The main line now runs through “{chapter.title}”.")
 
 
 async def flashback(desk: Desk, chapter: Chapter | None = None) -> None:
@@ -97,8 +97,4 @@ async def flashback(desk: Desk, chapter: Chapter | None = None) -> None:
         if (as_of := await pick_chapter(desk, "As of the end of which?", start)) is None:
             return
     reshaping.set_flashback(desk.campaign, chapter, as_of)
-    _done(desk, f"What happens in “{chapter.title}” {'stays there' if as_of else 'flows forward'}.")
-
-
-def _done(desk: Desk, message: str) -> None:
-    desk.say(f"{message} {desk.key_for('undo_play')} undoes it.")
+    desk.say_done(f"What happens in “{chapter.title}” {'stays there' if as_of else 'flows forward'}.")

@@ -79,7 +79,7 @@ async def trash(desk: Desk, scene: ChapterScene | None = None) -> None:
         )
     if sure:
         scene_moves.trash(desk.campaign, chosen)
-        desk.say(f"“{chosen.name}” is in the trash. {desk.key_for('undo_play')} undoes it.")
+        desk.say_done(f"“{chosen.name}” is in the trash.")
 
 
 async def _move(desk: Desk, scene: ChapterScene, berth: Berth, always_ask: bool = False) -> Node | None:
@@ -94,7 +94,7 @@ async def _move(desk: Desk, scene: ChapterScene, berth: Berth, always_ask: bool 
         desk.go_to(scenes_of(campaign, berth.chapter)[berth.index].start)
     where = f" to “{campaign.chapter(berth.chapter).title}”" if berth.chapter != scene.chapter else ""
     broken = f" It broke {counted(len(outcome.broken), 'record')}." if outcome and outcome.broken else ""
-    desk.say(f"Moved the scene{where}.{broken} {desk.key_for('undo_play')} undoes it.")
+    desk.say_done(f"Moved the scene{where}.{broken}")
     return Node(berth.chapter, berth.index)
 
 

@@ -105,4 +105,4 @@ async def trash(desk: Desk, key: str) -> None:
         await page_edits.trash(desk, key)
         return
     pages.trash(desk.campaign, page)
-    desk.say(f"“{page.title}” is in the trash. {page_edits.undo_hint(desk)}")
+    desk.say_done(f"“{page.title}” is in the trash.")

@@ -6,7 +6,7 @@ from journal_tui.journal.notebook.plans import Beat
 from journal_tui.prose.text import clean_line
 from journal_tui.story.rows import Chapter
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.features.cast.page_edits import attempt, undo_hint
+from journal_tui.ui.features.cast.page_edits import attempt
 from journal_tui.ui.panes.panes import Panes
 from journal_tui.ui.panes.plan import beat_row
 from journal_tui.ui.shell.dialogs.form import text_prompt
@@ -87,5 +87,5 @@ async def _change(desk: Desk, chapter: int, pressed: str, at: int, beat: Beat) -
         await desk.show(text_prompt("Beat", "Words", reword, beat.text))
     else:
         reword("")
-        desk.say(f"Removed. {undo_hint(desk)}")
+        desk.say_done("Removed.")
     return at

@@ -7,7 +7,6 @@ from journal_tui.journal.notebook.renaming import Mention
 from journal_tui.prose.phrases import counted
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.rows import StyledRow, fit, row_width, wrapped, wrapped_row
-from journal_tui.ui.features.cast.page_edits import undo_hint
 from journal_tui.ui.shell.dialogs.form import text_prompt
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
@@ -26,7 +25,7 @@ async def rename(desk: Desk, key: str) -> None:
     if ticked is not None:
         left = any(not mention.doubt and index not in ticked for index, mention in enumerate(found))
         renaming.rename(campaign, key, title, [found[index] for index in sorted(ticked)], keep_alias=left)
-        desk.say(f"Renamed, with {counted(len(ticked), 'place')} in the text. {undo_hint(desk)}")
+        desk.say_done(f"Renamed, with {counted(len(ticked), 'place')} in the text." if ticked else "Renamed.")
 
 
 async def _choose(desk: Desk, title: str, found: list[Mention]) -> set[int] | None:

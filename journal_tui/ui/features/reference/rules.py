@@ -78,7 +78,7 @@ class RulesSubject(Subject):
 
     async def _put_back(self) -> None:
         rewording.put_back(self.desk.campaign, self.key, self.title)
-        self.desk.say(f"The game's words are back. {self.desk.key_for('undo_play')} undoes that.")
+        self.desk.say_done("The game's words are back.")
 
     async def _open(self, action: str) -> None:
         await self.desk.shell.perform("choose_reference", self.kind, action)

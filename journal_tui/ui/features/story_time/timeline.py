@@ -1,6 +1,5 @@
 """The timeline: scenes in the order in which they happen. A long story's fills in while it is open."""
 
-import asyncio
 from collections.abc import Iterator
 
 from journal_tui.chronology.time_phrases import age_of
@@ -9,9 +8,10 @@ from journal_tui.errors import Refusal
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.history.timeline import Happening, Timeline
 from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.desk.looking_back import undisturbed
 from journal_tui.ui.drawing.rows import StyledRow, fit, wrapped
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
-from journal_tui.ui.shell.slicing import SLICE, work_for
+from journal_tui.ui.shell.slicing import between_keys, work_for
 
 _NO_TIME = "No time has passed yet. Type /time +2 days, or a date, on an empty line."
 _READING = "The nearest chapters; the rest of the story is being read…"
@@ -36,9 +36,8 @@ class _TimelineList(Picker[Spot]):
         self._campaign = desk.campaign
         self._timeline = Timeline(desk.campaign, desk.chapter.id)
         self._happenings: dict[Spot, Happening] = {}
-        self._generation = desk.campaign.folding.generation
         self._here = desk.spot()
-        self.steps = self._read_all()
+        self.steps = undisturbed(desk, self._read_all())
 
     def show_the_nearest(self) -> None:
         self.header = _READING
@@ -46,11 +45,11 @@ class _TimelineList(Picker[Spot]):
             pass
 
     async def read_on(self) -> None:
-        while not work_for(SLICE, self.steps):
-            await asyncio.sleep(0.001)
-            if self._generation != self._campaign.folding.generation:
-                self.close(None)
-                raise Refusal("The story was changed in another window meanwhile; try again.")
+        try:
+            await between_keys(self.steps)
+        except Refusal:
+            self.close(None)
+            raise
         self.redraw()
 
     def _read_all(self) -> Iterator[None]:
@@ -99,10 +98,7 @@ async def show(desk: Desk) -> None:
     listed = _TimelineList(desk)
     if not work_for(_BEFORE_SHOWING, listed.steps):
         listed.show_the_nearest()
-    reading = desk.shell.spawn(listed.read_on)
-    try:
+    with desk.shell.meanwhile(listed.read_on):
         picked = await desk.show(listed)
-    finally:
-        reading.cancel()
     if picked and picked.value is not None:
         desk.go_to(picked.value)

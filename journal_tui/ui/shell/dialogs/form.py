@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 _LEAST_ABOVE_BUTTONS = 14
 
-Slot = tuple[str, int]
+FieldPlace = tuple[str, int]
 """A field's key, and which of the fields with that key it is."""
 
 
@@ -51,8 +51,8 @@ class Form(Dialog[T]):
         """The one of `keys` that closed it, with no result."""
         self._source = fields if callable(fields) else lambda _edits: fields
         self._submit, self._status, self._enter = submit, status, enter
-        self._edited: dict[Slot, str] = {}
-        self._fields: dict[Slot, Field] = {}
+        self._edited: dict[FieldPlace, str] = {}
+        self._fields: dict[FieldPlace, Field] = {}
         self._top = self._first_row = 0
         self._shown = self._values_at = range(0)
         self._buttons = Buttons()
@@ -164,14 +164,14 @@ class Form(Dialog[T]):
             self._line.click(x)
 
     @property
-    def _slot(self) -> Slot:
+    def _slot(self) -> FieldPlace:
         return list(self._fields)[self._index]
 
     @property
     def _field(self) -> Field:
         return self._fields[self._slot]
 
-    def _value(self, slot: Slot) -> str:
+    def _value(self, slot: FieldPlace) -> str:
         return self._edited.get(slot, self._fields[slot].value) if slot in self._fields else ""
 
     def _focus(self, index: int) -> None:
