@@ -13,6 +13,7 @@ from journal_tui.journal.sample_marks import TOUR_STEP
 from journal_tui.paths import bundled, settings_path
 from journal_tui.ui.drawing.rows import key_name
 from journal_tui.ui.editor.keys import EDITOR_COMMANDS, MOTIONS
+from journal_tui.ui.features.board import commands as board
 from journal_tui.ui.features.book import commands as book
 from journal_tui.ui.features.cast import commands as cast
 from journal_tui.ui.features.exchange import commands as exchange
@@ -67,7 +68,7 @@ SHOTS = {
             "Locked since the flood. Only [[morg\t has a key.",
         ),
     ),
-    "board": Shot("arcane-academy", (100, 28), (["f4"],)),
+    "board": Shot("arcane-academy", (100, 28), (["ctrl+home", *["down"] * 12, "f4"],)),
     "outline": Shot("boarbristle", (120, 22), (*_IN_SCENES, ["up", "up"])),
     "corkboard": Shot("boarbristle", (104, 21), (*_IN_SCENES, ["ctrl+k"])),
     "cast-map": Shot("boarbristle", (110, 14), (["ctrl+p"], "whole cast\n")),
@@ -77,6 +78,7 @@ SHOTS = {
 _AREAS = {
     "General": general,
     "Playing": play,
+    "A board game": board,
     "Writing": writing,
     "Chapters and the past": history,
     "The notebook and plans": notebook,

@@ -8,6 +8,7 @@ import msgspec
 
 from journal_tui.errors import Refusal, suggestion
 from journal_tui.journal import forks, standing, viewpoints
+from journal_tui.journal.audience import Audience
 from journal_tui.journal.folding import Folding
 from journal_tui.journal.names import same_name
 from journal_tui.prose.text import name_key
@@ -61,6 +62,7 @@ class Campaign:
         self.row = self.read.get(CampaignRow, campaign)
         self.settings = Library(self.read)
         self.folding = Folding(self)
+        self.audience = Audience()
         self.outside_changes = 0
         """Rises whenever we notice that another process has changed this campaign."""
         self._edit: Edit | None = None
@@ -103,7 +105,7 @@ class Campaign:
         if self._referee is None:
             from journal_tui.journal.play.referee import Referee
 
-            self._referee = Referee(self.settings[PACK], self.companions, self.own_rules)
+            self._referee = Referee(self.settings[PACK], self.companions, self.own_rules, self.audience)
         return self._referee
 
     @property

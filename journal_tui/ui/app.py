@@ -11,14 +11,14 @@ from textual.app import App
 from textual.driver import Driver
 from textual.filter import LineFilter
 
-from journal_tui.errors import JournalError, StorageError
+from journal_tui.errors import JournalError, Refusal, StorageError
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.journal import Journal
 from journal_tui.prose.text import printable
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.workspace import DeskChanged, Workspace
 from journal_tui.ui.drawing.themes import DEFAULT_THEME, filters_for, load_theme
-from journal_tui.ui.features.handlers import AT_DESK, load, needs
+from journal_tui.ui.features.handlers import AT_DESK, load, may_run, needs
 from journal_tui.ui.features.table import COMMANDS, COMPANIONS, FOOTER, FROM_THE_FIRST_KEY, USUAL_KEYS
 from journal_tui.ui.panes.panes import Panes
 from journal_tui.ui.panes.screen import MainScreen
@@ -170,6 +170,10 @@ class JournalApp(App[None], inherit_bindings=False, inherit_css=False):
 
     async def call_handler(self, handler: str, *arguments: object) -> Any:
         """If it works on the open campaign, the text is saved before it, and the screen catches up after."""
+        if not may_run(handler, self.desk):
+            raise Refusal(
+                f"That is hidden from players. {self.shell.key_for('player_safe')} shows everything."
+            )
         function, desk = load(handler), self.desk
         if not any(kind in AT_DESK for kind in needs(function)):
             return await self._call(function, *arguments)

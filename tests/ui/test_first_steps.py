@@ -127,6 +127,7 @@ async def test_a_move_left_open_from_the_board_goes_back_to_the_text(journal, cl
     async with running(journal, journal.campaign("Year")) as writer:
         await writer.press("f4", "enter")
         await writer.type("pass\n")
+        await writer.press("escape")  # skips the pages
         assert "Your own dice" in writer.screen
         await writer.press("escape")
         await writer.type("She chewed her quill.")
@@ -173,4 +174,6 @@ async def test_the_move_key_lets_computer_players_who_are_due_go_first(journal, 
     assert "Bo: 4 weeks left" in cli("show", "Year").out
     async with running(journal, journal.campaign("Year")) as writer:
         await writer.press("ctrl+r")
+        assert "September · Bo's turn" in writer.screen
+        await writer.press("escape")
         assert "Ann: 4 weeks left" in writer.screen

@@ -87,7 +87,7 @@ def test_relationship_map(looks_as_before, sample):
 
 
 def test_board(looks_as_before, sample):
-    assert looks_as_before(sample("arcane-academy"), ["f4"])
+    assert looks_as_before(sample("arcane-academy"), ["ctrl+home", *["down"] * 12, "f4"])
 
 
 def test_focus_mode(looks_as_before, sample):

@@ -162,11 +162,13 @@ def sheets_at(campaign: Campaign, spot: Spot, secrets: bool, who: str | None = N
     for person in [who] if who else table.present("pc"):
         rows = [
             (row.label, row.value or (f"{row.meter[0]}/{row.meter[1]}" if row.meter else ""))
-            for row in referee.sheet(table, person)
+            for row in referee.sheet(table, person, openly=True)
             if secrets or not row.secret
         ]
         rows += [
-            (table.name(t.other), t.text) for t in referee.ties(table, person) if secrets or not t.secret
+            (table.name(t.other), t.text)
+            for t in referee.ties(table, person, openly=True)
+            if secrets or not t.secret
         ]
         filled = [(clean_line(table.fill(label)), _in_figures(table.fill(value))) for label, value in rows]
         sheets.append(Profile(table.name(person), [row for row in filled if any(row)]))

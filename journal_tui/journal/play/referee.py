@@ -11,6 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from journal_tui.errors import Refusal, suggestion
+from journal_tui.journal.audience import Audience
 from journal_tui.journal.play.guests import Absent, Companion, Guest, Tools
 from journal_tui.rules.catalog import load_system
 from journal_tui.rules.interface.arguments import slug
@@ -60,9 +61,15 @@ def _has_campaign_parts(pack: Pack) -> bool:
 
 
 class Referee:
-    def __init__(self, pack: Pack, companions: Sequence[Pack] = (), own: Pack | None = None) -> None:
+    def __init__(
+        self,
+        pack: Pack,
+        companions: Sequence[Pack] = (),
+        own: Pack | None = None,
+        audience: Audience | None = None,
+    ) -> None:
         """`own` has the writer's own fields, rolls and decks."""
-        self.game = load_game(pack)
+        self.game, self.audience = load_game(pack), audience or Audience()
         if own and self.open_game:
             self.open_game.extend(own)
         packs = [*reversed(companions), pack, own or {}]
@@ -93,7 +100,7 @@ class Referee:
 
     def offers(self, table: GameState, actor: str | None, other: str | None = None) -> list[Offer]:
         """What must come next is first, then what is owed or suggested."""
-        offers, tools = self.game.offers(table, actor, other), self._tools.offers(table, actor, other)
+        offers, tools = self._game_offers(table, actor, other), self._tools.offers(table, actor, other)
         for companion in self.companions:
             titles, source = {offer.title for offer in (*offers, *tools)}, companion.engine.pack["title"]
             offers = offers + [
@@ -101,6 +108,15 @@ class Referee:
                 for offer in companion.offers(table, actor, other)
             ]
         return sorted(offers + tools, key=lambda offer: _STANDINGS.index(offer.standing))
+
+    def _game_offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
+        """A player's moves give their hand away, so among rivals they are listed only for that player."""
+        offers, turn = self.game.offers(table, actor, other), self.game.whose_turn(table)
+        if not self.audience.rivals or turn in (None, self.audience.seat) or actor not in (None, turn):
+            return offers
+        reason = f"{table.name(turn or '')} has yet to take the keyboard."
+        actions = sorted({offer.action for offer in offers})
+        return [Offer(action=action, title=action.title(), blocked=reason) for action in actions]
 
     def owner(self, action: str) -> Actions:
         """Of an action's id, as an offer or a card has it."""
@@ -148,20 +164,25 @@ class Referee:
     def _first(owners: Sequence[Actions], name: str) -> str | None:
         return next(filter(None, (owner.action_id(name) for owner in owners)), None)
 
-    def sheet(self, table: GameState, who: str) -> list[SheetRow]:
-        """A player character's ends with the campaign's, which `GAME` gives alone."""
+    def sheet(self, table: GameState, who: str, openly: bool = False) -> list[SheetRow]:
+        """A player character's ends with the campaign's, which `GAME` gives alone.
+
+        With `openly` it has its secrets whoever is watching, so it is not for the screen.
+        """
         rows = self.game.sheet(table, who)
         for companion in self.companions if who == GAME or table.is_pc(who) else ():
             rows = rows + companion.sheet(table, GAME)
-        return age_rows(table, who) + rows + self.toolkit.sheet(table, who)
+        rows = age_rows(table, who) + rows + self.toolkit.sheet(table, who)
+        return rows if openly else self.audience.rows(rows, who)
 
     def status(self, table: GameState) -> str:
         lines = [self.game.status(table), *(each.engine.status(table) for each in self.companions)]
         return " · ".join(filter(None, lines))
 
-    def ties(self, table: GameState, who: str) -> list[TieRow]:
+    def ties(self, table: GameState, who: str, openly: bool = False) -> list[TieRow]:
         rows = self.game.ties(table, who) + self.toolkit.ties(table, who)
-        return [row for row in rows if row.other in table.cast and not table.cast[row.other].shelf]
+        rows = [row for row in rows if row.other in table.cast and not table.cast[row.other].shelf]
+        return rows if openly else self.audience.rows(rows, who)
 
     def loose_ends(self, table: GameState) -> list[LooseEnd]:
         return [end for each in (self.game, *self.companions, self.toolkit) for end in each.loose_ends(table)]

@@ -7,13 +7,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from journal_tui.errors import StorageError
+from journal_tui.journal.audience import Audience
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.cast.recognising import Recogniser, known_names, surnames
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.notebook.pages import Page, every_page, text_in
 from journal_tui.journal.notebook.plans import read_beats
 from journal_tui.prose.finding import pattern_for
-from journal_tui.prose.notes import find_notes
+from journal_tui.prose.notes import NOTE_MARK, find_notes
 from journal_tui.prose.terms import Term, folded, read_terms, spans_of
 from journal_tui.storage import headings
 from journal_tui.storage.search_index import Chunk, SearchIndex, Wanted, person_word, taking_part
@@ -22,6 +23,7 @@ from journal_tui.story.rows import Chapter, Entry
 
 _LARGE_SLICE = 2_000_000
 _MOST_TERMS = 40
+_MOST_SIFTED = 2_000
 
 _folded = lru_cache(maxsize=8192)(folded)
 
@@ -148,12 +150,16 @@ class Searcher:
             chapters = [chapter for chapter in self._line_of(storyline) if chapter in found.counts]
             emphasis = terms or marks or self._signs_of(person or "")
             hits = (hit for chapter in chapters for hit in self._hits(found.pieces(chapter), emphasis))
+            count, audience = sum(found.counts[chapter] for chapter in chapters), self.campaign.audience
+            if audience.restricted:  # the index has the secrets too, and even a count would tell
+                open_hits = [hit for hit in islice(hits, _MOST_SIFTED) if _is_open(hit, terms, audience)]
+                hits, count = (hit for hit in open_hits), len(open_hits)
             shown = list(islice(hits, limit))
             others: list[int | Page] = []
-            if terms:
+            if terms and not audience.players:
                 others += [] if person else self._plans_with(terms, storyline)
                 others += [] if storyline else self._pages_with(terms, person)
-            total = sum(found.counts[chapter] for chapter in chapters) + len(others)
+            total = count + len(others)
             if limit is not None:  # they come last, but aren't crowded out
                 others = others[: max(limit - len(shown), limit // 4)]
                 del shown[limit - len(others) :]
@@ -249,7 +255,8 @@ class Searcher:
             if entry.kind == "prose":
                 yield Hit(entry.body[piece.start : piece.start + piece.size], emphasis, entry, piece.start)
             else:
-                text = " · ".join(line.text for line in entry.record.lines if line.role != "prompt")
+                lines = self.campaign.audience.record(entry.record).lines
+                text = " · ".join(line.text for line in lines if line.role != "prompt")
                 yield Hit(fill_mentions(text, self.campaign.name_of).replace("\n", " "), emphasis, entry)
 
     @cached_property
@@ -283,6 +290,13 @@ class Searcher:
         else:
             parts = [source.synopsis, *(beat.text for beat in read_beats(source.beats)), source.notes]
         return Hit(" · ".join(" ".join(part.split()) for part in parts if part), terms, source)
+
+
+def _is_open(hit: Hit, terms: list[Term], audience: Audience) -> bool:
+    """Whether it matches in what the audience may see. Players see no paragraph that has a note in it."""
+    if isinstance(hit.source, Entry) and hit.source.kind != "prose":
+        return bool(hit.text) and all(term.within(folded(hit.text)) for term in terms)
+    return not (audience.players and (NOTE_MARK in hit.text or hit.kind == "note"))
 
 
 def _fields(page: Page, text: str = "") -> list[str]:

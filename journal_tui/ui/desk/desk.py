@@ -28,6 +28,7 @@ T = TypeVar("T")
 
 PLACE = "local/place"
 """Where the writer left off. Settings under "local/" belong to this copy of the campaign alone."""
+PLAYER_SAFE = "local/player-safe"
 WATCH_EVERY = 0.5
 _DOCUMENTS_KEPT = 20
 
@@ -39,6 +40,7 @@ class Desk:
         """At the end of `chapter`; without one, where the writer left off."""
         self.shell, self.editor, self.campaign = shell, editor, campaign
         self.closed = False
+        campaign.audience.players, campaign.audience.seat = PLAYER_SAFE in campaign.settings, None
         self.text = ChapterText(campaign, campaign.chapter(chapter))
         self.events = shell.events.branch()
         self.autosave = Autosave(shell, self.events)

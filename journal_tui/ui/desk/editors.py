@@ -30,6 +30,7 @@ class Editors:
         editor.on_menu = lambda: self._events.send(RightClicked(text))
         editor.intercept = lambda key, character: self._offer(KeyPressed(text, key, character))
         editor.space_paragraphs(one_enter(text.campaign))
+        editor.hides_notes = text.campaign.audience.players
         editor.load(text.document, lambda line: [span for marker in self.markers for span in marker(line)])
 
     def release(self, editor: ChapterEditor) -> None:
@@ -42,6 +43,7 @@ class Editors:
         for editor, text in self._bound.items():
             if only in (None, text):
                 editor.space_paragraphs(one_enter(text.campaign))
+                editor.hides_notes = text.campaign.audience.players
                 editor.redraw(scroll=False, afresh=not same_marks)
 
     def follow_edit(self, edited: OpenText) -> None:

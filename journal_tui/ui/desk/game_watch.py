@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from journal_tui.journal.folding import Placed
-from journal_tui.prose.blocks import CardFace
+from journal_tui.journal.folding import Placed, Spot
+from journal_tui.prose.blocks import CardFace, CardLine
 from journal_tui.story.records import ENTER, Line
 from journal_tui.story.rows import Chapter, Entry
 from journal_tui.story.upshots import entrances
@@ -68,11 +68,26 @@ class GameWatch:
         done = work_for(5 * SLICE, steps)
         self._work = None if done else self._shell.spawn(partial(_work_between_keys, steps))
 
+    def seat(self, who: str | None) -> None:
+        """One of the rivals takes the keyboard, or with None it is put down."""
+        if who != self._campaign.audience.seat:
+            self._campaign.audience.seat, self.actor = who, who or self.actor
+            self.follow_audience()
+
+    def follow_audience(self) -> None:
+        self._stop()
+        self._show()
+        self._editors.repaint()
+        self.refresh()
+
     def face(self, text: ChapterText, card: int) -> CardFace:
         entry = text.draft.cards.get(card) or self._campaign.read.get(Entry, card)
         waiting = f"Open: {self._shell.key_for('move')} goes on with it" if entry.kind == "open" else ""
-        openly = self.moment and not self.moment.hides_secrets
-        record = entry.record if openly else entry.record.without_secrets()
+        record = (
+            self._campaign.audience.record(entry.record) if self.moment else entry.record.without_secrets()
+        )
+        if not record.lines and entry.record.lines:
+            return CardFace((CardLine("· · ·", "detail"),))
         maker = "" if entry.writer == self._campaign.writer else entry.writer
         name_of, (above, below) = self._campaign.name_of, text.draft.neighbours(card)
         if record.group == ENTER and not (above and _is_entrance(above)):
@@ -159,12 +174,29 @@ class GameWatch:
         from journal_tui.ui.desk.moment import Moment
 
         self._text.document.cards_locked = not self._campaign.referee.game.editable_past
-        before, self.moment = self.moment, Moment(self._text, self.actor)
+        changed = self._watch_rivals() or self.moment is None
+        self.moment = Moment(self._text, self.actor)
         self.actor = self.moment.actor
         self._shown = self._point()
-        if before is None or before.hides_secrets != self.moment.hides_secrets:
+        if changed:
             self._editors.repaint()
         self._events.send(MomentChanged())
+
+    def _watch_rivals(self) -> bool:
+        """Says whether the audience has changed. It goes by where play has got to, wherever the cursor is."""
+        from journal_tui.journal.play.sheets import live_spot, table_at
+
+        campaign, game, audience = self._campaign, self._campaign.referee.game, self._campaign.audience
+        before = audience.rivals, audience.seat
+        table = (
+            None
+            if game.editable_past
+            else table_at(campaign, live_spot(campaign, Spot(self._text.chapter.id)))
+        )
+        audience.rivals = table is not None and game.hides_secrets(table)
+        if table is None or game.whose_turn(table) != audience.seat:
+            audience.seat = None
+        return before != (audience.rivals, audience.seat)
 
 
 async def _work_between_keys(steps: Iterator[object]) -> None:

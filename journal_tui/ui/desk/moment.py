@@ -13,7 +13,7 @@ class Moment:
     def __init__(self, text: ChapterText, wanted: str | None) -> None:
         """`wanted` is the character in play, who gives way to another if they can't be played."""
         campaign = text.campaign
-        self._referee = campaign.referee
+        self.referee = campaign.referee
         self.table = table = text.table()
         party = player_characters(campaign)
         preferred = (who for who in (*text.chapter.pov, *table.present("pc"), *party) if who in party)
@@ -28,8 +28,7 @@ class Moment:
             self.when = "as of the cursor"
         elif campaign.tree.children(text.chapter.id) and not planned_after(campaign, text.chapter.id):
             self.when = "as of this chapter"
-        self.hides_secrets = self._referee.game.hides_secrets(table)
-        self.status = table.fill(self._referee.status(table))
+        self.status = table.fill(self.referee.status(table))
 
     @cached_property
     def story_time(self) -> str:
@@ -42,15 +41,15 @@ class Moment:
 
     @cached_property
     def sheet(self) -> list[SheetRow]:
-        return self._referee.sheet(self.table, self.actor or GAME)
+        return self.referee.sheet(self.table, self.actor or GAME)
 
     @cached_property
     def listed_offers(self) -> list[Offer]:
-        offers = self._referee.offers(self.table, self.actor)
+        offers = self.referee.offers(self.table, self.actor)
         return sorted(
             (offer for offer in offers if offer.standing != "more"), key=lambda offer: bool(offer.blocked)
         )
 
     @cached_property
     def ties(self) -> list[TieRow]:
-        return self._referee.ties(self.table, self.actor) if self.actor else []
+        return self.referee.ties(self.table, self.actor) if self.actor else []

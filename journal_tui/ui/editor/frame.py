@@ -24,6 +24,13 @@ class RowPicture(NamedTuple):
     text: str = ""
     spans: tuple[Mark, ...] = ()
 
+    def with_notes_covered(self) -> "RowPicture":
+        """Each letter keeps its place, so the cursor does too."""
+        text = self.text
+        for start, end in (span[:2] for span in self.spans if span[2] == "note"):
+            text = text[:start] + "·" * (end - start) + text[end:]
+        return self._replace(text=text)
+
     def pieces(self) -> list[tuple[str, tuple[str, ...]]]:
         """The text as it goes to the terminal, cut wherever its style changes."""
         edges = {0, len(self.text), *(edge for span in self.spans for edge in span[:2])}

@@ -50,6 +50,7 @@ class ChapterEditor(Framed, can_focus=True):
         self.punctuation: Callable[[], str] = str
         """The language whose quotes and dashes are typed, or nothing for plain ones."""
         self.placeholder = ""
+        self.hides_notes = False
         self.stays_put = False
         """A new size doesn't bring back a cursor that was scrolled out of view."""
         self.on_changed: Callable[[], None] = lambda: None
@@ -270,6 +271,7 @@ class ChapterEditor(Framed, can_focus=True):
         cursor, column = view.cursor_spot()
         if self.document.tape or not self.placeholder:
             pictures = self._painter.pictures(view, spots, cursor if self.has_focus else None)
+            pictures = [each.with_notes_covered() for each in pictures] if self.hides_notes else pictures
         else:
             pictures = placeholder_pictures(self.placeholder, view.width, self.has_focus)
         pictures = [RowPicture()] * view.headroom + pictures + [RowPicture()] * height

@@ -1,5 +1,6 @@
 """Every area's commands together."""
 
+from journal_tui.ui.features.board import commands as board
 from journal_tui.ui.features.book import commands as book
 from journal_tui.ui.features.cast import commands as cast
 from journal_tui.ui.features.exchange import commands as exchange
@@ -18,6 +19,7 @@ COMMANDS = {
     command.name: command
     for area in (
         play,
+        board,
         history,
         merging,
         notebook,

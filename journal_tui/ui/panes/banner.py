@@ -36,6 +36,8 @@ class Banner:
         self._plan_row = -1
         if trouble := desk.autosave.trouble:
             rows += wrapped(f"Not saved: {trouble} Trying again.", width, "bad bold")
+        if desk.campaign.audience.players and self.with_game:
+            rows.append([(f"Player-safe screen · {desk.key_for('player_safe')} ends it", "good")])
         for text, look in desk.notices.lasting.values():
             rows += wrapped(text, width, look)
         if self.with_strip and moment is None:

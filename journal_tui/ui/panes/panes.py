@@ -102,6 +102,8 @@ class Panes:
     def _with_plan(self) -> bool:
         """The chapter has one, and the reference isn't showing it beside the text."""
         chapter, room = self._desk.chapter, self._desk.shell.size.width >= layout.BESIDE_FROM
+        if self._desk.campaign.audience.players:
+            return False
         return chapter.has_plan and not (room and self.wishes.reference == ("plan", str(chapter.id)))
 
     def _place(self) -> None:

@@ -5,6 +5,7 @@ from itertools import islice
 
 from rich.cells import cell_len
 
+from journal_tui.rules.catalog import system_of
 from journal_tui.ui.desk.moment import Moment
 from journal_tui.ui.drawing import game_rows
 from journal_tui.ui.drawing.rows import StyledRow, flowed, row_width, spread
@@ -14,6 +15,8 @@ def strip(moment: Moment, key_for: Callable[[str], str], width: int) -> list[Sty
     table = moment.table
     if moment.actor is None:
         return [[(f"No character yet: {key_for('switch_character')} makes one.", "quiet")]]
+    if system_of(moment.referee.game.pack) == "board" and (rows := _at_a_board(moment, width)):
+        return rows
     due: StyledRow = [(moment.when, "warning")] if moment.when else []
     if not due and moment.listed_offers and moment.listed_offers[0].standing in ("next", "owed"):
         due = game_rows.offer_label(table, moment.listed_offers[0])
@@ -26,3 +29,15 @@ def strip(moment: Moment, key_for: Callable[[str], str], width: int) -> list[Sty
         [(moment.title, "title"), ("  ", ""), *figures],
         spread(flowed(ties, width - row_width(due) - 1, " · ")[0], due, width),
     ]
+
+
+def _at_a_board(moment: Moment, width: int) -> list[StyledRow]:
+    from journal_tui.rules.plugins.board.system import BoardSystem
+    from journal_tui.ui.drawing.board_rows import holder, strip_rows
+
+    game, who = moment.referee.game, moment.actor
+    assert isinstance(game, BoardSystem)
+    board = game.board(moment.table)
+    if not (board.month and who and who == holder(board) and moment.referee.audience.sees_secrets_of(who)):
+        return []
+    return strip_rows(board, who, moment.when, width)

@@ -6,12 +6,15 @@ from rich.cells import cell_len
 
 from journal_tui.errors import Refusal
 from journal_tui.story.world import GAME
+from journal_tui.ui.drawing.board_rows import holder
 from journal_tui.ui.features.board.picture import draw_board
 from tests.support.arcane_academy import NAMES, Academy, pack
 
 
 def picture(game, width=76, height=20):
-    return ["".join(text for text, _ in row) for row in draw_board(game.board, width, height)]
+    return [
+        "".join(text for text, _ in row) for row in draw_board(game.board, width, height, holder(game.board))
+    ]
 
 
 def offers(game, who):

@@ -32,6 +32,12 @@ CORRECTIONS: list[Correction] = [
         "The rulings tell of the play-off.", "arcane-academy", "wording", line="^rules", rules="present"
     ),
     Correction(
+        "The chance in the exam is a secret, as it may depend on a card in hand.",
+        "arcane-academy",
+        "wording",
+        line=r"^sheet\[\d+\]\[5\]: was false, now true",
+    ),
+    Correction(
         "A chapter that is named for an exam is renamed when that is replaced.",
         "arcane-academy",
         "state",

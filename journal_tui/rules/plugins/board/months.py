@@ -42,6 +42,7 @@ def end_turn(referee: Referee) -> Asking[None]:
     if waiting := [who for who in order[order.index(referee.game["turn"]) + 1 :] if who in playing]:
         _begin_turn(referee, waiting[0])
         return
+    referee.caption(f"The end of {referee.book.month_name(referee.month)}")
     yield from _month_event(referee)
     yield from _sit_exam(referee)
     for who in referee.players:

@@ -1,8 +1,7 @@
 """The board while an action runs: the small changes that every rule is made of, and their narration."""
 
 import random
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import Any
 
 from journal_tui.prose.phrases import capital
@@ -12,14 +11,14 @@ from journal_tui.rules.plugins.board.pack import Power
 from journal_tui.rules.plugins.board.rulebook import Rulebook
 from journal_tui.rules.plugins.board.state import Board
 from journal_tui.rules.plugins.board.wording import WORDS, card_text, filled
-from journal_tui.story.records import mention
+from journal_tui.story.records import Level, Line, mention
 from journal_tui.story.world import GAME, tie_key
 
 
 class Referee(Board):
     def __init__(self, book: Rulebook, scene: Scene) -> None:
         super().__init__(book, scene)
-        self.scene = scene
+        self.scene, self._first_card = scene, scene.record
 
     # Fields.
 
@@ -124,11 +123,11 @@ class Referee(Board):
     def tell(self, key: str, **slots: Any) -> None:
         self.say(self.phrase(key, **slots))
 
-    def say(self, *sentences: str, first: bool = False) -> None:
+    def say(self, *sentences: str, first: bool = False, level: Level = "brief") -> None:
         """With `first`, before the dice and draws that decided it, as a record's first line names it."""
-        self.scene.say(" ".join(filter(None, sentences)), "brief")
-        if first:
-            self.scene.record.lines.insert(0, self.scene.record.lines.pop())
+        lines = self.scene.record.lines
+        place = sum(line.role == "title" for line in lines) if first else len(lines)
+        lines.insert(place, Line(" ".join(filter(None, sentences)), level))
 
     def flavor(self, power: Power) -> str:
         """Its line of flavor, the first time in a year: a joke told every month wears thin."""
@@ -138,13 +137,10 @@ class Referee(Board):
         self.set(GAME, {key: year})
         return power.flavor
 
-    @contextmanager
-    def captioned(self, caption: str) -> Iterator[None]:
+    def caption(self, text: str) -> None:
         """Names the open move while it asks its questions. Afterwards its sentences speak for it."""
-        record = self.scene.record
-        self.scene.title(caption)
-        yield
-        record.lines = [line for line in record.lines if line.role != "title"]
+        lines = [line for line in self._first_card.lines if line.role != "title"]
+        self._first_card.lines = [Line(text, "brief", "title"), *lines] if text else lines
 
     def group(self, name: object) -> None:
         """The sentences of a group run on as one paragraph."""

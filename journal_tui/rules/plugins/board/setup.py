@@ -22,11 +22,11 @@ def start(referee: Referee) -> Asking[None]:
         raise Refusal("A school year is already under way.")
     given = scene.settings.get("seed")
     seed = read_number("seed", given) if given else crc32(scene.request.nonce.encode()) % 1_000_000
-    with referee.captioned("A new school year"):
-        players = yield from _gather_players(referee)
-        suggested = book.suggested_months(len(players))
-        note = f"{suggested} are suggested for {len(players)} players. Each month is a chapter."
-        months = yield Number(id="months", prompt="How many months?", low=1, default=suggested, notes=(note,))
+    referee.caption("A new school year")
+    players = yield from _gather_players(referee)
+    suggested = book.suggested_months(len(players))
+    note = f"{suggested} are suggested for {len(players)} players. Each month is a chapter."
+    months = yield Number(id="months", prompt="How many months?", low=1, default=suggested, notes=(note,))
     referee.set(GAME, {"seed": seed, "luck": 0, "players": players, "months": months, "month": 0})
     referee.set(GAME, {"over": False, "professor": HALL, "closet": HALL})
     referee.add(GAME, "year")

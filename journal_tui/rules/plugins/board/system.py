@@ -72,7 +72,8 @@ class BoardSystem(Engine):
 
     def play(self, scene: Scene) -> Asking[None]:
         referee, action = Referee(self.book, scene), scene.request.action
-        return setup.start(referee) if action == "start" else turns.take_action(referee, action)
+        yield from setup.start(referee) if action == "start" else turns.take_action(referee, action)
+        referee.caption("")
 
     def rules_text(self, action: str) -> str:
         rulings = self.book.rulings.notes if action == "start" else []

@@ -16,7 +16,7 @@ from journal_tui.rules.plugins.board.pack import DETENTION, SLOTS, STATS
 from journal_tui.rules.plugins.board.referee import Referee
 from journal_tui.rules.plugins.board.throws import Throw
 from journal_tui.rules.plugins.board.wording import card_text, power_text, with_article
-from journal_tui.story.records import Line, mention
+from journal_tui.story.records import mention
 from journal_tui.story.world import GAME, tie_key
 
 
@@ -30,11 +30,11 @@ def take_action(referee: Referee, action: str) -> Asking[None]:
     referee.group(referee.players.index(who))
     scene.rely(GAME, "turn", "is", f"it was {mention(who)}'s turn", who)
     scene.rely(who, "room", "is", f"{mention(who)} was in {referee.book.place(room)}", room)
-    with referee.captioned(f"{mention(who)} · {action.title()}"):
-        move = yield from _read_move(referee, who, action)
-        if move.card:
-            scene.rely(who, "hand", "has", f"{mention(who)} held the card", move.card)
-        yield from Turn(referee, who, move).play()
+    referee.caption(f"{mention(who)} · {action.title()}")
+    move = yield from _read_move(referee, who, action)
+    if move.card:
+        scene.rely(who, "hand", "has", f"{mention(who)} held the card", move.card)
+    yield from Turn(referee, who, move).play()
     referee.set(GAME, {"did": f"{action}/{referee.players.index(move.rival)}" if move.rival else action})
     if action in legal.WEEK_ACTIONS:
         referee.add(GAME, "weeks-spent")
@@ -153,7 +153,7 @@ class Turn:
         if told or referee.weeks_left == 1:
             referee.say(*told or [self._phrase("study-on")], first=True)
         else:  # the chronicle passes over a week in which nothing was seen to happen
-            referee.scene.record.lines.insert(0, Line(f"{mention(who)} studied on."))
+            referee.say(f"{mention(who)} studied on.", first=True, level="full")
         for stat in gains:
             referee.scene.say(f"{stat.title()} now {referee.dice(who, stat)}")
         if (

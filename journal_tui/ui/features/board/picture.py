@@ -6,34 +6,40 @@ from journal_tui.prose.phrases import counted, percent
 from journal_tui.rules.plugins.board.pack import CLOSET, DETENTION, HALL, STATS
 from journal_tui.rules.plugins.board.state import PLAYING, RETIRED, Board, Student, exam_chance
 from journal_tui.rules.plugins.board.wording import exam_text, power_text
-from journal_tui.ui.drawing.rows import StyledRow, fit, flowed, row_width, side_by_side, spread
+from journal_tui.ui.drawing.board_rows import figures, hand_rows
+from journal_tui.ui.drawing.rows import StyledRow, fit, flowed, row_width, side_by_side, spread, wrapped
 from journal_tui.ui.features.board.grid import Grid
 
-SMALLEST, LARGEST = (76, 20), (132, 34)
-LEGEND = "═ door  ▸ to play  ★ exam room  [ ] in the Closet  (9) cards left  ♥ health"
-_HEADER, _LEAST_HAND, _MOST_HAND = 2, 4, 8
+SMALLEST, LARGEST = (76, 20), (132, 36)
+_LEGEND = "═ door  ▸ to play  ★ exam room  [ ] in the Closet  (9) cards left  ♥ health"
+_LEAST_HAND, _MOST_HAND = 4, 9
 
 
-def draw_board(board: Board, width: int, height: int) -> list[StyledRow]:
-    width = max(SMALLEST[0], min(width, LARGEST[0]))
-    height = max(SMALLEST[1], min(height, LARGEST[1]))
-    tall = 4 + (height - SMALLEST[1]) // 4
-    map_height = 3 * tall + 2
-    panel = 20 + (width - SMALLEST[0]) // 3
+def draw_board(
+    board: Board, width: int, height: int, who: str | None = None, news: str = ""
+) -> list[StyledRow]:
+    """With the hand of `who`, and what their last action brought."""
+    width, height = _size(width, height)
+    rows = [*_header(board, width, who), *draw_table(board, width, height)]
+    spare = height - len(rows)
+    rows += _own_rows(board, who, news, width, min(max(_LEAST_HAND, spare - 1), _MOST_HAND)) if who else []
+    legend: list[StyledRow] = [[(_LEGEND, "quiet")]] if len(rows) < height else []
+    return [fit(row, width) for row in (*rows, *legend)]
+
+
+def draw_table(board: Board, width: int, height: int) -> list[StyledRow]:
+    """The map and the standings, which leave six rows or more of that height."""
+    width, height = _size(width, height)
+    tall, panel = 4 + (height - SMALLEST[1]) // 5, 20 + (width - SMALLEST[0]) // 3
     rooms = _map(board, width - panel - 3, tall)
-    middle = side_by_side(rooms, _standings(board, panel, map_height), width - panel - 3, map_height)
-    spare = height - _HEADER - map_height
-    own = _own_rows(board, width, min(spare - (spare > _LEAST_HAND), _MOST_HAND))
-    legend: list[StyledRow] = [[(LEGEND, "quiet")]] if len(own) < spare else []
-    return [fit(row, width) for row in (*_header(board, width), *middle, *own, *legend)]
+    return side_by_side(rooms, _standings(board, panel, len(rooms)), width - panel - 3, len(rooms))
 
 
-def holder(board: Board) -> str | None:
-    """The player whose hand may be on the screen."""
-    return next((who for who in board.playing() if board.running and board.shows_hand(who)), None)
+def _size(width: int, height: int) -> tuple[int, int]:
+    return max(SMALLEST[0], min(width, LARGEST[0])), max(SMALLEST[1], min(height, LARGEST[1]))
 
 
-def _header(board: Board, width: int) -> list[StyledRow]:
+def _header(board: Board, width: int, who: str | None) -> list[StyledRow]:
     if board.over:
         winners = " and ".join(map(board.table.name, board.leaders()))
         return [[(f"The year is over. Top Student: {winners}.", "good")], []]
@@ -42,10 +48,10 @@ def _header(board: Board, width: int) -> list[StyledRow]:
     flavor = f"  {board.exam.flavor}"
     title += [(flavor, "quiet")] if row_width(title) + cell_len(flavor) <= width else []
     task = [(f"To pass: {exam_text(board.book, board.exam)}.", "")]
-    if who := holder(board):
+    if who:
         student = board.student(who)
         chance = exam_chance(board.book, student, board.exam, student.tokens)
-        task.append((f"  You, as things stand: {percent(chance)}", "quiet"))
+        task.append((f"  You now: {percent(chance)}", "quiet"))
     return [title, task if row_width(task) <= width else task[:1]]
 
 
@@ -130,7 +136,11 @@ def _standings(board: Board, width: int, height: int) -> list[StyledRow]:
     for student in students:
         playing = student.who == board.current
         name = f"{'▸' if playing else ' '}{board.table.name(student.who)}"
-        figures = f"{board.weeks_left} wk  {student.a_plus}" if playing else str(student.a_plus)
+        figures = (
+            f"{board.weeks_left} wk  {student.a_plus}"
+            if playing and board.weeks_left
+            else str(student.a_plus)
+        )
         look = "accent" if playing else ""
         details = [*_details(board, student, width - 2), "", "", ""][: each - 1]
         rows += [spread([(name, look)], [(figures, look)], width), *([(f"  {d}", "quiet")] for d in details)]
@@ -149,44 +159,15 @@ def _details(board: Board, student: Student, width: int) -> list[str]:
     ]
 
 
-def _own_rows(board: Board, width: int, height: int) -> list[StyledRow]:
-    if not (who := holder(board)):
-        return []
+def _own_rows(board: Board, who: str, news: str, width: int, height: int) -> list[StyledRow]:
     book, student = board.book, board.student(who)
     ability, used = student.character.ability, board.spent(who, "ability")
-    figures: list[StyledRow] = [
-        [(board.table.name(who), "title")],
-        *([(f"{stat.title()} ", "quiet"), (str(board.dice(who, stat)), "bold")] for stat in STATS),
-        [(f"♥{student.health}/{student.character.health}", "bad" if student.health <= 2 else "")],
-        [(counted(student.tokens, "token"), "")],
-        *([(book.cards[card].name, "quiet")] for card in student.gear.values()),
-    ]
+    gear: list[StyledRow] = [[(book.cards[card].name, "quiet")] for card in student.gear.values()]
     power = [
         ("Ability (used) " if used else "Ability ", "quiet"),
         (ability.name, "quiet" if used else ""),
         (f": {power_text(book, ability)}", "quiet"),
     ]
-    return [flowed(figures, width)[0], power, *hand_rows(board, student, width, height - 2)]
-
-
-def hand_rows(board: Board, student: Student, width: int, height: int) -> list[StyledRow]:
-    """With what each card does, if there is room. Boosts are only counted, as the stats include them."""
-    cards = [board.book.cards[key] for key in student.hand]
-    playable = sorted(
-        (card for card in cards if card.kind != "boost"), key=lambda card: card.kind, reverse=True
-    )
-    boosts = len(cards) - len(playable)
-    last: list[StyledRow] = [[(counted(boosts, "boost"), "quiet")]] if boosts else []
-    named: list[StyledRow] = [[(card.name, "")] for card in playable]
-    explained: list[StyledRow] = [
-        [(card.name, ""), (f" ({power_text(board.book, card)})", "quiet")] for card in playable
-    ]
-    fewer = (
-        [*named[:count], [(f"{len(named) - count} more", "quiet")]] for count in range(len(named), -1, -1)
-    )
-    rows: list[StyledRow] = []
-    for parts in (explained, named, *fewer):
-        rows = flowed([*parts, *last] or [[("empty", "quiet")]], width - 5, " · ")
-        if len(rows) <= height and all(row_width(row) <= width - 5 for row in rows):
-            break
-    return [[("     " if index else "Hand ", "quiet"), *row] for index, row in enumerate(rows)]
+    told = wrapped(news, width, "accent")[:2] if news else []
+    rows = [flowed([*figures(board, student), *gear], width)[0], power][: height - len(told) - 1]
+    return [*rows, *hand_rows(board, student, width, height - len(rows) - len(told)), *told]

@@ -2,45 +2,75 @@
 
 from collections.abc import Sequence
 
+from journal_tui.journal.folding import Spot
+from journal_tui.journal.play.playing import open_entry
 from journal_tui.rules.plugins.board.state import Board
 from journal_tui.rules.plugins.board.system import BoardSystem
 from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.drawing.board_rows import holder
 from journal_tui.ui.drawing.rows import StyledRow, centered
+from journal_tui.ui.features.board import learning
 from journal_tui.ui.features.board.picture import draw_board
-from journal_tui.ui.features.play.moves import pick_move
 from journal_tui.ui.shell.dialogs.base import Dialog
+
+_HAND, _LEARN = "tab", "f1"
+_FROM_THE_BOARD = ("move", "view", "undo_play", "redo_play")
 
 
 class _BoardScreen(Dialog[str]):
     def __init__(self, desk: Desk, system: BoardSystem) -> None:
-        self._board = board = system.board(desk.table())
+        self.board = board = system.board(desk.table())
         super().__init__(f"Board · {board.book.month_name(board.month)}" if board.month else "Board", "full")
-        self._status = system.status(board.table)
-        self._keys = {name: key for key, name in desk.shell.keys.items() if name in ("move", "view")}
+        self.holder = who if desk.campaign.audience.sees_secrets_of(who := holder(board)) else None
+        self._status, self._news = system.status(board.table), _news(desk, board, self.holder)
+        self._commands = {key: name for key, name in desk.shell.keys.items() if name in _FROM_THE_BOARD}
 
     def height(self, width: int) -> int:
         return 0
 
     def draw(self, width: int, height: int) -> Sequence[StyledRow]:
-        board: Board = self._board
-        rows = draw_board(board, width, height) if board.month else [[(self._status, "quiet")]]
-        return centered(rows, width, height)
+        if not self.board.month:
+            return centered([[(self._status, "quiet")]], width, height)
+        return centered(draw_board(self.board, width, height, self.holder, self._news), width, 0)
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("enter", "play a move")]
+        hand = [(_HAND, "your cards")] if self.holder else []
+        return [("enter", "play a move"), *hand, (_LEARN, "how to play")]
 
     def key(self, key: str, character: str | None) -> bool:
-        if key in ("enter", self._keys.get("move")):
-            self.close("move")
-        elif key == self._keys.get("view"):
-            self.close(None)
-        else:
-            return False
-        return True
+        command = "move" if key == "enter" else self._commands.get(key)
+        if command or key == _LEARN or (key == _HAND and self.holder):
+            self.close(None if command == "view" else command or key)
+            return True
+        return False
+
+
+def _news(desk: Desk, board: Board, who: str | None) -> str:
+    """What came of the player's last action this turn: the cards that it brought, or else its sentence."""
+    played = desk.campaign.folding.records_before(Spot(desk.chapter.id, desk.document.next_card()))
+    if not (who and played) or played[-1].record.group.rpartition("/")[2] != str(board.players.index(who)):
+        return ""
+    lines = desk.campaign.audience.record(played[-1].record).lines
+    told = [line for line in lines if line.secret] or [line for line in lines if line.level == "brief"]
+    return board.table.fill(" ".join(line.text for line in told))
 
 
 async def sit_down(desk: Desk) -> None:
     system = desk.campaign.referee.game
     assert isinstance(system, BoardSystem)
-    while await desk.show(_BoardScreen(desk, system)) and await pick_move(desk):
-        desk.reload()
+    while wanted := await desk.show(screen := _BoardScreen(desk, system)):
+        if wanted == _LEARN:
+            await learning.learn(desk)
+        elif wanted == _HAND and screen.holder:
+            await learning.show_hand(desk, screen.board, screen.holder)
+        elif wanted == "move" and _awaits_a_player(desk):
+            if not await desk.shell.perform("computer_turns"):
+                return
+        elif await desk.shell.perform(wanted) is False:
+            return
+
+
+def _awaits_a_player(desk: Desk) -> bool:
+    """Then the board is shown again after the hand-over, before any list of moves covers it."""
+    audience = desk.campaign.audience
+    return audience.rivals and audience.seat is None and open_entry(desk.campaign) is None

@@ -3,6 +3,7 @@
 from journal_tui.ui.desk.workspace import Workspace
 from journal_tui.ui.drawing.rows import key_name
 from journal_tui.ui.editor.keys import EDITOR_COMMANDS, MOTIONS
+from journal_tui.ui.features.handlers import may_run
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 
@@ -13,6 +14,7 @@ async def show_palette(workspace: Workspace) -> None:
         ListItem(name, command.title, keys.get(name, ""), command.help)
         for name, command in workspace.shell.commands.items()
         if name != "palette" and (workspace.desk or (command.anywhere and name != "campaigns"))
+        if may_run(command.handler, workspace.desk)
     ]
     items += [
         ListItem(name, command.title, keys.get(name, ""))

@@ -13,6 +13,8 @@ def start(desk: Desk, panes: Panes) -> None:
         document = event.text.document
         if document.selection() or not document.tape.endswith("[", 0, document.cursor):
             return None
+        if desk.campaign.audience.players:
+            return None
         from journal_tui.ui.features.notebook.completing import LinkCompletion
 
         return LinkCompletion(desk, event.text, document.cursor - 1)

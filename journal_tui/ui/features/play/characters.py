@@ -151,6 +151,8 @@ def _name(table: GameState, who: str) -> str:
 
 async def edit_by_hand(desk: Desk, who: str, other: str | None, start: str = "") -> None:
     campaign = desk.campaign
+    if campaign.audience.players:
+        raise Refusal("The form may have secrets in it, so it is hidden from players.")
     spot = sheets.live_spot(campaign, desk.spot())
     table = sheets.table_at(campaign, spot)
     fields = [

@@ -38,5 +38,12 @@ COMMANDS = (
     ),
     Command("new_character", "New player character", "play.characters:create_character"),
     Command("new_npc", "New NPC", "play.characters:create_npc", "", "A name is enough"),
+    Command(
+        "player_safe",
+        "Player-safe screen",
+        "play.player_safe:toggle",
+        "ctrl+f12",
+        "Hides secret ties and cards, pages, plans and notes",
+    ),
     Command("computer_turns", "Let the computer players go on", "play.moves:computer_turns"),
 )

@@ -8,6 +8,7 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.play.finding_moves import Meaning, interpret, take_choice, wants_leftover
 from journal_tui.journal.play.playing import Move, keep_as_note, next_automatic, open_entry
 from journal_tui.journal.play.sheets import live_spot, table_at
+from journal_tui.rules.catalog import system_of
 from journal_tui.rules.interface.play import roll
 from journal_tui.rules.interface.questions import Dice
 from journal_tui.rules.interface.state import GameState
@@ -180,6 +181,7 @@ async def play_out(desk: Desk, move: Move, stranger: str = "", back: Spot | None
             saved, begun = len(move.play.answers), True
         if move.entry is not None:
             desk.go_to(Spot(move.entry.chapter, move.entry.id))
+        await _keep_pace(desk, [move])
         typed = stranger if stranger and wants_leftover(move.play) else ""
         if not await ask(desk, move, question, typed):
             if can_wait and begun:
@@ -194,6 +196,7 @@ async def play_out(desk: Desk, move: Move, stranger: str = "", back: Spot | None
         begun, stranger = True, "" if typed else stranger
     move.save()
     _land(desk, move.cards, back if len(move.cards) == 1 else None)
+    await _keep_pace(desk, [move])
     if stranger:
         kept = f" {set_aside(desk, stranger, 'A move')}" if is_prose(stranger) else ""
         desk.say(f"This move had no use for “{stranger}”.{kept}")
@@ -201,20 +204,33 @@ async def play_out(desk: Desk, move: Move, stranger: str = "", back: Spot | None
 
 
 async def computer_turns(desk: Desk) -> bool:
-    """Plays on until a person must act."""
+    """Plays on until a person must act, and has the keyboard."""
     campaign = desk.campaign
     while next_automatic(campaign, desk.chapter.id) is not None:
-        cards: list[Entry] = []
+        played: list[Move] = []
         with campaign.edit("the computer's turns", desk.chapter.id):
             chapter = desk.chapter.id
             while (move := next_automatic(campaign, chapter)) and move.finished:
                 move.save()
-                cards += move.cards
+                played.append(move)
                 chapter = campaign.chapter().id
-        _land(desk, cards)
+        _land(desk, [card for each in played for card in each.cards])
+        await _keep_pace(desk, played)
         if move is not None and not await play_out(desk, move):
             return False
-    return True
+    if system_of(campaign.referee.game.pack) != "board":
+        return True
+    from journal_tui.ui.features.board.hand_over import hand_over
+
+    return await hand_over(desk)
+
+
+async def _keep_pace(desk: Desk, moves: list[Move]) -> None:
+    """A board game shows what has happened in these, before it asks or does any more."""
+    if moves and system_of(desk.campaign.referee.game.pack) == "board":
+        from journal_tui.ui.features.board.pacing import pace_of
+
+        await pace_of(desk).show(desk, [move.play for move in moves])
 
 
 def _land(desk: Desk, cards: list[Entry], back: Spot | None = None) -> None:
@@ -225,7 +241,9 @@ def _land(desk: Desk, cards: list[Entry], back: Spot | None = None) -> None:
     else:
         desk.go_to(back)
     table = desk.table()
-    prompts = [line.text for line in cards[-1].record.lines if line.role == "prompt"]
+    prompts = [
+        line.text for line in desk.campaign.audience.record(cards[-1].record).lines if line.role == "prompt"
+    ]
     desk.notices.set_prompt(table.fill(" ".join(prompts)))
     _follow_turn(desk, table)
 
@@ -262,4 +280,9 @@ def _report(desk: Desk, undone: undoing.Undone) -> None:
     desk.notices.set_prompt("")
     desk.reload()
     _follow_turn(desk, _table(desk))
-    desk.say(undone.message)
+    # What a step is called may give a secret away.
+    desk.say(
+        "Done. Which step that was is hidden from players."
+        if desk.campaign.audience.players
+        else undone.message
+    )

@@ -35,7 +35,9 @@ def _cursor(desk: Desk) -> Spot:
 async def _explain(desk: Desk, subject: str, trace: Trace) -> bool:
     if not await work_through(desk, "Looking back", trace.work()):
         return False
-    chapter = cache(desk.campaign.chapter)
+    chapter, audience = cache(desk.campaign.chapter), desk.campaign.audience
+    causes = [cause._replace(record=audience.record(cause.record)) for cause in trace.causes]
+    causes = [cause for cause in causes if cause.record.lines or not audience.restricted]
 
     def fill(text: str) -> str:
         return fill_mentions(text, desk.campaign.name_of)
@@ -46,15 +48,15 @@ async def _explain(desk: Desk, subject: str, trace: Trace) -> bool:
 
     def preview(index: int, width: int) -> list[StyledRow]:
         if index == _START:
-            untouched = "" if trace.causes else " No record has changed it."
+            untouched = "" if causes else " No record has changed it."
             return wrapped(f"The story began with: {fill(trace.start)}.{untouched}", width)
-        spot, record, value = trace.causes[index]
+        spot, record, value = causes[index]
         rows = wrapped(f"In “{chapter(spot.chapter).title}”. After it: {fill(value)}", width, "accent")
         told = [line.text for line in record.lines[1:] if line.role != "prompt"]
         return rows + wrapped(fill(" · ".join(told)), width)
 
     items = [item(_START, "At the start", trace.start)]
-    items += [item(index, cause.record.title, cause.value) for index, cause in enumerate(trace.causes)]
+    items += [item(index, cause.record.title, cause.value) for index, cause in enumerate(causes)]
     picker = Picker(
         f"Why? {subject} · {fill(trace.value)}",
         items,
@@ -67,5 +69,5 @@ async def _explain(desk: Desk, subject: str, trace: Trace) -> bool:
     picked = await desk.show(picker)
     if picked is None or picked.value is None or picked.value == _START:
         return False
-    desk.go_to(trace.causes[picked.value].spot)
+    desk.go_to(causes[picked.value].spot)
     return True

@@ -39,16 +39,12 @@ class SheetSubject(Subject):
         if moment is None:
             return []
         table, referee = moment.table, desk.campaign.referee
-        openly = who == moment.actor or not moment.hides_secrets
         lines = [
             SubjectLine(line, partial(edit_by_hand, desk, who, None, row.key))
             for row in referee.sheet(table, who)
-            if openly or not row.secret
             for line in game_rows.sheet_line(table, row, width)
         ] or [SubjectLine([("Nothing on this sheet yet.", "quiet")], partial(edit_by_hand, desk, who, None))]
-        ties = game_rows.ties_by_person(
-            table, [tie for tie in referee.ties(table, who) if openly or not tie.secret]
-        )
+        ties = game_rows.ties_by_person(table, referee.ties(table, who))
         if ties:
             lines += [SubjectLine([]), SubjectLine([("Relationships", "title")])]
         for other, spans in ties.items():
