@@ -1,5 +1,6 @@
 """Lonelog, Roberto Bisceglie's notation for solo play, in its Markdown form."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -10,6 +11,16 @@ from journal_tui.formats.passages import heading_shift
 
 _QUESTIONS = ("oracle", "table", "ask-the-oracle")
 _TAG_SAFE = str.maketrans("[]|", "()/")
+_TAGS = {"Clocks": "Clock", "Tracks": "Track"}
+"""By their headings on a sheet."""
+_FILLED = re.compile(r"\d+/\d+")
+_SAID_BY_THE_TAG = re.compile(r"=> (?:\d+ → \d+|Started, with \d+ \w+)")
+_METERS = (
+    re.compile(r"(Clock|Track): (.+) · (?:finished at )?(\d+)/(\d+)(?: · (?:full|(.*)))?"),
+    re.compile(r"(Clock) (.+): \d+ → (\d+) of (\d+)(?:: (.*))?"),
+    re.compile(r"(Clock): (.+) \((\d+)/(\d+)\)()"),
+)
+"""As our own cards have them, and those from Iron Vault."""
 
 
 def render(manuscript: Manuscript, style: Style) -> str:
@@ -41,16 +52,49 @@ class _LonelogWriter(MarkdownWriter):
         return fenced("\n".join(line for play in card.plays for line in _notation(play)))
 
     def sheets(self, sheets: list[Profile]) -> Iterator[str]:
-        tags = ([sheet.name, *(" ".join(row).strip() for row in sheet.rows)] for sheet in sheets)
-        yield fenced("\n".join(f"[PC:{'|'.join(cell.translate(_TAG_SAFE) for cell in tag)}]" for tag in tags))
+        """Clocks and tracks belong to the story, so each is told once, apart from the characters."""
+        people, others = [], dict[str, None]()
+        for sheet in sheets:
+            cells, kind = [sheet.name], ""
+            for label, value in sheet.rows:
+                kind = _TAGS.get(label, "") if label and not value else kind
+                if not label and value in sheet.credits:
+                    others[f"(note: {value})"] = None
+                elif kind and label and _FILLED.fullmatch(value):
+                    others[_tag(kind, f"{label} {value}")] = None
+                elif kind and not label:  # when the clock above falls due
+                    others[f"(note: {value})"] = None
+                elif not kind or value:
+                    cells.append(f"{label} {value}".strip())
+            people.append(_tag("PC", *cells))
+        yield fenced("\n".join([*people, *others]))
+
+
+def _tag(kind: str, *cells: str) -> str:
+    return f"[{kind}:{'|'.join(cell.translate(_TAG_SAFE) for cell in cells)}]"
+
+
+def _as_tag(text: str) -> str:
+    """A clock or a track as it now stands, or nothing if the line is about neither."""
+    found = next(filter(None, (pattern.fullmatch(text) for pattern in _METERS)), None)
+    if found is None:
+        return ""
+    kind, name, filled, size, more = found.groups()
+    more = more or ("finished" if " · finished at " in text else "")
+    return _tag(kind, f"{name} {filled}/{size}") + (f" {more}" if more else "")
 
 
 def _notation(play: ShownRecord) -> list[str]:
     title, *rest = play.lines
     dice = [line.text for line in rest if line.role == "dice"]
-    effects = [f"=> {line.text}" for line in rest if line.role != "dice"]
+    effects = [f"=> {_as_tag(line.text) or line.text}" for line in rest if line.role != "dice"]
+    if tag := _as_tag(title.text):
+        return [f"=> {tag}", *(each for each in effects if not _SAID_BY_THE_TAG.fullmatch(each))]
     if not play.result and not dice and title.level == "full":
         return [f"=> {title.text}", *effects]
+    question, mark, answer = title.text.partition("? · ")
+    if mark and play.action == "imported" and not play.result:
+        return [f"? {question}?", f"-> {answer}", *effects]
     action, _, outcome = title.text.rpartition(" · ") if play.result else ("", "", "")
     if not action or (play.action not in _QUESTIONS and play.result.casefold() not in outcome.casefold()):
         action, outcome = title.text, play.result

@@ -64,6 +64,8 @@ class Profile(Struct, frozen=True):
     rows: list[tuple[str, str]]
     about: str = ""
     portrait: str = ""
+    credits: list[str] = []
+    """The values of those rows that are about the rules and not the person."""
 
     @property
     def summary(self) -> str:

@@ -158,7 +158,8 @@ def prose_of(run: list[Entry]) -> str:
 def sheets_at(campaign: Campaign, spot: Spot, secrets: bool, who: str | None = None) -> list[Profile]:
     """One person's sheet, or every player character's."""
     table, referee = table_at(campaign, spot), campaign.referee
-    sheets = []
+    pack, sheets = campaign.settings[PACK], []
+    notices = tuple(clean_line(pack[key]) for key in ("credit", "licence") if pack.get(key))
     for person in [who] if who else table.present("pc"):
         rows = [
             (row.label, row.value or (f"{row.meter[0]}/{row.meter[1]}" if row.meter else ""))
@@ -171,7 +172,8 @@ def sheets_at(campaign: Campaign, spot: Spot, secrets: bool, who: str | None = N
             if secrets or not t.secret
         ]
         filled = [(clean_line(table.fill(label)), _in_figures(table.fill(value))) for label, value in rows]
-        sheets.append(Profile(table.name(person), [row for row in filled if any(row)]))
+        credits = [value for label, value in filled if not label and value.startswith(notices)]
+        sheets.append(Profile(table.name(person), [row for row in filled if any(row)], credits=credits))
     return sheets
 
 

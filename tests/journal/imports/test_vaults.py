@@ -85,3 +85,16 @@ async def test_the_app_asks_which_campaign(journal, vault):
         await writer.press("enter")
         await writer.until(lambda: "Bode rides." in writer.screen)
         assert "Anka" not in [person.name for person in writer.desk.campaign.live_cast]
+
+
+def test_clocks_go_out_to_lonelog_as_its_own_tags(cli, vault, rules):
+    cli("import", "Saga", vault / "North")
+    cli("play", "Saga", "clock", "--set", "name=Tide", "--set", "size=6")
+    cli("play", "Saga", "clock", "--set", "name=Tide", "--set", "do=tick")
+    lines = cli("export", "Saga", "--format", "lonelog", "--mechanics", "full").out.splitlines()
+    for line in ("=> [Clock:Alarm (east) 2/4]", "? Is it locked?", "-> Yes", "=> [Clock:Tide 0/6]"):
+        assert line in lines
+    assert lines.count("=> [Clock:Tide 1/6]") == lines.count("[Clock:Tide 1/6]") == 1
+    (sheet,) = (line for line in lines if line.startswith("[PC:Anka|"))
+    notes = [line[7:-1] for line in lines if line.startswith("(note: ")]
+    assert notes and not any(each in sheet for each in (*notes, "Tide", "Clocks"))
