@@ -24,7 +24,6 @@ def find_problems(pack: Pack, shipped: Mapping[str, Any], moves: list[str] | Non
     """`shipped` has the tables and decks of every campaign. With `moves`, only those are tried out."""
     fitted = Fitted(dict(pack), PackRules)
     game = load_system(fitted.data)
-    assert isinstance(game, Engine)
     game.rules.supplies = Supplies([fitted.data], lambda: shipped)
     problems = [problem for table in fitted.tables for problem in structure.table_problems(*table)]
     problems += [*structure.pack_problems(game.rules), *_decks(game)]

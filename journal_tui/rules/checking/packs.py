@@ -11,7 +11,7 @@ from journal_tui.dice.tables import read_table
 from journal_tui.errors import Refusal
 from journal_tui.rules.catalog import PACK_FORMAT, SYSTEMS, load_system, system_of
 from journal_tui.rules.checking import format2
-from journal_tui.rules.checking.problems import ANY_KEY, Keys, Problem, Problems, hint
+from journal_tui.rules.checking.problems import ANY_KEY, Keys, Problem, Problems, unknown
 from journal_tui.rules.format1 import checks
 from journal_tui.rules.heading import PackHeading
 from journal_tui.rules.interface.state import GameState
@@ -78,11 +78,9 @@ def _heading(pack: Pack) -> Iterator[Problem]:
         yield Problem(("id",), message)
     if "title" in pack and not (isinstance(pack["title"], str) and pack["title"].strip()):
         yield Problem(("title",), "title must be some text in quotes.")
-    if (system := system_of(pack)) not in (known := SYSTEMS[_version(pack)]):
-        yield Problem(
-            ("system",),
-            f"There is no system called “{system}” in format {_version(pack)}.{hint(system, known)}",
-        )
+    yield from unknown(
+        ("system",), f"system of format {_version(pack)}", system_of(pack), SYSTEMS[_version(pack)]
+    )
 
 
 def _tables(tables: Any) -> Iterator[Problem]:

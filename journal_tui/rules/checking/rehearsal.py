@@ -71,7 +71,6 @@ def _any_answer(question: Question, chance: random.Random) -> Answer:
     if isinstance(question, Who):
         return chance.choice(question.candidates or ["Newcomer"])
     if isinstance(question, Number):
-        return min(
-            max(question.default or 1, question.low or 0), 1 if question.high is None else question.high
-        )
+        number = max(question.default or 1, question.low or 0)
+        return number if question.high is None else min(number, question.high)
     return question.default or "Something"

@@ -9,16 +9,7 @@ from journal_tui.prose.phrases import indefinite
 from journal_tui.rules.format1 import effects
 from journal_tui.rules.format1.bases import Data, heading, shipped
 from journal_tui.rules.format1.effects import among, kept, text
-from journal_tui.rules.format1.shape import (
-    ANY_STAT,
-    OWN_STAT,
-    THEIR_STAT,
-    Effect,
-    Move,
-    Outcome,
-    Rules,
-    SpellKind,
-)
+from journal_tui.rules.format1.shape import ANY_STAT, OWN_STAT, THEIR_STAT, Effect, Move, Outcome, Rules
 from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.wording import from_id
 
@@ -39,6 +30,7 @@ def translated(rules: Rules) -> Data:
         | {"before": _CANCELLABLE if tie.cancellable else []}
         for key, tie in rules.ties.items()
     }
+    known = [key for key, kind in rules.spell_kinds.items() if kind.known]
     parts = [
         heading(asdict(rules)),
         base(rules, "moves"),
@@ -46,11 +38,7 @@ def translated(rules: Rules) -> Data:
         {"sheet": _numbers(rules), "ties": ties, "catalogs": _catalogs(rules)},
         _shared_steps(rules),
         base(rules, "spells", rules.spells),
-        {
-            "values": {
-                "_given-kinds": repr(" and ".join(k for k, it in rules.spell_kinds.items() if it.known))
-            }
-        },
+        {"values": {"_given-kinds": repr(" and ".join(known))}},
         base(rules, "talents"),
         _talents(rules),
         base(rules, "gifts", any(book.gift for book in rules.playbooks.values())),
@@ -119,8 +107,8 @@ def _catalogs(rules: Rules) -> Data:
     spells = {}
     for key, spell in rules.spells.items():
         on = effects.outcomes(rules, spell.on, gifted) if spell.on else {}
-        kind = rules.spell_kinds.get(spell.kind, SpellKind())
-        facts = asdict(spell) | {"known": kind.known, "starting": kind.starting}
+        kind = rules.spell_kinds.get(spell.kind)
+        facts = asdict(spell) | ({"known": kind.known, "starting": kind.starting} if kind else {})
         spells[key] = facts | {"effects": effects.steps(rules, spell.effects), "on": on}
     talents = {key: asdict(talent) for key, talent in rules.talents.items()}
     return {"_playbooks": playbooks, "_spells": spells, "_talents": talents}
@@ -182,12 +170,8 @@ def _rolled(rules: Rules, old: Move) -> Data:
         THEIR_STAT: f"your score in their {playbook}'s {stat} (your own {mine} if they have none)",
         ANY_STAT: f"{indefinite(stat)} that you pick",
     }
-    told, add, rolled, ask = (
-        f"Roll {rules.roll.dice} + {words[old.stat]}.",
-        [],
-        ways.get(old.stat, "none"),
-        {},
-    )
+    told, add = f"Roll {rules.roll.dice} + {words[old.stat]}.", []
+    rolled, ask = ways.get(old.stat, "none"), {}
     if old.stat not in rules.stats:
         question = {"id": stat, "aliases": [stat], "when": f"not {rolled}", "prompt": f"Roll which {stat}?"}
         ask["_picked"] = question | {"from": f"each({among(rules.stats)}, field(it))"}

@@ -8,12 +8,13 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from journal_tui.paths import bundled
+from journal_tui.rules.engine.sheets import LABEL
 from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.interface.state import GameState
 from journal_tui.rules.interface.supplies import CARDS_OUT, Supplies
 from journal_tui.rules.interface.system import Actions
 from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow, TieRow
-from journal_tui.rules.toolkit.fields import LABEL, open_ends, sheet_rows
+from journal_tui.rules.toolkit.fields import open_ends, sheet_rows
 from journal_tui.story.world import GAME, TIME
 
 if TYPE_CHECKING:
@@ -21,8 +22,6 @@ if TYPE_CHECKING:
     from journal_tui.rules.engine.decks import Deck
 
 _HAS_DICE = re.compile(r"(?:^|[-+*/(])\s*(?:[0-9]*\s*d\s*(?:[0-9%]|f\b))|\)\s*d[0-9]", re.IGNORECASE)
-
-
 _EVEN = (("yes", Fraction(1, 2)), ("no", Fraction(1, 2)))
 
 

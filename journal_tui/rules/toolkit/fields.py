@@ -11,9 +11,7 @@ from journal_tui.rules.interface.views import LooseEnd, SheetRow, Tone
 from journal_tui.story.changes import Item
 from journal_tui.story.world import GAME, TIME
 
-CLOCKS, TRACKS, THREADS, BELONGINGS = KEPT_LISTS = ("clocks", "tracks", "threads", "belongings")
-LABEL = "label"
-"""The aspect of a tie that holds the writer's own words for it."""
+CLOCKS, TRACKS, THREADS, BELONGINGS = ("clocks", "tracks", "threads", "belongings")
 
 
 def progress_key(meter: Item) -> str:
@@ -75,16 +73,9 @@ def _meter_row(table: GameState, meter: Item) -> SheetRow:
 
 
 def open_ends(table: GameState) -> list[LooseEnd]:
-    ends = [
-        LooseEnd(item.get("who") or GAME, "thread", item["name"]) for item in table.world.items(GAME, THREADS)
-    ]
-    for kind in (CLOCKS, TRACKS):
-        ends += [
-            LooseEnd(
-                meter.get("who") or GAME,
-                kind.removesuffix("s"),
-                f"{meter['name']} {progress_text(table, meter)}, {_due(table, meter)}".removesuffix(", "),
-            )
-            for meter in table.world.items(GAME, kind)
-        ]
+    ends = []
+    for kind in (THREADS, CLOCKS, TRACKS):
+        for item in table.world.items(GAME, kind):
+            state = "" if kind == THREADS else f" {progress_text(table, item)}, {_due(table, item)}"
+            ends.append(LooseEnd(item.get("who") or GAME, kind[:-1], item["name"] + state.removesuffix(", ")))
     return ends
