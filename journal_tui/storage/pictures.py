@@ -40,9 +40,13 @@ def starting_with(reader: "Reader", digits: str) -> bytes | None:
     return get(reader, digest) if digest else None
 
 
-def every(reader: "Reader") -> Iterator[bytes]:
+def digests(reader: "Reader") -> list[str]:
     query = "SELECT digest FROM picture WHERE campaign = ? ORDER BY digest"
-    return filter(None, (get(reader, digest) for (digest,) in reader.store.rows(query, (reader.campaign,))))
+    return [digest for (digest,) in reader.store.rows(query, (reader.campaign,))]
+
+
+def every(reader: "Reader") -> Iterator[bytes]:
+    return filter(None, (get(reader, digest) for digest in digests(reader)))
 
 
 def move_out(backup: sqlite3.Connection, folder: Path) -> None:

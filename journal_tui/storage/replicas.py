@@ -1,5 +1,9 @@
 """The pieces of a campaign's replica, by kind. What they hold is the merge's affair."""
 
+from contextlib import suppress
+from pathlib import Path
+
+from journal_tui.storage.opening import companion
 from journal_tui.storage.reader import Reader
 
 
@@ -21,3 +25,13 @@ def save(reader: Reader, kind: str, body: bytes) -> None:
 
 def forget(reader: Reader) -> None:
     reader.store.run("DELETE FROM replica WHERE campaign = ?", (reader.campaign,))
+
+
+def file_aside(reader: Reader, uid: str) -> Path:
+    """Where the replica of a campaign that has only been archived waits, outside the journal."""
+    return companion(reader.store.path, ".sync") / f"replica-{reader.campaign}-{uid}"
+
+
+def drop_aside(reader: Reader, uid: str) -> None:
+    with suppress(OSError):
+        file_aside(reader, uid).unlink()

@@ -141,6 +141,19 @@ def listed(reader: Reader, chapter: int) -> list[Revision]:
     return list(map(Revision._make, reader.store.rows(query.order_by(model.id.desc()))))
 
 
+def throughout(reader: Reader) -> list[tuple[int, str, float, str]]:
+    """Of every revision in the campaign: its chapter's id and uid, when it was made, and why."""
+    return reader.store.rows(
+        "SELECT chapter.id, uid, made, reason FROM revision JOIN chapter ON chapter.id = revision.chapter"
+        " WHERE campaign = ?",
+        (reader.campaign,),
+    )
+
+
+def is_routine(reason: str) -> bool:
+    return reason in _GROUP_OF
+
+
 def chapter_of(reader: Reader, revision: int) -> int:
     query = RevisionModel.select(RevisionModel.chapter).where(RevisionModel.id == revision)
     return reader.store.value(query) or 0

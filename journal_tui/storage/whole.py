@@ -7,13 +7,18 @@ from typing import Any
 from journal_tui.storage.mapping import ENTRIES, ROW_MAPS, R
 from journal_tui.storage.models import EntryModel
 from journal_tui.storage.reader import Reader
-from journal_tui.story.rows import Entry, EntryKind
+from journal_tui.story.rows import Chapter, Entry, EntryKind
 
 
 def rows(reader: Reader, kind: type[R], since: int = -1) -> list[R]:
     """In the order made; all, or those written since that time on the campaign's clock."""
     model: Any = ROW_MAPS[kind].model
     return ROW_MAPS[kind].select(reader.store, model.campaign == reader.campaign, model.version > since)
+
+
+def chapter_with(reader: Reader, uid: str) -> Chapter | None:
+    key = reader.store.value("SELECT id FROM chapter WHERE campaign = ? AND uid = ?", (reader.campaign, uid))
+    return None if key is None else reader.get(Chapter, key)
 
 
 def entries(reader: Reader, chapter: int, kind: EntryKind | None = None) -> list[Entry]:

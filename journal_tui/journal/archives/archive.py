@@ -27,9 +27,10 @@ _encode = msgspec.json.Encoder(order="sorted").encode
 
 def export_archive(campaign: Campaign) -> bytes:
     try:
+        (replica := Replica(campaign, for_archive=True)).record()  # the first takes long, and needs no lock
         with campaign.edit():
-            (replica := Replica(campaign)).record()
-            archive = _gather(campaign, replica.changes_since({}, compact=True))
+            replica.record()
+            archive = _gather(campaign, replica.changes_since({}))
     except StorageError:  # a read-only or damaged journal, or a full disk, is when an archive is needed most
         with campaign.store.reading():
             campaign.refresh()
@@ -91,7 +92,7 @@ def _restore(journal: Journal, name: str, archive: Archive) -> list[str]:
         if not archive.replica:
             without_replica.remember(campaign, archive)
     edited = archive.replica[:_SEAL] != _seal(archive.state)
-    if archive.replica and not Replica(campaign).start_from(_changes_in(archive), edited):
+    if archive.replica and not Replica(campaign, for_archive=True).start_from(_changes_in(archive), edited):
         remarks.append(
             "The archive's replica is damaged, so the first merge with another copy may keep more."
         )
@@ -105,7 +106,7 @@ def _restore(journal: Journal, name: str, archive: Archive) -> list[str]:
 def _catch_up(campaign: Campaign, archive: Archive) -> list[str]:
     changes = Changes()
     if archive.replica:
-        taken = Replica(campaign).take_in([_changes_in(archive)], reported=True)
+        taken = Replica(campaign, for_archive=True).take_in([_changes_in(archive)])
         if taken.refused or taken.waiting:
             raise Refusal("This archive is damaged: its replica can't be read. Import it under a new name.")
         changes = taken.changes

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from journal_tui.journal.merging import lines, values
 from journal_tui.journal.merging.families import Family
-from journal_tui.journal.merging.order import Order
+from journal_tui.journal.merging.order import Contents, Order
 from journal_tui.journal.merging.registers import Registers
 from journal_tui.journal.merging.state import Fields, Key, Kind, Part, State, digest
 from journal_tui.journal.merging.versions import Version, version_of
@@ -86,7 +86,7 @@ class Document:
             self.read_things(state, self.keys("card"))
         return state
 
-    def read_outline(self, state: State, contents: dict[str, list[str]]) -> None:
+    def read_outline(self, state: State, contents: Contents) -> None:
         """Every chapter's details and place, and the whole cast."""
         places, people = self.places(contents), self.keys("person")
         chapters = [Key("chapter", uid) for uid, place in places.items() if place != lines.APART]
@@ -97,9 +97,7 @@ class Document:
             del state.things[min(chapters, key=lambda key: state.things[key]["shelf"])]["shelf"]
         self._part_namesakes(state, [key for key in people if not state.things[key].get("shelf")])
 
-    def read_things(
-        self, state: State, keys: Iterable[Key], contents: dict[str, list[str]] | None = None
-    ) -> None:
+    def read_things(self, state: State, keys: Iterable[Key], contents: Contents | None = None) -> None:
         for key in keys:
             registers, fields = self.registers(key), Fields()
             for name, register in registers.items():
@@ -117,7 +115,7 @@ class Document:
                     )
             state.things[key] = fields
 
-    def read_texts(self, state: State, contents: dict[str, list[str]], chapters: Iterable[str]) -> None:
+    def read_texts(self, state: State, contents: Contents, chapters: Iterable[str]) -> None:
         """With their cards, on every shelf."""
         for chapter in chapters:
             parts = state.texts[chapter] = list[Part]()
@@ -186,7 +184,7 @@ class Document:
     def gap(self, registers: Registers) -> str:
         return values.shown("gap", registers["gap"].read(values.first)) or BREAK
 
-    def places(self, contents: dict[str, list[str]]) -> dict[str, lines.Place]:
+    def places(self, contents: Contents) -> dict[str, lines.Place]:
         marks = {uid: at for at, uid in enumerate(contents)}
         claims, shelved = {}, State()
         for key in self.keys("chapter"):
@@ -206,7 +204,7 @@ class Document:
         register = registers[SEEN]
         return {mark for head in register.heads for mark in register.side(head).value.split()}
 
-    def work(self, key: Key, registers: Registers, contents: dict[str, list[str]] | None) -> set[str]:
+    def work(self, key: Key, registers: Registers, contents: Contents | None) -> set[str]:
         """A mark for each version that stands in a thing, or in a chapter's paragraphs and cards."""
         marks = set(_standing(key, registers))
         inside = (contents or {}).get(key.name, ()) if key.kind == "chapter" else ()

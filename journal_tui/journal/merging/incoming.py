@@ -1,36 +1,135 @@
 """From the document to the rows: finding what other copies' changes have touched, and writing that."""
 
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
+import msgspec
+
+from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.merging import daily_counts, lineages, outgoing, reading
+from journal_tui.journal.merging import (
+    conflicts,
+    daily_counts,
+    disputes,
+    keeping,
+    lineages,
+    news,
+    outgoing,
+    reading,
+)
 from journal_tui.journal.merging.applying import Applier, Changes
 from journal_tui.journal.merging.document import Document
 from journal_tui.journal.merging.keeping import Note
+from journal_tui.journal.merging.order import Contents
 from journal_tui.journal.merging.past import past_of
 from journal_tui.journal.merging.state import Key, State, batches
 from journal_tui.journal.merging.twins import drop_twins
-from journal_tui.journal.merging.versions import covers, version_of
+from journal_tui.journal.merging.versions import Version, covers, from_vector, version_of
+from journal_tui.prose.phrases import listed
 from journal_tui.storage import revisions
 from journal_tui.storage.edit import Edit
+from journal_tui.storage.packing import Garbled
+from journal_tui.storage.squeezing import unsqueezed
 
 if TYPE_CHECKING:
     from loro import LoroDoc
 
-Progress = Callable[[int, int], None]
+_NONSENSE = (msgspec.MsgspecError, Garbled, LookupError, TypeError, ValueError, AttributeError)
+"""What comes of changes that have a sound checksum, but that no version of ours wrote."""
 
 
-class Before:
+@dataclass
+class Taken:
+    changes: Changes = field(default_factory=Changes)
+    writers: list[str] = field(default_factory=list)
+    """Whose work arrived."""
+    refused: list[int] = field(default_factory=list)
+    """The chunks that are damaged, or of another campaign."""
+    waiting: list[int] = field(default_factory=list)
+    """Those that build on changes that haven't come. They aren't kept: offer them again."""
+
+
+class _Before(NamedTuple):
     """The document just before an import, when it agreed with the rows."""
 
-    def __init__(self, shared: "LoroDoc", note: Note) -> None:
-        self.version = version_of(shared)
-        self.contents = lineages.document(shared, note.lineage).order.chapters() if note.lineage else {}
+    version: Version
+    contents: Contents
 
 
-def merge(
-    campaign: Campaign, edit: Edit, shared: "LoroDoc", note: Note, before: Before, progress: Progress | None
+class _Touched(NamedTuple):
+    """What must be read from the document again."""
+
+    outline: bool
+    things: list[Key]
+    """Settings, and cards that stand nowhere."""
+    contents: Contents
+
+
+def take_in(
+    campaign: Campaign,
+    edit: Edit,
+    shared: "LoroDoc",
+    note: Note,
+    chunks: Sequence[bytes],
+    progress: Callable[[int, int], None] | None,
+    as_news: bool,
+) -> Taken:
+    contents = lineages.document(shared, note.lineage).order.chapters() if note.lineage else {}
+    before, joining = _Before(version_of(shared), contents), not len(campaign.tree)
+    taken = _import(shared, chunks)
+    if (now := version_of(shared)) == before.version:
+        return taken
+    try:
+        changes = taken.changes = _merge(campaign, edit, shared, note, before, progress)
+    except _NONSENSE as failure:
+        raise Refusal(f"The changes to “{campaign.name}” make no sense to this version.") from failure
+    if campaign.follow_forks(edit):
+        outgoing.record_outline(campaign, shared, note)
+    senders = [device for device, count in now.items() if count > before.version.get(device, 0)]
+    taken.writers = lineages.writers(lineages.document(shared, note.lineage), senders)
+    if changes:
+        changes.remarks[:0] = conflicts.note(campaign, changes)
+    if changes and not joining:
+        for chapter in changes.chapters:
+            revisions.cut(campaign.read, chapter, revisions.AS_RECEIVED, writer=listed(taken.writers))
+        if as_news:
+            news.note(campaign, taken.writers, changes)
+    return taken
+
+
+def start_from(campaign: Campaign, shared: "LoroDoc", note: Note, chunk: bytes) -> bool:
+    """The rows hold all that the changes do, but for the sides of fields in dispute."""
+    taken = _import(shared, [chunk])
+    if taken.refused or taken.waiting or not lineages.every(shared):
+        return False
+    note.lineage = lineages.every(shared)[0]
+    document = lineages.document(shared, note.lineage)
+    for state in _states(document, _Touched(True, document.keys("setting"), document.order.chapters())):
+        disputes.take_from(state, campaign)
+    conflicts.note(campaign)
+    outgoing.introduce(campaign, document, note)
+    return True
+
+
+def _import(shared: "LoroDoc", chunks: Sequence[bytes]) -> Taken:
+    taken, ends = Taken(), {}
+    for index, chunk in enumerate(chunks):
+        if (status := keeping.take(shared, chunk)) is None:
+            taken.refused.append(index)
+        elif status.pending:
+            ends[index] = from_vector(shared.decode_import_blob_meta(unsqueezed(chunk), False).partial_end_vv)
+    taken.waiting = [index for index, end in ends.items() if not covers(version_of(shared), end)]
+    return taken
+
+
+def _merge(
+    campaign: Campaign,
+    edit: Edit,
+    shared: "LoroDoc",
+    note: Note,
+    before: _Before,
+    progress: Callable[[int, int], None] | None,
 ) -> Changes:
     remarks = lineages.absorb(shared)
     followed, note.lineage = note.lineage, lineages.every(shared)[0]
@@ -39,36 +138,14 @@ def merge(
         own, past = reading.read_whole(campaign), past_of(campaign, lineages.past_of(document))
         remarks += lineages.merge_into(document, own, State(), past, {}, campaign.writer)
         lineages.note_work(document, campaign.writer)
-    slots = document.changed_slots(before.version) if followed == note.lineage else None
-    if slots is not None and not covers(before.version, note.lost):
-        slots |= drop_twins(document, before.version, before.contents, note.lost)
-    regrouped = [
-        n for n in document.regrouped if slots is None or document.slot(Key("paragraph", n)) in slots
-    ]
-    kin = document.line_up_families(regrouped)
     if note.writer != campaign.writer:
         outgoing.introduce(campaign, document, note)
-    contents, things = document.order.chapters(), document.keys("setting")
-    outline = True
-    if slots is not None:
-        slots |= kin
-        things = [key for key in (*things, *document.keys("card")) if document.slot(key) in slots]
-        contents = {
-            uid: ids
-            for uid in contents | before.contents
-            if (ids := contents.get(uid, [])) != before.contents.get(uid) or not slots.isdisjoint(ids)
-        }
-        outline = any(slot.startswith(document.outline_slots) for slot in slots) or any(
-            "shelf" in document.registers(Key("chapter", uid)) for uid in contents
-        )
-    else:
-        contents = {key.name: contents.get(key.name, []) for key in document.keys("chapter")}
-        things += document.keys("card")
+    touched = _touched(document, before, note.lost) if followed == note.lineage else _everything(document)
     applier, done = Applier(campaign, edit, revisions.BEFORE_A_MERGE), 0
-    for state in states(document, things, contents, outline):
+    for state in _states(document, touched):
         applier.apply(state)
-        if progress and contents:
-            progress(done := done + len(state.texts), len(contents))
+        if progress and touched.contents:
+            progress(done := done + len(state.texts), len(touched.contents))
     daily_counts.apply(shared, campaign)
     changes = applier.changes
     told, note.told = note.told, list(dict.fromkeys(remarks + changes.remarks))
@@ -76,14 +153,41 @@ def merge(
     return changes
 
 
-def states(
-    document: Document, things: list[Key], contents: dict[str, list[str]], outline: bool = True
-) -> Iterator[State]:
-    """The outline and these settings and cards, and then these chapters' texts a few at a time."""
-    state = State()
-    if outline:
+def _everything(document: Document) -> _Touched:
+    document.line_up_families(document.regrouped)
+    contents = document.order.chapters()
+    texts = {key.name: contents.get(key.name, []) for key in document.keys("chapter")}
+    return _Touched(True, [*document.keys("setting"), *document.keys("card")], texts)
+
+
+def _touched(document: Document, before: _Before, lost: Version) -> _Touched:
+    slots = document.changed_slots(before.version)
+    if not covers(before.version, lost):
+        slots |= drop_twins(document, before.version, before.contents, lost)
+    regrouped = [name for name in document.regrouped if document.slot(Key("paragraph", name)) in slots]
+    slots |= document.line_up_families(regrouped)
+    things = [
+        key for key in (*document.keys("setting"), *document.keys("card")) if document.slot(key) in slots
+    ]
+    now = document.order.chapters()
+    contents = {
+        uid: own
+        for uid in now | before.contents
+        if (own := now.get(uid, [])) != before.contents.get(uid) or not slots.isdisjoint(own)
+    }
+    # New work in a deleted chapter brings it back.
+    revived = any("shelf" in document.registers(Key("chapter", uid)) for uid in contents)
+    return _Touched(
+        revived or any(slot.startswith(document.outline_slots) for slot in slots), things, contents
+    )
+
+
+def _states(document: Document, touched: _Touched) -> Iterator[State]:
+    """The outline and the things, and then the chapters' texts a few at a time."""
+    state, contents = State(), touched.contents
+    if touched.outline:
         document.read_outline(state, document.order.chapters())
-    document.read_things(state, things)
+    document.read_things(state, touched.things)
     yield state
     for chapters in batches(contents, lambda uid: len(contents[uid])):
         document.read_texts(state := State(), contents, chapters)

@@ -1,14 +1,22 @@
-"""A campaign's Loro document in its journal: a base, the changes since, and a note of how they stand."""
+"""A campaign's Loro document in its journal: a base, the changes since, and a note of how they stand.
 
+Most archives are only backups, so until a campaign syncs or takes in changes, its document is kept aside in
+a file, where it swells neither the journal nor each backup. Any later version of it will do in its place.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec import Struct
 
-from journal_tui.errors import Damaged
+from journal_tui.errors import Damaged, Refusal, StorageError
+from journal_tui.files import write_atomically
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.merging import devices
-from journal_tui.journal.merging.versions import Version, as_vector, joined_version, version_of
+from journal_tui.journal.merging.versions import Version, as_vector, covers, joined_version, version_of
 from journal_tui.storage import replicas
 from journal_tui.storage.packing import Garbled, pack, unpack
 
@@ -17,7 +25,7 @@ if TYPE_CHECKING:
 
 _LONGEST_TAIL = 200_000
 SNAPSHOT_FROM = 40_000
-"""Operations from which the base is a snapshot, which loads at once but takes twice the room."""
+"""Operations from which the base is a snapshot, which loads at once but takes more room."""
 
 
 class Note(Struct):
@@ -25,9 +33,12 @@ class Note(Struct):
     """The one that the rows follow; empty if the replica hasn't begun."""
     version: Version = {}
     base: Version = {}
+    """Empty while the document is kept aside."""
     device: str = ""
     token: str = ""
+    """See `devices`."""
     writer: str | None = None
+    """Whose daily counts the journal's are."""
     clock: int = -1
     """The campaign's, when the document last agreed with the rows."""
     sizes: dict[int, int] = {}
@@ -36,6 +47,10 @@ class Note(Struct):
     """The last merge's remarks, which are derived again until the writer has done something."""
     lost: Version = {}
     """That of a replica which was discarded. The rows have had all those changes."""
+
+    @property
+    def aside(self) -> bool:
+        return bool(self.lineage and not self.base)
 
 
 def read_note(campaign: Campaign) -> Note:
@@ -49,6 +64,10 @@ def read_note(campaign: Campaign) -> Note:
 def load(campaign: Campaign, note: Note) -> "LoroDoc":
     from loro import LoroDoc
 
+    if note.aside:
+        if (found := find_aside(campaign, note)) is None:
+            raise _damaged(campaign)
+        return found
     shared = LoroDoc()
     for kind in ("base", "tail"):
         if (stored := replicas.load(campaign.read, kind)) and not take(shared, stored):
@@ -58,29 +77,54 @@ def load(campaign: Campaign, note: Note) -> "LoroDoc":
     return shared
 
 
+def find_aside(campaign: Campaign, note: Note, others: Iterable[bytes] = ()) -> "LoroDoc | None":
+    """In its file, or else in other copies' changes."""
+    from loro import LoroDoc
+
+    own = b""
+    with suppress(OSError):
+        own = replicas.file_aside(campaign.read, campaign.row.uid).read_bytes()
+    shared = LoroDoc()
+    for data in chain([own], others):
+        if take(shared, data) and covers(version := version_of(shared), note.version):
+            earlier = version != note.version
+            return shared.fork_at(shared.vv_to_frontiers(as_vector(note.version))) if earlier else shared
+    return None
+
+
 def take(shared: "LoroDoc", data: bytes) -> Any:
     """Loro's account of the import, or None if it refuses the bytes."""
+    from journal_tui.storage.squeezing import unsqueezed
+
     try:
-        return shared.import_(data)
+        return shared.import_(unsqueezed(data))
     except (KeyboardInterrupt, SystemExit, MemoryError):
         raise
     except BaseException:  # it has no narrower class
         return None
 
 
-def export(shared: "LoroDoc", since: Version, for_loading: bool = True) -> bytes:
+def export(shared: "LoroDoc", since: Version, for_archive: bool = False) -> bytes:
+    """An archive compresses it in its own way, and would rather be small than quick to load."""
     from loro import ExportMode
 
-    if for_loading and not since and shared.len_ops >= SNAPSHOT_FROM:
-        return shared.export(ExportMode.Snapshot())
-    return shared.export(ExportMode.Updates(as_vector(since)))
+    from journal_tui.storage.squeezing import squeezed
+
+    snapshot = not (for_archive or since) and shared.len_ops >= SNAPSHOT_FROM
+    data = shared.export(ExportMode.Snapshot() if snapshot else ExportMode.Updates(as_vector(since)))
+    return data if for_archive else squeezed(data)
 
 
-def pieces(shared: "LoroDoc", note: Note) -> dict[str, bytes]:
-    """Those that must be stored anew, by kind. The note is brought up to date."""
-    if (version := version_of(shared)) == note.version:
-        return {}
+def pieces(campaign: Campaign, shared: "LoroDoc", note: Note, aside: bool) -> dict[str, bytes]:
+    """Those that the journal must store anew, by kind. One that is in the journal is never put `aside`."""
+    version, was = version_of(shared), note.version
     note.version = version
+    if aside and not note.base:
+        if version != was or not replicas.file_aside(campaign.read, campaign.row.uid).exists():
+            _write_aside(campaign, shared)
+        return {"tail": b""} if version != was else {}
+    if note.base and version == was:
+        return {}
     if note.base and len(tail := export(shared, note.base)) <= _LONGEST_TAIL:
         return {"tail": tail}
     note.base = version
@@ -92,21 +136,26 @@ def save(campaign: Campaign, pieces: dict[str, bytes], note: Note) -> None:
         replicas.save(campaign.read, kind, body)
     if pieces:
         note.token = devices.new_token(campaign)
-    _save_note(campaign, note)
+    replicas.save(campaign.read, "note", pack(msgspec.json.encode(note).decode()))
 
 
 def discard(campaign: Campaign) -> None:
-    """For one that is damaged. The next merge finds what the copies share."""
+    """For one that is damaged or missing. The next merge finds what the copies share."""
     try:
         note = read_note(campaign)
     except Damaged:
         note = Note()
     replicas.forget(campaign.read)
-    _save_note(campaign, Note(lost=joined_version(note.lost, note.version)))
+    save(campaign, {}, Note(lost=joined_version(note.lost, note.version)))
 
 
-def _save_note(campaign: Campaign, note: Note) -> None:
-    replicas.save(campaign.read, "note", pack(msgspec.json.encode(note).decode()))
+def _write_aside(campaign: Campaign, shared: "LoroDoc") -> None:
+    path = replicas.file_aside(campaign.read, campaign.row.uid)
+    try:
+        path.parent.mkdir(exist_ok=True, mode=0o700)
+        write_atomically(path, export(shared, {}), private=True)
+    except (OSError, Refusal) as error:
+        raise StorageError(f"Could not write in {path.parent}.") from error
 
 
 def _damaged(campaign: Campaign) -> Damaged:

@@ -14,6 +14,9 @@ from journal_tui.prose.matching import longest_rise
 if TYPE_CHECKING:
     from loro import LoroMovableList
 
+Contents = dict[str, list[str]]
+"""The slots in each chapter, by its uid. A slot names a paragraph or a card."""
+
 _MARK = "#"
 _SPACER = ""
 """Ends a chapter, so that what is added to it and a chapter added after it never compete for one place."""
@@ -29,9 +32,9 @@ class Order:
         if len(self._present - {_SPACER}) < len(slots) - slots.count(_SPACER):
             self._blank_repeats()
 
-    def chapters(self) -> dict[str, list[str]]:
+    def chapters(self) -> Contents:
         """The ids in each chapter, the deleted included."""
-        found: dict[str, list[str]] = {}
+        found: Contents = {}
         ids: list[str] = []
         before_any = ids
         for slot in self._slots:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from journal_tui.journal.merging import values
 from journal_tui.journal.merging.document import LISTED, SEEN, USED, Document
+from journal_tui.journal.merging.order import Contents
 from journal_tui.journal.merging.recording_paragraphs import ParagraphRecorder
 from journal_tui.journal.merging.state import Fields, Key, Side, State
 from journal_tui.story.rows import Shelf
@@ -87,7 +88,7 @@ class Recorder:
         )
         self._arrange(state, wanted, contents)
 
-    def _arrange(self, state: State, wanted: dict[str, list[str]], contents: dict[str, list[str]]) -> None:
+    def _arrange(self, state: State, wanted: Contents, contents: Contents) -> None:
         order = self._document.order
         homes = {each: chapter for chapter, ids in wanted.items() for each in ids}
         for before, chapter in zip(contents, list(contents)[1:], strict=False):

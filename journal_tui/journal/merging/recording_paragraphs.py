@@ -7,6 +7,7 @@ from typing import Any
 from journal_tui.journal.merging import regrouping
 from journal_tui.journal.merging.document import Document
 from journal_tui.journal.merging.families import heads_as_edits
+from journal_tui.journal.merging.order import Contents
 from journal_tui.journal.merging.registers import Context
 from journal_tui.journal.merging.state import Key, Part, Side, digest, lines_of
 from journal_tui.prose.matching import Strand, is_distinct, match
@@ -15,8 +16,6 @@ from journal_tui.prose.paragraphs import Paragraph
 _DELETED = "deleted"
 """The ids of deleted paragraphs by their text, for when one is pasted back."""
 
-Contents = dict[str, list[str]]
-"""The slots in each chapter."""
 Lines = dict[int, tuple[Key, Paragraph]]
 """The paragraphs among some chapters' lines, by index."""
 

@@ -4,74 +4,36 @@ The rows stay the truth that the app reads. What has been done to them is found 
 somebody asks for changes, so a campaign that is never shared has no replica at all.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
-
-import msgspec
 
 from journal_tui.errors import Refusal, StorageError
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.journal import Journal
-from journal_tui.journal.merging import (
-    conflicts,
-    devices,
-    disputes,
-    incoming,
-    keeping,
-    lineages,
-    news,
-    outgoing,
-)
-from journal_tui.journal.merging.applying import Changes
-from journal_tui.journal.merging.incoming import Progress
+from journal_tui.journal.merging import devices, keeping, lineages, outgoing
 from journal_tui.journal.merging.state import State
-from journal_tui.journal.merging.versions import Version, from_vector, version_of
-from journal_tui.journal.merging.versions import covers as covers
-from journal_tui.journal.merging.versions import joined_version as joined_version
+from journal_tui.journal.merging.versions import Version, covers, version_of
 from journal_tui.journal.merging.writers import set_writer
-from journal_tui.prose.phrases import listed
-from journal_tui.storage import revisions, whole
+from journal_tui.storage import replicas, whole
 from journal_tui.storage.edit import Edit
-from journal_tui.storage.packing import Garbled
 
 if TYPE_CHECKING:
     from loro import LoroDoc
 
+    from journal_tui.journal.merging.incoming import Taken
+
+Progress = Callable[[int, int], None]
 
 _UID = 16
 """Bytes of the campaign's uid, with which a chunk of changes starts."""
-_NONSENSE = (msgspec.MsgspecError, Garbled, LookupError, TypeError, ValueError, AttributeError)
-"""What comes of changes that have a sound checksum, but that no version of ours wrote."""
-
-
-@dataclass
-class Taken:
-    changes: Changes = field(default_factory=Changes)
-    writers: list[str] = field(default_factory=list)
-    """Whose work arrived."""
-    refused: list[int] = field(default_factory=list)
-    """The chunks that are damaged, or of another campaign."""
-    waiting: list[int] = field(default_factory=list)
-    """Those that build on changes that haven't come. They aren't kept: offer them again."""
-
-    @property
-    def changed(self) -> bool:
-        return bool(self.changes)
-
-    @property
-    def summary(self) -> str:
-        return str(self.changes) if self.changes else ""
-
-    @property
-    def remarks(self) -> list[str]:
-        return self.changes.remarks
 
 
 class Replica:
-    def __init__(self, campaign: Campaign) -> None:
-        self._campaign = campaign
+    def __init__(self, campaign: Campaign, for_archive: bool = False) -> None:
+        """An archive's changes are compact, are reported at once and not as news, and may be kept aside."""
+        self._campaign, self._for_archive = campaign, for_archive
+        self._stays_aside = for_archive
         self._loaded: LoroDoc | None = None
 
     @property
@@ -82,20 +44,65 @@ class Replica:
     def version(self) -> Version:
         return keeping.read_note(self._campaign).version
 
-    def record(self) -> bool:
-        """Takes local edits into the replica, and begins it if need be. Says whether there were any."""
-        campaign, before = self._campaign, self.version
+    def record(self) -> None:
+        """Takes local edits into the replica, and begins it if need be."""
+        campaign = self._campaign
+        self._fetch_if_aside()
         while not keeping.read_note(campaign).lineage:
             self._begin()
         with campaign.store.reading():
             campaign.refresh()
             note = keeping.read_note(campaign)
-            if not outgoing.is_behind(campaign, note) and note.token == devices.token(campaign):
-                return note.version != before
+            in_place = note.token == devices.token(campaign) and (self._stays_aside or not note.aside)
+            if in_place and not outgoing.is_behind(campaign, note):
+                return
             self._load(note)  # before the lock, which the app's saves wait for
         with self._editing() as (_, shared, note):
             outgoing.record(campaign, shared, note)
-        return note.version != before
+
+    def changes_since(self, version: Version) -> bytes:
+        """As far as recorded."""
+        with self._campaign.store.reading():
+            note = keeping.read_note(self._campaign)
+            if covers(version, note.version):
+                return b""
+            shared = self._load(note)
+        known = {device: min(count, note.version.get(device, 0)) for device, count in version.items()}
+        return bytes.fromhex(self._campaign.row.uid) + keeping.export(shared, known, self._for_archive)
+
+    def take_in(self, chunks: Iterable[bytes], progress: Progress | None = None) -> "Taken":
+        """In any order, and repeats do no harm."""
+        from journal_tui.journal.merging import incoming
+
+        campaign, changes = self._campaign, [self._changes_in(chunk) for chunk in chunks]
+        if not changes:
+            return incoming.Taken()
+        self._fetch_if_aside(changes)
+        with campaign.store.reading():
+            self._load(keeping.read_note(campaign))
+        with self._editing() as (edit, shared, note):
+            if note.lineage:
+                outgoing.record(campaign, shared, note)
+            before = version_of(shared)
+            taken = incoming.take_in(campaign, edit, shared, note, changes, progress, not self._for_archive)
+            self._stays_aside = self._stays_aside and version_of(shared) == before
+        return taken
+
+    def start_from(self, chunk: bytes, edited: bool) -> bool:
+        """For a campaign just restored from the rows that go with this chunk. False if that is damaged."""
+        from journal_tui.journal.merging import incoming
+
+        with self._editing() as (_, shared, note):
+            if not incoming.start_from(self._campaign, shared, note, self._changes_in(chunk)):
+                self._loaded = None
+                return False
+            if edited:
+                outgoing.record(self._campaign, shared, note)
+        return True
+
+    def _changes_in(self, chunk: bytes) -> bytes:
+        """Empty if they are another campaign's."""
+        return chunk[_UID:] if chunk[:_UID].hex() == self._campaign.row.uid else b""
 
     def _begin(self) -> None:
         """That takes seconds in a long campaign, so it reads the rows without holding up the app's saves."""
@@ -108,73 +115,23 @@ class Replica:
             shared.peer_id = int(note.device, 16)
             outgoing.begin(campaign, shared, note)
             _require_no_flaws(campaign)
-        pieces = keeping.pieces(shared, note)
+        pieces = keeping.pieces(campaign, shared, note, self._stays_aside)
         with campaign.edit():
             # Another process may have begun it meanwhile, or restored a backup.
             if not keeping.read_note(campaign).lineage and campaign.row.version >= note.clock:
                 keeping.save(campaign, pieces, note)
                 self._loaded = shared
 
-    def changes_since(self, version: Version, compact: bool = False) -> bytes:
-        """As far as recorded. `compact` changes take half the room, and longer to take in."""
-        with self._campaign.store.reading():
-            note = keeping.read_note(self._campaign)
-            if covers(version, note.version):
-                return b""
-            shared = self._load(note)
-        known = {device: min(count, note.version.get(device, 0)) for device, count in version.items()}
-        return bytes.fromhex(self._campaign.row.uid) + keeping.export(shared, known, not compact)
-
-    def take_in(
-        self, chunks: Iterable[bytes], progress: Progress | None = None, reported: bool = False
-    ) -> Taken:
-        """In any order, and repeats do no harm. What is `reported` at once isn't kept as news."""
-        chunks, taken, campaign = list(chunks), Taken(), self._campaign
-        if not chunks:
-            return taken
-        with campaign.store.reading():
-            self._load(keeping.read_note(campaign))
-        with self._editing() as (edit, shared, note):
-            if note.lineage:
-                outgoing.record(campaign, shared, note)
-            before = incoming.Before(shared, note)
-            _import(shared, campaign.row.uid, chunks, taken)
-            if (now := version_of(shared)) == before.version:
-                return taken
-            joining = not len(campaign.tree)
-            try:
-                taken.changes = incoming.merge(campaign, edit, shared, note, before, progress)
-            except _NONSENSE as failure:
-                raise Refusal(f"The changes to “{campaign.name}” make no sense to this version.") from failure
-            if campaign.follow_forks(edit):
-                outgoing.record_outline(campaign, shared, note)
-            senders = [device for device, count in now.items() if count > before.version.get(device, 0)]
-            taken.writers = lineages.writers(lineages.document(shared, note.lineage), senders)
-            for chapter in () if joining else taken.changes.chapters:
-                revisions.cut(campaign.read, chapter, revisions.AS_RECEIVED, writer=listed(taken.writers))
-            if taken.changes:
-                taken.changes.remarks[:0] = conflicts.note(campaign, taken.changes)
-            if taken.changes and not (joining or reported):
-                news.note(campaign, taken.writers, taken.changes)
-        return taken
-
-    def start_from(self, chunk: bytes, edited: bool) -> bool:
-        """For a campaign just restored from the rows that go with this chunk. False if that is damaged."""
-        campaign, taken = self._campaign, Taken()
-        with self._editing() as (_, shared, note):
-            _import(shared, campaign.row.uid, [chunk], taken)
-            if taken.refused or taken.waiting or not lineages.every(shared):
-                self._loaded = None
-                return False
-            note.lineage = lineages.every(shared)[0]
-            document = lineages.document(shared, note.lineage)
-            for state in incoming.states(document, document.keys("setting"), document.order.chapters()):
-                disputes.take_from(state, campaign)
-            conflicts.note(campaign)
-            outgoing.introduce(campaign, document, note)
-            if edited:
-                outgoing.record(campaign, shared, note)
-        return True
+    def _fetch_if_aside(self, changes: Iterable[bytes] = ()) -> None:
+        """Its file doesn't go with a copy of the journal. It is cleared away once the journal has it."""
+        campaign, note = self._campaign, keeping.read_note(self._campaign)
+        if note.base:
+            replicas.drop_aside(campaign.read, campaign.row.uid)
+        elif note.aside and not self._has_loaded(note):
+            self._loaded = keeping.find_aside(campaign, note, changes)
+            if self._loaded is None:
+                with campaign.edit():
+                    keeping.discard(campaign)
 
     @contextmanager
     def _editing(self) -> Iterator[tuple[Edit, "LoroDoc", keeping.Note]]:
@@ -192,13 +149,16 @@ class Replica:
                 if note.lineage:
                     note.clock = edit.clock if edit.wrote else edit.clock - 1
                     note.sizes = whole.sizes(campaign.read)
-                    keeping.save(campaign, keeping.pieces(shared, note), note)
+                    keeping.save(campaign, keeping.pieces(campaign, shared, note, self._stays_aside), note)
         except BaseException:
             self._loaded = None
             raise
 
+    def _has_loaded(self, note: keeping.Note) -> bool:
+        return self._loaded is not None and version_of(self._loaded) == note.version
+
     def _load(self, note: keeping.Note) -> "LoroDoc":
-        if self._loaded is None or version_of(self._loaded) != note.version:
+        if self._loaded is None or not self._has_loaded(note):
             self._loaded = keeping.load(self._campaign, note)
         return self._loaded
 
@@ -238,18 +198,3 @@ def _require_no_flaws(campaign: Campaign) -> None:
     """Damage must not travel."""
     if campaign.store.flaws:
         raise StorageError(campaign.store.flaw_warning())
-
-
-def _import(shared: "LoroDoc", uid: str, chunks: Sequence[bytes], taken: Taken) -> None:
-    early = []
-    for index, chunk in enumerate(chunks):
-        status = keeping.take(shared, chunk[_UID:]) if chunk[:_UID].hex() == uid else None
-        if status is None:
-            taken.refused.append(index)
-        elif status.pending:
-            early.append(index)
-    version = version_of(shared)
-    ends = (
-        (index, shared.decode_import_blob_meta(chunks[index][_UID:], False).partial_end_vv) for index in early
-    )
-    taken.waiting = [index for index, end in ends if not covers(version, from_vector(end))]

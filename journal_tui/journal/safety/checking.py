@@ -120,7 +120,7 @@ def _problems(campaign: Campaign) -> list[str]:
 
 def _replica(campaign: Campaign) -> list[str]:
     try:
-        if (note := keeping.read_note(campaign)).lineage:
+        if (note := keeping.read_note(campaign)).base:
             keeping.load(campaign, note)
     except Damaged as damage:
         return [str(damage)]

@@ -10,7 +10,7 @@ from journal_tui.journal.names import same_name
 from journal_tui.journal.notebook import pages
 from journal_tui.journal.play.playing import open_entry
 from journal_tui.prose.phrases import counted
-from journal_tui.storage import revisions, steps
+from journal_tui.storage import replicas, revisions, steps
 from journal_tui.storage.edit import Edit
 from journal_tui.storage.models import CampaignModel
 from journal_tui.story.records import fill_mentions
@@ -107,6 +107,7 @@ def purge(item: Deleted) -> None:
         with campaign.store.writing():
             _require_in_trash(item)
             campaign.store.run(CampaignModel.deleting(CampaignModel.id == row.id))
+        replicas.drop_aside(campaign.read, row.uid)
         return
     with campaign.edit() as edit:
         _require_in_trash(item)

@@ -14,7 +14,7 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.merging.replica import Replica
 from journal_tui.journal.merging.versions import covers
 from journal_tui.journal.merging.writers import set_writer
-from journal_tui.journal.syncing import inbox
+from journal_tui.journal.syncing import attachments, inbox
 from journal_tui.journal.syncing.status import SYNC, SyncReport, keep_report, place_of
 from journal_tui.journal.syncing.stock import Stock, in_order, visiting
 from journal_tui.prose.phrases import counted, listed
@@ -69,6 +69,7 @@ def _exchange(campaign: Campaign, address: str, writer: str) -> SyncReport:
             told.append(f"{counted(notes, 'note')} came from the inbox.")
         replica.record()  # only now, so that a copy with no replica yet takes up the place's
         clock = campaign.row.version
+        told += attachments.exchange(campaign, place, files, folder, replica.device)
         if _send(campaign, replica, place, stock):
             told.append(f"Sent your changes to {without_password(address)}.")
         stock.remember()
@@ -97,8 +98,8 @@ def _take(replica: Replica, stock: Stock) -> tuple[list[str], list[str]]:
             continue
         taken = replica.take_in(changes.values())
         writers = f" from {listed(taken.writers)}" if taken.writers else ""
-        told += [f"Took changes{writers}: {taken.summary}."] if taken.changed else []
-        remarks += taken.remarks
+        told += [f"Took changes{writers}: {taken.changes}."] if taken.changes else []
+        remarks += taken.changes.remarks
         # Those after the first bad one may only have been waiting for it.
         for path in [path for path in wanted if not covers(replica.version, stock.sound[path].until)][:1]:
             stock.distrust(path)

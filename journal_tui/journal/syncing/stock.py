@@ -15,7 +15,7 @@ from journal_tui.journal.syncing.jottings import jot, recall
 from journal_tui.storage.places import parcels
 from journal_tui.storage.places.opening import open_place
 from journal_tui.storage.places.parcels import Label, Version
-from journal_tui.storage.places.place import Listed, Place, PlaceError, Watch, working_folder
+from journal_tui.storage.places.place import ATTACHED, Listed, Place, PlaceError, Watch, working_folder
 from journal_tui.storage.thinning import DAY
 
 _LONGEST_WAIT = 120
@@ -71,7 +71,9 @@ class Stock:
         self.files = {
             path: each
             for path, each in files.items()
-            if campaign in path.partition("/")[0] and path.isprintable()
+            if campaign in (top := path.partition("/")[0])
+            and not top.startswith(ATTACHED)
+            and path.isprintable()
         }
         self.remarks: list[str] = []
         self._place, self._campaign, self._memory = place, campaign, folder / f"seen-{campaign}.json"

@@ -11,6 +11,8 @@ from journal_tui.git import check_address, is_git_address
 from journal_tui.storage.opening import companion
 
 INBOX = "inbox"
+ATTACHED = "attached-"
+"""With a campaign's uid: the folder of its pictures and revisions."""
 
 
 Watch = Callable[[int], None]

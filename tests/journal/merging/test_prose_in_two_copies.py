@@ -63,7 +63,9 @@ def test_a_half_that_one_trashed_and_the_other_wrote_in_stays_and_both_are_told(
     bob.retype("at the door", "at the window")
     sent = [ann.changes(), bob.changes()]
     for copy in (ann, bob):
-        assert copy.take(*sent).remarks == ["“Two” was deleted in one copy and used in another, so it stays."]
+        assert copy.take(*sent).changes.remarks == [
+            "“Two” was deleted in one copy and used in another, so it stays."
+        ]
         assert copy.told() == {"Chapter 1": [ONE, TWO], "Two": [THREE, "Fay was at the window."]}
     chapters.trash(ann.campaign, half)
     meet(ann, bob)

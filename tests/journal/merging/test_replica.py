@@ -31,6 +31,47 @@ def test_a_campaign_that_is_never_shared_has_no_replica(ann):
     assert ann.journal.store.value("SELECT count(*) FROM replica") == 0
 
 
+def test_nor_does_the_journal_of_one_that_is_only_archived_or_restored(new_copy, ann):
+    export_archive(ann.campaign)
+    ann.write("More.")
+    import_archive((bob := new_copy()).journal, "Bell", file := export_archive(ann.campaign))
+    import_archive(ann.journal, "Bell", file)
+    for copy in (ann, bob):
+        assert copy.journal.store.rows("SELECT kind FROM replica") == [("note",)]
+
+
+@pytest.mark.parametrize("journal", ["the same", "a copy", "an earlier backup"])
+def test_yet_edits_of_one_paragraph_merge_by_archive(new_copy, ann, journal):
+    import_archive((bob := new_copy()).journal, "Bell", export_archive(ann.campaign))
+    backup = backups.make(ann.journal.store.path)
+    if journal == "a copy":
+        ann = new_copy(backup)
+    elif journal == "an earlier backup":
+        ann.write("Never sent.")
+        export_archive(ann.campaign)
+        restoring.restore(ann.journal.store.path, backup)
+    ann.retype("Rain", "Snow")
+    bob.retype("slates", "roofs")
+    for giver, taker in [(bob, ann), (ann, bob)]:
+        import_archive(taker.journal, "Bell", export_archive(giver.campaign))
+    assert ann.told() == bob.told() == {"Chapter 1": ["Snow fell on the roofs.", *TEXT[1:]]}
+
+
+def test_without_the_file_that_was_kept_aside_an_archive_begins_afresh(new_copy, ann):
+    import_archive((bob := new_copy()).journal, "Bell", export_archive(ann.campaign))
+    replicas.drop_aside(ann.campaign.read, ann.campaign.row.uid)
+    assert not checking.check(ann.journal)
+    ann.write("More.")
+    import_archive(bob.journal, "Bell", export_archive(ann.campaign))
+    assert bob.told() == {"Chapter 1": [*TEXT, "More."]}
+
+
+def test_a_long_campaigns_changes_are_compressed(new_copy, ann):
+    ann.write(text := "\n\n".join(f"Paragraph {number} of a long chapter." for number in range(1000)))
+    assert len(ann.changes()) < len(Replica(ann.campaign, for_archive=True).changes_since({})) / 2
+    assert new_copy().join(ann, "Bob").told()["Chapter 1"][3:] == text.split("\n\n")
+
+
 def test_one_new_paragraph_is_a_small_change_and_nothing_new_is_none(ann):
     ann.write("\n\n".join(f"Paragraph {number} of a long chapter." for number in range(500)))
     ann.changes()
@@ -48,7 +89,7 @@ def test_changes_that_come_early_wait_and_those_of_another_campaign_are_refused(
         ann.write(text)
         sent.append(ann.changes(version))
     taken = bob.take(new_copy().begin("Cy", "Another story.").changes(), sent[1])
-    assert (taken.changed, taken.refused, taken.waiting) == (False, [0], [1])
+    assert (bool(taken.changes), taken.refused, taken.waiting) == (False, [0], [1])
     assert bob.take(sent[1], sent[0]).waiting == []
     assert bob.told() == {"Chapter 1": [*TEXT, "First.", "Second."]}
 

@@ -280,5 +280,5 @@ def test_two_copies_of_a_format_1_journal_are_upgraded_apart_and_nothing_is_doub
         each.write(words)
         each.sync("--with", place)
     story = settle(ann, ben)
-    parts = ("The bell rang nine.", "## The Duel", "Tess enters", "Ann went on.", "So did Ben.")
+    parts = ("The bell rang nine.", "## The Duel", "the story", "Ann went on.", "So did Ben.")
     assert [story.count(part) for part in parts] == [1] * 5
