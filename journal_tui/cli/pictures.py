@@ -15,6 +15,7 @@ from journal_tui.cli.common import (
 )
 from journal_tui.formats.pictures import LIMIT_IN_WORDS
 from journal_tui.journal import entries, pictures
+from journal_tui.journal.exports.illustrating import pictures_in_use
 from journal_tui.journal.notebook import pages
 from journal_tui.journal.play.sheets import find_person
 from journal_tui.prose.pictures import spell_picture
@@ -79,7 +80,7 @@ def list_(session: Session, name: str) -> None:
       journal-tui picture list Bell
     """
     campaign, rows = session.campaign(name), []
-    for use in pictures.in_use(campaign):
+    for use in pictures_in_use(campaign):
         kept = pictures.find(campaign, use.address)
         rows.append(
             [use.address, f"{-(-len(kept.data) // 1024):,} KB" if kept else "missing", use.where, use.caption]

@@ -1,24 +1,15 @@
 """The pictures that a campaign keeps."""
 
-from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from journal_tui.errors import Refusal
 from journal_tui.files import reason
 from journal_tui.formats.pictures import LARGEST_PICTURE, Picture, read_picture, recognised
 from journal_tui.journal import entries
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.exports.export_options import publishing
 from journal_tui.journal.notebook import pages
 from journal_tui.prose.pictures import ADDRESS, find_pictures, portrait_in, spell_picture
 from journal_tui.storage import pictures
-
-
-class Use(NamedTuple):
-    address: str
-    where: str
-    caption: str = ""
 
 
 def from_file(path: Path) -> Picture:
@@ -48,17 +39,6 @@ def copy_to(target: Campaign, source: Campaign, text: str) -> None:
     """Those that a text needs, when it goes to another campaign."""
     for picture in filter(None, (find(source, each.address) for each in find_pictures(text))):
         keep(target, picture)
-
-
-def in_use(campaign: Campaign) -> Iterator[Use]:
-    from journal_tui.journal.notebook.writings import every_writing
-
-    book = publishing(campaign)
-    if book.cover:
-        yield Use(book.cover, "cover")
-    texts = [(writing.text, writing.where) for writing in every_writing(campaign)]
-    for text, where in [(book.dedication, "dedication"), *texts, (book.authors_note, "author's note")]:
-        yield from (Use(each.address, where, each.caption) for each in find_pictures(text))
 
 
 def portrait_of(campaign: Campaign, who: str) -> str:

@@ -1,16 +1,34 @@
-"""The pictures that an export needs, and what it should warn of."""
+"""Where pictures are used, those that an export needs, and what it should warn of."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from journal_tui.formats.manuscript import Manuscript
 from journal_tui.journal import pictures
 from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.exports.export_options import publishing
+from journal_tui.journal.notebook.writings import every_writing
 from journal_tui.prose.footnotes import undefined_marks
 from journal_tui.prose.notes import without_notes
 from journal_tui.prose.phrases import counted
-from journal_tui.prose.pictures import ADDRESS
+from journal_tui.prose.pictures import ADDRESS, find_pictures
+
+
+class Use(NamedTuple):
+    address: str
+    where: str
+    caption: str = ""
+
+
+def pictures_in_use(campaign: Campaign) -> Iterator[Use]:
+    book = publishing(campaign)
+    if book.cover:
+        yield Use(book.cover, "cover")
+    texts = [(writing.text, writing.where) for writing in every_writing(campaign)]
+    for text, where in [(book.dedication, "dedication"), *texts, (book.authors_note, "author's note")]:
+        yield from (Use(each.address, where, each.caption) for each in find_pictures(text))
 
 
 def with_pictures(campaign: Campaign, book: Manuscript) -> Manuscript:

@@ -98,7 +98,7 @@ def _as_caption(document: Document, line: TapeLine) -> str:
     words_end = line.start + len("![") + len(found.caption)
     if low == line.start + 1 or (high > words_end and low <= line.end):
         return ""
-    return f"▣ {found.caption or 'RowPicture'}".ljust(len(text))
+    return found.label.ljust(len(text))
 
 
 def _prose(spot: RowSpot, spans: list[Mark], cursor: int | None) -> RowPicture:

@@ -2,6 +2,7 @@ import pytest
 
 from journal_tui.journal import chapters, entries, pictures
 from journal_tui.journal.exports.export_options import publishing
+from journal_tui.journal.exports.illustrating import pictures_in_use
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.layout import one_enter
 from journal_tui.journal.notebook import pages
@@ -38,7 +39,7 @@ async def test_a_picture_is_attached_and_one_key_opens_it(journal, story):
         await writer.press("shift+f2")
         assert "The old town · 40×20" in writer.screen
         await writer.press("escape")
-    (use,) = pictures.in_use(story)
+    (use,) = pictures_in_use(story)
     assert pictures.find(story, use.address).data == drawn()
     assert exported(story).endswith(f"Before.\n\n![The old town]({use.address})\n\nAfter.\n")
 
