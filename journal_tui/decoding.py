@@ -15,7 +15,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _BINARY_STARTS = (b"%PDF-", b"PK\x03\x04", b"\x89PNG", b"GIF87a", b"GIF89a", b"\xff\xd8\xff", b"\x1f\x8b")
-_CONTROLS = dict.fromkeys([*range(1, 9), *range(14, 27), *range(28, 32)])
+_CONTROL = re.compile("[\x01-\x08\x0e-\x1a\x1c-\x1f]")
 _WORDY = f"{ascii_letters} \t\r\n.,!?'\"-".encode()
 _SAMPLE = 65536
 
@@ -43,7 +43,7 @@ def decode_text(data: bytes, name: str, encoding: str | None = None) -> Decoded:
             raise _binary(name) from None
         raise Refusal(f"“{name}” is not valid {chosen} text.") from None
     sample = text[:_SAMPLE]
-    strays = len(sample) - len(sample.translate(_CONTROLS))
+    strays = len(_CONTROL.findall(sample))
     zeros_allowed = max(len(text) // 80, "\n" in text)
     if text.count("\0") > zeros_allowed or strays > 2 + len(sample) // 50:
         raise _binary(name)
@@ -112,7 +112,7 @@ def is_utf_8(data: bytes) -> bool:
 def _reads_as_words(sample: bytes) -> bool:
     """Byte by byte. Then a zero beside a line end is a stray, not half of a UTF-16 character."""
     others = sample.translate(None, _WORDY)
-    return len(others) * 3 < len(sample) and not any(byte in _CONTROLS for byte in others)
+    return len(others) * 3 < len(sample) and not _CONTROL.search(others.decode("latin-1"))
 
 
 def _binary(name: str) -> Refusal:

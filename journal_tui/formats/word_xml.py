@@ -1,7 +1,7 @@
 """The XML parts of a Word file, streamed and within limits, since a small file can hold a vast one."""
 
 import posixpath
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 from urllib.parse import unquote
 from xml.parsers import expat
@@ -105,22 +105,24 @@ class WordFile:
         self,
         part: str,
         start: Callable[[list[str], Attributes], None],
-        end: Callable[[list[str]], None] = lambda _path: None,
+        ends: Mapping[str, Callable[[list[str]], None]] = {},
         text: Callable[[str, str], None] = lambda _tag, _text: None,
     ) -> None:
-        """Tells of each element by its path, without prefixes, and of the text of each `t` and field code."""
+        """Tells of elements by their paths, without prefixes, and of the text of each `t` and field code."""
         part = self._names.get(part.lower(), part)
         self._measure(part)
         path: list[str] = []
+        bare: dict[str, str] = {}
 
         def started(tag: str, attributes: Attributes) -> None:
-            path.append(tag.rpartition(":")[2])
+            path.append(bare.get(tag) or bare.setdefault(tag, tag.rpartition(":")[2]))
             if len(path) > DEEPEST:
                 raise self._past(f"{DEEPEST} tags inside one another")
             start(path, attributes)
 
         def ended(_tag: str) -> None:
-            end(path)
+            if path[-1] in ends:
+                ends[path[-1]](path)
             path.pop()
 
         def characters(data: str) -> None:
@@ -166,6 +168,8 @@ class WordFile:
 
 def attribute(attributes: Attributes, name: str) -> str:
     """Whatever its prefix, which differs between kinds of Word file."""
+    if (usual := attributes.get(f"w:{name}")) is not None:
+        return usual
     for key, value in attributes.items():
         if key.rpartition(":")[2] == name:
             return value

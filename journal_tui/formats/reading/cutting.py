@@ -226,7 +226,8 @@ class _Cutter:
                 2 * inner_names.count("chapter") > len(inner) or (bare and self._is_our_layout(titles, tops))
             )
         )
-        if not self._file.guess("parts", likely, next(iter(opening)).words):
+        could_be = likely or bare or len(inner) >= len(tops) or "parts" in self._file.answers
+        if not could_be or not self._file.guess("parts", likely, next(iter(opening)).words):
             return set()
         return set(opening)
 

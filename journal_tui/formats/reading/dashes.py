@@ -59,6 +59,8 @@ def with_dialogue(text: str, guess: Guesser) -> str:
 
 def speeches(runs: list[DashRun], text: str, guess: Guesser) -> list[bool]:
     """Which are dialogue. One that surely is speaks for the others in its file."""
+    if not runs:
+        return []
     sample = text[:_SAMPLE]
     english = len(_ENGLISH.findall(sample)) * 14 >= len(sample.split())
     possible = [run.long_dash or _are_sentences(run.lines) for run in runs]

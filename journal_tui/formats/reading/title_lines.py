@@ -11,6 +11,7 @@ from journal_tui.formats.reading.title_page import words_in
 PART_LINE, CHAPTER_LINE = 7, 8
 """As levels of heading, below any real one."""
 _LONGEST = 110
+_MAYBE_IN_A_LIST = re.compile(r"[ \t]+#|[ \t>*+-]+```")
 _NUMBER_ALONE = re.compile(r"[\w -]{1,20}\.?|[IVX]+\. .*[^.]")
 
 
@@ -18,8 +19,12 @@ def find_headings(text: str, lines: list[str]) -> list[Heading]:
     """Only a line with one of these signs bears on where headings are, so the parser is spared the rest."""
     if "#" not in text:
         return []
-    skeleton = "\n".join(line if "#" in line or "```" in line or "%%" in line else line[:4] for line in lines)
-    return [heading for heading in headings(outline(skeleton)) if not heading.nested]
+    telling = [at for at, line in enumerate(lines) if "#" in line or "```" in line or "%%" in line]
+    if any(_MAYBE_IN_A_LIST.match(lines[at]) for at in telling):
+        signed, telling = set(telling), list(range(len(lines)))
+        lines = [line if at in signed else line[:4] for at, line in enumerate(lines)]
+    found = headings(outline("\n".join(lines[at] for at in telling)))
+    return [heading._replace(line=telling[heading.line]) for heading in found if not heading.nested]
 
 
 def find_title_lines(text: str, lines: list[str]) -> list[Heading]:
@@ -75,4 +80,5 @@ def _counting(short: dict[int, str], lines: list[str]) -> list[int]:
         if number and number[0] == last + 1 and (not found or _has_text(lines, found[-1], at)):
             found.append(at)
             last += 1
-    return found if len(found) > 1 else []
+    # Further in, they number the stanzas of a poem or the like.
+    return found if len(found) > 1 and found[0] < 100 + 2 * (found[-1] - found[0]) else []

@@ -47,13 +47,17 @@ def unwrapped(text: str, file: FileIntake) -> str:
     ]
     if not doubtful:
         return text
-    margin = _margin_of(breaks[:: 1 + len(breaks) // _SAMPLE])
+    blocks = list(_blocks(lines))
+    # Verse starts each line with a capital, and has no say in where the prose beside it was wrapped.
+    sample = [list(pairwise(lines[start:end])) for start, end in blocks[:: 1 + len(breaks) // _SAMPLE]]
+    prose = [pairs for pairs in sample if len(pairs) < 3 or any(_goes_on(*pair) for pair in pairs)]
+    margin = _margin_of([pair for pairs in prose for pair in pairs])
     if not file.guess("unwrap", margin > 0, doubtful[0][0].words):
         return text
     joined: list[str] = []
-    for start, end in _blocks(lines):
+    for start, end in blocks:
         block = lines[start:end]
-        runs_on = _joins(block, margin)
+        runs_on = _joins(block, margin, among_verse=len(prose) < 0.98 * len(sample))
         joined.append(raw[start])
         for above, line, typed, join in zip(block, block[1:], raw[start + 1 : end], runs_on, strict=False):
             if join:
@@ -146,14 +150,14 @@ def _blocks(lines: list[_Line]) -> Iterator[tuple[int, int]]:
     return pairwise([0, *ends, len(lines)])
 
 
-def _joins(block: list[_Line], margin: int) -> list[bool]:
+def _joins(block: list[_Line], margin: int, among_verse: bool) -> list[bool]:
     """For each line after the first. With no margin, it is the writer who has said to join them."""
     pairs = list(pairwise(block))
     if not margin:
         return [not _ends_paragraph(*pair) for pair in pairs]
     full = [_reach(*pair) > _FULL * margin for pair in pairs]
     runs_on = [_goes_on(*pair) for pair in pairs]
-    if len(pairs) > 2 and not any(runs_on) and not all(full):
+    if not any(runs_on) and (len(pairs) > 1 if among_verse else len(pairs) > 2 and not all(full)):
         return [False] * len(pairs)
     is_prose = 2 * sum(full) > len(pairs)  # so a short line in it is one that was edited
     return [

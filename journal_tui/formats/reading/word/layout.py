@@ -37,7 +37,8 @@ def markdown(paragraphs: list[Paragraph], file: FileIntake) -> str:
 def paragraph_text(paragraph: Paragraph, bracketed: bool = False) -> str:
     text = spell(paragraph.spans, bracketed)
     if "\n" not in text.strip():
-        return _BLOCK_START.sub(r"\1\\", text.strip(" \t\n"))
+        text = text.strip(" \t\n")
+        return f"\\{text}" if _BLOCK_START.match(text) else text
     lines = "\n".join(line.rstrip(" \t") for line in text.split("\n"))
     is_verse = re.search(r"\n[ \t]", lines.strip())  # or else an indent only starts the paragraph
     return _BLOCK_START.sub(r"\1\\", lines.strip("\n" if is_verse else " \t\n"))
@@ -105,6 +106,7 @@ def _items(run: list[Paragraph]) -> Iterator[str]:
         depths = [*(depth for depth in depths if depth < label.depth), label.depth]
         indent = "  " * (len(depths) - 1 if label.is_bullet else 2 * label.depth)
         start = "-" if label.is_bullet else _BLOCK_START.sub(r"\1\\", escape(label.text))
+        start += f" {label.text}" if label.text in ("☐", "☑", "☒") else ""
         if text or not label.is_bullet:
             yield f"{indent}{start} " + text.replace("\n", f"\n{indent}  ")
 

@@ -52,6 +52,8 @@ def _stands_out(paragraph: Paragraph, usual_size: int, fresh_page: bool) -> bool
     words = paragraph.words
     if paragraph.role != "body" or paragraph.set_apart or len(words) > _LONGEST_TITLE:
         return False
+    if paragraph.left >= _INSET and not paragraph.centered:
+        return False
     if words.endswith((".", ",", ":", "”", '"')) or not any(map(str.isalnum, words)) or is_ornament(words):
         return False
     bold = all(
@@ -62,22 +64,23 @@ def _stands_out(paragraph: Paragraph, usual_size: int, fresh_page: bool) -> bool
 
 
 def mark_insets(paragraphs: list[Paragraph]) -> None:
-    """Set in from the margin: verse if its lines are short, and a quotation if it is set in on both sides."""
+    """Set in from the margin: verse if its lines are short, or else a quotation."""
     body = [each for each in paragraphs if each.role == "body" and each.words and not each.label]
-    left, right = (
-        _usual((getattr(each, side), len(each.words)) for each in body) for side in ("left", "right")
-    )
+    left = _usual((each.left, len(each.words)) for each in body)
 
     def is_inset(each: Paragraph) -> bool:
         plain = each.role == "body" and not (each.label or each.set_apart or each.centered)
         return plain and bool(each.words) and each.left >= left + _INSET
 
+    in_a_list = False
     for inset, group in groupby(paragraphs, is_inset):
-        run = list(group) if inset else []
-        is_verse = len(run) > 1 and all(len(each.words) <= _LONGEST_VERSE for each in run)
-        is_verse = is_verse and not all(_SENTENCE_END.search(each.words) for each in run)
-        for each in run:
-            each.role = "verse" if is_verse else "quote" if each.right >= right + _INSET else "body"
+        run = list(group)
+        if inset and not in_a_list:
+            short = len(run) > 1 and all(len(each.words) <= _LONGEST_VERSE for each in run)
+            is_verse = short and not all(_SENTENCE_END.search(each.words) for each in run)
+            for each in run:
+                each.role = "verse" if is_verse else "quote" if each.left >= left + 2 * _INSET else "body"
+        in_a_list = run[-1].label is not None
 
 
 def mark_breaks(paragraphs: list[Paragraph], file: FileIntake) -> list[Paragraph]:

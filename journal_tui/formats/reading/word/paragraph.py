@@ -24,7 +24,6 @@ class Paragraph(Struct, kw_only=True, gc=False):
     """It has a line drawn under it or across it."""
     left: int = 0
     """This and the other lengths are in twentieths of a point."""
-    right: int = 0
     before: int = 0
     after: int = 0
     hugs_its_like: bool = False

@@ -1,5 +1,6 @@
 """A Word document as Markdown, read as Word shows it."""
 
+import re
 from pathlib import PurePosixPath
 from xml.parsers.expat import ExpatError
 
@@ -18,6 +19,8 @@ from journal_tui.prose.pictures import spell_picture
 from journal_tui.zips import DamagedZip
 
 _OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"
+_OWN_MARK = re.compile(r"\A(?:<sup>)?(?:\\\*|[†‡])+(?:</sup>)?\s+")
+"""A footnote that isn't numbered repeats its sign."""
 _REMARKS = {
     "table": "tables became lines of text",
     **dict.fromkeys(("del", "ins", "moveFrom"), "tracked changes were read as accepted"),
@@ -77,7 +80,7 @@ class _Document:
             if each.label:
                 each.spans.insert(0, Span("• " if each.label.is_bullet else f"{each.label.text} "))
         texts = [text for each in paragraphs if (text := paragraph_text(each, bracketed=True).strip())]
-        text = "\n\n".join(texts)
+        text = _OWN_MARK.sub("", "\n\n".join(texts))
         if "\n" not in text:
             return Span(f"^[{text}]", kind="footnote") if text else None
         mark = f"[^{len(self._long_footnotes) + 1}]"

@@ -16,6 +16,7 @@ PLAIN: frozenset[str] = frozenset()
 _OUTERMOST_FIRST = ("u", "sup", "sub", "mark", "s", "em", "strong")
 _MAKE_MARKUP = {"[[", "[^", "![", "^[", "](", "==", "~~", "%%"}
 _ESCAPED_END = re.compile(r"(?<!\\)(?:\\\\)*\\[^%]\Z")
+_ANY_SIGN = re.compile(r"[\\`*<_~&\[\]%=^]")
 _BRACKET = re.compile(r"\\.|[\[\]]", re.S)
 _EDGES = re.compile(r"(\s*)(.*\S|)(\s*)", re.S)
 
@@ -35,8 +36,31 @@ def words_of(spans: list[Span]) -> str:
 def spell(spans: list[Span], bracketed: bool = False) -> str:
     """With a line for each of theirs. `bracketed` is for a place that a square bracket would end."""
     if len(spans) == 1 and spans[0][1:] == (PLAIN, "", "text") and not bracketed:
-        return escape(spans[0].text)
+        return _escaped(spans[0].text)
+    if not bracketed and (text := _spelled_simply(spans)):
+        return text
     return "\n".join(_line(line, bracketed) for line in _lines(_merged(spans)))
+
+
+def _spelled_simply(spans: list[Span]) -> str:
+    """Most paragraphs have no sign to escape, and only a few whole words in italics or bold."""
+    parts: list[str] = []
+    was_marked = False
+    for text, marks, address, kind in spans:
+        if address or kind != "text" or _ANY_SIGN.search(text) or not text:
+            return ""
+        if marks:
+            sign = SIGNS.get(next(iter(marks)))
+            if was_marked or not sign or len(marks) > 1 or "\n" in text or not (text[0] + text[-1]).isalnum():
+                return ""
+            text = f"{sign}{text}{sign}"
+        parts.append(text)
+        was_marked = bool(marks)
+    return "".join(parts)
+
+
+def _escaped(text: str) -> str:
+    return escape(text) if _ANY_SIGN.search(text) else text
 
 
 def _merged(spans: list[Span]) -> list[Span]:
@@ -133,8 +157,8 @@ def _words(span: Span, bracketed: bool) -> str:
     if span.kind != "text":
         return as_note(span.text) if span.kind in ("hidden", "comment") else span.text
     if not bracketed:
-        return escape(span.text)
-    return _BRACKET.sub(lambda sign: sign[0] if len(sign[0]) > 1 else f"\\{sign[0]}", escape(span.text))
+        return _escaped(span.text)
+    return _BRACKET.sub(lambda sign: sign[0] if len(sign[0]) > 1 else f"\\{sign[0]}", _escaped(span.text))
 
 
 def _joined(*parts: str) -> str:
@@ -177,6 +201,9 @@ def _reads_as(markdown: str, spans: list[Span]) -> bool:
 
 def _read_back(markdown: str) -> Iterator[tuple[str, frozenset[str]]]:
     opened: list[str] = []
+    markdown = re.sub(
+        r"(?<!\\)\[\^\d+\]", "^[…]", markdown
+    )  # a label is a footnote only beside its definition
     for token in parser().parseInline(markdown)[0].children or ():
         if token.nesting > 0:
             opened.append(token.tag)

@@ -8,7 +8,15 @@ from urllib.parse import quote
 from journal_tui.formats.reading.word.numbering import Label, Numbering
 from journal_tui.formats.reading.word.paragraph import Paragraph
 from journal_tui.formats.reading.word.spans import PLAIN, Span, words_of
-from journal_tui.formats.reading.word.styles import Properties, RunLook, Styles, measure, note_property
+from journal_tui.formats.reading.word.styles import (
+    RUN_TAGS,
+    Properties,
+    RunLook,
+    RunProperty,
+    Styles,
+    measure,
+    note_property,
+)
 from journal_tui.formats.reading.word.symbols import is_symbol_font, shown_in
 from journal_tui.formats.word_xml import ENTRY, Attributes, Relationship, WordFile, attribute
 from journal_tui.prose.dialect import parser
@@ -42,7 +50,7 @@ class _Open:
     def __init__(self) -> None:
         self.properties: Properties = {}
         self.spans: list[Span] = []
-        self.run: Properties = {}
+        self.run: list[RunProperty] = []
         self.look: RunLook | None = None
         self.size = 0
         self.runs_on = self.ruled = self.is_contents = False
@@ -96,22 +104,29 @@ class PartReader:
         }
 
     def read(self) -> list[Paragraph]:
-        self._document.file.parse(self._part, self._start, self._end, self._text)
+        self._document.file.parse(
+            self._part, self._start, dict.fromkeys([*self._ends, *_UNSEEN], self._end), self._text
+        )
         return self._blocks[0]
 
     def _start(self, path: list[str], attributes: Attributes) -> None:
         if self._unseen_from or len(path) < 2:
             return
         tag = path[-1]
+        if tag == "t" or tag == "rPr":
+            return
         if tag == "r":
             if self._open:
-                self._open[-1].run, self._open[-1].look = {}, None
+                self._open[-1].run, self._open[-1].look = [], None
+        elif path[-2] == "rPr" and self._open and path[-3] == "r" and tag != "rPrChange":
+            if tag in RUN_TAGS and len(run := self._open[-1].run) < len(RUN_TAGS):
+                run.append((tag, *attributes.items()))  # most runs look alike, so it is read only once
         elif path[-2] in ("rPr", "pPr", "numPr") and self._open and tag not in ("pPrChange", "rPrChange"):
             self._property(path, attributes)
         elif tag in _UNSEEN:
             self._met.add(tag)
             self._unseen_from = len(path)
-        elif tag != "t" and tag != "rPr":
+        else:
             self._met.add(tag)
             if tag in self._starts:
                 self._starts[tag](path, attributes)
@@ -131,8 +146,6 @@ class PartReader:
             note_property(paragraph.properties, tag, attributes)
             if tag == "sectPr":
                 paragraph.properties[tag] = "on"
-        elif path[-3] == "r":
-            note_property(paragraph.run, tag, attributes)
         elif path[-3] == "pPr" and tag in ("del", "moveFrom", "vanish"):
             self._met.add(tag)
             paragraph.runs_on |= tag != "vanish" or attribute(attributes, "val") not in ("0", "false", "off")
@@ -157,7 +170,7 @@ class PartReader:
         paragraph, address = self._open[-1], self._addresses[-1]
         if paragraph.look is None:
             style = paragraph.properties.get("pStyle", "")
-            paragraph.look = self._document.styles.run(style, tuple(paragraph.run.items()))
+            paragraph.look = self._document.styles.run(style, tuple(paragraph.run))
         look, breaks = paragraph.look, text.count("\n")
         self._keep(len(text) + (8 * len(look.marks) + len(address)) * (1 + breaks), breaks)
         if look.font and is_symbol_font(look.font):
@@ -323,7 +336,6 @@ class PartReader:
             on_new_page=on_new_page,
             ruled=paragraph.ruled,
             left=measure(has, "left") - measure(has, "hanging"),
-            right=measure(has, "right"),
             before=measure(has, "before"),
             after=measure(has, "after"),
             hugs_its_like=bool(has.get("contextualSpacing")),

@@ -9,18 +9,22 @@ from journal_tui.formats.word_xml import ENTRY, Attributes, WordFile, attribute
 Properties = dict[str, str]
 """As the file gives them, by the tag's name or the attribute's. A switch that is off is empty."""
 
+RunProperty = tuple[str, *tuple[tuple[str, str], ...]]
+"""A tag and its attributes."""
+
 Role = Literal["body", "heading", "display", "quote", "verse", "caption", "break", "code", "generated"]
 
 _TOGGLES = ("b", "i", "bCs", "iCs", "strike", "caps", "vanish")
 _SWITCHES = {*_TOGGLES, "dstrike", "rtl", "cs", "pageBreakBefore", "contextualSpacing"}
 _VALUES = {"rStyle", "sz", "vertAlign", "highlight", "pStyle", "outlineLvl", "numId", "ilvl", "jc"}
 _ATTRIBUTES = {
-    "ind": {"left": "left", "start": "left", "right": "right", "end": "right", "hanging": "hanging"},
+    "ind": {"left": "left", "start": "left", "hanging": "hanging"},
     "spacing": {"before": "before", "after": "after"},
     "framePr": {"dropCap": "dropCap"},
     "rFonts": {"ascii": "font"},
     "shd": {"fill": "fill"},
 }
+RUN_TAGS = {*_TOGGLES, "dstrike", "rtl", "cs", "u", "rStyle", "sz", "vertAlign", "highlight", "rFonts", "shd"}
 _ROLES: dict[Role, re.Pattern[str]] = {
     "generated": re.compile(r"toc ?(?:\d|heading)|contents (?:\d+|heading)|word count"),
     "heading": re.compile(r"title|heading [1-9]|(?:part|chapter) ?(?:title|heading|head|number|name)?"),
@@ -29,7 +33,7 @@ _ROLES: dict[Role, re.Pattern[str]] = {
     "verse": re.compile(r".*\b(?:verse|poem|poetry|lyrics?|song|stanza)\b.*"),
     "caption": re.compile(r"(?:image )?caption|illustration"),
     "quote": re.compile(r".*quot(?:e|ation).*|block text|extract|epigraph|roll"),
-    "code": re.compile(r"(?:html )?preformatted|source code"),
+    "code": re.compile(r"(?:html )?preformatted(?: text)?|source code"),
 }
 _CHARACTER_STYLES = {"strong": "b", "emphasis": "i"}
 _LONGEST_NAME, _LONGEST_CHAIN = 255, 30
@@ -73,7 +77,9 @@ def note_property(properties: Properties, tag: str, attributes: Attributes) -> N
 
 def measure(properties: Properties, name: str, otherwise: int = 0) -> int:
     """In twentieths of a point, if it is a length. Strict files give their unit."""
-    found = name in properties and re.fullmatch(r"(-?\d{1,9}(?:\.\d+)?)(pt|in|cm|mm)?", properties[name])
+    if name not in properties:
+        return otherwise
+    found = re.fullmatch(r"(-?\d{1,9}(?:\.\d+)?)(pt|in|cm|mm)?", properties[name])
     if not found:
         return otherwise
     return round(float(found[1]) * {"pt": 20, "in": 1440, "cm": 567, "mm": 56.7}.get(found[2], 1))
@@ -147,12 +153,18 @@ class Styles:
             level = outline + 1 if 0 <= outline < _BODY_LEVEL else 1
         return ParagraphStyle(names[0] if names else "", role, level, properties)
 
-    def _run(self, paragraph_style: str, own: tuple[tuple[str, str], ...]) -> RunLook:
-        direct = dict(own)
+    def _run(self, paragraph_style: str, own: tuple[RunProperty, ...]) -> RunLook:
+        direct: Properties = {}
+        for tag, *attributes in own:
+            note_property(direct, tag, dict(attributes))
         outer = self._inherited(paragraph_style or self._usual, "rPr")
         inner = self._inherited(direct.get("rStyle", ""), "rPr")
         for style in self._chain(direct.get("rStyle", "")) if not inner else ():
             inner |= {_CHARACTER_STYLES[style.name]: "on"} if style.name in _CHARACTER_STYLES else {}
+        if any(
+            style.name in ("hyperlink", "internet link") for style in self._chain(direct.get("rStyle", ""))
+        ):
+            inner.pop("u", None)
         look = self._defaults.of["rPr"] | outer | inner
         # Emphasis within an italic letter is upright: between the two kinds of style, these alternate.
         look |= {name: "" if inner[name] else "on" for name in _TOGGLES if outer.get(name) and name in inner}

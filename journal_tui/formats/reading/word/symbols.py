@@ -6,10 +6,13 @@ from journal_tui.formats.reading.ornaments import FLEURON
 
 _PICTURE_FONT = re.compile(r"wingdings|webdings|dingbats|ornaments", re.I)
 _PRIVATE = 0xF000
-_SYMBOL = (
-    dict(zip("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ", strict=True))
-    | dict(zip("abcdefghijklmnopqrstuvwxyz", "αβχδεφγηιϕκλμνοπθρστυϖωξψζ", strict=True))
-    | dict(zip("¢£¥§¨©ª«¬\xad®¯²³´·¸¹º»¼¾ÓÔÖÛÜÞà", "′≤∞♣♦♥♠↔←↑→↓″≥×•÷≠≡≈…—©™√⇔⇐⇒◊", strict=True))
+_SYMBOL = dict(
+    zip(
+        map(chr, [*range(0x21, 0x7F), *range(0xA1, 0xE6)]),
+        "!∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼"
+        "ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…|—↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊〈®©™∑",
+        strict=True,
+    )
 )
 _WINGDINGS = dict(zip("JKLNlnouv§¨«ßàáâçèóïðûüýþ ", "☺😐☹☠●■□◆❖▪◻★←→↑↓←→⇔⇦⇨✗✓☒☑ ", strict=True))
 
