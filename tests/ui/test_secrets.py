@@ -47,7 +47,7 @@ async def test_no_command_shows_a_rivals_cards(cli, journal):
     secrets = ["987653", *(pack()["decks"]["hall"][key]["name"] for key in hand[1:])]
     campaign = journal.campaign("Year")
     async with running(journal, campaign, size=(120, 30)) as writer:
-        await writer.press("ctrl+r", "enter", "escape")
+        await writer.press("ctrl+r", "tab", "escape")
         assert campaign.audience.seat == find_person(campaign, "Bob")
         # It lists the whole game, whoever holds what.
         for name in [name for name in COMMANDS if name not in (*LEAVING, "learn_board")]:

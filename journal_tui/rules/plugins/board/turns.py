@@ -3,7 +3,7 @@
 from typing import Any
 
 from journal_tui.errors import Refusal, suggestion
-from journal_tui.prose.phrases import indefinite
+from journal_tui.prose.phrases import indefinite, percent
 from journal_tui.rules.interface.arguments import read_choice, slug
 from journal_tui.rules.interface.questions import Choose, Option
 from journal_tui.rules.interface.scene import Asking
@@ -46,15 +46,17 @@ def take_action(referee: Referee, action: str) -> Asking[None]:
 
 def _offer_ability(referee: Referee, who: str) -> Asking[None]:
     moves = [move for move in legal.legal_moves(referee, who) if move.action == "ability"]
-    ways = {"ability" if len(moves) == 1 else f"ability-{n}": move for n, move in enumerate(moves, 1)}
-    offers = {key: offer_of(referee, who, move) for key, move in ways.items()}
-    options = tuple(Option(key, offer.title, offer.summary) for key, offer in offers.items())
-    prompt = "The turn is about to end. Use this month's ability first?"
-    if ways and (
-        picked := (yield Choose(id="ability-now", prompt=prompt, player=who, optional=True, options=options))
-    ):
+    options = []
+    for number, move in enumerate(moves, 1):
+        offer = offer_of(referee, who, move)
+        odds = "" if offer.chance is None else f"then the exam: {percent(offer.chance)}"
+        options.append(Option(f"ability-{number}" if moves[1:] else "ability", offer.title, odds))
+    does = power_text(referee.book, referee.student(who).character.ability)
+    prompt = f"The turn is about to end. Use this month's ability first ({does})?"
+    question = Choose(id="ability-now", prompt=prompt, player=who, optional=True, options=tuple(options))
+    if moves and (picked := (yield question)):
         referee.new_card(str(referee.players.index(who)))
-        yield from Turn(referee, who, ways[picked]).play()
+        yield from Turn(referee, who, moves[question.open_options.index(picked)]).play()
 
 
 def _read_move(referee: Referee, who: str, action: str) -> Asking[Move]:

@@ -7,6 +7,9 @@ from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.rows import StyledRow, centered, wrapped
 from journal_tui.ui.shell.dialogs.base import Dialog
 
+_TAKE = "tab"
+"""Not Enter, which turns the pages before this one: one press too many would show the hand."""
+
 
 class _HandOver(Dialog[bool]):
     def __init__(self, name: str, status: str) -> None:
@@ -23,17 +26,17 @@ class _HandOver(Dialog[bool]):
             [],
             *wrapped(self._status, width),
             [],
-            *wrapped(f"Everyone else, look away. Enter shows {self._name}'s cards.", width, "quiet"),
+            *wrapped(f"Everyone else, look away. Tab shows {self._name}'s cards.", width, "quiet"),
         ]
         return centered(rows, width, height)
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("enter", f"I am {self._name}")]
+        return [(_TAKE, f"I am {self._name}")]
 
     def key(self, key: str, character: str | None) -> bool:
-        if key == "enter":
+        if key == _TAKE:
             self.close(True)
-        return key == "enter"
+        return key == _TAKE
 
 
 async def hand_over(desk: Desk) -> bool:

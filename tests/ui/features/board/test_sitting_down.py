@@ -114,13 +114,13 @@ async def test_no_hand_is_shown_until_its_owner_takes_the_keyboard(cli, journal,
 
     async with running(journal, campaign, size=size) as writer:
         assert not shown(anns)
-        await writer.press("ctrl+r")
+        await writer.press("ctrl+r", "enter")  # one Enter too many shows nothing
         assert ("Pass the keyboard to Ann" in writer.screen, shown(anns)) == (True, [])
-        await writer.press("enter", "escape")
+        await writer.press("tab", "escape")
         assert set(anns[1:]) <= set(shown(anns))
         await writer.type("/rest\n\n")
         assert ("Pass the keyboard to Bob" in writer.screen, shown(anns + bobs)) == (True, [])
-        await writer.press("enter", "f4", "tab")
+        await writer.press("tab", "f4", "tab")
         assert (bobs[0] in writer.screen, shown(anns)) == (True, [])
         await writer.press("escape", "escape", "ctrl+g")
         for query in ("drew", anns[-1]):
@@ -137,7 +137,7 @@ async def test_no_hand_is_shown_until_its_owner_takes_the_keyboard(cli, journal,
 
 async def test_a_defender_at_the_keyboard_does_not_see_the_attackers_hand(cli, journal):
     async with running(journal, year(cli, journal, False), size=(120, 40)) as writer:
-        await writer.press("ctrl+r", "enter")
+        await writer.press("ctrl+r", "tab")
         await writer.type("duel\n")
         assert "Use Packed Lunch" in writer.screen
         await writer.type("11111\n")
