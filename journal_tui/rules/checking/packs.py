@@ -12,6 +12,7 @@ from journal_tui.errors import Refusal
 from journal_tui.rules.catalog import PACK_FORMAT, SYSTEMS, load_system, system_of
 from journal_tui.rules.checking import format2
 from journal_tui.rules.checking.problems import ANY_KEY, Keys, Problem, Problems, unknown
+from journal_tui.rules.checking.shapes import Fitted
 from journal_tui.rules.format1 import checks
 from journal_tui.rules.heading import PackHeading
 from journal_tui.rules.interface.state import GameState
@@ -60,6 +61,11 @@ def find_problems(pack: Pack, shipped: Mapping[str, Any] | None = None) -> list[
         return problems + [
             Problem((key,), advice.format(key)) for key in pack if key not in PackHeading.__struct_fields__
         ]
+    if system == "board":
+        from journal_tui.rules.plugins.board.pack import BoardPack
+
+        if misfits := Fitted(whole | {"tables": {}}, BoardPack).problems:
+            return problems + misfits
     return problems + list(_loading(whole))
 
 

@@ -196,6 +196,10 @@ def test_the_checker_names_every_mistake_at_its_place():
         ("phrases", "mvoe"),
         ("characters", "pickpocket", "room"),
     }
+    assert [problem.keys[2:] for problem in find_problems(with_card(kind="spel", colour="red"))] == [
+        ("homemade", "kind"),
+        ("homemade", "colour"),
+    ]
 
 
 def test_a_game_goes_on_when_an_edit_takes_things_out_of_its_pack():

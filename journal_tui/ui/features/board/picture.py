@@ -152,9 +152,10 @@ def _details(board: Board, student: Student, width: int) -> list[str]:
         return ["retired" if student.status == RETIRED else "back for the exam"]
     labels = {stat: f"{stat[:3].title()} " if width >= 26 else stat[0].upper() for stat in STATS}
     stats = " ".join(f"{label}{board.dice(student.who, stat)}" for stat, label in labels.items())
+    held = f"{counted(len(student.hand), 'card')}, {counted(student.tokens, 'token')}"
     return [
         f"♥{student.health}/{student.character.health} {stats}",
-        f"{counted(len(student.hand), 'card')}, {counted(student.tokens, 'token')}",
+        held if len(held) <= width else held.replace(",", ""),
         student.character.name,
     ]
 
