@@ -91,7 +91,7 @@ def _read(line: str) -> _Line:
     words = line[start:].rstrip()
     if words and east_asian_width(words[len(words) // 2]) in "WF":
         width += sum(east_asian_width(sign) in "WF" for sign in words)
-    alone = not words or _OWN_LINE.match(words) is not None
+    alone = not words or "`iv-" in words or _OWN_LINE.match(words) is not None  # iv: Iron Vault's mechanics
     if len(words) < 60 and not alone:
         alone = is_rule(words) or is_ornament(words) or (words[0].isupper() and is_title_line(words))
     asked = line.endswith(("  ", "\\", "<br>", "<br/>", "<br />"))

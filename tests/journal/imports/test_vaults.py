@@ -98,3 +98,11 @@ def test_clocks_go_out_to_lonelog_as_its_own_tags(cli, vault, rules):
     (sheet,) = (line for line in lines if line.startswith("[PC:Anka|"))
     notes = [line[7:-1] for line in lines if line.startswith("(note: ")]
     assert notes and not any(each in sheet for each in (*notes, "Tide", "Clocks"))
+
+
+def test_lines_of_mechanics_are_no_sign_of_wrapped_text(cli, tmp_path):
+    rolls = "".join(
+        f"`iv-oracle:Sky|{n}|Fog over the whole marsh|oracle_rollable:marsh/sky` \n" for n in range(9)
+    )
+    (tmp_path / "one.md").write_text(f"{rolls}and then\nthe rain")
+    assert "A guess" not in cli("import", "Saga", tmp_path / "one.md").out
