@@ -29,7 +29,7 @@ class _Oracle(NamedTuple):
 
 def read_oracles(package: Data, base: Data) -> tuple[Data, Index]:
     """The tables of a package over those of its base pack, and their index."""
-    oracles = [oracle for oracle in _find(package) if any(map(_range, oracle.node.get("rows") or ()))]
+    oracles = [oracle for oracle in _find(package) if any(map(row_range, oracle.node.get("rows") or ()))]
     index: Index = {known: list(keys) for known, keys in base.get("oracles", {}).items()}
     replaced = _replacements(oracles, index)
     kept = {key: table for key, table in base.get("tables", {}).items() if key not in replaced}
@@ -118,7 +118,7 @@ def _titles(oracles: list[_Oracle], taken: set[str]) -> dict[str, str]:
 def _table(oracle: _Oracle, title: str, index: Index) -> Data:
     rows = []
     for row in oracle.node["rows"]:
-        if span := _range(row):
+        if span := row_range(row):
             high = {"high": span[1]} if span[1] != span[0] else {}
             rows.append({"low": span[0], **high, "text": _row_text(row, oracle.key, index)})
     table: Data = {"title": title, "rows": rows}
@@ -129,7 +129,7 @@ def _table(oracle: _Oracle, title: str, index: Index) -> Data:
     return table
 
 
-def _range(row: Data) -> tuple[int, int] | None:
+def row_range(row: Data) -> tuple[int, int] | None:
     """A row without one is there only to be read."""
     span = row.get("roll") or row
     return None if span.get("min") is None else (int(span["min"]), int(span.get("max") or span["min"]))

@@ -7,8 +7,10 @@ from typing import Any
 import msgspec
 
 from journal_tui.errors import Refusal
+from journal_tui.formats.datasworn.lore import read_articles, read_truths
 from journal_tui.formats.datasworn.moves import asset_moves, legacy_key, read_asset, read_moves
 from journal_tui.formats.datasworn.oracles import read_oracles, site_cards
+from journal_tui.formats.datasworn.shelves import Shelf, cursed_tables, paired_tables, read_shelves
 from journal_tui.formats.datasworn.text import Data, credit_of, id_of, ids_in, licence_of, walk
 from journal_tui.prose.text import clean_line
 from journal_tui.rules.catalog import load_system
@@ -83,10 +85,15 @@ def _pack(data: Data, base: Data) -> Data:
         move = msgspec.structs.replace(move, track=move.track or old.track) if old else move
         _place(moves, older, move, (move.key, f"{move.key}-{move.group}"))
     tables, oracles = read_oracles(data, base)
+    shelves = read_shelves(data, msgspec.convert(base.get("shelves", {}), dict[str, Shelf]), tables)
+    names = {known: each["name"] for known, each in base.get("articles", {}).items()}
+    names |= {asset.ids[0]: asset.name for asset in assets.values()}
+    truths, own = read_truths(data), id_of(data).casefold()
     counts = f"{len(moves)} moves, {len(assets)} assets and {len(tables)} oracles"
     return {
         "format": 1,
-        "id": id_of(data).casefold(),
+        "id": own,
+        "ruleset": base.get("id", own),
         "title": title,
         "system": SYSTEM,
         "about": f"With {base['title']}: {counts}" if base else counts,
@@ -96,7 +103,11 @@ def _pack(data: Data, base: Data) -> Data:
         "moves": moves,
         "assets": assets,
         "oracles": oracles,
-        "tables": tables,
+        "tables": tables | paired_tables(shelves) | cursed_tables(data, tables),
+        "shelves": shelves,
+        "articles": base.get("articles", {}) | read_articles(data, names),
+        "truths": truths or base.get("truths", []),
+        "truths-from": own if truths else base.get("truths-from", own),
         "lists": {
             ours: base.get("lists", {}).get(ours, {}) | site_cards(data, its)
             for ours, its in (("themes", "site_themes"), ("domains", "site_domains"))

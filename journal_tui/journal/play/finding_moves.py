@@ -1,11 +1,11 @@
 """What a writer means by a few typed words, such as “duel Morgan”."""
 
-import re
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from journal_tui.errors import Refusal
+from journal_tui.journal.play.finding_tables import oracle_offers, words_of
 from journal_tui.journal.play.playing import Move
 from journal_tui.journal.play.referee import Referee
 from journal_tui.rules.interface.play import Play
@@ -25,7 +25,20 @@ class Meaning(NamedTuple):
 def interpret(
     referee: Referee, table: GameState, actor: str | None, offers: list[Offer], typed: str
 ) -> Meaning:
-    """`offers` are the actor's, with no other party."""
+    """`offers` are the actor's, with no other party. Tables follow the moves that take all of the words."""
+    meaning = _among_moves(referee, table, actor, offers, typed)
+    oracles = oracle_offers(referee, table, typed)
+    if not oracles or (meaning.offers and not meaning.stranger):
+        return meaning._replace(offers=meaning.offers + oracles)
+    exact = words_of(oracles[0].title)[-len(typed.split()) :] == words_of(typed)
+    return Meaning(
+        oracles + meaning.offers, certain=len(oracles) == 1 or (exact and bool(oracles[0].command))
+    )
+
+
+def _among_moves(
+    referee: Referee, table: GameState, actor: str | None, offers: list[Offer], typed: str
+) -> Meaning:
     words = typed.split()
     if not words:
         return Meaning(offers)
@@ -43,8 +56,8 @@ def interpret(
                 again = referee.offers(table, actor, other) if other else []
                 matches = _matching(referee, table, again, words[:count]) or matches
                 filled = [_filled(referee, offer, rest, other) for offer in matches]
-            named = _words(" ".join(words[:count]))
-            exact = named in (_words(referee.short_name(filled[0].action)), _words(filled[0].title))
+            named = words_of(" ".join(words[:count]))
+            exact = named in (words_of(referee.short_name(filled[0].action)), words_of(filled[0].title))
             alike = [offer for offer in filled if offer.action == filled[0].action and not offer.blocked]
             certain = len(filled) == 1 or (exact and len(alike) < 2)
             taken = other or referee.typed_settings(filled[0].action, rest)
@@ -61,9 +74,9 @@ def take_choice(move: Move, leftover: str) -> tuple[Move, str]:
     if not isinstance(question := play.question, Choose):
         return move, leftover
     for count in range(min(len(words), 8), 0, -1):
-        named, rest = _words(" ".join(words[:count])), " ".join(words[count:])
+        named, rest = words_of(" ".join(words[:count])), " ".join(words[count:])
         for option in question.options:
-            if named and not option.blocked and named in (_words(option.id), _words(option.label)):
+            if named and not option.blocked and named in (words_of(option.id), words_of(option.label)):
                 if rest and (other := _person(play.table, rest, play.request.actor)):
                     move = Move.start(move.campaign, move.spot, replace(play.request, other=other))
                     return take_choice(move, " ".join(words[:count]))
@@ -86,16 +99,13 @@ def wants_leftover(play: Play) -> bool:
     return not isinstance(ahead.question, Who)
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", text.casefold())
-
-
 def _matching(referee: Referee, table: GameState, offers: list[Offer], typed: list[str]) -> list[Offer]:
-    wanted = _words(" ".join(typed))
+    wanted = words_of(" ".join(typed))
     ranked: list[tuple[bool, bool, bool, int, Offer]] = []
     for offer in offers if wanted else ():
         names = [
-            _words(name) for name in (referee.short_name(offer.action), offer.action, table.fill(offer.title))
+            words_of(name)
+            for name in (referee.short_name(offer.action), offer.action, table.fill(offer.title))
         ]
         if all(any(word.startswith(part) for name in names for word in name) for part in wanted):
             ranked.append((wanted not in names, bool(offer.blocked), wanted != names[0], len(ranked), offer))

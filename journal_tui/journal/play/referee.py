@@ -26,6 +26,8 @@ from journal_tui.story.world import GAME
 if TYPE_CHECKING:
     from journal_tui.rules.engine.system import Engine
 
+DATASWORN = "action-roll"
+"""The system of a game from a Datasworn file."""
 _STANDINGS = ("next", "owed", "may", "plain", "more")
 
 
@@ -69,6 +71,11 @@ class Referee:
         audience: Audience | None = None,
     ) -> None:
         """`own` has the writer's own fields, rolls and decks."""
+        if companions and pack.get("system") == DATASWORN:
+            from journal_tui.formats.datasworn.expansions import with_expansions
+
+            pack, companions = with_expansions(pack, companions)
+        self.packs = [pack, *companions]
         self.game, self.audience = load_game(pack), audience or Audience()
         if own and self.open_game:
             self.open_game.extend(own)
@@ -139,6 +146,10 @@ class Referee:
                 return offer.action
         known = (self.short_name(offer.action) for offer in offers)
         raise Refusal(f"There is no move called “{name}”.{suggestion(name, known)}")
+
+    def tool_action(self, name: str) -> str:
+        """The id of one of the toolkit's actions, whether or not a pack has taken its name."""
+        return self._tools.qualified(name)
 
     def short_name(self, action: str) -> str:
         """What to type for it: qualified only where it is shadowed."""

@@ -25,6 +25,8 @@ def pick(turn: Turn, question: Choose, choices: Mapping[str, Choice], count: int
     for number in range(1, min(count, 20) + 1):
         with turn.unwatched() as scope:
             options = tuple(_option(turn, *pair) for pair in left.items() if scope.holds(pair[1].when))
+            likely = (each.id for each in options if not each.blocked and scope.holds(left[each.id].likely))
+            question = replace(question, default=next(likely, None))
         this = replace(question, id=f"{question.id}-{number}") if number > 1 else question
         prompt = this.prompt if count == 1 else f"{this.prompt} ({number} of {count})"
         if not (key := options and (yield replace(this, prompt=prompt, options=options))):

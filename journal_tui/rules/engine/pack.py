@@ -96,6 +96,7 @@ class Ask(Input, frozen=True, kw_only=True):
     many: bool = False
     form: Source | bool | None = None
     """With a test, it goes in the form while that holds, and is otherwise asked."""
+    first: bool = False
     titled: bool = False
     prose: bool = False
     id: str = ""
@@ -200,6 +201,7 @@ class Choice(Part, frozen=True, kw_only=True):
     when: Expr = True
     needs: Needs = ""
     repeat: bool = False
+    likely: Expr = False
     quiet: bool = False
     """Its label isn't written on the card."""
     effects: list[Step] = []

@@ -18,7 +18,9 @@ from journal_tui.rules.interface.questions import Field, Option
 def rows(turn: Turn, move: str, keys: list[str]) -> tuple[Field, ...]:
     """Switches follow the other rows, and the bonus comes last. Call it unwatched."""
     asks = turn.rules.asks_of(move)
-    ordered = sorted(keys, key=lambda key: (asks[key] is BONUS, asks[key].kind == "flag"))
+    ordered = sorted(
+        keys, key=lambda key: (not asks[key].first, asks[key] is BONUS, asks[key].kind == "flag")
+    )
     found = [row for key in ordered if (row := _row(turn, key, asks[key]))]
     if turn.follow_up and turn.follow_up.at and not turn.nested:
         label, value = f"Follow-up ({turn.follow_up.at:+})", str(takes_modifier(turn)).lower()

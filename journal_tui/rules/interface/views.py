@@ -34,6 +34,8 @@ class Offer(Struct, frozen=True, kw_only=True):
     """It has no other party, so a name typed after it says who plays it."""
     actor: str | None = None
     """Who plays it, if not whoever the offers were asked for."""
+    command: str = ""
+    """The app runs this command with the action, and plays nothing."""
 
     @property
     def chance(self) -> Fraction | None:

@@ -12,6 +12,7 @@ from journal_tui.ui.features.play import commands as play
 from journal_tui.ui.features.reference import commands as reference
 from journal_tui.ui.features.safety import commands as safety
 from journal_tui.ui.features.story_time import commands as story_time
+from journal_tui.ui.features.sworn import commands as sworn
 from journal_tui.ui.features.syncing import commands as syncing
 from journal_tui.ui.features.writing import commands as writing
 
@@ -20,6 +21,7 @@ COMMANDS = {
     for area in (
         play,
         board,
+        sworn,
         history,
         merging,
         notebook,

@@ -17,3 +17,5 @@ class Command(NamedTuple):
     """It works on the start screen too, so it takes nothing that needs an open campaign."""
     in_reference: bool = False
     """It leaves the keyboard with the reference. Any other command goes back to the chapter first."""
+    system: str = ""
+    """It is listed only in a campaign whose game, or a companion, has this system."""

@@ -7,6 +7,7 @@ from tests.rules.datasworn.test_datasworn_rulings import MATCH, MISS, NOTHING, S
 from tests.support.datasworn import holding, move, pack, ruleset, stat, table
 
 WADE = "[Wade](datasworn:move:marsh/travel/wade)"
+GROUND = "You stay in control. Take +2 momentum and add +1 on your next move."
 POINTS = "Where | Strong | Weak\n---|---|---\nIn a yard | 4 points | 2 points\nAfloat | 1 point | 0 points"
 
 
@@ -51,7 +52,8 @@ def rules():
     danger = table("delve/danger", (1, 30, {"text": "Check the theme card."}), (31, 100, {"text": "A pit."}))
     integrity = [{"using": "asset_control", "control": "integrity"}]
     data["moves"] |= {
-        "suffer": holding(move("suffer/withstand_damage", NOTHING, integrity)),
+        "suffer": holding(move("suffer/withstand_damage", NOTHING, integrity), move("suffer/lose_momentum")),
+        "combat": holding(move("combat/gain_ground", (GROUND, GROUND, "Bad."), heart)),
         "scenes": holding(
             move("scenes/begin_the_scene"),
             move("scenes/hurry", clock, heart),
@@ -79,6 +81,8 @@ def rules():
         "more": holding(
             move("more/repair", NOTHING, heart, text=POINTS),
             move("more/mark_your_failure", text="When you miss, mark a tick on your failure track."),
+            move("more/aid_your_ally"),
+            move("more/wield_a_rarity"),
             move("more/loot", (spoils, "Fair.", "Bad."), heart),
             move("more/dare", text="You may leap. When you do, add +1 and take +1 momentum on a hit."),
         ),
@@ -101,7 +105,7 @@ RULES = rules()
 def test_an_ability_is_a_tick_box_that_adds_and_pays_only_on_a_hit():
     wren = Wren(RULES, asset="Stilts")
     rows = {row.key: row.label for row in wren.asked("wade", stat="iron").extras if row.kind == "flag"}
-    assert rows == {"stilts-1": "Stilts: add +1 and take +1 momentum on a hit"}
+    assert rows == {"stilts-1": "Stilts: +1 and +1 momentum on a hit"}
     assert not [row for row in wren.asked("rest").extras if row.kind == "flag"]
     assert wren.play("wade", STRONG, stat="iron", stilts_1=True).roll.modifier == 1 + 1
     assert wren["momentum"] == 2 + 1 + 1
@@ -187,6 +191,7 @@ def test_a_site_has_its_themes_dangers_and_its_domains_features():
     wren.play("discover-a-site", "The Hollow", "formidable", "damp", "cave")
     assert wren.game.text(wren.play("reveal-a-danger", "roll", [12]))[-1].endswith("Damp dangers")
     assert wren.game.text(wren.play("site-feature", [21]))[-1].endswith("Cave features")
+    assert wren.asked("delve-the-depths", WEAK).default == "roll-its-table"
     wren.play("delve-the-depths", WEAK, "roll-its-table", [7])
     assert wren.tracks() == [("The Hollow", "delve", 8)]
 
@@ -211,3 +216,33 @@ def test_an_ally_may_share_a_reward():
     wren.game.adjust(wren.id, **{"ticks.fen": 40})
     wren.play("fulfill-your-vow", [1, 2], "share-reward")
     assert [wren.game.json(ally)["sheet"][key] for key in ("quests-legacy", "xp")] == [4, 2]
+
+
+@pytest.mark.parametrize(("dice", "position"), [(STRONG, "in control"), (WEAK, "in a bad spot")])
+def test_an_ally_who_is_aided_takes_the_benefits(dice, position):
+    wren = Wren(RULES)
+    ally = wren.game.add("Sedge")
+    wren.play("gain-ground", dice, aiding="Sedge")
+    keys = ("momentum", "forward", "position")
+    assert [wren.game.json(ally)["sheet"][key] for key in keys] == [4, 1, "in control"]
+    assert [wren[key] for key in keys] == [2, 0, position]
+
+
+@pytest.mark.parametrize(
+    ("dice", "result", "gain"),
+    [([6, 10, 10], "strong", 1), ([5, 1, 10], "weak", 1), ([5, 9, 10], "miss", 0), ([4, 1, 2], "strong", 0)],
+)
+def test_a_raritys_die(dice, result, gain):
+    wren = Wren(RULES)
+    wren.play("wield-a-rarity", "take-up-rarity")
+    assert wren.play("action-roll", dice, stat="iron", rarity=True).roll.result == result
+    assert wren["momentum"] == 2 + gain
+
+
+def test_momentum_that_cannot_be_lost_may_cost_progress():
+    wren = Wren(RULES, momentum=-5)
+    wren.play("start-progress", name="Fen", rank="dangerous", kind="vow")
+    wren.play("mark-progress", times=2)
+    assert wren.asked("lose-momentum", amount=1) is None
+    wren.play("lose-momentum", "lose-a-mark", amount=2)
+    assert (wren["momentum"], wren.tracks()) == (-6, [("Fen", "vow", 8)])

@@ -18,6 +18,8 @@ from journal_tui.rules.plugins.datasworn.links import canonical
 
 SYSTEM = "action-roll"
 ANYONE = ["pc", "npc", "faction", "place", "thing"]
+ASSET = "asset:"
+"""Before an asset's key: the action that shows its card."""
 TABLE = "table:"
 """Starts a lead to a table."""
 OFFERED = "offered"

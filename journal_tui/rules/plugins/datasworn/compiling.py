@@ -124,7 +124,8 @@ def _tick_box(asset: str, ability: int, name: str, aid: re.Match[str]) -> Data:
     given = {"reroll": quoted(aid["reroll"] or ""), "only": quoted(aid["only"] or "")}
     return {
         "type": "flag",
-        "name": f"{name}: {aid[0]}",
+        "name": f"{name}: {re.sub('add |take ', '', aid[0])}",
+        "first": True,
         "when": f"{quoted(asset)} in assets.id and {quoted(f'{asset}.{ability}')} in aids()",
         "add": [{"add": int(aid["add"]), "reason": verbatim(name)}] if aid["add"] else [],
         "effects": [{"do": "aided", "about": "", "with": given | {"amount": int(aid["momentum"] or 0)}}],
@@ -156,7 +157,7 @@ def compile_move(book: Book, action: str, whole: bool = True) -> Data:
         values["links"] = listed(book.linked(targets(move.text)))
         text = [*_consulting(book, move), {"when": "not answered", "effects": teller.outcome(move.text)}]
     else:
-        text, found["ask"] = [{"do": f"before-{move.roll}"}], _aids(book, *move.ids)
+        text, found["ask"] = [{"do": f"before-{move.roll}"}], known.get("ask", {}) | _aids(book, *move.ids)
         found["on"] = {
             result: {"effects": teller.outcome(said, more.get(result, {}).get("effects", ()))}
             for result, said in move.outcomes.items()

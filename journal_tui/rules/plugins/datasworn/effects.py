@@ -100,12 +100,9 @@ class Teller:
         linked = [lead for lead in self.book.linked(targets(step.text)) if _COSTS.get(lead) not in paid]
         leads = [{"special": "lead", "with": {"to": listed(linked)}}] if linked else []
         ways = {str(number): self._way(way) for number, way in enumerate(step.ways, 1)}
-        free: Data = {key: way | {"needs": {}} for key, way in (ways | self._by_ones(step.text)).items()}
-        doubt = {"special": "doubt", "note": verbatim(step.text), "options": free}
+        options: Data = {key: way | {"needs": {}} for key, way in (ways | self._by_ones(step.text)).items()}
+        doubt: Data = {"special": "doubt", "note": verbatim(step.text), "options": options}
         doubt |= {"when": "another-fight"} if "fight continues" in step.text else {}
-        if _is_care(step) or (Effect("end"),) in step.ways:
-            useful = [test for way in ways.values() for test in way["needs"] if "patient" in test]
-            doubt["with"] = {"likely": " and ".join(["(not other or other.kind = 'pc' or of-kind)", *useful])}
         choice = {"choose": list(ways), "options": ways, "id": "cost", "prompt": verbatim(step.text)}
         if ways and _MARK_OR_ROLL.search(step.text) and self.book.tables(self.move.oracles):
             marks = {f"apply-{number}": way for number, way in ways.items()}
@@ -136,6 +133,7 @@ class Teller:
             "about": "",
             "when": " and ".join(part["when"] for part in parts),
             "needs": {test: why for part in parts for test, why in part["needs"].items()},
+            "likely": " or ".join(part["likely"] for part in parts),
             "quiet": True,
             "effects": [part["step"] for part in parts],
         }
@@ -158,6 +156,7 @@ class Teller:
         return {
             "label": filled(step["label"]),
             "when": f"({filled(step.get('when', 'true'))}){' and track' if effect.by_rank else ''}",
+            "likely": filled(step.get("likely", "false")),
             "needs": {filled(test): why for test, why in step.get("needs", {}).items()},
             "step": {"do": f"apply-{kind}", "with": given | {"ranked": bool(effect.by_rank)}},
         }

@@ -15,7 +15,6 @@ from journal_tui.rules.plugins.datasworn.book import OFFERED, TABLE, Book
 from journal_tui.rules.toolkit.oracles import roll_on_table
 
 MOST_ADJUSTMENTS = 100
-_ADJUST = "Does any of this apply?"
 
 
 def _kept(turn: Turn, name: str, empty: Callable[[], Any]) -> Any:
@@ -71,7 +70,7 @@ def meet(book: Book, turn: Turn, step: Step) -> None:
 
 
 def doubt(book: Book, turn: Turn, step: Step) -> None:
-    """A sentence for the writer to settle. Its numbered options are what it may, or is `likely` to, mean."""
+    """A sentence for the writer to settle. Its numbered options are what it may mean."""
     _kept(turn, "_doubts", list).append(step)
 
 
@@ -79,7 +78,6 @@ def adjust(book: Book, turn: Turn, step: Step) -> Asking[None]:
     """Offers what the doubtful sentences may mean, once each, and steps of one for what else they name."""
     doubts: list[Step] = turn.frame.names.pop("_doubts", [])
     meant: list[Choice] = []
-    likely: list[Choice] = []
     by_ones: dict[str, Choice] = {}
     for each in doubts:
         for key, option in each.options.items():
@@ -87,14 +85,12 @@ def adjust(book: Book, turn: Turn, step: Step) -> Asking[None]:
                 choice, (name, _, way) = replace(option, when=True), key.rpartition("-")
                 by_ones |= {name + ("+1" if way == "up" else "-1"): choice} if name else {}
                 meant += [choice] if not name and choice not in meant else []
-                likely += [choice] if turn.scope.holds(each.given.get("likely")) else []
     ways = {f"apply-{number}": choice for number, choice in enumerate(meant, 1)}
     order = sorted(by_ones, key=lambda key: [*book.every_meter, "xp"].index(key[:-2]))
     notes = tuple(turn.scope.text(each.note) for each in doubts)
     for _ in range(MOST_ADJUSTMENTS):
         offered = ways | {key: by_ones[key] for key in order if by_ones[key] not in ways.values()}
-        default = next((key for key, choice in ways.items() if choice in likely), None)
-        question = Choose(id="adjust", prompt=_ADJUST, optional=True, notes=notes, default=default)
+        question = Choose(id="adjust", prompt="Does any of this apply?", optional=True, notes=notes)
         picked = yield from choosing.pick(turn, question, offered)
         if not picked:
             break

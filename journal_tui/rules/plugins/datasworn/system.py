@@ -17,15 +17,12 @@ from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.interface.state import GameState
 from journal_tui.rules.interface.system import Pack
 from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow, TieRow
-from journal_tui.rules.plugins.datasworn.book import ANYONE, OFFERED, RESULTS, TABLE, Book
+from journal_tui.rules.plugins.datasworn.book import ANYONE, ASSET, OFFERED, RESULTS, TABLE, Book
 from journal_tui.rules.plugins.datasworn.functions import functions
 from journal_tui.rules.plugins.datasworn.links import canonical, plain, quoted, targets
 from journal_tui.story.changes import Fields
 from journal_tui.story.records import mention
 from journal_tui.story.rows import PersonKind
-
-ASSET = "asset:"
-"""Before an asset's key: the action that shows its card."""
 
 _SPECIALS = ("quote", "lead", "leads", "consult", "meet", "doubt", "adjust")
 _ASSET_KEYS = ("asset", "asset-1", "asset-2", "asset-3", "asset-4", "discard")
@@ -88,7 +85,7 @@ class DataswornSystem(Engine):
             return Offer(action="table", title=title, settings={"table": lead.removeprefix(TABLE)})
         if lead.startswith(ASSET):
             name = self.book.asset(lead.removeprefix(ASSET)).name
-            return Offer(action=lead, title=f"{name} (asset)", summary="Call on its abilities.")
+            return Offer(action=lead, title=f"{name} (asset)", summary="Read its card.", command="rulebook")
         return Offer(action=lead, title=title, summary=move.trigger if move else "")
 
     def action_id(self, name: str) -> str | None:
@@ -102,7 +99,7 @@ class DataswornSystem(Engine):
             return super().setting_keys(action) if action in self.rules.moves else ()
         rule = self._compiled(action)
         suffering = _SETTINGS["suffer"] if rule.values.get("group") == quoted("suffer") else ()
-        aids = (key for key, ask in self.rules.asks_of(action).items() if ask.kind == "flag")
+        aids = (key for key, ask in self.rules.asks_of(action).items() if ask.first)
         return (*_SETTINGS[str(rule.roll)], *suffering, *_SETTINGS["any"], *aids)
 
     def _compiled(self, action: str) -> MoveRule:

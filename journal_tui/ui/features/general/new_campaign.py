@@ -5,6 +5,7 @@ from functools import cache
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.play.glimpse import glimpse
 from journal_tui.journal.play.pack_shelf import pack_headings, read_pack
+from journal_tui.journal.play.referee import DATASWORN
 from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.ui.desk.workspace import Workspace
@@ -125,3 +126,5 @@ async def start(workspace: Workspace) -> None:
             await pack_lists.show_about(workspace.shell, read_pack(form.in_view))
     if campaign is not None:
         workspace.open_campaign(campaign)
+        if campaign.referee.game.pack.get("system") == DATASWORN:
+            await workspace.shell.perform("guided_start")

@@ -10,11 +10,14 @@ from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 async def show_palette(workspace: Workspace) -> None:
     editor = workspace.desk.editors.in_use if workspace.desk else workspace.editor
     keys = {name: key_name(key) for key, name in reversed((editor.keys | workspace.shell.keys).items())}
+    campaign = workspace.desk and workspace.desk.campaign
+    systems = {"", *(pack.get("system") for pack in (campaign.referee.packs if campaign else ()))}
     items = [
         ListItem(name, command.title, keys.get(name, ""), command.help)
         for name, command in workspace.shell.commands.items()
         if name != "palette" and (workspace.desk or (command.anywhere and name != "campaigns"))
         if may_run(command.handler, workspace.desk)
+        if command.system in systems
     ]
     items += [
         ListItem(name, command.title, keys.get(name, ""))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from journal_tui.errors import Refusal
+from journal_tui.journal.play.referee import DATASWORN
 from journal_tui.rules.catalog import system_of
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.rows import StyledRow, centered
@@ -43,6 +44,9 @@ async def show_view(desk: Desk) -> None:
     game, size = desk.campaign.referee.game, desk.shell.size
     if system_of(game.pack) == "board":
         await desk.shell.call_handler("board.sitting:sit_down")
+        return
+    if system_of(game.pack) == DATASWORN:
+        await desk.shell.call_handler("sworn.tracks:show_tracks")
         return
     if not game.view_name:
         raise Refusal("This game has no board or tracker.")

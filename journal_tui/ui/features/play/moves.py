@@ -137,6 +137,9 @@ def _meaning(desk: Desk, typed: str) -> Meaning:
 async def play_offer(desk: Desk, offer: Offer, stranger: str = "", override: bool = False) -> bool:
     if offer.blocked and not override:
         raise Refusal(_table(desk).fill(offer.blocked))
+    if offer.command:
+        await desk.shell.perform(offer.command, offer.action)
+        return True
     request = Request(
         offer.action, offer.actor or desk.actor, offer.other, offer.settings | offer.in_app, override
     )

@@ -5,6 +5,7 @@ from journal_tui.ui.features.reference.authors_note import AuthorsNoteSubject
 from journal_tui.ui.features.reference.chapters import ChapterSubject
 from journal_tui.ui.features.reference.pages import PageSubject, SecretsSubject
 from journal_tui.ui.features.reference.plans import PlanSubject
+from journal_tui.ui.features.reference.rulebook import RulebookSubject
 from journal_tui.ui.features.reference.rules import RulesSubject
 from journal_tui.ui.features.reference.sheets import SheetSubject
 from journal_tui.ui.features.reference.tables import TableSubject
@@ -17,6 +18,7 @@ _ALL: tuple[type[Subject], ...] = (
     SheetSubject,
     RulesSubject,
     TableSubject,
+    RulebookSubject,
     SecretsSubject,
     AuthorsNoteSubject,
 )

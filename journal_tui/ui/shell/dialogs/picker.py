@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 _SIDE_PREVIEW_FROM = 100
 _WIDEST_LIST = 76
+_FEWEST_ROWS = 5
+"""What the list keeps, above a preview that would fill the whole dialog."""
 
 
 class Picked(NamedTuple, Generic[T]):
@@ -119,7 +121,8 @@ class Picker(Dialog[Picked[T]]):
             left = self._list_width(width)
             listed = self._list(left, len(head), room)
             return [*head, *side_by_side(listed, self._notes(width - left - 3), left, room)]
-        notes = min(self._preview_rows + 1, max(room // 2, room - self._longest)) if self._has_notes else 0
+        kept = min(self._longest, _FEWEST_ROWS) if self._preview_rows > room else self._longest
+        notes = min(self._preview_rows + 1, max(room // 2, room - kept)) if self._has_notes else 0
         listed = self._list(width, len(head), room - notes)
         return [*head, *listed, *[rule(width), *self._notes(width)][:notes]]
 

@@ -1,0 +1,1 @@
+"""Ironsworn, Starforged and their kin: the guided start, generators, sectors, tracks and the rulebook."""

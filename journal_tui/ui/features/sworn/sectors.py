@@ -1,0 +1,152 @@
+"""Sectors: rolling one, and its chart of places and passages."""
+
+from journal_tui.journal.sworn import sectors
+from journal_tui.journal.sworn.generating import Generator
+from journal_tui.journal.sworn.sectors import Draft, Sector
+from journal_tui.prose.phrases import counted, listed
+from journal_tui.rules.interface.state import GameState
+from journal_tui.ui.desk.desk import Desk
+from journal_tui.ui.drawing.rows import StyledRow, wrapped
+from journal_tui.ui.features.sworn import generators
+from journal_tui.ui.features.sworn.generators import AGAIN, KEEP, KEEP_IT, OWN_WORDS, REGION
+from journal_tui.ui.shell.dialogs.form import text_prompt
+from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
+
+_NEW, _PASSAGE, _MAP = "ctrl+n", "ctrl+l", "ctrl+t"
+_ROLL_ONE = "roll"
+
+
+async def roll_sector(desk: Desk) -> str | None:
+    draft, start = Draft(desk.campaign), None
+    while True:
+        lines = [(REGION, "Region", f"{draft.region} (Enter for the next)")] if draft.regions else []
+        lines += [
+            ("name", "Name", draft.name),
+            *([("trouble", "Trouble", draft.trouble)] if draft.trouble else []),
+        ]
+        lines += [(str(number), "Settlement", _gist(each)) for number, each in enumerate(draft.settlements)]
+        picked = await desk.show(
+            generators.line_picker("A new sector", lines, start, "Keep it, with its places")
+        )
+        if picked is None:
+            return None
+        start = picked.value or ""
+        if picked.key == KEEP or picked == (KEEP_IT, "enter"):
+            sector = draft.keep(desk.spot())
+            generators.settle_after(desk, desk.campaign.cast[sector])
+            return sector
+        if picked.key == AGAIN:
+            draft.reroll()
+        elif start == REGION:
+            draft.set_region(generators.following(draft.regions, draft.region))
+        elif start.isdecimal() and picked.key == OWN_WORDS:
+            await generators.revise(desk, draft.settlements[int(start)], "Back to the sector")
+        elif start.isdecimal():
+            draft.settlements[int(start)].reroll()
+        elif start in ("name", "trouble") and picked.key == OWN_WORDS:
+            old = getattr(draft, start)
+            setattr(draft, start, await desk.show(text_prompt("In your own words", "", str, old)) or old)
+        elif start in ("name", "trouble"):
+            (draft.roll_name if start == "name" else draft.roll_trouble)()
+
+
+def _gist(settlement: Generator) -> str:
+    facts = (text for label, text in settlement.facts.items() if label != "Region")
+    return f"{settlement.name}: {'; '.join(facts)}"
+
+
+async def show_sectors(desk: Desk) -> None:
+    table = desk.table()
+    known = sectors.sectors(table)
+    items = [ListItem(each.uid, table.name(each.uid), counted(len(each.places), "place")) for each in known]
+    new = ListItem(_ROLL_ONE, [("+ Roll a new sector", "accent")])
+    picked = await desk.show(Picker("Sectors", [*items, new], search=None, enter="open"))
+    uid = await roll_sector(desk) if picked and picked.value == _ROLL_ONE else picked and picked.value
+    if uid:
+        await _chart(desk, uid)
+
+
+async def _chart(desk: Desk, uid: str) -> None:
+    start = None
+    while sector := next((each for each in sectors.sectors(desk.table()) if each.uid == uid), None):
+        picked = await desk.show(_places(desk.table(), sector, start))
+        if picked is None:
+            return
+        start = picked.value
+        if picked.key == _NEW:
+            start = await _add_place(desk, sector) or start
+        elif picked.key == _MAP:
+            if await desk.shell.perform("map", start or uid):
+                return
+        elif start and picked.key == _PASSAGE:
+            await _passage(desk, sector, start)
+        elif start:
+            await desk.shell.perform("page", start)
+            return
+
+
+def _ways(sector: Sector, place: str) -> list[str]:
+    return [other for one, other in sector.passages if one == place]
+
+
+def _places(table: GameState, sector: Sector, start: str | None) -> Picker[str]:
+    column = min(24, max((len(table.name(place)) for place in sector.places), default=0)) + 2
+
+    def item(place: str) -> ListItem[str]:
+        ways = listed(map(table.name, _ways(sector, place)))
+        return ListItem(
+            place,
+            [
+                (table.name(place).ljust(column), "bold"),
+                (f"↔ {ways}", "") if ways else ("no passage", "quiet"),
+            ],
+        )
+
+    def facts(place: str, width: int) -> list[StyledRow]:
+        return wrapped(
+            " · ".join(f"{label}: {text}" for label, text in table.cast[place].facts.items()), width
+        )
+
+    return Picker(
+        table.name(sector.uid),
+        [item(place) for place in sector.places],
+        search=None,
+        numbered=False,
+        start=start,
+        header=" · ".join(table.cast[sector.uid].facts.values()),
+        enter="page",
+        keys={_PASSAGE: "passage", _NEW: "add a place", _MAP: "map"},
+        preview=facts,
+        preview_rows=5,
+        empty="No places yet.",
+    )
+
+
+async def _add_place(desk: Desk, sector: Sector) -> str | None:
+    table = desk.table()
+    charted = {who for each in sectors.sectors(table) for who in (each.uid, *each.places)}
+    items = [ListItem(who, table.name(who)) for who in table.present("place") if who not in charted]
+    picked = await desk.show(
+        Picker("Add a place", [ListItem(_ROLL_ONE, [("+ Generate one", "accent")]), *items])
+    )
+    place = picked.value if picked else None
+    if place == _ROLL_ONE:
+        person = await generators.generate(desk)
+        place = person.uid if person else None
+    if place:
+        sectors.add_place(desk.campaign, desk.spot(), sector.uid, place)
+        generators.settle_after(desk, desk.campaign.cast[place])
+    return place
+
+
+async def _passage(desk: Desk, sector: Sector, place: str) -> None:
+    table, ways = desk.table(), _ways(sector, place)
+    others = dict.fromkeys([*sector.places, *table.present("place")])
+    items = [
+        ListItem(who, table.name(who), "charted: Enter removes it" if who in ways else "")
+        for who in others
+        if who not in (place, sector.uid)
+    ]
+    if (picked := await desk.show(Picker(f"A passage from {table.name(place)} to", items))) and picked.value:
+        sectors.toggle_passage(desk.campaign, desk.spot(), place, picked.value)
+        generators.settle_after(desk, desk.campaign.cast[place])
