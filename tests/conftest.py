@@ -1,3 +1,6 @@
+import os
+from pathlib import Path
+
 import pytest
 from hypothesis import settings
 
@@ -6,6 +9,30 @@ from tests.support.commands import CommandLine
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+# These drive the app in a pty, which Windows lacks.
+collect_ignore = ["safety/test_real_processes.py", "safety/test_real_syncing.py"] if os.name == "nt" else []
+
+
+@pytest.fixture(autouse=True, scope="session")
+def files_in_utf_8():
+    """On Windows too. The product names its own encodings, which test_encodings.py holds it to."""
+    read, write = Path.read_text, Path.write_text
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            Path,
+            "read_text",
+            lambda path, encoding="utf-8", *more, **named: read(path, encoding, *more, **named),
+        )
+        patch.setattr(
+            Path,
+            "write_text",
+            lambda path, text, encoding="utf-8", errors=None, newline="\n": write(
+                path, text, encoding, errors, newline
+            ),
+        )
+        yield
 
 
 @pytest.fixture(autouse=True)

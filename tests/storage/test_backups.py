@@ -1,5 +1,4 @@
 import os
-import resource
 import shutil
 import time
 from pathlib import Path
@@ -77,6 +76,7 @@ def test_a_backup_replaces_only_a_backup_unless_forced(bell, tmp_path):
 
 def test_a_backup_that_runs_out_of_room_leaves_the_last_one_whole(bell, tmp_path):
     target = backups.make_at(bell.path, tmp_path / "out" / "b.db")
+    resource = pytest.importorskip("resource", reason="Windows has no limit on a file's size to set")
     before, limits = target.read_bytes(), resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (len(before) // 2, limits[1]))
     try:

@@ -1,6 +1,7 @@
 """Repositories on this computer, and a git that knows nothing of whoever runs the tests."""
 
 import os
+import shutil
 import subprocess
 
 import pytest
@@ -8,6 +9,8 @@ import pytest
 
 @pytest.fixture
 def git_config(tmp_path, monkeypatch):
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
     config = tmp_path / "gitconfig"
     config.write_text("[user]\nname = Ada\nemail = ada@example.org\n[init]\ndefaultBranch = main\n")
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(config))
@@ -31,6 +34,8 @@ def commit(folder, files):
 
 def stand_in(folder, monkeypatch, program, script):
     """Puts a shell script before the real program."""
+    if os.name == "nt":
+        pytest.skip("the stand-in is a shell script")
     (folder / "bin").mkdir(exist_ok=True)
     (folder / "bin" / program).write_text(f"#!/bin/sh\n{script}\n")
     (folder / "bin" / program).chmod(0o755)

@@ -20,7 +20,7 @@ def token(campaign: Campaign) -> str:
     """Empty if there is none."""
     try:
         file, journal = (path := _file(campaign)).stat(), campaign.store.path.stat()
-        return digest([path.read_text(), file.st_ino, file.st_ctime_ns, journal.st_ino], 8)
+        return digest([path.read_text(encoding="utf-8"), file.st_ino, file.st_ctime_ns, journal.st_ino], 8)
     except (OSError, ValueError):
         return ""
 
@@ -28,7 +28,7 @@ def token(campaign: Campaign) -> str:
 def new_token(campaign: Campaign) -> str:
     try:
         (path := _file(campaign)).parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-        path.write_text(os.urandom(8).hex())
+        path.write_text(os.urandom(8).hex(), encoding="utf-8")
     except OSError:
         return ""
     return token(campaign)
