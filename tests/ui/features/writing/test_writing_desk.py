@@ -88,7 +88,7 @@ async def test_focus_mode_shows_the_text_alone_and_cards_fold(journal, campaign)
         writer.app.shell.clear_message()
         await writer.pilot.pause()
         rows = writer.screen.split("\n")
-        assert [row.strip()[:8] for row in rows if row] == ["A Cat an", "┃ Tess ·", "The cat "]
+        assert [row.strip()[:8] for row in rows if row] == ["A Cat an", "~ Tess ·", "The cat "]
         assert rows[20] == " " * 23 + "The cat left."
         await writer.press("shift+f12")
         assert "Tess" not in writer.screen
