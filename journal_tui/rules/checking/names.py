@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 from typing import Any
 
-from journal_tui.rules.checking.problems import Keys, Problem, hint, unknown
+from journal_tui.rules.checking.problems import Keys, Problem, unknown
 from journal_tui.rules.checking.shapes import Use
 from journal_tui.rules.engine.expressions.syntax import Node, PackFault, parse, parse_text, walk
 from journal_tui.rules.engine.expressions.values import read_dice
@@ -13,7 +13,7 @@ from journal_tui.rules.engine.rulebook import ENTRY_KEYS, Rulebook, pools_of
 from journal_tui.rules.engine.sheets import KEPT_LISTS, OWN_NAMES
 from journal_tui.rules.engine.showing import NAMES
 from journal_tui.rules.engine.wording import WHOM
-from journal_tui.rules.interface.arguments import slug
+from journal_tui.rules.interface.arguments import hint, slug
 
 _OF_ANYTHING = ("id", "name", "about", "value")
 _OF_FIELDS = ("label", "reads", "min", "max", "is-set", "step", "next")

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from journal_tui.errors import Refusal, suggestion
+from journal_tui.errors import Refusal
+from journal_tui.rules.interface.arguments import hint
 
 Keys = tuple[str | int, ...]
 ANY_KEY = "..."
@@ -30,11 +31,6 @@ class Mistake(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {self.message}"
-
-
-def hint(given: str, known: Collection[str]) -> str:
-    """What was probably meant; failing that, what is possible."""
-    return suggestion(given, known) or (f" Choose from {', '.join(known)}." if 0 < len(known) <= 24 else "")
 
 
 def unknown(keys: Keys, what: str, name: str, known: Collection[str]) -> Iterator[Problem]:

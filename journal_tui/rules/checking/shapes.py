@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from msgspec import inspect
 
-from journal_tui.rules.checking.problems import Keys, Problem, dotted, hint
+from journal_tui.rules.checking.problems import Keys, Problem, dotted
 from journal_tui.rules.engine.pack import EntryRule
 from journal_tui.rules.engine.rulebook import ENTRY_KEYS
+from journal_tui.rules.interface.arguments import hint
 
 DEEPEST = 60
 

@@ -9,7 +9,7 @@ import msgspec
 from journal_tui.rules.checking.problems import Keys, Problem, id_problems, verb_problems
 from journal_tui.rules.engine.pack import VERBS, Ask, BookRule, DeckRule, FieldRule, MoveRule, PackRules, Step
 from journal_tui.rules.engine.rulebook import Rulebook, results_of
-from journal_tui.rules.engine.sheets import OWN_NAMES
+from journal_tui.rules.engine.sheets import NUMBERS, OWN_NAMES
 from journal_tui.rules.engine.showing import NAMES
 
 Data = Mapping[str, Any]
@@ -42,17 +42,16 @@ _QUALIFIERS = {
     "after": _FOLLOW_UPS,
     **dict.fromkeys(("only", "note"), (*_FOLLOW_UPS, "special")),
 }
-_NUMBERS = ("number", "meter")
 _KEYS_OF_KINDS = {
-    "min": _NUMBERS,
-    "max": (*_NUMBERS, "list", "condition"),
+    "min": NUMBERS,
+    "max": (*NUMBERS, "list", "condition"),
     **dict.fromkeys(("ladder", "stacks"), ("die",)),
     "options": ("choice", "flag"),
     "from": ("choice", "list", "person"),
     "own": ("choice",),
     "missing": ("choice",),
     "pips": ("meter",),
-    **dict.fromkeys(("signed", "next-roll", "keeps-loss", "cap", "loose"), _NUMBERS),
+    **dict.fromkeys(("signed", "next-roll", "keeps-loss", "cap", "loose"), NUMBERS),
     **dict.fromkeys(("levels", "described", "overflow"), ("condition",)),
     **dict.fromkeys(("size", "repeats", "commas", "closed", "unique", "offered", "must-drop"), ("list",)),
 }
@@ -105,7 +104,7 @@ def _input(keys: Keys, data: Data, rule: FieldRule | Ask) -> Iterator[Problem]:
     start = data.get("start", data.get("default"))
     if low > high:
         yield Problem((*keys, "min"), "min is above max.")
-    elif type(start) is int and kind in _NUMBERS and not low <= start <= high:
+    elif type(start) is int and kind in NUMBERS and not low <= start <= high:
         yield Problem(keys, f"{keys[-1]} starts at {start}, outside its min and max.")
     if isinstance(rule, FieldRule):
         yield from (Problem((*keys, key), wrong) for key, wrong in _field(rule, data, keys[-2] == "fields"))

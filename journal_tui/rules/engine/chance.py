@@ -31,7 +31,7 @@ def roll_table(turn: Turn, step: Step) -> Asking[None]:
     key = tables.require(turn.scope.text(step.table))
     title = clean_line(tables.title(key))
     total = None if step.at is None else (yield from turn.rolled(turn.scope.value(step.at), title))
-    text = clean_line((yield from ask_faces(turn.scene, draw(tables, key, total), title, quick=True)).text)
+    text = clean_line((yield from ask_faces(draw(tables, key, total), Dice(prompt=title, quick=True))).text)
     _keep(turn, step, text, f"{title}: {text}")
 
 

@@ -16,7 +16,7 @@ from journal_tui.rules.engine.expressions.values import Value, is_true
 from journal_tui.rules.engine.pack import Step
 from journal_tui.rules.engine.showing import AGAINST, CARD, DICE, FEATURES, VERSUS, Showing
 from journal_tui.rules.engine.turn import RESULT_NAME, Turn
-from journal_tui.rules.interface.asking import ask_throws
+from journal_tui.rules.interface.asking import ask_faces
 from journal_tui.rules.interface.play import read_faces
 from journal_tui.rules.interface.questions import Dice, Field, Text
 from journal_tui.rules.interface.scene import Asking
@@ -105,14 +105,13 @@ class Throw:
         first = Dice(
             id=key,
             prompt=f"{verb} {attempt.formula}{theirs}" if verb else "Roll again",
-            sides=(),
             notes=notes,
             extras=extras,
             quick=attempt.scope.holds(attempt.rule.quick),
             again=bool(verb and self.fallen),
         )
         rolling = roll_together([(attempt.terms[name], falls) for name, falls in kept.items()])
-        self.fallen |= zip(kept, (yield from ask_throws(self.turn.scene, rolling, first)), strict=True)
+        self.fallen |= zip(kept, (yield from ask_faces(rolling, first)), strict=True)
 
     def _judge(self) -> Scope:
         """Gives the move the roll's names, and the card its roll."""

@@ -16,7 +16,7 @@ from journal_tui.rules.engine.relying import rely_on_reading
 from journal_tui.rules.engine.rulebook import Rulebook
 from journal_tui.rules.engine.sheets import Item, Reading, Sheet
 from journal_tui.rules.engine.waiting import FollowUp
-from journal_tui.rules.interface.asking import ask_throws
+from journal_tui.rules.interface.asking import ask_faces
 from journal_tui.rules.interface.questions import Dice, Who
 from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.story.records import Roll, mention
@@ -148,7 +148,7 @@ class Turn:
         if isinstance(term, int):
             return term
         question = Dice(id=key or "faces", prompt=f"Roll {written(term)} for {what}")
-        result = yield from ask_throws(self.scene, roll(term), question)
+        result = yield from ask_faces(roll(term), question)
         self.scene.say(f"{capital(what)}: {result.working} = {result.total}", role="dice")
         self.begin()
         if self.scene.record.roll is None:

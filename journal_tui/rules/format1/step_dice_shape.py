@@ -6,18 +6,8 @@ from msgspec import Meta, Struct
 
 from journal_tui.rules.heading import PackHeading
 
-ACTIONS = (
-    "unopposed",
-    "simple",
-    "extended",
-    "join",
-    "yield",
-    "heal",
-    "improve",
-    "end-adventure",
-    "npc",
-    "club",
-)
+_ROLLS = ("unopposed", "simple", "extended")
+ACTIONS = (*_ROLLS, "join", "yield", "heal", "improve", "end-adventure", "npc", "club")
 
 Count = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]

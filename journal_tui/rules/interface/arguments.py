@@ -63,15 +63,19 @@ def read_choice(key: str, value: str, known: Collection[str]) -> str:
     for candidate in known:
         if slug(candidate) == slug(value):
             return candidate
-    hint = suggestion(value, known) or (f" Choose from {', '.join(known)}." if 0 < len(known) <= 20 else "")
-    raise Refusal(f"“{value}” is not a possible {key} here.{hint}")
+    raise Refusal(f"“{value}” is not a possible {key} here.{hint(value, known)}")
+
+
+def hint(given: str, known: Collection[str]) -> str:
+    """What was probably meant; failing that, what is possible."""
+    return suggestion(given, known) or (f" Choose from {', '.join(known)}." if 0 < len(known) <= 24 else "")
 
 
 def check_keys(keys: Iterable[str], known: Collection[str], subject: str) -> None:
     for key in keys:
         if key not in known:
-            hint = suggestion(key, known) or (f" It takes {', '.join(known)}." if known else "")
-            raise Refusal(f"{subject} has no setting “{key}”.{hint}")
+            advice = suggestion(key, known) or (f" It takes {', '.join(known)}." if known else "")
+            raise Refusal(f"{subject} has no setting “{key}”.{advice}")
 
 
 def slug(text: str) -> str:

@@ -6,28 +6,19 @@ from msgspec.structs import replace
 
 from journal_tui.dice.rolling import Rolling
 from journal_tui.rules.interface.questions import Dice
-from journal_tui.rules.interface.scene import Asking, Scene
+from journal_tui.rules.interface.scene import Asking
 
 T = TypeVar("T")
 
 
-def ask_faces(
-    scene: Scene, rolling: Rolling[T], prompt: str, notes: tuple[str, ...] = (), quick: bool = False
-) -> Asking[T]:
-    return ask_throws(scene, rolling, Dice(id="faces", prompt=prompt, sides=(), notes=notes, quick=quick))
-
-
-def ask_throws(scene: Scene, rolling: Rolling[T], first: Dice) -> Asking[T]:
+def ask_faces(rolling: Rolling[T], first: Dice) -> Asking[T]:
     """`first` is the question for the first dice, but for their sides."""
     try:
         throw = next(rolling)
         while True:
-            further = Dice(
-                id=first.id, prompt=f"{first.prompt}: {throw.why}", sides=(), quick=True, again=True
-            )
+            further = Dice(id=first.id, prompt=f"{first.prompt}: {throw.why}", quick=True, again=True)
             sides, lowest = tuple(die.sides for die in throw.dice), tuple(die.lowest for die in throw.dice)
-            question = replace(further if throw.why else first, sides=sides, lowest=lowest)
-            throw = rolling.send((yield question))
+            throw = rolling.send((yield replace(further if throw.why else first, sides=sides, lowest=lowest)))
     except StopIteration as end:
         result: T = end.value
         return result

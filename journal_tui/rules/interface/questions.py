@@ -45,6 +45,7 @@ class _Question(Struct, frozen=True, kw_only=True):
 class Dice(_Question, frozen=True, kw_only=True):
     """Answered with a face, from 1, for each die: rolled by us or typed in."""
 
+    id: str = "faces"
     sides: tuple[int, ...] = ()
     extras: tuple[Field, ...] = ()
     """Settings that may still be changed before rolling, such as a favor spent for help."""

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from journal_tui.errors import Refusal
 from journal_tui.rules.interface.arguments import REPEAT
-from journal_tui.rules.interface.questions import OTHER, Choose, Dice, Number, Question, Text, Who
+from journal_tui.rules.interface.questions import OTHER, Question, Who
 from journal_tui.rules.interface.state import GameState
 from journal_tui.story.changes import Add, Change, Drop, Item, Put, Reliance, Set, Test
 from journal_tui.story.records import AGAINST_THE_RULES, Level, Line, Record, Request, Role
@@ -56,16 +56,6 @@ class Scene(GameState):
             raise Refusal(self.fill(reason))
         self.say(AGAINST_THE_RULES + reason)
 
-    # Asking. Use each with `yield from`.
-
-    def dice(self, question: Dice) -> Asking[list[int]]:
-        faces: list[int] = yield question
-        return faces
-
-    def choose(self, question: Choose) -> Asking[str]:
-        """An option's id; "" if it was declined, or if no option can be picked."""
-        return (yield question) or ""
-
     def who(self, question: Who) -> Asking[str]:
         """A person's id; "" if it was declined, or if there is no one to pick."""
         person: str = (yield question) or ""
@@ -81,12 +71,6 @@ class Scene(GameState):
             )
             self.other = (yield from self.who(question)) or None
         return self.other or ""
-
-    def number(self, question: Number) -> Asking[int]:
-        return (yield question) or 0
-
-    def text(self, question: Text) -> Asking[str]:
-        return (yield question) or ""
 
     # Writing the record.
 

@@ -51,7 +51,7 @@ def roll_on_table(scene: Scene, tables: TableSet) -> Asking[None]:
     table_id = tables.require(name)
     title = clean_line(tables.title(table_id))
     scene.title(title)
-    drawn = yield from ask_faces(scene, draw(tables, table_id), title, quick=True)
+    drawn = yield from ask_faces(draw(tables, table_id), Dice(prompt=title, quick=True))
 
     result = clean_line(drawn.text)
     scene.title(f"{title} · {result}")

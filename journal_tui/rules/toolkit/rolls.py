@@ -12,7 +12,7 @@ from journal_tui.dice.terms import FATE_DIE, flat_modifiers, pools
 from journal_tui.errors import Refusal
 from journal_tui.rules.engine.turn import Turn
 from journal_tui.rules.interface.asking import ask_faces
-from journal_tui.rules.interface.questions import Text
+from journal_tui.rules.interface.questions import Dice, Text
 from journal_tui.rules.interface.scene import Asking
 from journal_tui.story.records import Modifier, Roll, mention
 
@@ -36,7 +36,9 @@ def roll_dice(turn: Turn, known: dict[str, Any]) -> Asking[None]:
     scene.title(
         " · ".join(filter(None, (actor and mention(actor), turn.setting("for") or purpose, f"Roll {text}")))
     )
-    rolled = yield from ask_faces(scene, roll(expression.term), f"Roll {text}", _notes(expression))
+    rolled = yield from ask_faces(
+        roll(expression.term), Dice(prompt=f"Roll {text}", notes=_notes(expression))
+    )
 
     scene.title(f"{scene.record.title} · {rolled.total}")
     scene.say(f"{rolled.working} = {rolled.total}", role="dice")
