@@ -171,3 +171,16 @@ def test_one_enter_is_offered_and_remembered(bell):
     assert bell("export", "Bell", "--out", "a.html", "--one-enter").err == ""
     assert "<p>He knocked.</p>" in bell("export", "Bell", "--format", "html").out
     assert '"Look,"' in bell("export", "Bell", "--format", "html", "--no-typography").out
+
+
+def test_a_friend_who_joins_and_a_restored_backup_make_the_same_book(bell):
+    wanted = ("export", "Bell", "--cast", "--format", "html")
+    book = bell(*wanted).out
+    Path("shared").mkdir()
+    bell("sync", "Bell", "--with", "shared", "--name", "Ann")
+    friend = type(bell)(Path("friend.db"))
+    friend("join", "shared", "--name", "Bo")
+    bell("backup", "--out", "copy.db")
+    restored = type(bell)(Path("restored.db"))
+    restored("restore", "copy.db")
+    assert friend(*wanted).out == restored(*wanted).out == book

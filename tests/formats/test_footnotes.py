@@ -148,3 +148,12 @@ def test_no_word_is_lost_among_them(name, pieces, one_enter):
     text = "".join(f"{piece} w{number}x " for number, piece in enumerate(pieces))
     published = written(name, book(text, one_enter=one_enter))
     assert set(re.findall(r"w\d+x", published)) == set(re.findall(r"w\d+x", text))
+
+
+@given(
+    st.lists(st.sampled_from([*PIECES, "w", "w", "[", "(", ":", "!", "\\", "<sup>", "</sup>"]), max_size=14)
+)
+def test_others_find_in_portable_markdown_as_many_as_the_web_page_has(pieces):
+    story = book("".join(pieces))
+    theirs = MarkdownIt().use(footnote_plugin).render(written("md", story, portable=True))
+    assert theirs.count('class="footnote-ref"') == len(followed(web_page(story)))
