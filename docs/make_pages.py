@@ -25,6 +25,7 @@ from journal_tui.ui.features.play import commands as play
 from journal_tui.ui.features.reference import commands as reference
 from journal_tui.ui.features.safety import commands as safety
 from journal_tui.ui.features.story_time import commands as story_time
+from journal_tui.ui.features.sworn import commands as sworn
 from journal_tui.ui.features.syncing import commands as syncing
 from journal_tui.ui.features.writing import commands as writing
 from tests.support.app import running
@@ -79,6 +80,7 @@ _AREAS = {
     "General": general,
     "Playing": play,
     "A board game": board,
+    "Oracles, Ironsworn and Starforged": sworn,
     "Writing": writing,
     "Chapters and the past": history,
     "The notebook and plans": notebook,

@@ -18,7 +18,11 @@ def add(campaign: Campaign, pack_id: str) -> str:
     held = campaign.settings.get(key)
     if held == pack:
         return f"“{title}” is a companion already."
-    if not (brought := brings(pack)):
+    from journal_tui.formats.datasworn.expansions import expands
+
+    if not (
+        brought := "its moves, assets and oracles" if expands(campaign.settings[PACK], pack) else brings(pack)
+    ):
         raise Refusal(f"“{title}” has no tables, decks or moves that could be used beside another game.")
     with campaign.edit(f"{'updating' if held else 'adding'} the companion “{title}”"):
         campaign.set_setting(key, pack)

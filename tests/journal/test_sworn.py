@@ -17,6 +17,7 @@ from journal_tui.journal.play.sheets import table_at
 from journal_tui.journal.sworn import sectors, truths
 from journal_tui.journal.sworn.generating import Generator, generator_for
 from journal_tui.journal.sworn.library import Library
+from journal_tui.journal.sworn.rollable import REGION
 from tests.support.datasworn import holding, move, stat
 from tests.support.games import Game
 from tests.support.marsh_world import even, shelf, world
@@ -60,7 +61,7 @@ def test_a_planets_class_says_which_tables_follow_and_a_reroll_keeps_them_in_ste
 def test_a_reroll_leaves_the_other_lines_and_the_region_picks_the_column(campaign):
     town = generator(campaign, "settlement")
     name = town.name
-    town.region = "Outer"
+    town.reroll(REGION)
     town.reroll(town.lines[-1].table)
     person = town.keep(end(campaign), town.name)
     assert (person.name, person.kind, person.facts) == (
@@ -77,7 +78,8 @@ def test_the_cursed_die_brings_the_cursed_table_on_a_ten(campaign):
     assert [finish(draw(tables, look), [face, 1]).text for face in (9, 10)] == ["Muddy", "Cursed: Drowned"]
     someone = generator(campaign, "character")
     assert (someone.name, someone.facts) == ("Sedge Rush", {"Role": "Ferryman", "Look": "Muddy"})
-    someone.cursed, looks = True, set()
+    someone.reroll(someone.results()[0].key)  # the switch
+    looks = set()
     for _ in range(60):
         someone.reroll()
         looks.add(someone.facts["Look"])
@@ -101,7 +103,8 @@ def test_oracles_are_found_by_any_of_their_words(campaign, typed, titles, certai
 
 
 def test_a_sector_is_one_undo_and_its_passages_join_every_settlement_on_the_map(campaign):
-    uid = sectors.Draft(campaign).keep(end(campaign))
+    new = sectors.NewSector(campaign)
+    uid = new.keep(end(campaign), new.name).uid
     [sector] = sectors.sectors(table_at(campaign, end(campaign)))
     assert (campaign.name_of(uid), len(sector.places), len(sector.passages)) == ("Grey Fens", 4, 2 * 3)
     assert {one for one, _ in sector.passages} == set(sector.places)

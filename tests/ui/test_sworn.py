@@ -4,6 +4,7 @@ import random
 
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.notebook import pages
+from journal_tui.storage.pack_files import install_pack
 from journal_tui.journal.play.sheets import add_person
 from tests.support.app import running
 from tests.support.marsh_world import world
@@ -40,7 +41,7 @@ async def test_the_guided_start_goes_from_nothing_to_a_connection(journal):
         await writer.type("Stilts\n")
         await writer.type("\n\nThe Coot\n")
         await writer.type("\nDrain the fen\n")
-        await writer.type("\n\n")
+        await writer.type("\n\n\n")
         await writer.type("\n\n\n")
         assert writer.screen.count("✓ ") >= 6
         await writer.type("\n")
@@ -109,7 +110,7 @@ async def test_f4_draws_every_track_and_marks_and_rolls_them(journal):
 async def test_a_sectors_chart_adds_a_passage(journal):
     async with running(journal, with_wren(journal)) as writer:
         await writer.command("Sectors")
-        await writer.type("\n\n")
+        await writer.type("\n\n\n")
         assert writer.screen.count("↔") == 4
         await writer.press("ctrl+l", "enter")
         assert "passage between" in cards(writer)[-1]
@@ -120,3 +121,24 @@ async def test_other_games_palettes_leave_these_out(journal):
         await writer.press("ctrl+p")
         await writer.type("guided")
         assert "Guided start" not in writer.screen
+
+
+async def test_a_sentence_that_is_left_in_a_generator_goes_to_the_trash(journal):
+    async with running(journal, with_wren(journal)) as writer:
+        await writer.type("/planet\n")
+        await writer.press("down", "down", "ctrl+e")
+        await writer.type("The air tastes of tin, and nobody here will say why.\n")
+        await writer.press("escape")
+        await writer.command("Trash")
+        assert "The air tastes of tin" in writer.screen
+
+
+async def test_a_new_campaign_opens_the_guide_and_prose_typed_at_it_reaches_the_text(journal):
+    install_pack(WORLD)
+    async with running(journal) as writer:
+        await writer.type("\n\tmarshs\n")
+        await writer.until(lambda: "Guided start" in writer.screen)
+        await writer.type("The fog came in over the levels, and stayed.\n")
+        await writer.until(
+            lambda: "The fog came in over the levels, and stayed." in writer.desk.document.tape
+        )

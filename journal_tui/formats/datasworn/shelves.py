@@ -1,6 +1,7 @@
 """Datasworn's collections of oracles, and the tables that we make by putting two of its own together."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from journal_tui.formats.datasworn.text import Data, id_of, ids_in, name_of, rules_text, walk
 from journal_tui.prose.text import clean_line
@@ -12,7 +13,7 @@ CURSED_DIE = "cursed-die:"
 _PAIRS = (("action", "theme"), ("descriptor", "focus"), ("aspect", "focus"))
 
 
-class Shelf(Struct, frozen=True, omit_defaults=True):
+class Shelf(Struct, omit_defaults=True):
     """A collection of oracles."""
 
     key: str
@@ -27,7 +28,10 @@ class Shelf(Struct, frozen=True, omit_defaults=True):
 
 def read_shelves(package: Data, older: dict[str, Shelf], tables: Data) -> dict[str, Shelf]:
     """By Datasworn id, over those of the package's ruleset. Only `tables` that there still are are listed."""
-    shelves = dict(older)
+    shelves = {
+        known: replace(shelf, tables={key: name for key, name in shelf.tables.items() if key in tables})
+        for known, shelf in older.items()
+    }
     for key, node, path in walk(package.get("oracles")):
         parent = ""
         for collection in path:
@@ -35,22 +39,15 @@ def read_shelves(package: Data, older: dict[str, Shelf], tables: Data) -> dict[s
             own = next(known, canonical(id_of(collection, f"{parent}/{collection['key']}")))
             shelves.setdefault(own, _shelf(collection, parent))
             parent = own
-        shelf, table = shelves[parent], id_of(node, "/".join((*(each["key"] for each in path), key)))
-        shelves[parent] = _holding(shelf, shelf.tables | {table: name_of(node, key)})
-    return {
-        known: _holding(shelf, {key: name for key, name in shelf.tables.items() if key in tables})
-        for known, shelf in shelves.items()
-    }
+        if (table := id_of(node, "/".join((*(each["key"] for each in path), key)))) in tables:
+            shelves[parent].tables[table] = name_of(node, key)
+    return shelves
 
 
 def _shelf(collection: Data, parent: str) -> Shelf:
     about = clean_line(plain(rules_text(collection.get("summary"))))
     columns = str(collection.get("oracle_type")).startswith("table_shared_text")
     return Shelf(collection["key"], name_of(collection, collection["key"]), parent, about, columns)
-
-
-def _holding(shelf: Shelf, tables: dict[str, str]) -> Shelf:
-    return Shelf(shelf.key, shelf.name, shelf.parent, shelf.about, shelf.columns, tables)
 
 
 def paired_tables(shelves: dict[str, Shelf]) -> Data:
@@ -89,4 +86,11 @@ def cursed_tables(package: Data, tables: Data) -> Data:
 
 
 def _tag(node: Data, name: str) -> str:
-    return next((str(tags[name]) for tags in (node.get("tags") or {}).values() if name in tags), "")
+    return next(
+        (
+            str(tags[name])
+            for tags in (node.get("tags") or {}).values()
+            if isinstance(tags, dict) and name in tags
+        ),
+        "",
+    )

@@ -10,6 +10,7 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.play import sheets
 from journal_tui.journal.play.referee import Referee
 from journal_tui.journal.sworn.library import Library, sources
+from journal_tui.journal.sworn.rollable import REGION, Result, Rollable, next_region, region_result
 from journal_tui.prose.phrases import capital
 from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.views import Offer
@@ -72,39 +73,51 @@ class Line(NamedTuple):
     in_name: bool = False
 
 
-class Generator:
-    """`results` has what has been rolled, by table. Which lines there are follows from it."""
+class Generator(Rollable):
+    """Which lines there are follows from what has been rolled so far."""
 
     def __init__(self, campaign: Campaign, shelf: str) -> None:
         self.campaign, self.library = campaign, Library(campaign)
         self.shelf_id, self.shelf = shelf, self.library.shelves[shelf]
-        self.tables = self.library.tables
+        self.tables, self.title = self.library.tables, self.shelf.name
         self.region: str = campaign.settings.get(_REGION, "")
         self.cursed: bool = campaign.settings.get(_CURSED, False)
         self.regions: list[str] = []
         """What `region` can be, if any line depends on it."""
-        self.results: dict[str, str] = {}
+        self._rolled: dict[str, str] = {}
+        """By table."""
         self.lines: list[Line] = []
         self.reroll()
 
     @property
-    def can_be_cursed(self) -> bool:
-        return any(self.tables.find(CURSED_DIE + line.table) for line in self.lines)
-
-    @property
     def name(self) -> str:
         """A part in small letters is the end of a word."""
-        parts = (self.results[line.table] for line in self.lines if line.in_name)
+        parts = (self._rolled[line.table] for line in self.lines if line.in_name)
         return "".join(part if part[:1].islower() else f" {part}" for part in parts).strip()
 
     @property
     def facts(self) -> dict[str, str]:
         found = {"Region": self.region} if self.regions else {}
-        return found | {line.label: self.results[line.table] for line in self.lines if not line.in_name}
+        return found | {line.label: self._rolled[line.table] for line in self.lines if not line.in_name}
 
-    def reroll(self, table: str | None = None) -> None:
-        """One line, and any that hang on it; or all of them."""
-        self.results = {key: text for key, text in self.results.items() if table not in (None, key)}
+    def results(self) -> list[Result]:
+        found = region_result(self.region, self.regions)
+        if any(self.tables.find(CURSED_DIE + line.table) for line in self.lines):
+            found.append(
+                Result(_CURSED, "Cursed die", "rolled" if self.cursed else "not rolled", is_switch=True)
+            )
+        return found + [Result(line.table, line.label, self._rolled[line.table]) for line in self.lines]
+
+    def reroll(self, key: str | None = None) -> None:
+        if key == REGION:
+            self.region = next_region(self.region, self.regions)
+        elif key == _CURSED:
+            self.cursed = not self.cursed
+        self._rolled = {table: text for table, text in self._rolled.items() if key not in (None, table)}
+        self.fill()
+
+    def reword(self, key: str, text: str) -> None:
+        self._rolled[key] = text
         self.fill()
 
     def fill(self) -> None:
@@ -116,7 +129,6 @@ class Generator:
             self._take(Line("Name", names, True))
 
     def keep(self, spot: Spot, name: str) -> Person:
-        """As a page in the cast, with a field for each line."""
         with self.campaign.edit(f"adding {name}", spot.chapter):
             self.remember()
             kind = KINDS.get(noun(self.shelf), "thing")
@@ -131,9 +143,9 @@ class Generator:
                 self.campaign.set_setting(key, value or None)
 
     def _take(self, line: Line) -> None:
-        if line.table not in self.results:
+        if line.table not in self._rolled:
             table = (self.cursed and self.tables.find(CURSED_DIE + line.table)) or line.table
-            self.results[line.table] = self.library.roll(table)
+            self._rolled[line.table] = self.library.roll(table)
         label = capital(line.label.removeprefix(f"{noun(self.shelf).title()} "))
         taken = any(each.label == label for each in self.lines)
         self.lines.append(line._replace(label=self.tables.title(line.table) if taken else label))
@@ -182,12 +194,12 @@ class Generator:
             (line, word) for line in self.lines[:1] for word in key.split("-")
         ]
         possible = any(_names(text, word) for line, word in pairs for text in self._rows(line.table))
-        return not possible or any(_names(self.results[line.table], word) for line, word in pairs)
+        return not possible or any(_names(self._rolled[line.table], word) for line, word in pairs)
 
     def _column(self, shelf: Shelf) -> str:
         """That of an earlier result, such as a creature's environment; or else the region's."""
         for key, name in shelf.tables.items():
-            if any(_names(self.results[line.table], name) for line in self.lines):
+            if any(_names(self._rolled[line.table], name) for line in self.lines):
                 return key
         names = list(shelf.tables.values())
         if any(_names(text, names[0]) for line in self.lines for text in self._rows(line.table)):

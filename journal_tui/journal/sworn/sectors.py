@@ -1,7 +1,6 @@
 """A sector is a place, with a tie to each place in it. A passage is a tie each way between two places."""
 
 import random
-from collections.abc import Iterable
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from journal_tui.journal.play import sheets
 from journal_tui.journal.play.playing import NOTE
 from journal_tui.journal.sworn.generating import Generator, generator_for
 from journal_tui.journal.sworn.library import Library
+from journal_tui.journal.sworn.rollable import REGION, Result, Rollable, next_region, region_result
 from journal_tui.prose.phrases import listed
 from journal_tui.rules.engine.sheets import LABEL
 from journal_tui.rules.interface.state import GameState
@@ -26,6 +26,7 @@ from journal_tui.story.world import tie_key
 TAG, PASSAGE, WITHIN = "sector", "passage", "within it"
 _SETTLEMENTS = (4, 3, 2)
 """In a starting sector, from the most settled region to the least. It has one passage fewer."""
+_NAMES = ("sector-name", "local-seas")
 _TRIES = 20
 
 
@@ -50,67 +51,78 @@ def sectors(table: GameState) -> list[Sector]:
     return found
 
 
-class Draft:
-    """A sector that is being rolled, and isn't in the story yet."""
+class NewSector(Rollable):
+    title = "A new sector"
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.library = campaign, Library(campaign)
         if (shelf := generator_for(self.library, "settlement")) is None:
             raise Refusal("These rules have no oracles for settlements.")
-        self._shelf = shelf
-        first = Generator(campaign, shelf)
+        self._shelf, first = shelf, Generator(campaign, shelf)
         self.regions, self.region = first.regions, first.region
-        self.name = self.trouble = ""
+        self._texts = {"Name": "", "Trouble": ""}
         self.settlements: list[Generator] = []
         self.reroll()
 
-    def reroll(self) -> None:
-        self.roll_name()
-        self.roll_trouble()
-        self.settlements = []
-        self.set_region(self.region)
+    @property
+    def name(self) -> str:
+        return self._texts["Name"]
 
-    def roll_name(self) -> None:
-        shelves = (
-            shelf for shelf in self.library.shelves.values() if shelf.key in ("sector-name", "local-seas")
-        )
-        parts = [shelf.tables for shelf in shelves if shelf.tables]
-        self.name = " ".join(map(self.library.roll, parts[-1])) if parts else "The Home Country"
+    def results(self) -> list[Result]:
+        found = region_result(self.region, self.regions)
+        found += [Result(label, label, text) for label, text in self._texts.items()]
+        for number, each in enumerate(self.settlements):
+            facts = "; ".join(text for label, text in each.facts.items() if label != "Region")
+            found.append(Result(str(number), "Settlement", f"{each.name}: {facts}"))
+        return found
 
-    def roll_trouble(self) -> None:
-        self.trouble = self.library.roll(self.library.table_named("starting_sector", "trouble"))
+    def reroll(self, key: str | None = None) -> None:
+        library = self.library
+        if key in (None, "Name"):
+            names = [
+                shelf.tables for shelf in library.shelves.values() if shelf.key in _NAMES and shelf.tables
+            ]
+            self._texts["Name"] = " ".join(map(library.roll, names[-1])) if names else ""
+        if key in (None, "Trouble"):
+            self._texts["Trouble"] = library.roll(library.table_named("starting_sector", "trouble"))
+        if key == REGION:
+            self.region = next_region(self.region, self.regions)
+        elif key is None:
+            self.settlements = []
+        elif settlement := self.part(key):
+            settlement.reroll()
+        self._settle()
 
-    def set_region(self, region: str) -> None:
-        self.region = region
-        rank = self.regions.index(region) if region in self.regions else 1
-        del self.settlements[(count := _SETTLEMENTS[min(rank, 2)]) :]
-        self.settlements += [
-            Generator(self.campaign, self._shelf) for _ in range(count - len(self.settlements))
-        ]
+    def reword(self, key: str, text: str) -> None:
+        self._texts[key] = text
+
+    def part(self, key: str) -> Generator | None:
+        return self.settlements[int(key)] if key.isdecimal() else None
+
+    def _settle(self) -> None:
+        """With as many settlements as its region has."""
+        count = _SETTLEMENTS[min(self.regions.index(self.region), 2) if self.regions else 1]
+        more = (Generator(self.campaign, self._shelf) for _ in range(count - len(self.settlements)))
+        self.settlements = [*self.settlements, *more][:count]
         for settlement in self.settlements:
-            settlement.region = region
+            settlement.region = self.region
             settlement.fill()
 
-    def keep(self, spot: Spot) -> str:
+    def keep(self, spot: Spot, name: str) -> Person:
         """On one card. The passages join the settlements one to the next."""
-        campaign = self.campaign
-        with campaign.edit(f"adding the sector {self.name}", spot.chapter):
-            facts = {
-                label: text for label, text in (("Region", self.region), ("Trouble", self.trouble)) if text
-            }
-            sector = _place(campaign, self.name, facts, (TAG,))
+        campaign, facts = self.campaign, {"Region": self.region, "Trouble": self._texts["Trouble"]}
+        with campaign.edit(f"adding the sector {name}", spot.chapter):
+            sector = _place(campaign, name, {label: text for label, text in facts.items() if text}, (TAG,))
             places = []
             for settlement in self.settlements:
                 settlement.remember()
-                facts = settlement.facts | {"Sector": self.name}
+                facts = settlement.facts | {"Sector": name}
                 places.append(_place(campaign, _unused_name(settlement), facts, ("settlement",)))
             order = random.sample(places, len(places))
             ties = [(sector, place, WITHIN) for place in places]
             ties += [(one, other, PASSAGE) for ends in pairwise(order) for one, other in permutations(ends)]
-            _log(
-                campaign, spot, f"Sector: {mention(sector)} · {listed(map(mention, places))}", ties, [sector]
-            )
-        return sector
+            _log(campaign, spot, f"Sector: {mention(sector)} · {listed(map(mention, places))}", ties)
+        return campaign.cast[sector]
 
 
 def _unused_name(settlement: Generator) -> str:
@@ -140,15 +152,13 @@ def toggle_passage(campaign: Campaign, spot: Spot, one: str, other: str) -> None
     _log(campaign, spot, title, [(a, b, "" if charted else PASSAGE) for a, b in permutations((one, other))])
 
 
-def _log(
-    campaign: Campaign, spot: Spot, title: str, ties: list[tuple[str, str, str]], also: Iterable[str] = ()
-) -> None:
+def _log(campaign: Campaign, spot: Spot, title: str, ties: list[tuple[str, str, str]]) -> None:
     table = sheets.table_at(campaign, spot)
     changes: list[Change] = [
         Set(who, tie_key(other, LABEL), table.world.get(who, tie_key(other, LABEL)), label or None)
         for who, other, label in ties
     ]
-    people = list(dict.fromkeys([*also, *(who for tie in ties for who in tie[:2])]))
+    people = list(dict.fromkeys(who for tie in ties for who in tie[:2]))
     with campaign.edit(f"“{table.fill(title)}”", spot.chapter) as edit:
         lines = [Line(title, "full", "title")]
         add_record(edit, spot, Record(Request(NOTE), lines, changes, people=people, fixed=True))

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.notebook import pages
 from journal_tui.journal.play import sheets
 from journal_tui.journal.sworn import sectors, truths
 from journal_tui.journal.sworn.generating import generator_for
 from journal_tui.journal.sworn.library import Library, game_book
+from journal_tui.journal.sworn.rollable import Result, Rollable
 from journal_tui.journal.sworn.tracks import tracks
 from journal_tui.rules.engine.sheets import LABEL
 from journal_tui.rules.interface.state import GameState
@@ -18,6 +18,12 @@ from journal_tui.story.rows import Person
 ASSETS = 3
 """That a new character picks."""
 BOND = "bond"
+_SHIP_TABLES = {
+    "Name": ("ship/name", "starship/name", "starships/name"),
+    "History": ("take_command/ship_history", "starship/history"),
+    "Aboard": ("take_command/crew", "starship/quirks"),
+}
+"""The ends of their ids: Sundered Isles' first, and then Starforged's."""
 
 
 class Stage(NamedTuple):
@@ -90,27 +96,40 @@ def stages(campaign: Campaign, table: GameState, actor: str | None) -> list[Stag
     return found
 
 
-def ship_tables(library: Library) -> dict[str, str]:
-    """The tables for a ship's name and its past, by what to call each."""
-    ways = {
-        "Name": (("ship", "name"), ("starship", "name"), ("starships", "name")),
-        "History": (("take_command", "ship_history"), ("starship", "history")),
-        "Quirk": (("starship", "quirks"),),
-        "Crew": (("take_command", "crew"),),
-    }
-    found = {
-        label: next(filter(None, (library.table_named(*path) for path in paths)), "")
-        for label, paths in ways.items()
-    }
-    return {label: key for label, key in found.items() if key and not (label == "Quirk" and found["Crew"])}
+class NewShip(Rollable):
+    """It is kept as an asset of its owner's, and as a page."""
 
+    title = "Your ship"
 
-def add_ship(campaign: Campaign, spot: Spot, owner: str, name: str, facts: dict[str, str]) -> None:
-    """As an asset of theirs, and as a page."""
-    book = game_book(campaign)
-    ship = ship_asset(book) or ""
-    with campaign.edit(f"adding {name}", spot.chapter):
-        page = Person(name=sheets.free_name(campaign, name), kind="thing", facts=facts, tags=("ship",))
-        pages.enter_cast(campaign, page)
-        naming = [(f"{ship}.name", name)] if "name" in book.asset(ship).controls else []
-        sheets.adjust(campaign, spot, owner, None, [("asset", ship), *naming])
+    def __init__(self, campaign: Campaign, owner: str) -> None:
+        self.campaign, self.owner, self.library = campaign, owner, Library(campaign)
+        self._tables = {
+            label: next(filter(None, (self.library.table_named(*path.split("/")) for path in paths)), None)
+            for label, paths in _SHIP_TABLES.items()
+        }
+        self._texts: dict[str, str] = {}
+        self.reroll()
+
+    @property
+    def name(self) -> str:
+        return self._texts["Name"]
+
+    def results(self) -> list[Result]:
+        return [Result(label, label, text) for label, text in self._texts.items()]
+
+    def reroll(self, key: str | None = None) -> None:
+        for label in [key] if key else self._tables:
+            self._texts[label] = self.library.roll(self._tables[label]) or self._texts.get(label, "")
+
+    def reword(self, key: str, text: str) -> None:
+        self._texts[key] = text
+
+    def keep(self, spot: Spot, name: str) -> Person:
+        campaign, book = self.campaign, game_book(self.campaign)
+        ship = ship_asset(book) or ""
+        facts = {label: text for label, text in self._texts.items() if text and label != "Name"}
+        with campaign.edit(f"adding {name}", spot.chapter):
+            person = sheets.add_person(campaign, spot, name, "thing", facts=facts, tags=("ship",))
+            naming = [(f"{ship}.name", name)] if "name" in book.asset(ship).controls else []
+            sheets.adjust(campaign, spot, self.owner, None, [("asset", ship), *naming])
+        return person

@@ -70,9 +70,8 @@ def _setting(scope: Scope, *keys: str) -> str:
 
 def _meters(me: Sheet, key: str = "", asset: str = "") -> list[Slot]:
     """Those on assets; only that asset's, if it has one."""
-    slots = [
-        each for item in me.part("assets").value for each in ([item.subslot(key)] if key else item.subslots())
-    ]
+    assets = me.part("assets").value
+    slots = [each for item in assets for each in ([item.subslot(key)] if key else item.subslots())]
     meters = [slot for slot in slots if slot and slot.kind in NUMBERS]
     return [slot for slot in meters if slot.holder and slot.holder.id == asset] or meters
 
@@ -99,9 +98,7 @@ def _every_way(me: Sheet) -> list[Entry]:
 def _ways(book: Book, me: Sheet, move: Move) -> list[Entry]:
     """The move's own first, then those that assets add."""
     approaches = [(move.asset, approach) for approach in move.approaches]
-    approaches += [
-        (item.id, approach) for item, _, aid in _aids(book, me, move) for approach in aid.approaches
-    ]
+    approaches += [(item.id, each) for item, _, aid in _aids(book, me, move) for each in aid.approaches]
     found: dict[str, Entry] = {}
     for asset, approach in approaches:
         for way in _by_method(approach, [way for each in approach.sources for way in _read(me, each, asset)]):
@@ -118,10 +115,8 @@ def _by_method(approach: Approach, ways: list[Entry]) -> list[Entry]:
     # With two companions, "heart or its health" is one way for each of them.
     own, found = [way for way in ways if not way.part("asset")], []
     for group in [[*own, way] for way in ways if way not in own] or [own]:
-        best, asset = (
-            (max if approach.method == "highest" else min)(group, key=as_number),
-            group[-1].part("asset"),
-        )
+        best = (max if approach.method == "highest" else min)(group, key=as_number)
+        asset = group[-1].part("asset")
         key = group[-1].id if asset else f"{approach.method}-of-{'-'.join(way.id for way in group)}"
         found.append(_way(key, best.name, best.value, asset))
     return found

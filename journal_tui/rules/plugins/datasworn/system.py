@@ -52,6 +52,7 @@ class DataswornSystem(Engine):
         self.rules.specials = {name: partial(self._special, name) for name in _SPECIALS}
         self.rules.setters = dict.fromkeys(ANYONE, dict.fromkeys(_ASSET_KEYS, self._set_asset))
         self.rules.has_follow_ups = False
+        self._credits = [pack[key] for key in ("credit", "licence") if pack.get(key)]
 
     def _special(self, name: str, turn: Any, step: Step) -> Asking[None]:
         from journal_tui.rules.plugins.datasworn import specials
@@ -67,9 +68,8 @@ class DataswornSystem(Engine):
                 offer = replace(offer, title=f"{move.name} ({move.group.replace('-', ' ')})")
             if actor or not (move and move.asset):
                 odds = tuple((RESULTS.get(result, result), chance) for result, chance in offer.odds)
-                found[offer.action] = replace(
-                    offer, odds=odds, blocked=offer.blocked if actor else "", other=None
-                )
+                blocked = offer.blocked if actor else ""
+                found[offer.action] = replace(offer, odds=odds, blocked=blocked, other=None)
         first = []
         for lead in table.world.items(actor or "", OFFERED):
             offer = found.pop(lead["id"]) if lead["id"] in found else self._lead(lead["id"])
@@ -134,7 +134,7 @@ class DataswornSystem(Engine):
 
     def rules_text(self, action: str) -> str:
         text, credit = self._text(action)
-        credit = credit or " · ".join(filter(None, (self.pack.get("credit"), self.pack.get("licence"))))
+        credit = credit or " · ".join(self._credits)
         return "\n\n".join(filter(None, (plain(text), credit))) if text else super().rules_text(action)
 
     def links(self, action: str) -> list[Offer]:
@@ -159,9 +159,7 @@ class DataswornSystem(Engine):
         return table.is_pc(who) or any(key in table.world.fields(who) for key in self.book.stats)
 
     def sheet(self, table: GameState, who: str) -> list[SheetRow]:
-        credits = [
-            SheetRow("", self.pack[key], tone="quiet") for key in ("credit", "licence") if self.pack.get(key)
-        ]
+        credits = [SheetRow("", text, tone="quiet") for text in self._credits]
         return super().sheet(table, who) + credits if self._has_sheet(table, who) else []
 
     def _tracks(self, table: GameState, who: str) -> list[Item]:

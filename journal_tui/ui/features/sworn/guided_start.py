@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from journal_tui.errors import Refusal
+from journal_tui.formats.datasworn.lore import RANKS
 from journal_tui.journal.play import sheets
 from journal_tui.journal.sworn import starting, truths
 from journal_tui.journal.sworn.generating import Generator, generator_for
@@ -22,15 +23,13 @@ from journal_tui.ui.features.sworn import generators
 from journal_tui.ui.features.sworn.generators import AGAIN
 from journal_tui.ui.features.sworn.sectors import roll_sector
 from journal_tui.ui.features.sworn.truths import settle_truths
-from journal_tui.ui.shell.dialogs.form import Form, text_prompt
+from journal_tui.ui.shell.dialogs.form import Form
 from journal_tui.ui.shell.dialogs.pager import Pager
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 _NAME, _DONE = "\0name", "done"
 _NEEDS_NO_ONE = ("truths", "character", "sector")
-_RANKS = tuple(
-    Option(key, key.title()) for key in ("troublesome", "dangerous", "formidable", "extreme", "epic")
-)
+_RANKS = tuple(Option(key, key.title()) for key in RANKS)
 
 
 async def guide(desk: Desk) -> None:
@@ -55,7 +54,9 @@ async def guide(desk: Desk) -> None:
             _DONE, [("  Start writing", "accent")], detail="“Guided start” in the palette comes back here."
         )
         start = next((stage.key for stage in stages if not stage.done and stage.key not in passed), _DONE)
-        picked = await desk.show(Picker("Guided start", [*items, last], search=None, start=start, enter="go"))
+        picker = Picker("Guided start", [*items, last], search=None, start=start, enter="go")
+        picker.interrupts = not passed  # in a new campaign it opens by itself
+        picked = await desk.show(picker)
         if picked is None or picked.value in (None, _DONE):
             return
         passed.add(str(picked.value))
@@ -159,34 +160,7 @@ async def _first_abilities(desk: Desk, assets: list[str]) -> None:
 
 
 async def _ship(desk: Desk) -> None:
-    library, start = Library(desk.campaign), None
-    tables = starting.ship_tables(library)
-    results = {"Name": ""} | {label: library.roll(key) for label, key in tables.items()}
-    while True:
-        lines = [(label, label, text) for label, text in results.items()]
-        picked = await desk.show(generators.line_picker("Your ship", lines, start, "Keep it"))
-        if picked is None:
-            return
-        start = picked.value
-        if picked.key == AGAIN:
-            results |= {label: library.roll(key) for label, key in tables.items()}
-        elif picked.key == generators.KEEP or start == generators.KEEP_IT:
-            break
-        elif start in tables and picked.key == "enter":
-            results[start] = library.roll(tables[start])
-        elif start:
-            results[start] = (
-                await desk.show(text_prompt("In your own words", "", str, results[start])) or results[start]
-            )
-    name = results.pop("Name")
-
-    def keep(typed: str) -> bool:
-        starting.add_ship(desk.campaign, desk.spot(), desk.actor or "", typed, results)
-        return True
-
-    if await desk.show(text_prompt("Your ship", "Name", keep, name)):
-        desk.reload()
-        desk.go_after(max(desk.draft.cards.values(), key=lambda card: card.id))
+    await generators.roll_and_keep(desk, starting.NewShip(desk.campaign, desk.actor or ""))
 
 
 def _named_and_ranked(form: Form[dict[str, str]]) -> dict[str, str]:
@@ -217,7 +191,9 @@ async def _someone(desk: Desk, title: str, more: list[Field]) -> tuple[Person, d
     """Rolled if the rules can, and brought into the cast with what the form says."""
     shelf = generator_for(Library(desk.campaign), "character")
     generator = Generator(desk.campaign, shelf) if shelf else None
-    if generator and not await generators.revise(desk, generator, "That's them"):
+    typed: list[str] = []
+    if generator and not await generators.revise(desk, generator, "That's them", typed):
+        generators.save_unused(desk, typed, None)
         return None
     facts = generator.facts if generator else {}
     role = next((text for label, text in facts.items() if "role" in label.casefold()), "")
@@ -233,6 +209,7 @@ async def _someone(desk: Desk, title: str, more: list[Field]) -> tuple[Person, d
     fields += [Field(key="role", label="Role", value=role), *more] if more else []
     if found := await desk.show(Form(title, fields, keep)):
         generators.settle_after(desk, found[0])
+    generators.save_unused(desk, typed, generator if found else None)
     return found
 
 

@@ -1,15 +1,12 @@
 """Sectors: rolling one, and its chart of places and passages."""
 
 from journal_tui.journal.sworn import sectors
-from journal_tui.journal.sworn.generating import Generator
-from journal_tui.journal.sworn.sectors import Draft, Sector
+from journal_tui.journal.sworn.sectors import NewSector, Sector
 from journal_tui.prose.phrases import counted, listed
 from journal_tui.rules.interface.state import GameState
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.rows import StyledRow, wrapped
 from journal_tui.ui.features.sworn import generators
-from journal_tui.ui.features.sworn.generators import AGAIN, KEEP, KEEP_IT, OWN_WORDS, REGION
-from journal_tui.ui.shell.dialogs.form import text_prompt
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 _NEW, _PASSAGE, _MAP = "ctrl+n", "ctrl+l", "ctrl+t"
@@ -17,42 +14,8 @@ _ROLL_ONE = "roll"
 
 
 async def roll_sector(desk: Desk) -> str | None:
-    draft, start = Draft(desk.campaign), None
-    while True:
-        lines = [(REGION, "Region", f"{draft.region} (Enter for the next)")] if draft.regions else []
-        lines += [
-            ("name", "Name", draft.name),
-            *([("trouble", "Trouble", draft.trouble)] if draft.trouble else []),
-        ]
-        lines += [(str(number), "Settlement", _gist(each)) for number, each in enumerate(draft.settlements)]
-        picked = await desk.show(
-            generators.line_picker("A new sector", lines, start, "Keep it, with its places")
-        )
-        if picked is None:
-            return None
-        start = picked.value or ""
-        if picked.key == KEEP or picked == (KEEP_IT, "enter"):
-            sector = draft.keep(desk.spot())
-            generators.settle_after(desk, desk.campaign.cast[sector])
-            return sector
-        if picked.key == AGAIN:
-            draft.reroll()
-        elif start == REGION:
-            draft.set_region(generators.following(draft.regions, draft.region))
-        elif start.isdecimal() and picked.key == OWN_WORDS:
-            await generators.revise(desk, draft.settlements[int(start)], "Back to the sector")
-        elif start.isdecimal():
-            draft.settlements[int(start)].reroll()
-        elif start in ("name", "trouble") and picked.key == OWN_WORDS:
-            old = getattr(draft, start)
-            setattr(draft, start, await desk.show(text_prompt("In your own words", "", str, old)) or old)
-        elif start in ("name", "trouble"):
-            (draft.roll_name if start == "name" else draft.roll_trouble)()
-
-
-def _gist(settlement: Generator) -> str:
-    facts = (text for label, text in settlement.facts.items() if label != "Region")
-    return f"{settlement.name}: {'; '.join(facts)}"
+    sector = await generators.roll_and_keep(desk, NewSector(desk.campaign))
+    return sector.uid if sector else None
 
 
 async def show_sectors(desk: Desk) -> None:
