@@ -13,8 +13,9 @@ from journal_tui.nested import merged
 from journal_tui.paths import bundled
 from journal_tui.rules.catalog import PACK_FORMAT, load_system
 from journal_tui.rules.checking.packs import find_problems, format_problem, id_problem
-from journal_tui.rules.checking.problems import Mistake, Problem, hint
+from journal_tui.rules.checking.problems import Mistake, Problem
 from journal_tui.rules.checking.source import Source
+from journal_tui.rules.interface.arguments import hint
 from journal_tui.storage.packs import (
     SHIPPED,
     added_folder,

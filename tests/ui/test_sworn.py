@@ -4,8 +4,8 @@ import random
 
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.notebook import pages
-from journal_tui.storage.pack_files import install_pack
 from journal_tui.journal.play.sheets import add_person
+from journal_tui.storage.pack_files import install_pack
 from tests.support.app import running
 from tests.support.marsh_world import world
 

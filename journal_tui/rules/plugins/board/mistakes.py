@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterator
 
-from journal_tui.rules.checking.problems import Keys, Problem, dotted, hint
+from journal_tui.rules.checking.problems import Keys, Problem, dotted
+from journal_tui.rules.interface.arguments import hint
 from journal_tui.rules.plugins.board.pack import CHOSEN, DETENTION, PILES, PROFESSOR, Power
 from journal_tui.rules.plugins.board.rulebook import Rulebook
 from journal_tui.rules.plugins.board.wording import WORDS
