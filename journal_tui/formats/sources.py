@@ -125,10 +125,14 @@ def _read(file: FileIntake, intake: Intake, allowance: Allowance, among_others: 
     if among_others and encoding and b"\0" not in data and not data.isascii() and is_utf_8(data):
         encoding = None  # it was named for those that need it
     text, used, guessed = decode_text(data, file.name, encoding)
-    if guessed:
-        file.remark(f"the encoding is a guess, {used}. If it reads wrong, give --encoding")
-    if not used.lower().startswith("utf") and (high := re.search(rb"[\x80-\xff]", data)):
-        start = max(data.rfind(b"\n", 0, high.start()), data.rfind(b" ", 0, max(0, high.start() - 12))) + 1
-        sample = data[start : high.start() + 80].splitlines()[0]
-        intake.encodings.setdefault(used, []).append(Encoded(file.name, sample, guessed))
+    if guessed or not used.lower().startswith("utf"):
+        intake.encodings.setdefault(used, []).append(Encoded(file.name, _telling_line(data, used), guessed))
     return Source(file.path, file.name, clean_text(text))
+
+
+def _telling_line(data: bytes, encoding: str) -> bytes:
+    high = None if encoding.startswith("utf") else re.search(rb"[\x80-\xff]", data)
+    if high is None:
+        return data[:80]
+    start = max(data.rfind(b"\n", 0, high.start()), data.rfind(b" ", 0, max(0, high.start() - 12))) + 1
+    return data[max(start, high.start() - 40) : high.start() + 80].splitlines()[0]

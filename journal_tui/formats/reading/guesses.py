@@ -17,13 +17,11 @@ KINDS = {
     ),
     "parts": Readings("Chapters are grouped in parts", "There are no parts"),
     "title-page": Readings(
-        "What comes before the first chapter is a title page",
-        "What comes before the first chapter is a chapter too",
+        "The opening lines are a title page",
+        "The opening lines are a chapter",
     ),
     "reading-order": Readings("Files are in reading order", "Files are in the order of their names"),
-    "front-matter": Readings(
-        "Lines between two rules at the top are front matter", "Lines between two rules at the top are text"
-    ),
+    "front-matter": Readings("The top block is front matter", "The top block is text, between scene breaks"),
     "unwrap": Readings("Wrapped lines are joined into paragraphs", "Lines end where they do in the file"),
     "dialogue": Readings(
         "Lines that start with a dash are dialogue", "Lines that start with a dash are lists"
@@ -32,7 +30,7 @@ KINDS = {
     "gap-breaks": Readings(
         "Gaps between paragraphs are scene breaks", "Gaps between paragraphs are only spacing"
     ),
-    "ornaments": Readings("An ornament on a line of its own is a scene break", "Ornaments are text"),
+    "ornaments": Readings("Ornaments are scene breaks", "Ornaments are text"),
 }
 
 

@@ -32,7 +32,9 @@ def from_html(text: str, mask: Mask) -> str:
     text = _UNSEEN.sub(lambda found: mask.note(found[0]), text)
     text = _QUOTATION.sub(lambda found: _GAP + _quoted(from_html(found[1], mask)) + _GAP, text)
     for _ in range(_DEEPEST):
-        text = _PAIR.sub(lambda found: _pair(found, mask), text)
+        text, pairs = _PAIR.subn(lambda found: _pair(found, mask), text) if "</" in text else (text, 0)
+        if not pairs:
+            break
     closed = {tag[2].lower() for tag in _TAG.finditer(text) if tag[1]}
     text = _TAG.sub(lambda tag: _lone(tag, closed, mask), text)
     text = re.sub(rf"{_LINE_END}[ \t]*\n?", "\n", text)

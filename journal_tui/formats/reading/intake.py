@@ -40,7 +40,7 @@ class Intake:
         self.unread: dict[Path, str] = {}
         """The names of the files in its folders that are not text, less those taken as pictures."""
         self.encodings: dict[str, list[Encoded]] = {}
-        """The files that are not in Unicode, by the code page that they were read in."""
+        """The files whose encoding had to be guessed or named, by the one that they were read in."""
         self.said: dict[str, list[str]] = {}
         """Each remark, and the files that it is about."""
 

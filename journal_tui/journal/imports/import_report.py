@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from journal_tui.formats.reading.guesses import Guess
+from journal_tui.formats.reading.guesses import Guess, some_of
 from journal_tui.formats.reading.intake import Encoded
 from journal_tui.prose.phrases import counted
 
@@ -43,10 +43,16 @@ class ImportReport(Struct):
     dry_run: bool = False
 
     @property
+    def tally(self) -> str:
+        pictures = counted(self.pictures, "picture") if self.pictures else ""
+        done = "; ".join(
+            filter(None, [_tallied(self.chapters, "chapter"), _tallied(self.pages, "page"), pictures])
+        )
+        return f"{done}." if done else ""
+
+    @property
     def summary(self) -> str:
-        done = "; ".join(filter(None, [_tallied(self.chapters, "chapter"), _tallied(self.pages, "page")]))
-        done = f"{done}; {counted(self.pictures, 'picture')}" if done and self.pictures else done
-        done = f"{done}." if done else ""
+        done = self.tally
         if not self.dry_run:
             return done
         return (f"If you import: {done} " if done else "") + "Only a preview, so nothing has changed."
@@ -66,6 +72,12 @@ class ImportReport(Struct):
             f"{'A guess' if guess.taken == guess.likely else 'As you said'}: {guess.reading.lower()}"
             f" ({guess.where}). {guess.flag} turns that round."
             for guess in self.guesses
+        ]
+        guessed += [
+            f"{some_of([file.name for file in files])}: the encoding is a guess, {encoding}."
+            " If it reads wrong, give --encoding."
+            for encoding, files in self.encodings.items()
+            if files[0].guessed
         ]
         return [line for line in [*self.listing, *guessed, *self.remarks, self.summary] if line]
 

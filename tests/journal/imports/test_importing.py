@@ -57,9 +57,9 @@ def test_a_lone_file_is_cut_at_its_headings(journal, bring, text, expected):
 
 def test_a_guessed_encoding_is_reported_and_can_be_settled(journal, bring):
     files = {"a.txt": "“Café”\r\nNext".encode("cp1252")}
-    assert "guess" in bring(files, dry_run=True).remarks[0]
+    assert "encoding is a guess, windows-1252" in bring(files, dry_run=True).lines[1]
     assert journal.campaigns() == []
-    assert bring(files, encoding="cp1252").remarks == []
+    assert "guess" not in "".join(bring(files, encoding="cp1252").lines)
     assert bell(journal) == [("a", ["“Café”\nNext"])]
 
 

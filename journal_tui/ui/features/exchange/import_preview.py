@@ -1,6 +1,7 @@
 """What an import would do, as a list in which guesses are turned round and chapters moved or joined."""
 
 from collections.abc import Iterator
+from pathlib import PurePosixPath
 from typing import Literal, NamedTuple
 
 from journal_tui.formats.reading.guesses import some_of
@@ -33,7 +34,7 @@ class ImportPreview(Picker[PreviewRow]):
             search=None,
             enter="import",
             preview=self._about,
-            preview_rows=6,
+            preview_rows=3,
             numbered=False,
             placement="full",
         )
@@ -54,10 +55,14 @@ class ImportPreview(Picker[PreviewRow]):
         before, after = ([(each.file, each.title) for each in one.found] for one in (self._report, report))
         if not (self._arranged and before == after):
             self._groups, self._arranged = [list(group) for group in report.groups], False
+        row, earlier = self.current.value if self.current else None, self._report.guesses
+        if row and row.kind == "guess":  # turning one round can bring others, or settle them
+            same = (at for at, each in enumerate(report.guesses) if each[:2] == earlier[row.place][:2])
+            row = PreviewRow("guess", next(same, 0))
         self._report = report
         other = "no pages" if with_pages else "notes as pages" if report.offered else ""
         self.keys = {"tab": other} if other else {}
-        self._refill()
+        self._refill(row)
 
     def hints(self) -> Hints:
         row = self.current.value if self.current and not self.query.text else None
@@ -119,7 +124,7 @@ class ImportPreview(Picker[PreviewRow]):
 
     def _refill(self, start: PreviewRow | None = None) -> None:
         report = self._report
-        summary = report.summary
+        summary = f"If you import: {report.tally}" if report.tally else ""
         if len(self._groups) != len(report.groups):
             size = counted(sum(each.words for each in report.found), "word")
             summary = f"As you have joined them: {counted(len(self._groups), 'chapter')} ({size})."
@@ -129,18 +134,29 @@ class ImportPreview(Picker[PreviewRow]):
     def _questions(self) -> Iterator[ListItem[PreviewRow]]:
         report = self._report
         for place, guess in enumerate(report.guesses):
-            sure = guess.taken != guess.likely
-            mark = ("✓ ", "good") if sure else ("? ", "key")
-            yield ListItem(
-                PreviewRow("guess", place), [mark, (guess.reading, "")], "you said" if sure else "a guess"
+            yield self._question(
+                PreviewRow("guess", place), guess.reading, guess.files, guess.taken == guess.likely
             )
         for place, (encoding, files) in enumerate(report.encodings.items()):
-            sure = not files[0].guessed
-            label = [("✓ ", "good") if sure else ("? ", "key"), (f"The letters are in {encoding}", "")]
-            yield ListItem(PreviewRow("encoding", place), label, "you said" if sure else "a guess")
+            names = [file.name for file in files]
+            yield self._question(
+                PreviewRow("encoding", place), f"The letters are in {encoding}", names, files[0].guessed
+            )
         for place, remark in enumerate(report.remarks):
-            if "--encoding" not in remark:
-                yield ListItem(PreviewRow("remark", place), [("! ", "warning"), (remark, "quiet")])
+            yield ListItem(PreviewRow("remark", place), [("! ", "warning"), (remark, "quiet")])
+
+    def _question(
+        self, row: PreviewRow, reading: str, files: list[str], guessed: bool
+    ) -> ListItem[PreviewRow]:
+        several = len({each.file for each in self._report.found}) > 1
+        where = (
+            ""
+            if not several
+            else counted(len(files), "file")
+            if files[1:]
+            else PurePosixPath(files[0]).stem[:16]
+        )
+        return ListItem(row, [("Guess: ", "key") if guessed else ("Yours: ", "good"), (reading, "")], where)
 
     def _chapters(self) -> Iterator[ListItem[PreviewRow]]:
         report = self._report
