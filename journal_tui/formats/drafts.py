@@ -80,8 +80,9 @@ def _in_reading_order(files: list[list[FileChapter]], intake: Intake) -> list[li
         [first.title for first in firsts],
         [re.sub(r"^(?!\d{4}-).*", "", first.matter.other("date")) for first in firsts],
     )
-    by_names = all("order" not in first.matter.facts for first in firsts)
-    moved = [opened[at] for place, at in enumerate(order) if place != at] if by_names else []
+    moved = [
+        opened[at] for place, at in enumerate(order) if place != at and "order" not in firsts[at].matter.facts
+    ]
     example = ", ".join(firsts[at].title for at in order[:4])
     agreed = [file.guess("reading-order", True, example) for file in moved]
     return [files[at] for at in order] if all(agreed) else files
@@ -145,10 +146,12 @@ def _read_file(source: Source, file: FileIntake, alone: bool) -> list[FileChapte
 
 def _chapters(book: Book, source: Source, matter: FrontMatter, file: FileIntake) -> Iterator[FileChapter]:
     texts = [section.text for section in book.sections]
-    if len(texts) > 1 and any("[^" in text for text in texts):
-        from journal_tui.prose.footnotes import deal_out
+    if any("[^" in text for text in texts):
+        from journal_tui.prose.footnotes import deal_out, undefined_marks
 
         texts = deal_out(texts)
+        if loose := [mark for text in texts for mark in undefined_marks([text])]:
+            file.remark(f"a footnote's mark has no note, and is only text: {', '.join(loose[:5])}")
     foreign = ["tables"] if "|" in matter.body and _TABLE.search(matter.body) else []
     for index, (section, text) in enumerate(zip(book.sections, texts, strict=True)):
         draft = FileChapter(

@@ -17,6 +17,7 @@ from journal_tui.prose.text import clean_line, clean_text
 
 LARGEST_IMPORT = 100_000_000
 _STORY_FILES = (".md", ".markdown", ".txt", ".text", ".docx")
+_OTHER_DOCUMENTS = (".doc", ".odt", ".rtf", ".pages")
 
 
 class Source(NamedTuple):
@@ -116,6 +117,8 @@ def _raise(error: OSError) -> None:
 
 
 def _read(file: FileIntake, intake: Intake, allowance: Allowance, among_others: bool) -> Source:
+    if file.name.lower().endswith(_OTHER_DOCUMENTS):
+        raise Refusal(f"“{file.name}” can't be read as it is. Save it as Word (.docx), and import that.")
     data = read_bytes(file.path, size_allowed=True)
     if file.is_word:
         from journal_tui.formats.reading.word.reader import read_word

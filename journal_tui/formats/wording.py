@@ -27,7 +27,15 @@ class Wording(NamedTuple):
 
 @cache
 def wording_in(language: str) -> Wording:
+    return Wording(**for_language(_translations(), language) or {})
+
+
+def every_wording() -> list[Wording]:
+    return [Wording(), *(Wording(**words) for words in _translations().values())]
+
+
+@cache
+def _translations() -> dict[str, dict[str, str]]:
     import tomllib
 
-    translations = tomllib.loads((bundled("data") / "book-wording.toml").read_text(encoding="utf-8"))
-    return Wording(**for_language(translations, language) or {})
+    return tomllib.loads((bundled("data") / "book-wording.toml").read_text(encoding="utf-8"))

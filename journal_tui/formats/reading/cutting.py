@@ -17,6 +17,7 @@ from journal_tui.formats.reading.title_page import (
     read_title_page,
     words_in,
 )
+from journal_tui.formats.wording import every_wording
 from journal_tui.prose.dialect import parser
 from journal_tui.prose.notes import without_notes
 from journal_tui.prose.text import clean_line, name_key
@@ -95,8 +96,13 @@ class _Cutter:
         opening = page.facts.get("title") or (top.words if top else "") or self._name
         if page.story:
             sections.insert(0, Section(opening, page.story))
+        facts = page.facts
+        for section in sections[1:][-2:] if self._file.has_our_layout and top else ():
+            if any(section.title == each.authors_note for each in every_wording()) and not section.part:
+                facts = facts | {"authors_note": section.text}
+                sections.remove(section)
         sections[0] = sections[0]._replace(text=_stacked(page.notes, sections[0].text))
-        return Book(sections, page.facts)
+        return Book(sections, facts)
 
     def _between(self, start: int, end: int) -> str:
         return trimmed("\n".join(self._lines[start:end]))

@@ -57,6 +57,11 @@ def with_dialogue(text: str, guess: Guesser) -> str:
     return "".join([*parts, text[at:]])
 
 
+def surely_lists(text: str) -> str:
+    """An export might take a hyphen for dialogue after all, but never an asterisk."""
+    return _DASH_LINES.sub(lambda run: re.sub("(?m)^-", "*", run[0]), text)
+
+
 def speeches(runs: list[DashRun], text: str, guess: Guesser) -> list[bool]:
     """Which are dialogue. One that surely is speaks for the others in its file."""
     if not runs:

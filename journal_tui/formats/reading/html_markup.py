@@ -26,18 +26,20 @@ _GAP, _LINE_END = "\1", "\2"
 _DEEPEST = 4
 
 
-def from_html(text: str, mask: Mask) -> str:
+def from_html(text: str, mask: Mask, line_break: str) -> str:
     if not _TAG.search(text):
         return text
     text = _UNSEEN.sub(lambda found: mask.note(found[0]), text)
-    text = _QUOTATION.sub(lambda found: _GAP + _quoted(from_html(found[1], mask)) + _GAP, text)
+    text = _QUOTATION.sub(lambda found: _GAP + _quoted(from_html(found[1], mask, line_break)) + _GAP, text)
     for _ in range(_DEEPEST):
         text, pairs = _PAIR.subn(lambda found: _pair(found, mask), text) if "</" in text else (text, 0)
         if not pairs:
             break
     closed = {tag[2].lower() for tag in _TAG.finditer(text) if tag[1]}
     text = _TAG.sub(lambda tag: _lone(tag, closed, mask), text)
-    text = re.sub(rf"{_LINE_END}[ \t]*\n?", "\n", text)
+    text = re.sub(
+        rf"{_LINE_END}[ \t]*\n?(?=[ \t]*(\S?))", lambda end: line_break if end[1] > " " else "\n", text
+    )
     if _GAP not in text:
         return text
     return "\n\n".join(filter(None, (part.strip() for part in text.split(_GAP))))

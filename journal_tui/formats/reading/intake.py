@@ -32,6 +32,8 @@ class Intake:
     def __init__(self, encoding: str | None = None, answers: Answers | None = None) -> None:
         self.encoding = encoding
         self.answers = answers or {}
+        self.one_enter = False
+        """In the campaign that it is for, a line end starts a paragraph."""
         self.files: dict[Path, FileIntake] = {}
         self.guesses: dict[tuple[str, bool, bool], Guess] = {}
         self.pictures: dict[str, Picture] = {}
@@ -72,6 +74,9 @@ class FileIntake:
         self.path, self.name = path, name
         self.folder = folder
         """The one that was given, or that holds the file that was. Nothing outside it is read."""
+        self.pictures_within = folder
+        """The same, unless the writer has asked for the whole vault around it."""
+        self.line_break = "\\\n" if intake.one_enter else "\n"
         answers = {**intake.earlier_answers(path), **intake.answers}
         self.answers = {kind: answer for kind, answer in answers.items() if answer is not None}
         self.is_word = name.lower().endswith(".docx")
@@ -113,7 +118,7 @@ class FileIntake:
         """The same, for a picture that the text points to."""
         finder = self._intake.picture_finder
         try:
-            path = finder.find(address, self.path.parent, self.folder)
+            path = finder.find(address, self.path.parent, self.pictures_within)
             if path not in finder.taken:
                 finder.taken[path] = self.picture(finder.read(path), path.name)
         except Refusal as refusal:

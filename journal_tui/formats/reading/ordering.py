@@ -3,10 +3,10 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
-from journal_tui.formats.reading.chapter_names import Name, bare_number, read_name
+from journal_tui.formats.reading.chapter_names import Name, bare_number, kind_of, read_name
 from journal_tui.formats.reading.numerals import folded, leading_number
 
 _SUBNUMBER = re.compile(r"\.\d+|[a-z]\b|")
@@ -54,12 +54,20 @@ def _numbered(places: list[_Place]) -> int:
     return sum(not rank and any(number >= 0 for number, _ in steps) for rank, steps in places)
 
 
+def _ways_to_read(names: list[str]) -> Iterator[list[str]]:
+    """Whole; without the “Salt Road” or the “Day” that they share; and by the “Chapter Two” at their ends."""
+    yield names
+    for alike in (names, [name for name in names if kind_of(name) != "end"]):
+        shared = os.path.commonprefix(alike) if len(alike) > 1 else ""  # noqa: RUF071 (of letters, not folders)
+        if start := re.sub(r"[^\W_]*$", "", shared):
+            yield [name.removeprefix(start) for name in names]
+    if not any(name[:1].isdecimal() for name in names):
+        yield [re.split(r" [-–—] | \(|, ", name)[-1] for name in names]
+
+
 def _places(names: list[str]) -> list[_Place]:
-    shared = os.path.commonprefix(names) if len(names) > 1 else ""  # noqa: RUF071 (of letters, not of folders)
-    book = re.sub(r"[^\W_]*$", "", shared)
-    whole, without_book = _read(names), _read([name[len(book) :] for name in names])
-    if sum(map(bool, without_book)) > sum(map(bool, whole)):
-        names, whole = [name[len(book) :] for name in names], without_book
+    readings = [(each, _read(each)) for each in _ways_to_read(names)]
+    names, whole = max(readings, key=lambda reading: sum(map(bool, reading[1])))
     numbered = [(name, each) for name, each in zip(names, whole, strict=True) if each and each.kind != "end"]
     # “Ch 2” follows “Chapter 1”; but with a “Session 1” too, they are two series.
     labels = {name: re.split(r"[\W\d_]", folded(name))[0] for name, _ in numbered}

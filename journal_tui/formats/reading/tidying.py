@@ -2,7 +2,7 @@
 
 import re
 
-from journal_tui.formats.reading.dashes import with_dialogue
+from journal_tui.formats.reading.dashes import surely_lists, with_dialogue
 from journal_tui.formats.reading.html_markup import from_html
 from journal_tui.formats.reading.intake import FileIntake
 from journal_tui.formats.reading.link_markup import with_links_in_place, with_pictures_taken
@@ -25,6 +25,8 @@ def tidy_story(text: str, file: FileIntake) -> str:
     mask = Mask()
     text = properties_as_notes(_translated(text, file, mask), mask)
     text = with_dialogue(_with_scene_breaks(_with_headings(text), file), file.guess)
+    if file.answers.get("dialogue") is False:
+        text = surely_lists(text)
     return _finished(text, file, mask)
 
 
@@ -41,7 +43,7 @@ def with_pictures(text: str, file: FileIntake) -> str:
 
 
 def _translated(text: str, file: FileIntake, mask: Mask) -> str:
-    text = from_html(mask.over_all(text, comments_to_notes=True), mask)
+    text = from_html(mask.over_all(text, comments_to_notes=True), mask, file.line_break)
     return with_pictures_taken(with_links_in_place(from_obsidian(text, mask)), file)
 
 

@@ -46,7 +46,7 @@ _SHORT, _LONG, _MOST_LOOSE_LINES = 60, 400, 8
 
 class TitlePage(NamedTuple):
     facts: dict[str, str]
-    """Any of its title, subtitle, author, cover and dedication."""
+    """Any of its title, subtitle, author, cover, dedication and author's note."""
     notes: str
     """Its other lines, which are kept but not published."""
     story: str
@@ -105,6 +105,7 @@ def read_title_page(text: str, title: str, is_export: bool = False) -> TitlePage
     story = trimmed(
         mask.lifted("\n".join(line for at, line in enumerate(lines) if at in others or not line.strip()))
     )
+    story = re.sub(r"\n{3,}", "\n\n", story) if len(others) < _MOST_LOOSE_LINES else story
     has_details = bool(facts.keys() - {"title"}) or any(
         without_notes(mask.lifted(each)).strip() for each in kept.values()
     )
@@ -138,7 +139,11 @@ def _author_in(words: str) -> str:
 
 def _fact_in(line: str, words: str, known: dict[str, str]) -> tuple[str, str] | None:
     found = {"author": _author_in(words), "subtitle": words if _SUBTITLE.fullmatch(words) else ""}
-    if [*known] == ["title"] and not is_detail(words) and re.fullmatch(r"\*[^*]{1,120}\*", line.strip()):
+    if (
+        known.keys() - {"cover"} == {"title"}
+        and not is_detail(words)
+        and re.fullmatch(r"\*[^*]{1,120}\*", line.strip())
+    ):
         found["subtitle"] = words
     if picture := portrait_in(line.strip()):
         found = {"cover": picture.address}

@@ -19,10 +19,11 @@ from journal_tui.journal.exports.export_ledger import Ledger
 from journal_tui.journal.imports.arranging import Arrangement, arrange
 from journal_tui.journal.imports.import_report import ImportReport
 from journal_tui.journal.imports.importing_chapters import ChapterImporter
-from journal_tui.journal.imports.importing_pages import sort_out, take_notes
+from journal_tui.journal.imports.importing_pages import allow_vault_pictures, sort_out, take_notes
 from journal_tui.journal.imports.importing_vault import Vault
 from journal_tui.journal.imports.origins import EarlierImports
 from journal_tui.journal.journal import FIRST_TITLE, Journal
+from journal_tui.journal.layout import one_enter
 
 
 class ImportOptions(Struct, frozen=True, kw_only=True):
@@ -72,14 +73,16 @@ def import_files(
     if any(map(is_archive, paths)):
         _import_archive(journal, name, paths, report)
         return report
-    earlier = EarlierImports(journal.find(name))
+    earlier = EarlierImports(existing := journal.find(name))
     intake = _JournalIntake(options, earlier)
+    intake.one_enter = existing is not None and one_enter(existing)
     sources = read_sources(paths, intake)
     if not any(source.text.strip() for source in sources):
         raise Refusal(f"There is no text in “{paths[0]}”." if paths else "No file was given to import.")
     vault = Vault.find(sources, options.campaign or name)
     found = sort_out(paths, sources, vault) if options.pages or vault or vault_around(paths[0]) else None
     if found and options.pages:
+        allow_vault_pictures(sources, intake)
         sources, vault = found.story, vault and Vault.find(found.story, options.campaign or name)
     elif found:
         report.offered = [path.stem for path in (*(each.path for each in found.notes), *found.beside)]

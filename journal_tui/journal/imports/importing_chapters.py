@@ -38,7 +38,7 @@ from journal_tui.storage.edit import Edit
 from journal_tui.story.rows import Chapter, Shelf
 from journal_tui.story.world import World
 
-_OF_THE_BOOK = ("author", "subtitle", "dedication", "cover")
+_OF_THE_BOOK = ("author", "subtitle", "dedication", "cover", "authors_note")
 
 
 class ChapterImporter:
@@ -221,7 +221,8 @@ class ChapterImporter:
         new = {key: said[key] for key in _OF_THE_BOOK if said.get(key) and said[key] != getattr(known, key)}
         if lacking := {key: value for key, value in new.items() if not getattr(known, key)}:
             set_publishing(self.campaign, **lacking)
-            self.report.remarks.append(f"From {draft.source.name}, the book has its {listed(lacking)}.")
+            names = listed(lacking).replace("authors_note", "author’s note")
+            self.report.remarks.append(f"From {draft.source.name}, the book has its {names}.")
         others = {
             key: spell_picture("", new[key]) if key == "cover" else new[key]
             for key in new

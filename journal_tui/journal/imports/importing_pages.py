@@ -1,6 +1,7 @@
 """A vault's other notes as the notebook's pages: which they are, and adding or updating each."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -72,11 +73,17 @@ def _notes_beside(root: Path, given: set[str]) -> list[Path]:
     ]
 
 
+def allow_vault_pictures(sources: list[Source], intake: Intake) -> None:
+    """Asking for a vault's notes gives the import all of that vault."""
+    vault_of = cache(obsidian.vault_around)
+    for file in (intake.files[source.path] for source in sources):
+        file.pictures_within = vault_of(file.folder) or file.folder
+
+
 def take_notes(campaign: Campaign, found: Sorted, intake: Intake, report: ImportReport) -> None:
     report.remarks += left_out(found.templates, "templates")
     beside = read_sources(found.beside, intake) if found.beside else []
-    for source in beside:  # the writer has asked for the vault's notes, so it is the vault that was given
-        intake.files[source.path].folder = obsidian.vault_around(source.path) or source.path.parent
+    allow_vault_pictures(beside, intake)
     known = {name_key(page.title): page for page in pages.every_page(campaign)}
     with campaign.edit() as edit:
         for note in obsidian.read_pages([*found.notes, *beside], intake):

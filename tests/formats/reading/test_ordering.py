@@ -27,6 +27,8 @@ BOOKS = [
     "序章|第一章|第二章|第三章|第十章|第十一章|終章",
     "Chapter 1|Chapter 2|Session 1|Session 2",
     "A|B|C|D|E",
+    "Prologue|Day One|Day Two|Day Four|Epilogue",
+    "Oak (Chapter One)|Elm - Chapter Two|Ash (Chapter 3)",
     "Ash|Elm|I Am Late|Oak|Ten Bells",
     "2026-01-09|2026-01-10|2026-02-01",
 ]

@@ -55,6 +55,13 @@ def test_a_wrapped_book_keeps_its_verse_lists_and_headings():
     )
 
 
+def test_wrapped_prose_is_joined_in_a_book_of_verse():
+    stanza = "\n".join(["The ferry goes at seven and the ferry goes at nine and so"] * 4)
+    assert tidied("\n\n".join([filled(STORY[0], 60), *[stanza] * 9])) == "\n\n".join(
+        [STORY[0], *[stanza] * 9]
+    )
+
+
 def test_wrapped_quotations_items_footnotes_and_speech():
     starts = [("> ", "> "), ("[^1]: ", "    "), ("* ", "  "), ("— ", "")]
     text = "\n\n".join(

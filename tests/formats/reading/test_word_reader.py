@@ -190,6 +190,12 @@ def test_what_word_shows_becomes_markdown(markdown, body):
     assert read(body) == markdown
 
 
+def test_a_footnote_with_a_sign_of_its_own_has_a_number_instead():
+    mark = '<w:r><w:footnoteReference w:customMarkFollows="1" w:id="1"/><w:t>*</w:t></w:r>'
+    data = word_file(p("So", mark, "."), footnotes=f'<w:footnote w:id="1">{p("* Just.")}</w:footnote>')
+    assert read_word(data, Intake().open(Path("a"), "a.docx", Path()), Allowance(len(data))) == "So^[Just.]."
+
+
 def test_a_deleted_row_is_gone():
     gone = p(f"<w:del>{run('old')}</w:del>", look="<w:rPr><w:del/></w:rPr>")
     assert read(f"<w:tbl>{row(p('a'), p('b'))}{row(gone, gone, look='<w:del/>')}</w:tbl>") == "a | b"

@@ -8,6 +8,7 @@ from journal_tui.journal.exports.export_options import ExportOptions, publishing
 from journal_tui.journal.exports.exporting import export
 from journal_tui.journal.imports.arranging import Arrangement
 from journal_tui.journal.imports.importing import ImportOptions, import_files
+from journal_tui.journal.layout import set_one_enter
 from tests.support.stories import add_chapter, contents, exported
 from tests.support.word_files import p, word_file
 
@@ -194,7 +195,7 @@ TURNED = {
     "parts": ("# Ash\n## Dawn\na\n# Oak\n## Dusk\nb", ["Ash/Dawn: a", "Oak/Dusk: b"]),
     "title-page": (f"# Salt\nby Ann\n{TWO}", ["Salt: by Ann", "Ash: a", "Oak: b"]),
     "front-matter": ("---\nMood: grim\n---\na", ["novel: %%Mood: grim%%\n\na"]),
-    "dialogue": ("- Tu viens ?", ["novel: - Tu viens ?"]),
+    "dialogue": ("- Tu viens ?", ["novel: * Tu viens ?"]),
     "ornaments": ("a\n\n~\n\nb", ["novel: a\n\n~\n\nb"]),
 }
 
@@ -277,7 +278,7 @@ def test_importing_again_keeps_to_what_the_writer_chose(journal, bring):
     )
     assert [each.fate for each in bring({}).chapters] == ["skipped"]
     bring({"2.md": "b\n\nc"})
-    assert book(journal) == ["1: - Tu viens ?\n\n## 2\n\nb\n\nc"]
+    assert book(journal) == ["1: * Tu viens ?\n\n## 2\n\nb\n\nc"]
     bring({}, answers={"dialogue": True})
     assert book(journal) == ["1: — Tu viens ?\n\n## 2\n\nb\n\nc"]
 
@@ -285,3 +286,36 @@ def test_importing_again_keeps_to_what_the_writer_chose(journal, bring):
 def test_a_named_encoding_leaves_the_folders_utf_8_alone(journal, bring):
     bring({"1.txt": "Да".encode("koi8-r"), "2.txt": "Нет"}, encoding="koi8-r")
     assert book(journal) == ["1: Да", "2: Нет"]
+
+
+@pytest.mark.parametrize("kind", ["md", "docx"])
+def test_a_book_of_ours_from_another_computer_has_the_same_chapters(journal, bring, tmp_path, kind):
+    campaign = parted(journal, PARTED["after a chapter"][::2])
+    set_publishing(campaign, subtitle="Of Tides", dedication="With love.\n\nTo Bo.", authors_note="Thanks.")
+    export(campaign, ExportOptions(out=str(tmp_path / f"a.{kind}"), format=kind))
+    bring({f"sent.{kind}": (tmp_path / f"a.{kind}").read_bytes()})
+    assert book(journal) == ["Ash: a", "Fall/Oak: c"]
+    assert publishing(journal.campaign("Bell")) == publishing(campaign)
+
+
+def test_one_file_of_a_folder_is_read_another_way_and_stays_so(journal, bring, folder):
+    bring({"1.md": "- Tu viens ?", "2.md": "- Qui a sonné ?"})
+    import_files(journal, "Bell", [folder / "2.md"], ImportOptions(answers={"dialogue": False}))
+    bring({})
+    assert book(journal) == ["1: — Tu viens ?", "2: * Qui a sonné ?"]
+
+
+def test_a_line_break_stays_one_where_an_enter_starts_a_paragraph(journal, bring):
+    set_one_enter(journal.create("Bell", "freeform", None), True)
+    bring({"1.md": "a<br>b<br>\n\nc", "2.docx": word_file(p("a", "<w:r><w:br/></w:r>", "b") + p("c"))})
+    assert book(journal) == ["1: a\\\nb\n\nc", "2: a\\\nb\n\nc"]
+
+
+def test_a_mark_with_no_footnote_is_told(bring):
+    assert "has no note, and is only text: [^2]" in bring({"1.md": "a[^1][^2]\n\n[^1]: A."}).remarks[0]
+
+
+def test_other_word_processors_files_are_refused_with_what_to_do(journal, folder):
+    (folder / "a.rtf").write_text(r"{\rtf1 Rain.}")
+    with pytest.raises(Refusal, match="Save it as Word"):
+        import_files(journal, "Bell", [folder / "a.rtf"])

@@ -133,3 +133,12 @@ def test_a_preview_keeps_no_picture(journal, folder, bring):
     assert pictures.find(journal.campaign("Bell"), address) is None
     import_files(journal, "Bell", [folder], ImportOptions())
     assert pictures.find(journal.campaign("Bell"), address).data == MAP
+
+
+@pytest.mark.parametrize("with_pages", [False, True])
+def test_the_vault_around_a_folder_is_read_only_if_its_notes_are_asked_for(
+    journal, bring, folder, with_pages
+):
+    bring({".obsidian/app.json": "{}", "Chapters/1.md": "![[map.png]]", "map.png": MAP}, dry_run=True)
+    import_files(journal, "Bell", [folder / "Chapters"], ImportOptions(pages=with_pages))
+    assert kept(journal) == ([("", MAP)] if with_pages else [])

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from journal_tui.formats.markdown import escape, fenced
-from journal_tui.formats.reading.dashes import SPEECH_DASH, DashRun, speeches
+from journal_tui.formats.reading.dashes import SPEECH_DASH, DashRun, speeches, surely_lists
 from journal_tui.formats.reading.intake import FileIntake
 from journal_tui.formats.reading.word.looks import mark_breaks, mark_insets, mark_titles
 from journal_tui.formats.reading.word.numbering import Label
@@ -17,6 +17,7 @@ from journal_tui.prose.scene_marks import SCENE_BREAK
 _BLOCK_START = re.compile(r"^([ \t]*)(?=>|#+(?:\s|$)|[-+](?:\s|$)|-[- \t]+$)", re.M)
 _TYPED_DASH = re.compile(r"\s*-[ \t\xa0]+")
 _DASHES = ("-", "‐", "‑", "−", "–", "—", "―")
+_OUR_TITLE_PAGE = {"figure", "word count", "title", "subtitle", "dedication"}
 _INDENT_STEP = 90
 """The width of a space, in twentieths of a point."""
 _DEEPEST_INDENT = 24
@@ -25,13 +26,17 @@ _DEEPEST_INDENT = 24
 def markdown(paragraphs: list[Paragraph], file: FileIntake) -> str:
     if any(each.role == "generated" and each.style != "word count" and each.words for each in paragraphs):
         file.remark("the table of contents was left out")
+    front = takewhile(lambda each: each.role != "heading" or each.style == "title", paragraphs)
+    styles = {each.style for each in front}
+    file.has_our_layout |= {"word count", "title"} <= styles <= _OUR_TITLE_PAGE
     paragraphs = [each for each in paragraphs if each.role != "generated"]
     mark_titles(paragraphs, file)
     _mark_dialogue(paragraphs, file)
     mark_insets(paragraphs)
     paragraphs = mark_breaks(paragraphs, file)
     _give_captions(paragraphs)
-    return "\n\n".join(filter(None, _blocks(paragraphs)))
+    text = "\n\n".join(filter(None, _blocks(paragraphs, file.line_break)))
+    return surely_lists(text) if file.answers.get("dialogue") is False else text
 
 
 def paragraph_text(paragraph: Paragraph, bracketed: bool = False) -> str:
@@ -50,7 +55,10 @@ def _kind(paragraph: Paragraph) -> str:
     return paragraph.role
 
 
-def _blocks(paragraphs: list[Paragraph]) -> Iterator[str]:
+def _blocks(paragraphs: list[Paragraph], line_break: str) -> Iterator[str]:
+    def held(text: str) -> str:
+        return re.sub(r"(?<=[^\n])\n(?=[^\n])", lambda _: line_break, text) if "\n" in text else text
+
     for kind, group in groupby(paragraphs, _kind):
         run = list(group)
         if kind == "heading":
@@ -61,13 +69,13 @@ def _blocks(paragraphs: list[Paragraph]) -> Iterator[str]:
         elif kind in ("bullets", "numbers"):
             yield "\n".join(_items(run))
         elif kind == "verse":
-            yield from _stanzas(run)
+            yield from map(held, _stanzas(run))
         elif kind == "code" and all(span.kind == "text" for each in run for span in each.spans):
             yield fenced("\n".join("".join(span.text for span in each.spans) for each in run))
         elif kind == "quote":
             yield from (_quoted(text) for text in map(paragraph_text, run) if text)
         else:
-            yield from map(_displayed if kind == "display" else paragraph_text, run)
+            yield from map(held, map(_displayed if kind == "display" else paragraph_text, run))
 
 
 def _quoted(text: str) -> str:

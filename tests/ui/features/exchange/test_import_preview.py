@@ -24,7 +24,7 @@ async def test_a_guess_is_turned_round_and_back(journal, tmp_path):
         for then in ("Yours: Lines that start with a dash are lists", "Guess: Lines", "Yours: Lines"):
             await writer.press("space")
             await writer.until(lambda then=then: then in writer.screen)
-        assert await imported(writer, journal) == [("1", ["- Tu viens ?"])]
+        assert await imported(writer, journal) == [("1", ["* Tu viens ?"])]
 
 
 async def test_chapters_are_moved_and_joined_and_stay_so_as_a_guess_is_turned(journal, tmp_path):
@@ -58,7 +58,8 @@ async def test_an_encoding_is_picked_by_how_it_reads(journal, tmp_path):
 async def test_a_click_looks_and_a_second_joins_but_neither_imports(journal, tmp_path):
     async with running(journal) as writer:
         await previewing(writer, tmp_path / "Novel", {"Ash.md": "a", "Elm.md": "Its first words."})
-        await writer.click_on("2 Elm")
+        row = next(y for y, line in enumerate(writer.screen.split("\n")) if "2 Elm" in line)
+        await writer.pilot.click(offset=(10, row))
         assert "Its first words." in writer.screen
-        await writer.click_on("2 Elm")
+        await writer.pilot.click(offset=(10, row))
         assert "+ Elm" in writer.screen and journal.campaigns() == []
