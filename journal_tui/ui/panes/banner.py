@@ -14,6 +14,7 @@ class Banner:
         self.with_game = True
         self.with_strip = False
         """It stands in for the side panes."""
+        self.with_ties = False
         self.with_plan = False
         self._plan_row = -1
         self._desk, self._canvas, self._resized = desk, canvas, resized
@@ -41,11 +42,11 @@ class Banner:
         for text, look in desk.notices.lasting.values():
             rows += wrapped(text, width, look)
         if self.with_strip and moment is None:
-            rows += [[], []]
+            rows += [[]] * (1 + self.with_ties)
         elif self.with_strip and moment is not None:
             from journal_tui.ui.panes.strip import strip
 
-            rows += strip(moment, desk.key_for, width)
+            rows += strip(moment, desk.key_for, width, self.with_ties)
         if self.with_game and moment and moment.status:
             rows.append([(moment.status, "accent")])
         if self.with_plan and desk.chapter.has_plan:

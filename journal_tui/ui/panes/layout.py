@@ -31,6 +31,8 @@ class Wishes(msgspec.Struct, omit_defaults=True):
     following: bool = False
     one_column: bool = False
     """The side panes all fit above one another. It is kept so that the first paint has them in place."""
+    with_ties: bool = False
+    """There have been ties, so their line above the text stays, or the text would shift with the cursor."""
 
     @classmethod
     def read(cls, stored: Any) -> "Wishes":

@@ -90,6 +90,7 @@ class Panes:
         self._header.blank, self._banner.with_game = self.focus_mode, not self.focus_mode
         sheetless = not self.columns.sheet and "sheet" not in (*self.columns.stacked, *self.wishes.hidden)
         self._banner.with_strip = sheetless and not self.focus_mode
+        self._banner.with_ties = self.wishes.with_ties
         planless = "plan" not in (*self.columns.stacked, *self.wishes.hidden)
         self._banner.with_plan = (
             planless and not self.focus_mode and not (inside and not self.columns.text) and self._with_plan
@@ -203,6 +204,7 @@ class Panes:
             }
         for pane in self._sides.values():
             pane.show(moment)
+        self.wishes.with_ties |= bool(moment.ties)
         # Once they have outgrown one column they keep to two, or the text would shift at every other move.
         self.wishes.one_column = (first or self.wishes.one_column) and self._fit_one_column()
         self.arrange()

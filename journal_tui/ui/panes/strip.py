@@ -1,4 +1,4 @@
-"""The gist of the side panes in two lines, for when there is no room for them."""
+"""The gist of the side panes in a line or two, for when there is no room for them."""
 
 from collections.abc import Callable
 from itertools import islice
@@ -11,7 +11,7 @@ from journal_tui.ui.drawing import game_rows
 from journal_tui.ui.drawing.rows import StyledRow, flowed, row_width, spread
 
 
-def strip(moment: Moment, key_for: Callable[[str], str], width: int) -> list[StyledRow]:
+def strip(moment: Moment, key_for: Callable[[str], str], width: int, with_ties: bool) -> list[StyledRow]:
     table = moment.table
     if moment.actor is None:
         return [[(f"No character yet: {key_for('switch_character')} makes one.", "quiet")]]
@@ -20,15 +20,17 @@ def strip(moment: Moment, key_for: Callable[[str], str], width: int) -> list[Sty
     due: StyledRow = [(moment.when, "warning")] if moment.when else []
     if not due and moment.listed_offers and moment.listed_offers[0].standing in ("next", "owed"):
         due = game_rows.offer_label(table, moment.listed_offers[0])
+    status = moment.status.split(" · ")  # it has a line of its own
+    sheet = [row for row in moment.sheet if table.fill(row.text) not in status]
+    room = width - cell_len(moment.title) - 2 - (0 if with_ties or not due else row_width(due) + 1)
+    figures = game_rows.gist(table, sheet, room) or [(f"{key_for('sheet')} opens the sheet.", "quiet")]
+    first = [(moment.title, "title"), ("  ", ""), *figures]
+    if not with_ties:
+        return [spread(first, due, width)]
     people = islice(game_rows.ties_by_person(table, moment.ties).items(), 12)
     ties = [[(f"{table.name(other)} ", ""), *spans] for other, spans in people]
     ties = ties or [[(f"No ties yet: {key_for('relationships')} makes one.", "quiet")]]
-    figures = game_rows.gist(table, moment.sheet, width - cell_len(moment.title) - 2)
-    figures = figures or [(f"{key_for('sheet')} opens the sheet.", "quiet")]
-    return [
-        [(moment.title, "title"), ("  ", ""), *figures],
-        spread(flowed(ties, width - row_width(due) - 1, " · ")[0], due, width),
-    ]
+    return [first, spread(flowed(ties, width - row_width(due) - 1, " · ")[0], due, width)]
 
 
 def _at_a_board(moment: Moment, width: int) -> list[StyledRow]:

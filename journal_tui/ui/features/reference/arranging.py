@@ -28,7 +28,9 @@ async def arrange(panes: Panes, shell: Shell) -> None:
             return
         name, wishes = picked.value or "", panes.wishes
         if picked.key == _USUAL:
-            panes.wishes = Wishes(reference=wishes.reference, following=wishes.following)
+            panes.wishes = Wishes(
+                reference=wishes.reference, following=wishes.following, with_ties=wishes.with_ties
+            )
             panes.start_afresh()
         elif picked.key in _STEPS:
             if column := _column_of(panes, name):
