@@ -10,12 +10,19 @@ import random
 import subprocess
 import sys
 import tempfile
+import textwrap
 import time
 from pathlib import Path
 
 SIZES = (100_000, 1_000_000)
 CHAPTER_WORDS, PARAGRAPH_WORDS = 2500, 50
-MOST_SECONDS = {"import a folder": 5, "import one file": 5, "export md": 2}
+MOST_SECONDS = {
+    "import a folder": 4,
+    "import one file": 4,
+    "import wrapped": 4,
+    "import docx": 4,
+    "export md": 2,
+}
 MOST_MEGABYTES, MOST_GROWTH = 300, 12
 OTHER_FORMATS = ("html", "epub", "docx", "bbcode", "json")
 VOCABULARY = (
@@ -26,13 +33,17 @@ VOCABULARY = (
 def write_novel(folder: Path, words: int) -> None:
     chance, vocabulary = random.Random(words), VOCABULARY.split()
     (folder / "chapters").mkdir()
-    with (folder / "novel.md").open("w", encoding="utf-8") as novel:
+    with (
+        (folder / "novel.md").open("w", encoding="utf-8") as novel,
+        (folder / "wrapped.txt").open("w", encoding="cp1252") as wrapped,
+    ):
         for number in range(1, words // CHAPTER_WORDS + 1):
             count = CHAPTER_WORDS // PARAGRAPH_WORDS
             paragraphs = [" ".join(chance.choices(vocabulary, k=PARAGRAPH_WORDS)) for _ in range(count)]
             text = "\n\n".join([f"# Chapter {number}", *paragraphs, ""])
             (folder / "chapters" / f"{number}.md").write_text(text, encoding="utf-8")
             novel.write(text)
+            wrapped.write("\n\n".join([f"Chapter {number}", *map(textwrap.fill, paragraphs), ""]))
 
 
 def run(folder: Path, *arguments: str) -> tuple[float, float]:
@@ -61,11 +72,13 @@ def measure(words: int) -> dict[str, tuple[float, float]]:
         found = {
             "import a folder": run(folder, "import", "Folder", "chapters"),
             "import one file": run(folder, "import", "File", "novel.md"),
+            "import wrapped": run(folder, "import", "Wrapped", "wrapped.txt"),
         }
         for kind in ("md", *OTHER_FORMATS):
             found[f"export {kind}"] = run(
                 folder, "export", "Folder", "--format", kind, "--out", f"out.{kind}"
             )
+        found["import docx"] = run(folder, "import", "Word", "out.docx")
         found["restore json"] = run(folder, "import", "Twin", "out.json")
         found["sync json"] = run(folder, "import", "Twin", "out.json")
         return found

@@ -7,9 +7,9 @@ import pytest
 from journal_tui.errors import Refusal
 from journal_tui.formats import word_xml
 from journal_tui.formats.datasworn.reader import read_datasworn
-from journal_tui.formats.front_matter import read_front_matter
 from journal_tui.formats.iron_vault.notes import split_note
 from journal_tui.formats.markdown import escape
+from journal_tui.formats.reading.front_matter import read_front_matter
 from journal_tui.formats.reading.intake import Intake
 from journal_tui.formats.sources import read_sources
 from journal_tui.formats.tables.reader import read_tables

@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from journal_tui.decoding import check_encoding
 from journal_tui.errors import Refusal
-from journal_tui.formats.drafts import read_drafts
-from journal_tui.formats.obsidian import vault_around
+from journal_tui.formats.reading.drafts import read_drafts
 from journal_tui.formats.reading.intake import Answers, Intake
+from journal_tui.formats.reading.obsidian import vault_around
 from journal_tui.formats.sources import in_chosen_order, left_out, read_sources
 from journal_tui.journal import chapters, pictures
 from journal_tui.journal.exports.compiling import Progress

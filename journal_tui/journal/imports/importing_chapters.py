@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from journal_tui.formats.drafts import FileChapter
 from journal_tui.formats.editable import Edited
 from journal_tui.formats.passages import heading_shift, trimmed
 from journal_tui.formats.pieces import Piece, alike, fingerprint
+from journal_tui.formats.reading.drafts import FileChapter
 from journal_tui.formats.reading.intake import Intake
 from journal_tui.formats.reading.notes import as_note
 from journal_tui.journal import chapters

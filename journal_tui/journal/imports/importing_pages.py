@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from journal_tui.formats import obsidian
 from journal_tui.formats.pieces import paragraphs
+from journal_tui.formats.reading import obsidian
 from journal_tui.formats.reading.intake import Intake
 from journal_tui.formats.reading.picture_files import inside
 from journal_tui.formats.sources import Source, file_names, left_out, read_sources

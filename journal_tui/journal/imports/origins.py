@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
 
-from journal_tui.formats.drafts import FileChapter
+from journal_tui.formats.reading.drafts import FileChapter
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.imports.arranging import Arrangement
 from journal_tui.story.rows import Chapter

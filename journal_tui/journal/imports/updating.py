@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from journal_tui.formats.drafts import FileChapter
 from journal_tui.formats.editable import Edited, roll_key, withheld_notes
 from journal_tui.formats.passages import trimmed
 from journal_tui.formats.pieces import Piece, alike, fingerprint, paragraphs
+from journal_tui.formats.reading.drafts import FileChapter
 from journal_tui.journal import entries
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import PASSAGE_BREAK

@@ -4,10 +4,10 @@ import re
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from journal_tui.formats.front_matter import read_front_matter
 from journal_tui.formats.iron_vault.notes import split_note
 from journal_tui.formats.passages import trimmed
 from journal_tui.formats.reading.chapter_names import read_name
+from journal_tui.formats.reading.front_matter import read_front_matter
 from journal_tui.formats.reading.intake import Intake
 from journal_tui.formats.reading.tidying import tidy_note
 from journal_tui.formats.sources import Source

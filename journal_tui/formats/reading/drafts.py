@@ -8,11 +8,11 @@ from urllib.parse import unquote
 from msgspec import Struct
 
 from journal_tui.formats.editable import Edited, read_editable
-from journal_tui.formats.front_matter import FrontMatter, read_front_matter
 from journal_tui.formats.markdown import TITLE_MARK
 from journal_tui.formats.passages import trimmed
 from journal_tui.formats.reading.chapter_names import kind_of
 from journal_tui.formats.reading.cutting import Book, Section, cut, plain_title
+from journal_tui.formats.reading.front_matter import FrontMatter, read_front_matter
 from journal_tui.formats.reading.intake import FileIntake, Intake
 from journal_tui.formats.reading.notes import as_note
 from journal_tui.formats.reading.ordering import reading_order
