@@ -11,7 +11,7 @@ from statistics import median
 from time import process_time
 
 from journal_tui.journal.play.packs import sound_pack
-from journal_tui.journal.play.referee import Referee
+from journal_tui.journal.refereeing.referee import Referee
 from journal_tui.rules.interface.state import GameState
 from journal_tui.storage.packs import pack_paths, read_pack
 from journal_tui.story.rows import Person

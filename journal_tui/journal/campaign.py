@@ -20,7 +20,7 @@ from journal_tui.story.rows import WRITER, CampaignRow, Chapter, Entry, Person, 
 from journal_tui.story.tree import ChapterTree
 
 if TYPE_CHECKING:
-    from journal_tui.journal.play.referee import Referee
+    from journal_tui.journal.refereeing.referee import Referee
 
 PACK = "pack"
 COMPANION = "companion/"
@@ -103,7 +103,7 @@ class Campaign:
     @property
     def referee(self) -> "Referee":
         if self._referee is None:
-            from journal_tui.journal.play.referee import Referee
+            from journal_tui.journal.refereeing.referee import Referee
 
             self._referee = Referee(self.settings[PACK], self.companions, self.own_rules, self.audience)
         return self._referee

@@ -2,7 +2,7 @@
 
 from journal_tui.errors import Refusal, suggestion
 from journal_tui.journal.campaign import COMPANION, PACK, Campaign
-from journal_tui.journal.play.referee import Referee
+from journal_tui.journal.refereeing.referee import Referee
 from journal_tui.prose.phrases import counted, listed
 from journal_tui.rules.interface.supplies import Supplies
 from journal_tui.rules.interface.system import Pack

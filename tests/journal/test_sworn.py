@@ -12,8 +12,8 @@ from journal_tui.journal.cast.relationships import Web
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.notebook import pages
 from journal_tui.journal.play.finding_moves import interpret
-from journal_tui.journal.play.referee import Referee
 from journal_tui.journal.play.sheets import table_at
+from journal_tui.journal.refereeing.referee import Referee
 from journal_tui.journal.sworn import sectors, truths
 from journal_tui.journal.sworn.generating import Generator, generator_for
 from journal_tui.journal.sworn.library import Library

@@ -9,8 +9,8 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.history import continuity
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.play import scripted, sheets
-from journal_tui.journal.play.referee import shipped_supplies
 from journal_tui.journal.play.state import state
+from journal_tui.journal.refereeing.referee import shipped_supplies
 from journal_tui.rules.checking.packs import find_problems
 from journal_tui.rules.engine.attempts import BEFORE_A_ROLL, Attempt
 from journal_tui.rules.engine.defaults import move_scope, preset

@@ -22,7 +22,7 @@ from journal_tui.journal.archives.archive_bundles import (
 )
 from journal_tui.journal.archives.archive_history import Fields, Item, Items, Tables, in_order
 from journal_tui.journal.campaign import PACK
-from journal_tui.journal.play.referee import Referee
+from journal_tui.journal.refereeing.referee import Referee
 from journal_tui.storage.revisions import Kept
 from journal_tui.story.records import Record
 from journal_tui.story.rows import LOCAL, EntryKind, PersonKind

@@ -7,10 +7,10 @@ from math import inf
 from journal_tui.chronology.calendars import calendar_of
 from journal_tui.chronology.times import HOURS, SINCE, StoryTime, time_in
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.cast.recognising import Recogniser
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.history.lines import early_ends
 from journal_tui.journal.history.scenes import ChapterScene, Excerpt, scenes_of, stretch_at
+from journal_tui.journal.notebook.recognising import Recogniser
 from journal_tui.journal.play.sheets import BOOKKEEPING
 from journal_tui.prose.notes import without_notes
 from journal_tui.story.records import Record

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.cast.recognising import known_names
 from journal_tui.journal.names import LONGEST_NAME
 from journal_tui.journal.notebook.pages import Page, every_page, written_first
+from journal_tui.journal.notebook.recognising import known_names
 from journal_tui.prose.links import OPENING, find_links, linkable, split_target, targets_in
 from journal_tui.prose.text import name_key
 from journal_tui.storage import headings

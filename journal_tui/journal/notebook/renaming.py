@@ -6,17 +6,17 @@ from functools import cached_property
 from typing import NamedTuple
 
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.cast.recognising import (
+from journal_tui.journal.names import distinct
+from journal_tui.journal.notebook import pages
+from journal_tui.journal.notebook.links import Links
+from journal_tui.journal.notebook.pages import Page
+from journal_tui.journal.notebook.recognising import (
     NameParts,
     is_part_of_another_name,
     is_word_edge,
     name_parts,
     opens_a_sentence,
 )
-from journal_tui.journal.names import distinct
-from journal_tui.journal.notebook import pages
-from journal_tui.journal.notebook.links import Links
-from journal_tui.journal.notebook.pages import Page
 from journal_tui.journal.notebook.relinking import keeping_links
 from journal_tui.journal.notebook.writings import Writing, every_writing, rewrite
 from journal_tui.prose.finding import alike, look

@@ -2,7 +2,7 @@
 
 from journal_tui.errors import Refusal
 from journal_tui.journal.own_rules.answers import Answers, Rule, choice_input, split, text_input
-from journal_tui.journal.play.referee import shipped_supplies
+from journal_tui.journal.refereeing.referee import shipped_supplies
 from journal_tui.rules.engine.decks import Deck, card_id
 from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.rules.interface.state import GameState

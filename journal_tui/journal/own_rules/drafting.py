@@ -7,7 +7,7 @@ from journal_tui.journal.campaign import PACK, Campaign
 from journal_tui.journal.own_rules import deck_form, field_form, keeping, roll_form
 from journal_tui.journal.own_rules.answers import Answers, Rule, id_of
 from journal_tui.journal.own_rules.keeping import DECK, FIELD, NOUNS, ROLL, Addition
-from journal_tui.journal.play.referee import Referee
+from journal_tui.journal.refereeing.referee import Referee
 from journal_tui.prose.phrases import counted, percent
 from journal_tui.rules.engine.attempts import Attempt
 from journal_tui.rules.engine.decks import Deck

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import OWN, PACK, Campaign
 from journal_tui.journal.own_rules.answers import Answers, Rule
-from journal_tui.journal.play.referee import Referee, load
+from journal_tui.journal.refereeing.referee import Referee, load
 from journal_tui.rules.interface.system import Pack
 
 FIELD, ROLL, DECK = "sheet", "moves", "decks"

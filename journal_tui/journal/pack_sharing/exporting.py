@@ -15,7 +15,7 @@ from journal_tui.formats.sources import read_bytes
 from journal_tui.journal.campaign import PACK, Campaign
 from journal_tui.journal.pack_sharing.bundles import SET_ASIDE, Files, check_files, is_notice, is_toml, stated
 from journal_tui.journal.pack_sharing.fetching import from_zip, own_files
-from journal_tui.journal.play.referee import load_game
+from journal_tui.journal.refereeing.referee import load_game
 from journal_tui.prose.phrases import listed
 from journal_tui.rules.checking.packs import id_problem
 from journal_tui.rules.interface.supplies import TABLE_PREFIX

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from journal_tui.errors import Refusal
 from journal_tui.journal.play.finding_tables import oracle_offers, words_of
 from journal_tui.journal.play.playing import Move
-from journal_tui.journal.play.referee import Referee
+from journal_tui.journal.refereeing.referee import Referee
 from journal_tui.rules.interface.play import Play
 from journal_tui.rules.interface.questions import Choose, Text, Who
 from journal_tui.rules.interface.state import GameState

@@ -3,7 +3,7 @@
 import re
 
 from journal_tui.dice.tables import TableSet
-from journal_tui.journal.play.referee import DATASWORN, Referee
+from journal_tui.journal.refereeing.referee import DATASWORN, Referee
 from journal_tui.rules.interface.state import GameState
 from journal_tui.rules.interface.views import Offer
 

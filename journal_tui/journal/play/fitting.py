@@ -1,6 +1,6 @@
 """Whether the sheets of a campaign's game would still make sense under other rules."""
 
-from journal_tui.journal.play.referee import load_game
+from journal_tui.journal.refereeing.referee import load_game
 from journal_tui.rules.catalog import system_of
 from journal_tui.rules.engine.system import Engine
 from journal_tui.rules.interface.system import Pack

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from journal_tui.journal.play.referee import load_game
+from journal_tui.journal.refereeing.referee import load_game
 from journal_tui.prose.phrases import counted
 from journal_tui.rules.engine.pack import RollRule, Step
 from journal_tui.rules.engine.rulebook import Rulebook, pools_of

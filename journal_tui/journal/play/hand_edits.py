@@ -1,8 +1,8 @@
 """An edit by hand, shared out between the game and the companions whose campaign fields it names."""
 
 from journal_tui.errors import Refusal, suggestion
-from journal_tui.journal.play.guests import Companion
-from journal_tui.journal.play.referee import Referee
+from journal_tui.journal.refereeing.guests import Companion
+from journal_tui.journal.refereeing.referee import Referee
 from journal_tui.rules.interface.questions import Field
 from journal_tui.rules.interface.scene import Scene
 from journal_tui.rules.interface.state import GameState

@@ -5,7 +5,7 @@ from journal_tui.journal import companions
 from journal_tui.journal.campaign import COMPANION, PACK, Campaign
 from journal_tui.journal.own_rules import keeping
 from journal_tui.journal.play import fitting, packs
-from journal_tui.journal.play.referee import Referee, load
+from journal_tui.journal.refereeing.referee import Referee, load
 from journal_tui.rules.interface.system import Pack
 from journal_tui.storage.packs import read_pack
 

@@ -8,7 +8,7 @@ from journal_tui.formats.datasworn.shelves import CURSED_DIE, Shelf
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.play import sheets
-from journal_tui.journal.play.referee import Referee
+from journal_tui.journal.refereeing.referee import Referee
 from journal_tui.journal.sworn.library import Library, sources
 from journal_tui.journal.sworn.rollable import REGION, Result, Rollable, next_region, region_result
 from journal_tui.prose.phrases import capital

@@ -14,7 +14,7 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.notebook import pages
 from journal_tui.journal.play import sheets
-from journal_tui.journal.play.referee import Referee
+from journal_tui.journal.refereeing.referee import Referee
 from journal_tui.prose.phrases import capital
 from journal_tui.prose.text import clean_line
 from journal_tui.rules.interface.state import GameState

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from random import Random
 
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.cast.recognising import Recogniser
+from journal_tui.journal.notebook.recognising import Recogniser
 from journal_tui.journal.writing.statistics import read_chapter
 from journal_tui.paths import bundled
 from journal_tui.rules.interface.state import GameState

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from journal_tui.errors import StorageError
 from journal_tui.journal.audience import Audience
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.cast.recognising import Recogniser, known_names, surnames
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.notebook.pages import Page, every_page, text_in
 from journal_tui.journal.notebook.plans import read_beats
+from journal_tui.journal.notebook.recognising import Recogniser, known_names, surnames
 from journal_tui.prose.finding import pattern_for
 from journal_tui.prose.notes import NOTE_MARK, find_notes
 from journal_tui.prose.terms import Term, folded, read_terms, spans_of

@@ -8,8 +8,8 @@ from math import sqrt
 from msgspec.structs import replace
 
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.cast.recognising import Recogniser
 from journal_tui.journal.history.lines import early_ends, entries_before
+from journal_tui.journal.notebook.recognising import Recogniser
 from journal_tui.prose.notes import without_notes
 from journal_tui.story.records import Record, Roll
 from journal_tui.story.rows import Chapter

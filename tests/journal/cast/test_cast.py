@@ -5,12 +5,12 @@ from journal_tui.errors import Refusal
 from journal_tui.journal import chapters, entries, undoing
 from journal_tui.journal.cast import loose_ends, people
 from journal_tui.journal.cast.duplicates import merge_people
-from journal_tui.journal.cast.recognising import Recogniser
 from journal_tui.journal.cast.relationships import Web
 from journal_tui.journal.draft import Draft
 from journal_tui.journal.fields import type_into
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.notebook import pages, renaming
+from journal_tui.journal.notebook.recognising import Recogniser
 from journal_tui.journal.play import sheets
 from journal_tui.journal.writing.searching import Searcher
 from journal_tui.story.rows import Person, Shelf

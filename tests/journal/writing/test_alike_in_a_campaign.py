@@ -1,8 +1,8 @@
 import pytest
 
 from journal_tui.journal import entries
-from journal_tui.journal.cast.recognising import Recogniser
 from journal_tui.journal.notebook import replacing
+from journal_tui.journal.notebook.recognising import Recogniser
 from journal_tui.journal.writing.searching import Searcher
 from tests.support.cast import add
 

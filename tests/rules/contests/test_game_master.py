@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from journal_tui.errors import Refusal
-from journal_tui.journal.play.referee import Referee
+from journal_tui.journal.refereeing.referee import Referee
 from journal_tui.storage.packs import read_pack
 from journal_tui.story.upshots import briefly
 from tests.support.boogie_knights import Boogie

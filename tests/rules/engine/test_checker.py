@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from journal_tui.errors import Refusal
-from journal_tui.journal.play.referee import shipped_supplies
+from journal_tui.journal.refereeing.referee import shipped_supplies
 from journal_tui.rules.checking import rehearsal
 from journal_tui.rules.checking.packs import find_problems
 from journal_tui.rules.engine import pack as shapes

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 from typing import TypeVar
 
-from journal_tui.journal.cast.recognising import Recogniser, is_word_edge
 from journal_tui.journal.folding import Spot
+from journal_tui.journal.notebook.recognising import Recogniser, is_word_edge
 from journal_tui.prose.phrases import capital
 from journal_tui.prose.splices import Splice
 from journal_tui.prose.terms import folded

@@ -5,7 +5,7 @@ from functools import cache
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.play.glimpse import glimpse
 from journal_tui.journal.play.pack_shelf import pack_headings, read_pack
-from journal_tui.journal.play.referee import DATASWORN
+from journal_tui.journal.refereeing.referee import DATASWORN
 from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.ui.desk.workspace import Workspace

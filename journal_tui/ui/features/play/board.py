@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from journal_tui.errors import Refusal
-from journal_tui.journal.play.referee import DATASWORN
+from journal_tui.journal.refereeing.referee import DATASWORN
 from journal_tui.rules.catalog import system_of
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.rows import StyledRow, centered

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from journal_tui.errors import Refusal, suggestion
 from journal_tui.journal.audience import Audience
-from journal_tui.journal.play.guests import Absent, Companion, Guest, Tools
+from journal_tui.journal.refereeing.guests import Absent, Companion, Guest, Tools
 from journal_tui.rules.catalog import load_system
 from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.state import GameState
