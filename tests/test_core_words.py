@@ -13,8 +13,11 @@ HOMES = {
     "Campaign": "journal/campaign.py",
     "Change": "story/changes.py",
     "Chapter": "story/rows.py",
+    "Document": "prose/document.py",
     "Draft": "journal/draft.py",
     "Entry": "story/rows.py",
+    "Fields": "story/changes.py",
+    "Item": "rules/engine/sheets.py",
     "Journal": "journal/journal.py",
     "Line": "story/records.py",
     "Link": "story/tree.py",
@@ -30,13 +33,13 @@ HOMES = {
 APART = ("api.py", "rules", "dice")
 """The API's classes are promised under the names of what they wrap, and the rules have words of their own."""
 SOURCES = {
-    path.relative_to(PACKAGE).as_posix(): path.read_text(encoding="utf-8")
-    for path in PACKAGE.rglob("*.py")
-    if path.relative_to(PACKAGE).parts[0] not in APART
+    path.relative_to(PACKAGE).as_posix(): path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py")
 }
 
 
 @pytest.mark.parametrize("word", HOMES)
 def test_no_other_module_defines_it(word):
     definition = re.compile(rf"^(class {word}\b|{word}(: \w+)? = )", re.MULTILINE)
-    assert [name for name, source in SOURCES.items() if definition.search(source)] == [HOMES[word]]
+    home = HOMES[word]
+    found = [name for name, source in SOURCES.items() if definition.search(source)]
+    assert [name for name in found if name == home or name.split("/")[0] not in APART] == [home]

@@ -12,7 +12,7 @@ from msgspec import Struct
 Fields = dict[str, Any]
 """One entity's sheet, as JSON values. A list or dict in it is replaced, never mutated."""
 
-Item = dict[str, Any]
+StoredItem = dict[str, Any]
 """A member of a list field, such as a follow-up or a goal. It always has an "id"."""
 
 
@@ -44,7 +44,7 @@ class Set(_Change, frozen=True, tag="set"):
 class Put(_Change, frozen=True, tag="put"):
     """Adds an item to a list, or replaces the one with its id."""
 
-    item: Item
+    item: StoredItem
     first: bool = False
 
     def apply(self, fields: Fields) -> None:
@@ -102,5 +102,5 @@ def as_number(value: Any) -> int:
     return value if isinstance(value, int) else 0
 
 
-def as_items(value: Any) -> list[Item]:
+def as_items(value: Any) -> list[StoredItem]:
     return value if isinstance(value, list) else []

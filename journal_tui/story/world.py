@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from journal_tui.story.changes import Change, Fields, Item, Reliance, as_items, as_number
+from journal_tui.story.changes import Change, Fields, Reliance, StoredItem, as_items, as_number
 from journal_tui.story.records import Effects, Record
 
 GAME = "game"
@@ -46,7 +46,7 @@ class World:
     def number(self, who: str, key: str) -> int:
         return as_number(self.fields(who).get(key))
 
-    def items(self, who: str, key: str) -> list[Item]:
+    def items(self, who: str, key: str) -> list[StoredItem]:
         return as_items(self.fields(who).get(key))
 
     def ties(self, who: str) -> dict[str, Fields]:

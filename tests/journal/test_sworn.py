@@ -9,9 +9,9 @@ from journal_tui.dice.rolling import finish
 from journal_tui.formats.datasworn.reader import read_datasworn
 from journal_tui.journal import undoing
 from journal_tui.journal.cast.relationships import Web
+from journal_tui.journal.finding.finding_moves import interpret
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.notebook import pages
-from journal_tui.journal.play.finding_moves import interpret
 from journal_tui.journal.play.sheets import table_at
 from journal_tui.journal.refereeing.referee import Referee
 from journal_tui.journal.sworn import sectors, truths

@@ -8,11 +8,11 @@ from journal_tui.errors import Refusal, StorageError
 from journal_tui.journal.archives import archive_rows, without_replica
 from journal_tui.journal.archives.archive_bundles import deflated, expanded, inflated
 from journal_tui.journal.archives.archive_format import Archive, read_archive, write_archive
-from journal_tui.journal.archives.archive_history import Tables
 from journal_tui.journal.campaign import PACK, Campaign
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.merging import conflicts, reading
 from journal_tui.journal.merging.applying import Applier, Changes
+from journal_tui.journal.merging.archive_history import Tables
 from journal_tui.journal.merging.replica import Replica, state_in
 from journal_tui.journal.merging.three_way import three_way
 from journal_tui.prose.phrases import counted

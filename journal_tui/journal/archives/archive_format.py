@@ -20,8 +20,8 @@ from journal_tui.journal.archives.archive_bundles import (
     shrunk,
     uncompressed,
 )
-from journal_tui.journal.archives.archive_history import Fields, Item, Items, Tables, in_order
 from journal_tui.journal.campaign import PACK
+from journal_tui.journal.merging.archive_history import ArchivedRow, ArchivedRows, RowFields, Tables, in_order
 from journal_tui.journal.refereeing.referee import Referee
 from journal_tui.storage.revisions import Kept
 from journal_tui.story.records import Record
@@ -141,7 +141,7 @@ class Archive(NamedTuple):
     replica: bytes = b""
 
 
-def children_of(chapters: Items) -> dict[str | None, list[str]]:
+def children_of(chapters: ArchivedRows) -> dict[str | None, list[str]]:
     """On every shelf, the one that continues the line first."""
     children: dict[str | None, list[str]] = {}
     story = (uid for uid, item in chapters.items() if item.fields.get("kind") != "page")
@@ -150,7 +150,7 @@ def children_of(chapters: Items) -> dict[str | None, list[str]]:
     return children
 
 
-def reachable(chapters: Items) -> list[str]:
+def reachable(chapters: ArchivedRows) -> list[str]:
     """In reading order, each line before its branches."""
     children = children_of(chapters)
     found, waiting = [], children.get(None, [])[::-1]
@@ -174,7 +174,7 @@ def write_archive(archive: Archive) -> bytes:
             key=lambda uid: (places[entries[uid].fields["chapter"]], entries[uid].fields["position"], uid),
         ),
     }
-    document: Fields = {"format": FORMAT, "version": VERSION, "name": archive.name, "uid": archive.uid}
+    document: RowFields = {"format": FORMAT, "version": VERSION, "name": archive.name, "uid": archive.uid}
     for kind in KINDS:
         items = state[kind]
         document[kind] = {key: items[key].fields for key in orders.get(kind) or sorted(items)}
@@ -235,9 +235,9 @@ def _from_whole_revisions(whole: list[_WholeRevision]) -> dict[str, list[Bundled
     return {chapter: shrunk(map(kept, group)) for chapter, group in by_chapter}
 
 
-def _item(row: Fields) -> Item:
+def _item(row: RowFields) -> ArchivedRow:
     history = in_order(row.pop("history", "").split())
-    return Item(row, history)
+    return ArchivedRow(row, history)
 
 
 def _check(archive: Archive) -> None:
@@ -256,7 +256,7 @@ def _check(archive: Archive) -> None:
         msgspec.convert(entry["body"], list[str] if entry["kind"] == "prose" else Record)
     if any(str(date.fromisoformat(day)) != day for day in state["tallies"]):
         raise _damaged("a day isn't written like 2030-01-31")
-    pack = state["settings"].get(PACK, Item({"shelf": "gone"}))
+    pack = state["settings"].get(PACK, ArchivedRow({"shelf": "gone"}))
     if not (pack.live and isinstance(rules := pack.fields["value"], dict) and type(rules.get("id")) is str):
         raise _damaged("it has no rules")
     Referee(rules)

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from journal_tui.journal.archives.archive_bundles import BundledRevision, shrunk
 from journal_tui.journal.archives.archive_format import CURRENT, reachable
-from journal_tui.journal.archives.archive_history import Fields, Item, Tables
 from journal_tui.journal.campaign import PACK, Campaign
 from journal_tui.journal.merging import reading
+from journal_tui.journal.merging.archive_history import ArchivedRow, RowFields, Tables
 from journal_tui.journal.merging.state import State
 from journal_tui.prose.words import count_words
 from journal_tui.storage import revisions, tallies, whole
@@ -39,7 +39,7 @@ class Rows:
         self._uids: dict[int | None, str] = {row.id: uid for uid, row in self.chapters.items()}
 
     def tables(self) -> Tables:
-        rows: dict[str, dict[str, Fields]] = {
+        rows: dict[str, dict[str, RowFields]] = {
             "bookmarks": {CURRENT: {"chapter": self._uids.get(self.campaign.row.chapter)}},
             "settings": {
                 key: _fields(row, value=msgspec.json.decode(row.value)) for key, row in self.settings.items()
@@ -51,15 +51,17 @@ class Rows:
             "entries": {uid: self._entry(row) for uid, row in self.entries.items()},
             "tallies": {day: {"words": words} for day, words in self.tallies.items()},
         }
-        return {kind: {key: Item(fields) for key, fields in found.items()} for kind, found in rows.items()}
+        return {
+            kind: {key: ArchivedRow(fields) for key, fields in found.items()} for kind, found in rows.items()
+        }
 
     def revisions(self) -> dict[str, list[BundledRevision]]:
         read = self.campaign.read
         return {uid: shrunk(revisions.with_text(read, row.id)) for uid, row in self.chapters.items()}
 
-    def _chapters(self) -> dict[str, Fields]:
+    def _chapters(self) -> dict[str, RowFields]:
         """Ranks that tie are told apart by row id, which no other copy shares, so they are made distinct."""
-        found: dict[str, Fields] = {}
+        found: dict[str, RowFields] = {}
         latest: dict[str | None, int] = {}
         for row in sorted(self.chapters.values(), key=lambda row: (row.rank, row.id)):
             parent = self._uids.get(row.parent)
@@ -70,7 +72,7 @@ class Rows:
             found[row.uid] |= _unless_empty(row, _PLANS)
         return found
 
-    def _entry(self, row: Entry) -> Fields:
+    def _entry(self, row: Entry) -> RowFields:
         body = row.body.split("\n") if row.kind == "prose" else msgspec.json.decode(row.body)
         own = _fields(row, chapter=self._uids[row.chapter], position=row.position, kind=row.kind, body=body)
         return own | _unless_empty(row, ("writer", "origin"))
@@ -100,7 +102,7 @@ def restore(campaign: Campaign, edit: Edit, tables: Tables) -> None:
 
 
 def bookmark(tables: Tables) -> str | None:
-    uid: str | None = tables["bookmarks"].get(CURRENT, Item({})).fields.get("chapter")
+    uid: str | None = tables["bookmarks"].get(CURRENT, ArchivedRow({})).fields.get("chapter")
     return uid
 
 
@@ -128,9 +130,9 @@ def _with_notes_as_pages(tables: Tables) -> Tables:
         if (notes := fields.get("notes")) and uid not in chapters:
             shelf = "gone" if fields["shelf"] == "gone" else "live"
             place = {"parent": None, "as_of": None, "shelf": shelf}
-            chapters[uid] = Item({"kind": "page", "about": uid, "title": fields["name"], **place})
+            chapters[uid] = ArchivedRow({"kind": "page", "about": uid, "title": fields["name"], **place})
             passage = {"chapter": uid, "position": "a0", "kind": "prose", "body": notes.split("\n")}
-            entries[uid] = Item(passage | {"shelf": "live"})
+            entries[uid] = ArchivedRow(passage | {"shelf": "live"})
     return tables | {"chapters": chapters, "entries": entries}
 
 
@@ -157,18 +159,18 @@ def _entries(tables: Tables, ids: dict[Any, int]) -> Iterator[Entry]:
         yield _row(Entry, fields, uid=uid, chapter=ids[fields["chapter"]], body=body)
 
 
-def _row(kind: type[R], fields: Fields, **own: Any) -> R:
+def _row(kind: type[R], fields: RowFields, **own: Any) -> R:
     return msgspec.convert(fields | own | {"shelf": Shelf[fields["shelf"].upper()]}, kind)
 
 
-def _fields(row: Row, names: Iterable[str] = (), **more: Any) -> Fields:
+def _fields(row: Row, names: Iterable[str] = (), **more: Any) -> RowFields:
     own = {name: getattr(row, name) for name in names}
     plain = {name: list(value) if isinstance(value, tuple) else value for name, value in own.items()}
     return plain | more | {"shelf": Shelf(row.shelf).name.lower()}
 
 
-def _unless_empty(row: Row, names: Iterable[str]) -> Fields:
-    """Fields that version 1 didn't have are left out while they are unused."""
+def _unless_empty(row: Row, names: Iterable[str]) -> RowFields:
+    """RowFields that version 1 didn't have are left out while they are unused."""
     own = _fields(row, names)
     return {
         name: value

@@ -4,9 +4,16 @@ from datetime import date
 
 from journal_tui.journal.archives.archive_bundles import expanded
 from journal_tui.journal.archives.archive_format import KINDS, Archive
-from journal_tui.journal.archives.archive_history import Fields, Item, Memory, Tables, digest, stamped
 from journal_tui.journal.archives.archive_rows import Rows, as_state
 from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.merging.archive_history import (
+    ArchivedRow,
+    Memory,
+    RowFields,
+    Tables,
+    digest,
+    stamped,
+)
 from journal_tui.journal.merging.guessing import guessed, mark
 from journal_tui.journal.merging.past import paragraphs, past_of
 from journal_tui.journal.merging.state import Key, State
@@ -25,7 +32,7 @@ def base_of(campaign: Campaign, archive: Archive, ours: State, theirs: State) ->
     for kind, items in _stamped(archive).items():
         for key, item in items.items():
             if (fields := _shared(memory, kind, key, own[kind].get(key), item)) is not None:
-                known[kind][key] = Item(fields)
+                known[kind][key] = ArchivedRow(fields)
             elif kind == "entries" and (key in own[kind] or not memory):
                 unsure.add(item.fields["chapter"])
     _add_up_tallies(campaign, own, archive.state, known, bool(memory))
@@ -53,7 +60,9 @@ def _stamped(archive: Archive) -> Tables:
     }
 
 
-def _shared(memory: Memory, kind: str, key: str, own: Item | None, theirs: Item) -> Fields | None:
+def _shared(
+    memory: Memory, kind: str, key: str, own: ArchivedRow | None, theirs: ArchivedRow
+) -> RowFields | None:
     history = memory.history(kind, key)
     if theirs.history[-1] in history:
         return theirs.fields
@@ -61,7 +70,7 @@ def _shared(memory: Memory, kind: str, key: str, own: Item | None, theirs: Item)
         order = {"order": theirs.fields["order"]} if kind == "people" else {}
         fields = {name: value for name, value in own.fields.items() if name in theirs.fields} | order
         by_digest = not history and any(stamp.endswith(digest(fields)) for stamp in theirs.history)
-        if by_digest or theirs.knows(stamped(Item(fields, history))):
+        if by_digest or theirs.knows(stamped(ArchivedRow(fields, history))):
             return fields
     return memory.base(kind, key, theirs)
 
@@ -69,7 +78,9 @@ def _shared(memory: Memory, kind: str, key: str, own: Item | None, theirs: Item)
 def _add_up_tallies(campaign: Campaign, own: Tables, theirs: Tables, known: Tables, met_before: bool) -> None:
     """Copies that have never met may have counted the same words."""
     for day, (fields, _) in theirs["tallies"].items():
-        here, before = (side["tallies"].get(day, Item({"words": 0})).fields["words"] for side in (own, known))
+        here, before = (
+            side["tallies"].get(day, ArchivedRow({"words": 0})).fields["words"] for side in (own, known)
+        )
         apart = met_before or day in known["tallies"] or day not in own["tallies"]
         words = here + fields["words"] - before if apart else max(here, fields["words"])
         if words != here:

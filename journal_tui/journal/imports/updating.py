@@ -20,7 +20,7 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.merging import conflicts, reading
 from journal_tui.journal.merging.applying import Applier
 from journal_tui.journal.merging.guessing import guessed_text
-from journal_tui.journal.merging.state import Fields, Key, Part, State
+from journal_tui.journal.merging.state import Key, Part, State, ThingFields
 from journal_tui.journal.merging.three_way import three_way
 from journal_tui.prose.matching import longest_rise
 from journal_tui.prose.notes import NOTE
@@ -138,7 +138,7 @@ class _PieceReader:
     def __init__(
         self, ours: list[Piece], theirs: list[Piece], base: list[str], edited: Edited | None
     ) -> None:
-        self.new_cards: dict[Key, Fields] = {}
+        self.new_cards: dict[Key, ThingFields] = {}
         self._edited = edited
         self._pieces = {piece.key: piece for piece in (*theirs, *ours)}
         self._notes: dict[str, str] = {}

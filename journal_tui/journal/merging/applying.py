@@ -12,7 +12,7 @@ from journal_tui.journal.entries import position_at
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.merging import disputes, reading
 from journal_tui.journal.merging.passages import lay_out
-from journal_tui.journal.merging.state import Fields, Key, Part, State
+from journal_tui.journal.merging.state import Key, Part, State, ThingFields
 from journal_tui.journal.merging.values import is_pack
 from journal_tui.prose.paragraphs import Paragraph, spell_parts
 from journal_tui.prose.phrases import counted
@@ -71,7 +71,7 @@ class Applier:
         for chapter in self._written_in:
             self._edit.update(self._campaign.chapter(chapter), shelf=Shelf.LIVE)
 
-    def _put(self, kind: type[Row], old: Row | None, fields: Fields, noun: str, **own: Any) -> Any:
+    def _put(self, kind: type[Row], old: Row | None, fields: ThingFields, noun: str, **own: Any) -> Any:
         names = reading.shared_fields(kind)
         row = msgspec.convert({name: fields[name] for name in names if name in fields} | own, kind)
         values = {name: getattr(row, name) for name in names}
@@ -80,7 +80,7 @@ class Applier:
         self.changes.counts[noun] += 1
         return self._edit.insert(row) if old is None else self._edit.update(old, **values)
 
-    def _apply_setting(self, key: str, fields: Fields) -> None:
+    def _apply_setting(self, key: str, fields: ThingFields) -> None:
         campaign, value = self._campaign, fields.get("value")
         old = campaign.read.setting(key)
         same = old is not None and msgspec.json.decode(old.value) == value
@@ -91,7 +91,7 @@ class Applier:
             campaign.referee  # noqa: B018  (rules that can't be played are refused here)
             self._edit.update(campaign.row, rules=campaign.settings[PACK]["id"])
 
-    def _apply_chapters(self, wanted: dict[str, Fields]) -> None:
+    def _apply_chapters(self, wanted: dict[str, ThingFields]) -> None:
         rows, edit = self._chapters, self._edit
         for uid in [uid for uid in wanted if uid not in rows]:
             rows[uid] = edit.insert(Chapter(uid=uid, title=""))
@@ -130,12 +130,12 @@ class Applier:
         lay_out(self._edit, {chapter: stored[chapter] for chapter in wanted}, wanted)
 
     def _apply_card(
-        self, key: Key, old: Entry | None, fields: Fields | None, home: int | None
+        self, key: Key, old: Entry | None, fields: ThingFields | None, home: int | None
     ) -> Entry | None:
         """A new card that is live is returned without an id, to be inserted in its place."""
         if not fields or (old is None and ("card" not in fields or home is None)):
             return old
-        values: Fields = {"shelf": Shelf(fields.get("shelf", 0))}
+        values: ThingFields = {"shelf": Shelf(fields.get("shelf", 0))}
         values |= {name: str(fields[name]) for name in ("writer", "origin") if name in fields}
         if "card" in fields and (old is None or reading.card_fields(old)["card"] != fields["card"]):
             kind, record = fields["card"]

@@ -14,7 +14,7 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.merging import disputes, reading
 from journal_tui.journal.merging.applying import Applier, Changes
-from journal_tui.journal.merging.state import Fields, Key, Part, State
+from journal_tui.journal.merging.state import Key, Part, State, ThingFields
 from journal_tui.journal.merging.values import is_pack
 from journal_tui.journal.notebook.pages import page_in
 from journal_tui.prose.paragraphs import SIGN, Paragraph, Placed, conflicts_in, read_parts, spell_parts
@@ -157,7 +157,7 @@ def _keep_in_chapter(campaign: Campaign, chapter: Chapter, number: int, texts: l
 
 def _keep_in_field(row: Person | Chapter, field: str, number: int, texts: list[str], edit: Edit) -> None:
     parts = _keeping(read_parts([getattr(row, field)]), number, texts)
-    kept: Fields = {field: "".join(map(str, spell_parts(parts)))}
+    kept: ThingFields = {field: "".join(map(str, spell_parts(parts)))}
     edit.update(row, **kept)
 
 
@@ -272,7 +272,7 @@ def _disputed_things(campaign: Campaign, keys: list[Key]) -> State:
     return state
 
 
-def _whereabouts(campaign: Campaign, key: Key, field: str, fields: Fields) -> tuple[str, Spot | None]:
+def _whereabouts(campaign: Campaign, key: Key, field: str, fields: ThingFields) -> tuple[str, Spot | None]:
     if key.kind == "chapter":
         row = next(row for row in whole.rows(campaign.read, Chapter) if row.uid == key.name)
         return f"in “{row.title}”, over its {field}", Spot(row.id)

@@ -11,7 +11,7 @@ from journal_tui.journal.merging import lines, values
 from journal_tui.journal.merging.families import Family
 from journal_tui.journal.merging.order import Contents, Order
 from journal_tui.journal.merging.registers import Registers
-from journal_tui.journal.merging.state import Fields, Key, Kind, Part, State, digest
+from journal_tui.journal.merging.state import Key, Kind, Part, State, ThingFields, digest
 from journal_tui.journal.merging.versions import Version, version_of
 from journal_tui.prose.paragraphs import BREAK, Paragraph, Wording
 from journal_tui.prose.text import name_key
@@ -31,7 +31,7 @@ _LINED_UP = "lined up"
 _NOT_WORK = (_LINED_UP, "shelf", SEEN, "place", "meta", "order", "writer", "origin", "gap")
 
 
-class Document:
+class SharedDocument:
     """Make a new one after importing into the Loro document."""
 
     outline_slots = _LETTERS["chapter"], _LETTERS["person"]
@@ -99,7 +99,7 @@ class Document:
 
     def read_things(self, state: State, keys: Iterable[Key], contents: Contents | None = None) -> None:
         for key in keys:
-            registers, fields = self.registers(key), Fields()
+            registers, fields = self.registers(key), ThingFields()
             for name, register in registers.items():
                 if name != SEEN and not name.startswith(USED):
                     sides = register.read(self.merge_for(key, name))

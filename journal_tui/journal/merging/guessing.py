@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from journal_tui.journal.merging.lines import Claim, Place, settle
-from journal_tui.journal.merging.state import Fields, Key, Part, State, digest, lines_of
+from journal_tui.journal.merging.state import Key, Part, State, ThingFields, digest, lines_of
 from journal_tui.journal.merging.values import VAGUE
 from journal_tui.prose.matching import Strand, is_distinct, match
 from journal_tui.prose.paragraphs import Paragraph
@@ -126,8 +126,8 @@ def _forerunner(one: Part, two: Part, pasts: tuple[Past, Past], alike: bool) -> 
     return older[0] if len(older) == 1 else Paragraph.plain(f"{VAGUE}{one.text} {two.text}", one.gap)
 
 
-def _fields(key: Key, one: State, two: State, pasts: tuple[Past, Past]) -> Fields:
-    sides, base = (one.things[key], two.things[key]), Fields()
+def _fields(key: Key, one: State, two: State, pasts: tuple[Past, Past]) -> ThingFields:
+    sides, base = (one.things[key], two.things[key]), ThingFields()
     for name in sorted(sides[0].keys() | sides[1].keys()):
         values: list[Any] = [side.get(name) for side in sides]
         ours, theirs = values

@@ -19,7 +19,7 @@ from journal_tui.journal.merging import (
     reading,
 )
 from journal_tui.journal.merging.applying import Applier, Changes
-from journal_tui.journal.merging.document import Document
+from journal_tui.journal.merging.document import SharedDocument
 from journal_tui.journal.merging.keeping import Note
 from journal_tui.journal.merging.order import Contents
 from journal_tui.journal.merging.past import past_of
@@ -153,14 +153,14 @@ def _merge(
     return changes
 
 
-def _everything(document: Document) -> _Touched:
+def _everything(document: SharedDocument) -> _Touched:
     document.line_up_families(document.regrouped)
     contents = document.order.chapters()
     texts = {key.name: contents.get(key.name, []) for key in document.keys("chapter")}
     return _Touched(True, [*document.keys("setting"), *document.keys("card")], texts)
 
 
-def _touched(document: Document, before: _Before, lost: Version) -> _Touched:
+def _touched(document: SharedDocument, before: _Before, lost: Version) -> _Touched:
     slots = document.changed_slots(before.version)
     if not covers(before.version, lost):
         slots |= drop_twins(document, before.version, before.contents, lost)
@@ -182,7 +182,7 @@ def _touched(document: Document, before: _Before, lost: Version) -> _Touched:
     )
 
 
-def _states(document: Document, touched: _Touched) -> Iterator[State]:
+def _states(document: SharedDocument, touched: _Touched) -> Iterator[State]:
     """The outline and the things, and then the chapters' texts a few at a time."""
     state, contents = State(), touched.contents
     if touched.outline:

@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from journal_tui.journal.merging.document import LISTED, Document
+from journal_tui.journal.merging.document import LISTED, SharedDocument
 from journal_tui.journal.merging.guessing import guessed, mark
 from journal_tui.journal.merging.recording import Recorder
 from journal_tui.journal.merging.state import Key, State, digest
@@ -34,16 +34,16 @@ def every(shared: "LoroDoc") -> list[str]:
     return sorted(shared.get_map(_LINEAGES).keys())
 
 
-def document(shared: "LoroDoc", lineage: str) -> Document:
-    return Document(shared, lineage[-6:], merge_text)
+def document(shared: "LoroDoc", lineage: str) -> SharedDocument:
+    return SharedDocument(shared, lineage[-6:], merge_text)
 
 
-def note_work(document: Document, writer: str) -> None:
+def note_work(document: SharedDocument, writer: str) -> None:
     shared = document.shared
     document.table("work").insert(str(shared.peer_id), [shared.len_ops, writer])
 
 
-def writers(document: Document, devices: Iterable[str]) -> list[str]:
+def writers(document: SharedDocument, devices: Iterable[str]) -> list[str]:
     work: Any = document.table("work").get_value()
     return sorted({work[peer][1] for device in devices if (peer := str(int(device, 16))) in work} - {""})
 
@@ -61,7 +61,7 @@ def absorb(shared: "LoroDoc") -> list[str]:
         for version in (version for name, version in done.items() if name.startswith(main.prefix)):
             reached = joined_version(reached, version)
         if reached:
-            known = Document(
+            known = SharedDocument(
                 shared.fork_at(shared.vv_to_frontiers(as_vector(reached))), other.prefix, merge_text
             ).whole()
         other.table("absorbed").insert(key, dict(version_of(shared).items()))
@@ -71,7 +71,7 @@ def absorb(shared: "LoroDoc") -> list[str]:
 
 
 def merge_into(
-    main: Document, state: State, known: State, past: set[str], ids: dict[str, str], writer: str = ""
+    main: SharedDocument, state: State, known: State, past: set[str], ids: dict[str, str], writer: str = ""
 ) -> list[str]:
     """Copies that do this at the same time make the same edits, which count once."""
     ours = main.whole()
@@ -81,7 +81,7 @@ def merge_into(
     return merged.remarks
 
 
-def past_of(document: Document) -> set[str]:
+def past_of(document: SharedDocument) -> set[str]:
     """What its first copy had once had when it began, and all that has been superseded in it since."""
     stored: Any = document.table("past").get_value()
     digits = stored.get("marks", b"").hex()
@@ -96,18 +96,18 @@ def past_of(document: Document) -> set[str]:
     return marks
 
 
-def _parts(document: Document) -> list[Key]:
+def _parts(document: SharedDocument) -> list[Key]:
     return [document.key(slot) for ids in document.order.chapters().values() for slot in ids]
 
 
-def _name(document: Document) -> str:
+def _name(document: SharedDocument) -> str:
     work: Any = document.table("work").get_value()
     return (
         " and ".join(sorted({writer for _, writer in work.values()} - {""})) or f"copy {document.prefix[-4:]}"
     )
 
 
-def _ids(document: Document) -> dict[str, str]:
+def _ids(document: SharedDocument) -> dict[str, str]:
     keys = (key for key in _parts(document) if key.kind == "paragraph")
     found = ((key, document.paragraph(key)) for key in keys)
     return {paragraph.text: key.name for key, paragraph in found if paragraph}

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.merging import daily_counts, disputes, lineages, reading
-from journal_tui.journal.merging.document import Document
+from journal_tui.journal.merging.document import SharedDocument
 from journal_tui.journal.merging.keeping import Note
 from journal_tui.journal.merging.past import past_of
 from journal_tui.journal.merging.recording import Recorder
-from journal_tui.journal.merging.state import Fields, Key, State, batches
+from journal_tui.journal.merging.state import Key, State, ThingFields, batches
 from journal_tui.journal.merging.versions import version_of
 from journal_tui.storage import whole
 from journal_tui.story.rows import LOCAL, Chapter, Person, Setting
@@ -73,14 +73,14 @@ def record_outline(campaign: Campaign, shared: "LoroDoc", note: Note) -> None:
     _recorder(campaign, lineages.document(shared, note.lineage), note).record(state)
 
 
-def introduce(campaign: Campaign, document: Document, note: Note) -> None:
+def introduce(campaign: Campaign, document: SharedDocument, note: Note) -> None:
     """For a writer who is new here, or newly named."""
     daily_counts.record(document.shared, campaign, note.device, first_time=True)
     daily_counts.apply(document.shared, campaign)
     note.writer = campaign.writer
 
 
-def _recorder(campaign: Campaign, document: Document, note: Note) -> Recorder:
+def _recorder(campaign: Campaign, document: SharedDocument, note: Note) -> Recorder:
     return Recorder(document, campaign.writer or f"device {note.device[-4:]}", note.device)
 
 
@@ -107,8 +107,8 @@ def _written_since(campaign: Campaign, note: Note) -> State:
     return state
 
 
-def _sign_new_cards(campaign: Campaign, document: Document, state: State, origin: str) -> None:
-    new: dict[str, Fields] = {}
+def _sign_new_cards(campaign: Campaign, document: SharedDocument, state: State, origin: str) -> None:
+    new: dict[str, ThingFields] = {}
     for key, fields in state.things.items():
         if key.kind == "card" and "origin" not in fields and "card" not in document.registers(key):
             new[key.name] = {"origin": origin} | ({"writer": campaign.writer} if campaign.writer else {})

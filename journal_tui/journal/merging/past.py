@@ -2,8 +2,8 @@
 
 from collections.abc import Container, Iterable, Iterator
 
-from journal_tui.journal.archives.archive_history import Memory
 from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.merging.archive_history import Memory
 from journal_tui.journal.merging.guessing import NOVEL, mark
 from journal_tui.storage import revisions, whole
 from journal_tui.story.rows import Chapter

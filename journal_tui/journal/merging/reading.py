@@ -10,7 +10,7 @@ import msgspec
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.merging import disputes
 from journal_tui.journal.merging.lines import APART, dead_ends
-from journal_tui.journal.merging.state import Fields, Key, Part, State
+from journal_tui.journal.merging.state import Key, Part, State, ThingFields
 from journal_tui.prose.paragraphs import BREAK, read_parts
 from journal_tui.storage import whole
 from journal_tui.story.rows import LOCAL, Chapter, Entry, Person, Row, Setting, Shelf
@@ -80,7 +80,7 @@ def add_cards(state: State, entries: Iterable[Entry], writer: str) -> None:
             state.things[Key("card", entry.uid)] = card_fields(entry)
 
 
-def card_fields(card: Entry) -> Fields:
+def card_fields(card: Entry) -> ThingFields:
     fields = {name: getattr(card, name) for name in ("writer", "origin")} | {"shelf": int(card.shelf)}
     return {"card": [card.kind, msgspec.json.decode(card.body)]} | {k: v for k, v in fields.items() if v}
 
@@ -97,7 +97,7 @@ def parts_of(entries: Iterable[Entry]) -> list[Part]:
     return read_parts(blocks)
 
 
-def fields_of(row: Row) -> Fields:
+def fields_of(row: Row) -> ThingFields:
     found = {}
     for name, default in shared_fields(type(row)).items():
         if (value := getattr(row, name)) != default:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from journal_tui.journal.merging import values
-from journal_tui.journal.merging.document import LISTED, SEEN, USED, Document
+from journal_tui.journal.merging.document import LISTED, SEEN, USED, SharedDocument
 from journal_tui.journal.merging.order import Contents
 from journal_tui.journal.merging.recording_paragraphs import ParagraphRecorder
-from journal_tui.journal.merging.state import Fields, Key, Side, State
+from journal_tui.journal.merging.state import Key, Side, State, ThingFields
 from journal_tui.story.rows import Shelf
 
 _NEVER_CLEARED = ("card", "writer", "origin", "order")
@@ -14,7 +14,7 @@ _NEVER_CLEARED = ("card", "writer", "origin", "order")
 
 class Recorder:
     def __init__(
-        self, document: Document, writer: str, salt: str = "", ids: Mapping[str, str] | None = None
+        self, document: SharedDocument, writer: str, salt: str = "", ids: Mapping[str, str] | None = None
     ) -> None:
         """`salt` keeps a short paragraph apart from its like added elsewhere. `ids` are known ones."""
         self._document, self._writer, self._salt, self._ids = document, writer, salt, ids or {}
@@ -41,7 +41,9 @@ class Recorder:
 
     # Chapters, cards, people and settings
 
-    def _record_thing(self, key: Key, fields: Fields, disputes: Mapping[tuple[Key, str], list[Side]]) -> None:
+    def _record_thing(
+        self, key: Key, fields: ThingFields, disputes: Mapping[tuple[Key, str], list[Side]]
+    ) -> None:
         registers = self._document.registers(key)
         if not registers and (key.kind in LISTED or fields.get("shelf")):
             self._document.table(key.kind).insert(key.name, True)

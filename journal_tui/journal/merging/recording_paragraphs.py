@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any
 
 from journal_tui.journal.merging import regrouping
-from journal_tui.journal.merging.document import Document
+from journal_tui.journal.merging.document import SharedDocument
 from journal_tui.journal.merging.families import heads_as_edits
 from journal_tui.journal.merging.order import Contents
 from journal_tui.journal.merging.registers import Context
@@ -23,7 +23,7 @@ Lines = dict[int, tuple[Key, Paragraph]]
 class ParagraphRecorder:
     """For one recording. Its arguments are the `Recorder`'s."""
 
-    def __init__(self, document: Document, writer: str, salt: str, ids: Mapping[str, str]) -> None:
+    def __init__(self, document: SharedDocument, writer: str, salt: str, ids: Mapping[str, str]) -> None:
         self._document, self._writer, self._salt, self._ids = document, writer, salt, ids
         self._taken: set[str] = set()
         self._parted: set[int] = set()

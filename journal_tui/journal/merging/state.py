@@ -23,7 +23,7 @@ class Key(NamedTuple):
     """A uid, or a setting's key."""
 
 
-Fields = dict[str, Any]
+ThingFields = dict[str, Any]
 """JSON values. One that is absent is at its default."""
 
 Part = Paragraph | Key
@@ -39,12 +39,12 @@ class Side(NamedTuple):
 
 @dataclass
 class State:
-    things: dict[Key, Fields] = field(default_factory=dict)
+    things: dict[Key, ThingFields] = field(default_factory=dict)
     """Chapters, cards, people and settings. One that is left out is unchanged, not deleted."""
     texts: dict[str, list[Part]] = field(default_factory=dict)
     """What stands in each chapter, by its uid. A paragraph that is left out is deleted."""
     disputes: dict[tuple[Key, str], list[Side]] = field(default_factory=dict)
-    """Fields that have several values. The thing itself has the one to show meanwhile."""
+    """ThingFields that have several values. The thing itself has the one to show meanwhile."""
     remarks: list[str] = field(default_factory=list)
 
 

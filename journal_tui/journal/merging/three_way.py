@@ -1,6 +1,6 @@
 """Merging two states that came from one, by playing both as edits in a document made for the purpose."""
 
-from journal_tui.journal.merging.document import Document
+from journal_tui.journal.merging.document import SharedDocument
 from journal_tui.journal.merging.guessing import guessed_text
 from journal_tui.journal.merging.recording import Recorder
 from journal_tui.journal.merging.state import Key, Part, State, digest
@@ -24,15 +24,15 @@ def three_way(base: State, first: State, second: State, writers: Writers) -> Sta
     ]
     shared = LoroDoc()
     shared.peer_id = 1
-    Recorder(Document(shared, "", merge_text), "").record(_narrowed(base, keys, texts), founding=True)
+    Recorder(SharedDocument(shared, "", merge_text), "").record(_narrowed(base, keys, texts), founding=True)
     forks = [shared.fork(), shared.fork()]
     for peer, (fork, side, writer) in enumerate(zip(forks, (first, second), writers, strict=True), 2):
         fork.peer_id = peer
-        Recorder(Document(fork, "", merge_text), writer).record(
+        Recorder(SharedDocument(fork, "", merge_text), writer).record(
             _with_origins(_narrowed(side, keys, texts), base)
         )
         shared.import_(fork.export(ExportMode.Updates(shared.oplog_vv)))
-    document = Document(shared, "", merge_text)
+    document = SharedDocument(shared, "", merge_text)
     document.line_up_families(document.regrouped)
     merged = document.whole(texts)
     document.read_things(merged, [key for key in keys if key not in merged.things])

@@ -4,12 +4,12 @@ The rows had all of its paragraphs, and gave the next replica those that it lack
 of the lost changes come, each paragraph in them has a twin.
 """
 
-from journal_tui.journal.merging.document import Document
+from journal_tui.journal.merging.document import SharedDocument
 from journal_tui.journal.merging.order import Contents
 from journal_tui.journal.merging.versions import Version, joined_version
 
 
-def drop_twins(document: Document, before: Version, contents: Contents, lost: Version) -> set[str]:
+def drop_twins(document: SharedDocument, before: Version, contents: Contents, lost: Version) -> set[str]:
     """Given how the document stood before the latest changes came. Returns the twins' slots."""
     order, dropped = document.order, set()
     come = document.changed_slots(before, lost).difference(*contents.values())

@@ -7,7 +7,7 @@ from journal_tui.errors import Refusal
 from journal_tui.rules.interface.arguments import REPEAT
 from journal_tui.rules.interface.questions import OTHER, Question, Who
 from journal_tui.rules.interface.state import GameState
-from journal_tui.story.changes import Add, Change, Drop, Item, Put, Reliance, Set, Test
+from journal_tui.story.changes import Add, Change, Drop, Put, Reliance, Set, StoredItem, Test
 from journal_tui.story.records import AGAINST_THE_RULES, Level, Line, Record, Request, Role
 from journal_tui.story.rows import Person, PersonKind
 
@@ -94,7 +94,7 @@ class Scene(GameState):
     def set(self, who: str, key: str, value: Any) -> None:
         self._change(Set(who, key, self.world.get(who, key), value))
 
-    def put(self, who: str, key: str, item: Item, first: bool = False) -> None:
+    def put(self, who: str, key: str, item: StoredItem, first: bool = False) -> None:
         self._change(Put(who, key, item, first))
 
     def drop(self, who: str, key: str, item_id: str) -> None:

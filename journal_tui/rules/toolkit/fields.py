@@ -8,22 +8,22 @@ from collections import Counter
 
 from journal_tui.rules.interface.state import GameState
 from journal_tui.rules.interface.views import LooseEnd, SheetRow, Tone
-from journal_tui.story.changes import Item
+from journal_tui.story.changes import StoredItem
 from journal_tui.story.world import GAME, TIME
 
 CLOCKS, TRACKS, THREADS, BELONGINGS = ("clocks", "tracks", "threads", "belongings")
 
 
-def progress_key(meter: Item) -> str:
+def progress_key(meter: StoredItem) -> str:
     """A field of its own, so that ticks still add up after the past is edited."""
     return f"progress/{meter['id']}"
 
 
-def due_key(clock: Item) -> str:
+def due_key(clock: StoredItem) -> str:
     return f"due/{clock['id']}"
 
 
-def _due(table: GameState, meter: Item) -> str:
+def _due(table: GameState, meter: StoredItem) -> str:
     if not table.world.get(GAME, due_key(meter)) or progress(table, meter) >= meter["size"]:
         return ""
     from journal_tui.chronology.calendars import calendar_of
@@ -44,11 +44,11 @@ def age_rows(table: GameState, who: str) -> list[SheetRow]:
     return [] if age is None else [SheetRow("Age", str(age) if age >= 0 else "not yet born")]
 
 
-def progress(table: GameState, meter: Item) -> int:
+def progress(table: GameState, meter: StoredItem) -> int:
     return table.world.number(GAME, progress_key(meter))
 
 
-def progress_text(table: GameState, meter: Item) -> str:
+def progress_text(table: GameState, meter: StoredItem) -> str:
     return f"{progress(table, meter)}/{meter['size']}"
 
 
@@ -66,7 +66,7 @@ def sheet_rows(table: GameState, who: str) -> list[SheetRow]:
     return rows
 
 
-def _meter_row(table: GameState, meter: Item) -> SheetRow:
+def _meter_row(table: GameState, meter: StoredItem) -> SheetRow:
     filled, size = progress(table, meter), meter["size"]
     tone: Tone = "accent" if filled >= size else "plain"
     return SheetRow(meter["name"], progress_text(table, meter), meter=(filled, size), tone=tone)

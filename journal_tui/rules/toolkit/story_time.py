@@ -11,7 +11,7 @@ from journal_tui.rules.interface.questions import Text
 from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.interface.state import GameState
 from journal_tui.rules.toolkit.fields import CLOCKS, due_key, progress, progress_key
-from journal_tui.story.changes import Item
+from journal_tui.story.changes import StoredItem
 from journal_tui.story.world import GAME, TIME
 
 _NEVER = "never"
@@ -67,13 +67,13 @@ def pass_time(scene: Scene) -> Asking[None]:
             scene.say("Time is up. What happens?", role="prompt")
 
 
-def _waiting_clocks(table: GameState) -> Iterator[tuple[Item, StoryTime]]:
+def _waiting_clocks(table: GameState) -> Iterator[tuple[StoredItem, StoryTime]]:
     for clock in table.world.items(GAME, CLOCKS):
         if (due := table.world.get(GAME, due_key(clock))) and progress(table, clock) < clock["size"]:
             yield clock, StoryTime.of(due)
 
 
-def set_due(scene: Scene, clock: Item) -> Asking[None]:
+def set_due(scene: Scene, clock: StoredItem) -> Asking[None]:
     prompt = f"When does {clock['name']} fall due?"
     passing = yield from _ask(scene, "due", prompt, f"Such as +3 days, a date, or {_NEVER}")
     now, calendar = _now(scene), calendar_of(scene.library)

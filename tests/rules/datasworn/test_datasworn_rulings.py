@@ -4,7 +4,7 @@ import pytest
 
 from journal_tui.errors import Refusal
 from journal_tui.formats.datasworn.reader import read_datasworn
-from journal_tui.journal.play.finding_moves import interpret
+from journal_tui.journal.finding.finding_moves import interpret
 from journal_tui.journal.refereeing.referee import Referee
 from tests.support.datasworn import holding, move, pack, ruleset, stat, table
 from tests.support.games import Game

@@ -30,7 +30,7 @@ _LONGEST_FIELD, _DEEPEST_FIELD = 4000, 50
 _LONGEST_HEADING = 200
 
 
-class Document(Protocol):
+class SharedParts(Protocol):
     """What the parts of one file share."""
 
     file: WordFile
@@ -57,7 +57,7 @@ class _Open:
 
 
 class PartReader:
-    def __init__(self, document: Document, part: str) -> None:
+    def __init__(self, document: SharedParts, part: str) -> None:
         self.asides: dict[str, list[Paragraph]] = {}
         """In a part of footnotes or comments, each one by its id."""
         self._document, self._part = document, part

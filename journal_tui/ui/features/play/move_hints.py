@@ -1,6 +1,6 @@
 """What Enter will play, while a `/move` line is being typed."""
 
-from journal_tui.journal.play.finding_moves import interpret
+from journal_tui.journal.finding.finding_moves import interpret
 from journal_tui.prose.phrases import percent
 from journal_tui.ui.desk.desk import Desk
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from journal_tui.errors import Refusal
 from journal_tui.journal import undoing
+from journal_tui.journal.finding.finding_moves import Meaning, interpret, take_choice, wants_leftover
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.play.finding_moves import Meaning, interpret, take_choice, wants_leftover
 from journal_tui.journal.play.playing import Move, keep_as_note, next_automatic, open_entry
 from journal_tui.journal.play.sheets import live_spot, table_at
 from journal_tui.rules.catalog import system_of

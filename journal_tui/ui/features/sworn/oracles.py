@@ -1,7 +1,7 @@
 """Every table of the campaign as a tree, to roll on."""
 
 from journal_tui.dice.tables import LINK
-from journal_tui.journal.play.finding_tables import table_offer, tables_with_words
+from journal_tui.journal.finding.finding_tables import table_offer, tables_with_words
 from journal_tui.journal.sworn.library import Library
 from journal_tui.prose.phrases import counted
 from journal_tui.ui.desk.desk import Desk

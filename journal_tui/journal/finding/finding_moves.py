@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from journal_tui.errors import Refusal
-from journal_tui.journal.play.finding_tables import oracle_offers, words_of
+from journal_tui.journal.finding.finding_tables import oracle_offers, words_of
 from journal_tui.journal.play.playing import Move
 from journal_tui.journal.refereeing.referee import Referee
 from journal_tui.rules.interface.play import Play

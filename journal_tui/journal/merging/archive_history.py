@@ -14,27 +14,27 @@ from msgspec import Struct
 
 from journal_tui.journal.campaign import Campaign
 
-Fields = dict[str, Any]
+RowFields = dict[str, Any]
 
 _MEMORY = "local/archive"
 _VERSIONS_KEPT = 8
 _encode = msgspec.json.Encoder(order="sorted").encode
 
 
-class Item(NamedTuple):
-    fields: Fields
+class ArchivedRow(NamedTuple):
+    fields: RowFields
     history: tuple[str, ...] = ()
 
     @property
     def live(self) -> bool:
         return bool(self.fields.get("shelf", "live") == "live")
 
-    def knows(self, other: "Item") -> bool:
+    def knows(self, other: "ArchivedRow") -> bool:
         return other.history[-1] in self.history
 
 
-Items = dict[str, Item]
-Tables = dict[str, Items]
+ArchivedRows = dict[str, ArchivedRow]
+Tables = dict[str, ArchivedRows]
 """A whole campaign: rows by kind, then by what identifies them in every copy."""
 
 
@@ -47,18 +47,18 @@ def in_order(*histories: tuple[str, ...] | list[str]) -> tuple[str, ...]:
     return tuple(sorted(stamps, key=lambda stamp: (len(stamp), stamp)))
 
 
-def stamped(item: Item) -> Item:
+def stamped(item: ArchivedRow) -> ArchivedRow:
     """With a new stamp, if the fields are no longer those of its latest."""
     generation, _, latest = (item.history[-1] if item.history else "0-").partition("-")
     present = digest(item.fields)
     if present == latest:
         return item
-    return Item(item.fields, (*item.history, f"{int(generation) + 1}-{present}"))
+    return ArchivedRow(item.fields, (*item.history, f"{int(generation) + 1}-{present}"))
 
 
 class _Past(Struct, array_like=True):
     history: tuple[str, ...] = ()
-    versions: dict[str, Fields] = {}
+    versions: dict[str, RowFields] = {}
     shared: str = ""
     """The latest version that another copy is known to have. It is never dropped."""
 
@@ -91,7 +91,7 @@ class Memory:
             elif fields["kind"] != "prose":
                 yield key, "card", [fields["kind"], fields["body"]]
 
-    def _versions(self) -> Iterator[tuple[str, str, Fields]]:
+    def _versions(self) -> Iterator[tuple[str, str, RowFields]]:
         for name, past in self._rows.items():
             kind, _, key = name.partition("/")
             yield from ((kind, key, fields) for fields in past.versions.values())
@@ -100,11 +100,11 @@ class Memory:
         past = self._rows.get(f"{kind}/{key}")
         return past.history if past else ()
 
-    def latest(self, kind: str, key: str) -> Fields:
+    def latest(self, kind: str, key: str) -> RowFields:
         past = self._rows.get(f"{kind}/{key}")
         return past.versions.get(past.history[-1], {}) if past else {}
 
-    def base(self, kind: str, key: str, theirs: Item) -> Fields | None:
+    def base(self, kind: str, key: str, theirs: ArchivedRow) -> RowFields | None:
         """The latest version here that the other copy has taken in too."""
         versions = self._rows.get(f"{kind}/{key}", _Past()).versions
         return next((versions[stamp] for stamp in reversed(theirs.history) if stamp in versions), None)
