@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from fractional_indexing import generate_key_between
 
 from journal_tui.journal.campaign import Campaign
+from journal_tui.storage import whole
 from journal_tui.storage.edit import Edit, RowChange
+from journal_tui.storage.reader import Reader
 from journal_tui.story.rows import Entry, Shelf
 
 
@@ -32,22 +34,33 @@ def carrying_new_text(campaign: Campaign, edit: Edit, changes: list[RowChange]) 
     tail, read = seam[0], campaign.read
     tree = campaign.tree
     parted, head = tail in tree, tree.links[tree.handle(tail)].parent
-    before = [entry.id for chapter in (head, tail) if chapter for entry in read.entries(chapter)]
+    placed = {change.id for change in changes if change.table == "entry"}
+    before = [key for chapter in (head, tail) if chapter for key in _travelling(read, chapter, placed)]
     yield
     if head is None:
         return
-    entries = [entry for key in before if not (entry := read.get(Entry, key)).shelf]
-    entries = [entry for entry in entries if entry.chapter in (head, tail)]
+    entries = [entry for key in before if (entry := read.get(Entry, key)).chapter in (head, tail)]
     if tail not in campaign.tree:
-        _line_up(edit, head, entries, changes)
+        _line_up(edit, head, entries, placed)
     elif not parted:
         cut = next((index for index, entry in enumerate(entries) if entry.chapter == tail), len(entries))
-        _line_up(edit, tail, entries[cut:], changes)
+        _line_up(edit, tail, entries[cut:], placed)
 
 
-def _line_up(edit: Edit, chapter: int, entries: list[Entry], changes: list[RowChange]) -> None:
+def _travelling(read: Reader, chapter: int, placed: set[int]) -> list[int]:
+    """Its live entries, and any undone card just above a newer passage, which it may have parted off."""
+    keys: list[int] = []
+    above_newer = False
+    for entry in reversed(whole.entries(read, chapter)):
+        if not entry.shelf:
+            above_newer = entry.id not in placed
+        if not entry.shelf or (above_newer and entry.kind != "prose"):
+            keys.append(entry.id)
+    return keys[::-1]
+
+
+def _line_up(edit: Edit, chapter: int, entries: list[Entry], placed: set[int]) -> None:
     """Puts entries in a chapter in this order. Those that the step placed keep their keys where they can."""
-    placed = {change.id for change in changes if change.table == "entry"}
     limits: list[str | None] = [None]
     for entry in reversed(entries[1:]):
         limits.append(entry.position if entry.id in placed else limits[-1])

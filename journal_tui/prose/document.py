@@ -131,8 +131,8 @@ class Document:
         found = self._find_card(card)
         if found is None:
             return
-        if self._has_text_at(found.end):
-            self._take_in([Splice(found.end, found.end, "\n")])
+        if parting := self._parting_from_text_at(found.end):
+            self._take_in([Splice(found.end, found.end, parting)])
             self.edits += 1
         self.move(found.end)
 
@@ -147,7 +147,7 @@ class Document:
         if self.on_card:
             place = self.line().end
             piece = "" if piece == "\n" else piece
-            parting = "\n" if self._has_text_at(place) and not piece.endswith(CLOSE) else ""
+            parting = "" if piece.endswith(CLOSE) else self._parting_from_text_at(place)
             self.edit([Splice(place, place, piece + parting)], place + len(piece), streak)
         else:
             start, end = self.selection() or (self.cursor, self.cursor)
@@ -268,5 +268,8 @@ class Document:
         start = self.tape.find(tapes.card_mark(card))
         return tapes.card_from(self.tape, start) if start >= 0 else None
 
-    def _has_text_at(self, place: int) -> bool:
-        return self.tape[place : place + 1] not in ("", "\n", OPEN)
+    def _parting_from_text_at(self, place: int) -> str:
+        """What it takes for a line typed here to have a blank one under it, if prose follows."""
+        following = self.tape[place : place + 2]
+        text = following.lstrip("\n")
+        return "\n" * (2 - len(following) + len(text)) if text[:1] not in ("", OPEN) else ""

@@ -186,3 +186,34 @@ def test_a_turn_of_a_board_game_stays_once_the_next_has_been_played(tmp_path):
     ann("import", "Year", file)
     assert "Play has gone on" in ann("undo", "Year").out
     assert ann.show("Year")["characters"] == bob.show("Year")["characters"]
+
+
+@pytest.mark.parametrize("deeds", ["|C rB", "|B |D rC", "|C rB |B", "|C rC rD", "rB |C rD"])
+def test_a_roll_inside_a_passage_comes_back_to_its_place_with_the_splits_around_it(journal, deeds):
+    campaign = journal.create("Bell", "freeform")
+    entries.write(campaign, 1, "\n\n".join("ABCDE"))
+
+    def told():
+        passages = [
+            [e.body.split() if e.words else ["roll"] for e in campaign.read.entries(c)] for c in line()
+        ]
+        return [[word for passage in chapter for word in passage] for chapter in passages]
+
+    def line():
+        return campaign.tree.line()
+
+    states = [told()]
+    for deed, letter in deeds.split():
+        chapter = campaign.chapter(next(c for c, text in zip(line(), told(), strict=True) if letter in text))
+        passage = next(
+            each for each in campaign.read.entries(chapter.id) if each.words and letter in each.body
+        )
+        spot = Spot(chapter.id, passage.id, passage.body.index(letter))
+        if deed == "|":
+            reshaping.split(campaign, spot, letter)
+        else:
+            with campaign.edit("a roll") as edit:
+                entries.add_record(edit, spot, roll())
+        states.append(told())
+    for step, expected in [(undoing.undo, states[-2::-1]), (undoing.redo, states[1:])] * 2:
+        assert [step(campaign) and told() for _ in expected] == expected

@@ -50,13 +50,13 @@ def test_there_is_a_way_to_write_on_every_side_of_a_card():
     write(document, "c")
     document.go_to(1)
     write(document, "new")
-    assert document.blocks() == ["a", 1, "new\nb", 2, "c"]
+    assert document.blocks() == ["a", 1, "new\n\nb", 2, "c"]
 
 
 def test_the_line_made_after_a_card_is_saved_but_not_undone():
     document = Document([1, "text"])
     document.go_after_card(1)
-    assert (document.blocks(), document.cursor_place(), document.edits) == ([1, "\ntext"], (1, 0), 1)
+    assert (document.blocks(), document.cursor_place(), document.edits) == ([1, "\n\ntext"], (1, 0), 1)
     assert not document.undo()
 
 

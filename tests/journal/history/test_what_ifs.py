@@ -216,7 +216,7 @@ def test_a_branch_made_on_one_device_meets_a_change_made_on_another(ann, tmp_pat
         assert told(copy.campaign, "Else") == DEEDS[deed][1]
         assert exported(copy.campaign) == main
     sent = [copy.changes() for copy in (ann, bob)]
-    assert not any(copy.take(*sent).changed for copy in (ann, bob))
+    assert not any(copy.take(*sent).changes for copy in (ann, bob))
 
 
 def test_a_what_if_in_the_last_chapter_does_not_become_the_main_line_by_merging(ann, tmp_path):
