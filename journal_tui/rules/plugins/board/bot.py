@@ -123,11 +123,11 @@ class Bot:
             best = prize if goal in away and away[goal] <= weeks else 0.0
             for room, value in self.study.items():
                 spare = weeks - away[room]
-                supply = sight.supplies[room] - (room == self.me.room and weeks < sight.weeks_left)
                 if spare >= 0:
+                    supply = sight.supplies[room] - (room == self.me.room and weeks < sight.weeks_left)
                     # Ending the turn in a good room is a start on next month.
                     best = max(best, value * min(spare + 0.5 * bool(self.later), supply))
-                    way = self.book.distances(room, sight.closet).get(goal)
+                    way = self.book.distances(room, sight.closet).get(goal) if goal else None
                     if way is not None and spare >= way:
                         best = max(best, prize + value * min(spare - way, supply))
             self._plans[start, weeks] = best

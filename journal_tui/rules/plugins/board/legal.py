@@ -97,13 +97,13 @@ def candidates(board: Board, who: str) -> list[Move]:
     plays = [Move(action, card) for action, card in held if action]
     rivals = [other for other in board.in_room(student.room) if other != who] or [""]
     elsewhere = [room for room in book.open_rooms if room != student.room]
-    moves = []
-    for move in (Move("study"), Move("move"), Move("duel"), *plays, *map(Move, ("ability", "rest", "pass"))):
+    moves = [Move("study")]
+    for move in (Move("move"), Move("duel"), *plays, Move("ability")):
         power = move.power(book, student)
         rooms = book.doors(student.room, board.closet) if move.action == "move" else elsewhere
         for rival in rivals if power.needs_rival else [""]:
             moves += [Move(move.action, move.card, rival, to) for to in (rooms if power.needs_room else [""])]
-    return moves
+    return [*moves, Move("rest"), Move("pass")]
 
 
 def legal_moves(board: Board, who: str) -> list[Move]:

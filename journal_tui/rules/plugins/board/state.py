@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from journal_tui.rules.engine.piles import Pile
 from journal_tui.rules.interface.state import GameState
+from journal_tui.rules.interface.supplies import CARDS_OUT
 from journal_tui.rules.plugins.board.pack import PROFESSOR, SLOTS, STATS, Character, Effect, Exam, Stat
 from journal_tui.rules.plugins.board.rulebook import Rulebook
 from journal_tui.story.world import GAME
@@ -67,7 +68,7 @@ def subjects(effect: Effect, students: list[Student], user: str, rival: str, pro
 
 
 def _stored(key: str, default: object) -> Any:
-    return property(lambda board: board.world.get(GAME, key, default))
+    return property(lambda board: board.world.fields(GAME).get(key) or default)
 
 
 class Board:
@@ -126,7 +127,12 @@ class Board:
 
     def supply(self, name: str) -> int:
         """How many cards can still be drawn from a deck, its discards included."""
-        return len(self.deck(name)) + len(self.discards(name))
+        game, pile = self.game, self.pile(name)
+        return (
+            len(pile.order)
+            - len(game.get(CARDS_OUT + pile.id) or ())
+            + len(game.get(f"discards/{name}") or ())
+        )
 
     def student(self, who: str) -> Student:
         if who not in self._students:
@@ -143,7 +149,8 @@ class Board:
         return [who for who in self.players if self.world.fields(who)["room"] == room]
 
     def leaders(self) -> list[str]:
-        return [who for who in self.players if self._merit(who) == max(map(self._merit, self.players))]
+        best = max(map(self._merit, self.players))
+        return [who for who in self.players if self._merit(who) == best]
 
     def standings(self) -> list[Student]:
         return [self.student(who) for who in sorted(self.players, key=self._merit, reverse=True)]
@@ -169,7 +176,7 @@ class Board:
         hand = [item["id"] for item in fields["hand"]]
         gear = {slot: fields[slot] for slot in SLOTS if fields[slot]}
         totals = {stat: getattr(character, stat) + fields.get(f"extra/{stat}", 0) for stat in STATS}
-        for card_id in (*(held for held in hand if cards[held].kind == "boost"), *gear.values()):
+        for card_id in [held for held in hand if cards[held].kind == "boost"] + [*gear.values()]:
             for stat, amount in cards[card_id].bonus.items():
                 totals[stat] += amount
         figures = fields["health"], fields["a-plus"], fields["duel-tokens"]

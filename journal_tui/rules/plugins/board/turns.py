@@ -64,8 +64,10 @@ def _read_move(referee: Referee, who: str, action: str) -> Asking[Move]:
     scene, book = referee.scene, referee.book
     move = Move(action, (yield from _read_card(referee, who, action)) if action in NOTHING_TO else "")
     power = move.power(book, referee.student(who))
-    aimed = power.needs_rival or power.needs_room
-    ways = [way for way in legal.candidates(referee, who) if way[:2] == move[:2]] if aimed else []
+    open_ended = (power.needs_rival and not scene.other) or (
+        power.needs_room and not scene.settings.get("room")
+    )
+    ways = [way for way in legal.candidates(referee, who) if way[:2] == move[:2]] if open_ended else []
     if power.needs_rival:
         prompt = f"Whom does {mention(who)} {'duel' if action == 'duel' else 'pick'}?"
         rivals = list(dict.fromkeys(way.rival for way in ways if way.rival))
