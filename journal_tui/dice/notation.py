@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from typing import NoReturn
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from journal_tui.dice.terms import (
     FATE_DIE,
@@ -37,10 +39,9 @@ Names = Mapping[str, int | str]
 """Fields that an expression may name. Each is a number, or is itself an expression."""
 
 
-@dataclass
-class Expression:
+class Expression(Struct):
     term: Term
-    named: dict[str, int | str] = field(default_factory=dict)
+    named: dict[str, int | str] = {}
     """The fields that it used."""
 
 
@@ -56,12 +57,11 @@ def parse(text: str, names: Names | None = None) -> Expression:
     return Expression(term, shared.named)
 
 
-@dataclass
-class _Shared:
+class _Shared(Struct):
     """Common to an expression and to the fields that it names."""
 
     names: Names
-    named: dict[str, int | str] = field(default_factory=dict)
+    named: dict[str, int | str] = {}
     terms: int = 0
 
 

@@ -2,8 +2,10 @@
 
 import operator
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from journal_tui.errors import Refusal
 
@@ -56,15 +58,13 @@ class Target(NamedTuple):
         return COMPARISONS[self.sign](face, self.value)
 
 
-@dataclass(frozen=True)
-class Constant:
+class Constant(Struct, frozen=True):
     value: int
     name: str = ""
     """The field of the sheet that it came from, if any."""
 
 
-@dataclass(frozen=True)
-class Pool:
+class Pool(Struct, frozen=True):
     """Like dice rolled together. They are rerolled, then explode, then are kept, then counted."""
 
     count: int
@@ -107,15 +107,13 @@ class Pool:
         return replace(self, keep=keep, keep_lowest=at_the_bottom, skip=0 if at_the_bottom else above)
 
 
-@dataclass(frozen=True)
-class Operation:
+class Operation(Struct, frozen=True):
     sign: str
     left: "Term"
     right: "Term"
 
 
-@dataclass(frozen=True)
-class Negation:
+class Negation(Struct, frozen=True):
     term: "Term"
 
 

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from journal_tui.errors import Refusal
-from journal_tui.journal import chapters
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import add_descriptions, add_record, open_gap, spot_after
 from journal_tui.journal.folding import Spot
@@ -131,6 +130,8 @@ class Move:
         for following in campaign.tree.children(chapter)[:1]:
             if campaign.chapter(following).title == title and not campaign.folding.records(following):
                 return following
+        from journal_tui.journal import chapters
+
         return chapters.add(campaign, title, after=chapter).id
 
 

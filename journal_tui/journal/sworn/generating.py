@@ -67,7 +67,7 @@ def generator_for(library: Library, wanted: str) -> str | None:
     return next((known for known, shelf in generators(library).items() if noun(shelf) == wanted), None)
 
 
-class Line(NamedTuple):
+class GeneratedLine(NamedTuple):
     label: str
     table: str
     in_name: bool = False
@@ -86,7 +86,7 @@ class Generator(Rollable):
         """What `region` can be, if any line depends on it."""
         self._rolled: dict[str, str] = {}
         """By table."""
-        self.lines: list[Line] = []
+        self.lines: list[GeneratedLine] = []
         self.reroll()
 
     @property
@@ -126,7 +126,7 @@ class Generator(Rollable):
             self._take(line)
         names = generator_names(self.library)
         if noun(self.shelf) == "character" and names and not self.name:
-            self._take(Line("Name", names, True))
+            self._take(GeneratedLine("Name", names, True))
 
     def keep(self, spot: Spot, name: str) -> Person:
         with self.campaign.edit(f"adding {name}", spot.chapter):
@@ -142,7 +142,7 @@ class Generator(Rollable):
             if (value or None) != self.campaign.settings.get(key):
                 self.campaign.set_setting(key, value or None)
 
-    def _take(self, line: Line) -> None:
+    def _take(self, line: GeneratedLine) -> None:
         if line.table not in self._rolled:
             table = (self.cursed and self.tables.find(CURSED_DIE + line.table)) or line.table
             self._rolled[line.table] = self.library.roll(table)
@@ -150,11 +150,11 @@ class Generator(Rollable):
         taken = any(each.label == label for each in self.lines)
         self.lines.append(line._replace(label=self.tables.title(line.table) if taken else label))
 
-    def _lines(self, known: str, naming: bool) -> Iterator[Line]:
+    def _lines(self, known: str, naming: bool) -> Iterator[GeneratedLine]:
         """Each is rolled before the next is worked out, as a planet's class says which tables follow."""
         shelf = self.library.shelves[known]
         if shelf.columns:
-            yield Line(shelf.name, self._column(shelf))
+            yield GeneratedLine(shelf.name, self._column(shelf))
             return
         parts = {part.key: inner for inner, part in self.library.within(known).items()}
         name_shelf = parts.get("quick-name") or parts.get("name")
@@ -169,7 +169,7 @@ class Generator(Rollable):
                 and not (is_name and name_shelf and not naming)
                 and self._is_wanted(name, own)
             ):
-                yield Line(name, key, is_name)
+                yield GeneratedLine(name, key, is_name)
         for key, inner in parts.items():
             part = self.library.shelves[inner]
             explored = any(table.endswith("/peril") for table in part.tables)

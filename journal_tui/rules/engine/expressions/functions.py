@@ -1,8 +1,9 @@
 """The functions that need no game. Over a list, the second argument is worked out for each `it`."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache, reduce
+
+from msgspec.structs import replace
 
 from journal_tui.dice.distribution import AT_A_KEYSTROKE, Counting
 from journal_tui.dice.terms import Negation, Operation, Pool, Term, written
