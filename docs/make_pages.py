@@ -28,6 +28,7 @@ from journal_tui.ui.features.story_time import commands as story_time
 from journal_tui.ui.features.sworn import commands as sworn
 from journal_tui.ui.features.syncing import commands as syncing
 from journal_tui.ui.features.writing import commands as writing
+from journal_tui.ui.shell.second_keys import KEPT, TELLING_VARIABLES, presses_for
 from tests.support.app import running
 
 DOCS = Path(__file__).parent
@@ -105,16 +106,30 @@ def keys_page() -> str:
         "To rebind one, use “Change keys” there, or its name in [the settings file](settings.md).",
         "",
         "In a dialog, the footer shows the keys. Enter accepts and Esc closes.",
+        "",
+        "## If your terminal keeps a key",
+        "",
+        "Press `Ctrl+]`, let go, and press a second key. A small letter is that letter with Ctrl, and",
+        "1 to 9 and 0 are F1 to F10, in dialogs too. Space first adds Shift, and `?` lists the rest.",
+        "The tables give the second key wherever Windows Terminal, macOS Terminal, VS Code or tmux keeps",
+        "the first or can't send it, and in those terminals the footer shows it.",
+        "If your keyboard needs AltGr for `]`, rebind `second_key`.",
     ]
     for heading, area in _AREAS.items():
-        lines += ["", f"## {heading}", "", "| Key | Command | Note | Name |", "|---|---|---|---|"]
         lines += [
-            f"| {_spelt(each.key)} | {each.title} | {each.help} | `{each.name}` |"
+            "",
+            f"## {heading}",
+            "",
+            "| Key | After `Ctrl+]` | Command | Note | Name |",
+            "|---|---|---|---|---|",
+        ]
+        lines += [
+            f"| {_spelt(each.key)} | {_second(each.key)} | {each.title} | {each.help} | `{each.name}` |"
             for each in sorted(area.COMMANDS, key=lambda each: not each.key)
         ]
-    lines += ["", "## In the text", "", "| Key | Command | Name |", "|---|---|---|"]
+    lines += ["", "## In the text", "", "| Key | After `Ctrl+]` | Command | Name |", "|---|---|---|---|"]
     lines += [
-        f"| {', '.join(map(_spelt, command.keys))} | {command.title} | `{name}` |"
+        f"| {', '.join(map(_spelt, command.keys))} | {_second(*command.keys)} | {command.title} | `{name}` |"
         for name, command in EDITOR_COMMANDS.items()
         if name.removeprefix("select_") not in MOTIONS or name in MOTIONS
     ]
@@ -124,6 +139,12 @@ def keys_page() -> str:
 
 def _spelt(key: str) -> str:
     return f"`{key_name(key).replace('^', 'Ctrl+')}`" if key else ""
+
+
+def _second(*keys: str) -> str:
+    if not any(keys and kept.issuperset(keys) for kept in KEPT.values()):
+        return ""
+    return " ".join(f"`{each}`" if len(each) == 1 else _spelt(each) for each in presses_for(keys[0]))
 
 
 async def screenshot(shot: Shot, folder: Path) -> str:
@@ -141,7 +162,8 @@ async def screenshot(shot: Shot, folder: Path) -> str:
 
 def main() -> None:
     (DOCS / "keys.md").write_text(keys_page(), encoding="utf-8")
-    os.environ.pop("NO_COLOR", None)
+    for variable in ("NO_COLOR", *TELLING_VARIABLES):
+        os.environ.pop(variable, None)
     os.environ["COLORTERM"] = "truecolor"
     for name, shot in SHOTS.items():
         with tempfile.TemporaryDirectory() as folder:

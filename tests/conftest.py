@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from journal_tui.journal.journal import Journal
+from journal_tui.ui.shell.second_keys import TELLING_VARIABLES
 from tests.support.commands import CommandLine
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -40,7 +41,8 @@ def private_home(tmp_path_factory, monkeypatch):
     """No test touches the journals, packs, settings or dictionaries of whoever runs it."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("JOURNAL_TUI_HOME", str(home))
-    monkeypatch.delenv("JOURNAL_TUI_DB", raising=False)
+    for variable in ("JOURNAL_TUI_DB", *TELLING_VARIABLES):
+        monkeypatch.delenv(variable, raising=False)
     monkeypatch.setattr("journal_tui.journal.writing.dictionaries.system_folders", list)
     return home
 

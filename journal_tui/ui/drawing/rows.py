@@ -19,6 +19,7 @@ _SHORT_KEYS = {
     "delete": "Del",
     "underscore": "_",
     "backslash": "\\",
+    "right_square_bracket": "]",
     "up": "↑",
     "down": "↓",
     "left": "←",
@@ -139,7 +140,10 @@ def odds_bar(odds: Sequence[tuple[str, Fraction]], cells: int) -> list[Styled]:
 
 
 def key_name(key: str) -> str:
-    """As the footer shows it: ^R, F9, Shift+Tab."""
+    """As the footer shows it: ^R, F9, Shift+Tab, or ^] p for one press after another."""
+    if " " in key:
+        presses = key.split()
+        return " ".join(each if len(each) == 1 else key_name(each) for each in presses)
     *modifiers, name = key.split("+")
     name = _SHORT_KEYS.get(name, name)
     if modifiers == ["ctrl"] and len(name) == 1 and name.isascii():

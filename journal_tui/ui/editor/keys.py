@@ -27,9 +27,9 @@ MOTIONS = {
 }
 
 
-def _with_shift(key: str) -> str:
+def with_shift(key: str) -> str:
     *modifiers, name = key.split("+")
-    return "+".join([*modifiers, "shift", name])
+    return "+".join([*sorted({*modifiers, "shift"}), name])
 
 
 EDITOR_COMMANDS: dict[str, EditorCommand] = {
@@ -54,7 +54,7 @@ EDITOR_COMMANDS: dict[str, EditorCommand] = {
     "delete_paragraph": EditorCommand("Delete the paragraph", ("ctrl+shift+k",)),
     **{name: EditorCommand(f"Go {title}", keys) for name, (title, keys) in MOTIONS.items()},
     **{
-        f"select_{name}": EditorCommand(f"Select {title}", tuple(map(_with_shift, keys)))
+        f"select_{name}": EditorCommand(f"Select {title}", tuple(map(with_shift, keys)))
         for name, (title, keys) in MOTIONS.items()
     },
 }

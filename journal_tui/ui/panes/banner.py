@@ -5,7 +5,7 @@ from collections.abc import Callable
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.events import CampaignChanged, MomentChanged, NoticesChanged, SaveFailed
 from journal_tui.ui.drawing.canvas import Canvas
-from journal_tui.ui.drawing.rows import StyledRow, key_name, wrapped
+from journal_tui.ui.drawing.rows import StyledRow, wrapped
 
 
 class Banner:
@@ -53,7 +53,8 @@ class Banner:
             from journal_tui.ui.panes.plan import plan_line
 
             keys = (
-                key_name(key) if (key := desk.shell.key_of(name)) else "" for name in ("tick_beat", "plan")
+                desk.shell.name_key(key) if (key := desk.shell.key_of(name)) else ""
+                for name in ("tick_beat", "plan")
             )
             self._plan_row = len(rows)
             rows.append(plan_line(desk.chapter, next(keys), next(keys), width))

@@ -1,6 +1,7 @@
 """Runs commands, shows their dialogs and messages, and hands each key to whatever should get it."""
 
 import asyncio
+import os
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, Protocol, TypeVar
@@ -25,13 +26,15 @@ from journal_tui.ui.shell.events import (
     ScreenResized,
 )
 from journal_tui.ui.shell.footer import Footer
+from journal_tui.ui.shell.leader import Leader
 from journal_tui.ui.shell.screen import ShellScreen
+from journal_tui.ui.shell.second_keys import LEADER, kept_here
 
 T = TypeVar("T")
 
 _LONGEST_HOLD = 5.0
 """Seconds for which keys wait on a command that is neither asking anything nor done."""
-_OVER_DIALOGS = ("quit", "help")
+_OVER_DIALOGS = ("quit", "help", LEADER)
 
 
 class Host(Protocol):
@@ -59,7 +62,8 @@ class Shell:
         self.app, self.commands = app, commands
         self.events = Events()
         self.dialogs: list[Dialog[Any]] = []
-        self.footer = Footer(screen.footer, lambda: self.dialog, app.simulate_key)
+        self.leader = Leader(kept_here(os.environ))
+        self.footer = Footer(screen.footer, lambda: self.dialog, app.simulate_key, self.leader.as_pressed)
         self.beside_text = False
         """A chapter is open, so stray words can be sent to it."""
         self._host, self._screen, self._in_footer = host, screen, in_footer
@@ -89,6 +93,7 @@ class Shell:
     def set_preferences(self, preferences: Preferences) -> None:
         self.preferences, self.keys = preferences, preferences.app_keys()
         keys = {name: key for key, name in self.keys.items()}
+        self.leader.keys = preferences.keys_of(LEADER)
         self.footer.usual = [
             (keys[name], self.commands[name].footer) for name in self._in_footer if name in keys
         ]
@@ -102,15 +107,19 @@ class Shell:
         """With their commands, for a list that changes the campaign and stays open."""
         return {key: name for key, name in self.keys.items() if name in ("undo_play", "redo_play")}
 
+    def name_key(self, key: str) -> str:
+        """As it is pressed in this terminal."""
+        return key_name(self.leader.as_pressed(key))
+
     def key_for(self, command: str) -> str:
         """How to reach a command, in a few characters."""
         key = self.key_of(command)
-        return key_name(key) if key else f"“{self.commands[command].title}” in the palette"
+        return self.name_key(key) if key else f"“{self.commands[command].title}” in the palette"
 
     async def take(self, event: events.Key | events.Paste) -> None:
         """Returns when the next key may come."""
         await self.ready()
-        self.guard(lambda: self._route(event))
+        self.guard(lambda: self._hear(event))
         await self.ready()
 
     async def ready(self) -> None:
@@ -118,6 +127,15 @@ class Shell:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._ready.wait(), _LONGEST_HOLD)
             self._ready.set()
+
+    def _hear(self, event: events.Key | events.Paste) -> None:
+        meant = self.leader.translate(event)
+        if self.footer.after_leader != (hints := self.leader.hints()):
+            self.footer.after_leader = hints
+            self.clear_message()
+            self.redraw()
+        if meant is not None:
+            self._route(meant)
 
     def _route(self, event: events.Key | events.Paste) -> None:
         command = self.keys.get(event.key) if isinstance(event, events.Key) else None

@@ -34,6 +34,15 @@ COMMANDS = (
         anywhere=True,
         in_reference=True,
     ),
+    Command(
+        "second_key",
+        "Second keys",
+        "general.help:show_second_keys",
+        "ctrl+right_square_bracket",
+        "For any key that your terminal keeps for itself",
+        anywhere=True,
+        in_reference=True,
+    ),
     Command("quit", "Quit", "safety.leaving:leave", "ctrl+q", "Everything is saved", anywhere=True),
 )
 

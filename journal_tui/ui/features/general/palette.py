@@ -1,7 +1,6 @@
 """Every command, searchable."""
 
 from journal_tui.ui.desk.workspace import Workspace
-from journal_tui.ui.drawing.rows import key_name
 from journal_tui.ui.editor.keys import EDITOR_COMMANDS, MOTIONS
 from journal_tui.ui.features.handlers import may_run
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
@@ -9,7 +8,8 @@ from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 async def show_palette(workspace: Workspace) -> None:
     editor = workspace.desk.editors.in_use if workspace.desk else workspace.editor
-    keys = {name: key_name(key) for key, name in reversed((editor.keys | workspace.shell.keys).items())}
+    name_key = workspace.shell.name_key
+    keys = {name: name_key(key) for key, name in reversed((editor.keys | workspace.shell.keys).items())}
     campaign = workspace.desk and workspace.desk.campaign
     systems = {"", *(pack.get("system") for pack in (campaign.referee.packs if campaign else ()))}
     items = [
