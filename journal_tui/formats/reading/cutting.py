@@ -12,6 +12,7 @@ from journal_tui.formats.reading.title_lines import find_headings, find_title_li
 from journal_tui.formats.reading.title_page import (
     CONTENTS,
     TitlePage,
+    is_credit,
     is_detail,
     is_label,
     read_title_page,
@@ -82,6 +83,7 @@ class _Cutter:
         whole, answer = self._as_one_chapter(), self._file.answers.get("split")
         by_lines = answer is not False and self._add_title_lines(alone or bool(answer))
         top, below = self._past_the_title_page()
+        below = self._with_parts_raised(below)
         tops = _highest(below)
         if not tops or not (by_lines or self._splits(top, below, alone)):
             return whole
@@ -149,8 +151,8 @@ class _Cutter:
             return None, []
         top = titles[0] if self._is_book_title(titles[0], titles[1:]) else None
         start = 1 if top else 0
-        for title, following in pairwise(titles[start:]):
-            if not self._is_on_title_page(title, following):
+        for title, following in pairwise([*titles[start:], None]):
+            if title is None or not self._is_on_title_page(title, following):
                 break
             start += 1
         return top, titles[start:]
@@ -167,7 +169,7 @@ class _Cutter:
             return self._is_bare(first, rest[0]) and rest[0].level <= first.level
         under = self._between(first.line + 1, rest[0].line)
         page = read_title_page(under, first.words)
-        if "author" in page.facts or is_detail(rest[0].words) or CONTENTS.fullmatch(rest[0].words):
+        if "author" in page.facts or is_credit(rest[0].words) or CONTENTS.fullmatch(rest[0].words):
             return not page.story or len(page.story) < _LONGEST_EPIGRAPH
         told = any(
             not is_detail(words) and not is_rule(words)
@@ -192,17 +194,27 @@ class _Cutter:
             return title.level == 1 and any(each.level == 2 for each in self._titles)
         return name_key(title.words) == name_key(self._name) and not kind_of(title.words)
 
-    def _is_on_title_page(self, title: _Title, following: _Title) -> bool:
-        if kind_of(title.words):
+    def _is_on_title_page(self, title: _Title, following: _Title | None) -> bool:
+        if following is None or kind_of(title.words):
+            return is_credit(title.words) and not self._file.has_our_layout
+        if CONTENTS.fullmatch(title.words) or is_label(title.words):
+            return not read_title_page(self._between(title.line, following.line), "A title").story
+        if self._file.has_our_layout:
             return False
-        if CONTENTS.fullmatch(title.words) or is_label(title.words) or is_detail(title.words):
-            page = read_title_page(self._between(title.line, following.line), "A title")
-            return not page.story
-        return (
-            title.level > following.level
-            and self._is_bare(title, following)
-            and not self._file.has_our_layout
-        )
+        lesser = title.level > following.level or is_detail(title.words)
+        return is_credit(title.words) or (lesser and self._is_bare(title, following))
+
+    def _with_parts_raised(self, titles: list[_Title]) -> list[_Title]:
+        """Where “Part One” has the same rank as its chapters, and no text."""
+        raised = {
+            one
+            for one, other in pairwise(titles)
+            if kind_of(one.words) == "part" != kind_of(other.words) and one.level == other.level
+            if self._is_bare(one, other) and not self._file.has_our_layout
+        }
+        if not raised or not self._file.guess("parts", True, min(raised).words):
+            return titles
+        return [each._replace(level=each.level - 1) if each in raised else each for each in titles]
 
     def _splits(self, top: _Title | None, below: list[_Title], alone: bool) -> bool:
         tops = _highest(below)

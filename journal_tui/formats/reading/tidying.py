@@ -16,10 +16,16 @@ _UNDERLINED = re.compile(
     r"(?<![^\n])(?<![^\n]\n)[ \t]*([^\s#>|=*+\0-][^\n]{0,100})\n[ \t]*(={3,}|-{3,})[ \t]*$", re.M
 )
 _HEADING_ATTRIBUTES = re.compile(r"^(#{1,6} .*\S) +\{(?:[#.][\w-]+ ?|-)+\}$", re.M)
+_PANDOC_TITLE = re.compile(r"% .+\n(?:%(?: .*)?\n){0,2}(?=\n)")
+_UNUSED_LINK = re.compile(r"^\[(?://|comment|_)?\]: *(?:#|<>) +[(\"'](.*)[)\"'] *$", re.M)
+"""How people write a comment where HTML isn't allowed."""
 _SHORT_LINE = re.compile(r"^[ \t]*([^\w\s\0][^\n]{0,79}|[oO0xX][^\n]{2,12})$", re.M)
 
 
 def tidy_story(text: str, file: FileIntake) -> str:
+    if block := _PANDOC_TITLE.match(text):
+        facts = zip(("Title", "Author", "Date"), block[0].split("\n"), strict=False)
+        text = "".join(f"{key}: {line[2:]}\n" for key, line in facts if line[2:]) + text[block.end() :]
     mask = Mask()
     text = mask.lifted(without_paragraph_indents(unwrapped(mask.over_blocks(text), file), file))
     mask = Mask()
@@ -44,6 +50,7 @@ def with_pictures(text: str, file: FileIntake) -> str:
 
 def _translated(text: str, file: FileIntake, mask: Mask) -> str:
     text = from_html(mask.over_all(text, comments_to_notes=True), mask, file.line_break)
+    text = _UNUSED_LINK.sub(lambda comment: mask.note(comment[1]), text) if "]:" in text else text
     return with_pictures_taken(with_links_in_place(from_obsidian(text, mask)), file)
 
 

@@ -1,12 +1,12 @@
 """Where a text's titles are: its headings, or without those, lines such as “Chapter 2”."""
 
 import re
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from journal_tui.formats.passages import Heading, headings, outline
 from journal_tui.formats.reading.chapter_names import bare_number, is_title_line, read_name
 from journal_tui.formats.reading.masking import Mask
-from journal_tui.formats.reading.title_page import words_in
+from journal_tui.formats.reading.title_page import is_loose, words_in
 
 PART_LINE, CHAPTER_LINE = 7, 8
 """As levels of heading, below any real one."""
@@ -42,10 +42,28 @@ def find_title_lines(text: str, lines: list[str]) -> list[Heading]:
     kinds = {at: name.kind for at, words in named.items() if (name := read_name(words))}
     if "chapter" not in kinds.values():
         kinds |= dict.fromkeys(_counting(short, lines), "chapter")
+    kinds |= dict.fromkeys(_names_under(sorted(kinds), named, lines), "chapter")
     found = [
         Heading(at, PART_LINE if kinds[at] == "part" else CHAPTER_LINE, lines[at].strip(), False)
         for at in sorted(kinds)
     ]
+    return found if len(found) > 1 else []
+
+
+def _names_under(places: list[int], named: dict[int, str], lines: list[str]) -> list[int]:
+    """The lines that give the chapters their names, if every one that has only a number has such a line."""
+    found = []
+    for at, end in pairwise([*places, len(lines)]):
+        name = read_name(named.get(at, ""))
+        if name and name.kind != "chapter":
+            continue
+        below = list(islice((line for line in range(at + 1, end) if lines[line].strip()), 2))
+        words = words_in(lines[below[0]][:_LONGEST]) if below[1:] else ""
+        if (name and name.rest.strip(".: ")) or not (
+            is_loose(words, False) or (words.isalpha() and words.istitle())
+        ):
+            return []
+        found.append(below[0])
     return found if len(found) > 1 else []
 
 

@@ -68,6 +68,14 @@ def is_detail(words: str) -> bool:
     return bool(_author_in(words) or _SMALL_PRINT.fullmatch(words) or _SUBTITLE.fullmatch(words))
 
 
+def is_credit(words: str) -> bool:
+    """A detail that could be no chapter's title, as “By The River” or a date could."""
+    labelled = _LABELLED.fullmatch(words)
+    return bool(labelled and re.fullmatch("|".join(_LABELS.values()), labelled[1], re.I)) or words.startswith(
+        "by "
+    )
+
+
 def is_label(words: str) -> bool:
     """A heading such as “Author”, over the name."""
     return re.fullmatch(rf"(?:{_AUTHOR}):?", words, re.I) is not None
@@ -85,8 +93,8 @@ def read_title_page(text: str, title: str, is_export: bool = False) -> TitlePage
         if not line.strip():
             continue
         shown = without_notes(mask.lifted(line))
-        words = shown if begun or len(shown) > _LONG else words_in(shown)
-        if is_export and CONTENTS.fullmatch(words):
+        words = shown if len(others) > _MOST_LOOSE_LINES or len(shown) > _LONG else words_in(shown)
+        if len(others) <= _MOST_LOOSE_LINES and CONTENTS.fullmatch(words):
             under, begun = "contents", False
         elif begun or (is_rule(shown) and others):
             others[at] = words
@@ -101,7 +109,7 @@ def read_title_page(text: str, title: str, is_export: bool = False) -> TitlePage
             kept[at] = line
         else:
             others[at] = words
-            begun = len(words) > 2 * _SHORT or len(others) > _MOST_LOOSE_LINES
+            begun = not is_loose(words, among_details=True) or len(others) > _MOST_LOOSE_LINES
     story = trimmed(
         mask.lifted("\n".join(line for at, line in enumerate(lines) if at in others or not line.strip()))
     )
@@ -111,13 +119,13 @@ def read_title_page(text: str, title: str, is_export: bool = False) -> TitlePage
     )
     if story and title and (is_export or ("author" in facts and _DEDICATION.fullmatch(story))):
         facts["dedication"], story = story, ""
-    elif not begun and all(_is_loose(words, has_details) for words in others.values()):
+    elif not begun and all(is_loose(words, has_details) for words in others.values()):
         kept, story = kept | {at: lines[at] for at in others}, ""
     notes = "\n".join(mask.lifted(kept[at]).strip().lstrip("# ") for at in sorted(kept))
     return TitlePage(facts, as_note(NOTE.sub(r"\1", notes)), story)
 
 
-def _is_loose(words: str, among_details: bool) -> bool:
+def is_loose(words: str, among_details: bool) -> bool:
     """A subtitle, a name or a line of an address, and not a sentence."""
     if len(words) > _SHORT or re.search(r"[.!?…,;。][\W_]*$|[\"”»]$", words) or words[:1].islower():
         return False
@@ -132,6 +140,8 @@ def _author_in(words: str) -> str:
     byline = _BYLINE.fullmatch(words)
     if byline is None or words.startswith("by "):
         return byline[1] if byline else ""
+    if re.search(r"\w{3}[.!?…]$", words):
+        return ""
     names = byline[1].split()  # “By morning it had stopped” is the story
     capitals = sum(name[0].isupper() for name in names)
     return byline[1] if names[0][0].isupper() and 2 * capitals > len(names) and "," not in byline[1] else ""

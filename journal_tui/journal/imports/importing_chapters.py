@@ -27,7 +27,7 @@ from journal_tui.journal.imports.updating import (
     update_chapter,
 )
 from journal_tui.journal.language import own_language, set_language
-from journal_tui.journal.names import LONGEST_NAME
+from journal_tui.journal.names import LONGEST_NAME, same_name
 from journal_tui.prose.languages import language_code
 from journal_tui.prose.phrases import counted, listed
 from journal_tui.prose.pictures import spell_picture
@@ -219,6 +219,8 @@ class ChapterImporter:
         """The campaign takes those that it lacks. One that it has otherwise stays in a note."""
         said, known = {"author": draft.matter.text("author")} | draft.book, publishing(self.campaign)
         new = {key: said[key] for key in _OF_THE_BOOK if said.get(key) and said[key] != getattr(known, key)}
+        if not same_name(title := said.get("title", self.campaign.name), self.campaign.name):
+            self.report.remarks.append(f"{draft.source.name} calls the book “{title}”; here it keeps the campaign’s name.")
         if lacking := {key: value for key, value in new.items() if not getattr(known, key)}:
             set_publishing(self.campaign, **lacking)
             names = listed(lacking).replace("authors_note", "author’s note")

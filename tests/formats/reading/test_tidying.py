@@ -154,6 +154,7 @@ MARKUP = {
     "a <!-- b\n\n# c --> d": "a %%b\n\n# c%% d",
     "<!-- 100%% sure -->": "%%100% % sure%%",
     "50%<!-- half --> and a stray %% too": "50&#37;%%half%% and a stray %\\% too",
+    "[//]: # (cut this)": "%%cut this%%",
     "a {>>cut<<}": "a %%cut%%",
     "<i>so</i>, <b>very</b> <i>Wait—</i>she": "*so*, **very** <em>Wait—</em>she",
     "<U>low</U> H<sub>2</sub>O": "<u>low</u> H<sub>2</sub>O",

@@ -37,6 +37,7 @@ TWO = "## Ash\n\na\n\n## Oak\n\nb"
         f"# Salt\n## Author\nAnn Lee\n{TWO}",
         f"# Salt\n\nAuteur : Ann Lee\n\n{TWO.replace('##', '#')}",
         f"# Title: Salt\n# Author: Ann Lee\n{TWO.replace('##', '#')}",
+        f"% Salt\n% Ann Lee\n\n{TWO}",
         f"Title: Salt\nAuthor: Ann Lee\n\n{TWO}",
         f"# Salt\n\nby Ann Lee\n\n## Contents\n\n- [Ash](#ash)\n- [Oak](#oak)\n\n{TWO}",
         f"---\nauthor: Ann Lee\ntitle: Salt: a road\n---\n{TWO}",
@@ -55,9 +56,9 @@ def test_the_rest_of_a_title_page_is_kept_unpublished(journal, bring):
     assert "Mystery" not in exported(journal.campaign("Bell"))
 
 
-def test_another_author_is_not_lost(journal, bring):
+def test_another_author_or_title_is_not_lost(journal, bring):
     set_publishing(journal.create("Bell", "freeform", None), author="Bo")
-    bring({"novel.md": f"# Salt\n\nby Ann Lee\n\n{TWO}"})
+    assert "calls the book “Salt”" in bring({"novel.md": f"# Salt\n\nby Ann Lee\n\n{TWO}"}).remarks[0]
     assert book(journal)[0] == "Ash: %%author: Ann Lee%%\n\na"
 
 
@@ -67,6 +68,23 @@ def test_a_file_that_is_only_a_title_page(journal, bring):
 
 
 LAYOUTS = {
+    "# Salt\n# Author: Ann\n\nShe ran.": ["Salt: # Author: Ann\n\nShe ran."],
+    "# 2026-01-10\nRain\n# 2026-01-11\nSnow": ["2026-01-10: Rain", "2026-01-11: Snow"],
+    "# Salt\n## By The River\nRain\n## A Love Story\nb": ["By The River: Rain", "A Love Story: b"],
+    "By Monday Tess left.\n\n1984\n\n# Ash\na\n# Oak\nb": [
+        "novel: By Monday Tess left.\n\n1984",
+        "Ash: a",
+        "Oak: b",
+    ],
+    "# Prologue\na\n# Part One\n# Ash\nb\n# Part Two\n# Oak\nc": [
+        "Prologue: a",
+        "Part One/Ash: b",
+        "Part Two/Oak: c",
+    ],
+    "CHAPTER ONE\nTHE FERRY\n\na.\n\nCHAPTER TWO\n\nOak\n\nb.": [
+        "CHAPTER ONE: THE FERRY: a.",
+        "CHAPTER TWO: Oak: b.",
+    ],
     f"# Salt\n\nBy morning the rain had gone\nand we set out.\n\n{TWO}": [
         "Salt: By morning the rain had gone\nand we set out.",
         "Ash: a",

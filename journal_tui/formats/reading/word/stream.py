@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 from typing import Protocol
-from urllib.parse import quote
 
+from journal_tui.formats.reading.word.fields import Fields
 from journal_tui.formats.reading.word.numbering import Label, Numbering
 from journal_tui.formats.reading.word.paragraph import Paragraph
-from journal_tui.formats.reading.word.spans import PLAIN, Span, words_of
+from journal_tui.formats.reading.word.spans import Span, words_of
 from journal_tui.formats.reading.word.styles import (
     RUN_TAGS,
     Properties,
@@ -18,15 +18,14 @@ from journal_tui.formats.reading.word.styles import (
     note_property,
 )
 from journal_tui.formats.reading.word.symbols import is_symbol_font, shown_in
+from journal_tui.formats.reading.word.tables import CELL_END, as_one_line
 from journal_tui.formats.word_xml import ENTRY, Attributes, Relationship, WordFile, attribute
-from journal_tui.prose.dialect import parser
 
 _SIGNS = {"tab": "\t", "ptab": "\t", "cr": "\n", "noBreakHyphen": "\u2011"}
 _UNSEEN = {"del", "moveFrom", "Fallback", "pPrChange", "rPrChange", "sectPrChange", "trPrChange"}
 _ASIDES = ("footnote", "endnote", "comment")
-_LINK_FIELD = re.compile(r'\s*HYPERLINK\s+(?:"([^"]*)"|([^\s"\\]+))(?:.*\\l\s+"([^"]*)")?')
-_CONTENTS_FIELD = re.compile(r"\s*TOC\b")
-_LONGEST_FIELD, _DEEPEST_FIELD = 4000, 50
+_LONGEST_SPAN = 4000
+"""Past that, a new one is begun, as adding to a long text copies it."""
 _LONGEST_HEADING = 200
 
 
@@ -70,9 +69,8 @@ class PartReader:
         self._open: list[_Open] = []
         self._carried: list[Span] = []
         """A drop cap, or a paragraph whose end is deleted or hidden: the next one goes on from it."""
-        self._addresses = [""]
-        self._fields: list[str] = []
-        self._in_field_code = self._new_page = self._own_mark = False
+        self._fields = Fields()
+        self._new_page = self._own_mark = False
         self._caption = self._reading = ""
         self._starts: dict[str, Callable[[list[str], Attributes], None]] = {
             **dict.fromkeys(("tr", "tc"), lambda *_: self._blocks.append([])),
@@ -90,8 +88,8 @@ class PartReader:
             "br": self._break,
             "sym": self._symbol,
             "hyperlink": self._start_link,
-            "fldSimple": lambda _, attributes: self._start_field(attribute(attributes, "instr")),
-            "fldChar": self._field_mark,
+            "fldSimple": lambda _, attributes: self._fields.start(attribute(attributes, "instr")),
+            "fldChar": lambda _, attributes: self._fields.mark(attribute(attributes, "fldCharType")),
         }
         self._ends: dict[str, Callable[[str], object]] = {
             "rt": self._end_reading,
@@ -99,8 +97,8 @@ class PartReader:
             **dict.fromkeys(("p", *_ASIDES, "body"), self._end_block),
             "tc": self._end_cell,
             "tr": self._end_row,
-            "hyperlink": lambda _: self._addresses.pop() if self._addresses[1:] else None,
-            "fldSimple": lambda _: self._end_field(),
+            "hyperlink": lambda _: self._fields.end_link(),
+            "fldSimple": lambda _: self._fields.end(),
         }
 
     def read(self) -> list[Paragraph]:
@@ -156,8 +154,7 @@ class PartReader:
         if self._unseen_from:
             return
         if tag == "instrText":
-            if self._in_field_code and len(self._fields[-1]) < _LONGEST_FIELD:
-                self._fields[-1] += text
+            self._fields.add_code(text)
         elif self._own_mark:
             self._own_mark = False  # the footnote gets a number instead
             self._add(re.sub(r"^[*†‡§¶\d]+", "", text))
@@ -165,9 +162,9 @@ class PartReader:
             self._add(text)
 
     def _add(self, text: str) -> None:
-        if not self._open or not text or self._in_field_code:
+        if not self._open or not text or self._fields.in_code:
             return
-        paragraph, address = self._open[-1], self._addresses[-1]
+        paragraph, address = self._open[-1], self._fields.addresses[-1]
         if paragraph.look is None:
             style = paragraph.properties.get("pStyle", "")
             paragraph.look = self._document.styles.run(style, tuple(paragraph.run))
@@ -181,7 +178,7 @@ class PartReader:
         else:
             self._append(Span(text, look.marks, address))
             paragraph.size = paragraph.size or look.size
-        if self._fields and any(map(_CONTENTS_FIELD.match, self._fields)):
+        if self._fields.codes and self._fields.in_contents:
             paragraph.is_contents = True
 
     def _append(self, span: Span | None) -> None:
@@ -189,7 +186,7 @@ class PartReader:
             spans = self._open[-1].spans
             if (
                 spans
-                and len(spans[-1].text) < _LONGEST_FIELD
+                and len(spans[-1].text) < _LONGEST_SPAN
                 and spans[-1][1:] == span[1:]
                 and span.kind == "text"
             ):
@@ -223,38 +220,11 @@ class PartReader:
         if self._open and (drawn or attribute(attributes, "hr")):
             self._open[-1].ruled = True
 
-    # Links and fields.
+    # Links, footnotes, comments and pictures.
 
     def _start_link(self, _path: list[str], attributes: Attributes) -> None:
         link = self._links.get(attribute(attributes, "id"))
-        self._addresses.append(_address(link.target if link else "", attribute(attributes, "anchor")))
-
-    def _field_mark(self, _path: list[str], attributes: Attributes) -> None:
-        kind = attribute(attributes, "fldCharType")
-        if kind == "begin" and len(self._fields) < _DEEPEST_FIELD:
-            self._start_field("")
-            self._in_field_code = True
-        elif kind == "separate" and self._fields:
-            code = self._fields[-1]
-            self._end_field()
-            self._start_field(code)
-        elif kind == "end":
-            self._end_field()
-
-    def _start_field(self, code: str) -> None:
-        link = _LINK_FIELD.match(code)
-        self._fields.append(code)
-        self._addresses.append(
-            _address(link[1] or link[2] or "", link[3] or "") if link else self._addresses[-1]
-        )
-
-    def _end_field(self) -> None:
-        self._in_field_code = False
-        if self._fields:
-            self._fields.pop()
-            del self._addresses[max(1, len(self._addresses) - 1) :]
-
-    # Footnotes, comments and pictures.
+        self._fields.start_link(link.target if link else "", attribute(attributes, "anchor"))
 
     def _start_aside(self, path: list[str], attributes: Attributes) -> None:
         if len(path) == 2:
@@ -285,7 +255,7 @@ class PartReader:
         self._blocks.append([])
 
     def _end_block(self, tag: str) -> None:
-        self._own_mark = self._in_field_code = False
+        self._own_mark = self._fields.in_code = False
         if tag != "p":
             self._flush()
             return
@@ -345,42 +315,16 @@ class PartReader:
         self._flush()
         cell = self._blocks.pop()
         self._keep(3)
-        self._blocks[-1] += [*cell, _CELL_END]
+        self._blocks[-1] += [*cell, CELL_END]
 
     def _end_row(self, _tag: str) -> None:
         """A row is one line. A lone cell is only a frame, around paragraphs like any others."""
         row = self._blocks.pop()
-        if sum(each is _CELL_END for each in row) < 2:
-            inside = [each for each in row if each is not _CELL_END]
+        if sum(each is CELL_END for each in row) < 2:
+            inside = [each for each in row if each is not CELL_END]
         else:
             self._met.add("table")
-            inside = [_as_one_line(row[:-1])]
+            inside = [as_one_line(row[:-1])]
         for each in inside:
             each.set_apart = True
         self._blocks[-1] += inside
-
-
-_CELL_END = Paragraph(spans=[Span(" | ", PLAIN)])
-
-
-def _as_one_line(row: list[Paragraph]) -> Paragraph:
-    spans: list[Span] = []
-    last = _CELL_END
-    for paragraph in (each for each in row if each.spans):
-        spans += [Span(" ")] if last is not _CELL_END and paragraph is not _CELL_END else []
-        spans += (
-            [Span(f"{paragraph.label.text} ")] if paragraph.label and not paragraph.label.is_bullet else []
-        )
-        spans += paragraph.spans
-        last = paragraph
-    has_something = any(each.spans for each in row if each is not _CELL_END)
-    return Paragraph(
-        spans=spans if has_something else [], words=words_of(spans).strip() if has_something else ""
-    )
-
-
-def _address(target: str, anchor: str) -> str:
-    """A link to a place in the document, or to a file, leads nowhere once the text has left it."""
-    if ":" not in target or not parser().validateLink(target):
-        return ""
-    return quote(f"{target}#{anchor}" if anchor else target, safe="%/:?#@!$&'+,;=~").replace("%%", "%25%")

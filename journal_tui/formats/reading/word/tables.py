@@ -1,0 +1,22 @@
+"""A table's row as a line of text."""
+
+from journal_tui.formats.reading.word.paragraph import Paragraph
+from journal_tui.formats.reading.word.spans import Span, words_of
+
+CELL_END = Paragraph(spans=[Span(" | ")])
+
+
+def as_one_line(row: list[Paragraph]) -> Paragraph:
+    spans: list[Span] = []
+    last = CELL_END
+    for paragraph in (each for each in row if each.spans):
+        spans += [Span(" ")] if last is not CELL_END and paragraph is not CELL_END else []
+        spans += (
+            [Span(f"{paragraph.label.text} ")] if paragraph.label and not paragraph.label.is_bullet else []
+        )
+        spans += paragraph.spans
+        last = paragraph
+    has_something = any(each.spans for each in row if each is not CELL_END)
+    return Paragraph(
+        spans=spans if has_something else [], words=words_of(spans).strip() if has_something else ""
+    )
