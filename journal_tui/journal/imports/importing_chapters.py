@@ -220,7 +220,9 @@ class ChapterImporter:
         said, known = {"author": draft.matter.text("author")} | draft.book, publishing(self.campaign)
         new = {key: said[key] for key in _OF_THE_BOOK if said.get(key) and said[key] != getattr(known, key)}
         if not same_name(title := said.get("title", self.campaign.name), self.campaign.name):
-            self.report.remarks.append(f"{draft.source.name} calls the book “{title}”; here it keeps the campaign’s name.")
+            self.report.remarks.append(
+                f"{draft.source.name} calls the book “{title}”; here it keeps the campaign’s name."
+            )
         if lacking := {key: value for key, value in new.items() if not getattr(known, key)}:
             set_publishing(self.campaign, **lacking)
             names = listed(lacking).replace("authors_note", "author’s note")
