@@ -34,6 +34,7 @@ _SCHEME = re.compile(r"([^/?#]*):")
 _SAFE_SCHEMES = ("http", "https", "mailto")
 _INTERRUPTS = ["paragraph", "blockquote", "list"]
 _SIZE = re.compile(r"\d+(?:x\d+)?")
+_EMPTY_FOOTNOTE = re.compile(r"\^\[ *\](?!\()")
 _DEEPEST = 12  # markdown-it drops whatever is nested past its own limit
 
 
@@ -127,6 +128,9 @@ def _with_lasting_indent(line: str) -> str:
 def _footnote(state: StateInline, silent: bool) -> bool:
     if not state.src.startswith(("^[", "[^"), state.pos):
         return False
+    if empty := _EMPTY_FOOTNOTE.match(state.src, state.pos, state.posMax):  # begun, and thought better of
+        state.pos = empty.end()
+        return True
     from mdit_py_plugins.footnote.index import footnote_inline, footnote_ref
 
     if not (footnote_inline(state, silent) or footnote_ref(state, silent)):

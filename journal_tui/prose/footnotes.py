@@ -39,6 +39,7 @@ class _Chapter:
         for index, text in enumerate(passages):
             if "[^" in text:
                 self._read(index, NOTE.sub(lambda note: "\1" * len(note[0]), text))
+        self._in_any_case = {name.casefold(): same for name, same in self.definitions.items()}
         self.pairs = {mark: found for mark in self.marks if (found := self._definition(mark))}
         self.undefined = [mark for mark in self.marks if mark not in self.pairs]
         self.used = sorted(set(self.pairs.values()))
@@ -62,7 +63,8 @@ class _Chapter:
         ]
 
     def _definition(self, mark: Label) -> Label | None:
-        same = self.definitions.get(mark.name)
+        """Like GitHub and Obsidian, it takes `[^Mill]` for `[^mill]`, though only for want of its own."""
+        same = self.definitions.get(mark.name) or self._in_any_case.get(mark.name.casefold())
         return same[min(bisect_right(same, mark), len(same) - 1)] if same else None
 
     def text_of(self, label: Label) -> str:

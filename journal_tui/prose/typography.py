@@ -68,10 +68,11 @@ _MARK = re.compile(
 _ELIDED = re.compile(r"(?:t(?:is|was|were|would|will|aint)(?:n['’]t)?|em|n|\d0s)(?=[\W_])", re.IGNORECASE)
 _MAYBE_ELIDED = re.compile(
     r"(?:cause|cos|cuz|till?|bout|round|neath|tween|twixt|gainst|mongst|cept|fraid|nuff|scuse|spose|kay|fore"
-    r"|e|er|ere|im|is|ave|ad|ow|ome|ello|alf|un|s|t|ns|\d\d)(?=[\W_])",
+    r"|e|er|ere|im|is|ave|ad|ow|ome|ello|alf|un|s|t|ns|ne[nmr]?|st[aeio]|na|tite?s?|\d\d)(?=[\W_])",
     re.IGNORECASE,
 )
 """After an apostrophe, unless the quote that it might open is closed: 'Round here,' he said."""
+_WORD_BEGUN = re.compile(r"[a-z\d]{0,4}\Z")
 _SINGLE_AT_EDGE = re.compile(r"(?P<closing>(?<=[^\s(\[\"“])['’‘](?![^\W_]))|(?<![^\s(\[\"“*_])['‘‚](?=\S)")
 _CLIPPED = re.compile(r"(?:(?<=[sxzß])|(?<=\bpo)). \w")
 """Hans' Hund, un po' di: perhaps no end of a quote."""
@@ -166,7 +167,12 @@ class _Typesetter:
         if typed[0] != "-":  # a third hyphen, typed after two have become a dash
             return "——" if len(typed) > 2 else "—" if end < len(text) else typed
         if len(typed) == 2:
-            return self._style.dash if text[start - 1 : start].strip("\n") else "—"
+            before, after = text[start - 1 : start], text[end : end + 1]
+            if before == "<" or after == ">" or (before.isdigit() and not after):
+                return typed  # an arrow, or perhaps a range
+            if before.isdigit() and after.isdigit():
+                return "–"
+            return self._style.dash if before.strip("\n") else "—"
         return "—" * (len(typed) // 2)
 
     def _quote(self, place: int, mark: str) -> Splice:
@@ -179,10 +185,15 @@ class _Typesetter:
                 return Splice(place, place + 1, self._apostrophe)
         if mark == '"' and self._style.padded and self._open and before == " " and not after:
             return Splice(place, place + 1, mark)  # the next key shows whether it opens or closes
+        if mark == '"' and self._style.inner and before == "’" and not after and self._follows_elision(place):
+            return Splice(place, place + 1, mark)  # likewise after l’
         if not self._opens(place, mark, before, after):
             return self._close(place, mark)
         if mark in _SINGLES and self._is_elision(place, mark):
             return Splice(place, place + 1, self._apostrophe)
+        opener = (self._style.inner if self._open else "") or self._style.single
+        if mark == "'" and opener[0] not in _SINGLES and _WORD_BEGUN.match(self._text, place + 1):
+            return Splice(place, place + 1, mark)  # once it is ‚ or “, it could not become the ’ of ’ne
         return self._start(place, mark)
 
     @property
@@ -224,8 +235,13 @@ class _Typesetter:
                 return not awaited and _is_letter(after)
             return after.isalnum() or (before != "-" and not after.isspace())
         if before in _SINGLES and mark not in _SINGLES and not awaited:  # l'"étang"
-            return _is_letter(self._text[place - 2 : place - 1]) and not after.isspace() and mark not in "”»"
+            return self._follows_elision(place) and not after.isspace() and mark not in "”»"
+        if before in _SINGLES and mark in '"“' and _is_letter(after):  # and likewise within a quote
+            return self._follows_elision(place)
         return mark == "«" and not awaited
+
+    def _follows_elision(self, place: int) -> bool:
+        return _is_letter(self._text[place - 2 : place - 1])
 
     def _is_elision(self, place: int, mark: str) -> bool:
         text = self._text
@@ -233,6 +249,9 @@ class _Typesetter:
             return True
         if _MAYBE_ELIDED.match(text, place + 1):
             return not self._is_closed_later(place, surely=True)
+        if mark == "'" and text[place + 1 : place + 2].islower() and text.endswith("\n"):
+            later = _SINGLE_AT_EDGE.finditer(text, place + 1, place + _REACH)
+            return len(text) < place + _REACH and not any(each["closing"] for each in later)
         return mark == "’" and self._style.single != "’’"
 
     def _is_closed_later(self, place: int, surely: bool = False) -> bool:

@@ -53,6 +53,10 @@ CASES = [
     ("pt_br", '"Sim"', "“Sim”"),
     ("ja", '彼は"行く"と言った', "彼は「行く」と言った"),
     ("zh", '他说："走。"她说"好"', "他说：“走。”她说“好”"),
+    ("en", "In 1914--1918, or in 1920--who knows", "In 1914–1918, or in 1920—who knows"),
+    ("en", "He said, 'go and tell 'em now.'", "He said, ‘go and tell ’em now.’"),
+    ("de", "So 'ne Frau, mit Hans' Hut.", "So ’ne Frau, mit Hans’ Hut."),
+    ("it", '"Cerco l\'"amore", \'sta sera."', "«Cerco l’“amore”, ’sta sera.»"),
     ("tlh", '"Qapla\'"', "“Qapla’”"),
 ]
 UNTOUCHED = [
@@ -84,6 +88,12 @@ def test_typing_and_export_agree(language, text, right):
 
 def test_an_export_sees_that_a_quote_goes_on():
     assert typeset("'Hans' Hund bellt.'", "de") == "‚Hans’ Hund bellt.‘"
+
+
+def test_an_export_sees_that_a_quote_never_ends_and_leaves_an_arrow():
+    assert typeset("He 'listed, and 'spected nothing.", "en") == "He ’listed, and ’spected nothing."
+    assert typeset("'Listen, all of you.", "en") == "‘Listen, all of you."
+    assert typeset("door --> hall <-- cellar", "en") == "door --> hall <-- cellar"
 
 
 def test_runs_share_their_quotes_and_code_stays():
