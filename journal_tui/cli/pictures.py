@@ -14,16 +14,15 @@ from journal_tui.cli.common import (
     pass_session,
 )
 from journal_tui.formats.pictures import LIMIT_IN_WORDS
-from journal_tui.journal import entries, pictures
+from journal_tui.journal import pictures
 from journal_tui.journal.exports.illustrating import pictures_in_use
-from journal_tui.journal.notebook import pages
 from journal_tui.journal.play.sheets import find_person
-from journal_tui.prose.pictures import spell_picture
+from journal_tui.prose.phrases import counted
 
 
 @click.group()
 def picture() -> None:
-    """Attach pictures, and list them."""
+    """Attach pictures, list them, and delete the unused."""
 
 
 @picture.command(epilog=f"A picture is a PNG, JPEG, GIF, WebP, BMP or TIFF file of up to {LIMIT_IN_WORDS}.")
@@ -57,15 +56,8 @@ def add(
         pictures.set_portrait(campaign, who := find_person(campaign, portrait), new, caption)
         echo(f"“{file.name}” is now the portrait of {campaign.name_of(who)}.")
         return
-    with campaign.edit():
-        text = spell_picture(caption, pictures.keep(campaign, new))
-        if page is None:
-            target = campaign.chapter(chapter)
-            entries.write(campaign, target.id, text)
-        elif found := pages.titled(campaign, page):
-            pages.write(campaign, found.key, text)
-        else:
-            raise pages.missing(campaign, page)
+    target = campaign.chapter(chapter)
+    pictures.attach(campaign, new, caption, target.id, page)
     echo(f"Added “{file.name}” to “{page or target.title}”.")
 
 
@@ -82,7 +74,30 @@ def list_(session: Session, name: str) -> None:
     campaign, rows = session.campaign(name), []
     for use in pictures_in_use(campaign):
         kept = pictures.find(campaign, use.address)
-        rows.append(
-            [use.address, f"{-(-len(kept.data) // 1024):,} KB" if kept else "missing", use.where, use.caption]
-        )
-    echo_columns(rows or [[f"“{campaign.name}” has no pictures."]])
+        size = pictures.in_kilobytes(len(kept.data)) if kept else "missing"
+        rows.append([use.address, size, use.where, use.caption])
+    echo_columns(rows or [[f"“{campaign.name}” has no pictures in use."]])
+    if spare := pictures.unused(campaign):
+        echo(f"The trash has {_amount(spare)} that no text uses.", err=True)
+
+
+@picture.command()
+@campaign_argument
+@pass_session
+def purge(session: Session, name: str) -> None:
+    """Delete for good the pictures that no text uses. Revisions lose them, and the undo history ends.
+
+    \b
+    Example:
+      journal-tui picture purge Bell
+    """
+    campaign = session.campaign(name)
+    with campaign.edit():
+        spare = pictures.unused(campaign)
+        for each in spare:
+            pictures.delete_for_good(campaign, each)
+    echo(f"Deleted {_amount(spare)} for good." if spare else "The trash has no pictures.")
+
+
+def _amount(spare: list[pictures.Unused]) -> str:
+    return f"{counted(len(spare), 'picture')} ({pictures.in_kilobytes(sum(each.size for each in spare))})"

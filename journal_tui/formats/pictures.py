@@ -10,6 +10,7 @@ from hashlib import sha256
 from typing import TYPE_CHECKING, NamedTuple
 
 from journal_tui.errors import Refusal
+from journal_tui.formats.camera_facts import EXIF_SIGN, WITHOUT_FACTS
 from journal_tui.prose.pictures import DIGITS, FOLDER
 
 if TYPE_CHECKING:
@@ -54,13 +55,13 @@ def check_size(size: int, name: str) -> None:
 
 
 def read_picture(data: bytes, name: str) -> Picture:
-    """It is kept byte for byte, except that BMP and TIFF become PNG."""
+    """BMP and TIFF become PNG. A photo loses its place and date here, so no copy can give them away."""
     check_size(len(data), name)
     with _opened(data, name) as image:
         kind = _KEPT_AS.get(image.format or "")
         image.draft(None, (1, 1))  # a JPEG is still read to its end, but far faster
         image.load()
-        picture = Picture(data, kind) if kind else _saved(image, "png")
+        picture = Picture(WITHOUT_FACTS[kind](data, _way_up(image)), kind) if kind else _saved(image, "png")
     check_size(len(picture.data), name)
     return picture
 
@@ -90,6 +91,17 @@ def small_copy(picture: Picture, room: tuple[int, int]) -> tuple["Image", tuple[
         small = _upright(image).convert("RGBA")
     small.thumbnail(room)
     return Image.alpha_composite(Image.new("RGBA", small.size, "white"), small).convert("RGB"), size
+
+
+def _way_up(image: "Image") -> bytes:
+    """Exif that says no more than that; nothing, if it is upright."""
+    from PIL.Image import Exif
+
+    if (orientation := image.getexif().get(_ORIENTATION, 1)) not in _TURNS:
+        return b""
+    facts = Exif()
+    facts[_ORIENTATION] = int(orientation)
+    return facts.tobytes().removeprefix(EXIF_SIGN)
 
 
 def _upright(image: "Image") -> "Image":

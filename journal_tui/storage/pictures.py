@@ -11,9 +11,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from journal_tui.files import write_atomically
+from journal_tui.story.rows import Shelf
 
 if TYPE_CHECKING:
     from journal_tui.storage.reader import Reader
+
+_WORDED = {
+    "entry": "body",
+    "chapter": "synopsis || notes || beats || meta",
+    "person": "secrets || facts || sheet",
+    "setting": "value",
+}
 
 
 def add(reader: "Reader", data: bytes) -> str:
@@ -43,6 +51,25 @@ def starting_with(reader: "Reader", digits: str) -> bytes | None:
 def digests(reader: "Reader") -> list[str]:
     query = "SELECT digest FROM picture WHERE campaign = ? ORDER BY digest"
     return [digest for (digest,) in reader.store.rows(query, (reader.campaign,))]
+
+
+def sizes(reader: "Reader") -> dict[str, int]:
+    """In bytes, by digest, the latest first."""
+    query = "SELECT digest, length(data) FROM picture WHERE campaign = ? ORDER BY rowid DESC"
+    return dict(reader.store.rows(query, (reader.campaign,)))
+
+
+def remove(reader: "Reader", digest: str) -> None:
+    reader.store.run("DELETE FROM picture WHERE campaign = ? AND digest = ?", (reader.campaign, digest))
+
+
+def texts_with(reader: "Reader", sign: str) -> Iterator[str]:
+    """Whatever the writer has worded that holds `sign`, in the trash too."""
+    for table, text in _WORDED.items():
+        query = f"SELECT {text} FROM {table} WHERE campaign = ? AND shelf IN (?, ?) AND instr({text}, ?)"
+        for (found,) in reader.store.rows(query, (reader.campaign, Shelf.LIVE, Shelf.TRASH, sign)):
+            if isinstance(found, str):
+                yield found
 
 
 def every(reader: "Reader") -> Iterator[bytes]:

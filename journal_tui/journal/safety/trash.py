@@ -3,11 +3,13 @@
 from typing import Literal, NamedTuple
 
 from journal_tui.errors import Refusal
+from journal_tui.journal import pictures
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import set_prose
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.names import same_name
 from journal_tui.journal.notebook import pages
+from journal_tui.journal.pictures import Unused
 from journal_tui.journal.play.playing import open_entry
 from journal_tui.prose.phrases import counted
 from journal_tui.storage import replicas, revisions, steps
@@ -16,8 +18,8 @@ from journal_tui.storage.models import CampaignModel
 from journal_tui.story.records import fill_mentions
 from journal_tui.story.rows import CampaignRow, Chapter, Entry, Person, Shelf
 
-Kind = Literal["passage", "card", "chapter", "page", "person", "campaign"]
-Trashed = Entry | Chapter | Person | CampaignRow
+Kind = Literal["passage", "card", "chapter", "page", "person", "picture", "campaign"]
+Trashed = Entry | Chapter | Person | Unused | CampaignRow
 
 _TITLE_LENGTH = 80
 
@@ -30,7 +32,7 @@ class Deleted(NamedTuple):
 
 
 def contents(journal: Journal, campaign: Campaign | None = None) -> list[Deleted]:
-    """What was deleted from one campaign, the latest first; then the deleted campaigns."""
+    """What one campaign has lost, the latest first; then its unused pictures, and the deleted campaigns."""
     found = []
     if campaign is not None:
         read = campaign.read
@@ -45,6 +47,7 @@ def contents(journal: Journal, campaign: Campaign | None = None) -> list[Deleted
             *(person for person in read.people() if person.shelf == Shelf.TRASH),
         ]
         found = [_describe(campaign, row) for row in sorted(rows, key=lambda row: -row.version)]
+        found += [Deleted("picture", each.title, each, campaign) for each in pictures.unused(campaign)]
     return found + [
         Deleted("campaign", row.name, row, journal.open(row)) for row in journal.campaigns(Shelf.TRASH)
     ]
@@ -60,6 +63,8 @@ def preview(item: Deleted) -> str:
             return "\n\n".join((counted(row.words, "word"), *texts))
         case Person():
             return pages.text_of(campaign, row.uid) or "No notes."
+        case Unused():
+            return "No text has this picture now. Restoring puts it at the end of the open chapter."
         case CampaignRow():
             chapters, words = campaign.read.totals()
             return f"{row.rules} · {counted(chapters, 'chapter')} · {counted(words, 'word')}"
@@ -75,10 +80,13 @@ def text_of(campaign: Campaign, entry: Entry) -> str:
 def restore(journal: Journal, item: Deleted) -> None:
     """To the place that it had. A passage or card brings its chapter back with it."""
     campaign, row = item.campaign, item.row
+    if isinstance(row, Unused):
+        pictures.attach(campaign, pictures.picture_of(campaign, row))
+        return
     with campaign.edit(
         "" if item.kind == "campaign" else f"restoring the {item.kind} “{item.title}”"
     ) as edit:
-        _require_in_trash(item)
+        _require_in_trash(item, row)
         if isinstance(row, CampaignRow):
             journal.restore(campaign)
         elif isinstance(row, Person):
@@ -103,14 +111,17 @@ def _bring_back(campaign: Campaign, edit: Edit, row: Chapter) -> None:
 def purge(item: Deleted) -> None:
     """Rows stay behind as empty shells, since cards and other windows may still refer to them."""
     campaign, row = item.campaign, item.row
+    if isinstance(row, Unused):
+        pictures.delete_for_good(campaign, row)
+        return
     if isinstance(row, CampaignRow):
         with campaign.store.writing():
-            _require_in_trash(item)
+            _require_in_trash(item, row)
             campaign.store.run(CampaignModel.deleting(CampaignModel.id == row.id))
         replicas.drop_aside(campaign.read, row.uid)
         return
     with campaign.edit() as edit:
-        _require_in_trash(item)
+        _require_in_trash(item, row)
         steps.clear(edit)  # or an undo would bring a shell back
         if isinstance(row, Entry):
             _empty(edit, row)
@@ -145,8 +156,8 @@ def _describe(campaign: Campaign, row: Entry | Chapter | Person) -> Deleted:
     return Deleted("card", fill_mentions(row.record.title, campaign.name_of), row, campaign)
 
 
-def _require_in_trash(item: Deleted) -> None:
-    if item.campaign.read.get(type(item.row), item.row.id).shelf != Shelf.TRASH:
+def _require_in_trash(item: Deleted, row: Entry | Chapter | Person | CampaignRow) -> None:
+    if item.campaign.read.get(type(row), row.id).shelf != Shelf.TRASH:
         raise Refusal(f"That {item.kind} is no longer in the trash.")
 
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.pictures import follow_deletions
 from journal_tui.journal.syncing import histories
 from journal_tui.journal.syncing.jottings import jot, recall
 from journal_tui.prose.phrases import counted
@@ -43,13 +44,17 @@ def exchange(
     """Returns what to say of it."""
     top, memory = ATTACHED + campaign.row.uid, folder / f"attached-{campaign.id}.json"
     files = {path: listed for path, listed in files.items() if path.startswith(top) and path.isprintable()}
+    gone = follow_deletions(campaign)
+    unwanted = {path for path in files if (name := _NAME.match(path.rpartition("/")[2])) and name[1] in gone}
     # A restored backup is a new device, and may lack what was taken.
     reader, before = recall(memory, tuple[str, dict[str, _Known]]) or ("", {})
     before = before if reader == device else {}
     had, known, passed_over = len(pictures.digests(campaign.read)), {}, []
     seen = {mark for each in before.values() for mark in each.marks}
     for path, listed in files.items():
-        if path in before and before[path].stamp == listed.stamp:
+        if path in unwanted:
+            passed_over.append(path)
+        elif path in before and before[path].stamp == listed.stamp:
             known[path] = before[path]
         elif taken := _take(campaign, place, path, listed, seen):
             known[path] = taken

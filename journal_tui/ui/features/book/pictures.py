@@ -36,7 +36,7 @@ async def portrait(desk: Desk, who: str) -> None:
     campaign, name = desk.campaign, desk.campaign.name_of(who)
     address = pictures.portrait_of(campaign, who)
     picture = pictures.find(campaign, address)
-    if picture is None or await _show(desk, picture, name, replaceable=True) == REPLACE:
+    if picture is None or await show(desk, picture, name, replaceable=True) == REPLACE:
         await _ask_for_one(
             desk, f"{name} · portrait", lambda new, _: pictures.set_portrait(campaign, who, new)
         )
@@ -55,11 +55,11 @@ async def open_at_cursor(desk: Desk) -> bool:
         return footnotes.follow(desk)
     if (picture := pictures.find(desk.campaign, here.address)) is None:
         raise Refusal("This campaign doesn't have that picture. Sync, if it is shared, or attach it again.")
-    await _show(desk, picture, here.caption or "Picture")
+    await show(desk, picture, here.caption or "Picture")
     return True
 
 
-async def _show(desk: Desk, picture: Picture, title: str, replaceable: bool = False) -> str | None:
+async def show(desk: Desk, picture: Picture, title: str = "Picture", replaceable: bool = False) -> str | None:
     in_color = not any(isinstance(each, FewColors) for each in desk.editor.app.get_line_filters())
     key = await desk.show(Viewer(title, picture, in_color, replaceable))
     if key == "enter":

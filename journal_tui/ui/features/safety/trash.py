@@ -3,6 +3,7 @@
 from journal_tui.errors import Refusal
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.notebook.pages import page_in
+from journal_tui.journal.pictures import Unused, picture_of
 from journal_tui.journal.safety import trash
 from journal_tui.story.rows import Chapter, Entry
 from journal_tui.ui.desk.workspace import Workspace
@@ -22,8 +23,9 @@ async def show_trash(workspace: Workspace) -> None:
         enter="restore",
         preview=lambda item, width: wrapped(trash.preview(item)[:_PREVIEWED], width),
         preview_rows=8,
-        empty="Nothing here. Deleted passages, cards, chapters, pages, people and campaigns come here. "
-        f"For words deleted from inside a passage, see {workspace.shell.key_for('revisions')}.",
+        empty="Nothing here. Deleted passages, cards, chapters, pages, people, pictures and campaigns "
+        "come here. For words deleted from inside a passage, see "
+        f"{workspace.shell.key_for('revisions')}.",
         width=110,
     )
     while True:
@@ -46,6 +48,9 @@ async def show_trash(workspace: Workspace) -> None:
 
 
 async def _read(workspace: Workspace, item: trash.Deleted) -> bool:
+    if isinstance(item.row, Unused):
+        await workspace.shell.call_handler("book.pictures:show", picture_of(item.campaign, item.row))
+        return False
     reader = Pager(item.title, trash.preview(item), keys={"enter": "restore"})
     return await workspace.shell.show(reader) is not None
 
@@ -53,6 +58,7 @@ async def _read(workspace: Workspace, item: trash.Deleted) -> bool:
 async def _purge(workspace: Workspace, item: trash.Deleted) -> None:
     also = "" if item.kind == "campaign" else ", and neither can anything played before it"
     question = f"Delete the {item.kind} “{item.title}” for good? This can't be undone{also}."
+    question += " Earlier revisions will be without it." if item.kind == "picture" else ""
     if await workspace.shell.confirm("Delete for good", question, "delete"):
         trash.purge(item)
 
@@ -61,8 +67,9 @@ async def _restore(workspace: Workspace, item: trash.Deleted) -> None:
     trash.restore(workspace.journal, item)
     if (desk := workspace.desk) is not None:
         desk.reload()
-        home = item.row.chapter if isinstance(item.row, Entry) else item.row.id
-        if isinstance(item.row, Entry | Chapter) and (page := page_in(desk.campaign, home)):
+        row = item.row
+        home = row.chapter if isinstance(row, Entry) else row.id if isinstance(row, Chapter) else None
+        if home is not None and (page := page_in(desk.campaign, home)):
             await desk.shell.perform("page", page.key)
         elif isinstance(item.row, Entry):
             desk.go_to(Spot(item.row.chapter, item.row.id))

@@ -159,3 +159,15 @@ async def test_a_post_recalls_the_chapter_before_in_the_writers_words(journal, s
         await writer.type("\tThe bell *rang*.\n")
         await writer.press("shift+f9")
         assert "[quote][b]Previously:[/b] The bell [i]rang[/i].[/quote]\n\nOn." in writer.app.clipboard
+
+
+async def test_a_picture_that_no_text_has_is_seen_in_the_trash_and_deleted_there(journal, story, tmp_path):
+    address = pictures.keep(story, pictures.from_file(tmp_path / "map.png"))
+    async with running(journal, story) as writer:
+        await writer.command("Trash")
+        await writer.press("tab")
+        assert "40×20" in writer.screen
+        await writer.press("escape", "delete")
+        assert "revisions" in writer.screen
+        await writer.press("enter")
+    assert pictures.find(story, address) is None
