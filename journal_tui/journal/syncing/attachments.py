@@ -78,7 +78,7 @@ def exchange(
 
 
 def _take(campaign: Campaign, place: Place, path: str, listed: Listed, seen: set[str]) -> _Known | None:
-    """None if it is damaged, not all there yet, or about a chapter that hasn't come."""
+    """None if it is damaged, not all there yet, or ahead of the changes that it goes with."""
     name = _NAME.match(path.rpartition("/")[2])
     if not name or listed.size > LARGEST or sha256(data := place.read(path)).hexdigest() != name[1]:
         return None

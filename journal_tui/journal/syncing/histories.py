@@ -18,7 +18,9 @@ from journal_tui.journal.archives.archive_bundles import (
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import position_at
 from journal_tui.journal.folding import Spot
+from journal_tui.journal.merging.keeping import read_note
 from journal_tui.journal.merging.state import digest
+from journal_tui.journal.merging.versions import Version, covers
 from journal_tui.prose.text import clean_text
 from journal_tui.prose.words import count_words
 from journal_tui.storage import revisions, whole
@@ -32,6 +34,8 @@ class _History(Struct):
     chapter: str
     revisions: Annotated[list[BundledRevision], Meta(max_length=MOST_REVISIONS)]
     trash: list[str]
+    version: Version
+    """Its sender's. Until the story has come that far, a revision's new words would seem deleted."""
 
 
 class Marked(NamedTuple):
@@ -61,7 +65,9 @@ def written(campaign: Campaign, chapter: Chapter, elsewhere: set[str]) -> tuple[
         trash = [
             each.body for each in revisions.shelved_passages(read, chapter.id) if each.shelf == Shelf.TRASH
         ]
-    history = _History(uid, kept, [text for text in trash if _mark(uid, text) not in elsewhere])
+    history = _History(
+        uid, kept, [text for text in trash if _mark(uid, text) not in elsewhere], read_note(campaign).version
+    )
     # One that is damaged counts as sent, or it would be tried at every sync.
     return deflated(msgspec.json.encode(history)), _marks(uid, made, history.trash)
 
@@ -72,7 +78,8 @@ def take(campaign: Campaign, data: bytes, seen: set[str]) -> Marked | None:
         history = msgspec.json.decode(inflated(data), type=_History)
         with campaign.edit() as edit:
             read, uid = campaign.read, history.chapter
-            if (chapter := whole.chapter_with(read, uid)) is None:
+            chapter = whole.chapter_with(read, uid)
+            if chapter is None or not covers(read_note(campaign).version, history.version):
                 return None
             here = {each.made for each in revisions.listed(read, chapter.id)}
             new = {each.made for each in history.revisions if _mark(uid, each.made) not in seen} - here

@@ -94,6 +94,20 @@ def test_revisions_and_the_trash_reach_a_new_device_once(ann, bobs, place):
     assert len([*place.glob("*/*.history")]) == 1
 
 
+def test_a_revision_waits_for_the_changes_that_it_goes_with(ann, bobs, place):
+    bob, early = join(bobs, place), set(place.glob("*/*.changes"))
+    entries.write(ann, 1, "Snow lay deep.")
+    keep_revision(ann, "first draft")
+    sync(ann)
+    (late,) = set(place.glob("*/*.changes")) - early
+    late.unlink()
+    sync(bob)
+    assert history(bob) == []
+    for each in (ann, bob):
+        sync(each)
+    assert history(bob)[0][:2] == ("Ann", "first draft")
+
+
 def test_a_chapters_routine_revisions_go_once_a_day(ann, place, monkeypatch):
     def after_a_pause(text):
         entries.write(ann, 1, text)

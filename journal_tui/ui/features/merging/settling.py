@@ -64,7 +64,7 @@ def _sides(conflict: Conflict, width: int) -> list[StyledRow]:
     """The words that not every side has stand out."""
     sides = [choice for choice in conflict.choices if choice.writer != BOTH]
     shared = set.intersection(*(set(_WORD.findall(side.text[:_LONGEST])) for side in sides))
-    rows = wrapped(f"{capital(conflict.about)}.", width, "quiet")
+    rows = wrapped(f"{capital(conflict.about)}:", width, "quiet")
     for number, choice in enumerate(conflict.choices[:_MOST_SIDES], 1):
         rows += [[], [(f"{number}  ", "key"), (choice.writer, "bold")]]
         for line in choice.text[:_LONGEST].replace("\t", " ").splitlines():
