@@ -3,12 +3,15 @@
 import os
 import stat
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
 from journal_tui.errors import Refusal
 
 _LONGEST_NAME = 120  # bytes, which leaves room for a number, an extension and a deep folder
+_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)  # seconds
+_ACCESS_DENIED, _IN_USE = 5, (32, 33)  # as Windows numbers its errors
 
 
 def write_atomically(path: Path, data: bytes, private: bool = False) -> None:
@@ -35,13 +38,51 @@ def _replace(path: Path, data: bytes, private: bool) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if not private and path.exists():
+        if not private and path.exists() and os.name == "posix":  # Windows can't remove a read-only draft
             draft.chmod(stat.S_IMODE(path.stat().st_mode))
-        draft.replace(path)
+        move_over(draft, path)
     except BaseException:
         with suppress(OSError):
             draft.unlink()
         raise
+
+
+def move_over(source: Path, target: Path) -> None:
+    """Windows refuses while anyone has either open, as a virus scanner or a sync service has for a moment."""
+    for wait in (*_WAITS, None):
+        try:
+            source.replace(target)
+            return
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in (_ACCESS_DENIED, *_IN_USE):
+                raise
+            if wait is None:
+                why = "It is open in another program, or read-only"
+                raise PermissionError(error.errno, why, str(target)) from error
+            time.sleep(wait)
+
+
+def remove_folder(folder: Path) -> None:
+    """As much of it as will go. Windows keeps read-only files, which git's are, unless told twice."""
+    import shutil
+
+    shutil.rmtree(folder, ignore_errors=True)
+    if folder.exists() and not folder.is_symlink():
+        for path in folder.rglob("*"):
+            with suppress(OSError):
+                if not path.is_symlink():
+                    path.chmod(0o700)
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def shell_word(path: Path) -> str:
+    """For a command that we print: quoted if need be, as this system's shells read it."""
+    import re
+    import shlex
+
+    if os.name == "posix":
+        return shlex.quote(str(path))
+    return str(path) if re.fullmatch(r"[\w:\\./~-]+", str(path)) else f'"{path}"'
 
 
 def reason(error: OSError) -> str:

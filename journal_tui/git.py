@@ -11,6 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from journal_tui.background import AWAY_FROM_THE_TERMINAL
 from journal_tui.errors import Refusal
 from journal_tui.files import reason
 from journal_tui.prose.text import clean_line
@@ -79,12 +80,12 @@ def run_git(
     patience = patience or PATIENCE
     deadline = time.monotonic() + patience
     environment = {key: value for key, value in os.environ.items() if not _ELSEWHERE.fullmatch(key)}
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         feed, output, errors = (Path(scratch, name) for name in ("in", "out", "errors"))
         feed.write_bytes(given)
         try:
             with feed.open("rb") as stdin, output.open("wb") as stdout, errors.open("wb") as stderr:
-                # In a session of its own it has no terminal, so ssh can't ask for a passphrase either.
+                # With no terminal, ssh can't ask for a passphrase either.
                 git = subprocess.Popen(
                     ["git", *arguments],
                     cwd=folder,
@@ -92,7 +93,7 @@ def run_git(
                     stdin=stdin,
                     stdout=stdout,
                     stderr=stderr,
-                    start_new_session=True,
+                    **AWAY_FROM_THE_TERMINAL,
                 )
         except FileNotFoundError:
             raise Refusal("This needs the program git, which isn't installed.") from None
@@ -123,6 +124,9 @@ def _has_ended(git: "subprocess.Popen[bytes]") -> bool:
 def _stop(git: "subprocess.Popen[bytes]") -> None:
     if git.poll() is None:
         if sys.platform == "win32":
+            with suppress(OSError):  # git.exe is only a launcher, so its whole tree must go
+                tree = ["taskkill", "/F", "/T", "/PID", str(git.pid)]
+                subprocess.run(tree, capture_output=True, check=False, **AWAY_FROM_THE_TERMINAL)
             git.kill()
         else:
             os.killpg(git.pid, signal.SIGTERM)  # with its ssh or https helper, and each clears its locks

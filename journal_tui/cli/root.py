@@ -1,5 +1,6 @@
 """`journal-tui` itself: the global options, the table of commands, and the exit codes."""
 
+import errno
 import io
 import os
 import sys
@@ -98,11 +99,18 @@ def root(context: click.Context, db: Path | None) -> None:
         run_app(context.obj)
 
 
+def _is_closed_pipe(error: OSError) -> bool:
+    on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
+    return on_windows or isinstance(error, BrokenPipeError)
+
+
 def run(arguments: list[str]) -> int:
     """Runs a command and returns its exit code. No one ever sees a traceback."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
+            # Into a pipe or a file go the same bytes on every system.
+            encoding, newline = (stream.encoding, None) if stream.isatty() else ("utf-8", "\n")
+            stream.reconfigure(encoding=encoding, errors="replace", newline=newline)
     try:
         if (shell := os.environ.get("_JOURNAL_TUI_COMPLETE")) in ("bash", "zsh", "fish"):
             from journal_tui.cli.shells import answer
@@ -119,12 +127,12 @@ def run(arguments: list[str]) -> int:
         return usage.exit_code
     except click.Abort:
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
-        return 1
     except JournalError as error:
         message = str(error)
     except OSError as error:
+        if _is_closed_pipe(error):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+            return 1
         message = f"{error.filename or 'A file'} could not be used: {error.strerror or error}."
     except Exception as bug:
         from journal_tui.crashes import report

@@ -7,6 +7,7 @@ import click
 
 from journal_tui.cli import completion
 from journal_tui.cli.common import Session, campaign_argument, echo, echo_columns, pass_session
+from journal_tui.files import shell_word
 
 
 def _pack_place(_context: click.Context, _parameter: click.Parameter, place: str) -> str:
@@ -65,7 +66,7 @@ def new(pack_id: str, out: Path) -> None:
     from journal_tui.storage.pack_files import write_starter
 
     path = write_starter(pack_id, out.expanduser())
-    echo(f"Wrote a pack to start from. Edit it, then: journal-tui rules add {path}")
+    echo(f"Wrote a pack to start from. Edit it, then: journal-tui rules add {shell_word(path)}")
     echo(str(path.absolute()))
 
 

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -11,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from journal_tui.errors import Damaged, Refusal, StorageError
-from journal_tui.files import reason
+from journal_tui.files import move_over, reason, shell_word
 from journal_tui.storage import flaws, opening, pictures, search_index
 from journal_tui.storage.thinning import DAY, HOUR, surplus
 
@@ -201,7 +200,7 @@ def give_up_if_locked(status: int, _remaining: int, _total: int) -> None:
 
 def put_in_place(draft: Path, target: Path) -> None:
     """SQLite has synced the file; this makes its new name outlast a power cut too."""
-    draft.replace(target)
+    move_over(draft, target)
     with suppress(OSError):  # Windows can't open a folder
         descriptor = os.open(target.parent, os.O_RDONLY)
         try:
@@ -211,14 +210,14 @@ def put_in_place(draft: Path, target: Path) -> None:
 
 
 def _command(journal: Path) -> str:
-    return f"journal-tui --db {shlex.quote(str(journal))}"
+    return f"journal-tui --db {shell_word(journal)}"
 
 
 def _way_back(journal: Path) -> str:
     if (backup := newest_good(journal)) is None:
         return "There is no good backup beside it to restore"
     made = time.strftime("%Y-%m-%d %H:%M", time.localtime(backup.made))
-    restore = f"“{_command(journal)} restore {shlex.quote(str(backup.path))}”"
+    restore = f"“{_command(journal)} restore {shell_word(backup.path)}”"
     return f"{restore} brings back the newest good backup, from {made}"
 
 

@@ -2,12 +2,13 @@
 
 import os
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import peewee
 
 from journal_tui.errors import Damaged, Refusal, StorageError
+from journal_tui.files import move_over
 from journal_tui.storage import backups, opening, pictures
 from journal_tui.storage.migrations import upgrade
 from journal_tui.storage.opening import PATIENCE
@@ -85,8 +86,11 @@ def _never_reuse(db: sqlite3.Connection, table: str, last: int) -> None:
 def _set_aside(journal: Path) -> Path | None:
     """A damaged file can't be backed up, so it is moved as it is. Its log must not meet the new file."""
     kept, there = backups.free_name(backups.folder(journal), "damaged"), journal.exists()
-    for suffix in ("-wal", "-shm", "-journal", ""):
-        if (path := opening.companion(journal, suffix)).exists():
-            kept.parent.mkdir(exist_ok=True, mode=0o700)
-            path.replace(opening.companion(kept, suffix))
+    with ExitStack() as back:  # if one is held open, the file must not be parted from its log
+        for suffix in ("-wal", "-shm", "-journal", ""):
+            if (path := opening.companion(journal, suffix)).exists():
+                kept.parent.mkdir(exist_ok=True, mode=0o700)
+                move_over(path, opening.companion(kept, suffix))
+                back.callback(move_over, opening.companion(kept, suffix), path)
+        back.pop_all()
     return kept if there else None

@@ -12,6 +12,7 @@ from journal_tui.storage import backups, restoring, revisions
 from journal_tui.storage.thinning import DAY, HOUR, surplus
 from tests.support.failures import dump, locked, scribble
 from tests.support.stories import contents
+from tests.support.systems import WINDOWS, on_windows
 
 
 @pytest.fixture
@@ -33,7 +34,17 @@ def test_restore_brings_a_backup_back_and_keeps_what_it_replaces(bell):
     bell("check")
     assert backup in bell("backup", "--list").out
     for path in (bell.path, backups.folder(bell.path), *backups.folder(bell.path).iterdir()):
-        assert path.stat().st_mode & 0o077 == 0
+        assert path.stat().st_mode & 0o077 == 0 or WINDOWS
+
+
+@on_windows
+def test_a_damaged_file_that_is_held_open_stays_with_its_log(bell):
+    backup = Path(bell("backup").out.strip())
+    bell.path.write_bytes(b"No journal at all." * 500)
+    (log := Path(f"{bell.path}-shm")).write_bytes(bytes(32768))
+    with bell.path.open("rb"), pytest.raises(StorageError, match="open in another program"):
+        restoring.restore(bell.path, backup)
+    assert log.exists() and not list(backup.parent.glob("*damaged*"))
 
 
 def test_an_open_campaign_notices_a_restore_and_no_id_comes_twice(journal, cli):
@@ -89,7 +100,7 @@ def test_a_backup_that_runs_out_of_room_leaves_the_last_one_whole(bell, tmp_path
 
 def age(path, seconds):
     stamp = time.strftime("%Y-%m-%d_%H%M%S", time.localtime(time.time() - seconds))
-    return path.rename(path.with_name(f"{stamp}_{path.name.split('_')[-1]}"))
+    return path.replace(path.with_name(f"{stamp}_{path.name.split('_')[-1]}"))
 
 
 @pytest.mark.parametrize("at_once", [True, False])

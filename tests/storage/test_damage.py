@@ -18,6 +18,7 @@ from journal_tui.journal.journal import Journal
 from journal_tui.storage import backups, packing, seals, store
 from tests.support.saved_journal import fill, saved
 from tests.support.stories import contents
+from tests.support.systems import deletes_open_files
 
 PLACES = {
     "a card in “Chapter 1”": "SELECT body FROM entry WHERE kind = 'record' AND chapter = 1 ORDER BY id DESC",
@@ -127,6 +128,7 @@ def test_whatever_is_packed_comes_back(text):
     assert packing.unpack(packing.pack(text)).decode() == text
 
 
+@deletes_open_files
 @pytest.mark.parametrize("endings", [["-wal"], ["-shm"], ["-wal", "-shm"]])
 def test_a_deleted_log_stops_all_writing_and_costs_nothing_that_was_saved(journal, tmp_path, endings):
     campaign, path = journal.create("Bell", "freeform"), journal.store.path

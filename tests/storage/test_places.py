@@ -9,6 +9,7 @@ from journal_tui.storage.places import git_remote, place
 from journal_tui.storage.places.opening import open_place
 from journal_tui.storage.places.place import Offline, PlaceError
 from tests.support.places import bare_repository, git
+from tests.support.systems import WINDOWS, needs_links, needs_sh
 
 
 @pytest.fixture(params=["folder", "git"])
@@ -26,10 +27,11 @@ def held(opened):
 def test_two_devices_that_write_at_once_both_keep_their_files(address, tmp_path):
     one, two = (open_place(tmp_path / name, address) for name in ("one.db", "two.db"))
     assert held(one) == held(two) == {}
-    one.change({"c/1": b"one", 'c/é "odd"\n': b"\0"}, [])
+    odd = "c/é odd" if WINDOWS else 'c/é "odd"\n'
+    one.change({"c/1": b"one", odd: b"\0"}, [])
     two.change({"c/2": b"two"}, [])
     one.change({"c/3": b"three"}, ["c/1"])
-    assert held(one) == held(two) == {"c/2": b"two", "c/3": b"three", 'c/é "odd"\n': b"\0"}
+    assert held(one) == held(two) == {"c/2": b"two", "c/3": b"three", odd: b"\0"}
 
 
 def test_a_place_that_is_not_plugged_in_is_offline_and_is_not_made_again(address, tmp_path):
@@ -42,6 +44,7 @@ def test_a_place_that_is_not_plugged_in_is_offline_and_is_not_made_again(address
     assert not Path(address).exists()
 
 
+@needs_links
 def test_links_and_pipes_in_a_folder_are_never_read(tmp_path):
     (tmp_path / "place" / "c").mkdir(parents=True)
     (tmp_path / "private.txt").write_text("Mine.")
@@ -98,12 +101,14 @@ def mock_remote(tmp_path, monkeypatch):
     return make
 
 
+@needs_sh
 def test_git_may_not_ask_for_a_password(mock_remote, monkeypatch):
     monkeypatch.setenv("GIT_ASKPASS", "sleep")
     with pytest.raises(PlaceError, match="needs a password"):
         held(mock_remote("printf 'protocol=mock\\nhost=stories\\n\\n' | git credential fill >&2"))
 
 
+@needs_sh
 def test_a_git_that_waits_in_silence_is_stopped_with_all_that_it_started(mock_remote, monkeypatch, tmp_path):
     monkeypatch.setattr(git_remote, "LONGEST_SILENCE", 1.0)
     with pytest.raises(Offline, match="no answer"):

@@ -18,6 +18,7 @@ from journal_tui.storage.store import Store
 from tests.support.failures import dump, locked, scribble, unprivileged
 from tests.support.saved_journal import saved
 from tests.support.stories import contents
+from tests.support.systems import WINDOWS, deletes_open_files
 
 
 def sql(path, statement):
@@ -153,6 +154,7 @@ def test_a_full_disk_and_a_held_lock_are_named_and_pass(journal):
     assert contents(campaign) == [("Chapter 1", ["One."])]
 
 
+@deletes_open_files
 def test_a_journal_deleted_while_open_takes_no_more_words(journal):
     campaign = journal.create("Bell", "freeform")
     journal.store.path.unlink()
@@ -187,7 +189,7 @@ def test_a_log_torn_by_a_power_cut_loses_only_whole_unfinished_writes(journal, t
 
 
 def test_an_odd_path_is_only_a_path(tmp_path):
-    path = tmp_path / "a?mode=ro#b %41 é.db"
+    path = tmp_path / ("a&mode=ro#b %41 é.db" if WINDOWS else "a?mode=ro#b %41 é.db")
     with Journal(path) as journal:
         journal.create("Bell", "freeform")
     assert list(tmp_path.iterdir()) == [path]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from journal_tui.files import reason
+from journal_tui.files import move_over, reason
 from journal_tui.storage.places.place import INBOX, Listed, Offline, PlaceError
 
 _DEEPEST = 3
@@ -62,7 +62,7 @@ class Folder:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(path)
+            move_over(draft, path)
         finally:
             with suppress(OSError):
                 draft.unlink()

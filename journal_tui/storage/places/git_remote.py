@@ -6,11 +6,11 @@ made again if someone else got there first.
 
 import os
 import re
-import shutil
 import time
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 
+from journal_tui.files import remove_folder
 from journal_tui.git import GitFailed, GitStopped, run_git, without_password
 from journal_tui.storage.places.place import INBOX, Listed, Offline, PlaceError, Watch, is_on_this_computer
 
@@ -93,7 +93,7 @@ class GitRemote:
     def _make_mirror(self) -> None:
         ready = self._mirror / "ready"
         if not ready.exists() or not (self._mirror / "HEAD").exists():
-            shutil.rmtree(self._mirror, ignore_errors=True)
+            remove_folder(self._mirror)
             self._mirror.mkdir(parents=True)
             self._git("init", "--quiet", "--bare", "--template=")
             ready.touch()
@@ -116,7 +116,7 @@ class GitRemote:
     def _unborn_branch(self) -> str:
         """Only cloning tells which branch an empty remote expects."""
         clone = self._mirror / "empty.git"
-        shutil.rmtree(clone, ignore_errors=True)
+        remove_folder(clone)
         self._git("clone", "--quiet", "--bare", "--template=", "--", self._address, clone.name)
         return os.fsdecode(self._git("symbolic-ref", "HEAD", repository=clone.name)).strip()
 

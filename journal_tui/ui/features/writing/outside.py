@@ -24,7 +24,9 @@ def editor_command(chosen: str) -> list[str]:
         words = [line] if shutil.which(line) else shlex.split(line, posix=os.name != "nt")
     except ValueError:
         raise Refusal(f"The editor's command “{line}” has an unclosed quote.") from None
-    program = shutil.which(str(Path(words[0].strip('"')).expanduser()))
+    if os.name == "nt":  # where backslashes must stay, and so the quotes do too
+        words = [word[1:-1] if word[0] == word[-1] == '"' else word for word in words]
+    program = shutil.which(str(Path(words[0]).expanduser()))
     if program is None:
         raise Refusal(f"The editor “{words[0]}” was not found.")
     return [program, *words[1:]]

@@ -32,6 +32,8 @@ from journal_tui.ui.shell.dialogs.pager import Pager
 _BASE = "as-sent.txt"
 _HOME = "reference.txt"
 """The kind and key of the reference that it came from. Without it, the folder's name has a chapter's uid."""
+_OBEYED_BY_CMD = str.maketrans(dict.fromkeys("&%^!", " "))
+"""On Windows an editor may be a batch file, as VS Code's is, and the file's name then passes through cmd."""
 _AT_ONCE = 2.0
 """Seconds within which an editor that returns has only opened a window."""
 
@@ -53,7 +55,7 @@ async def _send(desk: Desk, panes: Panes) -> None:
     sent, prefix = _as_text(text), text.chapter.uid if isinstance(text, ChapterText) else "beside"
     editing_folder(desk).mkdir(parents=True, exist_ok=True)
     folder = Path(tempfile.mkdtemp(prefix=f"{prefix}-", dir=editing_folder(desk)))
-    path = folder / f"{safe_file_name(text.title)}.md"
+    path = folder / f"{safe_file_name(text.title.translate(_OBEYED_BY_CMD))}.md"
     if beside and not isinstance(text, ChapterText):
         write_atomically(folder / _HOME, " ".join(beside.address).encode(), private=True)
     for each in (folder / _BASE, path):

@@ -11,6 +11,7 @@ from journal_tui.ui.features.book import starting
 from tests.support.app import running
 from tests.support.pictures import drawn
 from tests.support.stories import exported
+from tests.support.systems import needs_sh
 
 CLOSE_TOGETHER = "He knocked twice.\n“Who is it?”\n" * 6
 
@@ -44,6 +45,7 @@ async def test_a_picture_is_attached_and_one_key_opens_it(journal, story):
     assert exported(story).endswith(f"Before.\n\n![The old town]({use.address})\n\nAfter.\n")
 
 
+@needs_sh
 async def test_the_desktops_viewer_gets_the_very_file(journal, story, tmp_path, monkeypatch):
     (tmp_path / "xdg-open").write_text(f'#!/bin/sh\n/bin/cp "$1" "{tmp_path}/seen"\n')
     (tmp_path / "xdg-open").chmod(0o755)

@@ -12,7 +12,8 @@ from tests.support.app import running
 def story(journal, tmp_path, monkeypatch):
     (tmp_path / "desk").mkdir()
     monkeypatch.chdir(tmp_path / "desk")
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
     campaign = journal.create("Bell", "freeform")
     entries.write(campaign, campaign.chapter().id, "Rain on the [slates].")
     entries.write(campaign, chapters.add(campaign, "Dawn").id, "The bell rang.")

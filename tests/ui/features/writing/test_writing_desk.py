@@ -1,4 +1,3 @@
-import shlex
 import sys
 
 import pytest
@@ -13,6 +12,7 @@ from journal_tui.ui.features.writing import outside_editor
 from journal_tui.ui.features.writing.reminders import editing_folder
 from tests.support.app import running
 from tests.support.stories import add_chapter, roll
+from tests.support.systems import command_line
 
 
 @pytest.fixture
@@ -167,7 +167,7 @@ async def test_settings_apply_at_once_and_keys_can_be_changed(journal, campaign)
 def use_editor(monkeypatch, change, code=0):
     script = "import sys, pathlib; path = pathlib.Path(sys.argv[1]); t = path.read_bytes()\n"
     script += f"path.write_bytes({change}); sys.exit({code})"
-    monkeypatch.setenv("VISUAL", shlex.join([sys.executable, "-c", script]))
+    monkeypatch.setenv("VISUAL", command_line([sys.executable, "-c", script]))
 
 
 async def test_the_outside_editor_loses_nothing(journal, campaign, monkeypatch):
