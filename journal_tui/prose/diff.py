@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate
 
+from journal_tui.prose.matching import longest_rise
 from journal_tui.prose.splices import Splice, Splices
 from journal_tui.prose.tape import CLOSE, OPEN
 
@@ -65,15 +66,4 @@ def _anchors(ours: list[str], theirs: list[str], by_cards: bool) -> list[tuple[i
         for index, piece in enumerate(ours)
         if our_counts[piece] == 1 == their_counts[piece] and piece.strip() and (by_cards or piece[0] != OPEN)
     ]
-    ends: list[int] = []
-    before: list[int] = []
-    for index, (_, place) in enumerate(pairs):
-        length = bisect_left(ends, place, key=lambda end: pairs[end][1])
-        before.append(ends[length - 1] if length else -1)
-        ends[length : length + 1] = [index]
-    series = []
-    index = ends[-1] if ends else -1
-    while index >= 0:
-        series.append(pairs[index])
-        index = before[index]
-    return series[::-1]
+    return [pairs[at] for at in longest_rise([place for _, place in pairs])]

@@ -5,15 +5,64 @@ of them without having seen it, each reads as its own register says. From then o
 words are traced to their paragraphs, and merged there a stretch at a time.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from graphlib import TopologicalSorter
 from itertools import combinations, pairwise
+from typing import TYPE_CHECKING
 
 from journal_tui.journal.merging import values
-from journal_tui.journal.merging.registers import Context, Register, Versions
-from journal_tui.journal.merging.state import Side
+from journal_tui.journal.merging.order import Order
+from journal_tui.journal.merging.registers import Context, Register, Registers, Versions
+from journal_tui.journal.merging.state import Side, digest
 from journal_tui.journal.merging.word_trails import Edit, Trails, Word
+
+if TYPE_CHECKING:
+    from loro import LoroMap
+
+
+LINED_UP = "lined up"
+"""A field of a family's first paragraph: see `Families.line_up`."""
+
+
+class Families:
+    """A document's."""
+
+    def __init__(self, table: "LoroMap", registers_of: Callable[[str], Registers]) -> None:
+        self.members = set(table.keys())
+        self._table, self._registers_of = table, registers_of
+        self._found: dict[str, Family] = {}
+
+    def tangle_of(self, paragraph: str) -> "Family | None":
+        """Its family, if it can't be read without them."""
+        if paragraph not in self.members:
+            return None
+        if paragraph not in self._found:
+            family = Family(paragraph, lambda name: self._registers_of(name)["text"])
+            self._found |= dict.fromkeys(family.members, family)
+        return self._found[paragraph] if self._found[paragraph].tangled else None
+
+    def tangled(self, paragraphs: Iterable[str]) -> list["Family"]:
+        return list(dict.fromkeys(filter(None, map(self.tangle_of, sorted(paragraphs)))))
+
+    def follow_writing(self, regrouped: Iterable[str]) -> None:
+        """Call it after writing to any paragraphs."""
+        for paragraph in sorted(set(regrouped) - self.members):
+            self._table.insert(paragraph, True)
+            self.members.add(paragraph)
+        self._found.clear()
+
+    def line_up(self, family: "Family", order: Order, slots: Mapping[str, str]) -> None:
+        """Two who part one paragraph each add a slot after it, and the list can't know which goes first.
+
+        That is put right once, so that a writer can still move them. But copies that put it right
+        at the same time may cross each other, and then it is done again.
+        """
+        crossings, done = family.crossings(), self._registers_of(min(family.members))[LINED_UP]
+        if crossings and [side.value for side in map(done.side, done.heads)] != [digest(crossings)]:
+            now = sorted(family.members, key=lambda name: order.place(slots[name]))
+            order.put_in_order([slots[name] for name in family.in_order(now)])
+            done.write(digest(crossings), "", name=digest([done.heads, crossings, now]))
 
 
 class Family:

@@ -7,7 +7,7 @@ from collections.abc import Container
 from itertools import accumulate, pairwise
 from typing import Any
 
-from journal_tui.journal.merging.lines import Claim, Place, settle
+from journal_tui.journal.merging.chapter_places import Claim, Place, settle
 from journal_tui.journal.merging.state import Key, Part, State, ThingFields, digest, lines_of
 from journal_tui.journal.merging.values import VAGUE
 from journal_tui.prose.matching import Strand, is_distinct, match
@@ -19,11 +19,15 @@ Past = Container[str]
 NOVEL = "novel"
 """Marked with a paragraph that its copy is known to have added, however like another it is."""
 
+MARK_SIZE = 5
+"""In bytes."""
+
 _NOWHERE = [None, 1_000_000]
+"""A place that no chapter has, so that both copies seem to have moved it."""
 
 
 def mark(*value: Any) -> str:
-    return digest(value, 5)
+    return digest(value, MARK_SIZE)
 
 
 def guessed(
@@ -63,44 +67,69 @@ def guessed_text(
     alike: bool = True,
 ) -> list[Part]:
     """With `alike`, two paragraphs that are much alike, and in one place, are taken for versions of one."""
-    lines = [lines_of(parts) for parts in (known, one, two)]
-    if lines[1] == lines[2]:
+    if lines_of(one) == lines_of(two):
         return one
-    old = [match(lines[0], side) for side in lines[1:]]
-    fresh = [[at for at in range(len(side)) if at not in old[n]] for n, side in enumerate((one, two))]
-    found = match([lines[1][at] for at in fresh[0]], [lines[2][at] for at in fresh[1]], by_place=False)
-    pairs = {fresh[1][second]: fresh[0][first] for second, first in found.items()}
+    first, second = _Copy(known, one), _Copy(known, two)
+    pairs = _pairs(first, second)
+    twins: dict[int, int] = {}  # the pairs that are taken for one part
     chapters = [list(accumulate(side, _chapter_of, initial=Key("chapter", "")))[1:] for side in (one, two)]
-    anchors = _anchors(lines[1], lines[2]), _anchors(lines[2], lines[1])
-    shared: list[dict[int, Part]] = [{}, {}]
-    twins: dict[int, int] = {}
-    for second, first in pairs.items():
-        beside = any(pairs.get(second + step) == first + step for step in (-1, 1))
-        in_place = beside or chapters[0][first] == chapters[1][second]
-        same_gap = beside or anchors[0][first] == anchors[1][second]
-        forerunner = _forerunner(one[first], two[second], pasts, alike and same_gap)
-        if forerunner and (in_place or _is_distinct(one[first])):
-            shared[0][first], twins[second] = forerunner, first
-    for n, side in enumerate((one, two)):
-        for at in fresh[n]:
-            part, paired = side[at], at in (twins if n else shared[0])
-            if not paired and isinstance(part, Paragraph) and mark(part.text) in pasts[1 - n]:
-                shared[n] |= {at: part} if _is_distinct(part) else {}
-    # Each goes after whatever stands above it in the copy that it is from.
-    start = (-1, -1)
-    following = dict(pairwise([start, *((-1, at) for at in range(len(known))), start]))
-    for n, side in enumerate((one, two)):
+    anchors = _anchors(first.lines, second.lines), _anchors(second.lines, first.lines)
+    for theirs, ours in pairs.items():
+        beside_a_pair = any(pairs.get(theirs + step) == ours + step for step in (-1, 1))
+        same_chapter = beside_a_pair or chapters[0][ours] == chapters[1][theirs]
+        same_gap = beside_a_pair or anchors[0][ours] == anchors[1][theirs]
+        forerunner = _forerunner(one[ours], two[theirs], pasts, alike and same_gap)
+        if forerunner and (same_chapter or _is_distinct(one[ours])):
+            first.guessed[ours], twins[theirs] = forerunner, ours
+    first.guess_deleted(pasts[1], paired=first.guessed.keys())
+    second.guess_deleted(pasts[0], paired=twins.keys())
+    return _woven(known, first, second, twins)
+
+
+class _Copy:
+    """One copy's text, beside what is known of the start."""
+
+    def __init__(self, known: list[Part], parts: list[Part]) -> None:
+        self.parts, self.lines = parts, lines_of(parts)
+        self.known = match(lines_of(known), self.lines)
+        """For some of its parts, their index in the known start."""
+        self.unknown = [at for at in range(len(parts)) if at not in self.known]
+        self.guessed: dict[int, Part] = {}
+        """For some of the others, what they were at the start."""
+
+    def guess_deleted(self, others_past: Past, paired: Container[int]) -> None:
+        """What the other copy once had, and has nothing like, was there at the start."""
+        for at in [at for at in self.unknown if at not in paired]:
+            part = self.parts[at]
+            if isinstance(part, Paragraph) and mark(part.text) in others_past and _is_distinct(part):
+                self.guessed[at] = part
+
+
+def _pairs(first: _Copy, second: _Copy) -> dict[int, int]:
+    """For each unknown part of the second copy, the one of the first that is like it."""
+    ours, theirs = ([copy.lines[at] for at in copy.unknown] for copy in (first, second))
+    found = match(ours, theirs, by_place=False)
+    return {second.unknown[later]: first.unknown[earlier] for later, earlier in found.items()}
+
+
+def _woven(known: list[Part], first: _Copy, second: _Copy, twins: dict[int, int]) -> list[Part]:
+    """The known parts, with each guessed one after whatever stands above it in the copy that it is from."""
+    start: tuple[_Copy | None, int] = None, -1
+    following = dict(pairwise([start, *((None, at) for at in range(len(known))), start]))
+    for copy in (first, second):
         above = start
-        for at in range(len(side)):
-            if at in shared[n]:
-                following[n, at], following[above] = following[above], (n, at)
-                above = n, at
-            elif at in old[n] or (n and at in twins):
-                above = (-1, old[n][at]) if at in old[n] else (0, twins[at])
-    parts, (n, at) = [], following[start]
-    while (n, at) != start:
-        parts.append(known[at] if n < 0 else shared[n][at])
-        n, at = following[n, at]
+        for at in range(len(copy.parts)):
+            if at in copy.guessed:
+                following[copy, at], following[above] = following[above], (copy, at)
+                above = copy, at
+            elif at in copy.known:
+                above = None, copy.known[at]
+            elif copy is second and at in twins:
+                above = first, twins[at]
+    parts, (source, at) = [], following[start]
+    while (source, at) != start:
+        parts.append(source.guessed[at] if source else known[at])
+        source, at = following[source, at]
     return parts
 
 
@@ -118,6 +147,7 @@ def _as_one(state: State, order: list[str], marked: Container[str]) -> list[Part
 
 
 def _forerunner(one: Part, two: Part, pasts: tuple[Past, Past], alike: bool) -> Part | None:
+    """What both came from, if they did. Where neither is known to be the older, its words are unknown."""
     if isinstance(one, Key) or isinstance(two, Key) or one.texts == two.texts:
         return one
     if not alike or any(mark(NOVEL, part.text) in past for part, past in zip((one, two), pasts, strict=True)):
@@ -127,6 +157,7 @@ def _forerunner(one: Part, two: Part, pasts: tuple[Past, Past], alike: bool) -> 
 
 
 def _fields(key: Key, one: State, two: State, pasts: tuple[Past, Past]) -> ThingFields:
+    """Where they differ, the start had the value that the other copy is known to have had."""
     sides, base = (one.things[key], two.things[key]), ThingFields()
     for name in sorted(sides[0].keys() | sides[1].keys()):
         values: list[Any] = [side.get(name) for side in sides]

@@ -135,7 +135,7 @@ def _merge(
     followed, note.lineage = note.lineage, lineages.every(shared)[0]
     document = lineages.document(shared, note.lineage)
     if not followed and len(campaign.tree):  # a copy from before there was a replica
-        own, past = reading.read_whole(campaign), past_of(campaign, lineages.past_of(document))
+        own, past = reading.read_whole(campaign), past_of(campaign, lineages.past_in(document))
         remarks += lineages.merge_into(document, own, State(), past, {}, campaign.writer)
         lineages.note_work(document, campaign.writer)
     if note.writer != campaign.writer:
@@ -154,7 +154,7 @@ def _merge(
 
 
 def _everything(document: SharedDocument) -> _Touched:
-    document.line_up_families(document.regrouped)
+    document.line_up_families()
     contents = document.order.chapters()
     texts = {key.name: contents.get(key.name, []) for key in document.keys("chapter")}
     return _Touched(True, [*document.keys("setting"), *document.keys("card")], texts)
@@ -164,8 +164,7 @@ def _touched(document: SharedDocument, before: _Before, lost: Version) -> _Touch
     slots = document.changed_slots(before.version)
     if not covers(before.version, lost):
         slots |= drop_twins(document, before.version, before.contents, lost)
-    regrouped = [name for name in document.regrouped if document.slot(Key("paragraph", name)) in slots]
-    slots |= document.line_up_families(regrouped)
+    slots |= document.line_up_families(slots)
     things = [
         key for key in (*document.keys("setting"), *document.keys("card")) if document.slot(key) in slots
     ]

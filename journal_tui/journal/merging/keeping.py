@@ -16,7 +16,14 @@ from journal_tui.errors import Damaged, Refusal, StorageError
 from journal_tui.files import write_atomically
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.merging import devices
-from journal_tui.journal.merging.versions import Version, as_vector, covers, joined_version, version_of
+from journal_tui.journal.merging.versions import (
+    Version,
+    as_it_was,
+    as_vector,
+    covers,
+    joined_version,
+    version_of,
+)
 from journal_tui.storage import replicas
 from journal_tui.storage.packing import Garbled, pack, unpack
 
@@ -87,8 +94,7 @@ def find_aside(campaign: Campaign, note: Note, others: Iterable[bytes] = ()) -> 
     shared = LoroDoc()
     for data in chain([own], others):
         if take(shared, data) and covers(version := version_of(shared), note.version):
-            earlier = version != note.version
-            return shared.fork_at(shared.vv_to_frontiers(as_vector(note.version))) if earlier else shared
+            return shared if version == note.version else as_it_was(shared, note.version)
     return None
 
 

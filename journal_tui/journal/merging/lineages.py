@@ -6,15 +6,16 @@ another id in each. The oldest is the campaign. Whoever sees work in another mer
 
 import os
 import time
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 from journal_tui.journal.merging.document import LISTED, SharedDocument
-from journal_tui.journal.merging.guessing import guessed, mark
+from journal_tui.journal.merging.guessing import MARK_SIZE, guessed, mark
 from journal_tui.journal.merging.recording import Recorder
 from journal_tui.journal.merging.state import Key, State, digest
 from journal_tui.journal.merging.three_way import merge_text, three_way
-from journal_tui.journal.merging.versions import Version, as_vector, joined_version, version_of
+from journal_tui.journal.merging.versions import as_it_was, joined_version, version_of
 
 if TYPE_CHECKING:
     from loro import LoroDoc
@@ -39,13 +40,16 @@ def document(shared: "LoroDoc", lineage: str) -> SharedDocument:
 
 
 def note_work(document: SharedDocument, writer: str) -> None:
+    """The count of operations only serves to differ from the last."""
     shared = document.shared
-    document.table("work").insert(str(shared.peer_id), [shared.len_ops, writer])
+    document.table("work").insert(f"{shared.peer_id:016x}", [shared.len_ops, writer])
 
 
-def writers(document: SharedDocument, devices: Iterable[str]) -> list[str]:
-    work: Any = document.table("work").get_value()
-    return sorted({work[peer][1] for device in devices if (peer := str(int(device, 16))) in work} - {""})
+def writers(document: SharedDocument, devices: Container[str] | None = None) -> list[str]:
+    """The names given on these devices, or on any."""
+    return sorted(
+        {name for device, (_, name) in _work(document) if devices is None or device in devices} - {""}
+    )
 
 
 def absorb(shared: "LoroDoc") -> list[str]:
@@ -53,19 +57,16 @@ def absorb(shared: "LoroDoc") -> list[str]:
     main, *others = (document(shared, lineage) for lineage in every(shared))
     remarks = []
     for other in others:
+        # For each time that it was absorbed, the version then. That is where the next merge starts from.
         done: Any = other.table("absorbed").get_value()
-        work: Any = other.table("work").get_value()
-        if (key := f"{main.prefix} {digest(sorted(work.items()))}") in done:
+        if (this_time := f"{main.prefix} {digest(_work(other))}") in done:
             continue
-        known, reached = State(), Version()
-        for version in (version for name, version in done.items() if name.startswith(main.prefix)):
-            reached = joined_version(reached, version)
-        if reached:
-            known = SharedDocument(
-                shared.fork_at(shared.vv_to_frontiers(as_vector(reached))), other.prefix, merge_text
-            ).whole()
-        other.table("absorbed").insert(key, dict(version_of(shared).items()))
-        remarks += merge_into(main, other.whole(), known, past_of(other), _ids(other), _name(other))
+        known = State()
+        if versions := [version for name, version in done.items() if name.startswith(main.prefix)]:
+            earlier = as_it_was(shared, reduce(joined_version, versions))
+            known = SharedDocument(earlier, other.prefix, merge_text).whole()
+        other.table("absorbed").insert(this_time, dict(version_of(shared).items()))
+        remarks += merge_into(main, other.whole(), known, past_in(other), _ids(other), _name(other))
         note_work(main, "")
     return remarks
 
@@ -75,17 +76,17 @@ def merge_into(
 ) -> list[str]:
     """Copies that do this at the same time make the same edits, which count once."""
     ours = main.whole()
-    base = guessed(known, ours, state, (past_of(main), past), sure=known.texts)
+    base = guessed(known, ours, state, (past_in(main), past), sure=known.texts)
     merged = three_way(base, ours, state, (_name(main), writer or "another copy"))
     Recorder(main, writer, ids=ids).record(merged)
     return merged.remarks
 
 
-def past_of(document: SharedDocument) -> set[str]:
+def past_in(document: SharedDocument) -> set[str]:
     """What its first copy had once had when it began, and all that has been superseded in it since."""
     stored: Any = document.table("past").get_value()
-    digits = stored.get("marks", b"").hex()
-    marks = {digits[at : at + 10] for at in range(0, len(digits), 10)}
+    joined = stored.get("marks", b"")
+    marks = {joined[at : at + MARK_SIZE].hex() for at in range(0, len(joined), MARK_SIZE)}
     for key in [*_parts(document), *(key for kind in LISTED for key in document.keys(kind))]:
         for name, register in document.registers(key).items():
             for value in (register.side(version).value for version in register.superseded):
@@ -100,11 +101,13 @@ def _parts(document: SharedDocument) -> list[Key]:
     return [document.key(slot) for ids in document.order.chapters().values() for slot in ids]
 
 
-def _name(document: SharedDocument) -> str:
+def _work(document: SharedDocument) -> list[tuple[str, Any]]:
     work: Any = document.table("work").get_value()
-    return (
-        " and ".join(sorted({writer for _, writer in work.values()} - {""})) or f"copy {document.prefix[-4:]}"
-    )
+    return sorted(work.items())
+
+
+def _name(document: SharedDocument) -> str:
+    return " and ".join(writers(document)) or f"copy {document.prefix[-4:]}"
 
 
 def _ids(document: SharedDocument) -> dict[str, str]:

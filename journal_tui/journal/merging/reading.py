@@ -9,7 +9,7 @@ import msgspec
 
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.merging import disputes
-from journal_tui.journal.merging.lines import APART, dead_ends
+from journal_tui.journal.merging.chapter_places import APART, dead_ends
 from journal_tui.journal.merging.state import Key, Part, State, ThingFields
 from journal_tui.prose.paragraphs import BREAK, read_parts
 from journal_tui.storage import whole

@@ -1,10 +1,10 @@
 """Writing a state into a document, as the edits that lead there from what the document holds."""
 
 from collections.abc import Mapping
+from itertools import pairwise, takewhile
 
-from journal_tui.journal.merging import values
-from journal_tui.journal.merging.document import LISTED, SEEN, USED, SharedDocument
-from journal_tui.journal.merging.order import Contents
+from journal_tui.journal.merging import deletions, values
+from journal_tui.journal.merging.document import LISTED, SharedDocument
 from journal_tui.journal.merging.recording_paragraphs import ParagraphRecorder
 from journal_tui.journal.merging.state import Key, Side, State, ThingFields
 from journal_tui.story.rows import Shelf
@@ -19,7 +19,9 @@ class Recorder:
         """`salt` keeps a short paragraph apart from its like added elsewhere. `ids` are known ones."""
         self._document, self._writer, self._salt, self._ids = document, writer, salt, ids or {}
         self._split: set[str] = set()
+        """Chapters that were split off."""
         self._used: dict[str, str] = {}
+        """By person, the latest new card that they take part in."""
 
     def record(self, state: State, founding: bool = False) -> None:
         """`founding` says that this is where every copy starts from."""
@@ -30,13 +32,12 @@ class Recorder:
         self._record_places(state)
         for who, card in () if founding else self._used.items():
             if registers := document.registers(Key("person", who)):
-                registers[USED + self._salt].write(card, "")
+                deletions.note_use(registers, self._salt, card)
         shelved = [key for key, fields in state.things.items() if fields.get("shelf")]
         contents = document.order.chapters() if any(key.kind == "chapter" for key in shelved) else {}
-        for key in sorted(shelved, key=lambda key: key.kind != "card"):
+        for key in sorted(shelved, key=lambda key: key.kind != "card"):  # a chapter's work depends on theirs
             registers = document.registers(key)
-            if (work := document.work(key, registers, contents)) - document.seen(registers):
-                registers[SEEN].write(" ".join(sorted(work)), "")
+            deletions.note_seen(registers, document.work(key, registers, contents))
         self._used.clear()
 
     # Chapters, cards, people and settings
@@ -54,7 +55,11 @@ class Recorder:
                 self._used |= dict.fromkeys(fields["card"][1].get("people", ()), key.name)
         for name in dict.fromkeys([*fields, *registers]):
             register, value = registers[name], fields.get(name)
-            if name in ("place", SEEN) or name.startswith(USED) or (name in _NEVER_CLEARED and value is None):
+            if (
+                name == "place"
+                or deletions.is_bookkeeping(name)
+                or (name in _NEVER_CLEARED and value is None)
+            ):
                 continue
             sides = register.read(self._document.merge_for(key, name))
             if rivals := disputes.get((key, name)):
@@ -83,46 +88,41 @@ class Recorder:
     # Paragraphs, and the order of everything
 
     def _record_texts(self, state: State) -> None:
-        order = self._document.order
+        document, order = self._document, self._document.order
         contents = order.chapters() if any(map(order.has, state.texts)) else {}
-        wanted = ParagraphRecorder(self._document, self._writer, self._salt, self._ids).record(
+        wanted = ParagraphRecorder(document, self._writer, self._salt, self._ids).record(
             state.texts, contents
         )
-        self._arrange(state, wanted, contents)
-
-    def _arrange(self, state: State, wanted: Contents, contents: Contents) -> None:
-        order = self._document.order
-        homes = {each: chapter for chapter, ids in wanted.items() for each in ids}
-        for before, chapter in zip(contents, list(contents)[1:], strict=False):
-            gone = state.things.get(Key("chapter", chapter), {}).get("shelf") == Shelf.GONE
-            if (
-                gone
-                and wanted.get(chapter) == []
-                and before in (homes.get(each) for each in contents[chapter])
-            ):
+        homes = {slot: chapter for chapter, slots in wanted.items() for slot in slots}
+        fields = {chapter: state.things.get(Key("chapter", chapter), {}) for chapter in wanted}
+        emptied = {each for each in wanted if fields[each].get("shelf") == Shelf.GONE and not wanted[each]}
+        for above, chapter in pairwise(contents):
+            if chapter in emptied and above in map(homes.get, contents[chapter]):
                 order.join(chapter)
                 del wanted[chapter]
-        for source in [chapter for chapter in wanted if chapter in contents]:
-            tail: dict[str, str] = {}
-            for each in reversed(contents[source]):
-                if (home := homes.get(each)) == source:
-                    break
-                if home and not order.has(home):
-                    tail[home] = each
-            for chapter, first in tail.items():
-                order.split(chapter, first)
-                self._split.add(chapter)
-        for chapter, ids in wanted.items():
-            fields = state.things.get(Key("chapter", chapter), {})
-            if not order.has(chapter) and (ids or fields.get("shelf") != Shelf.GONE):
+        for chapter in [each for each in wanted if each in contents]:
+            self._split_off(chapter, contents[chapter], homes)
+        for chapter, slots in wanted.items():
+            if not order.has(chapter) and chapter not in emptied:
                 # A branch goes last, or it would get the text that another copy merges into its parent.
-                parent, rank = fields.get("place", [None, 0])
-                order.begin(chapter, after=None if rank > 0 or fields.get("fork") else parent)
-            if ids:
-                unseen = (each for each in contents.get(chapter, ()) if each not in homes)
-                order.arrange(chapter, ids, passing=set(filter(self._is_open_move, unseen)))
+                parent, rank = fields[chapter].get("place", [None, 0])
+                order.begin(chapter, after=None if rank > 0 or fields[chapter].get("fork") else parent)
+            if slots:
+                unseen = (slot for slot in contents.get(chapter, ()) if slot not in homes)
+                order.arrange(chapter, slots, passing=set(filter(self._is_open_move, unseen)))
+
+    def _split_off(self, chapter: str, slots: list[str], homes: Mapping[str, str]) -> None:
+        """New chapters that its end has gone to begin with a mark, and nothing has to move."""
+        order, firsts = self._document.order, {}
+        for slot in takewhile(lambda slot: homes.get(slot) != chapter, reversed(slots)):
+            if slot in homes and not order.has(homes[slot]):
+                firsts[homes[slot]] = slot
+        for new, first in firsts.items():
+            order.split(new, first)
+            self._split.add(new)
 
     def _is_open_move(self, slot: str) -> bool:
+        """Another writer's, which this copy doesn't show. It was there first."""
         key = self._document.key(slot)
         if key.kind == "card":
             self._document.read_things(state := State(), [key])

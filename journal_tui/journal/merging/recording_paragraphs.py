@@ -44,7 +44,9 @@ class ParagraphRecorder:
         changed = {key: now.get(key) for key in was | now if _texts(was.get(key)) != _texts(now.get(key))}
         self._write_gaps(was, now)
         self._remember_deleted({key: was[key] for key in was.keys() - now.keys()})
-        seen = {key: family.latest for key in was | now if (family := self._document.tangle(key))}
+        seen = {
+            key: family.latest for key in was | now if (family := self._document.families.tangle_of(key.name))
+        }
         regrouped: list[str] = []
         for group in groups:
             sources, heirs = [old[at][0] for at in group.old], [new[at][0] for at in group.new]
@@ -55,7 +57,7 @@ class ParagraphRecorder:
             regrouped += _names(members)
         for key, paragraph in changed.items():
             self._write(key, paragraph, Context(seen[key]) if key in seen else None)
-        self._document.note_rewriting(regrouped)
+        self._document.families.follow_writing(regrouped)
         return wanted
 
     # Ids

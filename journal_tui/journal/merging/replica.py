@@ -13,7 +13,7 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.merging import devices, keeping, lineages, outgoing
 from journal_tui.journal.merging.state import State
-from journal_tui.journal.merging.versions import Version, covers, version_of
+from journal_tui.journal.merging.versions import Version, covers, shared_version, version_of
 from journal_tui.journal.merging.writers import set_writer
 from journal_tui.storage import replicas, whole
 from journal_tui.storage.edit import Edit
@@ -67,7 +67,7 @@ class Replica:
             if covers(version, note.version):
                 return b""
             shared = self._load(note)
-        known = {device: min(count, note.version.get(device, 0)) for device, count in version.items()}
+        known = shared_version(version, note.version)
         return bytes.fromhex(self._campaign.row.uid) + keeping.export(shared, known, self._for_archive)
 
     def take_in(self, chunks: Iterable[bytes], progress: Progress | None = None) -> "Taken":

@@ -1,10 +1,15 @@
 """Merging two states that came from one, by playing both as edits in a document made for the purpose."""
 
+from typing import TYPE_CHECKING
+
 from journal_tui.journal.merging.document import SharedDocument
 from journal_tui.journal.merging.guessing import guessed_text
 from journal_tui.journal.merging.recording import Recorder
 from journal_tui.journal.merging.state import Key, Part, State, digest
 from journal_tui.prose.paragraphs import read_parts, spell_parts
+
+if TYPE_CHECKING:
+    from loro import LoroDoc
 
 Writers = tuple[str, str]
 
@@ -24,16 +29,14 @@ def three_way(base: State, first: State, second: State, writers: Writers) -> Sta
     ]
     shared = LoroDoc()
     shared.peer_id = 1
-    Recorder(SharedDocument(shared, "", merge_text), "").record(_narrowed(base, keys, texts), founding=True)
+    Recorder(_document(shared), "").record(_narrowed(base, keys, texts), founding=True)
     forks = [shared.fork(), shared.fork()]
     for peer, (fork, side, writer) in enumerate(zip(forks, (first, second), writers, strict=True), 2):
         fork.peer_id = peer
-        Recorder(SharedDocument(fork, "", merge_text), writer).record(
-            _with_origins(_narrowed(side, keys, texts), base)
-        )
+        Recorder(_document(fork), writer).record(_with_origins(_narrowed(side, keys, texts), base))
         shared.import_(fork.export(ExportMode.Updates(shared.oplog_vv)))
-    document = SharedDocument(shared, "", merge_text)
-    document.line_up_families(document.regrouped)
+    document = _document(shared)
+    document.line_up_families()
     merged = document.whole(texts)
     document.read_things(merged, [key for key in keys if key not in merged.things])
     for key in merged.things.keys() - set(keys):
@@ -52,6 +55,10 @@ def merge_text(base: str | None, first: str, second: str, writers: Writers) -> s
     was: list[Part] = guessed_text([], one, two) if base is None else read_parts([base])
     merged = three_way(State(texts={"": was}), State(texts={"": one}), State(texts={"": two}), writers)
     return "".join(map(str, spell_parts(merged.texts.get("", one))))
+
+
+def _document(shared: "LoroDoc") -> SharedDocument:
+    return SharedDocument(shared, "", merge_text)
 
 
 def _differs(key: Key, first: State, second: State) -> bool:

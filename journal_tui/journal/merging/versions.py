@@ -17,6 +17,14 @@ def joined_version(one: Version, other: Version) -> Version:
     return {device: max(one.get(device, 0), other.get(device, 0)) for device in sorted(one | other)}
 
 
+def shared_version(one: Version, other: Version) -> Version:
+    return {device: min(count, other[device]) for device, count in one.items() if device in other}
+
+
+def as_it_was(shared: "LoroDoc", version: Version) -> "LoroDoc":
+    return shared.fork_at(shared.vv_to_frontiers(as_vector(version)))
+
+
 def version_of(shared: "LoroDoc") -> Version:
     shared.commit()
     return from_vector(shared.oplog_vv)

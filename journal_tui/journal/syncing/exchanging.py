@@ -12,7 +12,7 @@ from journal_tui.errors import JournalError, Refusal
 from journal_tui.git import without_password
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.merging.replica import Replica
-from journal_tui.journal.merging.versions import covers
+from journal_tui.journal.merging.versions import covers, shared_version
 from journal_tui.journal.merging.writers import set_writer
 from journal_tui.journal.syncing import attachments, inbox
 from journal_tui.journal.syncing.status import SYNC, SyncReport, keep_report, place_of
@@ -20,7 +20,7 @@ from journal_tui.journal.syncing.stock import Stock, in_order, visiting
 from journal_tui.prose.phrases import counted, listed
 from journal_tui.storage.places import parcels
 from journal_tui.storage.places.folder import Folder
-from journal_tui.storage.places.parcels import Label, Version
+from journal_tui.storage.places.parcels import Label
 from journal_tui.storage.places.place import INBOX, Offline, Place, is_git, read_address
 
 MOST_PARCELS = 16
@@ -120,7 +120,7 @@ def _send(campaign: Campaign, replica: Replica, place: Place, stock: Stock) -> b
     gathered = _to_gather(
         {path: stock.files[path].size for path in sorted(sound, key=lambda p: sum(sound[p].until.values()))}
     )
-    since = reduce(_shared, (sound[path].since for path in gathered), _shared(reach, version))
+    since = reduce(shared_version, (sound[path].since for path in gathered), shared_version(reach, version))
     changes = replica.changes_since(since)
     label = Label(campaign.row.uid, campaign.name, campaign.writer, time.time(), since, version)
     path, data = parcels.wrap(replica.device, label, changes)
@@ -140,7 +140,3 @@ def _to_gather(sizes: dict[str, int]) -> list[str]:
     while first and sizes[paths[first - 1]] <= sum(sizes[path] for path in paths[first:]):
         first -= 1
     return paths[first:]
-
-
-def _shared(one: Version, other: Version) -> Version:
-    return {peer: min(count, other[peer]) for peer, count in one.items() if peer in other}
