@@ -24,7 +24,9 @@ class Newer(StorageError):
 
 
 def address(path: Path, options: str) -> str:
-    return f"{path.absolute().as_uri()}?{options}"
+    # Not `as_uri`, which imports a web client since Python 3.14, and names a Windows share as SQLite won't.
+    name = path.absolute().as_posix().replace("%", "%25").replace("?", "%3F").replace("#", "%23")
+    return f"file:///{name.removeprefix('/')}?{options}"
 
 
 def companion(path: Path, suffix: str) -> Path:

@@ -5,7 +5,8 @@ import subprocess
 import sys
 import tempfile
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
+from unittest import mock
 
 import pytest
 
@@ -13,7 +14,7 @@ from journal_tui.errors import StorageError
 from journal_tui.journal import entries
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.safety import checking, trash
-from journal_tui.storage import backups, migrations
+from journal_tui.storage import backups, migrations, opening
 from journal_tui.storage.store import Store
 from tests.support.failures import dump, locked, scribble, unprivileged
 from tests.support.saved_journal import saved
@@ -186,6 +187,11 @@ def test_a_log_torn_by_a_power_cut_loses_only_whole_unfinished_writes(journal, t
         with Journal(copy) as after:
             assert contents(after.campaign("Bell"))[0][1] == texts[: sum(end <= cut for end in finished_at)]
             assert not checking.check(after)
+
+
+def test_a_windows_share_is_a_path_and_not_a_host():
+    share = mock.Mock(absolute=lambda: PureWindowsPath(r"\\attic\tales\bell.db"))
+    assert opening.address(share, "mode=ro") == "file:////attic/tales/bell.db?mode=ro"
 
 
 def test_an_odd_path_is_only_a_path(tmp_path):

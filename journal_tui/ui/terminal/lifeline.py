@@ -15,6 +15,8 @@ from journal_tui.ui.terminal.input_parser import PhraseParser, use_in_drivers
 
 _LOOK_EVERY = 0.5
 _LONGEST_DRAIN = 2.0
+_CONSOLE_GRACE = 4.5
+"""Seconds, of the five that Windows gives a program whose console is closing."""
 
 
 class _Output:
@@ -46,6 +48,7 @@ class Lifeline:
         for name in ("SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT"):
             with suppress(AttributeError):  # Windows lacks two of them
                 signal.signal(getattr(signal, name), self._signalled)
+        self._console_handler = on_console_closing(self._signalled)
         loop.set_exception_handler(lambda _loop, context: self._crash(context.get("exception")))
         threading.excepthook = lambda raised: self._crash(raised.exc_value)
         if os.isatty(0):
@@ -90,6 +93,22 @@ class Lifeline:
     def _crash(self, bug: BaseException | None) -> None:
         if isinstance(bug, Exception) and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self._report, bug)
+
+
+def on_console_closing(call: Callable[[], None]) -> object:
+    """Windows sends no signal, and ends us once this handler returns. Keep the result while it is wanted."""
+    if sys.platform == "win32":
+        import ctypes
+
+        def closing(_event: int) -> bool:
+            call()
+            time.sleep(_CONSOLE_GRACE)  # in a thread of its own, while the app saves and leaves
+            return True
+
+        handler = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)(closing)
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
+        return handler
+    return None
 
 
 def _keys_unread() -> bool:
