@@ -11,10 +11,12 @@ PACKAGE = Path(journal_tui.__file__).parent
 HOMES = {
     "Block": "prose/blocks.py",
     "Campaign": "journal/campaign.py",
+    "Card": "formats/manuscript.py",
     "Change": "story/changes.py",
     "Chapter": "story/rows.py",
     "Document": "prose/document.py",
     "Draft": "journal/draft.py",
+    "Edit": "storage/edit.py",
     "Entry": "story/rows.py",
     "Fields": "story/changes.py",
     "Item": "rules/engine/sheets.py",
@@ -23,15 +25,19 @@ HOMES = {
     "Link": "story/tree.py",
     "Mark": "prose/blocks.py",
     "Move": "journal/play/playing.py",
+    "Page": "journal/notebook/pages.py",
     "Person": "story/rows.py",
     "Reader": "storage/reader.py",
     "Record": "story/records.py",
+    "Referee": "journal/refereeing/referee.py",
     "Revision": "storage/revisions.py",
     "Row": "story/rows.py",
+    "Rulebook": "rules/engine/rulebook.py",
     "Spot": "journal/folding.py",
+    "Turn": "rules/engine/turn.py",
 }
-APART = ("api.py", "rules", "dice")
-"""The API's classes are promised under the names of what they wrap, and the rules have words of their own."""
+APART = ("api.py", "dice")
+"""The API keeps the names that it promised, and the dice know nothing of the story."""
 SOURCES = {
     path.relative_to(PACKAGE).as_posix(): path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py")
 }

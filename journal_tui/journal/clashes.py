@@ -71,14 +71,14 @@ class Overwrite(NamedTuple):
     new: Any
 
 
-class Replay(NamedTuple):
+class TwicePlayed(NamedTuple):
     """The same turns of a game whose past is fixed, played in both copies."""
 
     first: list[Entry]
     second: list[Entry]
 
 
-def find(campaign: Campaign, chapters: Collection[int] | None = None) -> Iterator[Overwrite | Replay]:
+def find(campaign: Campaign, chapters: Collection[int] | None = None) -> Iterator[Overwrite | TwicePlayed]:
     """In these chapters, or in all."""
     origins = whole.origins(campaign.read, chapters)
     signed = [chapter for chapter in dict(origins) if chapter in campaign.tree]
@@ -157,7 +157,7 @@ def _overwrite(campaign: Campaign, card: Entry, value: Value, world: World) -> O
     return None if clash.lost == clash.new or value.label in clash.card.record.accepted else clash
 
 
-def _replay(campaign: Campaign, card: Entry) -> Replay | None:
+def _replay(campaign: Campaign, card: Entry) -> TwicePlayed | None:
     """Goes back to where the later run of turns would have fitted."""
     opening, fork = card, None
     for earlier in (each for each in _before(campaign, card) if _is_fixed(campaign, each.record)):
@@ -175,7 +175,7 @@ def _replay(campaign: Campaign, card: Entry) -> Replay | None:
     since = [each for chapter in line[line.index(fork.chapter) :] for each in _cards(campaign, chapter)]
     turns = [each for each in since[since.index(fork) :] if _is_fixed(campaign, each.record)]
     own = [each for each in turns if each.origin == card.origin]
-    return Replay([each for each in turns if each.origin != card.origin], own)
+    return TwicePlayed([each for each in turns if each.origin != card.origin], own)
 
 
 def _is_fixed(campaign: Campaign, record: Record) -> bool:

@@ -28,7 +28,7 @@ _MOST_SEARCHED = 50
 """Chapters, for a fork whose card is gone."""
 
 
-class Bearings(Struct):
+class ForkPlace(Struct):
     """Each list has the nearest first, and ends with the nearest card."""
 
     at: int = 0
@@ -83,7 +83,7 @@ def follow_text(campaign: CampaignView, edit: Edit, branches: dict[int, int], wr
             near = [*sorted(written)[:_MOST_SEARCHED], *campaign.tree.children(parent)[:1]]
             homes += [each for each in ([card] if card else near) if _may_hold(campaign, each, key)]
         home, at = _find(branch, {each: [mark.name for mark in landmarks(each)] for each in homes})
-        bearings = Bearings(at, _nearest(landmarks(home)[:at][::-1]), _nearest(landmarks(home)[at:]))
+        bearings = ForkPlace(at, _nearest(landmarks(home)[:at][::-1]), _nearest(landmarks(home)[at:]))
         meta = branch.meta | {BEARINGS: msgspec.to_builtins(bearings)}
         as_of = _as_of(campaign, branch, home)
         changed |= edit.update(branch, undoable=False, parent=home, meta=meta, as_of=as_of) != branch
@@ -152,10 +152,10 @@ def _nearest(marks: list[Landmark]) -> list[str]:
     return list(dict.fromkeys([*names[:_NEIGHBOURS], *[name for name in names if _is_card(name)][:1]]))
 
 
-def _bearings(branch: Chapter) -> Bearings:
+def _bearings(branch: Chapter) -> ForkPlace:
     with suppress(msgspec.ValidationError):
-        return msgspec.convert(branch.meta.get(BEARINGS), Bearings)
-    return Bearings()
+        return msgspec.convert(branch.meta.get(BEARINGS), ForkPlace)
+    return ForkPlace()
 
 
 def _landmarks(entries: list[Entry]) -> Iterator[Landmark]:

@@ -14,7 +14,7 @@ SIGN = "%%Conflict "
 _LABEL = re.compile(rf"{SIGN}([0-9]{{1,4}}) of ([0-9]{{1,4}}): (.*)%%[ \t]*")
 _LINE = re.compile(r"^[^\S\n]*\S.*", re.M)
 
-Card = TypeVar("Card")
+AnyCard = TypeVar("AnyCard")
 
 
 class Wording(NamedTuple):
@@ -49,7 +49,7 @@ class Paragraph(NamedTuple):
         )
 
 
-class Placed(NamedTuple):
+class PlacedWording(NamedTuple):
     """A wording in a list of blocks, from the start of its note to its own end."""
 
     wording: Wording
@@ -58,12 +58,12 @@ class Placed(NamedTuple):
     end: int
 
 
-def read_parts(blocks: Sequence[str | Card]) -> "list[Paragraph | Card]":
+def read_parts(blocks: Sequence[str | AnyCard]) -> "list[Paragraph | AnyCard]":
     """From runs of prose and whatever stands for the cards between them."""
     found = conflicts_in(blocks)
     firsts = {(group[0].block, group[0].end): group for group in found}
     others = {(each.block, each.end) for group in found for each in group[1:]}
-    parts: list[Paragraph | Card] = []
+    parts: list[Paragraph | AnyCard] = []
     for index, block in enumerate(blocks):
         if not isinstance(block, str):
             parts.append(block)
@@ -76,9 +76,9 @@ def read_parts(blocks: Sequence[str | Card]) -> "list[Paragraph | Card]":
     return parts
 
 
-def spell_parts(parts: Iterable[Paragraph | Card]) -> list[str | Card]:
+def spell_parts(parts: Iterable[Paragraph | AnyCard]) -> list[str | AnyCard]:
     """The reverse, but for blank lines at the ends of a run."""
-    blocks: list[list[str] | tuple[Card]] = []
+    blocks: list[list[str] | tuple[AnyCard]] = []
     for part in parts:
         if not isinstance(part, Paragraph):
             blocks.append((part,))
@@ -93,9 +93,9 @@ def conflict_count(parts: Iterable[object]) -> int:
     return sum(isinstance(part, Paragraph) and len(part.wordings) > 1 for part in parts)
 
 
-def conflicts_in(blocks: Sequence[object]) -> list[list[Placed]]:
+def conflicts_in(blocks: Sequence[object]) -> list[list[PlacedWording]]:
     """A wording whose rivals have all been deleted is plain prose again."""
-    groups: list[list[Placed]] = []
+    groups: list[list[PlacedWording]] = []
     last = (0, 0)
     for index, block in enumerate(blocks):
         if not isinstance(block, str) or SIGN not in block:
@@ -106,7 +106,7 @@ def conflicts_in(blocks: Sequence[object]) -> list[list[Placed]]:
             number, count = int(label[1]), int(label[2])
             if count != last[1] or number <= last[0] or not groups:
                 groups.append([])
-            groups[-1].append(Placed(Wording(line[0], label[3]), index, label.start(), line.end()))
+            groups[-1].append(PlacedWording(Wording(line[0], label[3]), index, label.start(), line.end()))
             last = number, count
     return [group for group in groups if len(group) > 1]
 

@@ -16,7 +16,7 @@ _PICTURE = re.compile(rf"(?<!\\)!\[((?:\\.|[^\[\]\\\n]|\[[^\[\]\n]*\])*+)\]\(({A
 _MARKUP = re.compile(r"[\\`*\[\]<]|(?<![^\W_])_|_(?![^\W_])|(?<=[%=~])[%=~]|&(?=#?\w+;)")
 
 
-class Placed(NamedTuple):
+class PlacedPicture(NamedTuple):
     """`start` and `end` take in all of its markup."""
 
     start: int
@@ -37,17 +37,17 @@ def spell_picture(caption: str, address: str) -> str:
     return f"![{words}]({address})"
 
 
-def find_pictures(text: str) -> Iterator[Placed]:
+def find_pictures(text: str) -> Iterator[PlacedPicture]:
     """Those that the journal keeps."""
     for found in _PICTURE.finditer(text) if f"]({FOLDER}/" in text else ():
-        yield Placed(*found.span(), found[1], found[2])
+        yield PlacedPicture(*found.span(), found[1], found[2])
 
 
-def portrait_in(page: str) -> Placed | None:
+def portrait_in(page: str) -> PlacedPicture | None:
     return alone_on(page.partition("\n")[0])
 
 
-def alone_on(line: str) -> Placed | None:
+def alone_on(line: str) -> PlacedPicture | None:
     """The picture that has the line to itself."""
     line = line.rstrip()
     return next((each for each in find_pictures(line) if (each.start, each.end) == (0, len(line))), None)

@@ -16,7 +16,7 @@ from journal_tui.journal.play.sheets import table_at
 from journal_tui.journal.refereeing.referee import Referee
 from journal_tui.journal.sworn import sectors, truths
 from journal_tui.journal.sworn.generating import Generator, generator_for
-from journal_tui.journal.sworn.library import Library
+from journal_tui.journal.sworn.library import SwornExtras
 from journal_tui.journal.sworn.rollable import REGION
 from tests.support.datasworn import holding, move, stat
 from tests.support.games import Game
@@ -36,11 +36,11 @@ def end(campaign):
 
 
 def generator(campaign, noun):
-    return Generator(campaign, generator_for(Library(campaign), noun))
+    return Generator(campaign, generator_for(SwornExtras(campaign), noun))
 
 
 def test_a_truth_becomes_a_page_with_its_table_rolled(campaign):
-    flood = Library(campaign).truths[0]
+    flood = SwornExtras(campaign).truths[0]
     page = truths.settle(campaign, flood, flood.options[0])
     text = "**The sea came in.**\n\nWe blame:\n\nThe moon\n\nQuest starter: Find the old shore."
     assert pages.text_of(campaign, page.key) == text
@@ -73,7 +73,7 @@ def test_a_reroll_leaves_the_other_lines_and_the_region_picks_the_column(campaig
 
 
 def test_the_cursed_die_brings_the_cursed_table_on_a_ten(campaign):
-    tables = Library(campaign).tables
+    tables = SwornExtras(campaign).tables
     look = tables.require("Cursed die: Look")
     assert [finish(draw(tables, look), [face, 1]).text for face in (9, 10)] == ["Muddy", "Cursed: Drowned"]
     someone = generator(campaign, "character")
@@ -118,7 +118,7 @@ def test_a_sector_is_one_undo_and_its_passages_join_every_settlement_on_the_map(
 
 
 def test_npcs_the_atlas_and_rarities_are_pages(campaign):
-    found = {each.name: each for each in Library(campaign).articles.values()}
+    found = {each.name: each for each in SwornExtras(campaign).articles.values()}
     pike = found["Old Pike"]
     assert (pike.group, pike.facts, pike.text) == (
         "Fish",

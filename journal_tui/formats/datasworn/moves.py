@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from journal_tui.formats.datasworn.text import Data, full_credit, id_of, ids_in, name_of, rules_text, walk
 from journal_tui.prose.text import clean_line
 from journal_tui.rules.interface.arguments import slug
-from journal_tui.rules.plugins.datasworn.book import Ability, Approach, Asset, Control, Move, Source
+from journal_tui.rules.plugins.datasworn.book import Ability, Approach, Asset, BookMove, Control, Source
 from journal_tui.rules.plugins.datasworn.links import canonical, plain
 
 _OUTCOMES = {"strong_hit": "strong", "weak_hit": "weak", "miss": "miss"}
@@ -41,18 +41,18 @@ def read_move(key: str, node: Data, package: Data, group: str = "", track: str =
     }
 
 
-def read_moves(package: Data) -> Iterator[Move]:
+def read_moves(package: Data) -> Iterator[BookMove]:
     for key, node, path in walk(package.get("moves")):
         tracks = filter(None, map(_track_of, path[-1]["contents"].values()))
-        yield Move(**read_move(key, node, package, path[-1]["key"], next(tracks, "")))
+        yield BookMove(**read_move(key, node, package, path[-1]["key"], next(tracks, "")))
 
 
-def asset_moves(asset_key: str, node: Data, package: Data) -> Iterator[Move]:
+def asset_moves(asset_key: str, node: Data, package: Data) -> Iterator[BookMove]:
     for number, ability in enumerate(node.get("abilities") or (), 1):
         for key, move in (ability.get("moves") or {}).items():
             fields = read_move(slug(key), {"_source": node.get("_source"), **move}, package, asset_key)
             fields["text"] = fields["text"] or rules_text(ability.get("text"))
-            yield Move(**fields, asset=asset_key, ability=number)
+            yield BookMove(**fields, asset=asset_key, ability=number)
 
 
 def read_asset(key: str, node: Data, package: Data) -> Asset:

@@ -18,10 +18,10 @@ from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.plugins.datasworn.book import (
     SYSTEM,
     Asset,
+    BookMove,
     Impact,
     Legacy,
     Meter,
-    Move,
     source_of,
 )
 from journal_tui.rules.plugins.datasworn.compiling import compile_pack
@@ -70,7 +70,7 @@ def _base(data: Data, find_pack: Callable[[str], Data | None]) -> Data:
 
 def _pack(data: Data, base: Data) -> Data:
     title = clean_line(data.get("title") or id_of(data))
-    moves = _without_replaced(msgspec.convert(base.get("moves", {}), dict[str, Move]), data.get("moves"))
+    moves = _without_replaced(msgspec.convert(base.get("moves", {}), dict[str, BookMove]), data.get("moves"))
     assets = _without_replaced(msgspec.convert(base.get("assets", {}), dict[str, Asset]), data.get("assets"))
     new_moves = list(read_moves(data))
     inherited = dict(assets)
@@ -150,7 +150,7 @@ def _label(key: str, node: Data) -> str:
     return clean_line(node.get("label") or key)
 
 
-def _place(members: dict[str, Any], older: dict[str, Any], new: Move | Asset, keys: Iterable[str]) -> str:
+def _place(members: dict[str, Any], older: dict[str, Any], new: BookMove | Asset, keys: Iterable[str]) -> str:
     """In the place of the ruleset's member that it replaces, or else under the first free key."""
     key = next((key for key, old in older.items() if old.ids[0] in new.ids), None)
     if key is None:

@@ -17,7 +17,7 @@ from journal_tui.journal.merging.applying import Applier, Changes
 from journal_tui.journal.merging.state import Key, Part, State, ThingFields
 from journal_tui.journal.merging.values import is_pack
 from journal_tui.journal.notebook.pages import page_in
-from journal_tui.prose.paragraphs import SIGN, Paragraph, Placed, conflicts_in, read_parts, spell_parts
+from journal_tui.prose.paragraphs import SIGN, Paragraph, PlacedWording, conflicts_in, read_parts, spell_parts
 from journal_tui.prose.phrases import counted, listed
 from journal_tui.storage import headings, revisions, whole
 from journal_tui.storage.edit import Edit
@@ -144,7 +144,7 @@ def _in_long_fields(campaign: Campaign) -> Iterator[Conflict]:
                 yield Conflict(about, _wordings(group, partial(_keep_in_field, chapter, field, number)))
 
 
-def _wordings(group: list[Placed], keep: Callable[[list[str], Edit], None]) -> list[Choice]:
+def _wordings(group: list[PlacedWording], keep: Callable[[list[str], Edit], None]) -> list[Choice]:
     choices = [Choice(writer, text, partial(keep, [text])) for (text, writer), *_ in group]
     return [*choices, Choice(BOTH, "", partial(keep, [choice.text for choice in choices]))]
 
@@ -179,7 +179,7 @@ def _opening(text: str) -> str:
 
 def _in_play(campaign: Campaign, chapters: Collection[int] | None) -> Iterator[Conflict]:
     for clash in clashes.find(campaign, chapters):
-        if isinstance(clash, clashes.Replay):
+        if isinstance(clash, clashes.TwicePlayed):
             card, about = clash.second[0], "over turns that were played twice"
             choices = [
                 Choice(_maker(campaign, own[0]), _turns(campaign, own), partial(_drop_turns, campaign, other))

@@ -15,7 +15,7 @@ from journal_tui.journal.merging import values
 from journal_tui.journal.merging.order import Order
 from journal_tui.journal.merging.registers import Context, Register, Registers, Versions
 from journal_tui.journal.merging.state import Side, digest
-from journal_tui.journal.merging.word_trails import Edit, Trails, Word
+from journal_tui.journal.merging.word_trails import Rewording, Trails, Word
 
 if TYPE_CHECKING:
     from loro import LoroMap
@@ -124,13 +124,13 @@ class Family:
 
     @cached_property
     def _trails(self) -> Trails:
-        edits: dict[str, Edit] = {}
+        edits: dict[str, Rewording] = {}
         for paragraph, register in self.members.items():
             for version in register.names:
                 context = register.context(version) or Context([])
                 name, (text, writer) = _edit_name(paragraph, register, version), register.side(version)
                 texts = dict.fromkeys(context.heirs, "")
-                edit = edits.setdefault(name, Edit(name, writer, texts, context.sources or [paragraph]))
+                edit = edits.setdefault(name, Rewording(name, writer, texts, context.sources or [paragraph]))
                 edit.texts[paragraph] = text or ""
                 parents = {_edit_name(paragraph, register, each) for each in register.parents(version)}
                 edit.past |= parents.union(context.seen)
@@ -154,7 +154,7 @@ def _edit_name(paragraph: str, register: Register, version: str) -> str:
 class _Stretch(Versions):
     """What each edit made of some words."""
 
-    def __init__(self, words: list[Word], edits: list[Edit]) -> None:
+    def __init__(self, words: list[Word], edits: list[Rewording]) -> None:
         self._words = set(words)
         self._edits = {edit.name: edit for edit in edits if not edit.covered.isdisjoint(words)}
 

@@ -35,7 +35,7 @@ class _Move(NamedTuple):
 
 
 @dataclass(eq=False)
-class Edit:
+class Rewording:
     """One version of a paragraph, or the versions that one regrouping gave to several."""
 
     name: str
@@ -63,14 +63,14 @@ class Edit:
 
 
 class Trails:
-    def __init__(self, edits: Iterable[Edit]) -> None:
+    def __init__(self, edits: Iterable[Rewording]) -> None:
         self.edits = sorted(edits, key=lambda edit: (len(edit.past), edit.name))
         self._spellings: list[str] = []
         self._origins: list[Word] = []
         """For each word, the first of the new paragraph that it was written in, or beside."""
         self._leading: set[Word] = set()
         """Words that belong with the next one, and not with the last."""
-        self._layouts: dict[tuple[Edit, ...], Layout] = {(): {}}
+        self._layouts: dict[tuple[Rewording, ...], Layout] = {(): {}}
         for edit in self.edits:
             self._compare(edit, [each for each in self.edits if each.name in edit.past])
         self.layout = self._after(self.edits)
@@ -91,7 +91,7 @@ class Trails:
 
     # What an edit did
 
-    def _compare(self, edit: Edit, past: list[Edit]) -> None:
+    def _compare(self, edit: Rewording, past: list[Rewording]) -> None:
         layout = self._after(past)
         edit.covered = {word for paragraph in edit.texts for word in layout.get(paragraph, ())}
         edit.known = {word for words in layout.values() for word in words}
@@ -110,7 +110,7 @@ class Trails:
             _Move(word, left) for word, left in _neighbours(edit.lines).items() if left != was[word]
         ]
 
-    def _number(self, edit: Edit, old: list[Word]) -> None:
+    def _number(self, edit: Rewording, old: list[Word]) -> None:
         new = [(paragraph, word) for paragraph, text in edit.texts.items() for word in spaced_words(text)]
         found = match_words([self._spellings[word] for word in old], [word.strip() for _, word in new])
         for at, (paragraph, spelled) in enumerate(new):
@@ -122,7 +122,7 @@ class Trails:
             edit.lines.setdefault(paragraph, []).append(word)
 
     def _additions(
-        self, edit: Edit, paragraph: str, following: dict[Word | str, Word]
+        self, edit: Rewording, paragraph: str, following: dict[Word | str, Word]
     ) -> Iterator[_Addition]:
         runs = [list(run) for _, run in groupby(edit.lines[paragraph], edit.known.__contains__)]
         for at, words in enumerate(runs):
@@ -145,7 +145,7 @@ class Trails:
 
     # Doing it again, where others may have been at work
 
-    def _after(self, edits: list[Edit]) -> Layout:
+    def _after(self, edits: list[Rewording]) -> Layout:
         done = next(count for count in range(len(edits), -1, -1) if tuple(edits[:count]) in self._layouts)
         layout = _copy(self._layouts[tuple(edits[:done])])
         for edit in edits[done:]:
@@ -155,7 +155,7 @@ class Trails:
         self._layouts[tuple(edits)] = layout
         return layout
 
-    def _move(self, layout: Layout, edit: Edit, move: _Move) -> None:
+    def _move(self, layout: Layout, edit: Rewording, move: _Move) -> None:
         """What others have written among the words, or joined to their end, goes with them."""
         source, at = _find(layout, move.first)
         others = {each.first for each in edit.moves}
@@ -171,14 +171,14 @@ class Trails:
         at = next((end for end in range(at + 1, len(target)) if target[end] in edit.spelled), len(target))
         target[at:at] = words
 
-    def _start(self, words: list[Word], at: int, edit: Edit) -> int:
+    def _start(self, words: list[Word], at: int, edit: Rewording) -> int:
         """Back past any that lead up to this word, and that the edit didn't know of."""
         while at and words[at - 1] in self._leading and words[at - 1] not in edit.known:
             at -= 1
         return at
 
 
-def _add(layout: Layout, edit: Edit, leading: set[Word]) -> None:
+def _add(layout: Layout, edit: Rewording, leading: set[Word]) -> None:
     for words, beside in edit.additions:
         if isinstance(beside, str):
             layout.setdefault(beside, []).extend(words)
@@ -188,10 +188,10 @@ def _add(layout: Layout, edit: Edit, leading: set[Word]) -> None:
             target[at:at] = words
 
 
-def _standing(words: set[Word], edits: list[Edit]) -> set[Word]:
+def _standing(words: set[Word], edits: list[Rewording]) -> set[Word]:
     """Those of the words that are in some version which nothing has replaced."""
     found: set[Word] = set()
-    latest: list[Edit] = []
+    latest: list[Rewording] = []
     for edit in reversed(edits):
         own = (words & edit.covered).difference(*(e.covered for e in latest if edit.name in e.replaces))
         if own:

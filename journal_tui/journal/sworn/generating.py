@@ -9,8 +9,8 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.play import sheets
 from journal_tui.journal.refereeing.referee import Referee
-from journal_tui.journal.sworn.library import Library, sources
-from journal_tui.journal.sworn.rollable import REGION, Result, Rollable, next_region, region_result
+from journal_tui.journal.sworn.library import SwornExtras, sources
+from journal_tui.journal.sworn.rollable import REGION, Rollable, RolledPart, next_region, region_result
 from journal_tui.prose.phrases import capital
 from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.views import Offer
@@ -36,7 +36,7 @@ def noun(shelf: Shelf) -> str:
     return shelf.key.removesuffix("s")
 
 
-def generators(library: Library) -> dict[str, Shelf]:
+def generators(library: SwornExtras) -> dict[str, Shelf]:
     """Of two for one kind of thing, an expansion's takes the place of its ruleset's."""
     by_noun = {noun(shelf): known for known, shelf in library.within("").items() if noun(shelf) in KINDS}
     return {known: library.shelves[known] for known in by_noun.values()}
@@ -63,7 +63,7 @@ def generator_offers(referee: Referee, typed: str) -> list[Offer]:
     ]
 
 
-def generator_for(library: Library, wanted: str) -> str | None:
+def generator_for(library: SwornExtras, wanted: str) -> str | None:
     return next((known for known, shelf in generators(library).items() if noun(shelf) == wanted), None)
 
 
@@ -77,7 +77,7 @@ class Generator(Rollable):
     """Which lines there are follows from what has been rolled so far."""
 
     def __init__(self, campaign: Campaign, shelf: str) -> None:
-        self.campaign, self.library = campaign, Library(campaign)
+        self.campaign, self.library = campaign, SwornExtras(campaign)
         self.shelf_id, self.shelf = shelf, self.library.shelves[shelf]
         self.tables, self.title = self.library.tables, self.shelf.name
         self.region: str = campaign.settings.get(_REGION, "")
@@ -100,13 +100,13 @@ class Generator(Rollable):
         found = {"Region": self.region} if self.regions else {}
         return found | {line.label: self._rolled[line.table] for line in self.lines if not line.in_name}
 
-    def results(self) -> list[Result]:
+    def results(self) -> list[RolledPart]:
         found = region_result(self.region, self.regions)
         if any(self.tables.find(CURSED_DIE + line.table) for line in self.lines):
             found.append(
-                Result(_CURSED, "Cursed die", "rolled" if self.cursed else "not rolled", is_switch=True)
+                RolledPart(_CURSED, "Cursed die", "rolled" if self.cursed else "not rolled", is_switch=True)
             )
-        return found + [Result(line.table, line.label, self._rolled[line.table]) for line in self.lines]
+        return found + [RolledPart(line.table, line.label, self._rolled[line.table]) for line in self.lines]
 
     def reroll(self, key: str | None = None) -> None:
         if key == REGION:
@@ -211,7 +211,7 @@ class Generator(Rollable):
         )
 
 
-def generator_names(library: Library) -> str | None:
+def generator_names(library: SwornExtras) -> str | None:
     """Ironsworn keeps its people's names in a collection of their own."""
     shelves = (shelf for shelf in library.within("").values() if noun(shelf) == "name")
     return next((key for shelf in shelves for key in shelf.tables), None)

@@ -36,7 +36,7 @@ def sources(referee: Referee) -> list[dict[str, Any]]:
     return [source_of(pack) for pack in referee.packs if pack.get("system") == SYSTEM]
 
 
-class Library:
+class SwornExtras:
     def __init__(self, campaign: Campaign) -> None:
         self._referee = referee = campaign.referee
         self.tables = referee.toolkit.tables(GameState(World({}), {}, campaign.settings))

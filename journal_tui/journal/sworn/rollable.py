@@ -10,7 +10,7 @@ from journal_tui.story.rows import Person
 REGION = "region"
 
 
-class Result(NamedTuple):
+class RolledPart(NamedTuple):
     key: str
     label: str
     text: str
@@ -27,7 +27,7 @@ class Rollable(ABC):
         """As it has been rolled, if it has."""
 
     @abstractmethod
-    def results(self) -> list[Result]: ...
+    def results(self) -> list[RolledPart]: ...
 
     @abstractmethod
     def reroll(self, key: str | None = None) -> None:
@@ -45,8 +45,8 @@ class Rollable(ABC):
         """As a page in the cast."""
 
 
-def region_result(region: str, regions: Sequence[str]) -> list[Result]:
-    return [Result(REGION, "Region", region, is_switch=True)] if regions else []
+def region_result(region: str, regions: Sequence[str]) -> list[RolledPart]:
+    return [RolledPart(REGION, "Region", region, is_switch=True)] if regions else []
 
 
 def next_region(region: str, regions: Sequence[str]) -> str:

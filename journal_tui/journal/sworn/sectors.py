@@ -13,8 +13,8 @@ from journal_tui.journal.notebook import pages
 from journal_tui.journal.play import sheets
 from journal_tui.journal.play.playing import NOTE
 from journal_tui.journal.sworn.generating import Generator, generator_for
-from journal_tui.journal.sworn.library import Library
-from journal_tui.journal.sworn.rollable import REGION, Result, Rollable, next_region, region_result
+from journal_tui.journal.sworn.library import SwornExtras
+from journal_tui.journal.sworn.rollable import REGION, Rollable, RolledPart, next_region, region_result
 from journal_tui.prose.phrases import listed
 from journal_tui.rules.engine.sheets import LABEL
 from journal_tui.rules.interface.state import GameState
@@ -55,7 +55,7 @@ class NewSector(Rollable):
     title = "A new sector"
 
     def __init__(self, campaign: Campaign) -> None:
-        self.campaign, self.library = campaign, Library(campaign)
+        self.campaign, self.library = campaign, SwornExtras(campaign)
         if (shelf := generator_for(self.library, "settlement")) is None:
             raise Refusal("These rules have no oracles for settlements.")
         self._shelf, first = shelf, Generator(campaign, shelf)
@@ -68,12 +68,12 @@ class NewSector(Rollable):
     def name(self) -> str:
         return self._texts["Name"]
 
-    def results(self) -> list[Result]:
+    def results(self) -> list[RolledPart]:
         found = region_result(self.region, self.regions)
-        found += [Result(label, label, text) for label, text in self._texts.items()]
+        found += [RolledPart(label, label, text) for label, text in self._texts.items()]
         for number, each in enumerate(self.settlements):
             facts = "; ".join(text for label, text in each.facts.items() if label != "Region")
-            found.append(Result(str(number), "Settlement", f"{each.name}: {facts}"))
+            found.append(RolledPart(str(number), "Settlement", f"{each.name}: {facts}"))
         return found
 
     def reroll(self, key: str | None = None) -> None:

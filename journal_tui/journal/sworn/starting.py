@@ -7,8 +7,8 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.play import sheets
 from journal_tui.journal.sworn import sectors, truths
 from journal_tui.journal.sworn.generating import generator_for
-from journal_tui.journal.sworn.library import Library, game_book
-from journal_tui.journal.sworn.rollable import Result, Rollable
+from journal_tui.journal.sworn.library import SwornExtras, game_book
+from journal_tui.journal.sworn.rollable import Rollable, RolledPart
 from journal_tui.journal.sworn.tracks import tracks
 from journal_tui.rules.engine.sheets import LABEL
 from journal_tui.rules.interface.state import GameState
@@ -54,7 +54,7 @@ def starting_assets(book: Book) -> list[str]:
 
 def stages(campaign: Campaign, table: GameState, actor: str | None) -> list[Stage]:
     """Those that these rules have."""
-    book, library = game_book(campaign), Library(campaign)
+    book, library = game_book(campaign), SwornExtras(campaign)
     sheet = campaign.referee.game.character_json(table, actor)["sheet"] if actor else {}
     own = [track for track in tracks(campaign, table) if track.owner == actor]
     found = []
@@ -102,7 +102,7 @@ class NewShip(Rollable):
     title = "Your ship"
 
     def __init__(self, campaign: Campaign, owner: str) -> None:
-        self.campaign, self.owner, self.library = campaign, owner, Library(campaign)
+        self.campaign, self.owner, self.library = campaign, owner, SwornExtras(campaign)
         self._tables = {
             label: next(filter(None, (self.library.table_named(*path.split("/")) for path in paths)), None)
             for label, paths in _SHIP_TABLES.items()
@@ -114,8 +114,8 @@ class NewShip(Rollable):
     def name(self) -> str:
         return self._texts["Name"]
 
-    def results(self) -> list[Result]:
-        return [Result(label, label, text) for label, text in self._texts.items()]
+    def results(self) -> list[RolledPart]:
+        return [RolledPart(label, label, text) for label, text in self._texts.items()]
 
     def reroll(self, key: str | None = None) -> None:
         for label in [key] if key else self._tables:

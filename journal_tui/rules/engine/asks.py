@@ -14,7 +14,7 @@ from journal_tui.rules.engine.expressions.scope import Scope
 from journal_tui.rules.engine.expressions.values import Thing, Value, as_number, held, is_true, words
 from journal_tui.rules.engine.obstacles import of_steps, sheet_of, unmet
 from journal_tui.rules.engine.pack import Ask
-from journal_tui.rules.engine.rulebook import Entry, field_name, named
+from journal_tui.rules.engine.rulebook import CatalogEntry, field_name, named
 from journal_tui.rules.engine.sheets import Item, Sheet, choices
 from journal_tui.rules.engine.turn import Turn
 from journal_tui.rules.engine.wording import as_sentence, describe, thing_words
@@ -174,7 +174,9 @@ def _choose(
     if ask.missing and (typed := turn.setting(key)):
         _read(turn, scope, key, ask, typed)  # for the pack's own words about what is missing
     with turn.looking():
-        things = choices(scope, ask) or ([Entry(key, {"name": "Yes"}), Entry("no")] if flag else [])
+        things = choices(scope, ask) or (
+            [CatalogEntry(key, {"name": "Yes"}), CatalogEntry("no")] if flag else []
+        )
         firsts = {thing.id: thing for thing in reversed(things)}
         things = [firsts[each] for each in dict.fromkeys(thing.id for thing in things)]
         default = default_of(scope, ask)

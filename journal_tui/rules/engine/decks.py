@@ -25,7 +25,7 @@ _SUIT_SIGNS = str.maketrans({"♠": "s", "♥": "h", "♦": "d", "♣": "c"})
 _NUMBERS = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
-class Card(Thing):
+class PlayingCard(Thing):
     def __init__(self, name: str, number: int, rank: str = "", suit: str = "") -> None:
         self.id, self.name, self.number, self.rank, self.suit = (
             card_id(name),
@@ -66,9 +66,9 @@ class Deck(Pile):
         self.name, pile = rule.name or from_id(key.replace("/", ": ")), own.get(PILE, key)
         if len(rule.cards) + len(rule.suits) * len(rule.ranks) > MOST_CARDS:
             raise Refusal(f"A deck can have {MOST_CARDS:,} cards.")
-        cards = [Card(name, number) for number, name in enumerate(rule.cards, 1)]
+        cards = [PlayingCard(name, number) for number, name in enumerate(rule.cards, 1)]
         cards += [
-            Card(f"{from_id(rank)} of {from_id(suit)}", number, rank, suit)
+            PlayingCard(f"{from_id(rank)} of {from_id(suit)}", number, rank, suit)
             for suit in rule.suits
             for number, rank in enumerate(rule.ranks, 1)
         ]
@@ -80,15 +80,15 @@ class Deck(Pile):
         # The pack may have been edited since the last shuffle.
         self.order = [card for card in dict.fromkeys([*self.order, *self.cards]) if card in self.cards]
 
-    def left(self) -> list[Card]:
+    def left(self) -> list[PlayingCard]:
         return [self.cards[card] for card in self.ids_left()]
 
-    def prompts(self, card: Card) -> list[str]:
+    def prompts(self, card: PlayingCard) -> list[str]:
         """The card's own; or else its suit's, and then its rank's."""
         keys = [card.id] if card.id in self.rule.prompts else [card.suit, card.rank]
         return [self.rule.prompts[key] for key in keys if key in self.rule.prompts]
 
-    def find(self, typed: str) -> Card:
+    def find(self, typed: str) -> PlayingCard:
         wanted = card_id(typed.translate(_SUIT_SIGNS))
         found = [card for card in self.cards.values() if wanted in (card.id, *card.short_names())]
         if len(found) != 1:
@@ -111,7 +111,7 @@ class Deck(Pile):
             )
         return ", ".join(ids)
 
-    def draw(self, scene: Scene, count: int, notes: tuple[str, ...] = ()) -> Asking[list[Card]]:
+    def draw(self, scene: Scene, count: int, notes: tuple[str, ...] = ()) -> Asking[list[PlayingCard]]:
         left = self.left()
         if len(left) < count:
             raise Refusal(f"{self.name} has {counted(len(left), 'card')} left; shuffle it first.")

@@ -9,7 +9,7 @@ from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import capital
 from journal_tui.rules.engine import choosing, entering, modifiers, roll_form
 from journal_tui.rules.engine.attempts import OURS, Attempt
-from journal_tui.rules.engine.decks import Card
+from journal_tui.rules.engine.decks import PlayingCard
 from journal_tui.rules.engine.expressions.scope import Scope
 from journal_tui.rules.engine.expressions.syntax import PackFault
 from journal_tui.rules.engine.expressions.values import Value, is_true
@@ -35,7 +35,7 @@ class Throw:
         self.turn, self.key, self.main = turn, key, not turn.nested
         self.attempt = attempt_of(turn, key)
         self.fallen: dict[str, Rolled] = {}
-        self.card: Card | None = None
+        self.card: PlayingCard | None = None
         self.forced = ""
         self.changed = False
         """Whether an offer has changed the dice or the total since they were shown."""

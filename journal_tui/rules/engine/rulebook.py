@@ -33,7 +33,7 @@ ENTRY_KEYS = tuple(field.encode_name for field in msgspec.structs.fields(EntryRu
 BONUS = Ask(name="Other bonus", default=0, min=-100, max=100, add=[ModifierRule(add="bonus", reason="bonus")])
 
 
-class Entry(Thing):
+class CatalogEntry(Thing):
     """One of a catalog's entries, or of a choice's options."""
 
     def __init__(self, key: str | int, data: Any = None) -> None:
@@ -56,10 +56,10 @@ class Entry(Thing):
         return super().part(key) if key in ("id", "name", "about", "value") else self.facts.get(key)
 
 
-def entries(options: Iterable[str | int]) -> list[Entry]:
+def entries(options: Iterable[str | int]) -> list[CatalogEntry]:
     if isinstance(options, dict):
-        return [Entry(key, data) for key, data in options.items()]
-    return [Entry(key) for key in options]
+        return [CatalogEntry(key, data) for key, data in options.items()]
+    return [CatalogEntry(key) for key in options]
 
 
 def modifier_rules(modifiers: Modifiers | list[ModifierRule]) -> list[ModifierRule]:

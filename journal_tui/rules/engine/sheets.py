@@ -18,7 +18,7 @@ from journal_tui.rules.engine.expressions.values import (
     words,
 )
 from journal_tui.rules.engine.pack import FieldRule, Input
-from journal_tui.rules.engine.rulebook import Entry, Rulebook, entries, field_name, named
+from journal_tui.rules.engine.rulebook import CatalogEntry, Rulebook, entries, field_name, named
 from journal_tui.rules.interface.state import GameState
 from journal_tui.story.changes import as_items
 from journal_tui.story.records import mention
@@ -346,7 +346,9 @@ class Item(Thing):
         self.data, self.id = data, str(data["id"])
         self.loose = loose
         """It isn't on the sheet yet, so all of it is in `data`."""
-        self.entry: Entry | None = next((each for each in catalog_of(slot) if each.id == self.id), None)
+        self.entry: CatalogEntry | None = next(
+            (each for each in catalog_of(slot) if each.id == self.id), None
+        )
         self.name = str(data.get("name") or (self.entry.name if self.entry else self.id))
         self.about = str(data.get("about") or (self.entry.about if self.entry else ""))
         self.own_fields = self.entry.rule.fields if self.entry and "fields" in self.entry.facts else {}
@@ -379,7 +381,7 @@ class Item(Thing):
         return self.data.get(key, self.entry.part(key) if self.entry else None)
 
 
-def catalog_of(slot: Slot) -> list[Entry]:
+def catalog_of(slot: Slot) -> list[CatalogEntry]:
     return slot.sheet.rules.catalogs.get(slot.rule.source, [])
 
 
@@ -392,9 +394,9 @@ def choices(scope: Scope, rule: Input) -> list[Thing]:
 def _as_choice(value: Value) -> Thing:
     if isinstance(value, Thing):
         return value.as_named() if isinstance(value, Slot) else value
-    return Entry(value if isinstance(value, int) else words(value), {"name": words(value)})
+    return CatalogEntry(value if isinstance(value, int) else words(value), {"name": words(value)})
 
 
-def entry_of(value: Value) -> Entry | None:
+def entry_of(value: Value) -> CatalogEntry | None:
     value = held(value)
-    return value.entry if isinstance(value, Item) else value if isinstance(value, Entry) else None
+    return value.entry if isinstance(value, Item) else value if isinstance(value, CatalogEntry) else None

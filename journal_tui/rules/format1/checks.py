@@ -9,7 +9,7 @@ from journal_tui.rules.checking.problems import Keys, Problem, id_problems, unkn
 from journal_tui.rules.checking.shapes import Fitted, Use
 from journal_tui.rules.format1 import shape
 from journal_tui.rules.format1.effects import PAY_OFFS
-from journal_tui.rules.format1.shape import ANY_STAT, OWN_STAT, THEIR_STAT, Effect, Move, Outcome, Rules
+from journal_tui.rules.format1.shape import ANY_STAT, OWN_STAT, THEIR_STAT, Effect, MoveRule, Outcome, Rules
 from journal_tui.rules.format1.translating import base
 from journal_tui.rules.interface.system import Pack
 
@@ -116,7 +116,7 @@ def _part(rules: Rules, keys: Keys, part: object) -> Iterator[Problem]:
             yield from id_problems((*keys, "options"), part.options, ["random"])
             if part.picks > max(1, count := len({*part.choose, *part.options})):
                 yield Problem((*keys, "picks"), f"It takes {part.picks} picks from only {count} options.")
-            yield from _move(rules, keys, part) if isinstance(part, Move) else ()
+            yield from _move(rules, keys, part) if isinstance(part, MoveRule) else ()
         case shape.RollRule(min_modifier=int(least), max_modifier=int(most)) if least > most:
             yield Problem((*keys, "min-modifier"), "min-modifier is above max-modifier.")
         case shape.Stat() if not all(part.min <= score <= part.max for score in spread or [part.min]):
@@ -133,7 +133,7 @@ def _part(rules: Rules, keys: Keys, part: object) -> Iterator[Problem]:
                     yield Problem((*keys, "stats", key), f"{key} must be from {stat.min} to {stat.max}.")
 
 
-def _move(rules: Rules, keys: Keys, move: Move) -> Iterator[Problem]:
+def _move(rules: Rules, keys: Keys, move: MoveRule) -> Iterator[Problem]:
     taken = [*_TAKEN_FIELDS, *rules.conditions, *rules.meters, *rules.ties]
     yield from id_problems((*keys, "flags"), move.flags, taken)
     if move.stat in (OWN_STAT, THEIR_STAT, ANY_STAT) and not rules.stats:

@@ -72,7 +72,7 @@ class Outcome(Part, frozen=True, kw_only=True):
     picks: Annotated[int, Meta(ge=1, le=10)] = 1
 
 
-class Move(Outcome, frozen=True, kw_only=True):
+class MoveRule(Outcome, frozen=True, kw_only=True):
     name: str = ""
     about: str = ""
     aliases: list[str] = []
@@ -196,7 +196,7 @@ class Rules(PackHeading, Part, frozen=True, kw_only=True):
     spells: dict[str, Spell] = {}
     talents: dict[str, Talent] = {}
     options: dict[str, Choice] = {}
-    moves: dict[str, Move] = {}
+    moves: dict[str, MoveRule] = {}
 
     def bands(self) -> list[str]:
         """The results' ids, best first. The last is the miss, and the others are hits."""

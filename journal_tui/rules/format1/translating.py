@@ -9,7 +9,7 @@ from journal_tui.prose.phrases import indefinite
 from journal_tui.rules.format1 import effects
 from journal_tui.rules.format1.bases import Data, heading, shipped
 from journal_tui.rules.format1.effects import among, kept, text
-from journal_tui.rules.format1.shape import ANY_STAT, OWN_STAT, THEIR_STAT, Effect, Move, Outcome, Rules
+from journal_tui.rules.format1.shape import ANY_STAT, OWN_STAT, THEIR_STAT, Effect, MoveRule, Outcome, Rules
 from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.wording import from_id
 
@@ -144,7 +144,7 @@ def _help(rules: Rules, key: str) -> Data:
     }
 
 
-def _move(rules: Rules, old: Move) -> Data:
+def _move(rules: Rules, old: MoveRule) -> Data:
     same = ("name", "about", "aliases", "other", "other-tie", "free-follow-up", "skip", "anytime", "minor")
     move = kept(old, *same) | effects.outcome(rules, old)
     move |= {"cost": effects.steps(rules, old.cost), "after": effects.steps(rules, old.after)}
@@ -159,7 +159,7 @@ def _move(rules: Rules, old: Move) -> Data:
     return merged(move, base(rules, "casting", old.casts))
 
 
-def _rolled(rules: Rules, old: Move) -> Data:
+def _rolled(rules: Rules, old: MoveRule) -> Data:
     """It names nothing of the bases, so that a move that the writer added fits a pack of format 2 too."""
     stat, playbook = rules.characters.stat_word, rules.characters.playbook_word
     own, theirs, mine = f"me.{playbook}.stat", f"other.{playbook}.stat", f"{playbook} {stat}"

@@ -10,7 +10,7 @@ _CONTENTS = re.compile(r"\s*TOC\b")
 _LONGEST_CODE, _DEEPEST = 4000, 50
 
 
-class Fields:
+class OpenFields:
     """A field has a code, which is never shown, and then its result, which is."""
 
     def __init__(self) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Protocol
 
-from journal_tui.formats.reading.word.fields import Fields
+from journal_tui.formats.reading.word.fields import OpenFields
 from journal_tui.formats.reading.word.numbering import Label, Numbering
 from journal_tui.formats.reading.word.paragraph import Paragraph
 from journal_tui.formats.reading.word.spans import Span, words_of
@@ -69,7 +69,7 @@ class PartReader:
         self._open: list[_Open] = []
         self._carried: list[Span] = []
         """A drop cap, or a paragraph whose end is deleted or hidden: the next one goes on from it."""
-        self._fields = Fields()
+        self._fields = OpenFields()
         self._new_page = self._own_mark = False
         self._caption = self._reading = ""
         self._starts: dict[str, Callable[[list[str], Attributes], None]] = {

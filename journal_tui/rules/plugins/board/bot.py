@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from journal_tui.rules.interface.questions import Question
 from journal_tui.rules.plugins.board.effects import COMEBACK
-from journal_tui.rules.plugins.board.legal import FREE_ACTIONS, WEEK_ACTIONS, Move, preview
+from journal_tui.rules.plugins.board.legal import FREE_ACTIONS, WEEK_ACTIONS, LegalMove, preview
 from journal_tui.rules.plugins.board.pack import DETENTION, STATS, Effect, Exam
-from journal_tui.rules.plugins.board.rulebook import Rulebook
+from journal_tui.rules.plugins.board.rulebook import BoardRules
 from journal_tui.rules.plugins.board.state import Board, Student, holds_enough, roll_chance, subjects
 from journal_tui.rules.plugins.board.throws import REROLL, Reroll
 from journal_tui.story.records import Answer
@@ -46,7 +46,7 @@ def sight_of(board: Board, who: str) -> Sight:
 
 
 class Bot:
-    def __init__(self, book: Rulebook, sight: Sight) -> None:
+    def __init__(self, book: BoardRules, sight: Sight) -> None:
         self.book, self.sight, self.me = book, sight, sight.me
         me = sight.me
         self.later = min(sight.months_left - 1, 8)
@@ -71,13 +71,17 @@ class Bot:
         self.card = CARD + DIE_A_MONTH * self.later * 0.3
         self._plans: dict[tuple[str, int], float] = {}
 
-    def pick(self, moves: list[Move]) -> Move:
+    def pick(self, moves: list[LegalMove]) -> LegalMove:
         """The best free action that is worth anything, or else the best use of the week."""
         free = {move: self.gain(move) for move in moves if move.action in FREE_ACTIONS}
         if free and max(free.values()) > 0.005:
             return max(free, key=free.__getitem__)
         best = max((move for move in moves if move.action in WEEK_ACTIONS), key=self.week)
-        return Move("pass") if best.action == "rest" and self.me.health == self.me.character.health else best
+        return (
+            LegalMove("pass")
+            if best.action == "rest" and self.me.health == self.me.character.health
+            else best
+        )
 
     def answer(self, question: Question) -> Answer:
         if isinstance(question, Reroll):
@@ -86,10 +90,10 @@ class Bot:
             graded = question.purpose in ("exam", "play-off") and question.short > 0
             return REROLL if graded or deadly or spare else None
         if question.id == "equip-now":
-            return "equip" if self.gain(Move("equip", self.me.hand[-1])) > 0 else None
+            return "equip" if self.gain(LegalMove("equip", self.me.hand[-1])) > 0 else None
         return "return" if question.id == COMEBACK else None
 
-    def week(self, move: Move) -> float:
+    def week(self, move: LegalMove) -> float:
         """What this week and the rest of the turn are worth, if it begins with this move."""
         here, weeks = self.me.room, self.sight.weeks_left - 1
         match move.action:
@@ -108,7 +112,7 @@ class Bot:
         )
         return works * (self._outcome(move, weeks) - 0.01) + (1 - works) * failed
 
-    def gain(self, move: Move) -> float:
+    def gain(self, move: LegalMove) -> float:
         """What a free action adds."""
         weeks = self.sight.weeks_left
         cost = KEEP_ITEM if move.action == "use" and self.later else 0
@@ -139,7 +143,7 @@ class Bot:
     def _worth(self, student: Student) -> float:
         return self._roll_chance(student) * (1 if holds_enough(self.book, student, self.sight.exam) else 0.3)
 
-    def _outcome(self, move: Move, weeks: int) -> float:
+    def _outcome(self, move: LegalMove, weeks: int) -> float:
         after = preview(self.book, self.me, move)
         value = self._worth(after) - self.worth
         if move.action == "equip":
@@ -152,7 +156,7 @@ class Bot:
                 effects += self._for_me(effect) if each is self.me else self._against(effect, each)
         return value + effects + self.plan(self._ends_in(move, after.room), weeks)
 
-    def _ends_in(self, move: Move, room: str) -> str:
+    def _ends_in(self, move: LegalMove, room: str) -> str:
         caught = self.me.room == self.sight.professor and move.power(self.book, self.me).steals
         return DETENTION if caught else room
 

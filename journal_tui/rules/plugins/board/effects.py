@@ -6,7 +6,7 @@ from journal_tui.rules.interface.scene import Asking
 from journal_tui.rules.interface.wording import names
 from journal_tui.rules.plugins.board import pack
 from journal_tui.rules.plugins.board.pack import CHARACTERS, EXAMS, Effect, Power
-from journal_tui.rules.plugins.board.referee import Referee
+from journal_tui.rules.plugins.board.referee import BoardReferee
 from journal_tui.rules.plugins.board.state import RETIRED, RETURNING, subjects
 from journal_tui.rules.plugins.board.wording import WORDS, character_text, effect_text, exam_text, some
 from journal_tui.story.records import mention
@@ -16,7 +16,7 @@ COMEBACK = "comeback"
 
 
 def apply_power(
-    referee: Referee, power: Power, opening: str, user: str = "", rival: str = "", chosen: str = ""
+    referee: BoardReferee, power: Power, opening: str, user: str = "", rival: str = "", chosen: str = ""
 ) -> None:
     """Tells it in few sentences: the user's lot extends the opening, and those treated alike share one."""
     lots: dict[tuple[str, ...], list[str]] = {}
@@ -57,7 +57,7 @@ def _clauses(lot: list[str]) -> list[str]:
     return [*others, f"had {listed(boosts)} for the month"] if boosts else others
 
 
-def _apply(referee: Referee, effect: Effect, who: str, user: str, room: str) -> int:
+def _apply(referee: BoardReferee, effect: Effect, who: str, user: str, room: str) -> int:
     """Returns how much of it really happened to `who`."""
     amount = effect.amount
     match effect.do:
@@ -79,14 +79,14 @@ def _apply(referee: Referee, effect: Effect, who: str, user: str, room: str) -> 
     return amount
 
 
-def _discard_one(referee: Referee, who: str) -> bool:
+def _discard_one(referee: BoardReferee, who: str) -> bool:
     if card := referee.take_blind(who):
         referee.discard(referee.book.homes[card], card)
         referee.scene.say(f"{mention(who)} discarded {referee.book.cards[card].name}.")
     return bool(card)
 
 
-def settle_deaths(referee: Referee, killer: str = "") -> Asking[None]:
+def settle_deaths(referee: BoardReferee, killer: str = "") -> Asking[None]:
     for student in [each for each in map(referee.student, referee.playing()) if not each.health]:
         who, deck = student.who, pack.HALL if student.room == pack.DETENTION else student.room
         if killer and killer != who:
@@ -100,18 +100,18 @@ def settle_deaths(referee: Referee, killer: str = "") -> Asking[None]:
         yield from _offer_comeback(referee, who)
 
 
-def clear_student(referee: Referee, who: str) -> None:
+def clear_student(referee: BoardReferee, who: str) -> None:
     """Takes away all that a character had, apart from A+ tokens."""
     spent = [key for key in referee.world.fields(who) if key.startswith("spent/")]
     referee.set(who, {"hand": [], "duel-tokens": 0} | dict.fromkeys(("room", *pack.SLOTS, *spent)))
     end_boosts(referee, who)
 
 
-def end_boosts(referee: Referee, who: str) -> None:
+def end_boosts(referee: BoardReferee, who: str) -> None:
     referee.set(who, {f"extra/{stat}": 0 for stat in pack.STATS if referee.world.get(who, f"extra/{stat}")})
 
 
-def _offer_comeback(referee: Referee, who: str) -> Asking[None]:
+def _offer_comeback(referee: BoardReferee, who: str) -> Asking[None]:
     none_left = "" if referee.deck(CHARACTERS) else "no character is left"
     options = (
         Option("return", "Return", "as a new character, just before the exam; A+ tokens stay", none_left),
@@ -126,7 +126,7 @@ def _offer_comeback(referee: Referee, who: str) -> Asking[None]:
         referee.tell("none-left" if none_left else "retire", who=mention(who))
 
 
-def _next_character(referee: Referee, who: str) -> Choose:
+def _next_character(referee: BoardReferee, who: str) -> Choose:
     """In the pack's order, which doesn't give away the deck's."""
     book, left = referee.book, referee.deck(CHARACTERS)
     options = tuple(

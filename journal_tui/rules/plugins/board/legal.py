@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from journal_tui.prose.phrases import listed
 from journal_tui.rules.plugins.board.pack import CHOSEN, CLOSET, DETENTION, Effect, Power
-from journal_tui.rules.plugins.board.rulebook import Rulebook
+from journal_tui.rules.plugins.board.rulebook import BoardRules
 from journal_tui.rules.plugins.board.state import PLAYING, Board, Student
 from journal_tui.story.records import mention
 
@@ -22,7 +22,7 @@ _LIKE_A_CARD = {
 _NO_POWER = Power(name="None")
 
 
-class Move(NamedTuple):
+class LegalMove(NamedTuple):
     action: str
     card: str = ""
     rival: str = ""
@@ -32,7 +32,7 @@ class Move(NamedTuple):
     def settings(self) -> dict[str, str]:
         return {key: value for key, value in (("card", self.card), ("room", self.room)) if value}
 
-    def power(self, book: Rulebook, student: Student) -> Power:
+    def power(self, book: BoardRules, student: Student) -> Power:
         if self.action == "ability":
             return student.character.ability
         return book.cards[self.card] if self.card else _LIKE_A_CARD.get(self.action, _NO_POWER)
@@ -53,7 +53,7 @@ def turn_objection(board: Board, who: str) -> str:
     return "" if who == board.current else f"It is {current}'s turn, not {mention(who)}'s."
 
 
-def objection(board: Board, who: str, move: Move) -> str:
+def objection(board: Board, who: str, move: LegalMove) -> str:
     """Why the student whose turn it is can't make this move; "" if they can."""
     book, student = board.book, board.student(who)
     here, name = book.place(student.room), mention(who)
@@ -90,27 +90,29 @@ def objection(board: Board, who: str, move: Move) -> str:
     return ""
 
 
-def candidates(board: Board, who: str) -> list[Move]:
+def candidates(board: Board, who: str) -> list[LegalMove]:
     """Every move worth listing. One that lacks only a rival is here once, without one."""
     book, student = board.book, board.student(who)
     held = [(CARD_ACTIONS.get(book.cards[card].kind), card) for card in student.hand]
-    plays = [Move(action, card) for action, card in held if action]
+    plays = [LegalMove(action, card) for action, card in held if action]
     rivals = [other for other in board.in_room(student.room) if other != who] or [""]
     elsewhere = [room for room in book.open_rooms if room != student.room]
-    moves = [Move("study")]
-    for move in (Move("move"), Move("duel"), *plays, Move("ability")):
+    moves = [LegalMove("study")]
+    for move in (LegalMove("move"), LegalMove("duel"), *plays, LegalMove("ability")):
         power = move.power(book, student)
         rooms = book.doors(student.room, board.closet) if move.action == "move" else elsewhere
         for rival in rivals if power.needs_rival else [""]:
-            moves += [Move(move.action, move.card, rival, to) for to in (rooms if power.needs_room else [""])]
-    return [*moves, Move("rest"), Move("pass")]
+            moves += [
+                LegalMove(move.action, move.card, rival, to) for to in (rooms if power.needs_room else [""])
+            ]
+    return [*moves, LegalMove("rest"), LegalMove("pass")]
 
 
-def legal_moves(board: Board, who: str) -> list[Move]:
+def legal_moves(board: Board, who: str) -> list[LegalMove]:
     return [move for move in candidates(board, who) if not objection(board, who, move)]
 
 
-def preview(book: Rulebook, student: Student, move: Move) -> Student:
+def preview(book: BoardRules, student: Student, move: LegalMove) -> Student:
     """The student after a move that works, leaving out all that depends on a draw."""
     room, totals, gear = student.room, dict(student.totals), student.gear
     hand = [card for card in student.hand if card != move.card]

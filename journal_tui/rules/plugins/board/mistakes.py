@@ -5,20 +5,20 @@ from collections.abc import Collection, Iterator
 from journal_tui.rules.checking.problems import Keys, Problem, dotted
 from journal_tui.rules.interface.arguments import hint
 from journal_tui.rules.plugins.board.pack import CHOSEN, DETENTION, PILES, PROFESSOR, Power
-from journal_tui.rules.plugins.board.rulebook import Rulebook
+from journal_tui.rules.plugins.board.rulebook import BoardRules
 from journal_tui.rules.plugins.board.wording import WORDS
 
 Found = Iterator[tuple[Keys, str]]
 
 
-def problems(book: Rulebook) -> list[Problem]:
+def problems(book: BoardRules) -> list[Problem]:
     wanted = [*book.open_rooms, DETENTION]
     if sorted(wanted) != sorted(book.pack.rooms) or {*PILES, CHOSEN, PROFESSOR} & set(wanted):
         return [Problem(("rooms",), "The rooms must be hall, closet, detention and the six of the ring.")]
     return [Problem(keys, f"{dotted(keys)}: {what}") for keys, what in (*_cards(book), *_others(book))]
 
 
-def _cards(book: Rulebook) -> Found:
+def _cards(book: BoardRules) -> Found:
     for room in book.open_rooms:
         yield from _unknown(("rooms", room), room, book.pack.decks, "deck")
     for room, deck in book.pack.decks.items():
@@ -33,7 +33,7 @@ def _cards(book: Rulebook) -> Found:
             yield from _effects(book, keys, card)
 
 
-def _others(book: Rulebook) -> Found:
+def _others(book: BoardRules) -> Found:
     pack, taken = book.pack, set()
     for key in pack.phrases:
         yield from _unknown(("phrases", key), key, WORDS["phrases"], "phrase")
@@ -59,7 +59,7 @@ def _others(book: Rulebook) -> Found:
             taken.add(item)
 
 
-def _effects(book: Rulebook, place: Keys, power: Power) -> Found:
+def _effects(book: BoardRules, place: Keys, power: Power) -> Found:
     leads_to = {"go": (CHOSEN, *book.pack.rooms), "draw": ("", *book.open_rooms)}
     for index, effect in enumerate(power.effects):
         keys = (*place, "effects", index)

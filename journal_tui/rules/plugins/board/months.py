@@ -5,15 +5,15 @@ from journal_tui.rules.interface.scene import Asking, NewChapter
 from journal_tui.rules.interface.wording import names
 from journal_tui.rules.plugins.board.effects import apply_power, end_boosts, settle_deaths
 from journal_tui.rules.plugins.board.pack import CLOSET, EVENTS, EXAMS
-from journal_tui.rules.plugins.board.referee import Referee
+from journal_tui.rules.plugins.board.referee import BoardReferee
 from journal_tui.rules.plugins.board.state import PLAYING, RETURNING, holds_enough
-from journal_tui.rules.plugins.board.throws import Throw
+from journal_tui.rules.plugins.board.throws import Check
 from journal_tui.rules.plugins.board.wording import billing, exam_text, some
 from journal_tui.story.records import mention
 from journal_tui.story.world import GAME
 
 
-def open_month(referee: Referee, first: str) -> Asking[None]:
+def open_month(referee: BoardReferee, first: str) -> Asking[None]:
     """Everything about the new month goes in its own chapter, so the one before ends as it was."""
     book = referee.book
     referee.new_card("opening", chapter="")
@@ -37,7 +37,7 @@ def open_month(referee: Referee, first: str) -> Asking[None]:
     referee.scene.say(referee.phrase("prompts", who=mention(first)), role="prompt")
 
 
-def end_turn(referee: Referee) -> Asking[None]:
+def end_turn(referee: BoardReferee) -> Asking[None]:
     order, playing = _clockwise(referee, referee.game["first"]), referee.playing()
     if waiting := [who for who in order[order.index(referee.game["turn"]) + 1 :] if who in playing]:
         _begin_turn(referee, waiting[0])
@@ -54,7 +54,7 @@ def end_turn(referee: Referee) -> Asking[None]:
         yield from _end_game(referee)
 
 
-def enter_character(referee: Referee, who: str, key: str, phrase: str) -> None:
+def enter_character(referee: BoardReferee, who: str, key: str, phrase: str) -> None:
     character = referee.book.characters[key]
     referee.set(
         who, {"character": key, "status": PLAYING, "room": character.room, "health": character.health}
@@ -64,16 +64,16 @@ def enter_character(referee: Referee, who: str, key: str, phrase: str) -> None:
     )
 
 
-def _clockwise(referee: Referee, first: str) -> list[str]:
+def _clockwise(referee: BoardReferee, first: str) -> list[str]:
     seat = referee.players.index(first)
     return referee.players[seat:] + referee.players[:seat]
 
 
-def _begin_turn(referee: Referee, who: str) -> None:
+def _begin_turn(referee: BoardReferee, who: str) -> None:
     referee.set(GAME, {"turn": who, "weeks-spent": 0, "did": ""})
 
 
-def _month_event(referee: Referee) -> Asking[None]:
+def _month_event(referee: BoardReferee) -> Asking[None]:
     referee.new_card("event")
     event = referee.book.events[key := referee.draw(EVENTS)]
     referee.discard(EVENTS, key)
@@ -85,7 +85,7 @@ def _month_event(referee: Referee) -> Asking[None]:
             referee.set(who, {"next-character": None})
 
 
-def _sit_exam(referee: Referee) -> Asking[None]:
+def _sit_exam(referee: BoardReferee) -> Asking[None]:
     book, exam = referee.book, referee.exam
     referee.new_card("exam")
     referee.tell("exam")
@@ -98,7 +98,7 @@ def _sit_exam(referee: Referee) -> Asking[None]:
         elif not holds_enough(book, student, exam):
             outcome = "unequipped", 0
         elif exam.stat and not (
-            yield from Throw(referee, who, exam.stat, "exam").check(exam.needs, exam.name)
+            yield from Check(referee, who, exam.stat, "exam").check(exam.needs, exam.name)
         ):
             outcome = "failed", 0
         else:
@@ -112,14 +112,14 @@ def _sit_exam(referee: Referee) -> Asking[None]:
     referee.tell("tally", scores=listed(f"{mention(each.who)} {each.a_plus}" for each in referee.standings()))
 
 
-def _play_off(referee: Referee, tied: list[str]) -> Asking[list[str]]:
+def _play_off(referee: BoardReferee, tied: list[str]) -> Asking[list[str]]:
     """One round, on the dice of the next exam alone. Returns those who did best."""
     referee.new_card("play-off")
     exam = referee.book.exams[key := referee.draw(EXAMS)]
     referee.discard(EXAMS, key)
     stat, stakes = exam.stat or "wits", "The most successes win the year."
     referee.tell("play-off", who=names(tied), exam=exam.name, stat=stat.title())
-    throws = [Throw(referee, who, stat, "play-off") for who in tied]
+    throws = [Check(referee, who, stat, "play-off") for who in tied]
     for throw in throws:
         yield from throw.roll(f"{mention(throw.who)} rolls for the play-off", stakes)
     for throw in throws:
@@ -130,7 +130,7 @@ def _play_off(referee: Referee, tied: list[str]) -> Asking[list[str]]:
     return best
 
 
-def _end_game(referee: Referee) -> Asking[None]:
+def _end_game(referee: BoardReferee) -> Asking[None]:
     tied = referee.leaders()
     while referee.book.rulings.play_off and len(tied) > 1:
         tied = yield from _play_off(referee, tied)

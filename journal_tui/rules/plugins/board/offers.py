@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from journal_tui.prose.phrases import capital, counted, percent
 from journal_tui.rules.interface.views import Offer
 from journal_tui.rules.plugins.board import legal
-from journal_tui.rules.plugins.board.legal import NOTHING_TO, Move
-from journal_tui.rules.plugins.board.pack import Card
+from journal_tui.rules.plugins.board.legal import NOTHING_TO, LegalMove
+from journal_tui.rules.plugins.board.pack import DeckCard
 from journal_tui.rules.plugins.board.state import Board, exam_chance
 from journal_tui.rules.plugins.board.wording import WORDS, power_text, successes_text
 from journal_tui.story.records import mention
@@ -41,7 +41,7 @@ def _plain(action: str, blocked: str) -> Offer:
     return Offer(action=action, title=action.title(), blocked=str(blocked), summary=summary)
 
 
-def offer_of(board: Board, who: str, move: Move) -> Offer:
+def offer_of(board: Board, who: str, move: LegalMove) -> Offer:
     book, student = board.book, board.student(who)
     offer, power = _plain(move.action, legal.objection(board, who, move)), move.power(book, student)
     title = f"Ability: {power.name}" if move.action == "ability" else offer.title
@@ -75,7 +75,7 @@ def offer_of(board: Board, who: str, move: Move) -> Offer:
     return replace(offer, modifier=figure, odds=((good, chance), (bad, 1 - chance)), summary=summary)
 
 
-def _unseen(board: Board, who: str) -> list[Card]:
+def _unseen(board: Board, who: str) -> list[DeckCard]:
     """What a draw here could be, for all that this player knows: the rest may be in a rival's hand."""
     room, cards = board.student(who).room, board.book.cards
     if not board.deck(room):
@@ -92,7 +92,7 @@ def duel_odds_text(board: Board, who: str, rival: str) -> str:
     return f"Strength {mine} against {theirs}: {odds}."
 
 
-def _summary(board: Board, who: str, move: Move) -> str:
+def _summary(board: Board, who: str, move: LegalMove) -> str:
     book, student = board.book, board.student(who)
     does = power_text(book, move.power(book, student))
     match move.action:

@@ -58,7 +58,7 @@ class Power(Part, frozen=True, kw_only=True, dict=True):
         return any(effect.do == "steal" for effect in self.effects)
 
 
-class Card(Power, frozen=True, kw_only=True):
+class DeckCard(Power, frozen=True, kw_only=True):
     kind: Kind
     bonus: dict[Stat, Bonus] = {}
     needs: Count = 1
@@ -124,7 +124,7 @@ class BoardPack(PackHeading, Part, frozen=True, kw_only=True):
     rulings: Rulings
     phrases: dict[str, Variants]
     rooms: dict[str, Room]
-    decks: dict[str, dict[str, Card]]
+    decks: dict[str, dict[str, DeckCard]]
     characters: Annotated[dict[str, Character], Meta(min_length=FEWEST_PLAYERS)]
     exams: Annotated[dict[str, Exam], Meta(min_length=2)]
     events: Annotated[dict[str, Power], Meta(min_length=1)]

@@ -8,15 +8,15 @@ from journal_tui.prose.phrases import capital
 from journal_tui.rules.interface.questions import Dice
 from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.plugins.board.pack import Power
-from journal_tui.rules.plugins.board.rulebook import Rulebook
+from journal_tui.rules.plugins.board.rulebook import BoardRules
 from journal_tui.rules.plugins.board.state import Board
 from journal_tui.rules.plugins.board.wording import WORDS, card_text, filled
 from journal_tui.story.records import Level, Line, mention
 from journal_tui.story.world import GAME, tie_key
 
 
-class Referee(Board):
-    def __init__(self, book: Rulebook, scene: Scene) -> None:
+class BoardReferee(Board):
+    def __init__(self, book: BoardRules, scene: Scene) -> None:
         super().__init__(book, scene)
         self.scene, self._first_card = scene, scene.record
 

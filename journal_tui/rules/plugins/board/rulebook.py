@@ -15,29 +15,29 @@ from journal_tui.rules.plugins.board.pack import (
     MOST_PLAYERS,
     STATS,
     BoardPack,
-    Card,
+    DeckCard,
     Stat,
 )
 
-Entry = TypeVar("Entry")
+Kept = TypeVar("Kept")
 
 
-class Index(dict[str, Entry]):
+class Index(dict[str, Kept]):
     """Entries by id, with a stand-in for any that an edit took out of the pack in the middle of a game."""
 
-    def __init__(self, entries: Mapping[str, Entry], stand_in: Entry | None = None) -> None:
+    def __init__(self, entries: Mapping[str, Kept], stand_in: Kept | None = None) -> None:
         super().__init__(entries)
         self.stand_in = stand_in or next(iter(entries.values()))
 
-    def __missing__(self, key: str) -> Entry:
+    def __missing__(self, key: str) -> Kept:
         return self.stand_in
 
 
-class Rulebook:
+class BoardRules:
     def __init__(self, pack: BoardPack) -> None:
         self.pack, self.rulings, self.ring = pack, pack.rulings, pack.rulings.ring
         cards = {card_id: card for deck in pack.decks.values() for card_id, card in deck.items()}
-        self.cards = Index(cards, Card(name="A Lost Card", kind="boost"))
+        self.cards = Index(cards, DeckCard(name="A Lost Card", kind="boost"))
         self.homes = Index({card_id: room for room, deck in pack.decks.items() for card_id in deck}, HALL)
         self.characters = Index(pack.characters)
         self.exams = Index(pack.exams)
@@ -103,7 +103,7 @@ class Rulebook:
         return _at_least(f"({mine}d6>={self.rulings.success}) - ({theirs}d6>={self.rulings.success})", lead)
 
 
-def _prospects(cards: list[Card]) -> dict[Stat, float]:
+def _prospects(cards: list[DeckCard]) -> dict[Stat, float]:
     """Only one weapon and one familiar count, so a new one is often no gain."""
     share, weights = 1 / max(1, len(cards)), [(card, 1 if card.kind == "boost" else 0.4) for card in cards]
     return {stat: share * sum(card.bonus.get(stat, 0) * weight for card, weight in weights) for stat in STATS}

@@ -11,12 +11,12 @@ from journal_tui.rules.interface.wording import names
 from journal_tui.rules.plugins.board.effects import clear_student
 from journal_tui.rules.plugins.board.months import enter_character, open_month
 from journal_tui.rules.plugins.board.pack import CHARACTERS, EVENTS, EXAMS, FEWEST_PLAYERS, HALL, SLOTS
-from journal_tui.rules.plugins.board.referee import Referee
+from journal_tui.rules.plugins.board.referee import BoardReferee
 from journal_tui.story.records import mention
 from journal_tui.story.world import GAME
 
 
-def start(referee: Referee) -> Asking[None]:
+def start(referee: BoardReferee) -> Asking[None]:
     scene, book = referee.scene, referee.book
     if referee.running:
         raise Refusal("A school year is already under way.")
@@ -43,7 +43,7 @@ def start(referee: Referee) -> Asking[None]:
     yield from open_month(referee, players[0])
 
 
-def _gather_players(referee: Referee) -> Asking[list[str]]:
+def _gather_players(referee: BoardReferee) -> Asking[list[str]]:
     scene, most = referee.scene, referee.book.most_players
     players = scene.present("pc")
     bots = read_number("bots", scene.settings.get("bots") or "0", 0, most)
@@ -68,7 +68,7 @@ def _gather_players(referee: Referee) -> Asking[list[str]]:
     return players
 
 
-def _deal(referee: Referee) -> None:
+def _deal(referee: BoardReferee) -> None:
     pack, cards = referee.book.pack, referee.book.cards
     picks = {
         who: key for who in referee.players if (key := referee.world.get(who, "pick")) in pack.characters

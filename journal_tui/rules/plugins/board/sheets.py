@@ -5,17 +5,17 @@ from typing import Any
 
 from journal_tui.paths import bundled
 from journal_tui.prose.phrases import counted, percent
-from journal_tui.rules.engine.rulebook import Entry
+from journal_tui.rules.engine.rulebook import CatalogEntry
 from journal_tui.rules.interface.questions import RANDOM
 from journal_tui.rules.interface.system import Pack
 from journal_tui.rules.interface.views import SheetRow
 from journal_tui.rules.plugins.board.pack import SLOTS, STATS
-from journal_tui.rules.plugins.board.rulebook import Rulebook
+from journal_tui.rules.plugins.board.rulebook import BoardRules
 from journal_tui.rules.plugins.board.state import PLAYING, Board, exam_chance
 from journal_tui.rules.plugins.board.wording import card_text, character_text, power_text
 
 
-def schema(book: Rulebook) -> Pack:
+def schema(book: BoardRules) -> Pack:
     characters = {RANDOM: {"name": "Dealt at random", "aliases": [""]}} | {
         key: {"name": each.name, "about": character_text(book, each)} for key, each in book.characters.items()
     }
@@ -41,7 +41,7 @@ def seat(board: Board, who: str) -> dict[str, Any] | None:
         "name": student.character.name,
         "status": student.status,
         "max-health": student.character.health,
-        "stats": [Entry(stat, facts) for stat, facts in stats.items()],
+        "stats": [CatalogEntry(stat, facts) for stat, facts in stats.items()],
         "exam-chance": percent(exam_chance(board.book, student, board.exam)) if sitting else None,
     }
 

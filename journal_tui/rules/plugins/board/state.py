@@ -10,7 +10,7 @@ from journal_tui.rules.engine.piles import Pile
 from journal_tui.rules.interface.state import GameState
 from journal_tui.rules.interface.supplies import CARDS_OUT
 from journal_tui.rules.plugins.board.pack import PROFESSOR, SLOTS, STATS, Character, Effect, Exam, Stat
-from journal_tui.rules.plugins.board.rulebook import Rulebook
+from journal_tui.rules.plugins.board.rulebook import BoardRules
 from journal_tui.story.world import GAME
 
 PLAYING, RETURNING, RETIRED = "playing", "returning", "retired"
@@ -35,18 +35,18 @@ class Student(Struct, frozen=True):
         return [*self.hand, *self.gear.values()]
 
 
-def holds_enough(book: Rulebook, student: Student, exam: Exam) -> bool:
+def holds_enough(book: BoardRules, student: Student, exam: Exam) -> bool:
     return not exam.holding or sum(book.cards[c].kind == exam.holding for c in student.cards) >= exam.count
 
 
-def roll_chance(book: Rulebook, student: Student, exam: Exam, rerolls: int = 0, extra: int = 0) -> Fraction:
+def roll_chance(book: BoardRules, student: Student, exam: Exam, rerolls: int = 0, extra: int = 0) -> Fraction:
     """Of passing the exam's check, if it has one, with `extra` more in its stat."""
     if exam.stat is None:
         return Fraction(1)
     return book.check_chance(book.pool(student.totals[exam.stat] + extra), exam.needs, rerolls)
 
 
-def exam_chance(book: Rulebook, student: Student, exam: Exam, rerolls: int = 0) -> Fraction:
+def exam_chance(book: BoardRules, student: Student, exam: Exam, rerolls: int = 0) -> Fraction:
     """Of a pass if the exam were sat now."""
     admitted = exam.room in ("", student.room) and holds_enough(book, student, exam)
     return roll_chance(book, student, exam, rerolls) if admitted else Fraction(0)
@@ -81,7 +81,7 @@ class Board:
     closet: str = _stored("closet", "")
     """The room that the Closet stands beside."""
 
-    def __init__(self, book: Rulebook, table: GameState) -> None:
+    def __init__(self, book: BoardRules, table: GameState) -> None:
         self.book, self.table, self.world = book, table, table.world
         self._students: dict[str, Student] = {}
 

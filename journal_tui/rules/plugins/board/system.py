@@ -21,8 +21,8 @@ from journal_tui.rules.interface.wording import names
 from journal_tui.rules.plugins.board import legal, mistakes, offers, rivalries, setup, sheets, turns
 from journal_tui.rules.plugins.board.bot import Bot, sight_of
 from journal_tui.rules.plugins.board.pack import BoardPack
-from journal_tui.rules.plugins.board.referee import Referee
-from journal_tui.rules.plugins.board.rulebook import Rulebook
+from journal_tui.rules.plugins.board.referee import BoardReferee
+from journal_tui.rules.plugins.board.rulebook import BoardRules
 from journal_tui.rules.plugins.board.state import Board
 from journal_tui.rules.plugins.board.wording import WORDS, exam_text
 from journal_tui.story.changes import Fields
@@ -44,7 +44,7 @@ class BoardSystem(Engine):
     view_name = "Board"
 
     def __init__(self, pack: Pack) -> None:
-        self.book = Rulebook(msgspec.convert(pack, BoardPack))
+        self.book = BoardRules(msgspec.convert(pack, BoardPack))
         if problems := mistakes.problems(self.book):
             raise Problems(problems)
         super().__init__(sheets.schema(self.book))
@@ -71,7 +71,7 @@ class BoardSystem(Engine):
         return SETTINGS.get(action, ())
 
     def play(self, scene: Scene) -> Asking[None]:
-        referee, action = Referee(self.book, scene), scene.request.action
+        referee, action = BoardReferee(self.book, scene), scene.request.action
         yield from setup.start(referee) if action == "start" else turns.take_action(referee, action)
         referee.caption("")
 

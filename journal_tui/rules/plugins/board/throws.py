@@ -6,7 +6,7 @@ from journal_tui.prose.phrases import counted, percent
 from journal_tui.rules.interface.questions import Choose, Option
 from journal_tui.rules.interface.scene import Asking
 from journal_tui.rules.plugins.board.pack import Stat
-from journal_tui.rules.plugins.board.referee import Referee
+from journal_tui.rules.plugins.board.referee import BoardReferee
 from journal_tui.rules.plugins.board.wording import successes_text
 from journal_tui.story.records import Roll, mention
 
@@ -22,10 +22,10 @@ class Reroll(Choose, frozen=True, kw_only=True):
     """The successes still missing to pass, or to win."""
 
 
-class Throw:
+class Check:
     """One student's dice for one check."""
 
-    def __init__(self, referee: Referee, who: str, stat: Stat, purpose: Purpose) -> None:
+    def __init__(self, referee: BoardReferee, who: str, stat: Stat, purpose: Purpose) -> None:
         self.referee, self.who, self.stat, self.purpose = referee, who, stat, purpose
         self.dice = referee.dice(who, stat)
         self.faces: list[int] = []

@@ -9,18 +9,18 @@ from journal_tui.rules.interface.questions import Choose, Option
 from journal_tui.rules.interface.scene import Asking
 from journal_tui.rules.plugins.board import legal
 from journal_tui.rules.plugins.board.effects import apply_power, settle_deaths
-from journal_tui.rules.plugins.board.legal import CARD_ACTIONS, NOTHING_TO, Move
+from journal_tui.rules.plugins.board.legal import CARD_ACTIONS, NOTHING_TO, LegalMove
 from journal_tui.rules.plugins.board.months import end_turn
 from journal_tui.rules.plugins.board.offers import duel_odds_text, offer_of
 from journal_tui.rules.plugins.board.pack import DETENTION, SLOTS, STATS
-from journal_tui.rules.plugins.board.referee import Referee
-from journal_tui.rules.plugins.board.throws import Throw
+from journal_tui.rules.plugins.board.referee import BoardReferee
+from journal_tui.rules.plugins.board.throws import Check
 from journal_tui.rules.plugins.board.wording import card_text, power_text, with_article
 from journal_tui.story.records import mention
 from journal_tui.story.world import GAME, tie_key
 
 
-def take_action(referee: Referee, action: str) -> Asking[None]:
+def take_action(referee: BoardReferee, action: str) -> Asking[None]:
     scene = referee.scene
     who = scene.request.actor or referee.current or ""
     if reason := legal.turn_objection(referee, who):
@@ -34,7 +34,7 @@ def take_action(referee: Referee, action: str) -> Asking[None]:
     move = yield from _read_move(referee, who, action)
     if move.card:
         scene.rely(who, "hand", "has", f"{mention(who)} held the card", move.card)
-    yield from Turn(referee, who, move).play()
+    yield from StudentTurn(referee, who, move).play()
     referee.set(GAME, {"did": f"{action}/{referee.players.index(move.rival)}" if move.rival else action})
     if action in legal.WEEK_ACTIONS:
         referee.add(GAME, "weeks-spent")
@@ -44,7 +44,7 @@ def take_action(referee: Referee, action: str) -> Asking[None]:
         yield from end_turn(referee)
 
 
-def _offer_ability(referee: Referee, who: str) -> Asking[None]:
+def _offer_ability(referee: BoardReferee, who: str) -> Asking[None]:
     moves = [move for move in legal.legal_moves(referee, who) if move.action == "ability"]
     options = []
     for number, move in enumerate(moves, 1):
@@ -56,13 +56,13 @@ def _offer_ability(referee: Referee, who: str) -> Asking[None]:
     question = Choose(id="ability-now", prompt=prompt, player=who, optional=True, options=tuple(options))
     if moves and (picked := (yield question)):
         referee.new_card(str(referee.players.index(who)))
-        yield from Turn(referee, who, moves[question.open_options.index(picked)]).play()
+        yield from StudentTurn(referee, who, moves[question.open_options.index(picked)]).play()
 
 
-def _read_move(referee: Referee, who: str, action: str) -> Asking[Move]:
+def _read_move(referee: BoardReferee, who: str, action: str) -> Asking[LegalMove]:
     """Narrows the candidates to the one that the request means, asking for whatever it leaves out."""
     scene, book = referee.scene, referee.book
-    move = Move(action, (yield from _read_card(referee, who, action)) if action in NOTHING_TO else "")
+    move = LegalMove(action, (yield from _read_card(referee, who, action)) if action in NOTHING_TO else "")
     power = move.power(book, referee.student(who))
     open_ended = (power.needs_rival and not scene.other) or (
         power.needs_room and not scene.settings.get("room")
@@ -86,7 +86,7 @@ def _read_move(referee: Referee, who: str, action: str) -> Asking[Move]:
     return move
 
 
-def _read_card(referee: Referee, who: str, action: str) -> Asking[str]:
+def _read_card(referee: BoardReferee, who: str, action: str) -> Asking[str]:
     book, name = referee.book, referee.table.name(who)
     hand = {key: book.cards[key] for key in referee.student(who).hand}
     fitting = [key for key, card in hand.items() if CARD_ACTIONS.get(card.kind) == action]
@@ -107,8 +107,8 @@ def _read_card(referee: Referee, who: str, action: str) -> Asking[str]:
     return named[0]
 
 
-class Turn:
-    def __init__(self, referee: Referee, who: str, move: Move) -> None:
+class StudentTurn:
+    def __init__(self, referee: BoardReferee, who: str, move: LegalMove) -> None:
         self.referee, self.book, self.who, self.move = referee, referee.book, who, move
         self.student = referee.student(who)
         """As they were before the move."""
@@ -163,7 +163,7 @@ class Turn:
         if (
             referee.weeks_left == 1
             and card.kind in SLOTS
-            and not legal.objection(referee, who, Move("equip", key))
+            and not legal.objection(referee, who, LegalMove("equip", key))
         ):
             prompt = "That was the last week. Equip the new card before the turn ends?"
             options = (Option("equip", f"Equip {card.name}", card_text(self.book, card)),)
@@ -189,7 +189,7 @@ class Turn:
         referee, who, rival = self.referee, self.who, self.move.rival
         again = self.did == f"duel/{referee.players.index(rival)}"
         referee.say(self._phrase("rematch" if again else "challenge", rival=mention(rival)))
-        attack, defence = Throw(referee, who, "strength", "duel"), Throw(referee, rival, "strength", "duel")
+        attack, defence = Check(referee, who, "strength", "duel"), Check(referee, rival, "strength", "duel")
         yield from attack.roll(f"{mention(who)} duels {mention(rival)}", duel_odds_text(referee, who, rival))
         prompt = f"{mention(rival)} defends against {mention(who)}"
         yield from defence.roll(prompt, duel_odds_text(referee, rival, who), attack.text)
@@ -226,7 +226,7 @@ class Turn:
         elif move.action == "use":
             referee.set(who, {"spent/item": [referee.month, referee.weeks_left]})
         elif not (
-            yield from Throw(referee, who, "magic", "spell").check(
+            yield from Check(referee, who, "magic", "spell").check(
                 self.book.cards[move.card].needs, power.name
             )
         ):

@@ -9,13 +9,13 @@ from journal_tui.rules.plugins.board.pack import (
     CHOSEN,
     PROFESSOR,
     STATS,
-    Card,
     Character,
+    DeckCard,
     Effect,
     Exam,
     Power,
 )
-from journal_tui.rules.plugins.board.rulebook import Rulebook
+from journal_tui.rules.plugins.board.rulebook import BoardRules
 
 WORDS: dict[str, dict[str, str]] = tomllib.loads((bundled("data") / "board-words.toml").read_text("utf-8"))
 _DETERMINERS = ("A", "An", "My", "Your", "Somebody's", "Someone's")
@@ -44,7 +44,7 @@ def billing(character: Character) -> str:
     return ", ".join(filter(None, (character.name, character.flavor.removesuffix("."))))
 
 
-def effect_text(book: Rulebook, effect: Effect, amount: int, room: str, template: str, who: str) -> str:
+def effect_text(book: BoardRules, effect: Effect, amount: int, room: str, template: str, who: str) -> str:
     place = "any room" if room == CHOSEN else book.place(room) if room else "this room"
     return filled(
         template,
@@ -59,7 +59,7 @@ def effect_text(book: Rulebook, effect: Effect, amount: int, room: str, template
     ).strip()
 
 
-def power_text(book: Rulebook, power: Power) -> str:
+def power_text(book: BoardRules, power: Power) -> str:
     parts = []
     for effect in power.effects:
         who = WORDS["subjects"][effect.who]
@@ -67,17 +67,17 @@ def power_text(book: Rulebook, power: Power) -> str:
             where = "the professor's room" if effect.where == PROFESSOR else book.place(effect.where)
             who = f"{who} in {where}" if who else f"if in {where},"
         parts.append(effect_text(book, effect, effect.amount, effect.room, WORDS["effects"][effect.do], who))
-    if isinstance(power, Card) and power.bonus:
+    if isinstance(power, DeckCard) and power.bonus:
         parts.append(", ".join(f"{amount:+} {stat.title()}" for stat, amount in power.bonus.items()))
     return "; ".join(parts)
 
 
-def card_text(book: Rulebook, card: Card) -> str:
+def card_text(book: BoardRules, card: DeckCard) -> str:
     kind = f"spell, needs {card.needs}" if card.kind == "spell" else card.kind
     return f"{kind}: {power_text(book, card)}"
 
 
-def exam_text(book: Rulebook, exam: Exam) -> str:
+def exam_text(book: BoardRules, exam: Exam) -> str:
     parts = [f"be in {book.place(exam.room)}"] if exam.room else []
     if exam.holding:
         parts.append(f"have {some(exam.count, exam.holding)}")
@@ -86,7 +86,7 @@ def exam_text(book: Rulebook, exam: Exam) -> str:
     return listed(parts)
 
 
-def character_text(book: Rulebook, character: Character) -> str:
+def character_text(book: BoardRules, character: Character) -> str:
     stats = ", ".join(f"{stat.title()} {getattr(character, stat)}" for stat in STATS)
     ability = character.ability
     return f"{stats}, health {character.health}. {ability.name}: {power_text(book, ability)}."

@@ -8,7 +8,7 @@ from journal_tui.prose.text import clean_line
 from journal_tui.rules.engine import editing, entering
 from journal_tui.rules.engine.expressions.values import words
 from journal_tui.rules.engine.pack import Step
-from journal_tui.rules.engine.rulebook import Entry, Rulebook, named
+from journal_tui.rules.engine.rulebook import CatalogEntry, Rulebook, named
 from journal_tui.rules.engine.sheets import Sheet
 from journal_tui.rules.engine.turn import Turn
 from journal_tui.rules.engine.wording import thing_words
@@ -69,12 +69,12 @@ def summary(me: Sheet) -> str:
     return ", ".join(f"{name} {thing_words(trait)}" for name, trait in traits)
 
 
-def pairs(me: Sheet) -> list[Entry]:
+def pairs(me: Sheet) -> list[CatalogEntry]:
     """Each ability with each quality, and last each alone."""
     abilities, qualities = me.part(ABILITIES), me.part(QUALITIES)
     both = [(ability, quality) for ability in abilities for quality in qualities.value] if abilities else []
     return [
-        Entry(
+        CatalogEntry(
             f"{ability.id}+{quality.id}" if quality else ability.id,
             {
                 "name": f"{ability.name} + {quality.name}" if quality else f"{ability.name} alone",
@@ -172,4 +172,4 @@ def read_quality(turn: Turn, step: Step) -> None:
         raise Refusal(f"A quality goes up one step at a time, and the next for {trait.name} is {then}.")
     music = trait.music or turn.scope.holds(step.given.get("music"))
     facts = {"name": trait.name, "music": music, "dice": known, "value": first}
-    turn.bind(step.call, Entry(slug(trait.name), facts))
+    turn.bind(step.call, CatalogEntry(slug(trait.name), facts))

@@ -70,7 +70,7 @@ class Approach(_Part, frozen=True, kw_only=True):
     sources: tuple[Source, ...] = ()
 
 
-class Move(_Part, frozen=True, kw_only=True):
+class BookMove(_Part, frozen=True, kw_only=True):
     name: str
     key: str
     """Its own key, which another move may share."""
@@ -136,7 +136,7 @@ class _Contents(Struct, frozen=True):
     meters: dict[str, Meter] = {}
     impacts: dict[str, Impact] = {}
     legacies: dict[str, Legacy] = {}
-    moves: dict[str, Move] = {}
+    moves: dict[str, BookMove] = {}
     assets: dict[str, Asset] = {}
 
 

@@ -12,7 +12,16 @@ from journal_tui.prose.phrases import capital
 from journal_tui.rules.heading import PackHeading
 from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.system import Pack
-from journal_tui.rules.plugins.datasworn.book import ANYONE, Asset, Book, Control, Impact, Legacy, Meter, Move
+from journal_tui.rules.plugins.datasworn.book import (
+    ANYONE,
+    Asset,
+    Book,
+    BookMove,
+    Control,
+    Impact,
+    Legacy,
+    Meter,
+)
 from journal_tui.rules.plugins.datasworn.effects import Teller
 from journal_tui.rules.plugins.datasworn.links import Data, listed, plain, quoted, targets, verbatim
 from journal_tui.rules.plugins.datasworn.outcomes import read_aids
@@ -166,7 +175,7 @@ def compile_move(book: Book, action: str, whole: bool = True) -> Data:
     return found | {"after": [*known.get("after", ()), {"do": "wrap-up"}]}
 
 
-def _consulting(book: Book, move: Move) -> list[Data]:
+def _consulting(book: Book, move: BookMove) -> list[Data]:
     """The choice among the tables of a move with no roll, such as Pay the Price."""
     if not (keys := book.tables(move.oracles)):
         return []

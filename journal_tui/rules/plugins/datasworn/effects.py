@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from journal_tui.rules.plugins.datasworn.book import Book, Move
+from journal_tui.rules.plugins.datasworn.book import Book, BookMove
 from journal_tui.rules.plugins.datasworn.links import EMBEDDED, Data, listed, plain, quoted, targets, verbatim
 from journal_tui.rules.plugins.datasworn.outcomes import MATCH, Pick, Step, read_outcome
 from journal_tui.rules.plugins.datasworn.phrases import Effect
@@ -20,7 +20,7 @@ def _only(test: str, steps: list[Data], otherwise: Sequence[Data] = ()) -> list[
 
 
 class Teller:
-    def __init__(self, book: Book, move: Move, shared_steps: Data) -> None:
+    def __init__(self, book: Book, move: BookMove, shared_steps: Data) -> None:
         self.book, self.move, self.shared_steps = book, move, shared_steps
 
     def outcome(self, text: str, more: Sequence[Data] = ()) -> list[Data]:

@@ -4,44 +4,46 @@ from journal_tui.prose.phrases import capital
 from journal_tui.rules.engine.expressions.scope import Function, Scope
 from journal_tui.rules.engine.expressions.values import as_number, words
 from journal_tui.rules.engine.obstacles import sheet_of
-from journal_tui.rules.engine.rulebook import Entry
+from journal_tui.rules.engine.rulebook import CatalogEntry
 from journal_tui.rules.engine.sheets import NUMBERS, Item, Sheet, Slot
 from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.scene import Scene
-from journal_tui.rules.plugins.datasworn.book import Ability, Approach, Book, Move, Source
+from journal_tui.rules.plugins.datasworn.book import Ability, Approach, Book, BookMove, Source
 from journal_tui.rules.plugins.datasworn.links import plain
 
 
-def _way(key: str, name: str, number: Slot | int, asset: str = "") -> Entry:
+def _way(key: str, name: str, number: Slot | int, asset: str = "") -> CatalogEntry:
     """A stat, a meter or a fixed number that a roll can add."""
-    return Entry(key, {"name": name, "title": capital(name), "value": number, "asset": asset})
+    return CatalogEntry(key, {"name": name, "title": capital(name), "value": number, "asset": asset})
 
 
-def _way_of(slot: Slot) -> Entry:
+def _way_of(slot: Slot) -> CatalogEntry:
     holder = slot.holder
     return _way(slot.key, slot.label, slot, holder.id) if holder else _way(slot.id, slot.label.lower(), slot)
 
 
 def functions(book: Book) -> dict[str, Function]:
-    def move(scope: Scope) -> Move:
-        return book.moves.get(scope.lookup("move")) or Move(name="", key="", roll=scope.lookup("roll"))
+    def move(scope: Scope) -> BookMove:
+        return book.moves.get(scope.lookup("move")) or BookMove(name="", key="", roll=scope.lookup("roll"))
 
-    def ways(scope: Scope) -> list[Entry]:
+    def ways(scope: Scope) -> list[CatalogEntry]:
         me, place = sheet_of(scope), (sheet_of(scope).id, f"ways/{scope.lookup('move')}")
         known = {} if me.reading.known is None else me.reading.known
         if place not in known:
             known[place] = _ways(book, me, move(scope)) or ([] if move(scope).approaches else _every_way(me))
         return list(known[place])
 
-    def way_called(scope: Scope, name: str) -> Entry | None:
+    def way_called(scope: Scope, name: str) -> CatalogEntry | None:
         listed = ways(scope)
         by_id = [way for way in (*listed, *_every_way(sheet_of(scope))) if slug(way.id) == slug(name)]
         meant = [way for way in listed if slug(name) in (slug(way.name), way.id.rpartition(".")[2])]
         return next(iter(by_id + meant), None)
 
-    def aids(scope: Scope) -> list[Entry]:
+    def aids(scope: Scope) -> list[CatalogEntry]:
         return [
-            Entry(f"{asset.id}.{number}", {"name": asset.called, "about": " ".join(plain(aid.text).split())})
+            CatalogEntry(
+                f"{asset.id}.{number}", {"name": asset.called, "about": " ".join(plain(aid.text).split())}
+            )
             for asset, number, aid in _aids(book, sheet_of(scope), move(scope))
         ]
 
@@ -76,7 +78,7 @@ def _meters(me: Sheet, key: str = "", asset: str = "") -> list[Slot]:
     return [slot for slot in meters if slot.holder and slot.holder.id == asset] or meters
 
 
-def _aids(book: Book, me: Sheet, move: Move) -> list[tuple[Item, int, Ability]]:
+def _aids(book: Book, me: Sheet, move: BookMove) -> list[tuple[Item, int, Ability]]:
     """The marked abilities that bear on it, of the assets that are working."""
     return [
         (item, number, ability)
@@ -91,15 +93,15 @@ def _aids(book: Book, me: Sheet, move: Move) -> list[tuple[Item, int, Ability]]:
     ]
 
 
-def _every_way(me: Sheet) -> list[Entry]:
+def _every_way(me: Sheet) -> list[CatalogEntry]:
     return [_way_of(slot) for slot in (*(me.part("stats") or ()), *(me.part("meters") or ()), *_meters(me))]
 
 
-def _ways(book: Book, me: Sheet, move: Move) -> list[Entry]:
+def _ways(book: Book, me: Sheet, move: BookMove) -> list[CatalogEntry]:
     """The move's own first, then those that assets add."""
     approaches = [(move.asset, approach) for approach in move.approaches]
     approaches += [(item.id, each) for item, _, aid in _aids(book, me, move) for each in aid.approaches]
-    found: dict[str, Entry] = {}
+    found: dict[str, CatalogEntry] = {}
     for asset, approach in approaches:
         for way in _by_method(approach, [way for each in approach.sources for way in _read(me, each, asset)]):
             way.about, way.facts["listed"] = approach.text, isinstance(way.value, Slot)
@@ -109,7 +111,7 @@ def _ways(book: Book, me: Sheet, move: Move) -> list[Entry]:
     return list(found.values())
 
 
-def _by_method(approach: Approach, ways: list[Entry]) -> list[Entry]:
+def _by_method(approach: Approach, ways: list[CatalogEntry]) -> list[CatalogEntry]:
     if approach.method not in ("highest", "lowest") or not ways:
         return ways
     # With two companions, "heart or its health" is one way for each of them.
@@ -122,7 +124,7 @@ def _by_method(approach: Approach, ways: list[Entry]) -> list[Entry]:
     return found
 
 
-def _read(me: Sheet, source: Source, asset: str) -> list[Entry]:
+def _read(me: Sheet, source: Source, asset: str) -> list[CatalogEntry]:
     if source.kind == "control":
         return list(map(_way_of, _meters(me, source.key, asset)))
     if source.kind == "fixed":

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from journal_tui.errors import Refusal
 from journal_tui.prose.phrases import capital, listed
-from journal_tui.rules.plugins.board.pack import Card
-from journal_tui.rules.plugins.board.rulebook import Rulebook
+from journal_tui.rules.plugins.board.pack import DeckCard
+from journal_tui.rules.plugins.board.rulebook import BoardRules
 from journal_tui.rules.plugins.board.state import Board
 from journal_tui.rules.plugins.board.system import BoardSystem
 from journal_tui.rules.plugins.board.wording import (
@@ -81,12 +81,12 @@ def _page(topic: _Topic, width: int) -> Sequence[StyledRow]:
     return [*wrapped(topic.text, width, indent=3 if "\n" in topic.text else 0), *flavor]
 
 
-def _card(book: Rulebook, card: Card, where: str = "") -> _Topic:
+def _card(book: BoardRules, card: DeckCard, where: str = "") -> _Topic:
     sort = " · ".join(filter(None, (card.kind, where)))
     return _Topic(card.name, sort, f"{capital(card_text(book, card))}.", card.flavor)
 
 
-def _topics(book: Rulebook) -> Iterator[_Topic]:
+def _topics(book: BoardRules) -> Iterator[_Topic]:
     pack, rulings = book.pack, book.rulings
     for name, text in WORDS["lessons"].items():
         yield _Topic(name, "rules", filled(text, weeks=rulings.weeks, success=rulings.success))

@@ -10,7 +10,7 @@ from journal_tui.rules.plugins.board.system import BoardSystem
 from journal_tui.story.records import Line, Record, Request
 from journal_tui.story.world import GAME, World
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.features.board.pages import Page
+from journal_tui.ui.features.board.pages import TurnPage
 
 _paces: "WeakKeyDictionary[Desk, Pace]" = WeakKeyDictionary()
 
@@ -82,7 +82,7 @@ class Pace:
                 part.after.enter(GAME).update({"turn": player, "weeks-spent": after.book.rulings.weeks})
             lines = audience.record(Record(Request(""), part.lines)).lines
             if not self._skipping:
-                self._skipping = not await desk.show(Page(part.name, lines, before, after))
+                self._skipping = not await desk.show(TurnPage(part.name, lines, before, after))
         if (question := plays[-1].question) and question.player not in (None, audience.seat):
             desk.game.seat(None)
 

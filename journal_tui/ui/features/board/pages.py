@@ -27,7 +27,7 @@ _REROLLED = ", after a duel token"
 _DIE = re.compile(r"(\[\d\])")
 
 
-class Page(Dialog[bool]):
+class TurnPage(Dialog[bool]):
     """Enter goes on to the rest of its text, and then closes it."""
 
     def __init__(self, part: str, lines: list[Line], before: Board, after: Board) -> None:

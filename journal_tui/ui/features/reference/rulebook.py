@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from journal_tui.journal.sworn.library import Library
+from journal_tui.journal.sworn.library import SwornExtras
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.articles import article_rows
 from journal_tui.ui.panes.subject import Listing, Subject, SubjectLine
@@ -13,16 +13,16 @@ class RulebookSubject(Subject):
 
     def __init__(self, desk: Desk, key: str) -> None:
         super().__init__(desk, key)
-        self._library = Library(desk.campaign)
+        self._library = SwornExtras(desk.campaign)
 
     @classmethod
     def listed(cls, desk: Desk) -> Iterator[Listing]:
-        articles = Library(desk.campaign).articles
+        articles = SwornExtras(desk.campaign).articles
         return (Listing(key, article.name, article.group.lower()) for key, article in articles.items())
 
     @classmethod
     def exists(cls, desk: Desk, key: str) -> bool:
-        return key in Library(desk.campaign).articles
+        return key in SwornExtras(desk.campaign).articles
 
     @property
     def title(self) -> str:

@@ -2,8 +2,8 @@
 
 from journal_tui.errors import Refusal
 from journal_tui.journal.sworn.generating import Generator, generators
-from journal_tui.journal.sworn.library import ADD_AGAIN, Library
-from journal_tui.journal.sworn.rollable import Result, Rollable
+from journal_tui.journal.sworn.library import ADD_AGAIN, SwornExtras
+from journal_tui.journal.sworn.rollable import Rollable, RolledPart
 from journal_tui.story.rows import Person
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.stray_words import set_aside
@@ -23,7 +23,7 @@ async def generate(desk: Desk, shelf: str | None = None) -> Person | None:
 
 
 async def _which(desk: Desk) -> str | None:
-    shelves = generators(Library(desk.campaign))
+    shelves = generators(SwornExtras(desk.campaign))
     if not shelves:
         raise Refusal(f"This campaign's rules have no collections of oracles. {ADD_AGAIN}")
     items = [ListItem(known, shelf.name) for known, shelf in shelves.items()]
@@ -78,10 +78,10 @@ async def revise(desk: Desk, thing: Rollable, keep: str, typed: list[str]) -> bo
             typed += [text] if text != result.text else []
 
 
-def _picker(title: str, results: dict[str, Result], start: str | None, keep: str) -> Picker[str]:
+def _picker(title: str, results: dict[str, RolledPart], start: str | None, keep: str) -> Picker[str]:
     column = min(_LONGEST_LABEL, max((len(result.label) for result in results.values()), default=0))
 
-    def item(result: Result) -> ListItem[str]:
+    def item(result: RolledPart) -> ListItem[str]:
         text = [("‹ ", "key"), (result.text, ""), (" ›", "key")] if result.is_switch else [(result.text, "")]
         return ListItem(result.key, [(result.label[:column].ljust(column + 2), "quiet"), *text])
 

@@ -10,7 +10,7 @@ from journal_tui.formats.datasworn.lore import RANKS
 from journal_tui.journal.play import sheets
 from journal_tui.journal.sworn import starting, truths
 from journal_tui.journal.sworn.generating import Generator, generator_for
-from journal_tui.journal.sworn.library import Library, game_book
+from journal_tui.journal.sworn.library import SwornExtras, game_book
 from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.rules.interface.views import Offer
@@ -64,7 +64,7 @@ async def guide(desk: Desk) -> None:
 
 
 async def _character(desk: Desk) -> None:
-    campaign, book, library = desk.campaign, game_book(desk.campaign), Library(desk.campaign)
+    campaign, book, library = desk.campaign, game_book(desk.campaign), SwornExtras(desk.campaign)
     assets = await _pick_assets(desk, library)
     if assets is None:
         return
@@ -121,7 +121,7 @@ def _blanks(book: Book, key: str) -> list[Field]:
     ]
 
 
-async def _pick_assets(desk: Desk, library: Library) -> list[str] | None:
+async def _pick_assets(desk: Desk, library: SwornExtras) -> list[str] | None:
     book, chosen, start = game_book(desk.campaign), list[str](), None
     keys = starting.starting_assets(book)
     cards = {key: library.articles[ASSET + key] for key in keys}
@@ -189,7 +189,7 @@ async def _vow(desk: Desk) -> None:
 
 async def _someone(desk: Desk, title: str, more: list[Field]) -> tuple[Person, dict[str, str]] | None:
     """Rolled if the rules can, and brought into the cast with what the form says."""
-    shelf = generator_for(Library(desk.campaign), "character")
+    shelf = generator_for(SwornExtras(desk.campaign), "character")
     generator = Generator(desk.campaign, shelf) if shelf else None
     typed: list[str] = []
     if generator and not await generators.revise(desk, generator, "That's them", typed):

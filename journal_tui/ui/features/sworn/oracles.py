@@ -2,7 +2,7 @@
 
 from journal_tui.dice.tables import LINK
 from journal_tui.journal.finding.finding_tables import table_offer, tables_with_words
-from journal_tui.journal.sworn.library import Library
+from journal_tui.journal.sworn.library import SwornExtras
 from journal_tui.prose.phrases import counted
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.rows import StyledRow, fit, wrapped
@@ -15,7 +15,7 @@ _OTHERS = "others"
 
 
 class _Tree:
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: SwornExtras) -> None:
         self.library, self.tables, self.opened = library, library.tables, set[str]()
         shelved = {key for shelf in library.shelves.values() for key in shelf.tables}
         self._others = {key: self.tables.title(key) for key in self.tables if key not in shelved}
@@ -68,7 +68,7 @@ class _Tree:
 
 
 async def browse(desk: Desk) -> None:
-    tree = _Tree(Library(desk.campaign))
+    tree = _Tree(SwornExtras(desk.campaign))
     picker = Picker(
         "Oracles",
         tree.items,

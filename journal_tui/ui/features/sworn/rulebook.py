@@ -2,7 +2,7 @@
 
 from journal_tui.errors import Refusal
 from journal_tui.formats.datasworn.lore import Article
-from journal_tui.journal.sworn.library import ADD_AGAIN, Library, copy_to_cast
+from journal_tui.journal.sworn.library import ADD_AGAIN, SwornExtras, copy_to_cast
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.articles import article_rows
 from journal_tui.ui.shell.dialogs.pager import Pager
@@ -16,7 +16,7 @@ async def browse(desk: Desk, known: str = "") -> None:
     if known:
         await _read_card(desk, known)
         return
-    articles = Library(desk.campaign).articles
+    articles = SwornExtras(desk.campaign).articles
     if not articles:
         raise Refusal(f"This campaign's rules have no such pages. {ADD_AGAIN}")
     picker = Picker(
@@ -38,7 +38,7 @@ async def browse(desk: Desk, known: str = "") -> None:
 
 async def _read_card(desk: Desk, action: str) -> None:
     """With the current character's abilities marked."""
-    article = Library(desk.campaign).card(desk.table(), desk.actor, action)
+    article = SwornExtras(desk.campaign).card(desk.table(), desk.actor, action)
     if key := await _read(desk, article):
         await _act(desk, key, action, article)
 

@@ -2,7 +2,7 @@
 
 from journal_tui.formats.datasworn.lore import Truth, TruthOption
 from journal_tui.journal.sworn import truths
-from journal_tui.journal.sworn.library import Library
+from journal_tui.journal.sworn.library import SwornExtras
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.rows import StyledRow, wrapped
 from journal_tui.ui.shell.dialogs.form import text_prompt
@@ -19,7 +19,7 @@ _OTHER_WAYS = {
 
 async def settle_truths(desk: Desk) -> bool:
     """Those that have no page yet. False if the writer leaves with Esc."""
-    campaign, every = desk.campaign, Library(desk.campaign).truths
+    campaign, every = desk.campaign, SwornExtras(desk.campaign).truths
     waiting = [truth for truth in every if truths.page_of(campaign, truth) is None]
     if not waiting:
         desk.say(f"Each truth has its page. {desk.key_for('cast')} lists them.")
