@@ -21,10 +21,13 @@ from journal_tui.story.rows import PersonKind
 FIRST = "boarbristle"
 
 
+
 class _Step(msgspec.Struct, forbid_unknown_fields=True, rename={"actor": "as", "other": "with"}):
     chapter: str = ""
     pov: list[str] = []
     synopsis: str = ""
+    beats: str = ""
+    plan: str = ""
     character: str = ""
     npc: bool = False
     notes: str = ""
@@ -39,11 +42,19 @@ class _Step(msgspec.Struct, forbid_unknown_fields=True, rename={"actor": "as", "
     set: list[str] = []
 
 
+class _Page(msgspec.Struct, forbid_unknown_fields=True):
+    title: str
+    text: str
+    tags: list[str] = []
+
+
 class _Sample(msgspec.Struct, forbid_unknown_fields=True):
     name: str
     rules: str
     steps: list[_Step]
     settings: dict[str, object] = {}
+    pages: list[_Page] = []
+    toured: bool = False
 
 
 def add_missing(journal: Journal) -> Campaign:
@@ -63,24 +74,30 @@ def add(journal: Journal, path: Path) -> Campaign:
         with campaign.edit() as edit:
             for key, value in (sample.settings | {SAMPLE: path.stem}).items():
                 campaign.set_setting(key, value)
-            campaign.set_setting(TOUR_STEP, 0 if path.stem == FIRST else None)
+            campaign.set_setting(TOUR_STEP, 0 if sample.toured else None)
             points_of_view: dict[int, list[str]] = {}
             for step in sample.steps:
                 if step.chapter:
                     chapter = chapters.add(campaign, step.chapter) if points_of_view else campaign.chapter()
-                    edit.update(chapter, title=step.chapter, synopsis=step.synopsis)
+                    edit.update(chapter, title=step.chapter, synopsis=step.synopsis, beats=step.beats, notes=step.plan)
                     points_of_view[chapter.id] = step.pov
                 else:
                     _take(campaign, step)
             for chapter_id, names in points_of_view.items():
                 pov = tuple(sheets.find_person(campaign, name) for name in names)
                 edit.update(campaign.chapter(chapter_id), pov=pov, pov_follows=not pov)
-            for step in sample.steps:  # last, so that the chapters' ids run on without gaps
-                if step.character and step.notes:
-                    pages.write(campaign, sheets.find_person(campaign, step.character), step.notes)
+            _fill_notebook(campaign, sample)  # last, so that the chapters' ids run on without gaps
             # They are our words, not the writer's.
             tallies.add(campaign.read, -tallies.today(campaign.read))
     return campaign
+
+
+def _fill_notebook(campaign: Campaign, sample: _Sample) -> None:
+    for step in sample.steps:
+        if step.character and step.notes:
+            pages.write(campaign, sheets.find_person(campaign, step.character), step.notes)
+    for page in sample.pages:
+        pages.write(campaign, pages.add(campaign, page.title, page.tags).key, page.text)
 
 
 def _take(campaign: Campaign, step: _Step) -> None:

@@ -1,15 +1,17 @@
-"""The tour in the first sample: a line above the text that moves on as the writer does what it says."""
+"""The tour in a sample: a line above the text that moves on as the writer does what it says."""
 
+import re
 from contextlib import suppress
 from typing import NamedTuple
 
 from journal_tui.errors import StorageError
-from journal_tui.journal.sample_marks import TOUR_STEP
+from journal_tui.journal.sample_marks import SAMPLE, TOUR_STEP
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.events import CampaignChanged, KeyPressed
 from journal_tui.ui.shell.events import CommandFinished
 
 _TYPED, _PLAYED = "typed", "played"
+_KEY = re.compile(r"\{(\w+)\}")
 
 
 class _Step(NamedTuple):
@@ -18,15 +20,31 @@ class _Step(NamedTuple):
     text: str
 
 
-_STEPS = (
-    _Step(_TYPED, "This story is yours now. Type what Tess says next: it saves itself."),
-    _Step(_PLAYED, "Will Fay help? Press {move}, then Enter to take the top move, and Enter to roll."),
-    _Step("sheet", "The roll is part of the text, and the sheet has followed. See it with {sheet}."),
-    _Step("undo_play", "^Z undoes typing. Play has its own undo: try {undo_play} ({redo_play} redoes)."),
-    _Step("outline", "{outline} lists the chapters. Open an earlier one: the sheets go back too."),
-    _Step("export", "{export} exports the story. Have a look at the preview."),
-    _Step("palette", "Everything else is in {palette}. Type “campaigns” there to start your own."),
-)
+_TOURS = {
+    "boarbristle": (
+        _Step(_TYPED, "This story is yours now. Type what Tess says next: it saves itself."),
+        _Step(_PLAYED, "Will Fay help? {move}, then Enter for the top move, and Enter to roll."),
+        _Step("sheet", "The roll is in the text, and the sheet has followed. {sheet} shows it."),
+        _Step("undo_play", "^Z undoes typing. Play has its own undo: try {undo_play} ({redo_play} redoes)."),
+        _Step("plan", "{plan} opens this chapter's plan. Esc brings you back."),
+        _Step("cast", "{cast} is the notebook. Open a page, to keep it by the text."),
+        _Step("outline", "{outline} lists the chapters. Open one: the sheets go back too."),
+        _Step("export", "{export} exports the story. Have a look at the preview."),
+        _Step("palette", "{palette} has the rest. Type “campaigns” for a heist, or your own story."),
+    ),
+    "forged-in-the-dark": (
+        _Step(_PLAYED, "Can Pim talk him round? {move}, then an Action Roll with sway."),
+        _Step("choose_reference", "{choose_reference} keeps anything by the text. Try “museum”, or “action”."),
+        _Step("tick_beat", "Write what Pim decides, and tick it off the plan with {tick_beat}."),
+    ),
+}
+"""By sample. Each step fits a line of 80 columns."""
+
+
+def _steps(desk: Desk) -> tuple[_Step, ...]:
+    """Those that are still to do."""
+    step = desk.campaign.settings.get(TOUR_STEP)
+    return () if step is None else _TOURS.get(desk.campaign.settings.get(SAMPLE, ""), ())[step:]
 
 
 def guide(desk: Desk) -> None:
@@ -34,10 +52,9 @@ def guide(desk: Desk) -> None:
     words, played = desk.words_today.total, campaign.row.play_version
 
     def note(event: str) -> None:
-        step = campaign.settings.get(TOUR_STEP)
-        if step is not None and _STEPS[step].done_by == event:
+        if (left := _steps(desk)) and left[0].done_by == event:
             with suppress(StorageError):
-                campaign.set_setting(TOUR_STEP, step + 1 if step + 1 < len(_STEPS) else None)
+                campaign.set_setting(TOUR_STEP, campaign.settings[TOUR_STEP] + 1 if left[1:] else None)
             _show(desk)
 
     def stored() -> None:
@@ -76,17 +93,13 @@ async def end_tour(desk: Desk) -> None:
     desk.campaign.set_setting(TOUR_STEP, None)
     _show(desk)
     desk.say(
-        "The tour is over." if running else "There is no tour here: it comes with the first sample story."
+        "The tour is over." if running else "There is no tour here: it comes with the sample stories."
     )
 
 
 def _show(desk: Desk) -> None:
-    step = desk.campaign.settings.get(TOUR_STEP)
-    if step is None:
+    if not (left := _steps(desk)):
         desk.notices.take_down(TOUR_STEP)
     else:
-        keys = {
-            name: desk.key_for(name) for name in ("move", "redo_play", *(each.done_by for each in _STEPS[2:]))
-        }
-        text = _STEPS[step].text.format_map(keys)
-        desk.notices.post(TOUR_STEP, f"Tour {step + 1}/{len(_STEPS)}: {text}", "good")
+        done, text = desk.campaign.settings[TOUR_STEP], _KEY.sub(lambda name: desk.key_for(name[1]), left[0].text)
+        desk.notices.post(TOUR_STEP, f"Tour {done + 1}/{done + len(left)}: {text}", "good")
