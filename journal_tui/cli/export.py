@@ -1,25 +1,19 @@
 """`export`."""
 
 import sys
-from pathlib import Path
 from typing import Any, get_args
 
 import click
-from msgspec.structs import replace
 
 from journal_tui.cli.common import Session, campaign_argument, echo, pass_session
 from journal_tui.errors import Refusal
 from journal_tui.formats.manuscript import Mechanics, RollPlace
 from journal_tui.formats.registry import BOOK_FORMATS, FORMAT_TITLES, FORMATS
-from journal_tui.journal import pictures
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.exports import exporting
-from journal_tui.journal.exports.export_options import ExportOptions, Scope, set_publishing
-from journal_tui.journal.layout import set_one_enter, should_offer
-from journal_tui.journal.play.sheets import find_person
+from journal_tui.journal.exports import exporting, scripting
+from journal_tui.journal.exports.export_options import ExportOptions
+from journal_tui.journal.layout import should_offer
 
-_NOT_WRITTEN = {"pdf": "html or docx", "doc": "docx", "odt": "docx", "rtf": "docx", "mobi": "epub"}
-"""Extensions that promise something other than Markdown, and the nearest formats."""
 _REMEMBERED = ("author", "subtitle", "dedication", "authors_note", "cover", "language", "one_enter")
 
 
@@ -112,38 +106,13 @@ def export(
             echo(f"No folder follows “{campaign.name}” now.")
             return
     facts = {key: value for key in _REMEMBERED if (value := given.pop(key)) is not None}
-    given["format"] = given["format"] or _format_of(given["out"])
-    options = ExportOptions(
-        pov=None if pov is None else find_person(campaign, pov), follow=bool(follow), **given
-    )
-    if (named := through if chapter is None else chapter) is not None:
-        scope: Scope = "through" if chapter is None else "chapter"
-        options = replace(options, scope=scope, chapter=campaign.chapter(named).id)
-    elif every:
-        options = replace(options, scope="all")
+    options = scripting.options_from(campaign, chapter, through, every, pov, follow=bool(follow), **given)
     if not facts:
         _deliver(campaign, options)
         return
     with campaign.edit():  # so that a refused export remembers nothing
-        _remember(campaign, **facts)
+        scripting.remember(campaign, **facts)
         _deliver(campaign, options)
-
-
-def _remember(campaign: Campaign, one_enter: bool | None = None, **facts: str) -> None:
-    if one_enter is not None:
-        set_one_enter(campaign, one_enter)
-    if cover := facts.get("cover"):
-        facts["cover"] = pictures.keep(campaign, pictures.from_file(ExportOptions(out=cover).path))
-    set_publishing(campaign, **facts)
-
-
-def _format_of(out: str | None) -> str:
-    extension = Path(out or "").suffix.lower().removeprefix(".")
-    if extension in _NOT_WRITTEN and not ExportOptions(out=out).to_folder:
-        raise Refusal(
-            f"There is no {extension} format; export {_NOT_WRITTEN[extension]}, and save that as one."
-        )
-    return "html" if extension == "htm" else extension if extension in FORMAT_TITLES else "md"
 
 
 def _deliver(campaign: Campaign, options: ExportOptions) -> None:

@@ -1,10 +1,9 @@
 """`outline`."""
 
-from typing import Any
-
 import click
 
 from journal_tui.cli.common import Session, campaign_argument, echo, echo_json, pass_session
+from journal_tui.journal import listings
 from journal_tui.journal.history.scenes import scenes_of, stand_out
 from journal_tui.prose.phrases import counted
 
@@ -21,17 +20,14 @@ def outline(session: Session, name: str, as_json: bool) -> None:
       journal-tui outline Bell --json
     """
     campaign = session.campaign(name)
-    chapters: list[dict[str, Any]] = []
+    if as_json:
+        echo_json({"chapters": listings.outline(campaign)})
+        return
     part = None
     with campaign.store.reading():
         campaign.refresh()
         for number, chapter in enumerate(map(campaign.chapter, campaign.tree.line()), 1):
             part, scenes = chapter.part or part, scenes_of(campaign, chapter.id)
-            if as_json:
-                own = [{"title": each.title, "summary": each.summary, "words": each.words} for each in scenes]
-                facts = {"id": chapter.id, "title": chapter.title, "part": part, "synopsis": chapter.synopsis}
-                chapters.append(facts | {"words": chapter.words, "scenes": own})
-                continue
             if chapter.part:
                 echo(f"\n{chapter.part}" if number > 1 else chapter.part)
             title = f"{number}. {chapter.title} (id {chapter.id}, {counted(chapter.words, 'word')})"
@@ -40,8 +36,6 @@ def outline(session: Session, name: str, as_json: bool) -> None:
                 label = f"{number}.{scene.index + 1} {scene.title}".rstrip()
                 about = scene.summary or ("" if scene.title else scene.name)
                 echo(_line("     " if part else "   ", f"{label} ({counted(scene.words, 'word')})", about))
-    if as_json:
-        echo_json({"chapters": chapters})
 
 
 def _line(indent: str, label: str, about: str) -> str:

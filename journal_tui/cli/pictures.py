@@ -91,11 +91,7 @@ def purge(session: Session, name: str) -> None:
     Example:
       journal-tui picture purge Bell
     """
-    campaign = session.campaign(name)
-    with campaign.edit():
-        spare = pictures.unused(campaign)
-        for each in spare:
-            pictures.delete_for_good(campaign, each)
+    spare = pictures.purge(session.campaign(name))
     echo(f"Deleted {_amount(spare)} for good." if spare else "The trash has no pictures.")
 
 

@@ -2,10 +2,9 @@
 
 import click
 
-from journal_tui.chronology.calendars import calendar_of, read_calendar
+from journal_tui.chronology.calendars import calendar_of
 from journal_tui.cli.common import Session, campaign_argument, chapter_option, echo, echo_json, pass_session
-from journal_tui.journal import dates
-from journal_tui.journal.history.timeline import Timeline
+from journal_tui.journal import dates, listings
 
 
 @click.command()
@@ -21,20 +20,15 @@ def timeline(session: Session, name: str, chapter: str | None, as_json: bool) ->
       journal-tui timeline Bell
     """
     campaign = session.campaign(name)
-    with campaign.store.reading():
-        campaign.refresh()
-        line = Timeline(campaign, campaign.chapter(chapter).id if chapter else None)
-        for _ in line.read():
-            pass
-    scenes = []
-    for each in line.happenings:
-        when, people = each.when and each.when.words(line.calendar), list(map(campaign.name_of, each.people))
-        scenes.append({"time": when, "chapter": each.chapter.id, "name": each.name, "people": people})
-        if not as_json:
-            parts = (when, f"{each.number}. {each.chapter.title}", each.name[:60], ", ".join(people))
-            echo(" · ".join(filter(None, parts)))
+    through = campaign.chapter(chapter).id if chapter else None
+    scenes = listings.timeline(campaign, through)
     if as_json:
         echo_json({"scenes": scenes})
+        return
+    numbers = {each: number for number, each in enumerate(campaign.tree.line(through), 1)}
+    for scene in scenes:
+        where = f"{numbers[scene['chapter']]}. {campaign.chapter(scene['chapter']).title}"
+        echo(" · ".join(filter(None, (scene["time"], where, scene["name"][:60], ", ".join(scene["people"])))))
 
 
 @click.command()
@@ -56,16 +50,9 @@ def calendar(
       journal-tui calendar Bell --months "Frost 90, Thaw 90" --weekdays "Sun, Moon"
     """
     campaign = session.campaign(name)
+    for warning in dates.change_calendar(campaign, months, leap, weekdays, era):
+        echo(warning)
     held = calendar_of(campaign.settings)
-    if any(each is not None for each in (months, leap, weekdays, era)):
-        held = read_calendar(
-            held.typed_months if months is None else months,
-            held.typed_weekdays if weekdays is None else weekdays,
-            held.era if era is None else era,
-            held.typed_leap if leap is None and months != "" else leap or "",
-        )
-        for person in dates.set_calendar(campaign, held):
-            echo(f"When {person} was born can no longer be read; change it on their page.")
     echo(f"Months: {held.typed_months or 'ours, with leap years'}")
     if held.leap_every:
         echo(f"Leap day: {held.typed_leap}")

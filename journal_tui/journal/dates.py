@@ -2,7 +2,7 @@
 
 import msgspec
 
-from journal_tui.chronology.calendars import CALENDAR, OURS, Calendar, calendar_of
+from journal_tui.chronology.calendars import CALENDAR, OURS, Calendar, calendar_of, read_calendar
 from journal_tui.chronology.time_phrases import birth_of, born_label, read_birth
 from journal_tui.chronology.times import StoryTime
 from journal_tui.errors import Refusal
@@ -19,6 +19,25 @@ def set_calendar(campaign: Campaign, calendar: Calendar) -> list[str]:
     births = {person.name: birth_of(person.facts) for person in campaign.live_cast}
     return [
         name for name, born in births.items() if read_birth(born, before) and not read_birth(born, calendar)
+    ]
+
+
+def change_calendar(
+    campaign: Campaign, months: str | None, leap: str | None, weekdays: str | None, era: str | None
+) -> list[str]:
+    """What is None stays as it is. Returns warnings."""
+    if all(each is None for each in (months, leap, weekdays, era)):
+        return []
+    held = calendar_of(campaign.settings)
+    wanted = read_calendar(
+        held.typed_months if months is None else months,
+        held.typed_weekdays if weekdays is None else weekdays,
+        held.era if era is None else era,
+        held.typed_leap if leap is None and months != "" else leap or "",
+    )
+    return [
+        f"When {person} was born can no longer be read; change it on their page."
+        for person in set_calendar(campaign, wanted)
     ]
 
 

@@ -76,6 +76,14 @@ def delete_for_good(campaign: Campaign, spare: Unused) -> None:
         campaign.set_setting(_DELETED + spare.digest, True)
 
 
+def purge(campaign: Campaign) -> list[Unused]:
+    """Deletes for good all that are unused, and returns them."""
+    with campaign.edit():
+        for each in (spare := unused(campaign)):
+            delete_for_good(campaign, each)
+    return spare
+
+
 def follow_deletions(campaign: Campaign) -> set[str]:
     """Deletes what other copies have, unless some text here uses it. Returns the digests that are gone."""
     deleted = {key.removeprefix(_DELETED) for key in campaign.settings if key.startswith(_DELETED)}

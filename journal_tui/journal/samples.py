@@ -21,7 +21,6 @@ from journal_tui.story.rows import PersonKind
 FIRST = "boarbristle"
 
 
-
 class _Step(msgspec.Struct, forbid_unknown_fields=True, rename={"actor": "as", "other": "with"}):
     chapter: str = ""
     pov: list[str] = []
@@ -79,7 +78,9 @@ def add(journal: Journal, path: Path) -> Campaign:
             for step in sample.steps:
                 if step.chapter:
                     chapter = chapters.add(campaign, step.chapter) if points_of_view else campaign.chapter()
-                    edit.update(chapter, title=step.chapter, synopsis=step.synopsis, beats=step.beats, notes=step.plan)
+                    edit.update(
+                        chapter, title=step.chapter, synopsis=step.synopsis, beats=step.beats, notes=step.plan
+                    )
                     points_of_view[chapter.id] = step.pov
                 else:
                     _take(campaign, step)

@@ -110,6 +110,22 @@ def add(campaign: Campaign, title: str, tags: Iterable[str] = ()) -> Page:
     return Page(row.uid, row.title, row.tags, 0, row.id)
 
 
+def add_with_text(campaign: Campaign, title: str, text: str, tags: Iterable[str], append: bool) -> Page:
+    """The name of someone in the cast means their page. Text is never replaced."""
+    with campaign.edit(f"adding the page “{title}”") as edit:
+        known = titled(campaign, title)
+        if known and not append and text_in(campaign, known.row).strip():
+            raise Refusal(f"There is a page called “{known.title}” already. --append adds to it.")
+        made = known or add(campaign, title, tags)
+        if known:
+            edit.label = f"the edit to the tags of “{known.title}”"
+            if tags:
+                set_tags(campaign, known, [*known.tags, *tags])
+        if text.strip():
+            write(campaign, made.key, text)
+    return made
+
+
 def enter_cast(campaign: Campaign, person: Person) -> Person:
     """Stores someone new. A page that has their name becomes theirs."""
     with campaign.edit() as edit:

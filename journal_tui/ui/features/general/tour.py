@@ -34,7 +34,9 @@ _TOURS = {
     ),
     "forged-in-the-dark": (
         _Step(_PLAYED, "Can Pim talk him round? {move}, then an Action Roll with sway."),
-        _Step("choose_reference", "{choose_reference} keeps anything by the text. Try “museum”, or “action”."),
+        _Step(
+            "choose_reference", "{choose_reference} keeps anything by the text. Try “museum”, or “action”."
+        ),
         _Step("tick_beat", "Write what Pim decides, and tick it off the plan with {tick_beat}."),
     ),
 }
@@ -92,14 +94,15 @@ async def end_tour(desk: Desk) -> None:
     running = TOUR_STEP in desk.campaign.settings
     desk.campaign.set_setting(TOUR_STEP, None)
     _show(desk)
-    desk.say(
-        "The tour is over." if running else "There is no tour here: it comes with the sample stories."
-    )
+    desk.say("The tour is over." if running else "There is no tour here: it comes with the sample stories.")
 
 
 def _show(desk: Desk) -> None:
     if not (left := _steps(desk)):
         desk.notices.take_down(TOUR_STEP)
     else:
-        done, text = desk.campaign.settings[TOUR_STEP], _KEY.sub(lambda name: desk.key_for(name[1]), left[0].text)
+        done, text = (
+            desk.campaign.settings[TOUR_STEP],
+            _KEY.sub(lambda name: desk.key_for(name[1]), left[0].text),
+        )
         desk.notices.post(TOUR_STEP, f"Tour {done + 1}/{done + len(left)}: {text}", "good")
