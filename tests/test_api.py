@@ -155,7 +155,7 @@ def test_two_copies_sync_and_settle_a_conflict(bell, tmp_path):
         bobs.book(subtitle="A Yarn")
         bobs.sync()
     with pytest.warns(UserWarning, match="conflict"):
-        assert "Bob" in bell.sync()
+        assert "Sent your changes" in bell.sync()
     (conflict,) = bell.conflicts()
     bell.settle(conflict, next(side for side in conflict["sides"] if side["writer"] == "Bob"))
     assert (bell.book()["subtitle"], bell.conflicts()) == ("A Yarn", [])

@@ -25,6 +25,7 @@ _KEPT_AS = {"PNG": "png", "JPEG": "jpg", "MPO": "jpg", "GIF": "gif", "WEBP": "we
 _READ = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
 _SIGNS = {"png": rb"\x89PNG", "jpg": rb"\xff\xd8", "gif": b"GIF8", "webp": b"RIFF....WEBP"}
 _ORIENTATION = 0x0112
+_SIDEWAYS = (5, 6, 7, 8)
 _TURNS: dict[object, str] = {
     2: "FLIP_LEFT_RIGHT",
     3: "ROTATE_180",
@@ -82,11 +83,12 @@ def for_books(picture: Picture) -> tuple[Picture, tuple[int, int]]:
 
 
 def small_copy(picture: Picture, room: tuple[int, int]) -> tuple["Image", tuple[int, int]]:
-    """Upright and on white, with the size in pixels that the picture is stored at."""
+    """Upright and on white, with the whole picture's size in pixels."""
     from PIL import Image
 
     with _opened(picture.data, picture.address) as image:
-        size = image.size
+        on_its_side = image.getexif().get(_ORIENTATION) in _SIDEWAYS
+        size = (image.height, image.width) if on_its_side else image.size
         image.draft(None, room)
         small = _upright(image).convert("RGBA")
     small.thumbnail(room)

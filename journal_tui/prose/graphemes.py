@@ -70,6 +70,13 @@ def previous_boundary(text: str, place: int) -> int:
     return last.start()
 
 
+def backspace_boundary(text: str, place: int) -> int:
+    """In Thai, Hindi, Arabic and the like, each sign is a key of its own, and is taken back by itself."""
+    last = text[place - 1 : place]
+    by_sign = "\u0590" <= last <= "\u109f" or "\u1780" <= last <= "\u17ff"
+    return place - 1 if by_sign else previous_boundary(text, place)
+
+
 def graphemes(text: str) -> Iterator[tuple[int, int, int]]:
     """The start, end and width of each."""
     start = 0

@@ -5,7 +5,7 @@ from unicodedata import category
 
 from journal_tui.prose import tape as tapes
 from journal_tui.prose.document import Document
-from journal_tui.prose.graphemes import next_boundary, previous_boundary
+from journal_tui.prose.graphemes import backspace_boundary, next_boundary, previous_boundary
 
 Stride = Callable[[str, int, bool], int]
 """From a place in a paragraph, forward or not, to another place in it."""
@@ -13,6 +13,10 @@ Stride = Callable[[str, int, bool], int]
 
 def by_character(text: str, place: int, forward: bool) -> int:
     return next_boundary(text, place) if forward else previous_boundary(text, place)
+
+
+def by_backspace(text: str, place: int, forward: bool) -> int:
+    return backspace_boundary(text, place)
 
 
 def by_word(text: str, place: int, forward: bool) -> int:

@@ -54,6 +54,7 @@ def test_a_book_gets_a_photo_upright(orientation):
     photo, size = for_books(read_picture(file.getvalue(), "photo"))
     expected = ImageOps.exif_transpose(Image.open(file))
     assert (size, Image.open(io.BytesIO(photo.data)).tobytes()) == (expected.size, expected.tobytes())
+    assert small_copy(read_picture(file.getvalue(), "photo"), (2, 2))[1] == expected.size
 
 
 def test_a_book_gets_no_webp():

@@ -8,6 +8,8 @@ import unicodedata
 import pytest
 import regex
 
+from journal_tui.prose import motions
+from journal_tui.prose.document import Document
 from journal_tui.prose.finding import pattern_for
 from journal_tui.prose.graphemes import _ALONE, next_boundary, previous_boundary
 from journal_tui.prose.words import count_words
@@ -98,3 +100,14 @@ def test_everyday_text_never_loads_the_library():
         "sys.exit('regex' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "left"),
+    [("น้ำที่", "น้ำที"), ("कि", "क"), ("क्ष", "क्"), ("cafe\u0301", "caf"), ("a👩\u200d🚀", "a"), ("", "")],
+)
+def test_backspace_takes_back_one_sign_of_thai_or_hindi_and_otherwise_a_whole_character(typed, left):
+    document = Document([typed])
+    document.go_to_end()
+    motions.erase(document, motions.by_backspace, False)
+    assert document.tape == left

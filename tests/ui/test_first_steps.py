@@ -177,3 +177,13 @@ async def test_the_move_key_lets_computer_players_who_are_due_go_first(journal, 
         assert "September · Bo's turn" in writer.screen
         await writer.press("escape")
         assert "Ann: 4 weeks left" in writer.screen
+
+
+async def test_a_newcomer_is_told_where_ironsworn_is_and_is_offered_no_board_game(journal):
+    async with running(journal) as writer:
+        assert "Add a game" in writer.screen
+        await writer.press("enter")
+        assert "For Ironsworn" in writer.screen and "The Loom" in writer.screen
+        await writer.press("enter", "ctrl+p")
+        await writer.type("board game")
+        assert "Learn the board game" not in writer.screen

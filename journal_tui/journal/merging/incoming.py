@@ -77,7 +77,7 @@ def take_in(
 ) -> Taken:
     contents = lineages.document(shared, note.lineage).order.chapters() if note.lineage else {}
     before, joining = _Before(version_of(shared), contents), not len(campaign.tree)
-    taken = _import(shared, chunks)
+    taken, disputed = _import(shared, chunks), disputes.kept(campaign)
     if (now := version_of(shared)) == before.version:
         return taken
     try:
@@ -88,7 +88,7 @@ def take_in(
         outgoing.record_outline(campaign, shared, note)
     senders = [device for device, count in now.items() if count > before.version.get(device, 0)]
     taken.writers = lineages.writers(lineages.document(shared, note.lineage), senders)
-    if changes:
+    if changes or disputes.kept(campaign) != disputed:  # our own side may be the one that is shown
         changes.remarks[:0] = conflicts.note(campaign, changes)
     if changes and not joining:
         for chapter in changes.chapters:

@@ -39,7 +39,7 @@ ACTIONS: dict[str, Callable[[Viewport], object]] = {
     "italic": lambda view: writing.toggle_emphasis(view.document, writing.ITALIC),
     "scene_break": lambda view: writing.insert_scene_break(view.document),
     "new_line": lambda view: writing.type_character(view.document, "\n"),
-    "delete_left": lambda view: motions.erase(view.document, by_character, False),
+    "delete_left": lambda view: motions.erase(view.document, motions.by_backspace, False),
     "delete_right": lambda view: motions.erase(view.document, by_character, True),
     "delete_word_left": lambda view: motions.erase(view.document, by_word, False),
     "delete_word_right": lambda view: motions.erase(view.document, by_word, True),

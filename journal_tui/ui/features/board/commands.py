@@ -9,5 +9,6 @@ COMMANDS = (
         "board.learning:learn",
         "",
         "A month in brief, and every card, exam and character",
+        system="board",
     ),
 )

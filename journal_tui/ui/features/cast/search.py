@@ -95,7 +95,9 @@ class _Search:
             viewpoints = Outline(campaign).storylines()
             people = [person for person in people if person.uid in viewpoints]
         title, everything = (
-            ("Where who appears?", "Anyone") if key == _PERSON else ("Whose storyline?", "All chapters")
+            ("Only where someone appears", "Anyone")
+            if key == _PERSON
+            else ("Whose storyline?", "All chapters")
         )
         items = [ListItem("", everything), *(ListItem(person.uid, person.name) for person in people)]
         header = "No chapter has a point of view yet." if key == _STORYLINE and not people else ""

@@ -94,7 +94,7 @@ def _items(summaries: list[Summary]) -> list[ListItem[CampaignRow | str]]:
     more = {
         _NEW: "+ Start a new campaign",
         _SAMPLES: "Read a sample story",
-        _MORE: "Import, join, restore and more…",
+        _MORE: "Add a game, import, join or restore…",
     }
     return items + [ListItem(value, [(label, "accent")]) for value, label in more.items()]
 

@@ -81,8 +81,8 @@ def _basics(shell: Shell, width: int) -> list[StyledRow]:
     key = shell.key_for
     text = (
         f"Just write: every key is saved. When the story needs dice, press {key('move')}, "
-        "or type a line such as “/duel Morgan” or “/2d6+1”. The roll lands in the text as a card, "
-        "and the sheets follow. Esc leaves a move open while you write.\n\n"
+        "or type a line such as “/2d6+1”, or “/” and a move's name. The roll lands in the text as a card, "
+        f"and the sheets follow. Esc leaves a move open while you write. {key('export')} exports.\n\n"
         f"{key('choose_reference')} keeps a page, chapter, sheet, table or move's rules beside the text, and "
         f"{key('reference')} goes there and back. {key('back')} returns from any jump.\n\n"
         f"Walk up into any earlier passage to edit it. ^Z undoes typing, and {key('undo_play')} undoes play. "

@@ -17,6 +17,7 @@ _GAME, _ALSO, _NONE = "rules", "also", "-"
 _FIRST_GAME = "boarbristle"
 _LIST_WIDTH = 23
 _PANEL_ROWS = 15
+_MORE_GAMES = "For Ironsworn or a game of your own, go back and choose “Add a game”."
 _ABOUT_COMPANIONS = (
     "A companion is played beside your game: an emulator, oracles, or another game for its tables."
     " You need none to start, and can add them at any time."
@@ -95,7 +96,7 @@ class NewCampaign(Form[Campaign]):
 
     def draw(self, width: int, height: int) -> list[StyledRow]:
         form = super().draw(width, min(height, super().height(width)))
-        room, right, key = max(0, height - len(form) - 1), width - _LIST_WIDTH - 3, self.in_view
+        room, right, key = max(0, height - len(form) - 2), width - _LIST_WIDTH - 3, self.in_view
         is_companion = self._field.key == _ALSO
         options = self._fields[self._slot if is_companion else (_GAME, 0)].options
         at = next((index for index, option in enumerate(options) if option.id == key), 0)
@@ -116,7 +117,8 @@ class NewCampaign(Form[Campaign]):
                 key, self._read, self._brings if is_companion else self._glimpse, right, room
             )
         )
-        return [*form, rule(width), *side_by_side(names, about, _LIST_WIDTH, room)][:height]
+        panel = side_by_side(names, about, _LIST_WIDTH, room)
+        return [*form, rule(width), *panel, *wrapped(_MORE_GAMES, width, "quiet")][:height]
 
 
 async def start(workspace: Workspace) -> None:

@@ -45,5 +45,5 @@ COMMANDS = (
         "ctrl+f12",
         "Hides secret ties and cards, pages, plans and notes",
     ),
-    Command("computer_turns", "Let the computer players go on", "play.moves:computer_turns"),
+    Command("computer_turns", "Let the computer players go on", "play.moves:computer_turns", system="board"),
 )

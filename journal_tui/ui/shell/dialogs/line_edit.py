@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from journal_tui.prose.graphemes import next_boundary, offset_at, previous_boundary
+from journal_tui.prose.graphemes import backspace_boundary, next_boundary, offset_at, previous_boundary
 from journal_tui.prose.text import clean_text
 from journal_tui.ui.drawing.rows import Styled, fit
 
@@ -31,7 +31,12 @@ class LineEdit:
         word_right = len(text) - len(text[cursor:].lstrip().partition(" ")[2])
         moves = {"left": left, "right": right, "home": 0, "end": len(text)}
         moves |= {"ctrl+left": word_left, "ctrl+right": word_right}
-        deletions = {"backspace": left, "delete": right, "ctrl+u": 0, "ctrl+k": len(text)}
+        deletions = {
+            "backspace": backspace_boundary(text, cursor),
+            "delete": right,
+            "ctrl+u": 0,
+            "ctrl+k": len(text),
+        }
         deletions |= {"ctrl+w": word_left, "ctrl+backspace": word_left}
         if key in moves:
             self.cursor, self.selected = moves[key], False
