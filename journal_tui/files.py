@@ -1,5 +1,6 @@
 """Writing files safely."""
 
+import errno
 import os
 import stat
 import sys
@@ -87,6 +88,10 @@ def shell_word(path: Path) -> str:
 
 def reason(error: OSError) -> str:
     """The system's own words for what went wrong, to end a sentence with."""
+    if getattr(error, "winerror", None) in _IN_USE:
+        return "it is open in another program"
+    if hasattr(error, "winerror") and error.errno == errno.ENOENT:  # Windows has three ways to say it
+        return "no such file or directory"
     return (error.strerror or str(error)).lower()
 
 

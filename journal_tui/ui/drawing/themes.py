@@ -59,7 +59,8 @@ def load_theme(name: str, rules: str = "") -> Theme:
 
 def filters_for(theme: Theme, console: Console, colorless: bool, ascii_only: bool) -> list[LineFilter]:
     """None at all on a modern terminal."""
-    encoding = getattr(sys.__stderr__, "encoding", None) or "utf-8"
+    screen = sys.__stdout__ if sys.platform == "win32" else sys.__stderr__  # where Textual draws
+    encoding = screen.encoding if screen and screen.isatty() else "utf-8"
     ascii_only = ascii_only or not encoding.lower().startswith("utf")
     few_colors = colorless or console.color_system in ("standard", "windows")
     if not (ascii_only or few_colors or console.color_system == "256"):
