@@ -70,7 +70,9 @@ def time_views(path, chapters, samples):
         timed("the first letter of a search", "t", "> t")
         timed("the next letter", "w", "> tw")
         untimed(ESCAPE, ESCAPE, PALETTE, "timeline")
-        timed("the timeline, until the open chapter shows", "\r", "Type a name or a date")
+        timed("the timeline, until the nearest chapters show", "\r", "Type a name or a date")
+        untimed(ESCAPE, PALETTE, "timeline")
+        timed("the timeline, until all of it is there", "\r", "No time has passed")
         untimed(ESCAPE)
 
 

@@ -44,14 +44,16 @@ def matching(items: Sequence[ListItem[T]], query: str, forgiving: bool = False) 
     """Those that hold every word typed; a match in the label beats one in the rest.
 
     Several words must each start a word, or the letters of “I go” would be found in anything.
-    If `forgiving` and there are none, each word may have one slip.
+    If `forgiving` and there are none, each word may have one slip, and a short label comes first.
     """
     words = query.casefold().split()
 
     def exactly(word: str) -> str:
         return (_WORD_START if len(words) > 1 and word.isascii() else "") + re.escape(word)
 
-    return _ranked(items, words, exactly) or (_ranked(items, words, _with_a_slip) if forgiving else [])
+    if (found := _ranked(items, words, exactly)) or not forgiving:
+        return found
+    return _ranked(sorted(items, key=lambda item: len(item.searched[0])), words, _with_a_slip)
 
 
 def _ranked(
