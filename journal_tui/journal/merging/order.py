@@ -29,7 +29,7 @@ class Order:
         self._slots: list[str] = slots
         self._present = set(slots)
         self._last = 0
-        if len(self._present - {_SPACER}) < len(slots) - slots.count(_SPACER):
+        if len(self._present) - (_SPACER in self._present) < len(slots) - slots.count(_SPACER):
             self._blank_repeats()
 
     def chapters(self) -> Contents:
