@@ -121,10 +121,11 @@ def test_what_is_remembered_changes_only_where_it_is_given(bell):
 def test_pictures_go_in_and_are_written_beside_an_export(bell, tmp_path):
     for colour in ("red", "blue", "navy"):
         (tmp_path / f"{colour}.png").write_bytes(drawn(colour=colour))
-    bell.add_picture(tmp_path / "red.png", caption="A map")
+    bell.add_picture(tmp_path / "red.png", caption="A [map] *")
     bell.add_picture(tmp_path / "blue.png", portrait="Tess")
     bell.book(cover=tmp_path / "navy.png")
     assert [each["where"] for each in bell.pictures()] == ["cover", "Chapter 1", "page: Tess"]
+    assert bell.pictures()[1]["caption"] == "A [map] *"
     bell.book(cover="")
     assert bell.purge_pictures() == 1
     picture, story = bell.export_to(tmp_path / "out" / "bell.md", notes=True)

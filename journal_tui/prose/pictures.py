@@ -13,6 +13,7 @@ DIGITS = 12
 ADDRESS = re.compile(rf"{FOLDER}/([0-9a-f]{{{DIGITS}}})\.(png|jpg|gif|webp)")
 
 _PICTURE = re.compile(rf"(?<!\\)!\[((?:\\.|[^\[\]\\\n]|\[[^\[\]\n]*\])*+)\]\(({ADDRESS.pattern})\)")
+_ESCAPE = re.compile(r"\\([^\w\s]|_)")
 _MARKUP = re.compile(r"[\\`*\[\]<]|(?<![^\W_])_|_(?![^\W_])|(?<=[%=~])[%=~]|&(?=#?\w+;)")
 
 
@@ -24,6 +25,10 @@ class PlacedPicture(NamedTuple):
     caption: str
     """As typed."""
     address: str
+
+    @property
+    def plain_caption(self) -> str:
+        return _ESCAPE.sub(r"\1", self.caption)
 
     @property
     def label(self) -> str:

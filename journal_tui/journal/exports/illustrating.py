@@ -28,7 +28,7 @@ def pictures_in_use(campaign: Campaign) -> Iterator[Use]:
         yield Use(book.cover, "cover")
     texts = [(writing.text, writing.where) for writing in every_writing(campaign)]
     for text, where in [(book.dedication, "dedication"), *texts, (book.authors_note, "author's note")]:
-        yield from (Use(each.address, where, each.caption) for each in find_pictures(text))
+        yield from (Use(each.address, where, each.plain_caption) for each in find_pictures(text))
 
 
 def with_pictures(campaign: Campaign, book: Manuscript) -> Manuscript:

@@ -40,6 +40,8 @@ class Match(NamedTuple):
             return new_text
         if self.text.isupper() and sum(map(str.isalpha, self.text)) > 1:
             return new_text.upper()
+        if len(words := self.text.split()) > 1 and all(word[0].isupper() for word in words):
+            return " ".join(map(capital, new_text.split(" ")))
         first = next(filter(str.isalpha, self.text), "")
         at = next((at for at, each in enumerate(new_text) if each.isalpha()), 0)
         return new_text[:at] + capital(new_text[at:]) if first.isupper() else new_text

@@ -36,3 +36,9 @@ def test_the_cast_is_known_in_both(campaign):
         ("Mr.\u00a0O’Hara", who),
         ("Mr. O'Hara", who),
     ]
+
+
+def test_a_name_of_several_words_keeps_the_capital_of_each(journal):
+    entries.write(campaign := journal.create("Mill", "freeform"), 1, "Old Oak, Old oak, old oak.")
+    replacing.replace(campaign, replacing.find(campaign, "old oak"), "miller's élan", True)
+    assert campaign.read.entries(1)[0].body == "Miller's Élan, Miller's élan, miller's élan."

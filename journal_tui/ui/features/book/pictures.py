@@ -55,7 +55,7 @@ async def open_at_cursor(desk: Desk) -> bool:
         return footnotes.follow(desk)
     if (picture := pictures.find(desk.campaign, here.address)) is None:
         raise Refusal("This campaign doesn't have that picture. Sync, if it is shared, or attach it again.")
-    await show(desk, picture, here.caption or "Picture")
+    await show(desk, picture, here.plain_caption or "Picture")
     return True
 
 

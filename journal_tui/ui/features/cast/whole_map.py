@@ -106,7 +106,7 @@ class CastMap(Dialog[str]):
             width,
         )
         rows: list[StyledRow] = [
-            [part for across in range(len(self._columns)) for part in (*self._cell(across, y), (" ", ""))]
+            [part for across in range(len(self._columns)) for part in ((" ", ""), *self._cell(across, y))][1:]
             for y in range(top, top + page)
         ]
         if not self._columns:

@@ -45,7 +45,7 @@ async def new_chapter(desk: Desk, after: Chapter | None = None, where: str = "en
         parent = line[-1] if form["where"] == "end" else here.id
         return chapters.add(campaign, title, parent, form["where"] == "branch", pov)
 
-    chapter = await desk.show(Form("New chapter", fields, submit, enter="start writing"))
+    chapter = await desk.show(Form("New chapter", fields, submit, enter="start writing", width=96))
     if chapter is not None:
         desk.open_chapter(chapter.id)
     return chapter
@@ -70,7 +70,7 @@ async def edit_details(desk: Desk, chapter: Chapter | None = None, start: str = 
             details["planned"] = True
         return chapters.describe(desk.campaign, edited, **details)
 
-    await desk.show(Form("Chapter", fields, submit, start=start, enter="save"))
+    await desk.show(Form("Chapter", fields, submit, start=start, enter="save", width=96))
 
 
 async def previous_chapter(desk: Desk) -> None:

@@ -65,7 +65,7 @@ class OutlineView(Picker[Node]):
             preview_rows=_PREVIEW_ROWS,
             empty="Nothing matches.",
             placement=placement,
-            width=76,
+            width=108,
         )
         self.scenes = scenes
         """Whether to list them all. A search shows those that it finds either way."""

@@ -76,3 +76,11 @@ async def test_the_grouping_is_remembered_and_any_size_will_do(journal, court):
             await writer.pilot.resize_terminal(*size)
             await writer.press("down", "left")
         assert "by tag" in writer.screen and "cook · 1" in writer.screen
+
+
+async def test_boxes_that_just_fill_the_width_are_not_cut(journal):
+    campaign = samples.add(journal, bundled("data") / "samples" / "boarbristle.toml")
+    async with running(journal, campaign, size=(120, 40)) as writer:
+        await writer.command("Map of the whole cast")
+        row = next(line for line in writer.screen.splitlines() if "Leontes · 1" in line)
+        assert row.count("╮") == 3 and "…" not in row
