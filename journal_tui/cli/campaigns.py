@@ -79,7 +79,8 @@ def language(session: Session, name: str, code: str | None) -> None:
     if code is not None:
         set_language(campaign, code)
     code = language_of(campaign)
-    echo(f"{code}: {language_name(code)}{'' if own_language(campaign) else ', as in your settings'}")
+    named = ": ".join(dict.fromkeys([code, language_name(code)]))
+    echo(f"{named}{'' if own_language(campaign) else ', as in your settings'}")
     sources = Installed().sources(code)
     used = listed([*map(str, sources.dictionaries)]) or "a word list"
     if sources.is_poor:

@@ -101,12 +101,14 @@ class Consequences:
         """A sheet and its ties by label. The rows of a list go under their heading."""
         table, referee = GameState(world, self.cast, self.campaign.settings), self.campaign.referee
         figures: dict[str, list[str]] = {}
-        heading = "Sheet"
+        heading, above = "Sheet", ""
         for row in referee.sheet(table, who):
-            if row.label and (row.value or row.meter):
-                figures.setdefault(row.label, []).append(row.text.removeprefix(f"{row.label}: "))
+            if above and row.label.startswith(" "):  # it belongs to the row above, as HP to its ability
+                figures[above].append(row.text.strip().replace(": ", " ", 1))
+            elif row.label and (row.value or row.meter):
+                figures.setdefault(above := row.label, []).append(row.text.removeprefix(f"{row.label}: "))
             elif row.label and not row.key:
-                heading = row.label
+                heading, above = row.label, ""
             else:
                 figures.setdefault(heading if not row.label else "Sheet", []).append(row.text)
         for tie in referee.ties(table, who):

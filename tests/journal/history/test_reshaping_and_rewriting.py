@@ -127,6 +127,13 @@ def test_the_preview_and_the_trace_tell_a_value_before_and_after(story):
     assert [(each.label, each.before[0], each.after[0]) for each in outcome.sheets] == [("XP", "3", "1")]
 
 
+def test_the_preview_says_which_of_several_rows_of_one_name_changes(journal):
+    disco = begin(journal, "boogie-knights")
+    edit = adjust(disco, disco.chapter(), "Dot Delacroix", **{"brains-hp": "1"})
+    list((outcome := Consequences(disco, rewriting.deleting(disco, edit))).work())
+    assert ("Brains", "Messed Up 1/6", "HP 6/6") in [each[1:] for each in outcome.sheets]
+
+
 def test_a_board_game_keeps_its_past_and_a_branch_starts_where_play_can_go_on(journal):
     game = begin(journal, "arcane-academy")
     with pytest.raises(Refusal, match="past can't be changed"):

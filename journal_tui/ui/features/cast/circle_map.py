@@ -36,7 +36,12 @@ class TieMap(Dialog[str]):
         self._index = next((index for index, bond in enumerate(self._bonds) if bond.other == highlight), 0)
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("→", "their circle"), ("←", "back" * bool(self._trail)), ("A-Z", "find"), *self._keys.items()]
+        return [
+            ("→", "their circle"),
+            ("←", "back" * bool(self._trail)),
+            ("A-Z", "find"),
+            *self._keys.items(),
+        ]
 
     def height(self, width: int) -> int:
         return len(self._bonds) * 2 + _FOOT
