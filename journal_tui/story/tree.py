@@ -1,7 +1,6 @@
 """The chapter tree: lines, branches, and which chapters' records lead up to a given one."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -30,9 +29,14 @@ class ChapterTree:
         self._forks: dict[int | None, list[int]] = {}
         self.forked_by: dict[int, int] = {}
         """For each fork, the chapter that says where it is: itself, or a deleted one that it follows."""
-        stored: dict[int | None, list[Link]] = {}
+        self._numbers: dict[int, int] = {}
+        self._below: dict[int | None, list[Link]] = {}
+        self._flashbacks: dict[int, list[Link]] = {}
         for link in sorted(self.links.values(), key=attrgetter("rank", "id"), reverse=True):
-            stored.setdefault(link.parent, []).append(link)
+            self._below.setdefault(link.parent, []).append(link)
+            if link.as_of is not None:
+                self._flashbacks.setdefault(link.as_of, []).append(link)
+        stored = self._below.copy()
         waiting: list[tuple[Link, int | None, int]] = [(link, None, 0) for link in stored.pop(None, [])]
         while waiting or stored:
             if not waiting:  # a loop or a missing parent: show those chapters rather than lose them
@@ -75,6 +79,12 @@ class ChapterTree:
         while (parent := self.parents[path[-1]]) is not None:
             path.append(parent)
         return path[::-1]
+
+    def number(self, chapter: int) -> int:
+        """Its place on its line, from 1. Remembered, since every move asks."""
+        if chapter not in self._numbers:
+            self._numbers[chapter] = len(self.path(chapter))
+        return self._numbers[chapter]
 
     def line(self, chapter: int | None = None) -> list[int]:
         """The whole line through a chapter, from first to last; without one, the main line."""
@@ -135,7 +145,9 @@ class ChapterTree:
         found: set[int] = set()
         waiting = list(chapters)
         while waiting:
-            fresh = [chapter for chapter in self._dependents.get(waiting.pop(), ()) if chapter not in found]
+            chapter = waiting.pop()
+            dependents = (*self._below.get(chapter, ()), *self._flashbacks.get(chapter, ()))
+            fresh = [link.id for link in dependents if link.id not in found]
             found.update(fresh)
             waiting += fresh
         return found
@@ -149,12 +161,3 @@ class ChapterTree:
             chapter = above.id
             seen.add(chapter)
         return chapter
-
-    @cached_property
-    def _dependents(self) -> dict[int | None, list[int]]:
-        dependents: dict[int | None, list[int]] = {}
-        for link in self.links.values():
-            dependents.setdefault(link.parent, []).append(link.id)
-            if link.as_of is not None:
-                dependents.setdefault(link.as_of, []).append(link.id)
-        return dependents

@@ -84,9 +84,10 @@ def _open(turn: Turn, key: str) -> Asking[str]:
     if reason := not_now(turn.scope, key) or too_dear(scene.other):
         scene.refuse(reason)
     if move.other_tie or move.other != "optional":
-        people = me.holders(move.other_tie) if move.other_tie else turn.anyone()
-        able = [who for who in people if not too_dear(who)]
-        among = able if able and (move.other_tie or (move.cost and not follow_up)) else None
+        among = None
+        if scene.other is None and (move.other_tie or (move.cost and not follow_up)):
+            people = me.holders(move.other_tie) if move.other_tie else turn.anyone()
+            among = [who for who in people if not too_dear(who)] or None
         optional = move.other == "ask" and not move.other_tie
         yield from scene.other_party(f"{rules.move_name(key)}: with whom?", among, optional)
     if not reason and (reason := too_dear(scene.other)):

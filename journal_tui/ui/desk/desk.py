@@ -1,6 +1,7 @@
 """One campaign on screen: the chapter being written, moving between chapters, and keeping in step."""
 
 import time
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -120,15 +121,13 @@ class Desk:
     def go_to(self, spot: Spot, length: int = 0) -> None:
         """To a card or a place in a passage, in any chapter, selecting `length` characters."""
         self.open_chapter(spot.chapter)
-        self.reload()
-        self.document.go_to(*self.draft.place(spot), length)
+        self.reload(lambda: self.document.go_to(*self.draft.place(spot), length))
         self.redraw()
 
     def go_after(self, card: Entry) -> None:
         """Ready to type under a card."""
         self.open_chapter(card.chapter)
-        self.reload()
-        self.document.go_after_card(card.id)
+        self.reload(lambda: self.document.go_after_card(card.id))
         self.redraw()
 
     def remember_place(self) -> None:
@@ -166,11 +165,16 @@ class Desk:
 
     # Keeping in step
 
-    def reload(self) -> None:
-        """Shows whatever has changed in the campaign. It runs before and after every command."""
+    def reload(self, place_cursor: Callable[[], None] = lambda: None) -> None:
+        """Shows whatever has changed in the campaign. It runs before and after every command.
+
+        The cursor is placed before the panes hear of it, or they would work out the old place too.
+        """
         self.autosave.save()
         self.campaign.refresh()
-        if self._catch_up():
+        changed = self._catch_up()
+        place_cursor()
+        if changed:
             self.events.send(CampaignChanged(only_typing=False))
 
     def redraw(self) -> None:

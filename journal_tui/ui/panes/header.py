@@ -45,7 +45,7 @@ class Header:
 
     def _renumber(self) -> None:
         tree, chapter = self._desk.campaign.tree, self._desk.chapter.id
-        self._number = len(tree.path(chapter)) if chapter in tree else 0
+        self._number = tree.number(chapter) if chapter in tree else 0
         self._canvas.redraw()
 
     def _row(self, width: int) -> StyledRow:
