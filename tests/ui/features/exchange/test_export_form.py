@@ -80,14 +80,14 @@ async def test_tab_completes_a_folder(journal, story, tmp_path):
 
 
 async def test_slow_work_shows_its_progress_and_can_be_stopped(journal, story, tmp_path, monkeypatch):
-    may_go_on, render = threading.Event(), exporting.render
+    may_go_on, render = threading.Event(), exporting._rendered
 
     def slowly(campaign, options, progress):
         made = render(campaign, options, progress)
         may_go_on.wait(10)
         return made
 
-    monkeypatch.setattr(exporting, "render", slowly)
+    monkeypatch.setattr(exporting, "_rendered", slowly)
     async with running(journal, story) as writer:
         await writer.press("f9", "enter")
         await writer.until(lambda: "Exporting" in writer.screen and "█" in writer.screen)
