@@ -14,8 +14,8 @@ from journal_tui.ui import starting
 
 import_textual = starting.import_textual
 
-def report():
-    os.write(1, json.dumps(list(sys.modules)).encode())
+def report(app):
+    os.write(1, json.dumps([list(sys.modules), app.desk.campaign._tree is not None]).encode())
     os._exit(0)
 
 def import_and_watch():
@@ -25,7 +25,7 @@ def import_and_watch():
 
     run = JournalApp.run
     JournalApp.run = lambda app: run(app, headless=True, size=(120, 40))
-    JournalApp._after_first_paint = lambda app: report()
+    JournalApp._after_first_paint = report
     ChapterEditor._start_styling = lambda editor: None  # in a terminal, it waits for the first paint
 
 starting.import_textual, launch._in_terminal = import_and_watch, lambda: True
@@ -38,11 +38,12 @@ def test_the_first_paint_imports_only_what_is_listed(cli):
     cli("write", "Bell", stdin="It was *late*.")
     cli("play", "Bell", "2d6")
     command = [sys.executable, "-c", PROGRAM, "--db", cli.path, "open", "Bell"]
-    imported = set(json.loads(subprocess.run(command, capture_output=True, check=True).stdout))
+    modules, read_every_chapter = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    imported = set(modules)
 
     ours = {name.removeprefix("journal_tui.") for name in imported if name.startswith("journal_tui.")}
     assert ours - set(LISTED.read_text().split()) == set(), "import these where they are used"
     heavy = {"ssl", "markdown_it", "pygments", "yaml", "tomlkit", "zipfile", "pycrdt", "PIL"}
     unused = {"textual.command", "textual.containers", "textual.widgets._input", "rich.table"}
     assert imported & (heavy | unused) == set()
-    assert "textual.app" in imported
+    assert "textual.app" in imported and not read_every_chapter

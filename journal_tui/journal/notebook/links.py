@@ -1,7 +1,7 @@
 """Where a link leads, and what links to a page or a chapter."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from journal_tui.journal.campaign import Campaign
@@ -63,8 +63,10 @@ class Links:
         """Chapters and their plans in reading order, and then pages by title."""
         read = self.campaign.read
 
+        is_meant = cache(partial(self.leads_to, kind=kind, key=key))
+
         def leads_there(text: str) -> bool:
-            return any(self.leads_to(target, kind, key) for target in targets_in(text))
+            return any(map(is_meant, targets_in(text)))
 
         passages: dict[int | None, list[int]] = {}
         for entry, row, body in headings.passages_with_links(read):

@@ -99,6 +99,8 @@ class GameWatch:
         return face._replace(tucked=record.group == ENTER and bool(above and _is_entrance(above)))
 
     def _goes_on(self, chapter: Chapter) -> bool:
+        if self.moment is None:  # it takes the whole tree to find, so the first paint goes without
+            return False
         tree = self._campaign.tree
         following = tree.children(chapter.id)[:1] if chapter.id in tree else ()
         return any(self._campaign.chapter(each).words for each in following)
