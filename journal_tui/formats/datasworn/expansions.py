@@ -66,9 +66,8 @@ def _combined(game: Data, more: Data) -> Data:
         },
         **({part: more[part] for part in ("truths", "truths-from")} if own_truths and more["truths"] else {}),
         "stats": list(dict.fromkeys([*game["stats"], *more["stats"]])),
-        "lists": {
-            key: game.get("lists", {}).get(key, {}) | cards for key, cards in more.get("lists", {}).items()
-        },
+        "lists": game.get("lists", {})
+        | {key: game.get("lists", {}).get(key, {}) | cards for key, cards in more.get("lists", {}).items()},
         "moves": _members(game["moves"], theirs, ruleset, more["id"])[0],
         "assets": assets,
         "tables": tables,

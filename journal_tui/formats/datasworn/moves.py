@@ -11,7 +11,7 @@ from journal_tui.rules.plugins.datasworn.links import canonical, plain
 _OUTCOMES = {"strong_hit": "strong", "weak_hit": "weak", "miss": "miss"}
 _ROLLS = {"action_roll": "action", "progress_roll": "progress", "special_track": "legacy"}
 _TRACKS = {"discover-a-site": "delve", "delve-the-depths": "delve", "enter-the-fray": "combat"}
-_TRACKS |= {"undertake-an-expedition": "expedition"}
+_TRACKS |= {"undertake-an-expedition": "expedition", "snipe-minor-foe": "combat"}
 """For moves whose category may not hold the progress move that would tell."""
 
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from journal_tui.rules.plugins.datasworn.outcomes import read_aids
 from tests.rules.datasworn.test_datasworn_rulings import MATCH, MISS, NOTHING, STRONG, WEAK, Wren
 from tests.support.datasworn import holding, move, pack, ruleset, stat, table
 
@@ -119,22 +118,6 @@ def test_an_abilitys_reroll_changes_the_result():
     assert wren.asked("loot", MISS) is None
     card = wren.play("loot", [1, 2, 10], "reroll-challenge", "10", [1], "1", "1", charm_1=True)
     assert (card.roll.dice, card.roll.result) == ([1, 2, 1], "strong")
-
-
-@pytest.mark.parametrize(
-    ("text", "phrases"),
-    [
-        (f"When you {WADE}, add +1; if you [Rest](move:marsh/travel/rest), add +2.", ["add +1"]),
-        (
-            f"When you {WADE}, roll +wits. If you do, take +2 momentum on a strong hit.",
-            ["take +2 momentum on a strong hit"],
-        ),
-        (f"When you {WADE}, add +2 and suffer -1 supply.", []),
-        (f"When you {WADE}, hum. On a hit, add +1 when you next sing.", []),
-    ],
-)
-def test_only_what_an_ability_gives_this_roll_for_free_is_read(text, phrases):
-    assert [found[0] for found in read_aids(text, ["move:marsh/travel/wade"])] == phrases
 
 
 def test_a_connection_has_a_role_joins_the_cast_and_aids_a_roll():

@@ -12,6 +12,7 @@ from journal_tui.prose.phrases import capital
 from journal_tui.rules.heading import PackHeading
 from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.system import Pack
+from journal_tui.rules.plugins.datasworn.aids import FALLS, Clause, read_aids
 from journal_tui.rules.plugins.datasworn.book import (
     ANYONE,
     Asset,
@@ -24,7 +25,6 @@ from journal_tui.rules.plugins.datasworn.book import (
 )
 from journal_tui.rules.plugins.datasworn.effects import Teller
 from journal_tui.rules.plugins.datasworn.links import Data, listed, plain, quoted, targets, verbatim
-from journal_tui.rules.plugins.datasworn.outcomes import read_aids
 
 _HIDDEN = {"type": "list", "shown": False}
 _REPAIR_POINTS = re.compile(r"(?m)^([\w ]+?)\s*\|\s*(\d) points?\s*\|\s*(\d) point")
@@ -62,7 +62,8 @@ def compile_pack(source: Pack, whole: bool = True) -> Data:
         "datasworn": {"book": {"format-1": {key: source[key] for key in source if key not in heading}}},
     }
     rolls = {
-        key: roll | {"ask": roll.get("ask", {}) | _aids(book, key)} for key, roll in base["rolls"].items()
+        key: roll | {"ask": roll.get("ask", {}) | _aids(book, key, key)}
+        for key, roll in base["rolls"].items()
     }
     moves = {action: compile_move(book, action, whole) for action in book.moves}
     ours = {key: move for key, move in base["moves"].items() if "name" in move and key not in moves}
@@ -118,27 +119,48 @@ def _control(asset: Asset, key: str, control: Control) -> Data:
     return rule | ({"start": start} if start else {}) | ({"tone": "bad"} if control.kind == "flag" else {})
 
 
-def _aids(book: Book, *ids: str) -> Data:
-    """A tick box for each stock phrase of an ability that bears on the move with these ids."""
-    return {
-        f"{key}-{number}{letter}": _tick_box(key, number, asset.name, aid)
-        for key, asset in book.asset_data.items()
-        for number, ability in enumerate(asset.abilities, 1)
-        if ability.bears_on(ids)
-        for letter, aid in zip(("", "b", "c"), read_aids(ability.text, ids), strict=False)
-    }
+def _aids(book: Book, roll: str, *ids: str) -> Data:
+    """The tick boxes of the abilities that bear on the move with these ids."""
+    boxes, rolled = {}, {(move.asset, move.ability) for move in book.moves.values() if move.roll != "none"}
+    for key, asset in book.asset_data.items():
+        for number, ability in enumerate(asset.abilities, 1):
+            aids = read_aids(ability.text, ids, (key, number) in rolled) if ability.bears_on(ids) else ()
+            when = f"{quoted(key)} in assets.id and {quoted(f'{key}.{number}')} in aids()"
+            for letter, aid in zip(("", "b", "c"), aids, strict=False):
+                if (box := _tick_box(book, key, aid)) and (roll == "action" or not box["add"]):
+                    boxes[f"{key}-{number}{letter}"] = box | {"type": "flag", "first": True, "when": when}
+    return boxes
 
 
-def _tick_box(asset: str, ability: int, name: str, aid: re.Match[str]) -> Data:
-    given = {"reroll": quoted(aid["reroll"] or ""), "only": quoted(aid["only"] or "")}
-    return {
-        "type": "flag",
-        "name": f"{name}: {re.sub('add |take ', '', aid[0])}",
-        "first": True,
-        "when": f"{quoted(asset)} in assets.id and {quoted(f'{asset}.{ability}')} in aids()",
-        "add": [{"add": int(aid["add"]), "reason": verbatim(name)}] if aid["add"] else [],
-        "effects": [{"do": "aided", "about": "", "with": given | {"amount": int(aid["momentum"] or 0)}}],
-    }
+def _tick_box(book: Book, key: str, aid: list[Clause]) -> Data:
+    """Nothing, if it speaks of a number that no sheet has."""
+    asset, teller = book.asset(key), Teller(book, BookMove(name="", key=""), _mechanics()["steps"])
+    numbers = {name: f"field({quoted(name)})" for name in (*book.stats, *book.meters)}
+    numbers |= {name: f"control({quoted(name)})" for name in book.every_meter if name not in numbers}
+    numbers |= {name: f"field(find(assets, {quoted(key)}), {quoted(name)})" for name in asset.controls}
+    numbers |= {str(digit): str(digit) for digit in range(10)} | {"momentum": "momentum"}
+    adds, steps = list[Data](), list[Data]()
+    for _, parts, only in aid:
+        gift = parts.get("gain") or parts.get("cost") or parts.get("owe") or ""
+        named = {parts.get("add", "0"), parts.get("under", "0"), *re.findall(r"[+-]\d (?!harm)(\w+)", gift)}
+        if not named <= numbers.keys():
+            return {}
+        if "add" in parts:
+            adds.append({"add": numbers[parts["add"]], "reason": verbatim(asset.name)})
+        elif "reroll" in parts:
+            test = FALLS[only] + (f" and dice < {numbers[parts['under']]}" if "under" in parts else "")
+            steps.append({"when": test, "let": {"rerolls": f"[rerolls, {quoted(parts['reroll'])}]"}})
+        elif "was" in parts:
+            steps.append({"let": {f"{parts['was']}-counts-as": quoted(parts["now"])}})
+        else:
+            stage = "costs" if "cost" in parts and not only else "gifts"
+            given = teller.plainly(gift)
+            if re.search("progress|harm$", gift):  # only a move with a kind of track can tell which is meant
+                given = [{"when": "track-kind", "effects": given, "else": [{"write": f"{capital(gift)}."}]}]
+            effects = [{"when": FALLS[only], "effects": given}]
+            steps.append({"special": "put-off", "note": stage, "options": {"gift": {"effects": effects}}})
+    label = " and ".join(each.words + (f" on a {each.only}" if each.only else "") for each in aid)
+    return {"name": f"{asset.name}: {label}", "add": adds, "effects": steps}
 
 
 def compile_move(book: Book, action: str, whole: bool = True) -> Data:
@@ -156,7 +178,7 @@ def compile_move(book: Book, action: str, whole: bool = True) -> Data:
         found["minor"] = "not of-kind" if move.track else True
     if move.roll == "legacy":
         keys = [source.key for approach in move.approaches for source in approach.sources] or book.legacies
-        values["scored"] = f"each({listed(keys)}, field(it))"
+        values["scored"] = f"each({listed(keys)}, field(former, it))"
         values["on-each"] = any(approach.method == "all" for approach in move.approaches)
     if not whole:
         return found
@@ -166,7 +188,10 @@ def compile_move(book: Book, action: str, whole: bool = True) -> Data:
         values["links"] = listed(book.linked(targets(move.text)))
         text = [*_consulting(book, move), {"when": "not answered", "effects": teller.outcome(move.text)}]
     else:
-        text, found["ask"] = [{"do": f"before-{move.roll}"}], known.get("ask", {}) | _aids(book, *move.ids)
+        text, found["ask"] = (
+            [{"do": f"before-{move.roll}"}],
+            known.get("ask", {}) | _aids(book, move.roll, *move.ids),
+        )
         found["on"] = {
             result: {"effects": teller.outcome(said, more.get(result, {}).get("effects", ()))}
             for result, said in move.outcomes.items()

@@ -45,11 +45,15 @@ class Teller:
             ask = {"id": "choice", "options": options, "prompt": prompt, "notes": notes}
             steps.append({"let": {"taken": "[]"}})
             if outcome.optional:
-                steps.append(ask | {"offer": list(options), "picks": outcome.wanted})
+                steps.append(ask | {"offer": list(options), "picks": f"{outcome.wanted} + more-picks"})
             else:
                 times = str(list(range(outcome.wanted)))
                 steps.append({"each": times, "effects": [ask | {"choose": list(options)}]})
         return [*steps, *more, {"when": "not settled", "special": "adjust"}]
+
+    def plainly(self, words: str) -> list[Data]:
+        """For words that are nothing but stock phrases."""
+        return self._sentences(read_outcome(words, self.book.impacts, self.book.meters).steps)
 
     def _pick(self, number: int, pick: Pick) -> Data:
         label, colon, detail = verbatim(pick.text).partition(": ")
@@ -63,7 +67,7 @@ class Teller:
             "effects": [
                 {"let": {"taken": f"[taken, {number}]"}},
                 {"tell": verbatim(pick.text)},
-                *self._sentences(pick.steps),
+                *_only(f"not ({number} in held-back)", self._sentences(pick.steps)),
             ],
         }
 

@@ -1,10 +1,10 @@
 """Reads an outcome's prose into steps. A step is sure only if all that is mechanical in it is understood."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import NamedTuple
 
-from journal_tui.rules.plugins.datasworn.links import plain, targets
+from journal_tui.rules.plugins.datasworn.links import plain
 from journal_tui.rules.plugins.datasworn.phrases import TAKEN, Effect, count_of, find_effects
 
 
@@ -43,7 +43,7 @@ class Outcome(NamedTuple):
 
 MATCH = "match"
 _BULLET = re.compile(r"\s*[*•-] +(.*)")
-_SENTENCE_END = re.compile(r"(?<=[^.]\.) +(?=[A-Z\[])")
+SENTENCE_END = re.compile(r"(?<=[^.]\.) +(?=[A-Z\[])")
 _ASIDE = re.compile(
     r" \((?:[^()]*if unsure|not a progress move|if not already epic|your choice|or [^()]*|"
     r"if currently unmarked)\)"
@@ -64,17 +64,12 @@ _MECHANICAL = re.compile(
     r"\b(?:clear (?:it|the|a|all)|set your|(?:take|suffer) [+-])"
 )
 _PER_UNIT = re.compile(r"\b(?:for each|for every|equal to)\b")
-_AID = re.compile(
-    r"(?:(?<=[,:•] )|(?<= and )|(?<= may )|(?<= also ))(?=add|take|reroll)(?:add \+(?P<add>\d))?"
-    r"(?:(?:^|\b| and )reroll (?P<reroll>any dice|your action die|(?:any|one) challenge (?:dice|die)))?"
-    r"(?:(?:,? and )?take \+(?P<momentum>\d) momentum on a (?P<only>strong )?hit)?(?=$| when )"
-)
-_NOT_NOW = re.compile(
-    r"^on a|\b(?:next|they add|an ally makes|all dice|match)|miss,|(?:suffer|lose) [^,]* and "
-)
 _PLAINER = {
     r"^choose one: ": "",
     r"((take|suffer) [+-]\d \w+ (?:or|and)) (?=[+-]\d)": r"\1 \2 ",
+    r"take (\+\d) (\w+) or take \1 (\w+), or (\+\d) to each": (
+        r"take \1 \2 or take \1 \3 or take \4 \2, take \4 \3"
+    ),
     r"\bmark (\w+) as normal": r"mark \1",
     r"you don't need to mark": "clear",  # as running out has marked it already
     r"\bmark (\w+) or (?=\w)(?!roll)": r"mark \1 or mark ",
@@ -103,18 +98,8 @@ def read_outcome(
     optional = bool(wording[1] or wording[3] or hedged or not rolled)
     picks = tuple(Pick(bullet, tuple(reader.bullet(bullet))) for bullet in bullets)
     count = len(picks) if wording[3] else count_of((wording[4] or wording[2]).strip())
-    return Outcome("\n".join(paragraphs), tuple(steps), picks, count, optional, bool(wording[4]))
-
-
-def read_aids(text: str, move_ids: Collection[str]) -> Iterator[re.Match[str]]:
-    """What an asset's ability gives that move, where a sentence ends in no more than the stock phrases."""
-    own, meant = {known.rpartition("/")[2] for known in move_ids}, True
-    for sentence in re.split(rf"\n|; (?=if |when )|{_SENTENCE_END.pattern}", text):
-        words, named = plain(sentence).casefold().rstrip(". "), targets(sentence)
-        if named or words.startswith("when"):  # any other sentence goes on about the same move
-            meant = not named or any(link.rpartition("/")[2] in own for link in named)
-        if meant and not _NOT_NOW.search(words) and (aid := _AID.search(words)):
-            yield aid
+    prose = [line for line in paragraphs if re.search(r"[.:]", line) or asking.text in line]  # no headings
+    return Outcome("\n".join(prose), tuple(steps), picks, count, optional, bool(wording[4]))
 
 
 def _is_fork(first: Step, second: Step) -> bool:
@@ -134,12 +119,13 @@ class _Reader(NamedTuple):
         label, colon, rest = text.partition(": ")
         named = colon and "." not in label and not _MECHANICAL.search(label.casefold())
         headed = [step for step in self.paragraph(label, doubtful=True) if named and step.ways]
-        return headed + self.paragraph(rest if named else text, doubtful)
+        picked = re.sub(r"^If you (?:are in need|need)[^.]*\. ", "", text)  # picking it says that it is so
+        return headed + self.paragraph(rest if named else picked, doubtful)
 
     def paragraph(self, text: str, doubtful: bool = False) -> list[Step]:
         """After an "if" that only the fiction can settle, the rest of the paragraph may hang on it."""
         steps: list[Step] = []
-        for sentence in _SENTENCE_END.split(text.strip()):
+        for sentence in SENTENCE_END.split(text.strip()):
             words = plain(sentence).casefold().replace("’", "'").replace("−", "-")
             words = _ASIDE.sub("", words).rstrip(". ")
             condition, words = self._condition(words, steps[-1].condition if steps else None)

@@ -69,6 +69,15 @@ def meet(book: Book, turn: Turn, step: Step) -> None:
     turn.scene.involve(turn.scene.find(name) or turn.scene.introduce(name))
 
 
+def put_off(book: Book, turn: Turn, step: Step) -> None:
+    """Keeps its `gift` for the `catch-up` with the same note."""
+    _kept(turn, f"_{step.note}", list).extend(step.options["gift"].effects)
+
+
+def catch_up(book: Book, turn: Turn, step: Step) -> Asking[None]:
+    yield from turn.run(turn.frame.names.pop(f"_{step.note}", []))
+
+
 def doubt(book: Book, turn: Turn, step: Step) -> None:
     """A sentence for the writer to settle. Its numbered options are what it may mean."""
     _kept(turn, "_doubts", list).append(step)

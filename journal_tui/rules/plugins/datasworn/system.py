@@ -24,7 +24,7 @@ from journal_tui.story.changes import Fields
 from journal_tui.story.records import mention
 from journal_tui.story.rows import PersonKind
 
-_SPECIALS = ("quote", "lead", "leads", "consult", "meet", "doubt", "adjust")
+_SPECIALS = ("quote", "lead", "leads", "consult", "meet", "put-off", "catch-up", "doubt", "adjust")
 _ASSET_KEYS = ("asset", "asset-1", "asset-2", "asset-3", "asset-4", "discard")
 _NAME_A_TRACK = ("undertake-a-journey", "undertake-an-expedition", "make-a-connection")
 _LONGEST_NAME = 5
@@ -57,7 +57,7 @@ class DataswornSystem(Engine):
     def _special(self, name: str, turn: Any, step: Step) -> Asking[None]:
         from journal_tui.rules.plugins.datasworn import specials
 
-        yield from getattr(specials, name)(self.book, turn, step) or ()
+        yield from getattr(specials, name.replace("-", "_"))(self.book, turn, step) or ()
 
     def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
         """What the last move leads on to comes first, and each asset's card last."""
