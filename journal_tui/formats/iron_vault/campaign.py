@@ -197,7 +197,7 @@ def _playset(notes: list[_Note]) -> Playset:
     packages.update(name for note in notes for name in re.findall(r"\bmove:(\w+)\\?/", note.body))
     if any("Quests_Progress" in note.facts for note in notes):
         packages["starforged"] += 1
-    used = [known for known in _RULESETS if known in packages] or [*packages]
+    used = [known for known in _RULESETS if known in packages] or [*stated.whole, *packages]
     return playset_of([*used[:1], *stated.whole])
 
 

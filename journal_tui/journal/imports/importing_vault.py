@@ -69,7 +69,7 @@ class Vault:
 
     def settle(self, campaign: Campaign, first_chapter: int | None, intake: Intake) -> list[str]:
         """Adds what the campaign lacks, once the chapters are in, and says what that was."""
-        pack = campaign.settings[PACK]
+        pack = dict(campaign.referee.packs[0])  # with every expansion's assets
         vault = read_campaign(self._files, pack, self._shared)
         remarks = [*vault.warnings, *left_out(vault.skipped, "not part of the campaign")]
         remarks += _rules_lacking(campaign, vault.playset)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.support.app import running
-from tests.support.datasworn import ruleset
+from tests.support.datasworn import holding, ruleset
 
 INLINE = (
     "Mara slips past. `iv-move:Face Danger|Shadow|4|1|0|2|9` `iv-meter:Momentum|2|3` She is through."
@@ -73,6 +73,18 @@ def test_campaigns_are_never_mixed(cli, vault, rules):
 def test_an_expansion_is_used_or_said_to_be_missing(cli, vault, rules):
     assert "missing from this campaign: lodestar." in cli("import", "Saga", vault / "South").out
     assert cli.show("Saga")["rules"] == "reeds"
+
+
+def test_a_second_expansions_assets_are_known(cli, vault, rules, tmp_path):
+    punt = {"_id": "asset:wherries/gear/punt", "name": "Punt", "abilities": [{"text": "It floats."}] * 2}
+    wherries = {"_id": "wherries", "type": "expansion", "ruleset": "marsh", "datasworn_version": "0.1.0"}
+    (tmp_path / "wherries.json").write_text(json.dumps(wherries | {"assets": {"gear": holding(punt)}}))
+    cli("rules", "add", tmp_path / "wherries.json")
+    (vault / "South/South.md").write_text(campaign("marsh", "reeds", "wherries"))
+    sheet = "assets: [{id: 'asset:wherries/gear/punt', abilities: [false, true]}]"
+    (vault / "South/Characters/Bode.md").write_text(note("character", sheet))
+    assert "lack an asset" not in cli("import", "Saga", vault / "South").out
+    assert cli.show("Saga")["characters"]["Bode"]["sheet"]["assets"] == {"punt": {"abilities": [2]}}
 
 
 async def test_the_app_asks_which_campaign(journal, vault):
