@@ -43,7 +43,7 @@ async def test_the_guided_start_goes_from_nothing_to_a_connection(journal):
         await writer.type("\nDrain the fen\n")
         await writer.type("\n\n\n")
         await writer.type("\n\n\n")
-        assert writer.screen.count("✓ ") >= 6
+        assert writer.screen.count("✓ ") >= 6 and "Asset 2 of" not in writer.screen
         await writer.type("\n")
         made = sheet(writer)
         assert (made["edge"], made["heart"]) == (1, 3)
@@ -105,6 +105,14 @@ async def test_f4_draws_every_track_and_marks_and_rolls_them(journal):
         await writer.press("ctrl+r")
         await writer.type("9 10\n")
         assert cards(writer)[-1] == "Wren · Fulfill Your Vow · miss"
+
+
+async def test_the_side_sheet_draws_a_track_in_boxes(journal):
+    async with running(journal, with_wren(journal), size=(120, 40)) as writer:
+        await writer.press("f4", "ctrl+n")
+        await writer.type("Drain the fen\n41")
+        await writer.press("home", "enter", "enter", "enter", "escape")
+        assert "[#|X| | | | | | | | ]" in writer.screen
 
 
 async def test_a_sectors_chart_adds_a_passage(journal):

@@ -20,11 +20,6 @@ class Track(NamedTuple):
     finishing_move: str = ""
     """Empty for a legacy track, which has no rank and isn't marked by hand."""
 
-    @property
-    def boxes(self) -> list[int]:
-        """The ticks in each."""
-        return [max(0, min(TICKS, self.ticks - TICKS * box)) for box in range(BOXES)]
-
 
 def tracks(campaign: Campaign, table: GameState) -> list[Track]:
     """By kind, and then each player character's legacy tracks."""

@@ -51,7 +51,7 @@ def _rows(slot: Slot, key_figure: bool) -> Iterator[SheetRow]:
         return
     tone: Tone = "bad" if ailing else ("bad" if value < 0 else "good") if rule.next_roll else tone_of(slot)
     figure = rule.key_figure if rule.key_figure is not None else key_figure or ailing or rule.kind == "meter"
-    yield SheetRow(label, value_words(slot), slot.key, _meter(slot), tone, rule.secret, figure)
+    yield SheetRow(label, value_words(slot), slot.key, _meter(slot), tone, rule.secret, figure, _ticks(slot))
 
 
 def tone_of(slot: Slot) -> Tone:
@@ -67,6 +67,10 @@ def _meter(slot: Slot) -> tuple[int, int] | None:
         return None
     each = max(1, (slot.limits[1] or 0) // pips) if slot.rule.reads else 1
     return max(0, min(slot.value // each, pips)), pips
+
+
+def _ticks(slot: Slot) -> int | None:
+    return slot.value if slot.rule.reads and slot.limits[1] == 4 * slot.rule.pips > 0 else None
 
 
 def _list_rows(slot: Slot) -> Iterator[SheetRow]:

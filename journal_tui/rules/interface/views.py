@@ -57,6 +57,8 @@ class SheetRow(Struct, frozen=True):
     secret: bool = False
     key_figure: bool = False
     """Also shown in the party overview and, where the side panes are folded away, above the text."""
+    ticks: int | None = None
+    """Where each pip of the meter is a box of four ticks."""
 
     @property
     def text(self) -> str:

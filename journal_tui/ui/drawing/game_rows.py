@@ -22,12 +22,25 @@ from journal_tui.ui.drawing.rows import (
     wrapped,
 )
 
+_STROKES = " /X*#"
+"""A box with no ticks, one, two, three and four."""
 _STANDINGS = {"next": ("NEXT ", "bad bold"), "owed": ("OWED ", "warning bold"), "may": ("MAY ", "good bold")}
+
+
+def boxes(ticks: int, count: int, wall: str = "|") -> list[Styled]:
+    """A progress track. `wall` stands between two boxes."""
+    drawn: list[Styled] = []
+    for box in range(count):
+        drawn += [(wall if box else "[", "faint"), (_STROKES[max(0, min(4, ticks - 4 * box))], "accent bold")]
+    return [*drawn, ("]", "faint")]
 
 
 def sheet_line(table: GameState, row: SheetRow, width: int) -> list[StyledRow]:
     """One row of a sheet: on one line if it fits."""
     label, value = table.fill(row.label), table.fill(row.value)
+    if row.meter and row.ticks is not None and 2 * row.meter[1] < width:
+        heading = sheet_line(table, replace(row, meter=None), width)
+        return [*heading, spread([], boxes(row.ticks, row.meter[1]), width)]
     if row.meter is not None:
         cells = max(3, min(12, width - cell_len(label) - cell_len(value) - 2))
         right = [*meter(*row.meter, cells), *[(f" {value}", row.tone)] * bool(value)]

@@ -319,6 +319,10 @@ class Shell:
             screen.set_focus(focus, scroll_visible=False)
         self.footer.redraw()
 
+    def clear_backdrop(self) -> None:
+        """For a command that has finished with a full dialog, and goes on to others."""
+        self._behind = None
+
     def _leave_behind(self, dialog: Dialog[Any]) -> None:
         """As last drawn, since what it shows may be about to change."""
         rows, self._behind = self._screen.dialog.rows, dialog

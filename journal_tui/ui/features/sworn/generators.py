@@ -14,7 +14,7 @@ from journal_tui.ui.shell.dialogs.stray_words import is_prose
 
 AGAIN, _KEEP, _OWN_WORDS = "ctrl+r", "ctrl+s", "ctrl+e"
 _KEEP_IT = "keep"
-_LONGEST_LABEL = 24
+_LONGEST_LABEL = 26
 
 
 async def generate(desk: Desk, shelf: str | None = None) -> Person | None:

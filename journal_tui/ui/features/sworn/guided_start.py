@@ -36,6 +36,7 @@ async def guide(desk: Desk) -> None:
     passed: set[str] = set()
     while True:
         desk.game.refresh()
+        desk.shell.clear_backdrop()
         stages = starting.stages(desk.campaign, desk.table(), desk.actor)
         items = [
             ListItem(

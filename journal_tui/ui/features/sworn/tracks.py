@@ -3,20 +3,12 @@
 from journal_tui.journal.sworn.tracks import BOXES, TICKS, Track, tracks
 from journal_tui.rules.interface.views import Offer
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.drawing.rows import Styled, StyledRow, wrapped
+from journal_tui.ui.drawing.game_rows import boxes
+from journal_tui.ui.drawing.rows import StyledRow, wrapped
 from journal_tui.ui.features.play.moves import play_offer
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 _ROLL, _NEW, _END = "ctrl+r", "ctrl+n", "delete"
-_STROKES = " /X*#"
-"""A box with no ticks, one, two, three and four."""
-
-
-def boxes(track: Track) -> list[Styled]:
-    drawn: list[Styled] = []
-    for ticks in track.boxes:
-        drawn += [("[", "faint"), (_STROKES[ticks], "accent bold"), ("]", "faint")]
-    return [*drawn, (f" {min(track.ticks // TICKS, BOXES):>2}", "")]
 
 
 async def show_tracks(desk: Desk) -> None:
@@ -45,7 +37,7 @@ async def show_tracks(desk: Desk) -> None:
                     (f" · {note}", "quiet")
                     for note in (*([table.name(track.owner)] if several else []), *track.notes)
                 ],
-                boxes(track),
+                [*boxes(track.ticks, BOXES, "]["), (f" {min(track.ticks // TICKS, BOXES):>2}", "")],
             )
             for key, track in found.items()
         ]
