@@ -1,6 +1,5 @@
 """The order in which a book's files are read."""
 
-import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -54,11 +53,16 @@ def _numbered(places: list[_Place]) -> int:
     return sum(not rank and any(number >= 0 for number, _ in steps) for rank, steps in places)
 
 
+def _shared_start(names: list[str]) -> str:
+    first, last = min(names), max(names)
+    return next((first[:at] for at, letter in enumerate(first) if letter != last[at]), first)
+
+
 def _ways_to_read(names: list[str]) -> Iterator[list[str]]:
     """Whole; without the “Salt Road” or the “Day” that they share; and by the “Chapter Two” at their ends."""
     yield names
     for alike in (names, [name for name in names if kind_of(name) != "end"]):
-        shared = os.path.commonprefix(alike) if len(alike) > 1 else ""  # noqa: RUF071 (of letters, not folders)
+        shared = _shared_start(alike) if len(alike) > 1 else ""
         if start := re.sub(r"[^\W_]*$", "", shared):
             yield [name.removeprefix(start) for name in names]
     if not any(name[:1].isdecimal() for name in names):

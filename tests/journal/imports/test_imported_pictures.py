@@ -12,6 +12,7 @@ from journal_tui.journal.imports.importing import ImportOptions, import_files
 from journal_tui.journal.notebook import pages
 from journal_tui.prose.pictures import find_pictures
 from tests.support.stories import contents
+from tests.support.systems import needs_links
 from tests.support.word_files import p, png, word_file
 
 MAP, SECRET = png("teal"), png("red")
@@ -76,16 +77,14 @@ def test_our_export_brings_its_pictures_back(journal, bring, tmp_path, editable)
     assert kept(journal, "Copy") == [("The bay", MAP)]
 
 
+@needs_links
 @pytest.mark.parametrize("lone", [False, True])
 def test_nothing_outside_the_folder_is_read_or_fetched(journal, folder, tmp_path, monkeypatch, lone):
     (tmp_path / "book2").mkdir()
     secret = tmp_path / "book2/secret.png"
     secret.write_bytes(SECRET)
     (tmp_path / "book2/diary.md").write_text("Private.")
-    try:
-        (folder / "link.png").symlink_to(secret)
-    except OSError:
-        pytest.skip("links can't be made here")
+    (folder / "link.png").symlink_to(secret)
     (folder / "art").symlink_to(secret.parent)
     (folder / "2.md").symlink_to(tmp_path / "book2/diary.md")
     ways = [

@@ -9,6 +9,7 @@ from journal_tui.ui.features.safety import keeping
 from tests.support.app import running
 from tests.support.failures import locked, scribble, unwritable
 from tests.support.stories import add_chapter, contents
+from tests.support.systems import deletes_open_files
 
 
 @pytest.fixture
@@ -204,6 +205,7 @@ async def test_a_campaign_comes_out_of_the_trash_on_the_start_screen(journal, ca
         assert "freeform · 1 chapter" in writer.screen
 
 
+@deletes_open_files
 async def test_a_deleted_log_is_not_saved_to_and_the_text_is_rescued(journal, campaign):
     async with running(journal, campaign) as writer:
         journal.store.path.with_name("journal.db-wal").unlink()

@@ -5,6 +5,7 @@ from journal_tui.journal.syncing import exchanging
 from journal_tui.ui.features.syncing import syncer
 from tests.support.app import running
 from tests.support.commands import CommandLine
+from tests.support.systems import needs_git
 
 PATIENCE = 60
 
@@ -54,6 +55,7 @@ async def test_a_place_is_named_once_and_the_rest_happens_by_itself(journal, cam
         await writer.until(lambda: "offline" not in header(writer))
 
 
+@needs_git
 async def test_a_place_that_can_not_be_used_says_why(journal, campaign, tmp_path):
     (tmp_path / "x.git").mkdir()
     async with running(journal, campaign, size=(160, 30)) as writer:
