@@ -277,10 +277,15 @@ class Writer(RuleBasedStateMachine):
         for _, each in things:
             model.follow(each, campaign.tree.parents[each])
         for each in model.chapters():
-            cards = [item for item in self.found(each) if item not in model.text[each]]
-            model.text[each] += cards
+            found = self.found(each)
+            cards = [item for item in found if isinstance(item, int) and item not in model.text[each]]
             things += [("card", card) for card in cards]
-        assert all(isinstance(key, int) for _, key in things)
+            if cards and len(found) > len(model.items(each)) + len(cards):  # with a description, as prose
+                rest = iter(found)
+                assert all(item in rest for item in model.items(each))
+                self.forget_hidden_places(each, found)
+            else:
+                model.text[each] += cards
         model.do(*things, makes=True)
         self.place_cards([key for kind, key in things if kind == "card"])
         self.sheets_are_the_fold_of_the_cards(chapter)

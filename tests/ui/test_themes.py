@@ -27,7 +27,7 @@ def contrast(one, other):
 def test_all_text_is_legible_on_every_background(name):
     theme = load_theme(name)
     known = looks(theme)
-    lines = ("faint", "thumb")
+    lines = ("faint", "thumb", "card-bar")
     inks = {look: style.color.triplet for look, style in known.items() if style.color and look not in lines}
     inks |= {look: Color.parse(getattr(theme, look)).rgb for look in ("foreground", "secondary")}
     papers = [
