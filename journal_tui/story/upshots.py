@@ -7,30 +7,32 @@ import re
 
 from msgspec.structs import replace
 
-from journal_tui.story.records import AGAINST_THE_RULES, ENTERS, Grade, Record
+from journal_tui.story.records import AGAINST_THE_RULES, ENTERS, Grade, Line, Record
 
 DASH = " — "
 SUGGESTS = "May: "
 """Starts the line of a card that lists the moves that it suggests."""
 
 _GRADES: dict[Grade, tuple[str, ...]] = {
-    "hit": ("strong", "success", "hit", "critical"),
     "weak": ("weak", "partial", "mixed", "setback", "cost", "tie"),
     "miss": ("miss", "failure"),
+    "hit": ("strong", "success", "hit", "critical"),
 }
+"""Tried in order, for a weak hit and a critical failure."""
 _OWN_WORDS = ("describe", "reason", "goal", "object")
 """The settings and questions that take the writer's own words about the story."""
 _BOOKKEEPING = re.compile(
     rf"{SUGGESTS}|[Nn]ext: |[Oo]wed: |{AGAINST_THE_RULES}|A tie: roll again|.* lapses$|\d+ XP spent"
+    r"|[^:]+: (\S+ d[\d+d]+, ){2}"  # an opponent's dice
 )
 _AMOUNT = re.compile(r"([-+]\d+) (?!on )([^:]+)")
 _RUNNING_FIGURE = re.compile(r" \(-?\d+/\d+\)| \(now -?\d+, the limit\)|: -?\d+ → -?\d+$|: \d+/\d+(?=, )")
-_FORMER_FIGURE = re.compile(r"[-\d¼½¾/]+ → (?=[-\d])")
+_FORMER_FIGURE = re.compile(r"(?<!\S)[-\d¼½¾/]+ → (?=[-\d¼½¾/]+(?:$|[,.]| \())")
 
 
 def grade_named(result: str) -> Grade:
     """What a result's id says by itself, as those of most games do."""
-    return next((grade for grade, results in _GRADES.items() if result in results), "")
+    return next((grade for grade, words in _GRADES.items() if set(words) & set(result.split("-"))), "")
 
 
 def grade_of(record: Record) -> Grade:
@@ -39,9 +41,16 @@ def grade_of(record: Record) -> Grade:
 
 def own_words(record: Record) -> list[str]:
     """What the writer typed into the move, and the card holds."""
+    return [text for text in _typed(record, _OWN_WORDS) if _holds(record, text)]
+
+
+def _typed(record: Record, keys: tuple[str, ...]) -> list[str]:
     given = [*record.request.settings.items(), *record.answers]
-    typed = [text for key, text in given if key in _OWN_WORDS and isinstance(text, str) and text.strip()]
-    return [text for text in typed if any(text.strip() in line.text for line in record.lines)]
+    return [text for key, text in given if key in keys and isinstance(text, str) and text.strip()]
+
+
+def _holds(record: Record, words: str) -> bool:
+    return any(words.strip() in line.text for line in record.lines)
 
 
 def upshot(record: Record, level: str = "") -> str:
@@ -82,8 +91,15 @@ def briefly(record: Record) -> Record:
     lines = [line for line in record.lines if line.level == "brief"]
     for title in record.lines[:1]:
         if title.role == "title" and (title.level == "brief" or own_words(record)):
-            told = replace(title, text=with_upshot(title.text, upshot(record, "full")), level="brief")
-            lines = [told, *(line for line in lines if line is not title)]
+            # Release 1.0.0 left a spell's object off the card, but kept it among the answers.
+            objects = [text for text in _typed(record, ("object",)) if not _holds(record, text)]
+            heading, told = " · ".join([title.text, *objects[:1]]), upshot(record, "full")
+            if rest := [line for line in lines if line is not title]:
+                rest += [Line(told, "brief")] if told else []
+            lines = [
+                replace(title, text=heading if rest else with_upshot(heading, told), level="brief"),
+                *rest,
+            ]
     return replace(record, lines=lines)
 
 

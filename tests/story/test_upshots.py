@@ -24,6 +24,9 @@ def card(*texts, level="brief", answers=(), **settings):
         (["-5 health: 5 → 0", "Kira is now dead"], "Health -5. Kira is now dead"),
         (["-1 health: 5 → 4", "+2 stress (4/9)"], "Health -1. Stress +2"),
         (["The ford: 0/10 → 2/10"], "The ford: now 2/10"),
+        (["Hit dice 3 d10 → 1 d10; HP 1/28 → 20/28"], "Hit dice 3 d10 → 1 d10; HP now 20/28"),
+        (["Armor 2 of 2 → 1 of 2", "Damage 2d6 → 3d6"], "Armor 2 of 2 → 1 of 2. Damage 2d6 → 3d6"),
+        (["Lance: kung-fu d12+d4, brains d6, cool d6, Crooner d8", "Lance yields"], "Lance yields"),
         (["A tie: roll again", "Played against the rules: it is too soon."], ""),
     ],
 )
@@ -51,7 +54,13 @@ def test_bookkeeping_is_left_out_of_a_brief_export_unless_it_holds_the_writers_w
 def test_a_line_that_is_brief_already_is_not_told_twice():
     record = card("Takes a wound")
     record.lines.append(Line("Weather: sleet", "brief"))
-    assert [line.text for line in briefly(record).lines] == ["Tess · Move — Takes a wound", "Weather: sleet"]
+    assert [line.text for line in briefly(record).lines] == ["Tess · Move", "Weather: sleet", "Takes a wound"]
+
+
+def test_a_spells_object_is_told_even_where_the_card_left_it_out():
+    old, new = card("It works", object="the rope"), card("It works on the rope", object="the rope")
+    assert [line.text for line in briefly(old).lines] == ["Tess · Move · the rope — It works"]
+    assert [line.text for line in briefly(new).lines] == ["Tess · Move — It works on the rope"]
 
 
 @pytest.mark.parametrize(
@@ -59,7 +68,9 @@ def test_a_line_that_is_brief_already_is_not_told_twice():
     [
         ("strong", "", "hit"),
         ("weak", "", "weak"),
+        ("weak-hit", "", "weak"),
         ("failure", "", "miss"),
+        ("critical-failure", "", "miss"),
         ("sour", "miss", "miss"),
         ("", "", ""),
     ],

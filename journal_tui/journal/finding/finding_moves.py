@@ -9,7 +9,7 @@ from journal_tui.journal.finding.finding_tables import oracle_offers, words_of
 from journal_tui.journal.play.playing import Move
 from journal_tui.journal.refereeing.referee import Referee
 from journal_tui.rules.interface.play import Play
-from journal_tui.rules.interface.questions import Choose, Text, Who
+from journal_tui.rules.interface.questions import Choose, Option, Text, Who
 from journal_tui.rules.interface.state import GameState
 from journal_tui.rules.interface.views import Offer
 
@@ -59,7 +59,8 @@ def _among_moves(
             named = words_of(" ".join(words[:count]))
             exact = named in (words_of(referee.short_name(filled[0].action)), words_of(filled[0].title))
             alike = [offer for offer in filled if offer.action == filled[0].action and not offer.blocked]
-            certain = len(filled) == 1 or (exact and len(alike) < 2)
+            due = filled[0].standing == "next" and all(offer.blocked for offer in filled[1:])
+            certain = len(filled) == 1 or due or (exact and len(alike) < 2)
             taken = other or referee.typed_settings(filled[0].action, rest)
             return Meaning(filled, "" if taken else rest, certain)
     return Meaning([])
@@ -70,19 +71,25 @@ def take_choice(move: Move, leftover: str) -> tuple[Move, str]:
 
     Returns the move, which may have been started again with its other party, and the words still left.
     """
-    play, words = move.play, leftover.split()
-    if not isinstance(question := play.question, Choose):
+    option, rest = opening_option(move.play, leftover)
+    if option is None:
         return move, leftover
+    if rest and (other := _person(move.play.table, rest, move.play.request.actor)):
+        move = Move.start(move.campaign, move.spot, replace(move.play.request, other=other))
+        return take_choice(move, option.id)
+    move.play.answer(option.id)
+    return move, rest
+
+
+def opening_option(play: Play, leftover: str) -> tuple[Option | None, str]:
+    """The option of the waiting question that the words open with, and the words after it."""
+    words = leftover.split()
     for count in range(min(len(words), 8), 0, -1):
-        named, rest = words_of(" ".join(words[:count])), " ".join(words[count:])
-        for option in question.options:
+        named = words_of(" ".join(words[:count]))
+        for option in play.question.options if isinstance(play.question, Choose) else ():
             if named and not option.blocked and named in (words_of(option.id), words_of(option.label)):
-                if rest and (other := _person(play.table, rest, play.request.actor)):
-                    move = Move.start(move.campaign, move.spot, replace(play.request, other=other))
-                    return take_choice(move, " ".join(words[:count]))
-                play.answer(option.id)
-                return move, rest
-    return move, leftover
+                return option, " ".join(words[count:])
+    return None, leftover
 
 
 def wants_leftover(play: Play) -> bool:

@@ -46,10 +46,16 @@ def in_reading_order(campaign: Campaign, found: Iterable[Problem | None]) -> lis
 def check(
     campaign: Campaign, chapter: int, records: Iterable[Placed], world: World
 ) -> Iterator[Problem | None]:
-    """Folds a chapter's records into `world`, judging each on the way."""
+    """Folds a chapter's records into `world`, judging each on the way.
+
+    A bonus for the next roll is held against the first roll that misses it, as mending that one uses it up.
+    """
+    told: set[tuple[str, str]] = set()
     for index, (entry, _, record) in enumerate(records):
-        if record.relies and any(world.broken(record)):
-            found = reasons(campaign, world, record)
+        if record.relies and (broken := {(each.who, each.key) for each in world.broken(record)} - told):
+            if found := reasons(campaign, world, record):
+                fields = campaign.referee.game.rules.fields
+                told |= {(who, key) for who, key in broken if key in fields and fields[key].next_roll}
             yield Problem(chapter, entry, record.title, found) if found else None
         elif index % 50 == 49:
             yield None

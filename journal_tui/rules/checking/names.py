@@ -1,6 +1,6 @@
 """Checks that every name in a pack of format 2, in an expression or out of one, refers to something."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any
 
@@ -25,7 +25,7 @@ _STILL_KEYS = ("value", "start", "min", "max", "size", "offered", "from", *_HOW_
 
 
 class Names:
-    def __init__(self, rules: Rulebook, decks: Collection[str], tables: Any) -> None:
+    def __init__(self, rules: Rulebook, decks: Mapping[str, Any], tables: Any) -> None:
         self.rules, self.decks, self.tables = rules, decks, tables
         pack = rules.pack
         entries = [entry for catalog in rules.catalogs.values() for entry in catalog]
@@ -38,8 +38,9 @@ class Names:
         fields = [rule for rule in inputs if isinstance(rule, FieldRule)]
         facts = [entry.facts for entry in entries] + [rule.facts for rule in fields]
         facts += [data for rule in inputs if isinstance(rule.options, dict) for data in rule.options.values()]
-        self.members = {*self.anywhere, *_keys_within(facts), *_PARTS}
-        self.members |= {key for rule in fields for key in rule.fields}
+        self.own_members = {*self.anywhere, *_keys_within(facts)}
+        self.own_members |= {key for rule in fields for key in rule.fields}
+        self.members = {*self.own_members, *_PARTS}
         self.ids = {str(each) for rule in inputs for each in (*rule.options, *rule.ladder)}
         self.ids |= {*rules.fields, *(entry.id for entry in entries)}
         self.pools = [key for part in self.parts if isinstance(part, RollRule) for key in pools_of(part)]
@@ -122,8 +123,8 @@ class Names:
             return self._call(node)
         if kind == "dice" and all(part.kind == "constant" for part in parts):
             read_dice("".join(str(part.word) for part in parts))
-        if kind in ("=", "!=", "in") and parts[0].kind == "name" and parts[1].kind in ("constant", "list"):
-            options = self._options(parts[0].word)
+        if kind in ("=", "!=", "in") and parts[1].kind in ("constant", "list"):
+            options = self._options(parts[0])
             for text in (each.word for each in walk(parts[1]) if options):
                 if isinstance(text, str) and text and slug(text) not in options:
                     return f"{parts[0].word} is never “{text}”.{hint(text, options)}"
@@ -140,8 +141,15 @@ class Names:
         counts = f"{function.least}" + (f" to {function.most}" if function.most > function.least else "")
         return f"{word}(…) takes {counts} values, not {len(parts)}."
 
-    def _options(self, name: str) -> list[str]:
-        """All that a name can be, where the pack lists it."""
+    def _options(self, node: Node) -> list[str]:
+        """All that a name can be, or a card's suit or rank, where the pack lists it."""
+        name = node.word
+        if node.kind == "part" and name in ("suit", "rank") and name not in self.own_members:
+            return sorted(
+                {slug(str(each)) for deck in self.decks.values() for each in deck.get(f"{name}s", ())}
+            )
+        if node.kind != "name":
+            return []
         if name in ("result", "move"):
             return sorted(self.results if name == "result" else self.rules.moves)
         rules = [part.ask[name] for part in self.parts if name in getattr(part, "ask", ())]

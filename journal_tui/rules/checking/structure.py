@@ -1,5 +1,6 @@
 """Keys that can't work where they stand in a pack of format 2, and that play would otherwise pass over."""
 
+import re
 from collections.abc import Iterator, Mapping
 from math import inf
 from typing import Any
@@ -25,7 +26,7 @@ _QUALIFIERS = {
     "prompt": (*_CHANGES, *_FOLLOW_UPS, "choose", "offer"),
     "id": (*_CHANGES, "choose", "offer", "roll"),
     "notes": ("choose", "offer"),
-    "quiet": (*_CHANGES, "set", "reset", "table", "draw", "shuffle", "read", "pick"),
+    "quiet": (*_CHANGES, "set", "reset", "roll", "table", "draw", "shuffle", "read", "pick"),
     "at": (*_FOLLOW_UPS, "table"),
     "item": _CHANGES,
     "if-none": ("lose", "spend", "pick"),
@@ -179,6 +180,22 @@ def _move(rules: Rulebook, key: str) -> Iterator[Problem]:
         if (rule.test is True) != (at == len(results)):
             rule_of_order = "Results are tried in order: each needs a test, but for the last, which is true."
             yield Problem((*place, "results", result), rule_of_order)
+    for result, earlier in _overshadowed({result: rule.test for result, rule in results.items()}):
+        advice = f"“{result}” can never come up, as “{earlier}” is tried first. Put it before that."
+        yield Problem((*place, "results", result), advice)
     least, most = roll.min_modifier, roll.max_modifier
     if least is not None and most is not None and least > most:
         yield Problem((*place, "min-modifier"), "min-modifier is above max-modifier.")
+
+
+def _overshadowed(tests: Mapping[str, object]) -> Iterator[tuple[str, str]]:
+    """Each plain threshold that an earlier one takes in whole, with that one."""
+    seen: list[tuple[str, str, int]] = []
+    for result, test in tests.items():
+        if found := re.fullmatch(r"([\w-]+) *([<>])(=?) *(-?\d{1,9})", str(test).strip()):
+            name, sign, or_equal, number = found.groups()
+            bar = int(number) * (1 if sign == ">" else -1) + (not or_equal)
+            yield from [(result, key) for key, kind, lower in seen if kind == name + sign and lower <= bar][
+                :1
+            ]
+            seen.append((result, name + sign, bar))

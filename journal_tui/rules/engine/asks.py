@@ -185,7 +185,7 @@ def _choose(
     start = things[not default].id if flag else default
     listed = (*options, Option(OWN, ask.own)) if ask.own else tuple(options)
     assume = scope.holds(ask.assume) and start is not None
-    picked = yield replace(question, options=listed, default=start, assume=assume)
+    picked = yield replace(question, options=listed, default=start, assume=assume, own=OWN if ask.own else "")
     if picked == OWN and ask.own:
         return (yield Text(id="name", prompt="What is it called?"))
     if flag:

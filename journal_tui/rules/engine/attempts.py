@@ -92,6 +92,13 @@ class Attempt:
                 reason = words(value) if isinstance(held(value), Thing) else field_name(key, ask).lower()
                 yield from modifiers.worked_out(scope, ask.add, reason)
 
+    def grow(self, names: list[str]) -> None:
+        """Takes in the dice that these pools have gained since they were thrown, as a push's stress die."""
+        for name, formula in pools_of(self.rule).items():
+            was, now = self.terms[name], as_term(self.scope.value(formula))
+            if name in names and isinstance(was, Pool) and isinstance(now, Pool) and now.count > was.count:
+                self.terms[name] = replace(was, count=now.count)
+
     @property
     def reasons(self) -> str:
         return modifiers.in_words(self.modifiers, self.modifier)

@@ -84,7 +84,8 @@ def _mark(turn: Turn, step: Step, slot: Slot) -> Asking[None]:
     had = _peek(turn, slot)
     if had:
         scene.rely(sheet.id, slot.key, "filled", f"{sheet.name} already had {what}")
-        turn.note(f"already has {what}" if what != slot.name else f"still {what}", sheet)
+        still = f"still has {what}" if what != slot.name else f"still {what}"
+        turn.note(f"one {slot.label.lower()} too many" if step.overflow and rule.overflow else still, sheet)
     else:
         scene.rely(sheet.id, slot.key, "empty", f"{sheet.name} didn't have {what}")
         value: str | bool = True

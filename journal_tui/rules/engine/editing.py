@@ -178,7 +178,8 @@ def _set(scene: Scene, slot: Slot, key: str, text: str) -> None:
     if new != before or not slot.sheet.rules.pack.free_fields:
         entering.store(scene, slot, new)
         was = words(bool(before) if isinstance(slot.value, bool) else before) or "none"
-        scene.say(f"{capital(slot.label)}: {was} → {words(slot.value) or 'none'}", secret=slot.rule.secret)
+        former = f"{was} → " if slot.sheet.id in scene.before or slot.sheet.kind != "faction" else ""
+        scene.say(f"{capital(slot.label)}: {former}{words(slot.value) or 'none'}", secret=slot.rule.secret)
 
 
 def _lines(slot: Slot, key: str, text: str) -> list[str]:

@@ -67,7 +67,9 @@ def worked_out(me: Sheet, bare: Offer, other: str | None, **names: Value) -> lis
         odds = attempt.odds()
         misses = tuple(result for result in odds if not attempt.results[result].hit)
         offer = replace(offer, modifier=attempt.figure, odds=tuple(odds.items()), misses=misses)
-        unsure = guessed or (not other and me.rules.sways(key, "other"))
+        opposed = me.rules.sways(key, "other")
+        offer = replace(offer, solo="npc" in move.owners and move.other == "optional" and not opposed)
+        unsure = guessed or (opposed and not other)
         reasons = attempt.reasons or ", ".join(
             thing.name.lower() for name in dict.fromkeys(guessed) if (thing := scope.lookup(name))
         )

@@ -350,7 +350,8 @@ class FieldRule(Input, frozen=True, kw_only=True):
 
     @property
     def kind(self) -> str:
-        return "list" if self.one and not self.type else super().kind
+        counted = self.min is not None or isinstance(self.start, int)
+        return "list" if self.one and not (self.type or counted) else super().kind
 
 
 class TieRule(Part, frozen=True, kw_only=True):

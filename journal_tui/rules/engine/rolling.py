@@ -134,10 +134,15 @@ class Throw:
         faces = [face for _, fall in dice for face in fall.values]
         sides = [pool.die.sides for pool, fall in dice for _ in fall.values]
         modifier = (0 if attempt.rule.adds_to else attempt.modifier) + sum(each.amount for each in late)
-        grade: Grade = (
-            "" if not result or grade_named(result) else "hit" if attempt.results[result].hit else "miss"
-        )
+        grade = "" if not result or grade_named(result) else self._grade(result)
         return Roll(faces, sides, total, result, modifier, [*attempt.modifiers, *late], grade)
+
+    def _grade(self, result: str) -> Grade:
+        """A hit that stands between a plain hit and the only miss is a weak one."""
+        *better, _ = (key for key in self.attempt.results if key != "critical" or key == result)
+        if not self.attempt.results[result].hit:
+            return "miss"
+        return "weak" if better[1:] and better[-1] == result else "hit"
 
     def _dice(self, name: str) -> list[tuple[Pool, Fall]]:
         each = [pool for pool in pools(self.attempt.terms[name]) for _ in range(pool.count)]
@@ -229,6 +234,7 @@ class Throw:
             if not set(names) <= set(self.fallen):
                 raise PackFault(f"This roll has no dice called “{step.reroll}” to reroll.")
             again = yield from self._which(names, step.which)
+            attempt.grow(names)
             kept = {
                 name: {at: fall for at, fall in enumerate(self.fallen[name].falls) if (name, at) not in again}
                 for name in names

@@ -50,7 +50,9 @@ def _one(turn: Turn, step: Step) -> Asking[None]:
                 turn.bind(name, value if stays else held(value))
         case "roll":
             for name, formula in step.roll.items():
-                total = yield from turn.rolled(scope.value(formula), name.replace("-", " "), step.id)
+                total = yield from turn.rolled(
+                    scope.value(formula), name.replace("-", " "), step.id, step.quiet
+                )
                 turn.bind(name, total)
         case "ask":
             for name, ask in step.ask.items():

@@ -27,8 +27,6 @@ class Engine(Actions):
 
     editable_past = True
     """False where a changed past can't flow forward sensibly, as with a board game's turns."""
-    npcs_act = False
-    """Whether the writer can play as an NPC, as a game master does."""
     lends_moves = True
     """False where its moves need its own sheets, so that as a companion it brings only tables."""
     view_name = ""
@@ -39,6 +37,11 @@ class Engine(Actions):
         moves = self.rules.moves.values()
         self.needs_characters = any("campaign" not in move.owners for move in moves)
         self._setting_keys: dict[str, list[str]] = {}
+
+    @property
+    def npcs_act(self) -> bool:
+        """Whether the writer can play as an NPC, as a game master does."""
+        return any("npc" in move.owners for move in self.rules.moves.values())
 
     def extend(self, more: Pack) -> None:
         self.rules.extend(more)

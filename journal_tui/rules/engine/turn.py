@@ -142,13 +142,15 @@ class Turn:
         default = default if default in people else None
         return self.scene.who(Who(id="who", prompt=prompt, candidates=people, default=default, **how))
 
-    def rolled(self, value: Value, what: str, key: str = "") -> Asking[int]:
-        """A number; dice are rolled for it, and shown."""
+    def rolled(self, value: Value, what: str, key: str = "", quiet: bool = False) -> Asking[int]:
+        """A number; dice are rolled for it, and shown unless it is quiet."""
         term = countable(value)
         if isinstance(term, int):
             return term
-        question = Dice(id=key or "faces", prompt=f"Roll {written(term)} for {what}")
+        question = Dice(id=key or "faces", prompt=f"Roll {written(term)} for {what}", quick=quiet)
         result = yield from ask_faces(roll(term), question)
+        if quiet:
+            return result.total
         self.scene.say(f"{capital(what)}: {result.working} = {result.total}", role="dice")
         self.begin()
         if self.scene.record.roll is None:

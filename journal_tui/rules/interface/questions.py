@@ -79,6 +79,8 @@ class Choose(_Question, frozen=True, kw_only=True):
     """Those of the first of several picks, so that the app can keep each in its place."""
     random: bool = False
     """`RANDOM` is a valid answer too."""
+    own: str = ""
+    """The option after which the writer's own words are asked for. The app takes both at once."""
 
     @property
     def open_options(self) -> list[str]:

@@ -48,7 +48,7 @@ class Banner:
 
             rows += strip(moment, desk.key_for, width, self.with_ties)
         if self.with_game and moment and moment.status:
-            rows.append([(moment.status, "accent")])
+            rows += wrapped(moment.status, width, "accent")[:2]
         if self.with_plan and desk.chapter.has_plan:
             from journal_tui.ui.panes.plan import plan_line
 

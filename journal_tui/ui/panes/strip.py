@@ -13,6 +13,8 @@ from journal_tui.ui.drawing.rows import StyledRow, flowed, row_width, spread
 
 def strip(moment: Moment, key_for: Callable[[str], str], width: int, with_ties: bool) -> list[StyledRow]:
     table = moment.table
+    if moment.actor is None and moment.status and not moment.referee.game.needs_characters:
+        return []
     if moment.actor is None:
         return [[(f"No character yet: {key_for('switch_character')} makes one.", "quiet")]]
     if system_of(moment.referee.game.pack) == "board" and (rows := _at_a_board(moment, width)):

@@ -64,6 +64,13 @@ def test_a_sound_pack(check):
         ("min = 3, max = 18", "min = 3, repeats = true", "repeats goes with the type list"),
         ("min = 3, max = 18", 'modifiers = [{ to = "ac" }]', "bonus('ac')"),
         ('roll = "test"', 'roll = "tset"', "Did you mean “test”"),
+        ('pass = "total <= might"', 'pass = "total >= 7", best = "total > 9"', "“best” can never come up"),
+        ('pass = "total <= might"', 'pass = "total < 8", best = "total <= 7"', "“best” can never come up"),
+        (
+            'lose = "might"',
+            """draw = "tarot", as = "omen" }, { when = "omen.suit = 'cup'", stop = true""",
+            "“cups”",
+        ),
         ("on.fail.", "on.fial.", "Did you mean “fail”"),
         ("fail = true", 'fail = "total > might"', "but for the last"),
         ('lose = "might"', 'loose = "might"', "Did you mean “lose”"),

@@ -190,3 +190,45 @@ def test_odds_of_what_the_dice_show(tmp_path, dice, test, die, holds):
     )
     game.add("Ann")
     assert game.odds("go", "Ann") == chances(die, yes=holds, no=lambda _: True)
+
+
+PANIC = """
+[sheet]
+stress = { min = 0, start = 1 }
+bennies = { one = "benny", start = 3 }
+tower = { type = "meter", max = 4, start = 4 }
+
+[moves.act.roll]
+dice = { base = "2d6>=6", nerves = "(stress)d6>=6" }
+results = { clean = "total >= 2", close = "total = 1", caught = true }
+offers.push.effects = [{ gain = "stress" }, { reroll = "dice", which = "it != 6" }]
+
+[moves.pull]
+effects = [
+  { roll.fallen = "(tower)d6=1", quiet = true },
+  { lose = "tower", amount = "fallen" },
+  { spend = "bennies" },
+]
+"""
+
+
+@pytest.fixture
+def panic(tmp_path):
+    game = Evening(tmp_path, pack_of(PANIC))
+    game.add("Ri")
+    return game
+
+
+def test_a_push_rolls_the_stress_die_that_it_adds(panic):
+    panic.play("act", choose=["push"], dice=[6, 2, 3, 4, 5, 6])
+    assert (panic.state["last"]["dice"], panic.last) == ([6, 4, 5, 6], ("clean", 2))
+
+
+def test_the_lesser_of_two_hits_is_marked_as_weak(panic):
+    for dice, grade in ([6, 6, 1], "hit"), ([6, 1, 1], "weak"), ([1, 1, 1], "miss"):
+        panic.play("act", dice=dice)
+        assert panic.card.record.roll.grade == grade
+
+
+def test_a_quiet_roll_keeps_its_dice_off_the_card(panic):
+    assert panic.play("pull", dice=[1, 4, 1, 6]) == ["Ri · Pull", "-2 Tower (2/4); -1 benny"]

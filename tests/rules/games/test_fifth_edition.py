@@ -117,3 +117,17 @@ def test_a_foe_met_in_the_attack_is_asked_about_once(game):
     game.play("attack", "their-ac=15", "their-hp=20", dice=[10, 2], people=["Bear"])
     game.play("attack", other="Bear", dice=[9])
     assert (game.last, game.sheet("Bear", "ac", "hp", "max-hp")) == (("miss", 14), (15, 15, 20))
+
+
+def test_a_level_brings_hit_points_and_a_hit_die_but_heals_nothing(game):
+    game.adjust("Bryn", "hp=20", "hit-dice=1")
+    game.play("level-up")
+    assert game.sheet("Bryn", "level", "max-hp", "hp", "hit-dice") == (4, 28 + 6 + 2, 20 + 6 + 2, 2)
+    game.add("Tor", "max-hp=15")
+    game.play("level-up", actor="Tor")
+    assert game.sheet("Tor", "max-hp", "hp") == (15 + 5, 15 + 5)
+
+
+def test_a_new_character_is_asked_for_the_slots_that_their_level_allows(game):
+    form = game.campaign.referee.game.creation_form("pc", [("level", "3")])
+    assert [field.key for field in form if "slots" in field.key] == ["max-slots-1", "max-slots-2"]

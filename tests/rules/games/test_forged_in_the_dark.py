@@ -153,3 +153,8 @@ def test_fortune_and_engagement(game):
     assert game.last == ("critical", 6)
     game.play("engagement", "bonus=1", dice=[2, 5])
     assert game.last == ("risky", 5)
+
+
+def test_the_end_of_a_score_pays_coin_and_playbook_xp(game):
+    game.play("payoff", "share=4", "earned=2")
+    assert game.sheet("Vex", "coin", "xp-playbook") == (4, 2)

@@ -23,6 +23,18 @@ _DATASWORN = "-like|datasworn"
 
 CORRECTIONS: list[Correction] = [
     Correction(
+        "A condition that is taken again reads as English.",
+        _MOVES,
+        "wording",
+        line=r"lready has .*, now .*( too many|till has )",
+    ),
+    Correction(
+        "An unopposed action's odds say what difficulty they assume.",
+        _STEP_DICE,
+        "offers",
+        line=r'^offers\[unopposed\]\.modifier: was "(.*)", now "\1 vs \d+"$',
+    ),
+    Correction(
         "The chronicle's sentences take turns over the year, its figures are detail, and study is foretold.",
         "arcane-academy",
         "wording",

@@ -142,7 +142,7 @@ def _which_club(turn: Turn) -> Asking[str]:
         known = [club for club in turn.rules.catalogs.get("known-clubs", ()) if not scene.find(club.name)]
         options = [Option(club, scene.name(club)) for club in scene.present(CLUB)]
         options += [Option("new", "A new club"), *(Option(one.name, one.name, one.about) for one in known)]
-        name = yield Choose(id="club", prompt="Which club?", options=tuple(options))
+        name = yield Choose(id="club", prompt="Which club?", options=tuple(options), own="new")
         if name == "new":
             name = yield Text(id="name", prompt="What is the club called?")
     club = scene.find(name) or _found(scene, turn.me, name)

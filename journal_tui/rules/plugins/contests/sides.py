@@ -1,7 +1,7 @@
 """The steps that change a contest: finding an opponent, a round, joining, yielding and the end."""
 
 from journal_tui.errors import Refusal
-from journal_tui.rules.engine.expressions.values import plain, words
+from journal_tui.rules.engine.expressions.values import as_list, plain, words
 from journal_tui.rules.engine.pack import Step
 from journal_tui.rules.engine.turn import Turn
 from journal_tui.rules.interface.questions import OTHER, Choose, Option, Text, Who
@@ -33,7 +33,8 @@ def opponent(turn: Turn, step: Step) -> Asking[None]:
     if turn.other is None:
         foes = contest.foes(me) if scene.request.action == ROUND else []
         bout = contest.bout(me) if foes else None
-        others = [who for who in turn.anyone() if who not in foes]
+        likely = [getattr(each, "id", "") for each in as_list(turn.scope.value(step.given.get("likely")))]
+        others = sorted((who for who in turn.anyone() if who not in foes), key=lambda who: who not in likely)
         unable = [who for who in others if contest.is_out(who) or (foes and contest.yielded(who))]
         able = [who for who in others if scene.request.override or who not in unable]
         default = bout.foe if bout else foes[0] if len(foes) == 1 else None

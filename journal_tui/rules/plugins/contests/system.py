@@ -68,7 +68,6 @@ _FUNCTIONS = {
 
 class Contests(Engine):
     view_name = "Contest"
-    npcs_act = True
     lends_moves = False
 
     def __init__(self, pack: Pack) -> None:

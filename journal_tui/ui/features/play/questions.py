@@ -24,6 +24,7 @@ from journal_tui.ui.shell.dialogs.stray_words import is_sentence
 
 _FACES = "faces"
 _SKIP = ""
+_OWN_WORDS = "\0own"  # no option's id
 _NONE = "none"
 """The id of an option that says, in the game's own words, what declining would."""
 _SURE_ROOM = 70
@@ -51,7 +52,11 @@ async def ask(desk: Desk, move: Playing, question: Question, typed: str = "", pl
         picker.cancel_hint, picker.interrupts = "back to the text", True
         while (picked := await desk.show(picker)) and picked.key == "f1":
             await show_rules(desk, move.play.request.action, "Rules", with_links=False)
-        if picked is not None:
+        if picked is not None and isinstance(question, Choose) and picked.value == _OWN_WORDS:
+            move.play.answer(question.own)
+            if isinstance(move.play.question, Text):
+                move.play.answer(picker.query.text)
+        elif picked is not None:
             move.play.answer(picked.value)
         return picked is not None
     form = _dice(move, question) if isinstance(question, Dice) else _typed(move.play, question, typed)
@@ -136,9 +141,16 @@ def _choices(play: Play, question: Choose, played: Answer) -> Picker[str]:
     # “2 harm” is picked with 2, wherever it stands in the list.
     digits = {option.label.partition(" ")[0]: index for index, option in enumerate(question.options)}
     own_numbers = not search and len(digits) == len(question.options) and digits.keys() <= set("0123456789")
+
+    def found(typed: str) -> list[ListItem[str]]:
+        name, matches = " ".join(typed.split()), matching(items, typed)
+        own = [fill(option.label) for option in question.options if option.id == question.own]
+        is_new = own and name and not matches and not is_sentence(name)
+        return [ListItem(_OWN_WORDS, [(name, "bold")], own[0].lower())] if is_new else matches
+
     picker = Picker(
         _title(play),
-        items,
+        found if question.own else items,
         search=search,
         start=start,
         header=_header(lambda: play),

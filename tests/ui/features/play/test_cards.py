@@ -2,6 +2,7 @@
 
 import pytest
 
+from journal_tui.journal.history import continuity
 from tests.support.app import running
 
 
@@ -72,4 +73,41 @@ def test_a_choice_is_not_said_twice_on_its_card(cli, bell):
     card = cli(
         "play", "Bell", "escape-trouble", "--dice", "1,1", "--choose", "consequence", "--choose", "detention"
     )
-    assert "  Already has a consequence" in card.out.splitlines()
+    assert "  One consequence too many" in card.out.splitlines()
+
+
+async def test_the_preview_has_the_odds_of_the_option_that_is_typed(journal, bell):
+    async with running(journal, bell) as writer:
+        await writer.type("/pursue bravery")  # at -1, 15 throws in 36 make 7
+        await writer.until(lambda: "Tess · Pursue a Goal · Bravery · -1 · 42%" in writer.screen)
+
+
+async def test_words_that_fit_the_next_move_play_it_at_once(journal, bell, cli):
+    cli("play", "Bell", "visit-infirmary")
+    async with running(journal, bell) as writer:
+        await writer.type("/infirm\n66\n")
+    assert cli.show("Bell")["last"]["action"] == "leave-infirmary"
+
+
+async def test_a_name_typed_at_a_list_is_the_writers_own_answer(journal, bell, cli):
+    cli("adjust", "Bell", "--as", "Tess", "--set", "xp=5")
+    async with running(journal, bell) as writer:
+        await writer.type("/advance\n2Moth Light\n")
+    assert "Tess · Advance — A spell: learns Moth Light" in cli("export", "Bell").out
+
+
+async def test_a_game_without_characters_asks_for_none(journal, cli):
+    cli("new", "Light", "--rules", "lighthouse")
+    async with running(journal, journal.campaign("Light")) as writer:
+        await writer.type("/watch\n3 of hearts\n")
+        assert "Keep the Watch · Night 1 · 3 of Hearts" in writer.screen
+        assert "No character" not in writer.screen
+
+
+def test_a_bonus_gained_in_the_past_marks_only_the_roll_that_would_use_it(cli, journal, bell):
+    cli("chapter", "add", "Bell", "Later")
+    for _ in range(3):
+        cli("play", "Bell", "homework", "--dice", "5,5")
+    cli("adjust", "Bell", "--as", "Tess", "--chapter", "Chapter 1", "--set", "forward=1")
+    (problem,) = continuity.report(journal.campaign("Bell"))
+    assert "Tess had no forward" in problem
