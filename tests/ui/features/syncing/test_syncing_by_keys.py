@@ -69,7 +69,7 @@ async def test_joining_from_the_start_screen(journal, campaign, tmp_path):
     exchanging.start_syncing(campaign, str(tmp_path / "place"), "Ann")
     with type(journal)(tmp_path / "ben.db") as empty:
         async with running(empty, size=(160, 30)) as writer:
-            await writer.type("more\nJoin a campaign\n")
+            await writer.type("join\nJoin a campaign\n")
             await writer.type(f"{tmp_path}/plac\n")
             await writer.until(lambda: "no such" in writer.screen)
             await writer.type("e\n")
