@@ -25,6 +25,7 @@ HOMES = {
     "Link": "story/tree.py",
     "Mark": "prose/blocks.py",
     "Move": "journal/play/playing.py",
+    "Outcome": "rules/engine/pack.py",
     "Page": "journal/notebook/pages.py",
     "Person": "story/rows.py",
     "Reader": "storage/reader.py",
@@ -33,11 +34,10 @@ HOMES = {
     "Revision": "storage/revisions.py",
     "Row": "story/rows.py",
     "Rulebook": "rules/engine/rulebook.py",
+    "Span": "rules/interface/views.py",
     "Spot": "journal/folding.py",
     "Turn": "rules/engine/turn.py",
 }
-APART = ("api.py", "dice")
-"""The API keeps the names that it promised, and the dice know nothing of the story."""
 SOURCES = {
     path.relative_to(PACKAGE).as_posix(): path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py")
 }
@@ -48,4 +48,4 @@ def test_no_other_module_defines_it(word):
     definition = re.compile(rf"^(class {word}\b|{word}(: \w+)? = )", re.MULTILINE)
     home = HOMES[word]
     found = [name for name, source in SOURCES.items() if definition.search(source)]
-    assert [name for name in found if name == home or name.split("/")[0] not in APART] == [home]
+    assert [name for name in found if name != "api.py"] == [home]  # which keeps the names that it promised

@@ -113,7 +113,7 @@ def _read(typed: str, shell: str) -> _Line:
     characters = iter(enumerate(typed, 1))
     for after, character in characters:
         if not quote and character in " \t\n":
-            words += [""] * begun
+            words += [""] if begun else []
             begun = False
             continue
         begun = True

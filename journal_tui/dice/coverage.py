@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from journal_tui.dice.distribution import totals_of
 from journal_tui.dice.notation import parse
-from journal_tui.dice.tables import RandomTable, Row
+from journal_tui.dice.tables import RandomTable, TableRow
 from journal_tui.errors import Refusal
 
 
@@ -25,7 +25,9 @@ def table_problems(table: RandomTable, numbers: Sequence[int] = (), spare_rows: 
     return list(dict.fromkeys(_problems(rows, totals, table.expression(), spare_rows)))
 
 
-def _problems(rows: list[tuple[Row, int]], totals: list[int], dice: str, spare_rows: bool) -> Iterator[str]:
+def _problems(
+    rows: list[tuple[TableRow, int]], totals: list[int], dice: str, spare_rows: bool
+) -> Iterator[str]:
     covered, furthest = 0, ""
     for row, number in rows:
         start, end = bisect_left(totals, row.low), bisect_right(totals, row.top)
@@ -44,7 +46,7 @@ def _problems(rows: list[tuple[Row, int]], totals: list[int], dice: str, spare_r
         yield f"there is a gap at {_span(totals[covered], totals[-1])}{where}"
 
 
-def _named(row: Row, number: int) -> str:
+def _named(row: TableRow, number: int) -> str:
     text = row.text if len(row.text) <= 24 else row.text[:23] + "…"
     return f"row {number} ({_span(row.low, row.top)}, “{text}”)"
 

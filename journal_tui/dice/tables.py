@@ -30,7 +30,7 @@ from journal_tui.errors import Refusal, suggestion
 LINK = re.compile(r"\[\[([^\[\]|]+)(?:\|([^\[\]]*))?\]\]")
 
 
-class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class TableRow(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     low: int
     text: str
     high: int | None = None
@@ -41,17 +41,19 @@ class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
 
 class RandomTable(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    rows: list[str | Row]
+    rows: list[str | TableRow]
     title: str = ""
     dice: str = ""
     about: str = ""
     aliases: list[str] = []
 
-    def ranged_rows(self) -> list[Row]:
+    def ranged_rows(self) -> list[TableRow]:
         """A plain row takes the number after the row before it."""
-        ranged: list[Row] = []
+        ranged: list[TableRow] = []
         for row in self.rows:
-            ranged.append(row if isinstance(row, Row) else Row(ranged[-1].top + 1 if ranged else 1, row))
+            ranged.append(
+                row if isinstance(row, TableRow) else TableRow(ranged[-1].top + 1 if ranged else 1, row)
+            )
         return ranged
 
     def expression(self) -> str:

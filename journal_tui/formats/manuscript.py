@@ -49,8 +49,10 @@ class Card(Struct, frozen=True):
         if self.group == ENTER and lines:
             return [Line(entrances([line.text for line in lines]), role="title")]
         brief = [line.text for line in lines if line.level == "brief"]
-        told = " ".join([*(text + "." * text[-1].isalnum() for text in brief[:-1]), *brief[-1:]])
-        return [Line(told, "brief", "title")] * bool(told) + [line for line in lines if line.level == "full"]
+        told = " ".join([*(text + ("." if text[-1].isalnum() else "") for text in brief[:-1]), *brief[-1:]])
+        return ([Line(told, "brief", "title")] if told else []) + [
+            line for line in lines if line.level == "full"
+        ]
 
 
 Printed = str | Card

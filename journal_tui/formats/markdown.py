@@ -134,7 +134,7 @@ class MarkdownWriter(TextWriter):
             seen[plain] += 1
             return plain if seen[plain] == 1 else f"{plain}-{seen[plain] - 1}"
 
-        for title in [self.manuscript.title] + [self.wording.contents] * self.style.contents:
+        for title in [self.manuscript.title] + ([self.wording.contents] if self.style.contents else []):
             slug(title)
         slugs = {}
         for chapter in self.manuscript.chapters:
@@ -190,7 +190,7 @@ class MarkdownWriter(TextWriter):
     def link(self, inner: str, token: Token) -> str:
         address = str(token.attrs.get("href") or token.attrs.get("src") or "")
         address = address.replace("(", "%28").replace(")", "%29")
-        return f"{'!' * (token.type == 'image')}[{inner}]({address})"
+        return f"{'!' if token.type == 'image' else ''}[{inner}]({address})"
 
     def line_break(self) -> str:
         return "\\\n"
@@ -201,7 +201,7 @@ class MarkdownWriter(TextWriter):
     def code(self, text: str, language: str, block: bool) -> str:
         if block:
             return fenced(text, language)
-        ticks, space = "`" * (_longest_ticks(text) + 1), " " * ("`" in text)
+        ticks, space = "`" * (_longest_ticks(text) + 1), " " if "`" in text else ""
         return f"{ticks}{space}{text}{space}{ticks}"
 
 

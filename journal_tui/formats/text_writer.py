@@ -183,7 +183,7 @@ class TextWriter:
         if not ADDRESS.fullmatch(str(token.attrs["src"])):
             return self.link(self.escape(caption(token)), token)
         words = self.inline(token.children or [])
-        return self.escape(f"[{self.wording.picture}{': ' * bool(words)}") + words + self.escape("]")
+        return self.escape(f"[{self.wording.picture}{': ' if words else ''}") + words + self.escape("]")
 
     def figure(self, token: Token) -> str:
         return self.image(token)

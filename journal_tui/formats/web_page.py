@@ -104,7 +104,7 @@ def _paths(writer: XhtmlWriter, chapters: list[BookChapter]) -> list[str]:
         if chapter.choices or chapter.ending or index == len(chapters):
             links = [f'<a href="#{fork}">{writer.wording.back}</a>'] if fork else []
             links.append(f'<a href="#{chapters[0].anchor}">{writer.wording.again}</a>')
-            sections += [f'<p class="again">{" · ".join(links)}</p>'] * (chapter.ending or bool(fork))
+            sections += [f'<p class="again">{" · ".join(links)}</p>'] if chapter.ending or fork else []
             paths.append("\n".join(['<div class="path">', *sections, "</div>"]))
             sections = []
     return paths

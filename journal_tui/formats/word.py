@@ -122,8 +122,8 @@ class _WordWriter:
     def _profile(self, profile: Profile, style: str) -> Iterator[str]:
         yield _paragraph(
             style,
-            _run(profile.name, "strong") + _run(f" — {profile.summary}" * bool(profile.rows)),
-            _KEEP_WITH_NEXT * bool(profile.portrait),
+            _run(profile.name, "strong") + _run(f" — {profile.summary}" if profile.rows else ""),
+            _KEEP_WITH_NEXT if profile.portrait else "",
         )
         if profile.portrait in self.manuscript.pictures:
             yield _paragraph(style, self._parts.picture(profile.portrait, profile.name, PORTRAIT))
@@ -154,7 +154,7 @@ class _WordWriter:
             elif token.type == "fence":
                 yield _line("Preformatted", token.content.removesuffix("\n"))
             elif token.type == "figure":
-                yield _paragraph("Figure", self._image(token), _KEEP_WITH_NEXT * bool(token.children))
+                yield _paragraph("Figure", self._image(token), _KEEP_WITH_NEXT if token.children else "")
                 yield from (_paragraph("Caption", line) for line in self._lines(token.children or []) if line)
             else:
                 whole = verse or self.manuscript.one_enter or usual != "BodyText"
@@ -193,7 +193,7 @@ class _WordWriter:
         address, words = str(token.attrs["src"]), plain_words(token.children or [])
         if address in self.manuscript.pictures:
             return self._parts.picture(address, words)
-        return _run(f"[{self.wording.picture}{': ' * bool(words)}{words}]")
+        return _run(f"[{self.wording.picture}{': ' if words else ''}{words}]")
 
     def _footnote(self, token: Token) -> str:
         with self._parts.in_footnotes():

@@ -35,7 +35,9 @@ def encode(blocks: Iterable[Block]) -> str:
             parts.append(card_mark(block))
             after_prose = False
         elif block:
-            parts.append("\n" * after_prose + block.replace(OPEN, "\ufffd").replace(CLOSE, "\ufffd"))
+            parts.append(
+                ("\n" if after_prose else "") + block.replace(OPEN, "\ufffd").replace(CLOSE, "\ufffd")
+            )
             after_prose = True
     return "".join(parts)
 

@@ -16,7 +16,8 @@ def wrap(text: str, width: int, hang: int = 0) -> list[tuple[int, int]]:
     rows: list[tuple[int, int]] = []
     start = 0
     while True:
-        width -= hang * (len(rows) == 1)
+        if len(rows) == 1:
+            width -= hang
         ahead = text[start : start + width + 1]
         if _UNEVEN.search(ahead):
             length = _uneven_row(text[start : start + width * 8], width)

@@ -256,5 +256,7 @@ class SearchIndex:
 
 def _expression(wanted: Wanted) -> str:
     """Folded words hold no quotes, so nothing typed is ever read as FTS5's own syntax."""
-    groups = (" OR ".join(f'"{term.words}"{"*" * term.prefix}' for term in group) for group in wanted)
+    groups = (
+        " OR ".join(f'"{term.words}"{"*" if term.prefix else ""}' for term in group) for group in wanted
+    )
     return " AND ".join(f"({group})" for group in groups)

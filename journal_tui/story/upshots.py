@@ -67,7 +67,7 @@ def upshot(record: Record, level: str = "") -> str:
             clauses = (_without_figures(each) for each in text.split("; ") if not _BOOKKEEPING.match(each))
             told.append("; ".join(filter(None, (_amount_last(each, told) for each in clauses))))
     *first, last = [text if text in typed else _capital(text) for text in told if text] or [""]
-    return " ".join([*(text + "." * (text[-1] not in ".!?…") for text in first), last])
+    return " ".join([*(text if text[-1] in ".!?…" else f"{text}." for text in first), last])
 
 
 def _is_a_cost(record: Record, text: str) -> bool:

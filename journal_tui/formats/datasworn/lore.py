@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from journal_tui.dice.tables import RandomTable, Row
+from journal_tui.dice.tables import RandomTable, TableRow
 from journal_tui.formats.datasworn.oracles import row_range
 from journal_tui.formats.datasworn.text import Data, full_credit, id_of, name_of, rules_text, walk
 from journal_tui.prose.text import clean_line
@@ -63,7 +63,7 @@ def _option(node: Data) -> TruthOption:
     tables = [node["table"]] if node.get("table") else (node.get("oracles") or {}).values()
     details = [
         [
-            Row(span[0], clean_line(_prose(row.get("text"))), span[1])
+            TableRow(span[0], clean_line(_prose(row.get("text"))), span[1])
             for row in table["rows"]
             if (span := row_range(row))
         ]

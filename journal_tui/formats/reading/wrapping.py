@@ -95,7 +95,7 @@ def _read(line: str) -> _Line:
     if len(words) < 60 and not alone:
         alone = is_rule(words) or is_ornament(words) or (words[0].isupper() and is_title_line(words))
     asked = line.endswith(("  ", "\\", "<br>", "<br/>", "<br />"))
-    return _Line(line[:start], words + "\n" * (asked and not alone), width, alone)
+    return _Line(line[:start], words + ("\n" if asked and not alone else ""), width, alone)
 
 
 def _may_run_on(above: _Line, below: _Line) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from journal_tui.dice.tables import RandomTable, Row
+from journal_tui.dice.tables import RandomTable, TableRow
 from journal_tui.errors import Refusal
 from journal_tui.formats.tables.ranges import (
     OPEN,
@@ -65,7 +65,7 @@ def ranged_draft(found: list[FoundRow], title: str = "", dice: str = "") -> Unch
     ends = [end for _, span in spanned for end in span if abs(end) != OPEN]
     dice = _settled_dice(dice, min(ends), max(ends))
     numbered = [
-        (row.number, Row(low, row.text, None if high == low else high))
+        (row.number, TableRow(low, row.text, None if high == low else high))
         for row, span in spanned
         for low, high in _on_the_die(span, dice)
     ]

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from journal_tui.dice.tables import RandomTable, Row
+from journal_tui.dice.tables import RandomTable, TableRow
 from journal_tui.errors import Refusal
 from journal_tui.formats.tables.drafts import UncheckedTable
 from journal_tui.prose.text import clean_line
@@ -72,8 +72,8 @@ def _draft(table: _RollTable) -> UncheckedTable:
     shared: dict[tuple[int, int], list[tuple[int, str]]] = {}
     for number, (result, span) in enumerate(zip(table.results, _spans(table.results), strict=True), 1):
         shared.setdefault(span, []).append((number, _result_text(result)))
-    rows: list[str | Row] = [
-        Row(low, ", ".join(text for _, text in results if text) or "Nothing", high)
+    rows: list[str | TableRow] = [
+        TableRow(low, ", ".join(text for _, text in results if text) or "Nothing", high)
         for (low, high), results in shared.items()
     ]
     dice = re.sub(r"d(666?)\b", r"d(\1)", (table.formula or "").strip())  # Foundry's d66 is one die

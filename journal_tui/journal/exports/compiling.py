@@ -99,7 +99,7 @@ def compile_manuscript(
                 opens_part=piece.opens_part,
                 uid=f"{chapter.uid}-{piece.index}" if piece.index else chapter.uid,
                 pov=[campaign.name_of(who) for who in chapter.viewpoints],
-                blocks=[*[opening] * bool(opening), *_blocks(campaign, entries, options)],
+                blocks=[*([opening] if opening else []), *_blocks(campaign, entries, options)],
                 sheets=sheets_at(campaign, piece.end, options.secrets) if with_sheets else [],
                 choices=choices if len(choices) > 1 else [],
                 ending=branching and not choices,

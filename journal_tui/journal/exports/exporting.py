@@ -48,7 +48,7 @@ def export(campaign: Campaign, options: ExportOptions, progress: Progress | None
     if options.follow and (_is_one_document(options) or find_format(options.format).binary):
         raise Refusal("Only chapters in a text format can follow the journal.")
     done = _write(campaign, options, progress, careful=True)
-    out = f"{options.path.absolute()}{os.sep * options.to_folder}"
+    out = f"{options.path.absolute()}{os.sep if options.to_folder else ''}"
     lasting = replace(options, out=out, force=False)
     with suppress(Refusal):
         memorize(key_for(campaign, "last"), replace(lasting, follow=False))
@@ -140,7 +140,7 @@ def default_name(campaign: Campaign, options: ExportOptions) -> str:
     title = campaign.chapter(options.chapter).title if options.scope == "chapter" else campaign.name
     extension = ".json" if options.format == ARCHIVE else find_format(options.format).extension
     whose = f" - {campaign.name_of(options.pov)}" if options.pov else ""
-    return f"{safe_file_name(title + whose)}{' sheets' * options.sheets}{extension}"
+    return f"{safe_file_name(title + whose)}{' sheets' if options.sheets else ''}{extension}"
 
 
 def last_export(campaign: Campaign) -> ExportOptions | None:

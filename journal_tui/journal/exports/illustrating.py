@@ -41,7 +41,7 @@ def missing_pictures(book: Manuscript) -> list[str]:
     missing = [address for address in _addresses(book) if address not in book.pictures]
     if not missing:
         return []
-    what = f"{counted(len(missing), 'picture')} ({', '.join(missing[:3])}{', …' * (len(missing) > 3)})"
+    what = f"{counted(len(missing), 'picture')} ({', '.join(missing[:3])}{', …' if missing[3:] else ''})"
     return [f"Left out {what} that this campaign doesn't have. If it is shared, sync it and export again."]
 
 

@@ -63,14 +63,14 @@ def export_pack(pack_id: str) -> Export:
             pack_id.removeprefix(SHIPPED), files, ["To add a changed copy of it, give that an id of its own."]
         )
     if files and not any(map(is_toml, files)):
-        return Export(pack_id, files, [f"Whoever adds it must add “{base}” first."] * bool(base))
+        return Export(pack_id, files, [f"Whoever adds it must add “{base}” first."] if base else [])
     if files and (not base or is_shipped(base)):
         with suppress(Refusal, KeyError):
             checked = check_files(from_zip(zipped(pack_id, files), pack_id)[pack_id].files)
             if not checked.mistakes and msgspec.json.encode(checked.pack) == msgspec.json.encode(pack):
                 return Export(pack_id, files, [])
     aside = {name[:-5] + SET_ASIDE if is_toml(name) else name: data for name, data in files.items()}
-    remarks = [f"It holds all that it takes from “{base}”, so it can be added without that."] * bool(base)
+    remarks = [f"It holds all that it takes from “{base}”, so it can be added without that."] if base else []
     return Export(pack_id, aside | _written_out(pack), remarks)
 
 

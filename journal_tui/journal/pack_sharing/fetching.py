@@ -164,7 +164,7 @@ def _bundles_in(git: Callable[..., bytes], listing: bytes, folder: str, origin: 
         name = path.decode(errors="replace").replace("\\", "/")
         if kind == b"blob" and (name.startswith(folder) or ("/" not in name and bundles.is_notice(name))):
             blobs[name] = digest, int(size)
-            links += [name] * (mode == _LINK_MODE)
+            links += [name] if mode == _LINK_MODE else []
     _refuse_strays(origin, blobs, links)
 
     def read(names: list[str]) -> Files:
@@ -207,7 +207,7 @@ def _usual_branch(listing: bytes) -> str:
     """A bare repository's HEAD often names a branch that no one ever pushed."""
     refs = [line.partition("\t")[2] for line in listing.decode(errors="replace").splitlines()]
     branches = [ref for ref in refs if ref.startswith("refs/heads/")]
-    for usual in ("HEAD", "refs/heads/main", "refs/heads/master", *branches * (len(branches) == 1)):
+    for usual in ("HEAD", "refs/heads/main", "refs/heads/master", *(branches if len(branches) == 1 else [])):
         if usual in refs:
             return usual
     raise Refusal("Name a branch, as in URL#BRANCH." if branches else "The repository is empty.")

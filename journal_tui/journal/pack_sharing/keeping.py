@@ -77,7 +77,9 @@ def _set_aside(pack_id: str) -> Path:
     except Refusal:  # it is damaged, or no longer passes the check: keep whatever there is
         files = written_files(pack_id) or {f"{pack_id}.json": read_bytes(pack_paths()[pack_id])}
     data = exporting.zipped(pack_id, files)
-    paths = (added_folder() / "removed" / f"{pack_id}{f'-{n}' * (n > 1)}.zip" for n in count(1))
+    paths = (
+        added_folder() / "removed" / (f"{pack_id}-{n}.zip" if n > 1 else f"{pack_id}.zip") for n in count(1)
+    )
     path = next(path for path in paths if not path.exists() or read_bytes(path) == data)
     write_atomically(path, data)
     return path

@@ -79,12 +79,12 @@ class Hit:
         start = first - before if first > before + 8 else 0
         start = start and (text.find(" ", start - 1, first) + 1 or start)
         end = min(len(text), max(start + length, self._first[1]))
-        parts = [("…", False)] * bool(start)
+        parts = [("…", False)] if start else []
         for low, high in self.spans:
             if low < end:
                 parts += [(text[start:low], False), (text[low:high], True)]
                 start = high
-        parts += [(text[start:end], False), ("…" * (max(start, end) < len(text)), False)]
+        parts += [(text[start:end], False), ("…" if max(start, end) < len(text) else "", False)]
         return [part for part in parts if part[0]]
 
     @property

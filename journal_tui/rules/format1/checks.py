@@ -9,7 +9,15 @@ from journal_tui.rules.checking.problems import Keys, Problem, id_problems, unkn
 from journal_tui.rules.checking.shapes import Fitted, Use
 from journal_tui.rules.format1 import shape
 from journal_tui.rules.format1.effects import PAY_OFFS
-from journal_tui.rules.format1.shape import ANY_STAT, OWN_STAT, THEIR_STAT, Effect, MoveRule, Outcome, Rules
+from journal_tui.rules.format1.shape import (
+    ANY_STAT,
+    OWN_STAT,
+    THEIR_STAT,
+    Effect,
+    MoveRule,
+    OutcomeRule,
+    Rules,
+)
 from journal_tui.rules.format1.translating import base
 from journal_tui.rules.interface.system import Pack
 
@@ -112,7 +120,7 @@ def _part(rules: Rules, keys: Keys, part: object) -> Iterator[Problem]:
             yield from verb_problems(keys, msgspec.to_builtins(part), shape.VERBS, _QUALIFIERS)
             if part.who in ("everyone", "playbook") and not part.lose:
                 yield Problem((*keys, "who"), f"who = “{part.who}” goes only with lose.")
-        case Outcome():
+        case OutcomeRule():
             yield from id_problems((*keys, "options"), part.options, ["random"])
             if part.picks > max(1, count := len({*part.choose, *part.options})):
                 yield Problem((*keys, "picks"), f"It takes {part.picks} picks from only {count} options.")

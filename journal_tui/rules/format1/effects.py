@@ -10,7 +10,7 @@ from journal_tui.prose.phrases import indefinite
 from journal_tui.rules.engine.sheets import OWN_NAMES
 from journal_tui.rules.engine.showing import NAMES
 from journal_tui.rules.format1.bases import Data
-from journal_tui.rules.format1.shape import Choice, Effect, Outcome, Rules
+from journal_tui.rules.format1.shape import Choice, Effect, OutcomeRule, Rules
 
 PAY_OFFS = {"any": True, "hit": "hit", "works": "it-takes-effect", "fails": "not it-takes-effect"}
 
@@ -95,17 +95,17 @@ def choice(rules: Rules, option: Choice) -> Data:
     return {"label": text(option.label), "needs": needs, "effects": steps(rules, option.effects)}
 
 
-def outcome(rules: Rules, old: Outcome) -> Data:
+def outcome(rules: Rules, old: OutcomeRule) -> Data:
     options = {key: choice(rules, option) for key, option in old.options.items()}
     words = {"text": text(old.text), "effects": steps(rules, old.effects)}
     return words | {"choose": old.choose, "options": options, "picks": old.picks}
 
 
-def outcomes(rules: Rules, on: dict[str, Outcome], gifts: bool) -> Data:
+def outcomes(rules: Rules, on: dict[str, OutcomeRule], gifts: bool) -> Data:
     """A hit that has no outcome of its own takes that of the next lower hit."""
     *hits, miss = rules.bands()
     found = {}
     for at, result in enumerate(hits):
-        old = next((on[key] for key in hits[at:] if key in on), Outcome())
+        old = next((on[key] for key in hits[at:] if key in on), OutcomeRule())
         found[result] = outcome(rules, old) | ({"gifts": "_gifts"} if gifts else {})
-    return found | {miss: outcome(rules, on.get(miss, Outcome()))}
+    return found | {miss: outcome(rules, on.get(miss, OutcomeRule()))}

@@ -64,7 +64,7 @@ class Choice(Part, frozen=True, kw_only=True):
     unless: Fact = ""
 
 
-class Outcome(Part, frozen=True, kw_only=True):
+class OutcomeRule(Part, frozen=True, kw_only=True):
     text: str = ""
     effects: list[Effect] = []
     choose: list[Annotated[str, means("option")]] = []
@@ -72,7 +72,7 @@ class Outcome(Part, frozen=True, kw_only=True):
     picks: Annotated[int, Meta(ge=1, le=10)] = 1
 
 
-class MoveRule(Outcome, frozen=True, kw_only=True):
+class MoveRule(OutcomeRule, frozen=True, kw_only=True):
     name: str = ""
     about: str = ""
     aliases: list[str] = []
@@ -88,7 +88,7 @@ class MoveRule(Outcome, frozen=True, kw_only=True):
     skip: list[SharedId] = []
     anytime: bool = False
     minor: bool = False
-    on: dict[ResultId, Outcome] = {}
+    on: dict[ResultId, OutcomeRule] = {}
     after: list[Effect] = []
 
 
@@ -147,7 +147,7 @@ class Tie(Part, frozen=True, kw_only=True):
 class Playbook(Named, frozen=True, kw_only=True):
     stat: StatId = ""
     stats: dict[StatId, Small] = {}
-    gift: Outcome | None = None
+    gift: OutcomeRule | None = None
 
 
 class SpellKind(Part, frozen=True, kw_only=True):
@@ -161,7 +161,7 @@ class Spell(Named, frozen=True, kw_only=True):
     target: bool = False
     object: bool = False
     effects: list[Effect] = []
-    on: dict[ResultId, Outcome] = {}
+    on: dict[ResultId, OutcomeRule] = {}
 
 
 class Talent(Named, frozen=True, kw_only=True):
@@ -218,5 +218,5 @@ class Rules(PackHeading, Part, frozen=True, kw_only=True):
                     waiting += map(self.options.get, [part.like, *part.choose])
                 else:
                     waiting += [getattr(part, name) for name in part.__struct_fields__ if name != "tables"]
-                if isinstance(part, Outcome):
+                if isinstance(part, OutcomeRule):
                     waiting += [self.options.get(key) for key in part.choose if key not in part.options]

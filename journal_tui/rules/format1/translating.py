@@ -9,7 +9,15 @@ from journal_tui.prose.phrases import indefinite
 from journal_tui.rules.format1 import effects
 from journal_tui.rules.format1.bases import Data, heading, shipped
 from journal_tui.rules.format1.effects import among, kept, text
-from journal_tui.rules.format1.shape import ANY_STAT, OWN_STAT, THEIR_STAT, Effect, MoveRule, Outcome, Rules
+from journal_tui.rules.format1.shape import (
+    ANY_STAT,
+    OWN_STAT,
+    THEIR_STAT,
+    Effect,
+    MoveRule,
+    OutcomeRule,
+    Rules,
+)
 from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.wording import from_id
 
@@ -68,7 +76,9 @@ def _numbers(rules: Rules) -> Data:
 def _shared_steps(rules: Rules) -> Data:
     """With the conditions, which some of them can shrug off."""
     parts = list(rules.reach(rules, later=True))
-    options = [pair for part in parts if isinstance(part, Outcome | Rules) for pair in part.options.items()]
+    options = [
+        pair for part in parts if isinstance(part, OutcomeRule | Rules) for pair in part.options.items()
+    ]
     shrugs = [key for key, option in options if any(one.special == "shrug-off" for one in option.effects)]
     harmful = [
         key

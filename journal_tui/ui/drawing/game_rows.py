@@ -43,7 +43,7 @@ def sheet_line(table: GameState, row: SheetRow, width: int) -> list[StyledRow]:
         return [*heading, spread([], boxes(row.ticks, row.meter[1]), width)]
     if row.meter is not None:
         cells = max(3, min(12, width - cell_len(label) - cell_len(value) - 2))
-        right = [*meter(*row.meter, cells), *[(f" {value}", row.tone)] * bool(value)]
+        right = [*meter(*row.meter, cells), *([(f" {value}", row.tone)] if value else [])]
         if cell_len(label) + cell_len(value) + cells + 2 <= width:
             return [spread([(label, "quiet")], right, width)]
         return [*wrapped(label, width, "quiet"), spread([], right, width)]
@@ -73,9 +73,8 @@ def gist(table: GameState, rows: Sequence[SheetRow], width: int) -> StyledRow:
         value = (
             [(table.fill(row.value), row.tone)] if row.value else meter(*row.meter, 6) if row.meter else []
         )
-        label = [(table.fill(row.label) + " " * bool(value), "quiet" if value else row.tone)] * bool(
-            row.label
-        )
+        named = table.fill(row.label) + (" " if value else "")
+        label = [(named, "quiet" if value else row.tone)] if row.label else []
         if sum(row_width(figure) + 2 for figure in chosen.values()) + row_width([*label, *value]) <= width:
             chosen[row] = [*label, *value]
     return next(iter(flowed((chosen.pop(row) for row in rows if row in chosen), width)), [])
@@ -96,7 +95,7 @@ def offer_figures(offer: Offer, bar: int = 0) -> list[Styled]:
     if offer.blocked:
         return [("–", "quiet")]
     if offer.chance is None:
-        return [(offer.modifier, "quiet")] * bool(offer.modifier)
+        return [(offer.modifier, "quiet")] if offer.modifier else []
     chart = [(" ", ""), *odds_bar(offer.odds, bar)] if bar else []
     return [(offer.modifier, "accent"), *chart, (f"{percent(offer.chance):>5}", "")]
 
@@ -108,7 +107,8 @@ def offer_line(table: GameState, offer: Offer, width: int) -> StyledRow:
 
 def odds_text(offer: Offer) -> str:
     return " · ".join(
-        f"{result} {percent(chance)}" + f" ({chance})" * (0 < chance < 1) for result, chance in offer.odds
+        f"{result} {percent(chance)}" + (f" ({chance})" if 0 < chance < 1 else "")
+        for result, chance in offer.odds
     )
 
 
@@ -117,7 +117,7 @@ def ties_by_person(table: GameState, ties: Sequence[TieRow]) -> dict[str, list[S
     found: dict[str, list[Styled]] = {}
     for tie in ties:
         spans = found.setdefault(tie.other, [])
-        spans += [(", ", "quiet")] * bool(spans) + [(table.fill(tie.text), tie.tone)]
+        spans += ([(", ", "quiet")] if spans else []) + [(table.fill(tie.text), tie.tone)]
     return found
 
 

@@ -63,7 +63,7 @@ def wrapped(text: str, width: int, look: str = "", indent: int = 0) -> list[Styl
         margin = min(len(paragraph) - len(body), width // 2)
         for index, (start, end) in enumerate(wrap(body, max(2, width - margin - indent))):
             if start < end or not index:
-                rows.append([(" " * (margin + indent * bool(index)) + body[start:end].rstrip(), look)])
+                rows.append([(" " * (margin + indent if index else margin) + body[start:end].rstrip(), look)])
     return rows
 
 

@@ -72,7 +72,7 @@ def filters_for(theme: Theme, console: Console, colorless: bool, ascii_only: boo
         filters.append(FewColors(theme, colorless))
     elif console.color_system == "256":
         filters.append(NearestColors())
-    return [*filters, *[Ascii(encoding)] * ascii_only]
+    return [*filters, *([Ascii(encoding)] if ascii_only else [])]
 
 
 def _read(path: Path) -> dict[str, object]:

@@ -122,7 +122,7 @@ class Reference:
         elif isinstance(event, events.Paste) or is_typed(event.key, event.character):
             if text := self.subject.text:
                 text.document.go_to_end()
-                text.document.insert("\n\n" * bool(text.document.current_line()))
+                text.document.insert("\n\n" if text.document.current_line() else "")
                 self._turn(to_lines=False)
             else:
                 self.give_keyboard(False)

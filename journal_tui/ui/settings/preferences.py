@@ -27,7 +27,7 @@ class Preferences:
         """A sentence for each line that was left out."""
 
     def first_mistake(self) -> str:
-        more = f" ({len(self.mistakes) - 1} more in Settings.)" * (len(self.mistakes) > 1)
+        more = f" ({len(self.mistakes) - 1} more in Settings.)" if len(self.mistakes) > 1 else ""
         return "".join(self.mistakes[:1]) + more
 
     def app_keys(self) -> dict[str, str]:

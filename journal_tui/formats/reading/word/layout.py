@@ -10,7 +10,7 @@ from journal_tui.formats.reading.intake import FileIntake
 from journal_tui.formats.reading.word.looks import mark_breaks, mark_insets, mark_titles
 from journal_tui.formats.reading.word.numbering import Label
 from journal_tui.formats.reading.word.paragraph import Paragraph
-from journal_tui.formats.reading.word.spans import PLAIN, Span, spell
+from journal_tui.formats.reading.word.spans import PLAIN, LookedText, spell
 from journal_tui.prose.pictures import find_pictures, spell_picture
 from journal_tui.prose.scene_marks import SCENE_BREAK
 
@@ -158,13 +158,13 @@ def _mark_dialogue(paragraphs: list[Paragraph], file: FileIntake) -> None:
                 paragraph.spans[at] = span._replace(text=span.text.partition("-")[2].lstrip())
                 paragraph.spans = _without_leading_space(paragraph.spans)
             if is_speech:
-                paragraph.spans.insert(0, Span(f"{dash} " if dash in "–—―" else SPEECH_DASH))
+                paragraph.spans.insert(0, LookedText(f"{dash} " if dash in "–—―" else SPEECH_DASH))
                 paragraph.label, paragraph.left = None, 0
             else:
                 paragraph.label = paragraph.label or Label("-", True, 0)
 
 
-def _without_leading_space(spans: list[Span]) -> list[Span]:
+def _without_leading_space(spans: list[LookedText]) -> list[LookedText]:
     while spans and spans[0].kind == "text" and not spans[0].text.strip():
         spans = spans[1:]
     return [spans[0]._replace(text=spans[0].text.lstrip()), *spans[1:]] if spans else []
@@ -193,5 +193,5 @@ def _give_captions(paragraphs: list[Paragraph]) -> None:
         if placed and below.words:
             picture = spell_picture(below.words, placed.address)
             described = placed.caption if picture != above.spans[pictures[0]].text else ""
-            above.spans[pictures[0]] = Span(picture, kind="picture")
-            below.spans = [Span(described, kind="comment")]
+            above.spans[pictures[0]] = LookedText(picture, kind="picture")
+            below.spans = [LookedText(described, kind="comment")]

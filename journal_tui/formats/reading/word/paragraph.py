@@ -3,12 +3,12 @@
 from msgspec import Struct
 
 from journal_tui.formats.reading.word.numbering import Label
-from journal_tui.formats.reading.word.spans import Span
+from journal_tui.formats.reading.word.spans import LookedText
 from journal_tui.formats.reading.word.styles import Role
 
 
 class Paragraph(Struct, kw_only=True, gc=False):
-    spans: list[Span]
+    spans: list[LookedText]
     words: str = ""
     """Those that are shown, with no space at either end."""
     role: Role = "body"

@@ -7,7 +7,7 @@ from typing import Protocol
 from journal_tui.formats.reading.word.fields import OpenFields
 from journal_tui.formats.reading.word.numbering import Label, Numbering
 from journal_tui.formats.reading.word.paragraph import Paragraph
-from journal_tui.formats.reading.word.spans import Span, words_of
+from journal_tui.formats.reading.word.spans import LookedText, words_of
 from journal_tui.formats.reading.word.styles import (
     RUN_TAGS,
     Properties,
@@ -38,9 +38,9 @@ class SharedParts(Protocol):
     met: set[str]
     """Tags, and the other things that the report remarks on."""
 
-    def aside(self, kind: str, key: str) -> Span | None: ...
+    def aside(self, kind: str, key: str) -> LookedText | None: ...
 
-    def picture(self, link: Relationship, caption: str) -> Span | None: ...
+    def picture(self, link: Relationship, caption: str) -> LookedText | None: ...
 
 
 class _Open:
@@ -48,7 +48,7 @@ class _Open:
 
     def __init__(self) -> None:
         self.properties: Properties = {}
-        self.spans: list[Span] = []
+        self.spans: list[LookedText] = []
         self.run: list[RunProperty] = []
         self.look: RunLook | None = None
         self.size = 0
@@ -67,7 +67,7 @@ class PartReader:
         self._blocks: list[list[Paragraph]] = [[]]
         """The part's, then those of each open row, cell and paragraph, which may hold text boxes."""
         self._open: list[_Open] = []
-        self._carried: list[Span] = []
+        self._carried: list[LookedText] = []
         """A drop cap, or a paragraph whose end is deleted or hidden: the next one goes on from it."""
         self._fields = OpenFields()
         self._new_page = self._own_mark = False
@@ -174,14 +174,14 @@ class PartReader:
             text = shown_in(look.font, text)
         if look.hidden:
             self._met.add("hidden text")
-            self._append(Span(text, kind="hidden"))
+            self._append(LookedText(text, kind="hidden"))
         else:
-            self._append(Span(text, look.marks, address))
+            self._append(LookedText(text, look.marks, address))
             paragraph.size = paragraph.size or look.size
         if self._fields.codes and self._fields.in_contents:
             paragraph.is_contents = True
 
-    def _append(self, span: Span | None) -> None:
+    def _append(self, span: LookedText | None) -> None:
         if span and self._open:
             spans = self._open[-1].spans
             if (
@@ -190,7 +190,7 @@ class PartReader:
                 and spans[-1][1:] == span[1:]
                 and span.kind == "text"
             ):
-                spans[-1] = Span(spans[-1].text + span.text, span.marks, span.address)
+                spans[-1] = LookedText(spans[-1].text + span.text, span.marks, span.address)
             else:
                 self._keep(ENTRY // 5 if spans else 0)
                 spans.append(span)

@@ -1,18 +1,20 @@
 """A table's row as a line of text."""
 
 from journal_tui.formats.reading.word.paragraph import Paragraph
-from journal_tui.formats.reading.word.spans import Span, words_of
+from journal_tui.formats.reading.word.spans import LookedText, words_of
 
-CELL_END = Paragraph(spans=[Span(" | ")])
+CELL_END = Paragraph(spans=[LookedText(" | ")])
 
 
 def as_one_line(row: list[Paragraph]) -> Paragraph:
-    spans: list[Span] = []
+    spans: list[LookedText] = []
     last = CELL_END
     for paragraph in (each for each in row if each.spans):
-        spans += [Span(" ")] if last is not CELL_END and paragraph is not CELL_END else []
+        spans += [LookedText(" ")] if last is not CELL_END and paragraph is not CELL_END else []
         spans += (
-            [Span(f"{paragraph.label.text} ")] if paragraph.label and not paragraph.label.is_bullet else []
+            [LookedText(f"{paragraph.label.text} ")]
+            if paragraph.label and not paragraph.label.is_bullet
+            else []
         )
         spans += paragraph.spans
         last = paragraph

@@ -55,7 +55,8 @@ class Bot:
         self.chance = self._roll_chance(me)
         self.worth = self._worth(me)
         per_die = {
-            stat: DIE_A_MONTH * self.later * (me.totals[stat] < book.rulings.most_dice) for stat in STATS
+            stat: DIE_A_MONTH * self.later if me.totals[stat] < book.rulings.most_dice else 0
+            for stat in STATS
         }
         if exam.stat:
             per_die[exam.stat] += self._roll_chance(me, 1) - self.chance
@@ -130,7 +131,7 @@ class Bot:
                 if spare >= 0:
                     supply = sight.supplies[room] - (room == self.me.room and weeks < sight.weeks_left)
                     # Ending the turn in a good room is a start on next month.
-                    best = max(best, value * min(spare + 0.5 * bool(self.later), supply))
+                    best = max(best, value * min(spare + 0.5 if self.later else spare, supply))
                     way = self.book.distances(room, sight.closet).get(goal) if goal else None
                     if way is not None and spare >= way:
                         best = max(best, prize + value * min(spare - way, supply))
@@ -192,7 +193,7 @@ class Bot:
             case "go":
                 return SPITE * (0.6 if rival.room == exam.room else 0.2)
             case "boost":
-                return -SPITE * 0.12 * effect.amount * (effect.stat == exam.stat)
+                return -SPITE * 0.12 * effect.amount if effect.stat == exam.stat else 0
             case "tokens" | "draw":
                 return -SPITE * self.card * effect.amount
         return 0
@@ -208,8 +209,10 @@ class Bot:
         mine, theirs = (self.book.pool(each.totals["strength"]) for each in (self.me, rival))
         win = float(self.book.duel_chance(mine, theirs))
         lose, die = (float(self.book.duel_chance(theirs, mine, lead)) for lead in (1, self.me.health))
-        prize = TOKEN * 0.9**self.me.tokens + self.card * (1 + SPITE) * bool(rival.hand)
+        prize = TOKEN * 0.9**self.me.tokens + (self.card * (1 + SPITE) if rival.hand else 0)
         if rival.health <= 2 and rival.a_plus <= self.me.a_plus:
             prize /= 2  # it is reluctant to finish off someone who is no threat
-        forfeit = self.card * bool(self.me.hand) + SPITE * TOKEN - self._health(-min(2, self.me.health - 1))
+        forfeit = (
+            (self.card if self.me.hand else 0) + SPITE * TOKEN - self._health(-min(2, self.me.health - 1))
+        )
         return win * prize - lose * forfeit + die * self._health(-self.me.health)

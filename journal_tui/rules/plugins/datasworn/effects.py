@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from journal_tui.rules.plugins.datasworn.book import Book, BookMove
 from journal_tui.rules.plugins.datasworn.links import EMBEDDED, Data, listed, plain, quoted, targets, verbatim
-from journal_tui.rules.plugins.datasworn.outcomes import MATCH, Pick, Step, read_outcome
+from journal_tui.rules.plugins.datasworn.outcomes import MATCH, Pick, Sentence, read_outcome
 from journal_tui.rules.plugins.datasworn.phrases import Effect
 
 _COSTS = {"lose-momentum": "momentum", "sacrifice-resources": "supply"}
@@ -71,13 +71,13 @@ class Teller:
             ],
         }
 
-    def _sentences(self, steps: Sequence[Step]) -> list[Data]:
+    def _sentences(self, steps: Sequence[Sentence]) -> list[Data]:
         on_match = list(_allow_for_match(steps))
         if on_match == list(steps):
             return self._in_order(steps)
         return _only("match", self._in_order(on_match), self._in_order(steps))
 
-    def _in_order(self, steps: Sequence[Step]) -> list[Data]:
+    def _in_order(self, steps: Sequence[Sentence]) -> list[Data]:
         """An "otherwise" is judged by how things stood before its "if" took effect."""
         found, left = [], list(steps)
         while left:
@@ -88,7 +88,7 @@ class Teller:
             found += _only(self._test(step), self._sentence(step), otherwise)
         return found
 
-    def _test(self, step: Step) -> str:
+    def _test(self, step: Sentence) -> str:
         if step.condition is None:
             return ""
         key, wanted, on_asset = step.condition
@@ -98,7 +98,7 @@ class Teller:
         test = "match" if key == MATCH else test if on_asset else own
         return f"({test})" if wanted else f"not ({test})"
 
-    def _sentence(self, step: Step) -> list[Data]:
+    def _sentence(self, step: Sentence) -> list[Data]:
         # "Lose Momentum (-1)" is carried out here, so it isn't also a move to go on to.
         paid = {e.key for way in step.ways for e in way if e.kind == "meter" and e.amount < 0}
         linked = [lead for lead in self.book.linked(targets(step.text)) if _COSTS.get(lead) not in paid]
@@ -166,11 +166,11 @@ class Teller:
         }
 
 
-def _is_care(step: Step) -> bool:
+def _is_care(step: Sentence) -> bool:
     return "under your care" in step.text or any(e.kind == "care" for way in step.ways for e in way)
 
 
-def _allow_for_match(steps: Sequence[Step]) -> Iterable[Step]:
+def _allow_for_match(steps: Sequence[Sentence]) -> Iterable[Sentence]:
     """On a match, "mark progress twice" stands in for "mark progress". Other overlaps aren't sure."""
     special = [step for step in steps if step.condition and step.condition.key == MATCH]
     kinds = {effect[:2] for step in special if step.sure for way in step.ways for effect in way}

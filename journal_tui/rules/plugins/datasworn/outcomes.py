@@ -16,7 +16,7 @@ class Condition(NamedTuple):
     asset: bool = False
 
 
-class Step(NamedTuple):
+class Sentence(NamedTuple):
     """One sentence. `ways` are its alternatives: all that a sure step with one way says is applied."""
 
     text: str
@@ -27,13 +27,13 @@ class Step(NamedTuple):
 
 class Pick(NamedTuple):
     text: str
-    steps: tuple[Step, ...]
+    steps: tuple[Sentence, ...]
 
 
-class Outcome(NamedTuple):
+class ReadOutcome(NamedTuple):
     prose: str
     """Its text, less the list of choices."""
-    steps: tuple[Step, ...]
+    steps: tuple[Sentence, ...]
     picks: tuple[Pick, ...] = ()
     wanted: int = 0
     """How many of the picks to take."""
@@ -79,7 +79,7 @@ _PLAINER = {
 
 def read_outcome(
     text: str, impacts: Collection[str], meters: Collection[str], rolled: bool = True
-) -> Outcome:
+) -> ReadOutcome:
     """In a move that isn't `rolled`, everything hangs on the fiction and so nothing is sure."""
     reader = _Reader(impacts, meters, rolled)
     lines = [line for line in text.split("\n") if line.strip()]
@@ -90,7 +90,7 @@ def read_outcome(
     asking = next((step for step in steps if _CHOOSE.search(step.text.casefold())), None)
     if asking is None or not bullets:
         listed = [step for bullet in bullets for step in reader.bullet(bullet, doubtful=True)]
-        return Outcome(text, (*steps, *listed))
+        return ReadOutcome(text, (*steps, *listed))
     wording = _CHOOSE.search(asking.text.casefold())
     assert wording is not None
     paragraph = _ASIDE.sub("", plain(next(line for line in paragraphs if asking.text in line)).casefold())
@@ -99,10 +99,10 @@ def read_outcome(
     picks = tuple(Pick(bullet, tuple(reader.bullet(bullet))) for bullet in bullets)
     count = len(picks) if wording[3] else count_of((wording[4] or wording[2]).strip())
     prose = [line for line in paragraphs if re.search(r"[.:]", line) or asking.text in line]  # no headings
-    return Outcome("\n".join(prose), tuple(steps), picks, count, optional, bool(wording[4]))
+    return ReadOutcome("\n".join(prose), tuple(steps), picks, count, optional, bool(wording[4]))
 
 
-def _is_fork(first: Step, second: Step) -> bool:
+def _is_fork(first: Sentence, second: Sentence) -> bool:
     """After "If A, this. Otherwise, that", one of the two must happen, so the writer is asked which."""
     bare = all(
         len(each.ways) == 1 and not each.condition and " may " not in each.text for each in (first, second)
@@ -115,23 +115,23 @@ class _Reader(NamedTuple):
     meters: Collection[str]
     rolled: bool
 
-    def bullet(self, text: str, doubtful: bool = False) -> list[Step]:
+    def bullet(self, text: str, doubtful: bool = False) -> list[Sentence]:
         label, colon, rest = text.partition(": ")
         named = colon and "." not in label and not _MECHANICAL.search(label.casefold())
         headed = [step for step in self.paragraph(label, doubtful=True) if named and step.ways]
         picked = re.sub(r"^If you (?:are in need|need)[^.]*\. ", "", text)  # picking it says that it is so
         return headed + self.paragraph(rest if named else picked, doubtful)
 
-    def paragraph(self, text: str, doubtful: bool = False) -> list[Step]:
+    def paragraph(self, text: str, doubtful: bool = False) -> list[Sentence]:
         """After an "if" that only the fiction can settle, the rest of the paragraph may hang on it."""
-        steps: list[Step] = []
+        steps: list[Sentence] = []
         for sentence in SENTENCE_END.split(text.strip()):
             words = plain(sentence).casefold().replace("’", "'").replace("−", "-")
             words = _ASIDE.sub("", words).rstrip(". ")
             condition, words = self._condition(words, steps[-1].condition if steps else None)
             step = self._step(sentence, words, condition, doubtful)
             if steps and _is_fork(steps[-1], step):
-                step = Step(f"{steps[-1].text} {step.text}", (*steps.pop().ways, *step.ways))
+                step = Sentence(f"{steps[-1].text} {step.text}", (*steps.pop().ways, *step.ways))
             steps.append(step)
             doubtful = doubtful or bool(_GOVERNS.match(words))
         return steps
@@ -151,16 +151,16 @@ class _Reader(NamedTuple):
             return Condition(key, bool(level[3]), bool(level[1]) or key not in self.meters), rest
         return None, words
 
-    def _step(self, text: str, words: str, condition: Condition | None, doubtful: bool) -> Step:
+    def _step(self, text: str, words: str, condition: Condition | None, doubtful: bool) -> Sentence:
         if words.startswith(("when ", "whenever ")) and self.rolled:  # a later moment, and not the trigger
-            return Step(text, condition=condition)
+            return Sentence(text, condition=condition)
         for pattern, plainer in _PLAINER.items():
             words = re.sub(pattern, plainer, words)
         effects, rest = find_effects(words, self.impacts)
         if not effects:
-            return Step(text, (), not _MECHANICAL.search(rest), condition)
+            return Sentence(text, (), not _MECHANICAL.search(rest), condition)
         if _PER_UNIT.search(rest):
-            return Step(text, (), False, condition)
+            return Sentence(text, (), False, condition)
         ways, waiting = [], iter(effects)
         for part in re.split(r"\bor\b", rest):
             ways.append(tuple(next(waiting) for _ in range(part.count(TAKEN))))
@@ -170,4 +170,4 @@ class _Reader(NamedTuple):
         )
         optional = any(effect.kind in ("care", "discard") for effect in effects)
         sure = not (doubtful or optional or open_or or _HEDGE.search(rest) or _MECHANICAL.search(rest))
-        return Step(text, tuple(filter(None, ways)), sure, condition)
+        return Sentence(text, tuple(filter(None, ways)), sure, condition)

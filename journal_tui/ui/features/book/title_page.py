@@ -23,7 +23,7 @@ async def edit(desk: Desk) -> None:
             hint="It has a page of its own, before the story.",
         ),
         path_field(
-            "Cover", _KEPT * bool(saved.cover), "Empty this to have none." if saved.cover else FILE_HINT
+            "Cover", _KEPT if saved.cover else "", "Empty this to have none." if saved.cover else FILE_HINT
         ),
     ]
 

@@ -36,7 +36,7 @@ def fields(desk: Desk, who: str) -> list[PageField]:
         *([PageField(show_sheet, "Sheet", figures, verb="open")] if has_sheet else []),
         PageField(_belongings, "Belongings", owned),
         PageField(show_ties, "Ties", tie_text, verb="open"),
-        PageField(_portrait, "Portrait", "attached" * bool(portrait_of(desk.campaign, who)), verb="open"),
+        PageField(_portrait, "Portrait", "attached" if portrait_of(desk.campaign, who) else "", verb="open"),
     ]
 
 

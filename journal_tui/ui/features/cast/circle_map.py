@@ -38,7 +38,7 @@ class TieMap(Dialog[str]):
     def hints(self) -> list[tuple[str, str]]:
         return [
             ("→", "their circle"),
-            ("←", "back" * bool(self._trail)),
+            ("←", "back" if self._trail else ""),
             ("A-Z", "find"),
             *self._keys.items(),
         ]
@@ -119,7 +119,7 @@ class TieMap(Dialog[str]):
             (" › " if current else "   ", "key"),
             (self._name_of(bond.other), "key" if current else "bold"),
         ]
-        onward = [(f" ┄ {len(beyond)} more: {', '.join(beyond[:6])}", "quiet")] * bool(beyond)
+        onward = [(f" ┄ {len(beyond)} more: {', '.join(beyond[:6])}", "quiet")] if beyond else []
         return [
             fit([*arrows[0], *name, *onward], width),
             *(fit([*arrow, ("───╯", "quiet")], width) for arrow in arrows[1:]),
@@ -130,8 +130,8 @@ class TieMap(Dialog[str]):
             return [rule(width), [("Find someone else, or add a tie from their page.", "quiet")]]
         bond, centre = self._bonds[self._index], self._name_of(self.centre)
         other, place = self._name_of(bond.other), f" {self._index + 1} of {len(self._bonds)} "
-        told = [f"{centre} → {other}: {bond.outward}"] * bool(bond.outward)
-        told += [f"{other} → {centre}: {bond.inward}"] * bool(bond.inward)
+        told = [f"{centre} → {other}: {bond.outward}"] if bond.outward else []
+        told += [f"{other} → {centre}: {bond.inward}"] if bond.inward else []
         lines = wrapped("\n".join(told), width)
         lines = lines if len(lines) < _FOOT else wrapped(" · ".join(told), width)
         return [[*rule(width - len(place)), (place, "quiet")], *lines]

@@ -44,4 +44,9 @@ async def show_loose_ends(desk: Desk) -> bool:
 
 
 def _row(kind: str, owner: str, text: str) -> StyledRow:
-    return [*fit([(kind, "accent")], 12), (f" {owner}", "bold"), (" · " * bool(owner), "quiet"), (text, "")]
+    return [
+        *fit([(kind, "accent")], 12),
+        (f" {owner}", "bold"),
+        (" · " if owner else "", "quiet"),
+        (text, ""),
+    ]

@@ -84,7 +84,7 @@ class _NameCompletion(Completion):
         return [(name, folded(name)) for name in dict.fromkeys(sorted(names, key=str.casefold))]
 
     def _offer(self, typed: str) -> None:
-        wanted = folded(typed) + " " * (not typed[-1:].isalnum() and bool(typed))
+        wanted = folded(typed) + (" " if typed and not typed[-1].isalnum() else "")
         starting = [name for name, words in self._names if words.startswith(wanted)]
         known = starting + [
             name for name, words in self._names if f" {wanted}" in words and name not in starting
@@ -106,7 +106,7 @@ class _NameCompletion(Completion):
             is_new = like_a_name and words and all(folded(typed) != name for _, name in self._names)
             self._stranger = " ".join(words) if is_new else ""
             self._stranger = capital(self._stranger)
-            self._choices = [*known[:MOST_CHOICES], *[self._stranger] * bool(self._stranger)]
+            self._choices = [*known[:MOST_CHOICES], *([self._stranger] if self._stranger else [])]
         else:
             self.end()
 

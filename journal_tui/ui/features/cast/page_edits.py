@@ -30,7 +30,7 @@ KINDS: dict[PersonKind, str] = {
 
 
 def standing(person: Person) -> str:
-    return KINDS[person.kind] + ", retired" * person.retired
+    return KINDS[person.kind] + (", retired" if person.retired else "")
 
 
 def living(campaign: Campaign) -> list[Person]:

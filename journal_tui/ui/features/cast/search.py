@@ -119,7 +119,9 @@ class _Search:
         query, name_of = self.picker.query.text, self.desk.campaign.name_of
         person, storyline = self.filters[_PERSON], self.filters[_STORYLINE]
         shown, total = self._counts.get(query, (0, 0))
-        count = f"{shown} of {total:,} matches" if total > shown else f"{total} match{'es' * (total != 1)}"
+        count = (
+            f"{shown} of {total:,} matches" if total > shown else f"{total} match{'' if total == 1 else 'es'}"
+        )
         if not total:
             count = "Nothing matches; try fewer words" if query.strip() or person else ""
         scope: StyledRow = [

@@ -187,14 +187,14 @@ class ExportChoices:
         if whole:
             return Field(key="whole", label="What", kind="choice", value="all", options=(_WHOLE,))
         last, name = self.last, self.campaign.name_of
+        sheets = Option("sheets", "Sheets", "The characters' sheets at the end of this chapter, as Markdown.")
         options = (
             Option("main", "Main line", "The story from its first chapter to its last."),
             Option("chapter", f"Chapter “{self.chapter.title}”"),
             Option("through", "Through here", "From the start to this chapter."),
             Option("all", "Every branch", "Each fork ends in links to its choices."),
             *(Option(who, f"{name(who)}'s storyline") for who in self._storylines),
-            *[Option("sheets", "Sheets", "The characters' sheets at the end of this chapter, as Markdown.")]
-            * bool(player_characters(self.campaign)),
+            *([sheets] if player_characters(self.campaign) else []),
         )
         wanted = "sheets" if last.sheets else last.pov or last.scope
         return choice("what", "What", wanted if any(o.id == wanted for o in options) else "main", options)
@@ -226,7 +226,7 @@ class ExportChoices:
         if not path.name:
             raise Refusal("Type the path of a file.")
         extension = Path(exporting.default_name(self.campaign, options)).suffix
-        fitting = {extension, *[".txt"] * (options.format in POST_FORMATS)}
+        fitting = {extension, *([".txt"] if options.format in POST_FORMATS else [])}
         if not path.suffix or path.suffix.lower() in _EXTENSIONS - fitting:
             path = path.with_suffix(extension)
         return str(path)

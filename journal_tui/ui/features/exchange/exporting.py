@@ -48,8 +48,8 @@ async def export(desk: Desk) -> None:
         if done is not None:
             if choices.last.follow and not options.follow and options.path.absolute() == choices.last.path:
                 exporting.stop_following(campaign)
-            following = " The folder now follows the journal." * options.follow
-            message = " ".join([f"{done.message}{'.' * bool(following)}{following}", *done.warnings])
+            said = f"{done.message}. The folder now follows the journal." if options.follow else done.message
+            message = " ".join([said, *done.warnings])
             desk.say(message, "warning" if done.warnings else "good")
             return
 
@@ -60,7 +60,7 @@ async def _write(campaign: Campaign, shell: Shell, options: ExportOptions) -> ex
     def work(wanted: ExportOptions, journal: Journal, progress: Progress) -> exporting.Exported:
         return exporting.export(journal.open(campaign.row), wanted, progress)
 
-    options = replace(options, out=f"{options.path.absolute()}{'/' * options.to_folder}")
+    options = replace(options, out=f"{options.path.absolute()}{'/' if options.to_folder else ''}")
     try:
         return await with_progress(shell, campaign.store.path, "Exporting", partial(work, options))
     except InTheWay as obstacle:

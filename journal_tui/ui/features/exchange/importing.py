@@ -96,9 +96,9 @@ def _fields(workspace: Workspace, last: str, edits: Pairs) -> list[Field]:
     typed = given.get(PATH, last)
     path = read_path(typed) if typed.strip("'\"") else Path()
     archive = is_archive(path)
+    its_own = Option(_FITTING, "Its own campaign", "Brought up to date if it is here, or else restored.")
     places = (
-        *[Option(_FITTING, "Its own campaign", "Brought up to date if it is here, or else restored.")]
-        * archive,
+        *([its_own] if archive else []),
         Option(_NEW, "A new campaign"),
         *(Option(str(row.id), f"“{row.name}”") for row in workspace.journal.campaigns()),
     )

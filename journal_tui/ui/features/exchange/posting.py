@@ -56,7 +56,7 @@ async def edit_settings(desk: Desk) -> None:
         return [
             choice("format", "Post as", saved.format, formats),
             choice("mechanics", "Mechanics", saved.mechanics, MECHANICS),
-            *[choice("rolls", "Rolls", saved.rolls, ROLLS)] * bbcode,
+            *([choice("rolls", "Rolls", saved.rolls, ROLLS)] if bbcode else []),
             Field(
                 key="limit",
                 label="Size limit",
@@ -71,14 +71,18 @@ async def edit_settings(desk: Desk) -> None:
                 value=str(saved.previously).lower(),
                 hint="Each post begins by recalling the chapter before.",
             ),
-            *[Field(key="reminder", label="In this chapter", value=reminder, hint=_REMINDER_HINT)] * recalls,
+            *(
+                [Field(key="reminder", label="In this chapter", value=reminder, hint=_REMINDER_HINT)]
+                if recalls
+                else []
+            ),
             *byline_fields(campaign),
             Field(
                 key="posted",
                 label="This chapter is posted",
                 kind="flag",
                 value=str(bool(standing)).lower(),
-                hint="It has changed since." * (standing == "changed"),
+                hint="It has changed since." if standing == "changed" else "",
             ),
         ]
 

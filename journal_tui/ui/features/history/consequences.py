@@ -20,7 +20,7 @@ async def review(desk: Desk, rewrite: Rewrite) -> bool:
     entry = rewriting.commit(desk.campaign, rewrite)
     if not entry.shelf:
         desk.go_to(Spot(entry.chapter, entry.id))
-    stepping = f" {desk.key_for('next_problem')} goes to what broke." * bool(outcome.broken)
+    stepping = f" {desk.key_for('next_problem')} goes to what broke." if outcome.broken else ""
     desk.say_done(f"Done.{stepping}")
     return True
 
@@ -58,7 +58,7 @@ def _rows(outcome: Consequences, width: int) -> list[StyledRow]:
     if not outcome.broken:
         say("No record breaks.", "good bold")
     else:
-        at_least = "At least " * (len(outcome.broken) >= MOST_BROKEN)
+        at_least = "At least " if len(outcome.broken) >= MOST_BROKEN else ""
         say(f"{at_least}{count} would no longer hold, and would be kept and marked:", "bad bold")
     for problem in outcome.broken[:MOST_BROKEN]:
         say(f"  ! {problem.describe(campaign)}")

@@ -132,9 +132,9 @@ class OutlineRows:
             ]
         return [
             (f"{number}. ", "quiet"),
-            ("↶ " * (chapter.as_of is not None), "accent"),
+            ("↶ " if chapter.as_of is not None else "", "accent"),
             (chapter.title, "title" if here else "bold"),
-            (" (here)" * here, "quiet"),
+            (" (here)" if here else "", "quiet"),
         ]
 
     def _words(self, node: Node) -> int:

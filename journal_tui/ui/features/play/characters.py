@@ -92,7 +92,9 @@ async def _pick_from_party(desk: Desk, start: str | None) -> None:
         figures = ([(table.fill(row.text).strip(), row.tone)] for row in rows[who] if row.value or row.meter)
         return flowed(figures, width, " · ")
 
-    items: list[ListItem[str | None]] = [ListItem(who, label(who), "NPC" * (who in npcs)) for who in party]
+    items: list[ListItem[str | None]] = [
+        ListItem(who, label(who), "NPC" if who in npcs else "") for who in party
+    ]
     picker: Picker[str | None] = Picker(
         "The party and the NPCs" if npcs else "The party",
         [*items, ListItem(None, [("+ New player character", "accent")])],

@@ -121,19 +121,20 @@ def _choices(play: Play, question: Choose, played: Answer) -> Picker[str]:
         ListItem(
             option.id,
             [
-                (fill(option.label).ljust(column), "bold" * (not option.blocked)),
+                (fill(option.label).ljust(column), "" if option.blocked else "bold"),
                 (f"  {fill(option.detail)}", "quiet"),
             ],
-            "as played" * (option.id == played),
+            "as played" if option.id == played else "",
             detail=fill(": ".join(filter(None, (option.label, option.detail)))) if explained else "",
             blocked=fill(option.blocked),
         )
         for option in question.options
     ]
     skippable = question.optional and _NONE not in question.open_options
-    items += [ListItem(RANDOM, "Let chance pick")] * question.random + [
-        ListItem(_SKIP, "No, go on")
-    ] * skippable
+    if question.random:
+        items.append(ListItem(RANDOM, "Let chance pick"))
+    if skippable:
+        items.append(ListItem(_SKIP, "No, go on"))
     start = question.default or (_SKIP if skippable else question.open_options[0])
     if start == played:
         start = next((other for other in question.open_options if other != played), start)
@@ -165,7 +166,7 @@ def _choices(play: Play, question: Choose, played: Answer) -> Picker[str]:
 def _people(desk: Desk, play: Play, question: Who, stranger: str) -> Picker[str]:
     scene, actor = play.scene, play.request.actor
     ties = game_rows.ties_by_person(scene, desk.campaign.referee.ties(scene, actor)) if actor else {}
-    known = [ListItem(_SKIP, "No one")] * question.optional
+    known = [ListItem(_SKIP, "No one")] if question.optional else []
     known += [ListItem(who, scene.name(who), ties.get(who, "")) for who in question.candidates]
 
     def items(typed: str) -> list[ListItem[str]]:
@@ -207,7 +208,7 @@ def _typed(play: Play, question: Number | Text, typed: str) -> Form[bool | Refus
         key=question.id,
         label="",
         value=typed or play.scene.fill(default),
-        hint="Optional" * question.optional,
+        hint="Optional" if question.optional else "",
     )
     return Form(
         _title(play),

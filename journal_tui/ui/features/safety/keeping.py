@@ -84,7 +84,9 @@ def _in_thread(desk: Desk, look: Callable[[], dict[str, str | StorageError]]) ->
 def _look_around(journal: Path, offer: str) -> dict[str, str | StorageError]:
     from journal_tui.journal.safety import rescuing, synced_folders
 
-    waiting = f"Some text that could not be saved was rescued: see {offer}." * bool(rescuing.waiting(journal))
+    waiting = (
+        f"Some text that could not be saved was rescued: see {offer}." if rescuing.waiting(journal) else ""
+    )
     return {"synced": synced_folders.warning(journal), RESCUED: waiting}
 
 

@@ -93,7 +93,7 @@ class _Differences(Dialog[list[Difference]]):
         self._top = max(0, min(self._top, len(rows) - self._page))
         below = len(rows) - self._top - self._page
         head = spread([(f"Change {self.index + 1} of {len(self._differences)}", "bold")], _LEGEND, width)
-        more: list[StyledRow] = [[(f"↓ {counted(below, 'more line')}", "quiet")]] * (below > 0)
+        more: list[StyledRow] = [[(f"↓ {counted(below, 'more line')}", "quiet")]] if below > 0 else []
         return [head, rule(width), *rows[self._top : self._top + self._page], *more]
 
     def hints(self) -> list[tuple[str, str]]:

@@ -32,7 +32,7 @@ async def check_chapter(desk: Desk) -> None:
         return
     while wrong := [word for word in wrong if not checker.is_own(word[2])]:
         word, tape = wrong.pop(0), document.tape
-        key, change = await _correct(desk, checker, word, f" · {len(wrong):,} more" * bool(wrong))
+        key, change = await _correct(desk, checker, word, f" · {len(wrong):,} more" if wrong else "")
         if key == _EDIT or (not change and document.tape != tape):
             return
         home = moved(home, change, after=home > word[0])

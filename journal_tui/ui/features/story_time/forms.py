@@ -43,7 +43,7 @@ async def edit_calendar(desk: Desk) -> None:
         except Refusal:
             return ""  # it is only half typed; Enter says what is wrong
         months, days = counted(len(calendar.months), "month"), counted(sum(calendar.lengths), "day")
-        days += " and one more in a leap year" * bool(calendar.leap_every)
+        days += " and one more in a leap year" if calendar.leap_every else ""
         year = f"{months}, {days}." if calendar.lengths else "Our months, with leap years."
         return f"{year} It would now be {now.words(calendar)}." if now and now.since else year
 

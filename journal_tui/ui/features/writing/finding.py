@@ -267,7 +267,7 @@ async def _replace_all(desk: Desk, bar: FindBar) -> bool:
         kinds = Counter(row.kind for row in rows.values())
         within = " and ".join(counted(count, kind) for kind, count in sorted(kinds.items()))
         places = f"{counted(len(matches) - len(skipped), 'place')} in {within}"
-        cut = f" The first {_PREVIEWED:,} are listed." * (len(matches) > _PREVIEWED)
+        cut = f" The first {_PREVIEWED:,} are listed." if len(matches) > _PREVIEWED else ""
         return [[(f"{places}.{cut}", "bold")]]
 
     items = [item(*each) for each in enumerate(matches[:_PREVIEWED])]
@@ -292,6 +292,7 @@ async def _replace_all(desk: Desk, bar: FindBar) -> bool:
     chosen = [match for index, match in enumerate(matches) if index not in skipped]
     done = replacing.replace(desk.campaign, chosen, new, bar.keeps_capitals)
     desk.say(
-        f"Replaced in {counted(done, 'place')}." + f" {desk.key_for('undo_play')} undoes it." * bool(done)
+        f"Replaced in {counted(done, 'place')}."
+        + (f" {desk.key_for('undo_play')} undoes it." if done else "")
     )
     return True

@@ -18,4 +18,4 @@ async def toggle_focus(panes: Panes, shell: Shell) -> None:
 
 async def cycle_cards(desk: Desk) -> None:
     mode = desk.editor.card_mode = _NEXT_MODE[desk.editor.card_mode]
-    desk.say(f"Roll cards are {'shown ' * (mode == 'full')}{CARD_MODES[mode]}.")
+    desk.say(f"Roll cards are {'shown ' if mode == 'full' else ''}{CARD_MODES[mode]}.")

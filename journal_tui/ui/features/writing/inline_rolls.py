@@ -47,7 +47,7 @@ async def roll_into_text(desk: Desk) -> None:
             document.move(document.line().start + column)
     if finished and (roll := card.record.roll):
         before = paragraph[:column][-1:]
-        space = " " * (before.isalnum() or before in tuple(".,;:!?”)"))
-        after = " " * paragraph[column : column + 1].isalnum()
+        space = " " if before.isalnum() or before in tuple(".,;:!?”)") else ""
+        after = " " if paragraph[column : column + 1].isalnum() else ""
         document.insert(space + fill_mentions(roll.result, campaign.name_of) + after)
     desk.redraw()

@@ -147,7 +147,7 @@ def _key_items(shell: Shell) -> list[ListItem[str]]:
     return [
         ListItem(
             name,
-            title + " (changed)" * (name in preferences.rebound),
+            title + (" (changed)" if name in preferences.rebound else ""),
             ", ".join(map(key_name, preferences.keys_of(name)[:2])),
             f"In the file: {name}",
         )

@@ -93,8 +93,8 @@ class Form(Dialog[T]):
         return self[key] == "true"
 
     def hints(self) -> list[tuple[str, str]]:
-        several = [("tab", "next field")] * (len(self._fields) > 1)
-        picking = [("←→", "change")] * (self._field.kind in ("choice", "flag"))
+        several = [("tab", "next field")] if len(self._fields) > 1 else []
+        picking = [("←→", "change")] if self._field.kind in ("choice", "flag") else []
         return [("enter", self._enter), *several, *picking, *self.keys.items()]
 
     def height(self, width: int) -> int:

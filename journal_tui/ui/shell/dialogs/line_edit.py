@@ -54,7 +54,7 @@ class LineEdit:
         if not (self.text and focused) or cell_len(self.text) < width:
             self._scrolled = 0
         if not self.text:
-            return fit([(" ", "cursor")] * focused + [(placeholder, "quiet italic")], width)
+            return fit(([(" ", "cursor")] if focused else []) + [(placeholder, "quiet italic")], width)
         if not focused:
             return fit([(self.text, "")], width)
         start = max(min(self._scrolled, max(0, self.cursor - 1)), self.cursor - width)

@@ -92,7 +92,7 @@ class PathForm(Form[T]):
         enter, *hints = super().hints()
         if self._field.key == PATH:
             hints = [("tab", "complete"), *(("↑↓", h[1]) if h[0] == "tab" else h for h in hints)]
-        return [enter, *hints, *[("pagedown", "read on")] * bool(self._previewer)]
+        return [enter, *hints, *([("pagedown", "read on")] if self._previewer else [])]
 
     def height(self, width: int) -> int:
         return _PREVIEW_ROWS if self._previewer else super().height(width)
@@ -136,7 +136,11 @@ class PathForm(Form[T]):
         if not self._names:
             return super()._notes(width)
         first, *rest = wrapped(self._names, width, "accent")
-        return [[], first, *[fit([span for row in rest for span in (*row, ("  ", ""))], width)] * bool(rest)]
+        return [
+            [],
+            first,
+            *([fit([span for row in rest for span in (*row, ("  ", ""))], width)] if rest else []),
+        ]
 
     def _preview(self, width: int) -> Sequence[StyledRow]:
         assert self._previewer is not None

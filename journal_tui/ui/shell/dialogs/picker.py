@@ -218,7 +218,7 @@ class Picker(Dialog[Picked[T]]):
         mark = "› " if index == self.index else "↑ " if more_above else "↓ " if more_below else "  "
         digit = f"{index + 1} " if index < 9 and not self.query.text else "  "
         number = [(digit, "key")] if self._numbered else []
-        right = [(item.right, "quiet")] * bool(item.right) if isinstance(item.right, str) else item.right
+        right = ([(item.right, "quiet")] if item.right else []) if isinstance(item.right, str) else item.right
         body = spread([*number, *item.row], right, width - 2)
         row = fit(
             [
