@@ -7,7 +7,7 @@ import re
 
 from msgspec.structs import replace
 
-from journal_tui.story.records import AGAINST_THE_RULES, ENTERS, Grade, Line, Record
+from journal_tui.story.records import AGAINST_THE_RULES, ENTERS, Grade, Record
 
 DASH = " — "
 SUGGESTS = "May: "
@@ -93,13 +93,8 @@ def briefly(record: Record) -> Record:
         if title.role == "title" and (title.level == "brief" or own_words(record)):
             # Release 1.0.0 left a spell's object off the card, but kept it among the answers.
             objects = [text for text in _typed(record, ("object",)) if not _holds(record, text)]
-            heading, told = " · ".join([title.text, *objects[:1]]), upshot(record, "full")
-            if rest := [line for line in lines if line is not title]:
-                rest += [Line(told, "brief")] if told else []
-            lines = [
-                replace(title, text=heading if rest else with_upshot(heading, told), level="brief"),
-                *rest,
-            ]
+            told = with_upshot(" · ".join([title.text, *objects[:1]]), upshot(record, "full"))
+            lines = [replace(title, text=told, level="brief"), *(line for line in lines if line is not title)]
     return replace(record, lines=lines)
 
 

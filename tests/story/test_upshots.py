@@ -54,7 +54,7 @@ def test_bookkeeping_is_left_out_of_a_brief_export_unless_it_holds_the_writers_w
 def test_a_line_that_is_brief_already_is_not_told_twice():
     record = card("Takes a wound")
     record.lines.append(Line("Weather: sleet", "brief"))
-    assert [line.text for line in briefly(record).lines] == ["Tess · Move", "Weather: sleet", "Takes a wound"]
+    assert [line.text for line in briefly(record).lines] == ["Tess · Move — Takes a wound", "Weather: sleet"]
 
 
 def test_a_spells_object_is_told_even_where_the_card_left_it_out():
