@@ -210,7 +210,9 @@ async def test_every_command_of_the_app_shows_it_as_text(cli, monkeypatch):
                 while app.shell.dialog:
                     await writer.press("escape")
                 if name == "player_safe":  # left on, it would refuse many of the others
-                    await app.shell.perform(name)
+                    app.shell.run(name)
+                    await app.shell.ready()
+                    await writer.press("enter")
                 assert app.is_running and not app.trouble, name
             app.shell.run("campaigns")
             await writer.until(lambda: app.shell.dialog)
