@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 LISTED: tuple[Kind, ...] = ("chapter", "person", "setting")
 """Each of these kinds has a table of its names. A card is in one only if it was shelved from the start."""
+WITH_TEXT: tuple[Kind, ...] = ("chapter", "person")
 
 _LETTERS: dict[Kind, str] = {"chapter": "c", "card": "r", "person": "w", "setting": "s", "paragraph": "p"}
 
@@ -165,9 +166,9 @@ class SharedDocument:
         return chapter_places.settle(claims, gone)
 
     def work(self, key: Key, registers: Registers, contents: Contents) -> set[str]:
-        """A mark for each version that stands in a thing, or in a chapter's paragraphs and cards."""
+        """A mark for each version that stands in a thing, or in its text. A person's page has their uid."""
         marks = deletions.work_in(key, registers)
-        for part in map(self.key, contents.get(key.name, ()) if key.kind == "chapter" else ()):
+        for part in map(self.key, contents.get(key.name, ()) if key.kind in WITH_TEXT else ()):
             own = self.registers(part)
             work = deletions.work_in(part, own, self.families.tangle_of(part.name))
             if not deletions.shelf_of(own) or work - deletions.seen(own):

@@ -19,7 +19,7 @@ from journal_tui.journal.merging import (
     reading,
 )
 from journal_tui.journal.merging.applying import Applier, Changes
-from journal_tui.journal.merging.document import SharedDocument
+from journal_tui.journal.merging.document import WITH_TEXT, SharedDocument
 from journal_tui.journal.merging.keeping import Note
 from journal_tui.journal.merging.order import Contents
 from journal_tui.journal.merging.past import past_of
@@ -174,8 +174,8 @@ def _touched(document: SharedDocument, before: _Before, lost: Version) -> _Touch
         for uid in now | before.contents
         if (own := now.get(uid, [])) != before.contents.get(uid) or not slots.isdisjoint(own)
     }
-    # New work in a deleted chapter brings it back.
-    revived = any("shelf" in document.registers(Key("chapter", uid)) for uid in contents)
+    # New work in a deleted chapter, or on the page of someone deleted, brings it back.
+    revived = any("shelf" in document.registers(Key(kind, uid)) for uid in contents for kind in WITH_TEXT)
     return _Touched(
         revived or any(slot.startswith(document.outline_slots) for slot in slots), things, contents
     )

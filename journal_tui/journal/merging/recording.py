@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import pairwise, takewhile
 
 from journal_tui.journal.merging import deletions, values
-from journal_tui.journal.merging.document import LISTED, SharedDocument
+from journal_tui.journal.merging.document import LISTED, WITH_TEXT, SharedDocument
 from journal_tui.journal.merging.recording_paragraphs import ParagraphRecorder
 from journal_tui.journal.merging.state import Key, Side, State, ThingFields
 from journal_tui.story.rows import Shelf
@@ -34,7 +34,7 @@ class Recorder:
             if registers := document.registers(Key("person", who)):
                 deletions.note_use(registers, self._salt, card)
         shelved = [key for key, fields in state.things.items() if fields.get("shelf")]
-        contents = document.order.chapters() if any(key.kind == "chapter" for key in shelved) else {}
+        contents = document.order.chapters() if any(key.kind in WITH_TEXT for key in shelved) else {}
         for key in sorted(shelved, key=lambda key: key.kind != "card"):  # a chapter's work depends on theirs
             registers = document.registers(key)
             deletions.note_seen(registers, document.work(key, registers, contents))

@@ -250,6 +250,17 @@ def test_cards_revisions_and_the_news_say_who(ann, bob):
     assert news.sentence(bob.campaign) == ""
 
 
+def test_someone_whom_one_deleted_and_the_other_wrote_about_stays(ann, bob):
+    who = tess(ann).uid
+    people.trash(ann.campaign, who)
+    pages.write(bob.campaign, who, "Keeps bees.")
+    meet(ann, bob)
+    assert [pages.page_at(copy.campaign, who).words for copy in (ann, bob)] == [4, 4]
+    people.trash(ann.campaign, who)
+    meet(ann, bob)
+    assert bob.campaign.live_cast == []
+
+
 def test_the_news_names_pages_and_the_cast(ann, bob):
     people.describe(bob.campaign, tess(bob).uid, facts={"Eyes": "grey"})
     ann.take(bob.changes())
