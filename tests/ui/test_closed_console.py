@@ -11,8 +11,9 @@ from journal_tui.ui.terminal.lifeline import on_console_closing
 
 told = threading.Event()
 handler = on_console_closing(told.set)
-ctypes.windll.kernel32.GenerateConsoleCtrlEvent(1, 0)  # Ctrl+Break, which unhandled ends us as closing does
-told.wait(30)
+ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)  # a new group starts deaf to Ctrl+C
+ctypes.windll.kernel32.GenerateConsoleCtrlEvent(0, 0)  # Ctrl+C: no program can send the closing itself
+told.wait(10)
 time.sleep(0.5)
 print("saved", told.is_set())
 """
@@ -20,6 +21,6 @@ print("saved", told.is_set())
 
 @on_windows
 def test_the_app_is_told_and_is_not_ended_at_once():
-    own_console = subprocess.CREATE_NO_WINDOW
+    own_console = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
     done = subprocess.run([sys.executable, "-c", PROGRAM], capture_output=True, creationflags=own_console)
     assert (done.returncode, done.stdout.split()) == (0, [b"saved", b"True"])
