@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -13,14 +14,16 @@ _QUESTIONS = ("oracle", "table", "ask-the-oracle")
 _TAG_SAFE = str.maketrans("[]|", "()/")
 _TAGS = {"Clocks": "Clock", "Tracks": "Track"}
 """By their headings on a sheet."""
-_FILLED = re.compile(r"\d+/\d+")
+_FILLED = re.compile(r"\d+[¼½¾]?/\d+")
+_RANKS = ("troublesome", "dangerous", "formidable", "extreme", "epic")
 _SAID_BY_THE_TAG = re.compile(r"=> (?:\d+ → \d+|Started, with \d+ \w+)")
 _METERS = (
     re.compile(r"(Clock|Track): (.+) · (?:finished at )?(\d+)/(\d+)(?: · (?:full|(.*)))?"),
     re.compile(r"(Clock) (.+): \d+ → (\d+) of (\d+)(?:: (.*))?"),
     re.compile(r"(Clock): (.+) \((\d+)/(\d+)\)()"),
+    re.compile(r"()\+\d+ ([^;]+) clock \((\d+)/(\d+)\)()"),
 )
-"""As our own cards have them, and those from Iron Vault."""
+"""As our own cards have them, those from Iron Vault, and a scene challenge's."""
 
 
 def render(manuscript: Manuscript, style: Style) -> str:
@@ -55,11 +58,16 @@ class _LonelogWriter(MarkdownWriter):
         """Clocks and tracks belong to the story, so each is told once, apart from the characters."""
         people, others = [], dict[str, None]()
         for sheet in sheets:
-            cells, kind = [sheet.name], ""
-            for label, value in sheet.rows:
-                kind = _TAGS.get(label, "") if label and not value else kind
+            cells, kind, track = [sheet.name], "", ""
+            for (label, value), (below, _) in pairwise([*sheet.rows, ("", "")]):
+                if label and not value:
+                    kind, track = _TAGS.get(label, ""), ""
                 if not label and value in sheet.credits:
                     others[f"(note: {value})"] = None
+                elif kind and below in _RANKS:  # a ranked track has a row for its name, and its figures below
+                    track = label
+                elif track and label:
+                    others[_part_of(track, label, value)] = None
                 elif kind and label and _FILLED.fullmatch(value):
                     others[_tag(kind, f"{label} {value}")] = None
                 elif kind and not label:  # when the clock above falls due
@@ -74,6 +82,15 @@ def _tag(kind: str, *cells: str) -> str:
     return f"[{kind}:{'|'.join(cell.translate(_TAG_SAFE) for cell in cells)}]"
 
 
+def _part_of(track: str, label: str, value: str) -> str:
+    """A tag counts only whole boxes."""
+    value += "/4" if label == "clock" else ""
+    if not _FILLED.fullmatch(value):
+        return f"(note: {track}, {label}: {value})"
+    name = track if label in (*_RANKS, "clock") else f"{track} {label}"
+    return _tag("Clock" if label == "clock" else "Track", f"{name} {re.sub('[¼½¾]', '', value)}")
+
+
 def _as_tag(text: str) -> str:
     """A clock or a track as it now stands, or nothing if the line is about neither."""
     found = next(filter(None, (pattern.fullmatch(text) for pattern in _METERS)), None)
@@ -81,7 +98,7 @@ def _as_tag(text: str) -> str:
         return ""
     kind, name, filled, size, more = found.groups()
     more = more or ("finished" if " · finished at " in text else "")
-    return _tag(kind, f"{name} {filled}/{size}") + (f" {more}" if more else "")
+    return _tag(kind or "Clock", f"{name} {filled}/{size}") + (f" {more}" if more else "")
 
 
 def _notation(play: ShownRecord) -> list[str]:

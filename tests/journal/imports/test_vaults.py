@@ -112,6 +112,16 @@ def test_clocks_go_out_to_lonelog_as_its_own_tags(cli, vault, rules):
     assert notes and not any(each in sheet for each in (*notes, "Tide", "Clocks"))
 
 
+def test_ranked_tracks_go_out_to_lonelog_under_their_names(cli, vault, rules):
+    cli("import", "Saga", vault / "North")
+    for name, kind in (("Fen", "vow"), ("Mill", "vow"), ("Chase", "scene challenge")):
+        cli("play", "Saga", "start-progress", f"--set=name={name}", f"--set=kind={kind}", "--set=rank=epic")
+    cli("adjust", "Saga", "--as=Anka", "--set=ticks.fen=10", "--set=ticks.mill=4", "--set=clock.chase=3")
+    lines = cli("export", "Saga", "--format", "lonelog", "--mechanics", "full").out.splitlines()
+    assert {"[Track:Fen 2/10]", "[Track:Mill 1/10]", "[Track:Chase 0/10]", "[Clock:Chase 3/4]"} <= set(lines)
+    assert not [line for line in lines if line.startswith(("[PC:", "[Track:")) and "epic" in line]
+
+
 def test_lines_of_mechanics_are_no_sign_of_wrapped_text(cli, tmp_path):
     rolls = "".join(
         f"`iv-oracle:Sky|{n}|Fog over the whole marsh|oracle_rollable:marsh/sky` \n" for n in range(9)
