@@ -25,6 +25,7 @@ def rules():
     data["assets"]["gear"] = holding(
         asset("barge", {"text": "It floats."}, integrity=meter | {"controls": {"cursed": box}}),
         asset("pump", {"text": "It pumps."}, broken=box),
+        asset("hulk", {"text": "It holds."}, supply=meter | {"value": 3}, integrity=meter),
         asset("lamp", {"text": "It glows."}, essence=meter),
     )
     stay = (f"You may choose two.{COMFORTS}", f"You may choose one.{COMFORTS}", "Bad.")
@@ -39,6 +40,8 @@ def rules():
         move("more/draw_blood_rune", NOTHING, HEART, text="It counts as a debility."),
         move("more/loop_back", NOTHING, HEART, text="You may not burn momentum."),
         move("more/shelter", NOTHING, HEART, text="Then any companions in your company take +1 health."),
+        move("more/sacrifice_resources"),
+        move("more/repair", NOTHING, HEART, text="Use supply (hold).\n\nAfloat | 1 point | 0 points"),
         move("more/shop", (shop, "", ""), HEART),
     )
     return pack(data)
@@ -125,6 +128,17 @@ def test_a_thirsting_rune_is_an_impact_until_it_drinks():
     wren.play("start-progress", name="Pike", rank="formidable", kind="combat")
     wren.play("strike", WEAK, None, "1", quench=True)
     assert (wren["momentum-max"], wren.tracks()) == (10, [("Pike", "combat", 4 * (1 + 2))])
+
+
+def test_a_ships_hold_has_its_own_supply():
+    wren = Wren(RULES, asset="Hulk", supply=1)
+    wren.play("shop", STRONG, "1", "hold")
+    wren.play("sacrifice-resources", "hold", 1)
+    assert wren.asked("repair", STRONG, "afloat").default == "patch"
+    wren.play("repair", STRONG, "afloat", "buy-point", None)
+    assert (wren["supply"], wren["assets"]["hulk"]["supply"]) == (1, 3 + 2 - 1 - 1)
+    wren.play("shop", STRONG, "1", "equipped")
+    assert wren["supply"] == 1 + 2
 
 
 def test_picking_a_choice_settles_its_own_if():

@@ -120,6 +120,19 @@ def test_an_abilitys_reroll_changes_the_result():
     assert (card.roll.dice, card.roll.result) == ([1, 2, 1], "strong")
 
 
+def test_marking_a_failure_is_the_highlighted_answer():
+    assert Wren(RULES).asked("mark-your-failure").default == "apply-1"
+
+
+def test_an_ordinary_move_in_a_scene_says_that_it_fills_no_clock():
+    data = ruleset()
+    data["moves"]["more"] = holding(move("more/face_danger", NOTHING, [stat("heart")]))
+    wren = Wren(pack(data))
+    assert not any("clock" in note for note in wren.asked("face-danger").notes)
+    wren.play("start-progress", name="Chase", rank="epic", kind="scene challenge")
+    assert any("neither track nor clock" in note for note in wren.asked("face-danger").notes)
+
+
 def test_a_connection_has_a_role_joins_the_cast_and_aids_a_roll():
     wren = Wren(RULES)
     wren.play("make-a-connection", STRONG, "Sedge", "dangerous", "ferryman")

@@ -160,7 +160,7 @@ def _tick_box(book: Book, key: str, aid: list[Clause]) -> Data:
             effects = [{"when": FALLS[only], "effects": given}]
             steps.append({"special": "put-off", "note": stage, "options": {"gift": {"effects": effects}}})
     label = " and ".join(each.words + (f" on a {each.only}" if each.only else "") for each in aid)
-    return {"name": f"{asset.name}: {label}", "add": adds, "effects": steps}
+    return {"name": f"{asset.name}: {label}", "about": capital(label), "add": adds, "effects": steps}
 
 
 def compile_move(book: Book, action: str, whole: bool = True) -> Data:

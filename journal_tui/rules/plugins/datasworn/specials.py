@@ -41,6 +41,7 @@ def lead(book: Book, turn: Turn, step: Step) -> None:
 def leads(book: Book, turn: Turn, step: Step) -> None:
     """Replaces what the last move led on to with what this one does."""
     scene, used = turn.scene, [TABLE + key for key in turn.scope.value("if(row, tables, [])")]
+    used += [scene.request.action] if turn.scope.holds("row") else []  # its link was to its own table
     found = {key: amount for key, amount in _kept(turn, "_leads", dict).items() if key not in used}
     offered = [{"id": key, "amount": amount} for key, amount in found.items()]
     if offered != scene.world.items(scene.actor, OFFERED):

@@ -69,7 +69,7 @@ class DataswornSystem(Engine):
             if actor or not (move and move.asset):
                 odds = tuple((RESULTS.get(result, result), chance) for result, chance in offer.odds)
                 blocked = offer.blocked if actor else ""
-                found[offer.action] = replace(offer, odds=odds, blocked=blocked, other=None)
+                found[offer.action] = replace(offer, odds=odds, blocked=blocked, other=None, solo=False)
         first = []
         for lead in table.world.items(actor or "", OFFERED):
             offer = found.pop(lead["id"]) if lead["id"] in found else self._lead(lead["id"])
