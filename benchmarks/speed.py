@@ -28,6 +28,7 @@ from journal_tui.journal.draft import Draft
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.play import sheets
+from journal_tui.ui.panes.panes import WISHES
 
 SIZES = {"million": campaigns.MILLION, "ten-million": campaigns.TEN_MILLION}
 KEYS_A_RUN = 60
@@ -136,6 +137,21 @@ def time_history(label, path):
             samples[label, "load any chapter and its sheets"].append(time.perf_counter() - started)
 
 
+def switch_everything_on(source, path):
+    """A copy with a companion, a page beside the text, and a folder to sync with."""
+    if not path.exists():
+        for arguments in (
+            [source, "backup", "--out", path],
+            [path, "rules", "also", NAME, "loom"],
+            [path, "sync", NAME, "--with", path.with_name("place")],
+        ):
+            subprocess.run([APP, "--db", *arguments], check=True, capture_output=True)
+        with Journal(path) as journal:
+            campaign = journal.campaign(NAME)
+            campaign.set_setting(WISHES, {"reference": ["page", campaign.live_cast[0].uid]})
+    return path
+
+
 def write_texts(folder, path):
     """The same words, as the other programs keep them."""
     with Journal(path) as journal:
@@ -178,7 +194,7 @@ def report():
     medians = {key: statistics.median(values) for key, values in samples.items()}
     for (label, name), values in samples.items():
         scale, unit = (1, "") if name.endswith((", %", ", MB")) else (1000, " ms")
-        line = f"{label:34}{name:38}{medians[label, name] * scale:8.1f}{unit}"
+        line = f"{label:38}{name:38}{medians[label, name] * scale:8.1f}{unit}"
         if base := medians.get(("jrnl" if name == "search as a process" else "bare editor", name)):
             line += f"  × {medians[label, name] / base:.2f}"
         if len(values) > 1:
@@ -202,6 +218,9 @@ def main():
             print(f"Building {path}...", file=sys.stderr)
             campaigns.build(path.with_suffix(".part"), SIZES[size])
             path.with_suffix(".part").rename(path)
+    if "million" in paths:
+        paths["everything on"] = switch_everything_on(paths["million"], folder / "everything.db")
+    for path in paths.values():
         for upkeep in (
             ["search", NAME, RARE_WORD],
             ["backup", "--automatic"],
