@@ -19,7 +19,7 @@ from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.workspace import DeskChanged, Workspace
 from journal_tui.ui.drawing.themes import DEFAULT_THEME, filters_for, load_theme
 from journal_tui.ui.features.handlers import AT_DESK, load, may_run, needs
-from journal_tui.ui.features.table import COMMANDS, COMPANIONS, FOOTER, FROM_THE_FIRST_KEY, USUAL_KEYS
+from journal_tui.ui.features.table import COMMANDS, FOOTER, FROM_THE_FIRST_KEY, LISTENERS, USUAL_KEYS
 from journal_tui.ui.panes.panes import Panes
 from journal_tui.ui.panes.screen import MainScreen
 from journal_tui.ui.settings.loading import load_preferences
@@ -29,7 +29,7 @@ from journal_tui.ui.shell.shell import Shell
 from journal_tui.ui.terminal.garbage import Collector
 from journal_tui.ui.terminal.lifeline import Lifeline
 
-_BETWEEN_COMPANIONS = 0.03
+_BETWEEN_LISTENERS = 0.03
 
 
 class JournalApp(App[None], inherit_bindings=False, inherit_css=False):
@@ -46,7 +46,7 @@ class JournalApp(App[None], inherit_bindings=False, inherit_css=False):
         self.journal = journal
         self.desk: Desk | None = None
         self.panes: Panes | None = None
-        self.companions_started = 0
+        self.listeners_started = 0
         self.trouble = ""
         """What to tell the writer once the terminal is theirs again."""
         self.notes = ""
@@ -106,7 +106,7 @@ class JournalApp(App[None], inherit_bindings=False, inherit_css=False):
 
     def _follow_desk(self, event: DeskChanged) -> None:
         self.desk = desk = event.desk
-        self.panes, self.companions_started = Panes(desk, self.main) if desk else None, 0
+        self.panes, self.listeners_started = Panes(desk, self.main) if desk else None, 0
         for name in FROM_THE_FIRST_KEY if desk else ():
             self._call(load(name))
         if desk is None and not self._wound_up:
@@ -120,15 +120,15 @@ class JournalApp(App[None], inherit_bindings=False, inherit_css=False):
         self._painted = True
         if (desk := self.desk) is not None:
             self.shell.guard(desk.start)
-            for index, companion in enumerate(COMPANIONS, 1):
-                self.shell.later(_BETWEEN_COMPANIONS * index, partial(self._start_companion, desk, companion))
+            for index, listener in enumerate(LISTENERS, 1):
+                self.shell.later(_BETWEEN_LISTENERS * index, partial(self._start_listener, desk, listener))
         if not self.is_headless:
             self._collector.start()
 
-    def _start_companion(self, desk: Desk, name: str) -> None:
+    def _start_listener(self, desk: Desk, name: str) -> None:
         if not desk.closed:
             self._call(load(name))
-            self.companions_started += 1
+            self.listeners_started += 1
 
     # Looks
 

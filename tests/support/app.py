@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from textual import events
 
 from journal_tui.ui.app import JournalApp
-from journal_tui.ui.features.table import COMPANIONS
+from journal_tui.ui.features.table import LISTENERS
 
 
 class Writer:
@@ -54,5 +54,5 @@ async def running(journal, campaign=None, chapter=None, size=(80, 24)):
         writer = Writer(pilot)
         await pilot.pause()
         if campaign is not None:
-            await writer.until(lambda: app.companions_started == len(COMPANIONS) and app.desk.game.moment)
+            await writer.until(lambda: app.listeners_started == len(LISTENERS) and app.desk.game.moment)
         yield writer

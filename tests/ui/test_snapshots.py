@@ -6,7 +6,7 @@ from journal_tui.journal import samples
 from journal_tui.journal.sample_marks import TOUR_STEP
 from journal_tui.paths import bundled, settings_path
 from journal_tui.ui.app import JournalApp
-from journal_tui.ui.features.table import COMPANIONS
+from journal_tui.ui.features.table import LISTENERS
 from tests.support.app import Writer
 
 SMALL, WIDE = (80, 24), (120, 28)
@@ -26,7 +26,7 @@ def looks_as_before(snap_compare, journal, monkeypatch, tmp_path):
             writer = Writer(pilot)
             if desk := writer.desk:
                 await writer.until(
-                    lambda: writer.app.companions_started == len(COMPANIONS) and desk.game.moment
+                    lambda: writer.app.listeners_started == len(LISTENERS) and desk.game.moment
                 )
             else:
                 await writer.until(lambda: writer.app.shell.dialog)

@@ -53,7 +53,7 @@ class NoticesChanged:
     pass
 
 
-class StandingChanged:
+class SyncStateChanged:
     pass
 
 

@@ -1,6 +1,6 @@
 """The lines above the text."""
 
-from journal_tui.ui.desk.events import NoticesChanged, StandingChanged
+from journal_tui.ui.desk.events import NoticesChanged, SyncStateChanged
 from journal_tui.ui.drawing.rows import Styled
 from journal_tui.ui.shell.events import Events
 
@@ -11,7 +11,7 @@ class Notices:
         """By name: each one's text and look."""
         self.prompt = ""
         """What the writer has been asked to write."""
-        self.standing: Styled | None = None
+        self.sync_state: Styled | None = None
         """A word in the header for how syncing stands."""
         self._events = events
 
@@ -27,10 +27,10 @@ class Notices:
         if self.lasting.pop(name, None):
             self._events.send(NoticesChanged())
 
-    def set_standing(self, standing: Styled | None) -> None:
-        if standing != self.standing:
-            self.standing = standing
-            self._events.send(StandingChanged())
+    def set_sync_state(self, sync_state: Styled | None) -> None:
+        if sync_state != self.sync_state:
+            self.sync_state = sync_state
+            self._events.send(SyncStateChanged())
 
     def set_prompt(self, prompt: str) -> None:
         if prompt != self.prompt:

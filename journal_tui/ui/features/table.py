@@ -40,12 +40,11 @@ COMMANDS = {
 
 USUAL_KEYS = {name: command.key for name, command in COMMANDS.items()}
 
-COMPANIONS = tuple(
+LISTENERS = tuple(
     name
     for area in (
         reference,
         general,
-        history,
         cast,
         notebook,
         exchange,
@@ -55,7 +54,7 @@ COMPANIONS = tuple(
         syncing,
         merging,
     )
-    for name in area.COMPANIONS
+    for name in area.LISTENERS
 )
 """Functions under `ui.features` that are called for each desk soon after its first paint, to listen to it."""
 

@@ -11,7 +11,7 @@ from journal_tui.ui.desk.events import (
     CursorMoved,
     MomentChanged,
     SaveFailed,
-    StandingChanged,
+    SyncStateChanged,
 )
 from journal_tui.ui.drawing.canvas import Canvas
 from journal_tui.ui.drawing.rows import Styled, StyledRow, bar, chapter_number, row_width, spread
@@ -30,7 +30,7 @@ class Header:
         desk.events.after(ChapterOpened, self._renumber)
         desk.events.on(CampaignChanged, self._follow_change)
         desk.events.after(MomentChanged, self._follow_moment)
-        desk.events.after((CursorMoved, SaveFailed, StandingChanged), canvas.redraw)
+        desk.events.after((CursorMoved, SaveFailed, SyncStateChanged), canvas.redraw)
 
     def _follow_change(self, event: CampaignChanged) -> None:
         if event.only_typing:
@@ -53,7 +53,7 @@ class Header:
         saved = ("NOT SAVED", "bad bold") if desk.autosave.trouble else ("saved", "quiet")
         if desk.autosave.pending and not desk.autosave.trouble:
             saved = ("…    ", "quiet")
-        syncing = [desk.notices.standing, (" · ", "quiet")] if desk.notices.standing else []
+        syncing = [desk.notices.sync_state, (" · ", "quiet")] if desk.notices.sync_state else []
         right = [*self._selected(), *self._counts(width), (" · ", "quiet"), *syncing, saved]
         title = desk.chapter.title
         chapter = [(chapter_number(self._number, title) if self._number else "", "quiet"), (title, "bold")]

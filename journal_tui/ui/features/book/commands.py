@@ -26,4 +26,4 @@ COMMANDS = (
     ),
 )
 
-COMPANIONS = ("book.starting:start",)
+LISTENERS = ("book.starting:start",)

@@ -30,4 +30,4 @@ COMMANDS = (
     Command("rebuild_index", "Rebuild the search index", "cast.indexing:rebuild_index"),
 )
 
-COMPANIONS = ("cast.names:watch_names", "cast.indexing:index_when_idle")
+LISTENERS = ("cast.names:watch_names", "cast.indexing:index_when_idle")

@@ -96,4 +96,4 @@ COMMANDS: tuple[Command, ...] = (
     ),
 )
 
-COMPANIONS: tuple[str, ...] = ("exchange.following:Follower", "exchange.corrected_packs:watch")
+LISTENERS: tuple[str, ...] = ("exchange.following:Follower", "exchange.corrected_packs:watch")

@@ -46,4 +46,4 @@ COMMANDS = (
     Command("quit", "Quit", "safety.leaving:leave", "ctrl+q", "Everything is saved", anywhere=True),
 )
 
-COMPANIONS = ("general.tour:guide",)
+LISTENERS = ("general.tour:guide",)

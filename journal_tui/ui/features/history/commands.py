@@ -83,5 +83,3 @@ COMMANDS = (
     *CHAPTER_COMMANDS,
     *SCENE_COMMANDS,
 )
-
-COMPANIONS: tuple[str, ...] = ()

@@ -12,4 +12,4 @@ COMMANDS = (
     ),
 )
 
-COMPANIONS = ("merging.notices:Notifier",)
+LISTENERS = ("merging.notices:Notifier",)

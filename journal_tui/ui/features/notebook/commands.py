@@ -39,4 +39,4 @@ COMMANDS = (
     ),
 )
 
-COMPANIONS = ("notebook.starting:start",)
+LISTENERS = ("notebook.starting:start",)

@@ -52,4 +52,4 @@ COMMANDS = (
     ),
 )
 
-COMPANIONS = ("reference.starting:start",)
+LISTENERS = ("reference.starting:start",)

@@ -54,4 +54,4 @@ COMMANDS = (
     ),
 )
 
-COMPANIONS = ("safety.keeping:start",)
+LISTENERS = ("safety.keeping:start",)

@@ -20,4 +20,4 @@ COMMANDS = (
     Command("inbox", "Inbox", "syncing.inbox:show_inbox", "", "File the notes dropped at the place"),
 )
 
-COMPANIONS = ("syncing.syncer:Syncer",)
+LISTENERS = ("syncing.syncer:Syncer",)

@@ -160,13 +160,13 @@ class Syncer:
     def _show(self) -> None:
         if not status.place_of(self._campaign) and self._child is None:
             self._desk.notices.take_down(_SYNC)
-            self._desk.notices.set_standing(None)
+            self._desk.notices.set_sync_state(None)
         elif (
             not self._state or (self._child and self._asked_for) or (self._unsent and self._state == "synced")
         ):
-            self._desk.notices.set_standing(("syncing", "quiet"))
+            self._desk.notices.set_sync_state(("syncing", "quiet"))
         else:
-            self._desk.notices.set_standing(_WORDS[self._state])
+            self._desk.notices.set_sync_state(_WORDS[self._state])
 
     def _close(self) -> None:
         """The last words are sent by a child that outlives the app."""

@@ -82,4 +82,4 @@ COMMANDS = (
     Command("settings_file", "Open the settings file", "writing.settings:edit_file", anywhere=True),
 )
 
-COMPANIONS = ("writing.reminders:start", "spelling.starting:start")
+LISTENERS = ("writing.reminders:start", "spelling.starting:start")
