@@ -1,7 +1,9 @@
 """Where our files live."""
 
 import os
+import tomllib
 from pathlib import Path
+from typing import Any
 
 APP = "journal-tui"
 
@@ -11,6 +13,10 @@ def bundled(folder: str) -> Path:
     package = Path(__file__).parent
     installed = package / "_bundled" / folder
     return installed if installed.is_dir() else package.parent / folder
+
+
+def shipped_toml(name: str) -> dict[str, Any]:
+    return tomllib.loads((bundled("data") / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def _folder(part: str) -> Path:

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from journal_tui.paths import bundled
+from journal_tui.paths import shipped_toml
 from journal_tui.prose.languages import for_language
 
 
@@ -36,6 +36,5 @@ def every_wording() -> list[Wording]:
 
 @cache
 def _translations() -> dict[str, dict[str, str]]:
-    import tomllib
 
-    return tomllib.loads((bundled("data") / "book-wording.toml").read_text(encoding="utf-8"))
+    return shipped_toml("book-wording")

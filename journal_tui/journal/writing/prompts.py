@@ -1,6 +1,5 @@
 """Writing prompts that come from the state of the story."""
 
-import tomllib
 from functools import cache
 from itertools import zip_longest
 from random import Random
@@ -8,7 +7,7 @@ from random import Random
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.notebook.recognising import Recogniser
 from journal_tui.journal.writing.statistics import read_chapter
-from journal_tui.paths import bundled
+from journal_tui.paths import shipped_toml
 from journal_tui.rules.interface.state import GameState
 
 LATELY = 2
@@ -18,7 +17,7 @@ _FURTHEST_BACK = 30
 
 @cache
 def _wordings() -> dict[str, list[str]]:
-    return tomllib.loads((bundled("data") / "prompts.toml").read_text(encoding="utf-8"))
+    return shipped_toml("prompts")
 
 
 def prompts(

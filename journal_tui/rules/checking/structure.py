@@ -3,32 +3,39 @@
 import re
 from collections.abc import Iterator, Mapping
 from math import inf
-from typing import Any
 
 import msgspec
 
 from journal_tui.rules.checking.problems import Keys, Problem, id_problems, verb_problems
-from journal_tui.rules.engine.pack import VERBS, Ask, BookRule, DeckRule, FieldRule, MoveRule, PackRules, Step
+from journal_tui.rules.engine.pack import (
+    CHANGES,
+    FOLLOW_UPS,
+    VERBS,
+    Ask,
+    BookRule,
+    DeckRule,
+    FieldRule,
+    MoveRule,
+    Step,
+)
 from journal_tui.rules.engine.rulebook import Rulebook, results_of
 from journal_tui.rules.engine.sheets import NUMBERS, OWN_NAMES
 from journal_tui.rules.engine.showing import NAMES
-
-Data = Mapping[str, Any]
+from journal_tui.rules.heading import Data
 
 MOST_MOVES = 500
 
-_CHANGES, _FOLLOW_UPS = ("gain", "lose", "spend"), ("next", "owe", "may")
 _QUALIFIERS = {
-    "amount": (*_CHANGES, "draw", "tick", "read"),
-    "who": (*_CHANGES, *_FOLLOW_UPS),
-    "with": ("gain", "do", "play", "special", *_FOLLOW_UPS),
-    "as": (*_CHANGES, "each", "play", "table", "draw", "tick", "read", "pick", "special"),
-    "prompt": (*_CHANGES, *_FOLLOW_UPS, "choose", "offer"),
-    "id": (*_CHANGES, "choose", "offer", "roll"),
+    "amount": (*CHANGES, "draw", "tick", "read"),
+    "who": (*CHANGES, *FOLLOW_UPS),
+    "with": ("gain", "do", "play", "special", *FOLLOW_UPS),
+    "as": (*CHANGES, "each", "play", "table", "draw", "tick", "read", "pick", "special"),
+    "prompt": (*CHANGES, *FOLLOW_UPS, "choose", "offer"),
+    "id": (*CHANGES, "choose", "offer", "roll"),
     "notes": ("choose", "offer"),
-    "quiet": (*_CHANGES, "set", "reset", "roll", "table", "draw", "shuffle", "read", "pick"),
-    "at": (*_FOLLOW_UPS, "table"),
-    "item": _CHANGES,
+    "quiet": (*CHANGES, "set", "reset", "roll", "table", "draw", "shuffle", "read", "pick"),
+    "at": (*FOLLOW_UPS, "table"),
+    "item": CHANGES,
     "if-none": ("lose", "spend", "pick"),
     "effects": ("each",),
     "overflow": ("gain",),
@@ -40,8 +47,8 @@ _QUALIFIERS = {
     **dict.fromkeys(("among", "spare-new"), ("lose", "spend")),
     "picks": ("choose", "offer"),
     "options": ("choose", "offer", "special"),
-    "after": _FOLLOW_UPS,
-    **dict.fromkeys(("only", "note"), (*_FOLLOW_UPS, "special")),
+    "after": FOLLOW_UPS,
+    **dict.fromkeys(("only", "note"), (*FOLLOW_UPS, "special")),
 }
 _KEYS_OF_KINDS = {
     "min": NUMBERS,
@@ -133,7 +140,7 @@ def _field(rule: FieldRule, data: Data, of_an_item: bool) -> Iterator[tuple[str,
 
 
 def pack_problems(rules: Rulebook) -> Iterator[Problem]:
-    pack: PackRules = rules.pack
+    pack = rules.pack
     taken = [*OWN_NAMES, *NAMES, "next", "owed", "may", "belongings", "label", "id", "name", "kind"]
     for key, rule in pack.sheet.items():
         yield from id_problems(("sheet",), [key], taken)

@@ -3,13 +3,15 @@
 A string's annotation tells the checker what it is: an expression, a text with expressions in braces, or
 the id of something else in the pack.
 """
+# ruff: noqa: RUF012 (msgspec copies a default for each struct)
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 from msgspec.structs import force_setattr
 
-from journal_tui.rules.heading import PackHeading
+from journal_tui.rules.heading import PackHeading, Part
+from journal_tui.rules.interface.views import Tone
 
 
 def means(what: str) -> Meta:
@@ -27,19 +29,16 @@ OptionId = Annotated[str, means("option")]
 Needs = Source | dict[Source, Template]
 """A test, or several, each with what to say if it fails."""
 Owner = Literal["pc", "npc", "faction", "place", "thing", "campaign"]
-Tone = Literal["plain", "good", "bad", "quiet", "accent"]
 
-_CHANGES = ("gain", "lose", "spend", "set", "reset")
+CHANGES = ("gain", "lose", "spend")
+FOLLOW_UPS = ("next", "owe", "may")
 _ASKS = ("let", "roll", "ask", "choose", "offer")
-_LEADS_ON = ("do", "apply", "each", "play", "then", "next", "owe", "may")
+_LEADS_ON = ("do", "apply", "each", "play", "then", *FOLLOW_UPS)
 _TELLS = ("say", "write", "tell", "title")
 _CONSULTS = ("table", "draw", "shuffle", "tick", "read", "pick")
 _CHANGES_THE_ROLL = ("add", "reroll", "result", "total")
-VERBS = (*_CHANGES, *_ASKS, *_LEADS_ON, *_TELLS, *_CONSULTS, *_CHANGES_THE_ROLL, "refuse", "stop", "special")
-
-
-class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rename="kebab", omit_defaults=True):
-    pass
+_OTHERS = ("refuse", "stop", "special")
+VERBS = (*CHANGES, "set", "reset", *_ASKS, *_LEADS_ON, *_TELLS, *_CONSULTS, *_CHANGES_THE_ROLL, *_OTHERS)
 
 
 class ModifierRule(Part, frozen=True, kw_only=True):
@@ -417,7 +416,7 @@ class BookRule(Part, frozen=True, kw_only=True):
     prompts: list[Template | list[Template | Prompt]] = []
 
 
-class PackRules(PackHeading, Part, frozen=True, kw_only=True):
+class PackRules(PackHeading, frozen=True, kw_only=True):
     companion: bool = False
     free_fields: bool = False
     sheet: dict[str, FieldRule] = {}

@@ -7,6 +7,7 @@ import msgspec
 
 from journal_tui.rules.checking.problems import Keys, Problem, id_problems, unknown, verb_problems
 from journal_tui.rules.checking.shapes import Fitted, Use
+from journal_tui.rules.engine.pack import CHANGES, FOLLOW_UPS
 from journal_tui.rules.format1 import shape
 from journal_tui.rules.format1.effects import PAY_OFFS
 from journal_tui.rules.format1.shape import (
@@ -41,15 +42,14 @@ _TAKEN = {
     "playbooks": ["none"],
     **dict.fromkeys(("spells", "talents"), ("own", "none")),
 }
-_CHANGES, _FOLLOW_UPS = ("gain", "lose", "spend"), ("next", "owe", "may")
 _QUALIFIERS = {
-    "amount": _CHANGES,
-    "who": (*_CHANGES, *_FOLLOW_UPS),
+    "amount": CHANGES,
+    "who": (*CHANGES, *FOLLOW_UPS),
     "overflow": ("gain",),
     "spare-new": ("lose",),
     "otherwise": ("lose", "spend"),
     "kinds": ("special",),
-    **dict.fromkeys(("at", "on", "flags", "spells", "note"), _FOLLOW_UPS),
+    **dict.fromkeys(("at", "on", "flags", "spells", "note"), FOLLOW_UPS),
 }
 
 
@@ -75,7 +75,7 @@ def _references(rules: Rules, uses: list[Use]) -> Iterator[Problem]:
         **{key: getattr(rules, f"{key}s") for key in ("move", "result", "tie", "spell")},
     }
     for keys, means, value, holder in uses:
-        move = rules.moves.get(next((holder[verb] for verb in _FOLLOW_UPS if verb in holder), ""))
+        move = rules.moves.get(next((holder[verb] for verb in FOLLOW_UPS if verb in holder), ""))
         known["flag of that move"] = move.flags if move else [value]
         known["stat"] = [*rules.stats, *((OWN_STAT, THEIR_STAT, ANY_STAT) if keys[0] == "moves" else ())]
         known["option"] = [*holder.get("options", ()), *rules.options]

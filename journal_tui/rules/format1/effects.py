@@ -9,8 +9,8 @@ import msgspec
 from journal_tui.prose.phrases import indefinite
 from journal_tui.rules.engine.sheets import OWN_NAMES
 from journal_tui.rules.engine.showing import NAMES
-from journal_tui.rules.format1.bases import Data
 from journal_tui.rules.format1.shape import Choice, Effect, OutcomeRule, Rules
+from journal_tui.rules.heading import Data
 
 PAY_OFFS = {"any": True, "hit": "hit", "works": "it-takes-effect", "fails": "not it-takes-effect"}
 

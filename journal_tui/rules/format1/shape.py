@@ -1,12 +1,13 @@
 """The shape of a moves pack of format 1. docs/pack-format-1.md describes every key."""
+# ruff: noqa: RUF012 (msgspec copies a default for each struct)
 
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 
 from journal_tui.rules.engine.pack import MoveId, means
-from journal_tui.rules.heading import PackHeading
+from journal_tui.rules.heading import PackHeading, Part
 
 Small = Annotated[int, Meta(ge=-1000, le=1000)]
 Subject = Annotated[str, means("meter, stat, condition or tie")]
@@ -19,10 +20,6 @@ KindId = Annotated[str, means("kind of spell")]
 
 VERBS = ("gain", "lose", "spend", "next", "owe", "may", "play", "choose", "like", "say", "write", "special")
 OWN_STAT, THEIR_STAT, ANY_STAT = "playbook", "their-playbook", "any"
-
-
-class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rename="kebab", omit_defaults=True):
-    pass
 
 
 class Effect(Part, frozen=True, kw_only=True):
@@ -183,7 +180,7 @@ _USUAL_RESULTS = {
 }
 
 
-class Rules(PackHeading, Part, frozen=True, kw_only=True):
+class Rules(PackHeading, frozen=True, kw_only=True):
     roll: RollRule = RollRule()
     results: dict[str, Band] = field(default_factory=_USUAL_RESULTS.copy)
     characters: Characters = field(default_factory=Characters)

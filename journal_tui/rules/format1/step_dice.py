@@ -6,8 +6,9 @@ from typing import Any
 import msgspec
 
 from journal_tui.nested import merged
-from journal_tui.rules.format1.bases import Data, heading, shipped
+from journal_tui.paths import shipped_toml
 from journal_tui.rules.format1.step_dice_shape import Rules
+from journal_tui.rules.heading import Data, heading_of
 from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.state import GameState
 from journal_tui.rules.interface.system import Pack
@@ -32,7 +33,9 @@ class StepDiceSystem(Contests):
 
 def translated(old: Pack) -> Data:
     rules = msgspec.convert(old, Rules)
-    pack = reduce(merged, (shipped(f"packs/boogie-knights/{name}") for name in _MECHANICS), heading(old))
+    pack = reduce(
+        merged, (shipped_toml(f"packs/boogie-knights/{name}") for name in _MECHANICS), heading_of(old)
+    )
     pack["values"] |= _values(rules)
     pack["catalogs"]["known-clubs"] = {
         f"club-{at}": msgspec.structs.asdict(club) for at, club in enumerate(rules.clubs)

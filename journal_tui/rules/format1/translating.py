@@ -6,8 +6,7 @@ from msgspec.structs import asdict
 
 from journal_tui.nested import merged
 from journal_tui.prose.phrases import indefinite
-from journal_tui.rules.format1 import effects
-from journal_tui.rules.format1.bases import Data, heading, shipped
+from journal_tui.rules.format1 import bases, effects
 from journal_tui.rules.format1.effects import among, kept, text
 from journal_tui.rules.format1.shape import (
     ANY_STAT,
@@ -18,6 +17,7 @@ from journal_tui.rules.format1.shape import (
     OutcomeRule,
     Rules,
 )
+from journal_tui.rules.heading import Data, heading_of
 from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.wording import from_id
 
@@ -28,7 +28,7 @@ def base(rules: Rules, name: str, wanted: object = True) -> Data:
     own = rules.characters
     words = {"stat": own.stat_word, "playbook": own.playbook_word, "bonus": f"{own.talent_bonus:+}"}
     numbers = {"extras": own.extras, "rows": max(1, own.extras)}
-    return shipped(f"format-1/_bases/{name}", **words, **numbers) if wanted else {}
+    return bases.read(name, **words, **numbers) if wanted else {}
 
 
 def translated(rules: Rules) -> Data:
@@ -40,7 +40,7 @@ def translated(rules: Rules) -> Data:
     }
     known = [key for key, kind in rules.spell_kinds.items() if kind.known]
     parts = [
-        heading(asdict(rules)),
+        heading_of(asdict(rules)),
         base(rules, "moves"),
         base(rules, "playbooks", rules.playbooks),
         {"sheet": _numbers(rules), "ties": ties, "catalogs": _catalogs(rules)},

@@ -1,13 +1,12 @@
 """The actions of data/toolkit.toml. The engine is given that pack only when one of them is played."""
 
 import re
-import tomllib
 from collections.abc import Callable, Collection
 from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from journal_tui.paths import bundled
+from journal_tui.paths import shipped_toml
 from journal_tui.rules.engine.sheets import LABEL
 from journal_tui.rules.interface.scene import Asking, Scene
 from journal_tui.rules.interface.state import GameState
@@ -27,7 +26,7 @@ _EVEN = (("yes", Fraction(1, 2)), ("no", Fraction(1, 2)))
 
 @cache
 def _pack() -> dict[str, Any]:
-    return tomllib.loads((bundled("data") / "toolkit.toml").read_text(encoding="utf-8"))
+    return shipped_toml("toolkit")
 
 
 def _move(action: str) -> dict[str, Any]:

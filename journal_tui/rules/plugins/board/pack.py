@@ -6,8 +6,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from journal_tui.rules.engine.pack import Part
-from journal_tui.rules.heading import PackHeading
+from journal_tui.rules.heading import PackHeading, Part
 
 HALL, CLOSET, DETENTION = "hall", "closet", "detention"
 PILES = EXAMS, EVENTS, CHARACTERS = "exams", "events", "characters"
@@ -118,7 +117,7 @@ class Rulings(Part, frozen=True, kw_only=True):
     notes: list[str] = []
 
 
-class BoardPack(PackHeading, Part, frozen=True, kw_only=True):
+class BoardPack(PackHeading, frozen=True, kw_only=True):
     calendar: Variants
     computer_names: Annotated[list[Name], Meta(min_length=MOST_PLAYERS)]
     rulings: Rulings

@@ -1,9 +1,8 @@
 """A player's sheet. The engine shows and edits it by data/board-sheet.toml; the cards are the board's."""
 
-import tomllib
 from typing import Any
 
-from journal_tui.paths import bundled
+from journal_tui.paths import shipped_toml
 from journal_tui.prose.phrases import counted, percent
 from journal_tui.rules.engine.rulebook import CatalogEntry
 from journal_tui.rules.interface.questions import RANDOM
@@ -23,8 +22,7 @@ def schema(book: BoardRules) -> Pack:
         key: {"name": room.name, "short": room.short, "aliases": [room.short, room.place]}
         for key, room in book.pack.rooms.items()
     }
-    sheet = tomllib.loads((bundled("data") / "board-sheet.toml").read_text("utf-8"))
-    return sheet | {"catalogs": {"characters": characters, "rooms": rooms}}
+    return shipped_toml("board-sheet") | {"catalogs": {"characters": characters, "rooms": rooms}}
 
 
 def seat(board: Board, who: str) -> dict[str, Any] | None:

@@ -1,9 +1,8 @@
 """Cards and exams in plain words, made from their data so that the two can't disagree."""
 
 import re
-import tomllib
 
-from journal_tui.paths import bundled
+from journal_tui.paths import shipped_toml
 from journal_tui.prose.phrases import counted, indefinite, listed
 from journal_tui.rules.plugins.board.pack import (
     CHOSEN,
@@ -17,7 +16,7 @@ from journal_tui.rules.plugins.board.pack import (
 )
 from journal_tui.rules.plugins.board.rulebook import BoardRules
 
-WORDS: dict[str, dict[str, str]] = tomllib.loads((bundled("data") / "board-words.toml").read_text("utf-8"))
+WORDS: dict[str, dict[str, str]] = shipped_toml("board-words")
 _DETERMINERS = ("A", "An", "My", "Your", "Somebody's", "Someone's")
 _SLOT = re.compile(r"\{(\w+)\}")
 

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from journal_tui.errors import Refusal, suggestion
-from journal_tui.rules.heading import PackHeading
+from journal_tui.rules.heading import heading_of
 from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.system import Pack
 from journal_tui.rules.plugins.datasworn.links import canonical
@@ -144,8 +144,7 @@ def source_of(pack: Pack) -> dict[str, Any]:
     """As format 1 has it."""
     if pack["format"] == 1:
         return dict(pack)
-    heading = {key: pack[key] for key in PackHeading.__struct_fields__ if key in pack}
-    return heading | {"format": 1, **pack["catalogs"]["datasworn"]["book"]["format-1"]}
+    return heading_of(pack, 1) | dict(pack["catalogs"]["datasworn"]["book"]["format-1"])
 
 
 class Book:

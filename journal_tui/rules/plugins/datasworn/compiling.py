@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from journal_tui.paths import bundled
 from journal_tui.prose.phrases import capital
-from journal_tui.rules.heading import PackHeading
+from journal_tui.rules.heading import Data, heading_of
 from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.system import Pack
 from journal_tui.rules.plugins.datasworn.aids import FALLS, Clause, read_aids
@@ -24,7 +24,7 @@ from journal_tui.rules.plugins.datasworn.book import (
     Meter,
 )
 from journal_tui.rules.plugins.datasworn.effects import Teller
-from journal_tui.rules.plugins.datasworn.links import Data, listed, plain, quoted, targets, verbatim
+from journal_tui.rules.plugins.datasworn.links import listed, plain, quoted, targets, verbatim
 
 _HIDDEN = {"type": "list", "shown": False}
 _REPAIR_POINTS = re.compile(r"(?m)^([\w ]+?)\s*\|\s*(\d) points?\s*\|\s*(\d) point")
@@ -39,7 +39,7 @@ def _mechanics() -> Data:
 def compile_pack(source: Pack, whole: bool = True) -> Data:
     """`source` is in format 1. Unless `whole`, the moves have only what the picker needs."""
     book, base = Book(source), _mechanics()
-    heading = {key: source[key] for key in PackHeading.__struct_fields__ if key in source}
+    heading = heading_of(source)
     groups: Data = {"stats": list(book.stats), "meters": _group(book.meters)}
     groups |= {"marks": _group(book.impacts), "legacies": _group(book.legacies)}
     sheet = {
@@ -68,7 +68,6 @@ def compile_pack(source: Pack, whole: bool = True) -> Data:
     moves = {action: compile_move(book, action, whole) for action in book.moves}
     ours = {key: move for key, move in base["moves"].items() if "name" in move and key not in moves}
     return heading | {
-        "format": 2,
         "sheet": sheet,
         "creation": base["creation"],
         "values": base["values"] | values,

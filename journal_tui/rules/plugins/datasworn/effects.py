@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from journal_tui.rules.heading import Data
 from journal_tui.rules.plugins.datasworn.book import Book, BookMove
-from journal_tui.rules.plugins.datasworn.links import EMBEDDED, Data, listed, plain, quoted, targets, verbatim
+from journal_tui.rules.plugins.datasworn.links import EMBEDDED, listed, plain, quoted, targets, verbatim
 from journal_tui.rules.plugins.datasworn.outcomes import MATCH, Pick, Sentence, read_outcome
 from journal_tui.rules.plugins.datasworn.phrases import Effect
 

@@ -2,9 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
-
-Data = dict[str, Any]
 
 LINK = re.compile(r"\[([^\[\]]*)\]\(([^()\s]*)\)")
 EMBEDDED = "See the table."
