@@ -153,6 +153,10 @@ class Manuscript(Struct, frozen=True, kw_only=True):
         return wording_in(self.language)
 
     @property
+    def byline(self) -> str:
+        return self.author and self.wording.byline.format(self.author)
+
+    @property
     def front_cover(self) -> str:
         return self.cover if self.cover in self.pictures and not self.excerpt else ""
 

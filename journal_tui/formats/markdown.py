@@ -90,6 +90,10 @@ class MarkdownWriter(TextWriter):
             yield from (next(blocks), TITLE_MARK)
         yield from blocks
 
+    def byline(self) -> str:
+        """In English, since by that an import knows any name for the author's."""
+        return f"by {self.manuscript.author}"
+
     def facts(self) -> list[tuple[str, object]]:
         book = self.manuscript
         facts: list[tuple[str, object]] = [("title", book.heading), ("author", book.author)]

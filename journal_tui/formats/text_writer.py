@@ -15,7 +15,7 @@ from journal_tui.formats.manuscript import (
     Style,
 )
 from journal_tui.formats.passages import caption, heading_shift, web_address
-from journal_tui.formats.tokenizer import Tokenizer
+from journal_tui.formats.tokenizer import Tokenized, Tokenizer
 from journal_tui.prose.pictures import ADDRESS
 
 
@@ -24,7 +24,7 @@ class TextWriter:
         self.manuscript = manuscript
         self.style = style
         self.wording = manuscript.wording
-        self._tokenizer = Tokenizer(manuscript, style, typeset)
+        self.tokenizer = Tokenizer(manuscript, style, typeset)
 
     # The book. Each of these yields paragraphs.
 
@@ -36,7 +36,7 @@ class TextWriter:
         if not book.excerpt:
             yield self.title(book.title, 1)
             yield self.marked("em", self.escape(book.subtitle)) if book.subtitle else ""
-            yield self.escape(f"by {book.author}") if book.author else ""
+            yield self.escape(self.byline()) if book.author else ""
             yield self.picture(book.cover, self.wording.cover) if book.front_cover else ""
             yield from self.body([book.dedication], 3)
             if self.style.contents:
@@ -50,6 +50,9 @@ class TextWriter:
             yield self.title(self.wording.cast, book.chapter_level)
             for person in book.cast:
                 yield from self.profile(person)
+
+    def byline(self) -> str:
+        return self.manuscript.byline
 
     def chapter(self, chapter: BookChapter) -> Iterator[str]:
         level = self.manuscript.chapter_level
@@ -82,8 +85,10 @@ class TextWriter:
         return self.heading(self.escape(text), level)
 
     def body(self, blocks: Sequence[Printed], shift: int) -> Iterator[str]:
+        return self.printed(self.tokenizer.read(blocks, shift))
+
+    def printed(self, read: Tokenized) -> Iterator[str]:
         """Prose and cards, and then their footnotes."""
-        read = self._tokenizer.read(blocks, shift)
         for block in read.blocks:
             yield self.card(block) if isinstance(block, Card) else self.prose(block)
         if read.footnotes:

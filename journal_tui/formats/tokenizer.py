@@ -55,6 +55,16 @@ class Tokenized(NamedTuple):
     blocks: list[list[Token] | Card]
     footnotes: list[Token]
 
+    def under_a_title(self) -> tuple[list[Token], "Tokenized"]:
+        """The title's footnotes, and the rest. A title is only words, so they are a first paragraph's all."""
+        first = self.blocks[0] if self.blocks else None
+        if not isinstance(first, list) or not first or first[0].type != "paragraph_open":
+            return [], self
+        marks = [each for each in first[1].children or () if not _is_space(each)]
+        if not marks or any(each.type != "footnote" for each in marks):
+            return [], self
+        return marks, self._replace(blocks=[first[3:], *self.blocks[1:]])
+
 
 class Tokenizer:
     def __init__(self, manuscript: Manuscript, style: Style, typeset: bool = False) -> None:

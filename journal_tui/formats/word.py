@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from html import escape
 
@@ -10,10 +10,10 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from markdown_it.token import Token
 
-from journal_tui.formats.manuscript import BookChapter, Card, Choice, Manuscript, Printed, Profile, Style
+from journal_tui.formats.manuscript import BookChapter, Card, Choice, Manuscript, Profile, Style
 from journal_tui.formats.passages import caption, heading_shift, plain_words, web_address
 from journal_tui.formats.sources import LARGEST_IMPORT
-from journal_tui.formats.tokenizer import Tokenizer
+from journal_tui.formats.tokenizer import Tokenized, Tokenizer
 from journal_tui.formats.typesetting import with_typography
 from journal_tui.formats.word_parts import COVER, NAMESPACES, OWN_NUMBER, PORTRAIT, WordParts
 from journal_tui.formats.word_styles import new_manuscript
@@ -99,17 +99,23 @@ class _WordWriter:
         words = round(book.words, -2) if book.words >= 1000 else book.words
         yield _line("WordCount", f"about {words:,} words")
         yield _line("Title", book.title)
-        byline = book.author and self.wording.byline.format(book.author)
-        yield from (_line("Subtitle", line) for line in (book.subtitle, byline) if line)
-        for number, paragraph in enumerate(self._body([book.dedication], 2, "Dedication")):
+        if book.subtitle:
+            yield _line("Subtitle", book.subtitle)
+        if book.author:
+            yield _line("Byline", book.byline)
+        for number, paragraph in enumerate(
+            self._body(self._tokenizer.read([book.dedication], 2), "Dedication")
+        ):
             yield paragraph if number else paragraph.replace("</w:pPr>", f"{_OWN_PAGE}</w:pPr>", 1)
 
     def _chapter(self, chapter: BookChapter, count: int) -> Iterator[str]:
         if part := self.manuscript.part_heading(chapter):
             yield _line("Part", part)
         start = f'<w:bookmarkStart w:id="{count}" w:name="{_bookmark(chapter.anchor)}"/>'
-        yield _paragraph("Heading1", f'{start}{_run(chapter.title)}<w:bookmarkEnd w:id="{count}"/>')
-        yield from self._body(chapter.blocks, heading_shift(chapter.blocks, 1))
+        marks, body = self._tokenizer.read(chapter.blocks, heading_shift(chapter.blocks, 1)).under_a_title()
+        title = _run(chapter.title) + "".join(map(self._footnote, marks))
+        yield _paragraph("Heading1", f'{start}{title}<w:bookmarkEnd w:id="{count}"/>')
+        yield from self._body(body)
         if chapter.sheets:
             yield _line("Heading2", self.wording.sheets)
             yield from (line for sheet in chapter.sheets for line in self._profile(sheet, "Roll"))
@@ -127,14 +133,14 @@ class _WordWriter:
         )
         if profile.portrait in self.manuscript.pictures:
             yield _paragraph(style, self._parts.picture(profile.portrait, profile.name, PORTRAIT))
-        yield from self._body([profile.about], 2)
+        yield from self._body(self._tokenizer.read([profile.about], 2))
 
     def _choice(self, choice: Choice, style: str = "ListBullet") -> str:
         link = f'<w:hyperlink w:anchor="{_bookmark(choice.target)}">{_run(choice.title, "u")}</w:hyperlink>'
         return _paragraph(style, _run(choice.title) if self.manuscript.excerpt else link)
 
-    def _body(self, blocks: Sequence[Printed], shift: int, style: str = "BodyText") -> Iterator[str]:
-        for block in self._tokenizer.read(blocks, shift).blocks:
+    def _body(self, text: Tokenized, style: str = "BodyText") -> Iterator[str]:
+        for block in text.blocks:
             yield from [_card(block)] if isinstance(block, Card) else self._prose(block, style)
 
     def _prose(self, tokens: list[Token], usual: str) -> Iterator[str]:

@@ -24,6 +24,7 @@ _PARAGRAPHS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
     "Body Text": ({}, {"line_spacing": 2, "first_line_indent": _HALF_INCH, "space_after": 0}),
     "Title": ({"size": Pt(20)}, {"alignment": _CENTER, "space_before": Pt(216), "space_after": Pt(24)}),
     "Subtitle": ({"italic": False}, {"alignment": _CENTER, "space_after": Pt(24)}),
+    "Byline": ({}, {"alignment": _CENTER, "space_after": Pt(24)}),
     "Dedication": ({"italic": True}, {**_INSET, "alignment": _CENTER, "line_spacing": 2}),
     "Word Count": ({}, {"alignment": _RIGHT}),
     "Header": ({}, {"alignment": _RIGHT}),

@@ -76,7 +76,7 @@ class XhtmlWriter(TextWriter):
 
     def title_page(self) -> str:
         book = self.manuscript
-        lines = {"subtitle": book.subtitle, "byline": book.author and self.wording.byline.format(book.author)}
+        lines = {"subtitle": book.subtitle, "byline": book.byline}
         below = "".join(f'<p class="{kind}">{escape(text)}</p>' for kind, text in lines.items() if text)
         return f'<header class="title-page"><h1>{escape(book.heading)}</h1>{below}</header>'
 
@@ -97,7 +97,8 @@ class XhtmlWriter(TextWriter):
 
     def section(self, chapter: BookChapter) -> str:
         shift = heading_shift(chapter.blocks, self.manuscript.chapter_level)
-        blocks = [*self.body(chapter.blocks, shift)]
+        marks, body = self.tokenizer.read(chapter.blocks, shift).under_a_title()
+        blocks = [*self.printed(body)]
         if chapter.sheets:
             sheets = "\n".join(line for sheet in chapter.sheets for line in self.profile(sheet))
             label = f'<p class="label">{self.wording.sheets}</p>'
@@ -107,11 +108,12 @@ class XhtmlWriter(TextWriter):
             blocks.append(f'<div class="choices"><p><em>{self.wording.choices}</em></p>{links}</div>')
         if chapter.ending:
             blocks.append(f'<p class="ending">{self.wording.ending}</p>')
-        return self._section(chapter.anchor, chapter.title, blocks, self.manuscript.part_heading(chapter))
+        title = escape(chapter.title) + self.inline(marks)
+        return self._section(chapter.anchor, title, blocks, self.manuscript.part_heading(chapter))
 
     def cast(self) -> str:
         entries = [line for person in self.manuscript.cast for line in self.profile(person)]
-        return self._section("cast", self.wording.cast, entries)
+        return self._section("cast", escape(self.wording.cast), entries)
 
     def profile(self, profile: Profile) -> Iterator[str]:
         lines = [*super().profile(profile)]
@@ -121,7 +123,7 @@ class XhtmlWriter(TextWriter):
 
     def _section(self, anchor: str, title: str, blocks: list[str], part: str = "") -> str:
         tag = f"h{self.manuscript.chapter_level}"
-        heading = f'<{tag} class="chapter-title">{escape(title)}</{tag}>'
+        heading = f'<{tag} class="chapter-title">{title}</{tag}>'
         above = [f'<h1 class="part-title">{escape(part)}</h1>'] if part else []
         return "\n".join([f'<section class="chapter" id="{anchor}">', *above, heading, *blocks, "</section>"])
 

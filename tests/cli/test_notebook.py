@@ -81,11 +81,17 @@ def make(folder, files):
     return folder
 
 
-@pytest.mark.parametrize("given", ["", "Chapters", "Chapters/1 Ferry.md"])
-def test_a_vaults_other_notes_are_offered_and_become_pages(cli, tmp_path, given):
+@pytest.mark.parametrize(("given", "pages"), [("Chapters", ["Pacing"]), ("Chapters/1 Ferry.md", [])])
+def test_the_rest_of_a_vault_is_not_read_for_a_part_of_it(cli, tmp_path, given, pages):
+    told = cli("import", "Sea", make(tmp_path / "vault", VAULT) / given, "--pages").out
+    assert "1 chapter added" in told and "import the folder “vault”" in told
+    assert titles(cli, "Sea") == pages
+
+
+def test_a_vaults_other_notes_are_offered_and_become_pages(cli, tmp_path):
     vault = make(tmp_path / "vault", VAULT)
-    assert "--pages would take 4 notes" in cli("import", "Sea", vault / given, "--dry-run").out
-    assert "1 chapter added (5 words); 4 pages added" in cli("import", "Sea", vault / given, "--pages").out
+    assert "--pages would take 4 notes" in cli("import", "Sea", vault, "--dry-run").out
+    assert "1 chapter added (5 words); 4 pages added" in cli("import", "Sea", vault, "--pages").out
     assert titles(cli, "Sea") == ["Empty", "Harbour", "Harbour (Places)", "Pacing"]
     page = shown(cli, "Harbour (Places)", "Sea")
     assert page["text"] == "ruler: '[[Ann]]'\n\nSalt. #lore\n\nGulls."

@@ -257,7 +257,9 @@ class _Cutter:
 
     def _title_page(self, top: _Title | None, end: int) -> TitlePage:
         text = _stacked(self._between(0, top.line), self._under(top, end)) if top else self._between(0, end)
-        page = read_title_page(text, top.words if top else "", self._file.has_our_layout)
+        page = read_title_page(
+            text, top.words if top else "", self._file.has_our_layout, self._file.styled_as
+        )
         if not without_notes(text).strip() and not top:
             return TitlePage({}, text, "")
         if not top and page.story == text:

@@ -19,10 +19,12 @@ from journal_tui.formats.reading.ordering import reading_order
 from journal_tui.formats.reading.tidying import tidy_story, with_pictures
 from journal_tui.formats.reading.title_page import read_title_page
 from journal_tui.formats.sources import Source
-from journal_tui.prose.text import clean_line
+from journal_tui.formats.wording import every_wording
+from journal_tui.prose.text import clean_line, name_key
 from journal_tui.story.records import Record
 
 _TABLE = re.compile(r"^\|? ?:?-{3,}:? ?\|", re.M)
+_RECAP = re.compile(r"> \*\*([^*\n]+)\*\* (.+)(?:\n\n|\Z)")
 _PART_IN_CONTENTS = re.compile(r"^- \[(.+)\]\(([^()\s]+)\)\n +- ", re.M)
 
 
@@ -152,8 +154,9 @@ def _chapters(book: Book, source: Source, matter: FrontMatter, file: FileIntake)
         texts = deal_out(texts)
         if loose := [mark for text in texts for mark in undefined_marks([text])]:
             file.remark(f"a footnote's mark has no note, and is only text: {', '.join(loose[:5])}")
+    recaps = [_without_recap(text) if file.has_our_layout else (text, "") for text in texts]
     foreign = ["tables"] if "|" in matter.body and _TABLE.search(matter.body) else []
-    for index, (section, text) in enumerate(zip(book.sections, texts, strict=True)):
+    for index, (section, (text, recap)) in enumerate(zip(book.sections, recaps, strict=True)):
         draft = FileChapter(
             title=section.title,
             blocks=_blocks(text, foreign, file),
@@ -171,9 +174,20 @@ def _chapters(book: Book, source: Source, matter: FrontMatter, file: FileIntake)
             if rest.strip():
                 file.remark("front matter that isn't a chapter's details became a %%note%%")
                 draft.put_first(as_note(rest))
+        if recap:
+            file.remark("“previously” lines are kept apart from the text, for exports that ask for them")
+            draft.matter = draft.matter._replace(facts=draft.matter.facts | {"previously": [recap]})
         yield draft
     if foreign:
         file.remark(f"not understood, and kept as text: {', '.join(dict.fromkeys(foreign))}")
+
+
+def _without_recap(text: str) -> tuple[str, str]:
+    """The text, and the words of the “previously” line that an export put above it."""
+    found = _RECAP.match(text)
+    if found and any(name_key(found[1]) == name_key(each.previously) for each in every_wording()):
+        return text[found.end() :], found[2]
+    return text, ""
 
 
 def _blocks(text: str, foreign: list[str], file: FileIntake) -> list[str | Record]:

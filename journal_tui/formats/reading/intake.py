@@ -74,8 +74,6 @@ class FileIntake:
         self.path, self.name = path, name
         self.folder = folder
         """The one that was given, or that holds the file that was. Nothing outside it is read."""
-        self.pictures_within = folder
-        """The same, unless the writer has asked for the whole vault around it."""
         self.line_break = "\\\n" if intake.one_enter else "\n"
         answers = {**intake.earlier_answers(path), **intake.answers}
         self.answers = {kind: answer for kind, answer in answers.items() if answer is not None}
@@ -84,6 +82,8 @@ class FileIntake:
         """Then its text is in the dialect already."""
         self.has_our_layout = self.is_export
         """Its first heading is the book's title, and the others of that level are parts."""
+        self.styled_as: dict[str, str] = {}
+        """In Word, the lines whose style says that they are the subtitle, the author or the dedication."""
 
     def guess(self, kind: str, likely: bool, example: str = "") -> bool:
         """The writer's answer if there is one, or else the likely one."""
@@ -118,7 +118,7 @@ class FileIntake:
         """The same, for a picture that the text points to."""
         finder = self._intake.picture_finder
         try:
-            path = finder.find(address, self.path.parent, self.pictures_within)
+            path = finder.find(address, self.path.parent, self.folder)
             if path not in finder.taken:
                 finder.taken[path] = self.picture(finder.read(path), path.name)
         except Refusal as refusal:

@@ -1,6 +1,7 @@
 """What stands under a book's title: its author, its contents, and other lines that are no chapter."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from journal_tui.formats.passages import plain_words, trimmed
@@ -81,8 +82,13 @@ def is_label(words: str) -> bool:
     return re.fullmatch(rf"(?:{_AUTHOR}):?", words, re.I) is not None
 
 
-def read_title_page(text: str, title: str, is_export: bool = False) -> TitlePage:
-    """`text` is all that comes before the first chapter, less the `title`'s own line."""
+def read_title_page(
+    text: str, title: str, is_export: bool = False, styled_as: Mapping[str, str] = {}
+) -> TitlePage:
+    """`text` is all that comes before the first chapter, less the `title`'s own line.
+
+    `styled_as` says which fact a line gives, by its words, where its style has told.
+    """
     facts = {"title": title} if title else {}
     mask = Mask()
     lines = mask.over_all(text, comments_to_notes=False).split("\n")
@@ -94,7 +100,10 @@ def read_title_page(text: str, title: str, is_export: bool = False) -> TitlePage
             continue
         shown = without_notes(mask.lifted(line))
         words = shown if len(others) > _MOST_LOOSE_LINES or len(shown) > _LONG else words_in(shown)
-        if len(others) <= _MOST_LOOSE_LINES and CONTENTS.fullmatch(words):
+        style = styled_as.get(words, "")
+        if style == "dedication":
+            others[at] = words
+        elif len(others) <= _MOST_LOOSE_LINES and CONTENTS.fullmatch(words):
             under, begun = "contents", False
         elif begun or (is_rule(shown) and others):
             others[at] = words
@@ -102,7 +111,7 @@ def read_title_page(text: str, title: str, is_export: bool = False) -> TitlePage
             under = "author" if is_label(words) else "contents"
         elif is_rule(shown) or (under == "contents" and (_LISTED.match(line) or is_title_line(words))):
             continue
-        elif fact := _fact_in(shown, f"by {words}" if under == "author" else words, facts):
+        elif fact := _fact_in(shown, f"by {words}" if under == "author" else words, style, facts):
             facts[fact[0]], under = fact[1], ""
             kept |= {at: " ".join(own)} if (own := NOTE.findall(mask.lifted(line))) else {}
         elif not shown.strip() or is_detail(words):
@@ -117,7 +126,8 @@ def read_title_page(text: str, title: str, is_export: bool = False) -> TitlePage
     has_details = bool(facts.keys() - {"title"}) or any(
         without_notes(mask.lifted(each)).strip() for each in kept.values()
     )
-    if story and title and (is_export or ("author" in facts and _DEDICATION.fullmatch(story))):
+    dedicated = all(styled_as.get(words) == "dedication" for words in others.values())
+    if story and title and (is_export or dedicated or ("author" in facts and _DEDICATION.fullmatch(story))):
         facts["dedication"], story = story, ""
     elif not begun and all(is_loose(words, has_details) for words in others.values()):
         kept, story = kept | {at: lines[at] for at in others}, ""
@@ -147,9 +157,14 @@ def _author_in(words: str) -> str:
     return byline[1] if names[0][0].isupper() and 2 * capitals > len(names) and "," not in byline[1] else ""
 
 
-def _fact_in(line: str, words: str, known: dict[str, str]) -> tuple[str, str] | None:
+def _fact_in(line: str, words: str, style: str, known: dict[str, str]) -> tuple[str, str] | None:
     found = {"author": _author_in(words), "subtitle": words if _SUBTITLE.fullmatch(words) else ""}
-    if (
+    if style == "author":
+        byline = _BYLINE.fullmatch(words) if words[:1].islower() else None
+        found = {"author": byline[1] if byline else re.sub("^(?:Written )?[Bb]y ", "", words)}
+    elif style == "subtitle" and not found["author"]:  # Word has no style for a byline, so many use this one
+        found = {"subtitle": words}
+    elif (
         known.keys() - {"cover"} == {"title"}
         and not is_detail(words)
         and re.fullmatch(r"\*[^*]{1,120}\*", line.strip())
@@ -157,6 +172,6 @@ def _fact_in(line: str, words: str, known: dict[str, str]) -> tuple[str, str] | 
         found["subtitle"] = words
     if picture := portrait_in(line.strip()):
         found = {"cover": picture.address}
-    elif labelled := _LABELLED.fullmatch(words):
+    elif (labelled := _LABELLED.fullmatch(words)) and (not style or is_credit(words)):
         found = {key: labelled[2] for key, label in _LABELS.items() if re.fullmatch(label, labelled[1], re.I)}
     return next(((key, value) for key, value in found.items() if value and key not in known), None)

@@ -97,6 +97,8 @@ def chapter_files(book: Manuscript, options: ExportOptions) -> Iterator[File]:
     files = {chapter.anchor: name(chapter.number, chapter.title, chapter.piece) for chapter in book.chapters}
     for chapter in book.chapters:
         yield File(files[chapter.anchor], alone(chapter), chapter.uid)
+    if any(chapter.part for chapter in book.chapters) and not style.front_matter:
+        style = replace(style, contents=True)  # nothing else in the folder would show its parts
     has_front = style.contents or book.cast or book.subtitle or book.dedication or book.front_cover
     if has_front and not (style.editable or book.excerpt or chosen.binary):
         front = replace(book, chapters=[], listed=book.chapters, files=files)

@@ -110,7 +110,7 @@ def _joined(drafts: list[FileChapter], parts: list[str]) -> FileChapter:
         shift = heading_shift(draft.blocks, 2)
         details = "\n".join(
             f"{key}: {draft.matter.text(key)}"
-            for key in ("synopsis", "status", "pov")
+            for key in ("synopsis", "status", "pov", "previously")
             if draft.matter.text(key)
         )
         own = [shift_headings(block, shift) if isinstance(block, str) else block for block in draft.blocks]

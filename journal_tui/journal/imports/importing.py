@@ -19,7 +19,7 @@ from journal_tui.journal.exports.export_ledger import Ledger
 from journal_tui.journal.imports.arranging import Arrangement, arrange
 from journal_tui.journal.imports.import_report import ImportReport
 from journal_tui.journal.imports.importing_chapters import ChapterImporter
-from journal_tui.journal.imports.importing_pages import allow_vault_pictures, sort_out, take_notes
+from journal_tui.journal.imports.importing_pages import sort_out, take_notes, vault_left_unread
 from journal_tui.journal.imports.importing_vault import Vault
 from journal_tui.journal.imports.origins import EarlierImports
 from journal_tui.journal.journal import FIRST_TITLE, Journal
@@ -82,10 +82,13 @@ def import_files(
     vault = Vault.find(sources, options.campaign or name)
     found = sort_out(paths, sources, vault) if options.pages or vault or vault_around(paths[0]) else None
     if found and options.pages:
-        allow_vault_pictures(sources, intake)
         sources, vault = found.story, vault and Vault.find(found.story, options.campaign or name)
     elif found:
-        report.offered = [path.stem for path in (*(each.path for each in found.notes), *found.beside)]
+        report.offered = [each.path.stem for each in found.notes]
+    if around := vault_left_unread(paths):
+        report.remarks.append(
+            f"For the other notes and pictures of this vault, import the folder “{around.name}”."
+        )
     drafts = read_drafts(vault.journals if vault else sources, intake, in_chosen_order(paths), lone=not vault)
     drafts = arrange(drafts, options.arrangement or earlier.arrangement(drafts), report)
     with _transaction(journal, options.dry_run):

@@ -15,6 +15,7 @@ from journal_tui.journal import chapters
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.exports.compiling import prose_of
 from journal_tui.journal.exports.export_options import publishing, set_publishing
+from journal_tui.journal.exports.previously import set_reminder
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.imports.import_report import ChapterFate, Fate, ImportReport
 from journal_tui.journal.imports.origins import ORIGIN, digest, origin_of, provenance
@@ -26,6 +27,7 @@ from journal_tui.journal.imports.updating import (
     homes_of,
     update_chapter,
 )
+from journal_tui.journal.journal import FIRST_TITLE
 from journal_tui.journal.language import own_language, set_language
 from journal_tui.journal.names import LONGEST_NAME, same_name
 from journal_tui.prose.languages import language_code
@@ -35,6 +37,7 @@ from journal_tui.prose.text import clean_line
 from journal_tui.prose.words import count_words
 from journal_tui.rules.interface.state import GameState
 from journal_tui.storage.edit import Edit
+from journal_tui.story.records import ENTER
 from journal_tui.story.rows import Chapter, Shelf
 from journal_tui.story.world import World
 
@@ -188,13 +191,27 @@ class ChapterImporter:
 
     def _add(self, draft: FileChapter, origin: dict[str, str]) -> None:
         if self._last is None:
-            chapter = chapters.add(self.campaign, draft.title)
+            chapter = self._unbegun_first() or chapters.add(self.campaign, draft.title)
             self.first_added = chapter.id
         else:  # nothing follows the last one, so the tree needn't be consulted for each
             chapter = self.edit.insert(Chapter(title=draft.title, parent=self._last.id))
             self.campaign.work_on(chapter.id)
-        self._last = self._note(chapter, origin, **self._details(draft))
+        self._last = self._note(chapter, origin, title=draft.title, **self._details(draft))
         add_blocks(self.edit, Spot(chapter.id), draft.blocks)
+        if recap := draft.matter.text("previously"):
+            set_reminder(self.campaign, chapter, recap)
+
+    def _unbegun_first(self) -> Chapter | None:
+        """The chapter that a new campaign comes with, while it has no more than the cast's entrances."""
+        chapter = self.campaign.chapter() if len(self.campaign.tree) == 1 else None
+        if chapter is None or chapter.id in self._taken or chapter.title != FIRST_TITLE:
+            return None
+        described = chapter.has_plan or chapter.synopsis or chapter.status or chapter.part or chapter.pov
+        begun = any(
+            entry.body.strip() if entry.kind == "prose" else entry.record.group != ENTER
+            for entry in self.campaign.read.entries(chapter.id)
+        )
+        return None if described or begun or origin_of(chapter) else chapter
 
     def _details(self, draft: FileChapter) -> dict[str, Any]:
         matter, table = draft.matter, GameState(World({}), self.campaign.cast)

@@ -1,15 +1,13 @@
 """A vault's other notes as the notebook's pages: which they are, and adding or updating each."""
 
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from journal_tui.formats.pieces import paragraphs
 from journal_tui.formats.reading import obsidian
 from journal_tui.formats.reading.intake import Intake
-from journal_tui.formats.reading.picture_files import inside
-from journal_tui.formats.sources import Source, file_names, left_out, read_sources
+from journal_tui.formats.sources import Source, left_out
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.imports.import_report import ChapterFate, Fate, ImportReport
@@ -26,30 +24,32 @@ _ORIGIN = "note"
 """In a page's `meta`: what its file held, so that the next import can compare."""
 
 
-class Sorted(NamedTuple):
+class StoryAndNotes(NamedTuple):
     story: list[Source]
     notes: list[Source]
-    beside: list[Path]
-    """The notes in the rest of the vault, if only its story was given. They haven't been read."""
     templates: list[str]
 
 
-def sort_out(paths: Sequence[Path], sources: list[Source], vault: Vault | None) -> Sorted:
+def sort_out(paths: Sequence[Path], sources: list[Source], vault: Vault | None) -> StoryAndNotes:
     """How an import would go with pages."""
     if vault is not None:
         lore = {each.path for each in vault.lore}
-        return Sorted([each for each in sources if each.path not in lore], vault.lore, [], [])
-    root = obsidian.vault_around(paths[0])
-    top = root or _above(paths)
+        return StoryAndNotes([each for each in sources if each.path not in lore], vault.lore, [])
+    top = obsidian.vault_around(paths[0]) or _above(paths)
     named = {_name_under(top, source.path): source for source in sources}
     templates = [name for name in named if obsidian.is_template(name)]
     named = {name: source for name, source in named.items() if name not in templates}
-    told, beside = obsidian.story_among(named), []
-    if root is not None and root not in map(Path.resolve, paths):
+    told = obsidian.story_among(named)
+    if vault_left_unread(paths):
         told = {name for name in named if not obsidian.is_filed_with_notes(name)}
-        beside = _notes_beside(root, set(named)) if told else []
     story, notes = ([named[name] for name in named if (name in told) == wanted] for wanted in (True, False))
-    return Sorted(story, notes, beside, templates)
+    return StoryAndNotes(story, notes, templates)
+
+
+def vault_left_unread(paths: Sequence[Path]) -> Path | None:
+    """The vault that they are only a part of."""
+    root = obsidian.vault_around(paths[0])
+    return None if any(path.resolve() == root for path in paths) else root
 
 
 def _above(paths: Sequence[Path]) -> Path:
@@ -63,30 +63,11 @@ def _name_under(top: Path, file: Path) -> str:
     return (file.relative_to(top) if file.is_relative_to(top) else file).as_posix()
 
 
-def _notes_beside(root: Path, given: set[str]) -> list[Path]:
-    names = [
-        name for name in file_names(root) if name.lower().endswith(".md") and not obsidian.is_template(name)
-    ]
-    story = obsidian.story_among({name: Source(root / name, name, "") for name in names})
-    return [
-        root / name for name in names if name not in given and name not in story and inside(root / name, root)
-    ]
-
-
-def allow_vault_pictures(sources: list[Source], intake: Intake) -> None:
-    """Asking for a vault's notes gives the import all of that vault."""
-    vault_of = cache(obsidian.vault_around)
-    for file in (intake.files[source.path] for source in sources):
-        file.pictures_within = vault_of(file.folder) or file.folder
-
-
-def take_notes(campaign: Campaign, found: Sorted, intake: Intake, report: ImportReport) -> None:
+def take_notes(campaign: Campaign, found: StoryAndNotes, intake: Intake, report: ImportReport) -> None:
     report.remarks += left_out(found.templates, "templates")
-    beside = read_sources(found.beside, intake) if found.beside else []
-    allow_vault_pictures(beside, intake)
     known = {name_key(page.title): page for page in pages.every_page(campaign)}
     with campaign.edit() as edit:
-        for note in obsidian.read_pages([*found.notes, *beside], intake):
+        for note in obsidian.read_pages(found.notes, intake):
             origin = {_ORIGIN: " ".join(piece.key for piece in paragraphs(note.text))}
             fate: Fate = "added"
             if page := known.get(name_key(note.title)):

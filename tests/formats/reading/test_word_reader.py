@@ -127,7 +127,7 @@ ASIDES = {
     "So[^1]\n\n[^1]: One.\n\n    Two.": p("So", refer("footnote", 2)),
     "50&#37;%%100% % or 5% %%": p("50%", refer("comment", 2)),
     "Seen %%not seen%%": p("Seen ", run("not ", "<w:vanish/>"), run("seen", '<w:rStyle w:val="Secret"/>')),
-    "## Dawn\n\n%%Why?%%^[Last.]": p("Dawn", refer("comment", 1), refer("endnote", 1), style="H"),
+    "## Dawn^[Last.]\n\n%%Why?%%": p("Dawn", refer("comment", 1), refer("endnote", 1), style="H"),
     "Before after\n\nBoxed": p(
         "Before ", f"<w:r><mc:Choice>{BOX}</mc:Choice><mc:Fallback>{BOX}</mc:Fallback></w:r>", "after"
     ),

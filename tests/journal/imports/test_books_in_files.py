@@ -1,15 +1,19 @@
 """Title pages, parts and chapters; and the writer's say in them."""
 
+import docx
 import pytest
 
 from journal_tui.errors import Refusal
 from journal_tui.journal import chapters
 from journal_tui.journal.exports.export_options import ExportOptions, publishing, set_publishing
 from journal_tui.journal.exports.exporting import export
+from journal_tui.journal.exports.previously import reminder
+from journal_tui.journal.folding import Spot
 from journal_tui.journal.imports.arranging import Arrangement
 from journal_tui.journal.imports.importing import ImportOptions, import_files
 from journal_tui.journal.layout import set_one_enter
-from tests.support.stories import add_chapter, contents, exported
+from journal_tui.journal.play.sheets import add_person
+from tests.support.stories import add_chapter, append, contents, exported, roll
 from tests.support.word_files import p, word_file
 
 
@@ -186,6 +190,7 @@ def test_our_markdown_comes_back_with_its_parts_even_from_elsewhere(journal, bri
     [
         ("a.md", {"contents": True}),
         ("a.docx", {"format": "docx"}),
+        ("a/", {}),
         ("a/", {"contents": True}),
         ("a/", {"front_matter": True}),
     ],
@@ -337,3 +342,103 @@ def test_other_word_processors_files_are_refused_with_what_to_do(journal, folder
     (folder / "a.rtf").write_text(r"{\rtf1 Rain.}")
     with pytest.raises(Refusal, match="Save it as Word"):
         import_files(journal, "Bell", [folder / "a.rtf"])
+
+
+def test_a_folder_with_nothing_else_for_a_front_page_has_one_for_its_parts(journal, folder):
+    export(parted(journal, PARTED["from the start"]), ExportOptions(out=f"{folder}/"))
+    import_files(journal, "Bell", [folder])
+    assert book(journal) == PARTED["from the start"]
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "ru"])
+@pytest.mark.parametrize(
+    "facts",
+    [
+        {"author": "mossy", "subtitle": "By the River", "dedication": "For Jo"},
+        {"author": "Ann Lee", "subtitle": "Salt & *Ash* [2]", "dedication": "For Jo"},
+        {"subtitle": "1984", "dedication": "*With love*"},
+        {"subtitle": "Being the Tale of a Ferry, " * 6 + "and its End."},
+        {"dedication": "By Grace"},
+    ],
+)
+def test_words_title_page_is_known_by_its_styles(journal, bring, tmp_path, language, facts):
+    campaign = parted(journal, ["Ash: a", "Oak: b"])
+    set_publishing(campaign, language=language, **facts)
+    export(campaign, ExportOptions(out=str(tmp_path / "a.docx"), format="docx"))
+    bring({"sent.docx": (tmp_path / "a.docx").read_bytes()})
+    held = publishing(journal.campaign("Bell"))
+    expected = {"author": "", "subtitle": "", "dedication": ""} | facts
+    expected["dedication"] = expected["dedication"].strip("*")  # the style is in italics already
+    assert {key: getattr(held, key) for key in expected} == expected
+    assert book(journal) == ["Ash: a", "Oak: b"]
+
+
+def test_another_writers_styles_name_the_title_pages_lines_in_any_order(journal, bring):
+    lines = [("Salt", "Title"), ("Ann Lee", "Author"), ("Of Tides", "Subtitle"), ("With love.", "Dedication")]
+    lines += [("Ash", "Heading1"), ("a", ""), ("Oak", "Heading1"), ("b", "")]
+    bring({"novel.docx": word_file("".join(p(text, style=style) for text, style in lines))})
+    held = publishing(journal.campaign("Bell"))
+    assert (held.author, held.subtitle, held.dedication) == ("Ann Lee", "Of Tides", "With love.")
+    assert book(journal) == ["Ash: a", "Oak: b"]
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("out", ["a.md", "a.docx", "a/"])
+def test_our_previously_lines_come_back_as_such_and_not_as_text(journal, tmp_path, out, language):
+    campaign = parted(journal, ["Ash: a", "Elm: b", "Oak: c"])
+    chapters.describe(campaign, campaign.chapter("Ash"), synopsis="Tess *ran*.")
+    set_publishing(campaign, language=language)
+    kind = "docx" if out == "a.docx" else "md"
+    export(campaign, ExportOptions(out=f"{tmp_path}/{out}", format=kind, previously=True))
+    import_files(journal, "Bell", [tmp_path / out])
+    assert book(journal) == ["Ash: a", "Elm: b", "Oak: c"]
+    copy = journal.campaign("Bell")
+    assert [reminder(copy, copy.chapter(title)) for title in ("Elm", "Oak")] == ["Tess *ran*.", "Elm"]
+    assert {each.fate for each in import_files(journal, campaign.name, [tmp_path / out]).chapters} == {
+        "skipped"
+    }
+
+
+def test_a_writers_own_recap_stays_in_the_text(journal, bring):
+    bring({"Ash.md": "> **Previously:** rain.\n\na"})
+    assert book(journal) == ["Ash: > **Previously:** rain.\n\na"]
+
+
+def test_a_footnote_on_a_word_heading_stays_on_it(journal, bring, tmp_path):
+    mark = '<w:r><w:footnoteReference w:id="{}"/></w:r>'.format
+    body = p("Ash", mark(1), style="Heading1") + p("a") + p("Dusk", mark(2), " falls", style="Heading2")
+    notes = "".join(
+        f'<w:footnote w:id="{n}">{p(text)}</w:footnote>' for n, text in ((1, "A tree."), (2, "Late."))
+    )
+    bring({"novel.docx": word_file(body + p("b") + p("Oak", style="Heading1") + p("c"), footnotes=notes)})
+    assert book(journal) == ["Ash: ^[A tree.]\n\na\n\n### Dusk^[Late.] falls\n\nb", "Oak: c"]
+    page = exported(journal.campaign("Bell"), format="html")
+    assert '">Ash<sup><a class="footnote-mark"' in page and "<p><sup>" not in page
+    export(journal.campaign("Bell"), ExportOptions(out=str(tmp_path / "a.docx"), format="docx"))
+    styled = [(each.style.name, each.text) for each in docx.Document(tmp_path / "a.docx").paragraphs]
+    assert styled[styled.index(("Heading 1", "Ash")) + 1] == ("Body Text", "a")
+    import_files(journal, "Copy", [tmp_path / "a.docx"])
+    assert book(journal, "Copy")[0].startswith("Ash: ^[A tree.]\n\na")
+
+
+def test_the_first_chapter_takes_the_place_of_a_new_campaigns_empty_one(journal, bring):
+    campaign = journal.create("Bell", "freeform")
+    add_person(campaign, Spot(campaign.chapter().id), "Tess")
+    bring({"novel.md": TWO})
+    campaign.refresh()
+    assert [title for title, _ in contents(campaign)] == ["Ash", "Oak"]
+    assert exported(campaign, mechanics="none") == "# Bell\n\n## Ash\n\na\n\n## Oak\n\nb\n"
+    assert "Tess enters" in exported(campaign, mechanics="full")
+    assert {each.fate for each in bring({}).chapters} == {"skipped"}
+
+
+@pytest.mark.parametrize("begun", ["Rain.", "%%A note.%%", roll(), {"title": "Mine"}, {"synopsis": "Rain."}])
+def test_a_first_chapter_that_the_writer_has_touched_stays(journal, bring, begun):
+    campaign = journal.create("Bell", "freeform")
+    if isinstance(begun, dict):
+        chapters.describe(campaign, campaign.chapter(), **begun)
+    else:
+        append(campaign, campaign.chapter(), begun)
+    bring({"novel.md": TWO})
+    campaign.refresh()
+    assert [title for title, _ in contents(campaign)][1:] == ["Ash", "Oak"]

@@ -135,9 +135,7 @@ def test_a_preview_keeps_no_picture(journal, folder, bring):
 
 
 @pytest.mark.parametrize("with_pages", [False, True])
-def test_the_vault_around_a_folder_is_read_only_if_its_notes_are_asked_for(
-    journal, bring, folder, with_pages
-):
+def test_the_vault_around_a_folder_is_not_searched(journal, bring, folder, with_pages):
     bring({".obsidian/app.json": "{}", "Chapters/1.md": "![[map.png]]", "map.png": MAP}, dry_run=True)
     import_files(journal, "Bell", [folder / "Chapters"], ImportOptions(pages=with_pages))
-    assert kept(journal) == ([("", MAP)] if with_pages else [])
+    assert kept(journal) == []

@@ -13,11 +13,13 @@ from journal_tui.formats.reading.word.paragraph import Paragraph
 from journal_tui.formats.reading.word.spans import PLAIN, LookedText, spell
 from journal_tui.prose.pictures import find_pictures, spell_picture
 from journal_tui.prose.scene_marks import SCENE_BREAK
+from journal_tui.prose.text import clean_line
 
 _BLOCK_START = re.compile(r"^([ \t]*)(?=>|#+(?:\s|$)|[-+](?:\s|$)|-[- \t]+$)", re.M)
 _TYPED_DASH = re.compile(r"\s*-[ \t\xa0]+")
 _DASHES = ("-", "‐", "‑", "−", "–", "—", "―")
-_OUR_TITLE_PAGE = {"figure", "word count", "title", "subtitle", "dedication"}
+_OUR_TITLE_PAGE = {"figure", "word count", "title", "subtitle", "byline", "dedication"}
+_STYLED_FACTS = {"subtitle": "subtitle", "author": "author", "byline": "author", "dedication": "dedication"}
 _INDENT_STEP = 90
 """The width of a space, in twentieths of a point."""
 _DEEPEST_INDENT = 24
@@ -26,7 +28,13 @@ _DEEPEST_INDENT = 24
 def markdown(paragraphs: list[Paragraph], file: FileIntake) -> str:
     if any(each.role == "generated" and each.style != "word count" and each.words for each in paragraphs):
         file.remark("the table of contents was left out")
-    front = takewhile(lambda each: each.role != "heading" or each.style == "title", paragraphs)
+    front = list(takewhile(lambda each: each.role != "heading" or each.style == "title", paragraphs))
+    file.styled_as = {
+        clean_line(line): _STYLED_FACTS[each.style]
+        for each in front
+        if each.style in _STYLED_FACTS
+        for line in each.words.split("\n")
+    }
     styles = {each.style for each in front}
     file.has_our_layout |= {"word count", "title"} <= styles <= _OUR_TITLE_PAGE
     paragraphs = [each for each in paragraphs if each.role != "generated"]
@@ -97,9 +105,10 @@ def _unmarked(paragraph: Paragraph) -> str:
 
 
 def _heading(paragraph: Paragraph) -> Iterator[str]:
-    """A title is only words, so its notes and pictures follow it."""
-    others = [span for span in paragraph.spans if span.kind != "text"]
-    paragraph.spans = [span._replace(address="") for span in paragraph.spans if span.kind == "text"]
+    """Its comments and pictures follow it."""
+    own = ("text", "footnote") if paragraph.words or paragraph.label else ()
+    others = [span for span in paragraph.spans if span.kind not in own]
+    paragraph.spans = [span._replace(address="") for span in paragraph.spans if span.kind in own]
     number = escape(paragraph.label.text) if paragraph.label and not paragraph.label.is_bullet else ""
     if title := " ".join([number, _unmarked(paragraph)]).split():
         closed = re.sub(r"(?<![^ ])#+$", r"\\\g<0>", " ".join(title))
