@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -40,25 +40,26 @@ def match(old: Sequence[Strand], new: Sequence[Strand], by_place: bool = True) -
 
 
 def match_words(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
-    """Likewise for words: those that have kept their order, and then phrases that have moved."""
-    from difflib import SequenceMatcher
+    """Likewise for words: phrases that have kept their order, then those that have moved, then the rest.
 
+    The rest come last, or a full stop that happens to be in order would be taken from a sentence that moved.
+    """
     shortest = min(len(old), len(new))
     head = next((at for at in range(shortest) if old[at] != new[at]), shortest)
     tail = next((at for at in range(shortest - head) if old[~at] != new[~at]), shortest - head)
-    found = {at: at for at in range(head)} | {len(new) + ~at: len(old) + ~at for at in range(tail)}
-    least = 1
-    while True:
-        taken, count = set(found.values()), len(found)
-        before = [at for at in range(len(old)) if at not in taken]
-        after = [at for at in range(len(new)) if at not in found]
-        matcher = SequenceMatcher(None, [old[at] for at in before], [new[at] for at in after])
-        for earlier, later, size in matcher.get_matching_blocks():
-            if size >= min(least, len(after)):
-                found.update(zip(after[later : later + size], before[earlier:], strict=False))
-        if len(found) == count:
-            return found
-        least = _MOVED
+    ends = [{at: at for at in range(head)}, {len(new) + ~at: len(old) + ~at for at in range(tail)}]
+    found = _together(end for end in ends if len(end) >= _MOVED)
+    in_order = _shared_runs(old, new, found)
+    found |= _together(run for run in in_order if len(run) >= _MOVED)
+    while phrases := [run for run in _shared_runs(old, new, found) if len(run) >= _MOVED]:
+        found |= _together(phrases)
+    taken = set(found.values())
+    found |= {at: was for at, was in _together(in_order).items() if at not in found and was not in taken}
+    # A word or two have moved if they are much of all that seems new.
+    left = len(new) - len(found)
+    return found | _together(
+        run for run in _shared_runs(old, new, found) if len(run) >= max(min(2, left), left / 2)
+    )
 
 
 def words_of(text: str) -> list[str]:
@@ -87,6 +88,24 @@ def longest_rise(values: Sequence[int] | Sequence[str]) -> list[int]:
 
 def is_distinct(text: str) -> bool:
     return len(_WORD.findall(text[:200])) >= _DISTINCT
+
+
+def _shared_runs(old: Sequence[str], new: Sequence[str], found: dict[int, int]) -> list[dict[int, int]]:
+    """Among the words that are not matched yet, the runs that both have in the same order."""
+    from difflib import SequenceMatcher
+
+    taken = set(found.values())
+    before = [at for at in range(len(old)) if at not in taken]
+    after = [at for at in range(len(new)) if at not in found]
+    matcher = SequenceMatcher(None, [old[at] for at in before], [new[at] for at in after])
+    return [
+        dict(zip(after[later : later + size], before[earlier : earlier + size], strict=True))
+        for earlier, later, size in matcher.get_matching_blocks()
+    ]
+
+
+def _together(runs: Iterable[dict[int, int]]) -> dict[int, int]:
+    return {later: earlier for run in runs for later, earlier in run.items()}
 
 
 def _match_equal(old: Sequence[Strand], new: Sequence[Strand], found: dict[int, int]) -> None:

@@ -90,8 +90,7 @@ class Family:
         pieces: list[list[Side]] = []
         for stretch in self._stretches(paragraph):
             if sides := [side for side in stretch.read(values.words) if side.value is not None]:
-                space = stretch.space_before(opening=not pieces)
-                pieces.append([Side(space + side.value, side.writer) for side in sides])
+                pieces.append([Side(stretch.spaced(text, opening=not pieces), by) for text, by in sides])
         rivals = max(pieces, key=len, default=[])
         return [
             Side("".join(sides[min(at, len(sides) - 1)].value for sides in pieces), rival.writer)
@@ -173,11 +172,13 @@ class _Stretch(Versions):
         lines = ("".join(edit.spelled[w] for w in line if w in self._words) for line in edit.lines.values())
         return Side(" ".join(filter(None, lines)).lstrip() or None, edit.writer)
 
-    def space_before(self, opening: bool) -> str:
-        """As it is in a version where they also open a paragraph, or also don't."""
+    def spaced(self, text: str, opening: bool) -> str:
+        """After the space that they have in a version where they also open a paragraph, or also don't."""
         spaces = []
         for edit in map(self._edits.__getitem__, self.heads):
             first = next((word for word in edit.spelled if word in self._words), None)
             if first is not None and opening == any(first == line[0] for line in edit.lines.values()):
-                spaces.append(edit.spelled[first].removesuffix(edit.spelled[first].lstrip()))
-        return max(spaces, default="" if opening else " ")
+                word = edit.spelled[first].lstrip()
+                if word[:1].isalnum() == text[0].isalnum():  # a mark needs no space, where a word does
+                    spaces.append(edit.spelled[first].removesuffix(word))
+        return max(spaces, default="" if opening else " ") + text

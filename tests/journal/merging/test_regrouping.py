@@ -99,6 +99,23 @@ def test_an_edit_follows_its_words_through_later_edits_and_a_further_parting(ann
     assert told(bob).endswith("stirred.|Tess sat in the dark. Fay was|at the window.")
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Tess woke in the dark.|Fay was at the door.", "Fay was at the door. Tess woke in the dark."),
+        ("The bell rang nine. Nobody stirred.", "Nobody stirred.|The bell rang nine."),
+    ],
+)
+def test_sentences_that_change_places_keep_their_own_full_stops(ann, bob, old, new):
+    def added(text):
+        return text.replace("dark.", "dark. She sat up.").replace("stirred.", "stirred. Not yet.")
+
+    retype(ann, old, new)
+    retype(bob, TEXT, added(TEXT))
+    meet(ann, bob)
+    assert told(bob) == added(TEXT.replace(old, new))
+
+
 def test_a_quarrel_in_one_half_is_a_conflict_there_which_outlasts_other_edits(ann, bob):
     retype(ann, "nine. Nobody stirred", "nine.|Nobody spoke")
     retype(bob, "stirred", "slept")
