@@ -1,17 +1,19 @@
 """Two to five devices do all that a writer can, and their changes arrive badly: all end with one story.
 
 Every word that is typed is new, so that one which is lost or doubled can be named.
+Ids come from a seed, so the steps that Hypothesis prints for a failure replay it.
 For a long run: JOURNAL_TUI_LONG=1 pytest tests/safety/test_any_devices.py
 """
 
 import os
 import re
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
@@ -65,10 +67,14 @@ class Devices(RuleBasedStateMachine):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
         self.copies, self.files, self.archives, self.backups, self.sent = [], [], [], [], {}
-        self.numbers, self.written, self.removed = count(), set(), set()
+        self.numbers, self.written, self.removed = count(), set(), defaultdict(set)
+        self.ids = Random()
+        self.seeded = patch("os.urandom", self.ids.randbytes)
+        self.seeded.start()
 
-    @initialize(devices=st.integers(2, 5), game=st.sampled_from(list(SHEETS)))
-    def begin(self, devices, game):
+    @initialize(devices=st.integers(2, 5), game=st.sampled_from(list(SHEETS)), seed=st.integers(0, 9999))
+    def begin(self, devices, game, seed):
+        self.ids.seed(seed)
         first = self.new_copy().begin("Ann", "\n\n".join(self.paragraph() for _ in range(4)), game)
         for name in ("Wren", "Eel"):
             sheets.add_person(first.campaign, Spot(1), name, given=list(SHEETS[game].items()))
@@ -82,6 +88,7 @@ class Devices(RuleBasedStateMachine):
             if self.copies:
                 self.all_agree_and_no_word_is_lost_or_doubled()
         finally:
+            self.seeded.stop()
             for copy in self.copies:
                 copy.journal.store.close()
             self.folder.cleanup()
@@ -92,7 +99,7 @@ class Devices(RuleBasedStateMachine):
         meet(*self.copies)
         first = self.copies[0]
         found = words_in(first.campaign)
-        assert not self.written - self.removed - found.keys()
+        assert not self.written.difference(found, *self.removed.values())
         assert not [word for word, times in found.items() if times > 1]
         expected = {*map(str, first.conflicts()), *continuity.report(first.campaign)}
         assert {finding.text for finding in checking.check(first.journal)} == expected
@@ -124,11 +131,13 @@ class Devices(RuleBasedStateMachine):
         return draft.spot(*pick([*lines, (len(draft.blocks()), 0)], at))
 
     def deliberately(self, campaign, deed):
-        """Whatever a deed puts out of sight, the writer meant to."""
-        before = words_in(campaign)
+        """Whatever a deed puts out of sight, the writer meant to, until they bring it back."""
+        before, removed = words_in(campaign), self.removed[campaign.store.path]
         with suppress(Refusal):
             deed()
-        self.removed |= before.keys() - words_in(campaign).keys()
+        after = words_in(campaign)
+        removed |= before.keys() - after.keys()
+        removed -= after.keys() - before.keys()
 
     # Writing
 
@@ -146,7 +155,7 @@ class Devices(RuleBasedStateMachine):
             del items[here]
         elif how == 2:
             items.insert(to % len(items), items.pop(here))
-        elif isinstance(text := items[here], str):
+        elif isinstance(text := items[here], str) and WORD.search(text):  # not a scene break
             word = pick(list(WORD.finditer(text)), to)
             start, end = (len(text), len(text)) if how == 6 else word.span()
             new = {3: "{}", 4: f"{word[0]} {{}}", 5: f"{word[0]}. {{}}", 6: " {}."}[how].format(self.word())
@@ -294,5 +303,5 @@ TestDevices = Devices.TestCase
 TestDevices.settings = settings(
     max_examples=200 if os.environ.get("JOURNAL_TUI_LONG") else 10,
     stateful_step_count=40,
-    phases=[Phase.generate],  # devices draw their own ids, so a failure is slow to shrink
+    phases=[Phase.generate],  # a run takes about a second, which is too slow for shrinking
 )

@@ -43,7 +43,8 @@ def seen(registers: Registers) -> set[str]:
 
 
 def note_seen(registers: Registers, work: set[str]) -> None:
-    if work - seen(registers):
+    """Marks left from an earlier deletion go, as that work may since have moved out, and may move back."""
+    if work != seen(registers):
         registers[_SEEN].write(" ".join(sorted(work)), "")
 
 

@@ -57,6 +57,10 @@ class Order:
         at = self._end(self._find(_MARK + after)) if after and self.has(after) else len(self._slots)
         self._insert(at, _MARK + chapter, _SPACER)
 
+    def begin_apart(self, chapter: str) -> None:
+        """An empty page or branch. Anywhere but first, it might part two chapters that another copy joins."""
+        self._insert(0, _MARK + chapter, _SPACER)
+
     def split(self, chapter: str, first: str) -> None:
         self._insert(self._find(first), _SPACER, _MARK + chapter)
 

@@ -104,12 +104,17 @@ class Recorder:
             self._split_off(chapter, contents[chapter], homes)
         for chapter, slots in wanted.items():
             if not order.has(chapter) and chapter not in emptied:
-                # A branch goes last, or it would get the text that another copy merges into its parent.
-                parent, rank = fields[chapter].get("place", [None, 0])
-                order.begin(chapter, after=None if rank > 0 or fields[chapter].get("fork") else parent)
+                self._begin(chapter, fields[chapter])
             if slots:
                 unseen = (slot for slot in contents.get(chapter, ()) if slot not in homes)
                 order.arrange(chapter, slots, passing=set(filter(self._is_open_move, unseen)))
+
+    def _begin(self, chapter: str, fields: ThingFields) -> None:
+        parent, rank = fields.get("place", [None, 0])
+        if rank or fields.get("fork") or fields.get("kind") == "page":
+            self._document.order.begin_apart(chapter)
+        else:
+            self._document.order.begin(chapter, after=parent)
 
     def _split_off(self, chapter: str, slots: list[str], homes: Mapping[str, str]) -> None:
         """New chapters that its end has gone to begin with a mark, and nothing has to move."""

@@ -1,5 +1,7 @@
 """What becomes of paragraphs and chapters that are worked on in several copies at once."""
 
+from random import Random
+
 import pytest
 
 from journal_tui.journal import chapters, undoing
@@ -8,6 +10,7 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.history import reshaping
 from journal_tui.journal.merging import conflicts
 from journal_tui.journal.merging.replica import Replica
+from journal_tui.journal.notebook import pages
 from journal_tui.journal.play.playing import Move
 from journal_tui.story.records import Request
 from tests.support.copies import meet
@@ -93,6 +96,40 @@ def test_an_addition_follows_a_merge_of_chapters(ann, bob):
     bob.write("She knocked twice.", "Two")
     meet(ann, bob)
     assert ann.told() == {"Chapter 1": [*TEXT, "She knocked twice."]}
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("apart", ["a page", "a branch"])
+def test_a_merged_chapter_does_not_fall_into_what_another_began_meanwhile(new_copy, monkeypatch, apart, seed):
+    monkeypatch.setattr("os.urandom", Random(seed).randbytes)  # devices' ids decide whose goes first
+    ann = new_copy().begin("Ann", ONE)
+    chapters.add(ann.campaign, "Two")
+    bob = new_copy().join(ann, "Bob")
+    chapters.add(ann.campaign, "Three")
+    ann.write(THREE)
+    ann.changes()
+    reshaping.merge(ann.campaign, ann.campaign.chapter("Two"))
+    if apart == "a page":
+        pages.add_with_text(bob.campaign, "Bees", FOUR, (), append=False)
+    else:
+        chapters.add(bob.campaign, "Or else", after=1, branch=True)
+    meet(ann, bob)
+    assert bob.told() == {"Chapter 1": [ONE], "Two": [THREE]}
+
+
+def test_a_paragraph_moved_back_into_a_chapter_that_is_deleted_a_second_time_stays(ann, bob):
+    half = split(ann, THREE)
+    chapters.trash(ann.campaign, half)
+    ann.changes()
+    undoing.undo(ann.campaign)
+    ann.retype(f"\n\n{FOUR}", "")
+    ann.write(FOUR, "Chapter 1")
+    meet(ann, bob)
+    chapters.trash(ann.campaign, half)
+    bob.retype(f"\n\n{FOUR}", "")
+    bob.write(FOUR, "Two")
+    meet(ann, bob)
+    assert ann.told() == {"Chapter 1": [ONE, TWO], "Two": [THREE, FOUR]}
 
 
 def test_a_move_begun_in_a_passage_that_is_deleted_meanwhile_brings_none_of_it_back(ann, bob):
