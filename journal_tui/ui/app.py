@@ -1,5 +1,6 @@
 """The app: it puts the layers together, and owns the terminal from start to end."""
 
+import asyncio
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -9,6 +10,7 @@ from typing import Any
 from textual import events
 from textual.app import App
 from textual.driver import Driver
+from textual.errors import NoWidget
 from textual.filter import LineFilter
 
 from journal_tui.errors import JournalError, Refusal, StorageError
@@ -30,6 +32,8 @@ from journal_tui.ui.terminal.garbage import Collector
 from journal_tui.ui.terminal.lifeline import Lifeline
 
 _BETWEEN_LISTENERS = 0.03
+_LONGEST_CLICK = 1.0
+"""Seconds for which keys wait on a widget that was clicked."""
 
 
 class JournalApp(App[None], inherit_bindings=False, inherit_css=False):
@@ -165,8 +169,21 @@ class JournalApp(App[None], inherit_bindings=False, inherit_css=False):
             self.app_focus = True
             self._collector.note_key()
             await self.shell.take(event)
+        elif isinstance(event, events.MouseDown | events.MouseUp) and not event.is_forwarded:
+            await self._take_button(event)
         else:
             await super().on_event(event)
+
+    async def _take_button(self, event: events.MouseEvent) -> None:
+        """Returns when the widget has had it, or keys typed after a click would go where the cursor was."""
+        await self.shell.ready()
+        widget, handled = self.mouse_captured, asyncio.Event()
+        with suppress(NoWidget):
+            widget = widget or self.get_widget_at(*event.screen_offset)[0]
+        await super().on_event(event)
+        if widget is not None and widget.call_later(handled.set):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(handled.wait(), _LONGEST_CLICK)
 
     async def call_handler(self, handler: str, *arguments: object) -> Any:
         """If it works on the open campaign, the text is saved before it, and the screen catches up after."""

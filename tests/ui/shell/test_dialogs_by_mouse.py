@@ -1,7 +1,9 @@
 import pytest
+from textual import events
 
 from journal_tui.ui.shell.dialogs.line_edit import LineEdit
 from tests.support.app import running
+from tests.support.cast import prose
 
 
 @pytest.fixture
@@ -58,3 +60,20 @@ def test_a_click_counts_cells_and_allows_for_scrolling():
     line.click(shown.index("v"))
     assert line.text[line.cursor] == "v"
     assert "".join(text for text, _ in line.draw(10)).index("v") == shown.index("v")
+
+
+async def test_keys_that_arrive_with_a_click_do_not_overtake_it(journal, campaign):
+    async def click_and_type(writer, text, typed):
+        y, line = next((y, line) for y, line in enumerate(writer.screen.splitlines()) if text in line and y)
+        for kind in (events.MouseDown, events.MouseUp):
+            writer.app.post_message(kind(None, line.index(text), y, 0, 0, 1, False, False, False))
+        await writer.type(typed)
+
+    async with running(journal, campaign) as writer:
+        await writer.type("The bell rang.")
+        await click_and_type(writer, "bell", "old ")
+        await writer.command("Rename chapter")
+        await writer.type("The Bell")
+        await click_and_type(writer, "Bell", "Old ")
+        await click_and_type(writer, "[ Save ]", "iron ")
+    assert (campaign.chapter().title, prose(campaign)) == ("The Old Bell", ["The old iron bell rang."])
