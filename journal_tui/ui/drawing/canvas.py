@@ -29,10 +29,10 @@ class Canvas(Framed):
         self.redraw()
 
     def redraw(self) -> None:
-        before, size = self.rows, self.size
-        if not size.area:
-            self._drawn_for = size
+        if not self.size.area:
+            self._drawn_for = self.size
             return
+        before, size = self.rows, self._room
         self.rows, self._drawn_for = self.draw(*size), size
         changed = [y for y in range(size.height) if before[y : y + 1] != self.rows[y : y + 1]]
         if changed:
@@ -43,13 +43,21 @@ class Canvas(Framed):
             self.styles.height = height
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self.size != self._drawn_for:
-            self.rows, self._drawn_for = self.draw(*self.size), self.size
+        if (size := self._room) != self._drawn_for:
+            self.rows, self._drawn_for = self.draw(*size), size
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         row = [(_one_line(text), look) for text, look in self.rows[y]] if y < len(self.rows) else []
         return Strip([Segment(text, self.look(look)) for text, look in fit(row, self.size.width)])
+
+    @property
+    def _room(self) -> Size:
+        """A size just given counts at once: a list drawn for the one before would scroll to fit that."""
+        width, height, gutter = self.styles.width, self.styles.height, self.styles.gutter
+        if width and height and width.cells and height.cells:
+            return Size(max(1, width.cells - gutter.width), max(1, height.cells - gutter.height))
+        return self.size
 
     def on_click(self, event: events.Click) -> None:
         if event.button == 1 and (offset := event.get_content_offset(self)) is not None:

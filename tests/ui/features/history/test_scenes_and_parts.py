@@ -174,3 +174,15 @@ async def test_any_keys_in_the_outline_keep_every_word(journal, story, size):
     async with running(journal, story, size=size) as writer:
         await writer.press("ctrl+o", *chance.choices(keys, k=30), "ctrl+r", *chance.choices(keys, k=6))
         assert story.read.totals()[1] == words and sorted("".join(openings(story))) == list("ABCD")
+
+
+async def test_a_list_is_scrolled_as_before_when_a_smaller_dialog_over_it_closes(journal, story):
+    for number in range(20):
+        add_chapter(story, f"Later {number}", "More.")
+    async with running(journal, story, story.tree.line()[0]) as writer:
+        await writer.press("ctrl+o", *["down"] * 9)
+        before = writer.screen
+        await writer.press("delete")
+        assert "Trash this chapter?" in writer.screen
+        await writer.press("escape")
+        assert writer.screen == before
