@@ -8,8 +8,8 @@ from journal_tui.journal.folding import Folding, Placed
 from journal_tui.storage.edit import Edit
 from journal_tui.story.rows import Chapter
 
-_BOOKKEEPING = ("enter", "adjust", "imported")
-_ASIDES = ("oracle", "table", "roll", "draw", "shuffle", "time")
+_NO_ONES_DOING = ("enter", "adjust", "imported", "time", "clock")
+_ASIDES = ("oracle", "table", "roll", "draw", "shuffle")
 """Whoever is in play is named on these, though it is the writer who asks. They count if nothing else does."""
 _LEAST_SHARE = 3
 """Whoever has less than one in so many of the lead's moves only lends a hand."""
@@ -30,7 +30,7 @@ def _leads(campaign: CampaignView, records: list[Placed]) -> list[str]:
     for placed in records:
         request = placed.record.request
         person = campaign.cast.get(request.actor or "")
-        if person and person.kind == "pc" and request.action not in _BOOKKEEPING:
+        if person and person.kind == "pc" and request.action not in _NO_ONES_DOING:
             (asides if request.action in _ASIDES else moves)[person.uid] += 1
     ranked = (moves or asides).most_common()
     return [who for who, count in ranked if count * _LEAST_SHARE >= ranked[0][1]]

@@ -102,3 +102,12 @@ def test_the_point_of_view_follows_who_acts_until_it_is_set(journal, campaign):
     assert campaign.chapter(tail.id).viewpoints == (tess,)
     undoing.undo(campaign), undoing.undo(campaign)
     assert campaign.chapter(tail.id).viewpoints == (wick,)
+
+
+def test_time_and_clocks_give_no_one_the_point_of_view(campaign):
+    tess, wick = add(campaign, "Tess", "pc"), add(campaign, "Wick", "pc")
+    play(campaign, "time", wick, when="+2 days")
+    play(campaign, "clock", wick, name="Tide", size="4")
+    assert campaign.chapter().viewpoints == ()
+    play(campaign, "tie", tess, wick, label="friend")
+    assert campaign.chapter().viewpoints == (tess,)
