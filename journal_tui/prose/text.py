@@ -17,7 +17,10 @@ def clean_text(text: str) -> str:
 
     A control character becomes a space, so the words on either side of it stay apart.
     """
-    text = _LINE_END.sub("\n", text.removeprefix("\ufeff"))
+    text = text.removeprefix("\ufeff")
+    if not _UNPRINTABLE.search(text):  # it has all that the rest looks for
+        return text
+    text = _LINE_END.sub("\n", text)
     text = _CONTROL.sub(" ", _TERMINAL_STYLE.sub("", text))
     return _SURROGATE.sub("\ufffd", text)
 

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 from unicodedata import east_asian_width
+
+from msgspec import Struct
 
 from journal_tui.formats.reading.chapter_names import is_title_line
 from journal_tui.formats.reading.intake import FileIntake
@@ -24,16 +25,15 @@ _PAUSE = re.compile(r"[,;.!?…:—–、，。！？][\W_]*$")
 _OPENS_SPEECH = re.compile(r"[\"“‘«„「—–]|--")
 
 
-class _Line(NamedTuple):
+class _Line(Struct, gc=False):
     margin: str
     words: str
     width: int
     stands_alone: bool
     """Blank, a heading or the like, or ended with a break that was asked for."""
-
-    @property
-    def indent(self) -> int:
-        return len(self.margin.expandtabs(4))
+    indent: int
+    cuts_sentence: bool
+    starts_small: bool
 
 
 def unwrapped(text: str, file: FileIntake) -> str:
@@ -41,23 +41,23 @@ def unwrapped(text: str, file: FileIntake) -> str:
         return text
     raw = text.split("\n")
     lines = list(map(_read, raw))
-    breaks = [(above, below) for above, below in pairwise(lines) if _may_run_on(above, below)]
-    doubtful = [
-        (above, below) for above, below in breaks if above.width >= _NARROWEST and _cuts_sentence(above)
-    ]
-    if not doubtful:
-        return text
     blocks = list(_blocks(lines))
+    unfinished = (line for start, end in blocks for line in lines[start : end - 1] if line.cuts_sentence)
+    doubtful = next((line for line in unfinished if line.width >= _NARROWEST), None)
+    if doubtful is None:
+        return text
+    breaks = len(lines) - len(blocks)
     # Verse starts each line with a capital, and has no say in where the prose beside it was wrapped.
-    sample = [list(pairwise(lines[start:end])) for start, end in blocks[:: 1 + len(breaks) // _SAMPLE]]
+    sample = [list(pairwise(lines[start:end])) for start, end in blocks[:: 1 + breaks // _SAMPLE]]
     prose = [pairs for pairs in sample if len(pairs) < 3 or any(_goes_on(*pair) for pair in pairs)]
     margin = _margin_of([pair for pairs in prose for pair in pairs])
-    if not file.guess("unwrap", margin > 0, doubtful[0][0].words):
+    if not file.guess("unwrap", margin > 0, doubtful.words):
         return text
+    among_verse = len(prose) < 0.98 * len(sample)
     joined: list[str] = []
     for start, end in blocks:
         block = lines[start:end]
-        runs_on = _joins(block, margin, among_verse=len(prose) < 0.98 * len(sample))
+        runs_on = _joins(block, margin, among_verse) if len(block) > 1 else []
         joined.append(raw[start])
         for above, line, typed, join in zip(block, block[1:], raw[start + 1 : end], runs_on, strict=False):
             if join:
@@ -95,7 +95,11 @@ def _read(line: str) -> _Line:
     if len(words) < 60 and not alone:
         alone = is_rule(words) or is_ornament(words) or (words[0].isupper() and is_title_line(words))
     asked = line.endswith(("  ", "\\", "<br>", "<br/>", "<br />"))
-    return _Line(line[:start], words + ("\n" if asked and not alone else ""), width, alone)
+    words += "\n" if asked and not alone else ""
+    letter = next(filter(str.isalpha, words[:4]), "A")
+    cuts_sentence = words[-1:].isalnum() or _SENTENCE_END.search(words[-8:]) is None
+    indent = len(line[:start].expandtabs(4))
+    return _Line(line[:start], words, width, alone, indent, cuts_sentence, not letter.isupper())
 
 
 def _may_run_on(above: _Line, below: _Line) -> bool:
@@ -109,14 +113,9 @@ def _may_run_on(above: _Line, below: _Line) -> bool:
     return below.indent <= above.indent or _ITEM.match(above.words) is not None
 
 
-def _cuts_sentence(above: _Line) -> bool:
-    return _SENTENCE_END.search(above.words[-8:]) is None
-
-
 def _goes_on(above: _Line, below: _Line) -> bool:
     """As prose does, where a line of verse would start with a capital."""
-    letter = next((sign for sign in below.words[:4] if sign.isalpha()), "A")
-    return _cuts_sentence(above) and not letter.isupper()
+    return above.cuts_sentence and below.starts_small
 
 
 def _reach(above: _Line, below: _Line) -> int:
@@ -133,7 +132,7 @@ def _margin_of(breaks: list[tuple[_Line, _Line]]) -> int:
     if not 0 < margin <= _WIDEST:
         return 0
     full = [(above, below) for above, below in breaks if _reach(above, below) > _FULL * margin]
-    near = [pair for pair in breaks if _cuts_sentence(pair[0]) and pair[0].width > margin * 0.55]
+    near = [pair for pair in breaks if pair[0].cuts_sentence and pair[0].width > margin * 0.55]
     runs_on = sum(_goes_on(*pair) for pair in full)
     paused = sum(_PAUSE.search(above.words[-8:]) is not None for above, _ in full)
     if 3 * runs_on < len(full) or 3 * paused > 2 * len(full):
@@ -146,6 +145,7 @@ def _margin_of(breaks: list[tuple[_Line, _Line]]) -> int:
 
 
 def _blocks(lines: list[_Line]) -> Iterator[tuple[int, int]]:
+    """The start and end of each run of lines that may run on."""
     ends = [at for at, pair in enumerate(pairwise(lines), 1) if not _may_run_on(*pair)]
     return pairwise([0, *ends, len(lines)])
 
@@ -169,7 +169,7 @@ def _joins(block: list[_Line], margin: int, among_verse: bool) -> list[bool]:
 
 def _ends_paragraph(above: _Line, below: _Line) -> bool:
     """One speaker has finished and another begins."""
-    if _cuts_sentence(above) or not _OPENS_SPEECH.match(below.words):
+    if above.cuts_sentence or not _OPENS_SPEECH.match(below.words):
         return False
     return above.words[-1] in '"”’»“」' or (
         below.words[0] in "—–-" and not below.words.lstrip("—–- ")[:1].islower()
@@ -177,6 +177,8 @@ def _ends_paragraph(above: _Line, below: _Line) -> bool:
 
 
 def _space_between(above: str, below: str) -> str:
+    if above[-1] != "-" and above[-1].isascii() and below[0].isascii():
+        return " "
     if (
         east_asian_width(above[-1]) in "WF"
         and east_asian_width(below[0]) in "WF"

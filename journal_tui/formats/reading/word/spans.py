@@ -44,10 +44,12 @@ def spell(spans: list[LookedText], bracketed: bool = False) -> str:
 
 def _spelled_simply(spans: list[LookedText]) -> str:
     """Most paragraphs have no sign to escape, and only a few whole words in italics or bold."""
+    if _ANY_SIGN.search("".join([span.text for span in spans])):
+        return ""
     parts: list[str] = []
     was_marked = False
     for text, marks, address, kind in spans:
-        if address or kind != "text" or _ANY_SIGN.search(text) or not text:
+        if address or kind != "text" or not text:
             return ""
         if marks:
             sign = SIGNS.get(next(iter(marks)))

@@ -17,7 +17,7 @@ from journal_tui.formats.reading.word.styles import (
     measure,
     note_property,
 )
-from journal_tui.formats.reading.word.symbols import is_symbol_font, shown_in
+from journal_tui.formats.reading.word.symbols import shown_in
 from journal_tui.formats.reading.word.tables import CELL_END, as_one_line
 from journal_tui.formats.word_xml import ENTRY, Attributes, Relationship, WordFile, attribute
 
@@ -170,8 +170,8 @@ class PartReader:
             paragraph.look = self._document.styles.run(style, tuple(paragraph.run))
         look, breaks = paragraph.look, text.count("\n")
         self._keep(len(text) + (8 * len(look.marks) + len(address)) * (1 + breaks), breaks)
-        if look.font and is_symbol_font(look.font):
-            text = shown_in(look.font, text)
+        if look.symbol_font:
+            text = shown_in(look.symbol_font, text)
         if look.hidden:
             self._met.add("hidden text")
             self._append(LookedText(text, kind="hidden"))
@@ -186,9 +186,9 @@ class PartReader:
             spans = self._open[-1].spans
             if (
                 spans
-                and len(spans[-1].text) < _LONGEST_SPAN
                 and spans[-1][1:] == span[1:]
                 and span.kind == "text"
+                and len(spans[-1].text) < _LONGEST_SPAN
             ):
                 spans[-1] = LookedText(spans[-1].text + span.text, span.marks, span.address)
             else:

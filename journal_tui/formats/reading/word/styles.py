@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from journal_tui.formats.reading.word.symbols import is_symbol_font
 from journal_tui.formats.word_xml import ENTRY, Attributes, WordFile, attribute
 
 Properties = dict[str, str]
@@ -51,7 +52,8 @@ class ParagraphStyle(NamedTuple):
 class RunLook(NamedTuple):
     marks: frozenset[str]
     hidden: bool
-    font: str
+    symbol_font: str
+    """Its font, if that shows pictures for letters."""
     size: int
     """In half points."""
 
@@ -77,11 +79,15 @@ def note_property(properties: Properties, tag: str, attributes: Attributes) -> N
 
 def measure(properties: Properties, name: str, otherwise: int = 0) -> int:
     """In twentieths of a point, if it is a length. Strict files give their unit."""
-    if name not in properties:
-        return otherwise
-    found = re.fullmatch(r"(-?\d{1,9}(?:\.\d+)?)(pt|in|cm|mm)?", properties[name])
+    number = _number(properties[name]) if name in properties else None
+    return otherwise if number is None else number
+
+
+@lru_cache(256)
+def _number(value: str) -> int | None:
+    found = re.fullmatch(r"(-?\d{1,9}(?:\.\d+)?)(pt|in|cm|mm)?", value)
     if not found:
-        return otherwise
+        return None
     return round(float(found[1]) * {"pt": 20, "in": 1440, "cm": 567, "mm": 56.7}.get(found[2], 1))
 
 
@@ -181,7 +187,10 @@ class Styles:
             "caps": look.get("caps"),
         }
         shown = frozenset(mark for mark, on in marks.items() if on)
-        return RunLook(shown, bool(look.get("vanish")), look.get("font", ""), measure(look, "sz", 20))
+        font = look.get("font", "")
+        return RunLook(
+            shown, bool(look.get("vanish")), font if is_symbol_font(font) else "", measure(look, "sz", 20)
+        )
 
 
 def _is_bright(color: str) -> bool:
