@@ -25,6 +25,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from journal_tui.dice.terms import as_single_dice
 from journal_tui.errors import Refusal, suggestion
 
 LINK = re.compile(r"\[\[([^\[\]|]+)(?:\|([^\[\]]*))?\]\]")
@@ -62,7 +63,7 @@ class RandomTable(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults
         rows = self.ranged_rows()
         offset = min(row.low for row in rows) - 1
         sides = max(row.top for row in rows) - offset
-        die = f"1d({sides})" if sides in (66, 666) else f"1d{sides}"  # a bare d66 is two dice
+        die = as_single_dice(f"1d{sides}")
         return f"{die}{offset:+}" if offset else die
 
     def text_at(self, total: int) -> str | None:

@@ -1,6 +1,7 @@
 """A dice expression, once it is read."""
 
 import operator
+import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -186,14 +187,26 @@ def written(term: Term, binding: int = 0) -> str:
             return f"({text})" if own < binding else text
     faces = "F" if term.die == FATE_DIE else str(term.die.sides) * term.digits
     text = f"{'' if term.count == 1 else term.count}d{faces}"
+    if term.digits == 1:
+        text = as_single_dice(text)
     if term.reroll:
-        text += f"{'ro' if term.reroll_once else 'r'}{term.reroll.sign.lstrip('=')}{term.reroll.value}"
+        text += f"{'ro' if term.reroll_once else 'r'}{_faces_written(term.reroll)}"
     if term.explode:
         text += "!!" if term.compounds else "!"
         is_followed = term.keep is not None and term.keep < term.count
         if term.explode != ("=", term.values()[-1]) or (term.success and not is_followed):
-            text += "{}{}".format(*term.explode).lstrip("=" if term.explode.value >= 0 else "")
+            text += _faces_written(term.explode)
     if term.keep is not None and term.keep < term.count:
         text += f"dh{term.skip}" if term.skip else ""
         text += f"{'kl' if term.keep_lowest else 'kh'}{term.keep}"
     return text + ("{}{}".format(*term.success) if term.success else "")
+
+
+def _faces_written(target: Target) -> str:
+    """Without its `=`, a face below 0 would read as a subtraction."""
+    return f"{'' if target.sign == '=' and target.value >= 0 else target.sign}{target.value}"
+
+
+def as_single_dice(notation: str) -> str:
+    """For notation in which a d66 is one die of 66 sides. In ours it is two, read as digits."""
+    return re.sub(r"d(666?)\b", r"d(\1)", notation)

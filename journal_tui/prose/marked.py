@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from itertools import groupby
 
 from journal_tui.prose.blocks import Block
+from journal_tui.prose.notes import as_note
 
 _MARKER = re.compile(r"<!--\s*roll\s+([0-9]+):((?:(?!<!--|\n\s*\n).)*?)-->", re.DOTALL)
 
@@ -65,7 +66,7 @@ def _lines(text: str, cards: Mapping[str, int], titles: Mapping[int, str]) -> li
         if card not in seen:
             lines.append(card)
         if _label(marker[2]) != _label(titles[card]) and marker[2].strip():
-            lines.append(f"%%{marker[2].strip()}%%")  # words typed inside the marker
+            lines.append(as_note(marker[2]))  # words typed inside the marker
         seen.add(card)
         done = marker.end()
     return [*lines, *text[done:].split("\n")]

@@ -22,3 +22,9 @@ def find_notes(text: str) -> list[Note]:
 def without_notes(text: str) -> str:
     """The text with its notes cut out, and everything else exactly as typed."""
     return NOTE.sub("", text) if NOTE_MARK in text else text
+
+
+def as_note(text: str) -> str:
+    """Percent signs are kept apart, or they would close it."""
+    words = re.sub(r"%(?=%|\Z)", "% ", text.strip())
+    return f"{NOTE_MARK}{words}{NOTE_MARK}" if words else ""

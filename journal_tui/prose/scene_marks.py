@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from journal_tui.prose.notes import NOTE, NOTE_MARK, without_notes
+from journal_tui.prose.notes import NOTE, NOTE_MARK, as_note, without_notes
 
 SCENE_BREAK = "* * *"
 SUMMARY = re.compile(r"\s*summary:", re.I)
@@ -58,6 +58,4 @@ def labels(text: str) -> list[str]:
 
 
 def summary_note(summary: str) -> str:
-    """Percent signs are kept apart, or they would close the note."""
-    safe = re.sub(r"%(?=%|$)", "% ", summary)
-    return f"{NOTE_MARK}Summary: {safe}{NOTE_MARK}"
+    return as_note(f"Summary: {summary}")

@@ -14,7 +14,7 @@ HAN_AND_KANA = (
 # From a letter or digit to the next space, dash or ellipsis. Compiled on first use: the ranges are slow.
 _WORD = rf"[{HAN_AND_KANA}]|[^\W_][^\s—―…{HAN_AND_KANA}]*"
 _PLAIN_WORD = re.compile(r"[^\W_][^\s—―…]*")
-MARKUP = r"\[\^[^\s\[\]]+\]|</?(?:u|su[pb]|br ?/?)>"
+MARKUP = r"\[\^[^\s\[\]]+\]|</?(?:em|strong|s|mark|u|su[pb]|br ?/?)>"
 """Which has letters in it: a footnote's label, and the dialect's few tags."""
 _UNSEEN_LINK_PART = re.compile(r"\[\[[^\[\]|]+\|(?=[^\[\]]+\]\])|\]\([^\s()]*(?: \"[^\"]*\")?\)")
 _EN_DASH = re.compile(r"–(?!\d)")  # 1914–18 is one word

@@ -94,7 +94,7 @@ def test_any_run_of_keeps_and_drops_agrees_with_icepool(count, sides, steps):
     assert with_highest == expected
 
 
-@pytest.mark.parametrize("text", [*ICEPOOL, "6d6!6>=5"])
+@pytest.mark.parametrize("text", [*ICEPOOL, "6d6!6>=5", "d(66)", "d(666)+d66", "4dFr=-1", "2dFro=-1"])
 def test_a_roll_reads_back_as_it_is_written(text):
     assert ours(written(parse(text).term)) == ours(text)
 

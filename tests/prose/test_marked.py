@@ -2,6 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from journal_tui.prose.marked import marked_text, read_marked
+from journal_tui.prose.notes import without_notes
 
 BLOCKS = ["One.\n\nThe second paragraph.\n\n", 1, 2, "\tThree.", 3, "Four."]
 TITLES = {1: "Duel --> hit", 2: "Favor", 3: "Oracle"}
@@ -38,3 +39,8 @@ def test_no_edit_loses_a_card_or_a_word(lines):
     blocks = read("\n".join(lines))
     assert sorted(block for block in blocks if isinstance(block, int)) == [1, 2, 3]
     assert " ".join(map(str, blocks)).count("word") == lines.count("word")
+
+
+def test_percent_signs_typed_in_a_marker_end_no_note():
+    (_, note) = read_marked("<!-- roll 1: a%%b 50% -->", [1], {1: "a"})
+    assert without_notes(note) == "" and "".join(note.split()) == "%%a%%b50%%%"

@@ -4,6 +4,8 @@ import sys
 import pytest
 
 from journal_tui.prose.notes import Note, find_notes, without_notes
+from journal_tui.prose.paired_marks import TAGS
+from journal_tui.prose.spelling import words_to_check
 from journal_tui.prose.text import clean_line, clean_text, printable
 from journal_tui.prose.words import count_words
 
@@ -58,3 +60,10 @@ def test_notes_come_out_and_nothing_else_changes():
 def test_counting_and_editing_need_no_markdown_parser():
     code = "import sys, journal_tui.prose.viewport; sys.exit('markdown_it' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize("tag", TAGS)
+def test_no_tag_of_the_dialect_is_a_word_to_count_or_to_spell(tag):
+    text = f"<{tag}>Wait—</{tag}> she said"
+    assert (count_words(text), count_words(f"<{tag}>你好。</{tag}>他")) == (3, 3)
+    assert [word for *_, word in words_to_check(text)] == ["Wait", "she", "said"]

@@ -10,7 +10,7 @@ from journal_tui.formats.iron_vault.kdl import Node, parse
 from journal_tui.formats.iron_vault.mechanics import is_remark, read_nodes
 from journal_tui.formats.iron_vault.notes import without_links
 from journal_tui.formats.passages import trimmed
-from journal_tui.formats.reading.notes import as_note
+from journal_tui.prose.notes import as_note
 from journal_tui.story.records import Record
 
 _MECHANICS = ("iron-vault-mechanics", "mechanics")

@@ -14,12 +14,12 @@ from journal_tui.formats.reading.chapter_names import kind_of
 from journal_tui.formats.reading.cutting import Book, Section, cut, plain_title
 from journal_tui.formats.reading.front_matter import FrontMatter, read_front_matter
 from journal_tui.formats.reading.intake import FileIntake, Intake
-from journal_tui.formats.reading.notes import as_note
 from journal_tui.formats.reading.ordering import reading_order
 from journal_tui.formats.reading.tidying import tidy_story, with_pictures
 from journal_tui.formats.reading.title_page import read_title_page
 from journal_tui.formats.sources import Source
 from journal_tui.formats.wording import every_wording
+from journal_tui.prose.notes import as_note
 from journal_tui.prose.text import clean_line, name_key
 from journal_tui.story.records import Record
 

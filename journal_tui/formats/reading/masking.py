@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable
 
-from journal_tui.formats.reading.notes import as_note
-from journal_tui.prose.notes import NOTE_MARK
+from journal_tui.prose.notes import NOTE_MARK, as_note
 
 _KEPT = re.compile(
     r"(?=[`%<{])(?:(?<![^\n \t>])(`{3,})[^`\n]*\n.*?(?:^[ \t>]*\1`*[ \t]*$|\Z)"

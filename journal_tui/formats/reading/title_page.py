@@ -7,10 +7,9 @@ from typing import NamedTuple
 from journal_tui.formats.passages import plain_words, trimmed
 from journal_tui.formats.reading.chapter_names import is_title_line
 from journal_tui.formats.reading.masking import Mask
-from journal_tui.formats.reading.notes import as_note
 from journal_tui.formats.reading.ornaments import is_rule
 from journal_tui.prose.dialect import parser
-from journal_tui.prose.notes import NOTE, without_notes
+from journal_tui.prose.notes import NOTE, as_note, without_notes
 from journal_tui.prose.pictures import portrait_in
 from journal_tui.prose.text import clean_line
 

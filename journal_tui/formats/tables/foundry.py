@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from journal_tui.dice.tables import RandomTable, TableRow
+from journal_tui.dice.terms import as_single_dice
 from journal_tui.errors import Refusal
 from journal_tui.formats.tables.drafts import UncheckedTable
 from journal_tui.prose.text import clean_line
@@ -76,7 +77,7 @@ def _draft(table: _RollTable) -> UncheckedTable:
         TableRow(low, ", ".join(text for _, text in results if text) or "Nothing", high)
         for (low, high), results in shared.items()
     ]
-    dice = re.sub(r"d(666?)\b", r"d(\1)", (table.formula or "").strip())  # Foundry's d66 is one die
+    dice = as_single_dice((table.formula or "").strip())
     drafted = RandomTable(rows, _plain(table.name), dice, _plain(table.description))
     return UncheckedTable(drafted, [results[0][0] for results in shared.values()], spare_rows=True)
 

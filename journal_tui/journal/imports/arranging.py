@@ -10,8 +10,8 @@ from journal_tui.errors import Refusal
 from journal_tui.formats.markdown import escape
 from journal_tui.formats.passages import heading_shift, shift_headings
 from journal_tui.formats.reading.drafts import FileChapter
-from journal_tui.formats.reading.notes import as_note
 from journal_tui.journal.imports.import_report import FoundChapter, ImportReport
+from journal_tui.prose.notes import as_note
 from journal_tui.prose.phrases import counted
 from journal_tui.prose.text import name_key
 from journal_tui.prose.words import count_words

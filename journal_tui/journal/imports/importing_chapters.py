@@ -10,7 +10,6 @@ from journal_tui.formats.passages import heading_shift, trimmed
 from journal_tui.formats.pieces import Piece, alike, fingerprint
 from journal_tui.formats.reading.drafts import FileChapter
 from journal_tui.formats.reading.intake import Intake
-from journal_tui.formats.reading.notes import as_note
 from journal_tui.journal import chapters
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.exports.compiling import prose_of
@@ -31,6 +30,7 @@ from journal_tui.journal.journal import FIRST_TITLE
 from journal_tui.journal.language import own_language, set_language
 from journal_tui.journal.names import LONGEST_NAME, same_name
 from journal_tui.prose.languages import language_code
+from journal_tui.prose.notes import as_note
 from journal_tui.prose.phrases import counted, listed
 from journal_tui.prose.pictures import spell_picture
 from journal_tui.prose.text import clean_line
@@ -218,7 +218,7 @@ class ChapterImporter:
         people = {name: table.find(name) for name in matter.facts.get("pov", ())}
         strangers = [name for name, who in people.items() if who is None]
         if strangers:
-            draft.blocks.insert(0, f"%%pov: {', '.join(strangers)}%%")
+            draft.blocks.insert(0, as_note(f"pov: {', '.join(strangers)}"))
             remark = (
                 f"{draft.source.name}: no one in the cast is {' or '.join(strangers)}, so a note says it."
             )

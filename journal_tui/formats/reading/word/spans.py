@@ -7,9 +7,8 @@ from typing import Literal, NamedTuple
 
 from journal_tui.formats.markdown import escape
 from journal_tui.formats.reading.emphasis import SIGNS, sign_fits
-from journal_tui.formats.reading.notes import as_note
 from journal_tui.prose.dialect import parser
-from journal_tui.prose.notes import without_notes
+from journal_tui.prose.notes import as_note, without_notes
 
 PLAIN: frozenset[str] = frozenset()
 
