@@ -11,6 +11,7 @@ from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import add_record
 from journal_tui.journal.folding import Spot
+from journal_tui.journal.journal import FIRST_TITLE
 from journal_tui.journal.names import read_name
 from journal_tui.prose.text import clean_line
 from journal_tui.storage.edit import Edit
@@ -37,7 +38,10 @@ def add(
 
 
 def plan(campaign: Campaign, line: str, after: int) -> Chapter:
-    """From “Title” or “Title - synopsis”. The writer stays in the chapter that they are in."""
+    """From “Title” or “Title - synopsis”. The writer stays in the chapter that they are in.
+
+    The first one planned in a new campaign is its empty first chapter.
+    """
     title, *synopsis = re.split(r"\s+(?:--?|[–—])\s+", clean_line(line), maxsplit=1)
     row = Chapter(
         title=read_name(title, "A chapter"),
@@ -49,7 +53,19 @@ def plan(campaign: Campaign, line: str, after: int) -> Chapter:
     with campaign.edit(f"planning the chapter “{row.title}”") as edit:
         if after not in campaign.tree:
             raise Refusal("The chapter that it was to follow has been deleted.")
+        if len(campaign.tree) == 1 and _is_unbegun(campaign, first := campaign.chapter(after)):
+            return describe(campaign, first, title=row.title, synopsis=row.synopsis, planned=True)
         return insert(edit, campaign.tree, row, branch=False)
+
+
+def _is_unbegun(campaign: Campaign, chapter: Chapter) -> bool:
+    """It is as a new campaign has it, though people may have entered the story."""
+    if chapter.title != FIRST_TITLE or chapter.planned or chapter.synopsis or chapter.has_plan:
+        return False
+    return all(
+        entry.record.request.action == "enter" if entry.kind == "record" else not entry.body.strip()
+        for entry in campaign.read.entries(chapter.id)
+    )
 
 
 def insert(edit: Edit, tree: ChapterTree, row: Chapter, branch: bool) -> Chapter:

@@ -7,7 +7,8 @@ from markdown_it import MarkdownIt
 
 from journal_tui.prose.blocks import Mark
 from journal_tui.prose.dialect import new_parser
-from journal_tui.prose.pictures import find_pictures
+from journal_tui.prose.links import as_words
+from journal_tui.prose.pictures import alone_on, find_pictures
 
 _MAY_BE_MARKUP = re.compile(r"[*_`~\[=<]|^\s*[#>-]")
 _PAIRS = {
@@ -21,6 +22,7 @@ _PAIRS = {
 }
 _FOOTNOTE = re.compile(r"(?<!\\)(?:\[\^[^\s\[\]]+\]|\^\[(?:\\.|[^\[\]\\]|\[\[[^\[\]]*\]\]|\[[^\[\]]*\])*+\])")
 _LONG_PARAGRAPH = 4000
+_LONGEST_LABEL = 240
 
 
 @cache
@@ -40,6 +42,17 @@ def _parser() -> MarkdownIt:
             "footnote",
         ]
     )
+
+
+def as_label(paragraph: str) -> str:
+    """How it begins, for a list or a message: in plain words, with no marks."""
+    if picture := alone_on(paragraph):
+        return picture.label
+    letters = list(text := as_words(paragraph[:_LONGEST_LABEL]))
+    for start, end, kind in markup_spans(text):
+        if kind == "mark":
+            letters[start:end] = [""] * (end - start)
+    return " ".join("".join(letters).split())
 
 
 def markup_spans(paragraph: str) -> tuple[Mark, ...]:

@@ -12,6 +12,7 @@ from journal_tui.journal.entries import PASSAGE_BREAK, add_prose, set_prose
 from journal_tui.journal.folding import Spot
 from journal_tui.prose.notes import without_notes
 from journal_tui.prose.scene_marks import find_summary, heading_words, scene_marks, summary_note
+from journal_tui.prose.styling import as_label
 from journal_tui.prose.text import clean_line
 from journal_tui.prose.words import count_words
 from journal_tui.storage.edit import Edit
@@ -89,14 +90,14 @@ class ChapterScene:
 
     @cached_property
     def opening(self) -> str:
-        """Its first paragraph."""
+        """How its first paragraph begins, in plain words."""
         texts = (without_notes(each.text).strip() for each in self.body if each.kind == "text")
-        return next((text.partition("\n")[0] for text in texts if text), "")
+        return next((as_label(text.partition("\n")[0]) for text in texts if text), "")
 
     @property
     def name(self) -> str:
         """For messages."""
-        name = self.title or self.summary or self.opening or f"Scene {self.index + 1}"
+        name = as_label(self.title or self.summary) or self.opening or f"Scene {self.index + 1}"
         return name if len(name) <= _NAME_LENGTH else f"{name[: _NAME_LENGTH - 1].rstrip()}…"
 
 

@@ -13,6 +13,7 @@ from journal_tui.journal.history.scenes import ChapterScene, Excerpt, scenes_of,
 from journal_tui.journal.notebook.recognising import Recogniser
 from journal_tui.journal.play.sheets import BOOKKEEPING
 from journal_tui.prose.notes import without_notes
+from journal_tui.prose.styling import as_label
 from journal_tui.story.records import Record
 from journal_tui.story.rows import Chapter, Entry
 from journal_tui.story.world import TIME, World
@@ -49,7 +50,7 @@ class Happening:
     @property
     def name(self) -> str:
         own = (self.scene.title or self.scene.summary) if self.opens_scene else ""
-        return own or self.text.strip().partition("\n")[0][:200] or self.chapter.title
+        return as_label(own or self.text.strip().partition("\n")[0]) or self.chapter.title
 
 
 class Timeline:

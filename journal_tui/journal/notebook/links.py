@@ -81,6 +81,14 @@ class Links:
         found += [Backlink(Target("page", page.key, page.title), passages[page.row]) for page in linking]
         return [each for each in found if each.source[:2] != (kind, key)]
 
+    def unwritten(self) -> list[str]:
+        """The titles of the pages that are linked to, but have not been made."""
+        read = self.campaign.read
+        texts = [*(body for _, _, body in headings.passages_with_links(read)), *headings.plans(read).values()]
+        targets = dict.fromkeys(target.strip() for text in texts for target in targets_in(text))
+        titles = (title_for(target) for target in targets if target and self.resolve(target) is None)
+        return list({name_key(title): title for title in titles}.values())
+
     def places(self, backlink: Backlink, kind: str, key: str) -> Iterator[tuple[Entry, int, int]]:
         """Each of its links, as a passage and a span of it."""
         for entry in (self.campaign.read.get(Entry, each) for each in backlink.entries):

@@ -8,7 +8,6 @@ from journal_tui.prose.pictures import alone_on
 from journal_tui.prose.styling import markup_spans
 from journal_tui.ui.drawing.rows import StyledRow, wrapped_row
 
-_OPENING = 240
 _LOOKS = {
     "bold": "bold",
     "italic": "italic",
@@ -40,8 +39,3 @@ def paragraph_rows(paragraph: str, width: int) -> list[StyledRow]:
     if text.lstrip().startswith(">"):
         return [[("  ", ""), *each] for each in wrapped_row(row, width - 2)]
     return wrapped_row(row, width)
-
-
-def plain_words(paragraph: str) -> str:
-    """How it begins, on one row."""
-    return "".join(text for row in paragraph_rows(paragraph[:_OPENING], 2 * _OPENING) for text, _ in row)

@@ -91,14 +91,19 @@ class Corkboard:
         return [[span for line in lines for span in line] for lines in zip(*cards, strict=True)]
 
     def _card(self, rows: OutlineRows, node: Node, highlighted: bool) -> list[list[Styled]]:
-        kind = "highlighted" if highlighted else "chapter" if node.scene == CHAPTER else "scene"
+        kind = "highlighted" if highlighted else node.kind
         *corners, across, down = list(_FRAMES[kind])
         edge = {"highlighted": "key", "chapter": "quiet", "scene": "faint"}[kind]
         card, inside, lines = rows.card(node), self._card_width - 4, self._card_height - 2
 
         def border(label: StyledRow, left: str, right: str) -> list[Styled]:
             label = fit(label, min(row_width(label), inside))
-            return [(left + across, edge), *label, (across * (inside + 1 - row_width(label)) + right, edge)]
+            after = "" if label[-1][0].endswith(" ") else " "
+            return [
+                (f"{left} ", edge),
+                *label,
+                (after.ljust(inside + 1 - row_width(label), across) + right, edge),
+            ]
 
         heading = [("›" if highlighted else "", "key"), *card.number, *card.title]
         text = wrapped(card.text[: 2 * inside * lines], inside, "" if card.own_words else "quiet")

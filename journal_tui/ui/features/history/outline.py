@@ -9,10 +9,9 @@ from journal_tui.journal.history.scenes import ChapterScene
 from journal_tui.prose.phrases import counted
 from journal_tui.story.rows import Chapter
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.drawing.prose import plain_words
 from journal_tui.ui.drawing.rows import key_name
 from journal_tui.ui.features.history.commands import CHAPTER_COMMANDS, SCENE_COMMANDS
-from journal_tui.ui.features.history.outline_rows import CHAPTER, PART, Node
+from journal_tui.ui.features.history.outline_rows import Node
 from journal_tui.ui.features.history.outline_view import OutlineView
 from journal_tui.ui.shell.command import Command
 from journal_tui.ui.shell.dialogs.list_writer import ListWriter
@@ -23,36 +22,32 @@ _ON_SCREEN = 0.1
 """Seconds. Looking for problems waits that long, so that it doesn't hold up the first paint."""
 _PLAN_AHEAD, _STORYLINE, _MORE = "ctrl+n", "ctrl+t", "tab"
 _SCENES, _BOARD, _READ = "space", "ctrl+k", "ctrl+r"
-_EDITS = ("f2", "shift+up", "shift+down", "delete")
 _ON_THE_BOARD = {"shift+left": "shift+up", "shift+right": "shift+down"}
-_HANDLERS = {
-    PART: (
-        "history.parts:begin",
-        "history.parts:move_earlier",
-        "history.parts:move_later",
-        "history.parts:remove",
-    ),
-    CHAPTER: (
-        "general.chapters:edit_details",
-        "history.reshaping:move_earlier",
-        "history.reshaping:move_later",
-        "history.reshaping:trash",
-    ),
-    0: (
-        "history.scenes:summarise",
-        "history.scenes:move_earlier",
-        "history.scenes:move_later",
-        "history.scenes:trash",
-    ),
+_EDITS = {
+    "part": {
+        "f2": "history.parts:begin",
+        "shift+up": "history.parts:move_earlier",
+        "shift+down": "history.parts:move_later",
+        "delete": "history.parts:remove",
+    },
+    "chapter": {
+        "f2": "general.chapters:edit_details",
+        "shift+up": "history.reshaping:move_earlier",
+        "shift+down": "history.reshaping:move_later",
+        "delete": "history.reshaping:trash",
+    },
+    "scene": {
+        "f2": "history.scenes:summarise",
+        "shift+up": "history.scenes:move_earlier",
+        "shift+down": "history.scenes:move_later",
+        "delete": "history.scenes:trash",
+    },
 }
-"""For each of `_EDITS`, on a part, a chapter and a scene."""
-_PART_COMMANDS = tuple(
-    Command("", title, handler)
-    for title, handler in zip(
-        ("Rename the part", "Move the part earlier", "Move the part later", "Remove the part's heading"),
-        _HANDLERS[PART],
-        strict=True,
-    )
+_PART_COMMANDS = (
+    Command("", "Rename the part", "history.parts:begin"),
+    Command("", "Move the part earlier", "history.parts:move_earlier"),
+    Command("", "Move the part later", "history.parts:move_later"),
+    Command("", "Remove the part's heading", "history.parts:remove"),
 )
 _LEAVING = ("history.reshaping:insert", "history.reshaping:branch", "history.reshaping:split")
 """These open the chapter that they make."""
@@ -63,13 +58,14 @@ async def show_outline(
 ) -> None:
     undoing = desk.shell.undo_keys
     beside, plan = (desk.shell.key_of(name) or "" for name in ("choose_reference", "plan"))
-    view = _view(desk)
+    scenes = desk.campaign.settings.get(_LOOK, {}).get("scenes", True)
+    view = OutlineView(desk, "Outline", enter="open", placement="full", scenes=scenes)
     view.board, node = board, start or Node(desk.chapter.id)
     while True:
         view.keys = {
             _PLAN_AHEAD: "add",
             "f2": "edit",
-            "shift+↑↓": "move",
+            "shift+←→" if view.board else "shift+↑↓": "move",
             "delete": "trash",
             _SCENES: "scenes",
             _BOARD: "list" if view.board else "board",
@@ -89,7 +85,7 @@ async def show_outline(
         scene = view.rows.scenes(node.chapter)[node.scene] if picked.value and node.scene >= 0 else None
         try:
             if key == _PLAN_AHEAD:
-                view.query.key("ctrl+a", None)
+                view.query.key("ctrl+a", None)  # a search would hide the new chapters
                 view.query.insert("")
                 pov, node = None, await _type_chapters(desk, node.chapter)
             elif key == _STORYLINE:
@@ -144,11 +140,6 @@ async def _mark_problems(desk: Desk, view: OutlineView) -> None:
     await survey(desk).follow(view.mark_problems)
 
 
-def _view(desk: Desk) -> OutlineView:
-    scenes = desk.campaign.settings.get(_LOOK, {}).get("scenes", True)
-    return OutlineView(desk, "Outline", enter="open", placement="full", scenes=scenes)
-
-
 async def _type_chapters(desk: Desk, after: int) -> Node:
     """Each goes after the highlighted one, and takes the highlight. Says where that ends up."""
     view = OutlineView(desk, "Outline", placement="full", scenes=False)
@@ -160,15 +151,14 @@ async def _type_chapters(desk: Desk, after: int) -> Node:
     def add(line: str) -> None:
         view.show(start=Node(chapters.plan(desk.campaign, line, highlighted().chapter).id))
 
-    await desk.show(ListWriter(view, "The next chapter's title - and what happens in it", add))
+    await desk.show(ListWriter(view, "A chapter's title - and what happens in it", add))
     desk.reload()
     return highlighted()
 
 
 async def _act(desk: Desk, key: str, node: Node, target: Chapter | ChapterScene) -> Node | None:
     """Says what to highlight next, or None if the writer has gone on to write."""
-    handlers = dict(zip(_EDITS, _HANDLERS[min(node.scene, 0)], strict=True))
-    handler = await _pick_command(desk, node, target, handlers) if key == _MORE else handlers[key]
+    handler = await _pick_command(desk, node, target) if key == _MORE else _EDITS[node.kind][key]
     if handler is None:
         return node
     before = desk.chapter.id
@@ -178,16 +168,14 @@ async def _act(desk: Desk, key: str, node: Node, target: Chapter | ChapterScene)
     return moved if isinstance(moved, Node) else node
 
 
-async def _pick_command(
-    desk: Desk, node: Node, target: Chapter | ChapterScene, handlers: dict[str, str]
-) -> str | None:
+async def _pick_command(desk: Desk, node: Node, target: Chapter | ChapterScene) -> str | None:
     if isinstance(target, ChapterScene):
-        title, commands = plain_words(target.name), list(SCENE_COMMANDS)
-    elif node.scene == PART:
+        title, commands = target.name, list(SCENE_COMMANDS)
+    elif node.kind == "part":
         title, commands = target.part, list(_PART_COMMANDS)
     else:
-        title, commands = target.title, list(CHAPTER_COMMANDS)
-    keys = {handler: key_name(key) for key, handler in handlers.items()}
+        title, commands = target.title, [desk.shell.commands["beats"], *CHAPTER_COMMANDS]
+    keys = {handler: key_name(key) for key, handler in _EDITS[node.kind].items()}
     items = [ListItem(each.handler, each.title, keys.get(each.handler, ""), each.help) for each in commands]
     picked = await desk.show(Picker(title, items, preview_rows=1))
     return picked.value if picked else None

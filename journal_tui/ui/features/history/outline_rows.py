@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.history.continuity import Problem
@@ -13,10 +13,10 @@ from journal_tui.journal.history.scenes import ChapterScene, scene_at, scenes_of
 from journal_tui.journal.notebook.plans import progress, read_beats
 from journal_tui.prose.links import as_words
 from journal_tui.prose.phrases import counted
+from journal_tui.prose.styling import as_label
 from journal_tui.story.records import fill_mentions
 from journal_tui.story.rows import Chapter, Entry
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.drawing.prose import plain_words
 from journal_tui.ui.drawing.rows import Styled, StyledRow, fit, row_width, wrapped
 from journal_tui.ui.features.history.reading_rows import opening_rows
 from journal_tui.ui.shell.dialogs.picker import ListItem
@@ -34,6 +34,10 @@ class Node(NamedTuple):
 
     chapter: int
     scene: int = CHAPTER
+
+    @property
+    def kind(self) -> Literal["part", "chapter", "scene"]:
+        return "part" if self.scene == PART else "chapter" if self.scene == CHAPTER else "scene"
 
 
 class IndexCard(NamedTuple):
@@ -70,9 +74,9 @@ class OutlineRows:
             scene = self._scene(node)
             gap = max(2, _SYNOPSIS_AT - row_width(label)) if scene.title else 0
             look = "" if scene.summary and not scene.title else "quiet"
-            label.append((" " * gap + (scene.summary or plain_words(scene.opening)), look))
+            label.append((" " * gap + (as_words(scene.summary) or scene.opening), look))
         elif node.scene == CHAPTER and (synopsis := self._chapter(node.chapter).synopsis):
-            label.append((" " * max(2, _SYNOPSIS_AT - row_width(label)) + synopsis, "quiet"))
+            label.append((" " * max(2, _SYNOPSIS_AT - row_width(label)) + as_words(synopsis), "quiet"))
         details: StyledRow = [(self._details(node), "accent")]
         right = [
             self._warning(node),
@@ -88,12 +92,13 @@ class OutlineRows:
             summary = self._chapter(node.chapter).synopsis
             opening = "" if summary else next((each.opening for each in self.scenes(node.chapter)), "")
         branch = "├╴" if self.outline.depths[node.chapter] and node.scene == CHAPTER else ""
-        facts = " · ".join(filter(None, (counted(self._words(node), "word"), self._details(node))))
+        words, details = self._words(node), self._details(node)
+        facts = " · ".join(filter(None, (counted(words, "word") if words or not details else "", details)))
         foot = [(self._warning(node)[0].lstrip(), "bad bold"), (facts, "quiet")]
         number, *title = self._heading(node)
         if node == Node(self._desk.chapter.id):
             number, title = (f"{number[0].rstrip()}• ", "key"), title[:-1]
-        text = summary or plain_words(opening)
+        text = as_words(summary) or opening
         return IndexCard([(branch, "quiet"), number], title, text, bool(summary), foot)
 
     def preview(self, node: Node, width: int, height: int) -> list[StyledRow]:
@@ -125,7 +130,7 @@ class OutlineRows:
         if node.scene == PART:
             return [("══ ", "accent"), (chapter.part, "accent bold")]
         if node.scene >= 0:
-            here, title = here and node == self._here, plain_words(self._scene(node).title)
+            here, title = here and node == self._here, as_label(self._scene(node).title)
             return [
                 (f"{number}.{node.scene + 1}{'•' if here else ''} ", "key" if here else "quiet"),
                 (title, "bold"),
@@ -148,9 +153,8 @@ class OutlineRows:
         if node.scene >= 0:
             return counted(len(cards), "card") if (cards := self._scene(node).cards) else ""
         chapter, standing = self._chapter(node.chapter), self._standing(node.chapter)
-        status = chapter.status or ("planned" if chapter.planned and not chapter.words else "")
         posted = "posted*" if standing == "changed" else standing
-        return " · ".join(filter(None, (self._names(chapter), status, progress(chapter), posted)))
+        return " · ".join(filter(None, (self._names(chapter), _status(chapter), progress(chapter), posted)))
 
     def _problems_in(self, node: Node) -> list[Problem]:
         own = (
@@ -170,7 +174,7 @@ class OutlineRows:
         size = f"{counted(len(chapters), 'chapter')} · {counted(self.outline.words_in(chapters), 'word')}"
         rows = wrapped(size, width, "accent")
         for chapter in map(self._chapter, chapters[:height]):
-            rows.append([*self._heading(Node(chapter.id)), (f"  {chapter.synopsis}", "quiet")])
+            rows.append([*self._heading(Node(chapter.id)), (f"  {as_words(chapter.synopsis)}", "quiet")])
         return rows
 
     def _about_scene(self, node: Node, width: int) -> list[StyledRow]:
@@ -186,7 +190,7 @@ class OutlineRows:
             ", ".join(map(self._campaign.name_of, people)),
         ]
         rows = wrapped(" · ".join(filter(None, facts)), width, "accent")
-        return rows + wrapped(scene.summary, width, "italic") if scene.summary else rows
+        return rows + wrapped(as_words(scene.summary), width, "italic") if scene.summary else rows
 
     def _about_chapter(self, node: Node, width: int) -> list[StyledRow]:
         key, chapter = node.chapter, self._chapter(node.chapter)
@@ -194,14 +198,14 @@ class OutlineRows:
             counted(chapter.words, "word"),
             counted(len(self.scenes(key)), "scene") if len(self.scenes(key)) > 1 else "",
             self._names(chapter),
-            chapter.status,
+            _status(chapter),
             self._branching(key),
             self._flashback(chapter),
             _STANDINGS.get(self._standing(key), ""),
             counted(self._counts[key], "problem") if self._counts[key] else "",
         ]
         rows = wrapped(" · ".join(filter(None, facts)), width, "accent")
-        rows += wrapped(chapter.synopsis, width, "italic") if chapter.synopsis else []
+        rows += wrapped(as_words(chapter.synopsis), width, "italic") if chapter.synopsis else []
         beats = (f"[{'x' if done else ' '}] {text}" for text, done in read_beats(chapter.beats))
         return rows + wrapped(as_words(" · ".join(beats)), width, "quiet") if chapter.beats else rows
 
@@ -229,3 +233,7 @@ class OutlineRows:
         from journal_tui.journal.exports.posting import standing
 
         return standing(self._campaign, self._chapter(key))
+
+
+def _status(chapter: Chapter) -> str:
+    return chapter.status or ("planned" if chapter.planned and not chapter.words else "")

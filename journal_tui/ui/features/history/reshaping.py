@@ -65,7 +65,10 @@ async def trash(desk: Desk, chapter: Chapter | None = None) -> None:
     chapter = chapter or desk.chapter
     text = f"“{chapter.title}” goes to the trash, and its rolls no longer count. Later chapters stay."
     if await desk.shell.confirm("Trash this chapter?", text, "trash it"):
+        opened_the_story = chapter.id == desk.chapter.id and desk.campaign.tree.parents[chapter.id] is None
         chapters.trash(desk.campaign, chapter)
+        if opened_the_story:  # any other hands over to the one before it
+            desk.open_chapter(desk.campaign.tree.line()[0])
         desk.say_done(f"“{chapter.title}” is in the trash.")
 
 

@@ -5,8 +5,8 @@ from journal_tui.journal.history import reshaping, scene_moves, scenes
 from journal_tui.journal.history.scene_moves import Berth
 from journal_tui.journal.history.scenes import ChapterScene, scenes_of
 from journal_tui.prose.phrases import counted
+from journal_tui.prose.styling import as_label
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.drawing.prose import plain_words
 from journal_tui.ui.features.history.consequences import agreed
 from journal_tui.ui.features.history.outline_rows import Node
 from journal_tui.ui.features.history.outline_view import OutlineView
@@ -24,7 +24,7 @@ async def previous_scene(desk: Desk) -> None:
 async def summarise(desk: Desk, scene: ChapterScene | None = None) -> None:
     chosen = scene or _at_cursor(desk)
     form = text_prompt(
-        f"Scene · {plain_words(chosen.name)}",
+        f"Scene · {chosen.name}",
         "Summary",
         lambda summary: scenes.summarise(desk.campaign, chosen, summary),
         chosen.summary,
@@ -58,7 +58,7 @@ async def move(desk: Desk, scene: ChapterScene | None = None) -> Node | None:
 
 async def begin_chapter(desk: Desk, scene: ChapterScene | None = None) -> Node | None:
     chosen = scene or _at_cursor(desk)
-    title = plain_words(chosen.title) or f"{desk.campaign.chapter(chosen.chapter).title}, continued"
+    title = as_label(chosen.title) or f"{desk.campaign.chapter(chosen.chapter).title}, continued"
     form = text_prompt(
         "Begin a chapter at this scene",
         "Title",

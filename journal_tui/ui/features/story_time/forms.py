@@ -75,4 +75,8 @@ async def set_age(desk: Desk) -> None:
     def save(form: Form[Person]) -> Person:
         return dates.set_birth(campaign, person.uid, form["born"], form["age"], now)
 
-    await desk.show(Form(person.name, fields, save, start="born" if born else "age", enter="save"))
+    if saved := await desk.show(
+        Form(person.name, fields, save, start="born" if born else "age", enter="save")
+    ):
+        born = birth_of(saved.facts)
+        desk.say_done(f"{saved.name}'s birth is noted as {born}." if born else f"{saved.name} keeps no age.")

@@ -9,6 +9,7 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.history.timeline import Happening, Timeline
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.looking_back import undisturbed
+from journal_tui.ui.drawing.prose import paragraph_rows
 from journal_tui.ui.drawing.rows import StyledRow, fit, wrapped
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 from journal_tui.ui.shell.slicing import between_keys, work_for
@@ -90,7 +91,12 @@ class _TimelineList(Picker[Spot]):
         return [
             *wrapped(" · ".join(filter(None, (happening.chapter.title, when))), width, "accent"),
             *(wrapped(", ".join(people), width, "bold") if people else []),
-            *wrapped(" ".join(happening.text[:1500].split()), width),
+            *(
+                row
+                for line in happening.text[:1500].splitlines()
+                if line
+                for row in paragraph_rows(line, width)
+            ),
         ]
 
 

@@ -110,9 +110,9 @@ async def test_a_part_is_begun_renamed_and_removed(journal, story):
 async def test_the_corkboard_moves_and_opens_cards(journal, story):
     async with running(journal, story) as writer:
         await writer.command("Corkboard")
-        assert "┏━›1.• Frost" in writer.screen and "Bravo ran." in writer.screen
+        assert "┏ ›1.• Frost" in writer.screen and "Bravo ran." in writer.screen
         await writer.press("right", "shift+right")
-        assert openings(story) == ["BAC", "D"] and "┏━›1.2" in writer.screen
+        assert openings(story) == ["BAC", "D"] and "┏ ›1.2" in writer.screen
         await writer.press("down", "down", "enter")
         assert writer.desk.chapter.title == "Thaw"
 
@@ -186,3 +186,26 @@ async def test_a_list_is_scrolled_as_before_when_a_smaller_dialog_over_it_closes
         assert "Trash this chapter?" in writer.screen
         await writer.press("escape")
         assert writer.screen == before
+
+
+async def test_a_scene_is_named_in_plain_words_wherever_it_is_named(journal):
+    story = journal.create("Bell", "freeform")
+    append(story, story.chapter(), "> *Cold* was [[The Quay|the quay]].\n\n* * *\n\nDawn.")
+    chapters.describe(story, story.chapter(), synopsis="At [[The Quay]]")
+    async with running(journal, story) as writer:
+        await writer.press("ctrl+o", "down", "delete")
+        assert "“Cold was the quay.” goes" in writer.screen and "[[" not in writer.screen
+        await writer.press("escape", "ctrl+k")
+        assert "At The Quay" in writer.screen and "[[" not in writer.screen
+        await writer.press("escape")
+        await writer.command("Timeline")
+        await writer.press("home")
+        listed = writer.screen[writer.screen.index("Type a name") :]
+        assert listed.count("Cold was the quay.") == 2
+
+
+async def test_trashing_the_first_chapter_leaves_the_writer_in_the_next(journal, story):
+    add_chapter(story, "Flood", "Echo swam.")
+    async with running(journal, story, story.tree.line()[0]) as writer:
+        await writer.press("ctrl+o", "delete", "enter", "escape")
+        assert writer.desk.chapter.title == "Thaw"

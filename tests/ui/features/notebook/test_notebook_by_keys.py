@@ -162,6 +162,7 @@ async def test_a_doubtful_place_starts_unticked(journal, campaign):
 
 async def test_ten_chapters_are_planned_without_leaving_the_outline(journal, campaign):
     async with running(journal, campaign) as writer:
+        await writer.type("It began.")
         await writer.press("ctrl+o", "ctrl+n")
         await writer.type("".join(f"Day {day} - what happens on day {day}\n" for day in range(1, 8)))
         writer.app.post_message(events.Paste("Day 8\r\nDay 9\n"))
@@ -182,8 +183,30 @@ async def test_ten_chapters_are_planned_without_leaving_the_outline(journal, cam
     ]
 
 
+async def test_a_new_story_is_planned_from_its_first_chapter_with_beats_in_the_outline(journal, campaign):
+    async with running(journal, campaign) as writer:
+        await writer.press("ctrl+o", "ctrl+n")
+        await writer.type("The Ferry - Tess crosses\nLow Tide\n\n\tbeats\nShe waits\nIt turns\n\n")
+        assert "Outline · 2 chapters" in writer.screen and "planned · 0/2" in writer.screen
+        await writer.press("escape")
+        assert "1. The Ferry" in writer.screen.splitlines()[0] and "Tess crosses" in writer.screen
+    assert [(each.title, each.beats) for each in campaign.read.chapters()] == [
+        ("The Ferry", ""),
+        ("Low Tide", "- [ ] She waits\n- [ ] It turns"),
+    ]
+
+
+async def test_a_link_to_a_page_that_is_not_made_yet_is_offered_again(journal, campaign):
+    chapters.describe(campaign, campaign.chapter(), notes="Keep the [[Salt Office#Clerks|clerks]] offstage.")
+    async with running(journal, campaign) as writer:
+        await writer.type("To the [[sal\t")
+        assert "makes the page" in writer.screen
+    assert prose(campaign) == ["To the [[Salt Office]]"]
+
+
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)])
 async def test_the_plan_is_in_view_while_writing(journal, campaign, size):
+    chapters.describe(campaign, campaign.chapter(), title="One")
     two = chapters.plan(campaign, "Two - The flight", 1)
     async with running(journal, campaign, size=size) as writer:
         await writer.press("shift+f7", "enter")

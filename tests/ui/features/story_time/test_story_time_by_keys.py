@@ -17,6 +17,7 @@ async def test_the_header_and_an_age_follow_the_time_and_the_timeline_leads_to_a
         await writer.until(lambda: "Thu 30 Dec 1976" in writer.screen.splitlines()[0])
         await writer.command("Set someone's age")
         await writer.type("wren\n\t1 Jan 1963\n")
+        assert "birth is noted as 1 Jan 1963" in writer.screen
         await writer.until(lambda: _age(writer) == "13")
         await writer.type("/time +2 days\nEel follows.\n/time -5 years\nEel was small.\n")
         await writer.until(lambda: "Sat 1 Jan 1972" in writer.screen.splitlines()[0] and _age(writer) == "9")
