@@ -7,6 +7,7 @@ from journal_tui.rules.interface.scene import Scene
 from journal_tui.rules.interface.wording import from_id
 from journal_tui.story.changes import as_items
 from journal_tui.story.records import mention
+from journal_tui.story.world import World
 
 
 def rely_on_reading(scene: Scene, sheet: Sheet, key: str, slot: Slot | None) -> None:
@@ -31,11 +32,12 @@ def rely_on_reading(scene: Scene, sheet: Sheet, key: str, slot: Slot | None) -> 
         why = f"{sheet.name} {verb} {noun(slot.id, slot.rule)}"
         scene.rely(who, key, "filled" if stored else "empty", why, modifier=True)
     else:
-        scene.rely(who, key, "is", f"{sheet.name} had {_figure(slot)}", stored, modifier=True)
+        was = scene.before.get(who, key)  # what the action has since added to it still depends on this
+        scene.rely(who, key, "is", f"{sheet.name} had {_figure(slot, scene.before)}", was, modifier=True)
 
 
-def _figure(slot: Slot) -> str:
-    value, label = slot.stored, slot.label.lower()
+def _figure(slot: Slot, world: World) -> str:
+    value, label = slot.stored_in(world), slot.label.lower()
     if slot.rule.keeps_loss:
         return f"lost {value or 'no'} {label}"
     if slot.kind == "die":

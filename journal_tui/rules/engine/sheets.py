@@ -22,7 +22,7 @@ from journal_tui.rules.engine.rulebook import CatalogEntry, Rulebook, entries, f
 from journal_tui.rules.interface.state import GameState
 from journal_tui.story.changes import as_items
 from journal_tui.story.records import mention
-from journal_tui.story.world import GAME, tie_key
+from journal_tui.story.world import GAME, World, tie_key
 
 if TYPE_CHECKING:
     from journal_tui.rules.engine.decks import Deck
@@ -222,7 +222,10 @@ class Slot(Thing):
 
     @property
     def stored(self) -> Any:
-        found = self.sheet.state.world.get(self.sheet.id, self.key)
+        return self.stored_in(self.sheet.state.world)
+
+    def stored_in(self, world: World) -> Any:
+        found = world.get(self.sheet.id, self.key)
         if isinstance(self.holder, Item) and (found is None or self.holder.loose):
             return self.holder.data.get(self.field)
         return found

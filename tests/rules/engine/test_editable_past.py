@@ -19,6 +19,7 @@ find.effects = [{ gain = "keys" }]
 lift = { add = "might", roll = { dice = "d6", results = { yes = "total >= 5", no = true } } }
 swagger = { needs = "coins >= 5", effects = [{ say = "heads turn" }] }
 strain.effects = [{ gain = "wounds", amount = "might" }]
+bleed.effects = [{ gain = "wounds" }, { when = "wounds = 3", lose = "might" }]
 unlock = { needs = "keys", effects = [{ say = "it opens" }] }
 """
 
@@ -32,6 +33,8 @@ unlock = { needs = "keys", effects = [{ say = "it opens" }] }
         (["train"], "strain", "It would now be: +1 Wounds"),
         (["find"], "unlock", "The rules would now say no"),
         (["earn"], "lift", None),
+        (["bleed", "bleed"], "bleed", "Ann had 2 wounds"),
+        (["bleed"], "bleed", None),
     ],
 )
 def test_a_card_is_flagged_only_if_it_would_come_out_differently(tmp_path, earlier, later, problem):
