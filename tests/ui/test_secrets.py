@@ -110,3 +110,11 @@ async def test_search_counts_only_what_players_may_see_and_the_story_is_stored_w
         await writer.type(" Again.")
     assert "Xanadu" in cli("export", "Plot", "--notes").out
     assert "secretly" in cli("export", "Plot", "--mechanics", "full", "--secrets").out
+
+
+async def test_a_move_offers_players_no_choice_that_tells_of_a_secret(journal, plot):
+    async with running(journal, plot, size=(120, 40)) as writer:
+        await writer.type("\n/club\n\n")
+        assert "no longer the Man's" in writer.screen
+        await writer.press("escape", "ctrl+f12", "ctrl+r")
+        assert "Someone leaves" in writer.screen and "the Man's" not in writer.screen

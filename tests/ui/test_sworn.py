@@ -45,6 +45,7 @@ async def test_the_guided_start_goes_from_nothing_to_a_connection(journal):
         await writer.type("\n\n\n")
         assert writer.screen.count("✓ ") >= 6 and "Asset 2 of" not in writer.screen
         await writer.type("\n")
+        assert "Wren · A ship" in cards(writer) and not writer.desk.notices.prompt
         made = sheet(writer)
         assert (made["edge"], made["heart"]) == (1, 3)
         assert {key: card["name"] for key, card in made["assets"].items()} == {

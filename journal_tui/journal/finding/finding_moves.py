@@ -58,6 +58,9 @@ def _among_moves(
                 filled = [_filled(referee, offer, rest, other) for offer in matches]
             named = words_of(" ".join(words[:count]))
             exact = named in (words_of(referee.short_name(filled[0].action)), words_of(filled[0].title))
+            oracles = [offer for offer in filled if "oracle" in words_of(offer.title)]
+            if rest.endswith("?") and len(oracles) == 1 and not exact:
+                filled = oracles  # “ask Is it locked?” asks for no favor
             alike = [offer for offer in filled if offer.action == filled[0].action and not offer.blocked]
             due = filled[0].standing == "next" and all(offer.blocked for offer in filled[1:])
             certain = len(filled) == 1 or due or (exact and len(alike) < 2)

@@ -62,8 +62,13 @@ def bring_in(campaign: Campaign, spot: Spot, who: str) -> Entry:
         return add_record(edit, spot, Record(Request(ENTER, who), [line], people=[who], group=ENTER))
 
 
-def adjust(campaign: Campaign, spot: Spot, who: str, other: str | None, given: Pairs) -> Entry:
-    """A logged edit by hand: of a sheet, with `other` of a tie, or for `GAME` of the campaign's fields."""
+def adjust(
+    campaign: Campaign, spot: Spot, who: str, other: str | None, given: Pairs, occasion: str = ""
+) -> Entry:
+    """A logged edit by hand: of a sheet, with `other` of a tie, or for `GAME` of the campaign's fields.
+
+    An `occasion` stands in the card's title, where the edit is part of something else.
+    """
     if not given:
         raise Refusal("Nothing was given to change.")
     if who == other:
@@ -79,6 +84,8 @@ def adjust(campaign: Campaign, spot: Spot, who: str, other: str | None, given: P
             table_at(campaign, spot), Request(ADJUST, actor, other, as_settings(given), nonce=new_uid()[:8])
         )
         hand_edits.apply(campaign.referee, scene)
+        if occasion:
+            scene.title(f"{mention(who)} · {occasion}", "full")
         for person in scene.newcomers:
             edit.insert(person)
         campaign.work_on(spot.chapter)

@@ -131,5 +131,5 @@ class NewShip(Rollable):
         with campaign.edit(f"adding {name}", spot.chapter):
             person = sheets.add_person(campaign, spot, name, "thing", facts=facts, tags=("ship",))
             naming = [(f"{ship}.name", name)] if "name" in book.asset(ship).controls else []
-            sheets.adjust(campaign, spot, self.owner, None, [("asset", ship), *naming])
+            sheets.adjust(campaign, spot, self.owner, None, [("asset", ship), *naming], "A ship")
         return person

@@ -17,6 +17,8 @@ class Option(Struct, frozen=True):
     """Its effects, spelled out before it is taken."""
     blocked: str = ""
     """Why it can't be picked, if it can't."""
+    secret: bool = False
+    """It sets a secret, or tells of one by being there, so a player-safe screen leaves it out."""
 
 
 class Field(Struct, frozen=True, kw_only=True):

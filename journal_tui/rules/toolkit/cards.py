@@ -11,6 +11,8 @@ from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.questions import Choose, Option
 from journal_tui.rules.interface.scene import Asking
 
+_LONGEST_IN_TITLE = 40
+
 
 def typed_settings(action: str, typed: str, decks: Mapping[str, Any]) -> dict[str, str]:
     """Reads “tarot 3”, “3 tarot cards”, “2” and “tarot the moon”. The start of a deck's name will do."""
@@ -34,7 +36,11 @@ def draw(turn: Turn, step: Step) -> Asking[None]:
     deck = yield from _which(turn)
     count = turn.scope.lookup("count") or turn.setting("card").count(",") + 1
     cards = yield from deck.draw(turn.scene, count)
-    turn.set_title(f"{turn.scope.text('{by-whom}')}{deck.name} · {listed(card.name for card in cards)}")
+    names = listed(card.name for card in cards)
+    drawn = names if len(names) <= _LONGEST_IN_TITLE else counted(len(cards), "card")
+    turn.set_title(f"{turn.scope.text('{by-whom}')}{deck.name} · {drawn}")
+    if drawn != names:
+        turn.scene.say(names, "brief")
     turn.scene.say(f"{counted(len(deck.left()), 'card')} left")
     for prompt in (prompt for card in cards for prompt in deck.prompts(card)):
         turn.scene.say(prompt, role="prompt")

@@ -1,5 +1,7 @@
 """The lines above the text."""
 
+from collections.abc import Callable
+
 from journal_tui.ui.desk.events import NoticesChanged, SyncStateChanged
 from journal_tui.ui.drawing.rows import Styled
 from journal_tui.ui.shell.events import Events
@@ -14,6 +16,7 @@ class Notices:
         self.sync_state: Styled | None = None
         """A word in the header for how syncing stands."""
         self._events = events
+        self._on_escape: dict[str, Callable[[], object]] = {}
 
     def post(self, name: str, text: str, look: str = "warning") -> None:
         """In place of the last one of that name. No text takes it down."""
@@ -23,7 +26,23 @@ class Notices:
             self.lasting[name] = text, look
             self._events.send(NoticesChanged())
 
+    def post_until_escape(
+        self, name: str, text: str, look: str = "warning", then: Callable[[], object] = lambda: None
+    ) -> None:
+        self._on_escape[name] = then
+        self.post(name, text, look)
+
+    def put_away(self) -> bool:
+        """What Esc does in the text. Says whether there was anything to put away."""
+        leaving, prompt = dict(self._on_escape), self.prompt
+        self.set_prompt("")
+        for name, then in leaving.items():
+            self.take_down(name)
+            then()
+        return bool(leaving or prompt)
+
     def take_down(self, name: str) -> None:
+        self._on_escape.pop(name, None)
         if self.lasting.pop(name, None):
             self._events.send(NoticesChanged())
 

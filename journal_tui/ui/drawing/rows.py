@@ -81,6 +81,13 @@ def wrapped_row(row: StyledRow, width: int) -> list[StyledRow]:
     ]
 
 
+def at_most(rows: Sequence[StyledRow], count: int, width: int) -> list[StyledRow]:
+    """The first rows, with an ellipsis if there were more."""
+    if len(rows) <= count or count <= 0:
+        return list(rows[: max(0, count)])
+    return [*rows[: count - 1], fit([*rows[count - 1], (" …", "quiet")], width)]
+
+
 def flowed(parts: Iterable[StyledRow], width: int, gap: str = "  ") -> list[StyledRow]:
     """As many whole parts to a row as fit."""
     rows: list[list[Styled]] = []

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.events import CampaignChanged, MomentChanged, NoticesChanged, SaveFailed
 from journal_tui.ui.drawing.canvas import Canvas
-from journal_tui.ui.drawing.rows import StyledRow, wrapped
+from journal_tui.ui.drawing.rows import StyledRow, at_most, wrapped
 
 
 class Banner:
@@ -48,7 +48,7 @@ class Banner:
 
             rows += strip(moment, desk.key_for, width, self.with_ties)
         if self.with_game and moment and moment.status:
-            rows += wrapped(moment.status, width, "accent")[:2]
+            rows += at_most(wrapped(moment.status, width, "accent"), 2, width)
         if self.with_plan and desk.chapter.has_plan:
             from journal_tui.ui.panes.plan import plan_line
 
@@ -59,5 +59,5 @@ class Banner:
             self._plan_row = len(rows)
             rows.append(plan_line(desk.chapter, next(keys), next(keys), width))
         if prompt := desk.notices.prompt:
-            rows += wrapped(prompt, width, "warning italic")[:2]
+            rows += at_most(wrapped(prompt, width, "warning italic"), 2, width)
         return rows

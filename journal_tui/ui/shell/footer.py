@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from journal_tui.ui.drawing.canvas import Canvas
-from journal_tui.ui.drawing.rows import StyledRow, flowed, key_hint, row_width, wrapped
+from journal_tui.ui.drawing.rows import StyledRow, at_most, flowed, key_hint, row_width, wrapped
 from journal_tui.ui.shell.dialogs.base import Dialog, Hints
 
 _ALWAYS_SHOWN = 2
@@ -39,7 +39,7 @@ class Footer:
     def rows(self, width: int) -> list[StyledRow]:
         dialog, rows = self._dialog(), []
         if self.message is not None:
-            rows = wrapped(self.message[0], width, f"{self.message[1]} bold")[:4]
+            rows = at_most(wrapped(self.message[0], width, f"{self.message[1]} bold"), 4, width)
         if self.after_leader:
             hints = self.after_leader
         elif dialog is None:

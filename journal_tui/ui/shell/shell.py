@@ -102,10 +102,14 @@ class Shell:
     def key_of(self, command: str) -> str | None:
         return next((key for key, name in self.keys.items() if name == command), None)
 
+    def keys_to(self, *commands: str) -> dict[str, str]:
+        """Each key of these commands, with its command: for a dialog in which they work too."""
+        return {key: name for key, name in self.keys.items() if name in commands}
+
     @property
     def undo_keys(self) -> dict[str, str]:
         """With their commands, for a list that changes the campaign and stays open."""
-        return {key: name for key, name in self.keys.items() if name in ("undo_play", "redo_play")}
+        return self.keys_to("undo_play", "redo_play")
 
     def name_key(self, key: str) -> str:
         """As it is pressed in this terminal."""

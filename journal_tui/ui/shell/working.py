@@ -53,7 +53,7 @@ class _WaitingForThread(_Waiting):
 
     def key(self, key: str, character: str | None) -> bool:
         self._stopping = self._stopping or key == "escape"
-        return True
+        return key == "escape"
 
     def _bar(self, width: int) -> StyledRow:
         label = "stopping" if self._stopping else f"{100 * self._done // max(1, self._total)}%"
@@ -87,13 +87,26 @@ async def with_progress(
         with Journal(path) as journal:
             return work(journal, dialog.report)
 
-    async def watch() -> None:
-        while not (await asyncio.wait([job], timeout=_FRAME))[0]:
-            dialog.redraw()
-        dialog.close(None)
+    return await _in_thread(shell, dialog, run)
 
-    job = asyncio.ensure_future(asyncio.to_thread(run))
-    if not (await asyncio.wait([job], timeout=_UNSEEN))[0]:
-        shell.spawn(watch)
-        await shell.show(dialog)
-    return await job
+
+async def to_the_end(shell: Shell, title: str, work: Callable[[], T]) -> T:
+    """In a thread, for work that can't say how far it is and must not be left half done."""
+    dialog = _Waiting(title, lambda _width: [("One moment…", "quiet")])
+    dialog.cancel_hint = ""
+    return await _in_thread(shell, dialog, work)
+
+
+async def _in_thread(shell: Shell, dialog: _Waiting, work: Callable[[], T]) -> T:
+    async def keep_drawing() -> None:
+        while True:
+            await asyncio.sleep(_FRAME)
+            dialog.redraw()
+
+    job = asyncio.ensure_future(asyncio.to_thread(work))
+    await asyncio.wait([job], timeout=_UNSEEN)
+    job.add_done_callback(lambda _job: dialog.close(None))
+    with shell.meanwhile(keep_drawing):
+        while not job.done():
+            await shell.show(dialog)
+    return job.result()

@@ -1,6 +1,7 @@
 """Every list filters as you type, and no word typed into one is lost."""
 
 import ast
+import threading
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ import journal_tui.ui
 from journal_tui.journal.safety import rescuing, trash
 from journal_tui.ui.shell.dialogs.picker import ListItem, matching
 from journal_tui.ui.shell.dialogs.stray_words import is_sentence
+from journal_tui.ui.shell.working import with_progress
 from tests.support.app import running
 
 SENTENCE = "She raised her wand at 3 in the morning."
@@ -128,6 +130,34 @@ async def test_a_sentence_typed_at_a_box_without_a_line_is_kept_and_is_no_yes(
             await writer.press("escape")
     assert trashed(journal) == [SENTENCE]
     assert cli("export", "Bell").out == before
+
+
+async def test_a_sentence_typed_at_a_forms_choice_is_kept_and_is_no_yes(journal, bell, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with running(journal, bell) as writer:
+        await writer.press("f9")
+        await writer.type(f"{SENTENCE} Then more.\n")
+        assert "kept in the trash" in writer.screen
+    assert trashed(journal) == [f"{SENTENCE} Then more."]
+    assert not list(tmp_path.glob("Bell*"))
+
+
+async def test_a_sentence_typed_while_long_work_runs_is_kept(journal, bell):
+    may_end, results = threading.Event(), []
+    async with running(journal, bell) as writer:
+        shell = writer.app.shell
+
+        async def work():
+            results.append(
+                await with_progress(shell, journal.store.path, "Busy", lambda *_: may_end.wait(30))
+            )
+
+        shell.start(work)
+        await writer.type(f"{SENTENCE}\n")
+        assert "Busy" in writer.screen
+        may_end.set()
+        await writer.until(lambda: "kept in the trash" in writer.screen)
+    assert (results, trashed(journal)) == ([True], [SENTENCE])
 
 
 async def test_a_sentence_typed_at_a_move_that_is_not_allowed_goes_to_the_text(journal, bell, cli):

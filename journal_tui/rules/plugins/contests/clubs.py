@@ -165,7 +165,11 @@ def _ask_change(scene: Scene, club: Sheet) -> Asking[dict[str, str]]:
     labels = {key: text.format(owned=_owned(club)) for key, text in (_PEOPLE_CHANGES | _CLUB_CHANGES).items()}
     labels |= {key: slot.name for key, slot in facts.items()}
     labels[INFILTRATED] = f"The club is {'no longer' if infiltrated else 'secretly'} {_owned(club)}"
-    options = tuple(Option(key, label) for key, label in labels.items() if among.get(key, True))
+    options = tuple(
+        Option(key, label, secret=key in (MOLE, "cleared", INFILTRATED))
+        for key, label in labels.items()
+        if among.get(key, True)
+    )
     key = yield Choose(id="change", prompt=f"What changes at {club.name}?", options=options)
     if key == INFILTRATED:
         return {key: str(not infiltrated)}

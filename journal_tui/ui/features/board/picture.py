@@ -7,7 +7,16 @@ from journal_tui.rules.plugins.board.pack import CLOSET, DETENTION, HALL, STATS
 from journal_tui.rules.plugins.board.state import PLAYING, RETIRED, Board, Student, exam_chance
 from journal_tui.rules.plugins.board.wording import exam_text, power_text
 from journal_tui.ui.drawing.board_rows import figures, hand_rows
-from journal_tui.ui.drawing.rows import StyledRow, fit, flowed, row_width, side_by_side, spread, wrapped
+from journal_tui.ui.drawing.rows import (
+    StyledRow,
+    at_most,
+    fit,
+    flowed,
+    row_width,
+    side_by_side,
+    spread,
+    wrapped,
+)
 from journal_tui.ui.features.board.grid import Grid
 
 SMALLEST, LARGEST = (76, 20), (132, 36)
@@ -169,6 +178,6 @@ def _own_rows(board: Board, who: str, news: str, width: int, height: int) -> lis
         (ability.name, "quiet" if used else ""),
         (f": {power_text(book, ability)}", "quiet"),
     ]
-    told = wrapped(news, width, "accent")[:2] if news else []
+    told = at_most(wrapped(news, width, "accent"), 2, width) if news else []
     rows = [flowed([*figures(board, student), *gear], width)[0], power][: height - len(told) - 1]
     return [*rows, *hand_rows(board, student, width, height - len(rows) - len(told)), *told]

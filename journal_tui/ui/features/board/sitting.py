@@ -23,7 +23,7 @@ class _BoardScreen(Dialog[str]):
         super().__init__(f"Board · {board.book.month_name(board.month)}" if board.month else "Board", "full")
         self.holder = who if desk.campaign.audience.sees_secrets_of(who := holder(board)) else None
         self._status, self._news = system.status(board.table), _news(desk, board, self.holder)
-        self._commands = {key: name for key, name in desk.shell.keys.items() if name in _FROM_THE_BOARD}
+        self._commands = desk.shell.keys_to(*_FROM_THE_BOARD)
 
     def height(self, width: int) -> int:
         return 0

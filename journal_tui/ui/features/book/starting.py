@@ -3,7 +3,7 @@
 from journal_tui.journal import layout
 from journal_tui.prose.tape import CARD
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.desk.events import CampaignChanged, ChapterOpened, CursorMoved, KeyPressed
+from journal_tui.ui.desk.events import CampaignChanged, ChapterOpened, CursorMoved
 from journal_tui.ui.shell.dialogs.base import Hints
 
 PAUSE = 4.0
@@ -57,19 +57,7 @@ def _offer_one_enter(desk: Desk) -> None:
             CARD.split(desk.document.tape[: layout.SAMPLE])[::2]
         ):
             text = f"Paragraphs seem one Enter apart: see {desk.key_for('one_enter')}, or press Esc."
-            desk.notices.post(OFFER, text, "accent")
-
-    def dismiss(event: KeyPressed) -> None:
-        if (
-            event.key == "escape"
-            and event.text is desk.text
-            and not event.taken
-            and OFFER in desk.notices.lasting
-        ):
-            event.taken = True
-            desk.notices.take_down(OFFER)
-            desk.remember(DISMISSED, True)
+            desk.notices.post_until_escape(OFFER, text, "accent", lambda: desk.remember(DISMISSED, True))
 
     look_soon()
     desk.events.after((ChapterOpened, CampaignChanged), look_soon)
-    desk.events.on(KeyPressed, dismiss)

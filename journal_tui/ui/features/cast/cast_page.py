@@ -10,19 +10,19 @@ from journal_tui.rules.toolkit.fields import BELONGINGS
 from journal_tui.story.records import Request
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing import game_rows
-from journal_tui.ui.drawing.rows import StyledRow
 from journal_tui.ui.features.cast import page_edits as edits
 from journal_tui.ui.features.cast.field_lines import Act, PageField
 from journal_tui.ui.features.cast.names import enter_here
 from journal_tui.ui.features.play.characters import show_sheet
 from journal_tui.ui.features.play.moves import play_out
 from journal_tui.ui.features.play.ties import show_ties
+from journal_tui.ui.shell.dialogs.matching import plain
 
 
 def fields(desk: Desk, who: str) -> list[PageField]:
     table, person, referee = desk.table(), desk.campaign.cast[who], desk.campaign.referee
     ties = game_rows.ties_by_person(table, referee.ties(table, who))
-    tie_text = "; ".join(f"{table.name(other)}: {_plain(spans)}" for other, spans in ties.items())
+    tie_text = "; ".join(f"{table.name(other)}: {plain(spans)}" for other, spans in ties.items())
     sheet = sorted(referee.game.sheet(table, who), key=lambda row: not row.key_figure)
     figures = " · ".join(table.fill(row.text) for row in sheet if row.value and not row.secret)
     owned = ", ".join(item["name"] for item in table.world.items(who, BELONGINGS))
@@ -38,10 +38,6 @@ def fields(desk: Desk, who: str) -> list[PageField]:
         PageField(show_ties, "Ties", tie_text, verb="open"),
         PageField(_portrait, "Portrait", "attached" if portrait_of(desk.campaign, who) else "", verb="open"),
     ]
-
-
-def _plain(row: StyledRow) -> str:
-    return "".join(text for text, _ in row)
 
 
 async def _write_secrets(desk: Desk, who: str) -> bool:

@@ -104,8 +104,7 @@ class _NameCompletion(Completion):
             self._desk.editors.follow_edit(self.within)
         elif known or like_a_name:
             is_new = like_a_name and words and all(folded(typed) != name for _, name in self._names)
-            self._stranger = " ".join(words) if is_new else ""
-            self._stranger = capital(self._stranger)
+            self._stranger = capital(" ".join(words)) if is_new else ""
             self._choices = [*known[:MOST_CHOICES], *([self._stranger] if self._stranger else [])]
         else:
             self.end()

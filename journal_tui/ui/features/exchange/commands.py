@@ -37,7 +37,7 @@ COMMANDS: tuple[Command, ...] = (
     ),
     Command(
         "add_rules",
-        "Check and add rules",
+        "Add a game or other rules",
         "exchange.packs:add_pack",
         "",
         "A file, zip or git URL, or Ironsworn from Datasworn",

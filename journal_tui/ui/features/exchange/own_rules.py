@@ -6,7 +6,7 @@ from journal_tui.errors import Refusal
 from journal_tui.journal.own_rules import deck_form, drafting, keeping
 from journal_tui.journal.own_rules.keeping import DECK, FIELD, NOUNS, ROLL, Addition
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.drawing.rows import StyledRow, wrapped
+from journal_tui.ui.drawing.rows import StyledRow, at_most, wrapped
 from journal_tui.ui.shell.dialogs.form import Form
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
@@ -58,7 +58,7 @@ async def show_own_rules(desk: Desk) -> None:
     if picked.key == "delete":
         if isinstance(value, Addition):
             drafting.remove(campaign, desk.table(), value)
-            desk.say(f"Removed “{value.name}”. {desk.key_for('undo_play')} undoes that.", "good")
+            desk.say_done(f"Removed “{value.name}”.")
     elif isinstance(value, Addition):
         await _edit(desk, value.section, value)
     elif value == _EXPORT:
@@ -103,7 +103,7 @@ async def _edit(desk: Desk, section: str, old: Addition | None = None) -> None:
     def header(width: int) -> list[StyledRow]:
         """Of a steady height, so that the fields don't move while they are typed in."""
         text, look = preview(tuple(form.values))
-        return [*wrapped(text, width, look), [], []][:2] if section != FIELD else []
+        return [*at_most(wrapped(text, width, look), 2, width), [], []][:2] if section != FIELD else []
 
     form: Form[Addition] = (_DeckForm if section == DECK else Form)(
         f"Edit the {NOUNS[section]}" if old else f"New {NOUNS[section]}",

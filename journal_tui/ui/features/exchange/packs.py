@@ -50,7 +50,7 @@ async def add_pack(workspace: Workspace) -> None:
     """Checks first, and adds only when the writer has seen what it is."""
     hint = "A pack's TOML file, folder, zip or git URL, or an Ironsworn or Starforged Datasworn file."
     form: Form[str] = PathForm(
-        "Check and add rules",
+        "Add a game or other rules",
         [path_field("File or URL", remembered(_LAST), hint)],
         lambda form: form[PATH] if is_git_address(form[PATH]) else str(read_path(form[PATH])),
         enter="check",
@@ -154,4 +154,4 @@ async def _offer(campaign: Campaign, shell: Shell, pack_id: str) -> None:
     if not changes:
         shell.say(f"The campaign has these rules already. After an edit, use {shell.key_for('add_rules')}.")
     elif await shell.confirm(f"Take up “{pack['title']}” in this campaign?", text, "take up"):
-        shell.say(f"{taking_up.take_up(campaign, pack)} {shell.key_for('undo_play')} undoes that.", "good")
+        shell.say(f"{taking_up.take_up(campaign, pack)} {shell.key_for('undo_play')} undoes it.", "good")

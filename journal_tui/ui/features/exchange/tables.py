@@ -39,7 +39,7 @@ async def show_tables(campaign: Campaign, shell: Shell) -> None:
             await add_tables(campaign, shell)
         elif picked.value and picked.key == "delete":
             tables.remove(campaign, picked.value)
-            shell.say(f"Removed “{picked.value}”. {shell.key_for('undo_play')} brings it back.")
+            shell.say(f"Removed “{picked.value}”. {shell.key_for('undo_play')} undoes it.")
         elif picked.value:
             await shell.perform("choose_reference", "table", picked.value, True)
             return

@@ -42,9 +42,7 @@ async def start_screen(workspace: Workspace) -> None:
         )
         if before is None:
             picker.cancel_hint = ""
-            picker.ways_on = [
-                (key, name) for key, name in workspace.shell.keys.items() if name in ("help", "quit")
-            ]
+            picker.ways_on = list(workspace.shell.keys_to("help", "quit").items())
         picked = await workspace.shell.show(picker)
         if picked is None:
             if before is not None:

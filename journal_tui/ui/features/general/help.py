@@ -10,7 +10,7 @@ from journal_tui.ui.shell.shell import Shell
 
 _TITLE = "Help"
 _SECOND_KEYS = "Second keys"
-_COLUMN = 52
+_COLUMN, _KEY_WIDTH = 52, 14
 
 
 async def show_help(shell: Shell) -> None:
@@ -67,7 +67,7 @@ async def show_second_keys(shell: Shell) -> None:
     rows: list[StyledRow] = [
         [
             ((second if len(second) == 1 else key_name(second)).ljust(5), "key"),
-            (key_name(key).ljust(14), "quiet"),
+            (key_name(key).ljust(_KEY_WIDTH), "quiet"),
             (actions[key], ""),
         ]
         for second, key in BY_NAME.items()
@@ -93,10 +93,19 @@ def _basics(shell: Shell, width: int) -> list[StyledRow]:
 
 
 def _keys(shell: Shell, heading: str, keys: Iterable[tuple[str, str]], width: int) -> list[StyledRow]:
-    rows: list[StyledRow] = [
-        [(shell.name_key(key).ljust(14), "key"), (action, "")] for key, action in keys if action
-    ]
-    if width >= 2 * _COLUMN and len(rows) > 1:
-        half = (len(rows) + 1) // 2
-        rows = side_by_side(rows[:half], rows[half:], _COLUMN - 2, half)
+    named = [(shell.name_key(key), action) for key, action in keys if action]
+
+    def column(pairs: list[tuple[str, str]], room: int) -> list[StyledRow]:
+        return [
+            [(("" if index else key).ljust(_KEY_WIDTH), "key"), *row]
+            for key, action in pairs
+            for index, row in enumerate(wrapped(action, room - _KEY_WIDTH))
+        ]
+
+    if width >= 2 * _COLUMN and len(named) > 1:
+        half = (len(named) + 1) // 2
+        left, right = column(named[:half], _COLUMN - 2), column(named[half:], _COLUMN - 2)
+        rows = side_by_side(left, right, _COLUMN - 2, max(len(left), len(right)))
+    else:
+        rows = column(named, width)
     return [[(heading, "title")], *rows, []]

@@ -15,7 +15,7 @@ from journal_tui.ui.shell.dialogs.form import Form
 
 _GAME, _ALSO, _NONE = "rules", "also", "-"
 _FIRST_GAME = "boarbristle"
-_LIST_WIDTH = 23
+_WIDTH = 100
 _PANEL_ROWS = 15
 _MORE_GAMES = "For Ironsworn or a game of your own, go back and choose “Add a game”."
 _ABOUT_COMPANIONS = (
@@ -33,6 +33,7 @@ class NewCampaign(Form[Campaign]):
         )
         self._name = workspace.journal.unused_name("My Story")
         self._listed: tuple[Option, ...] = ()
+        self._list_top = self._list_width = 0
         self._read = cache(read_pack)
         self._glimpse = cache(lambda key: glimpse(self._read(key)))
         self._brings = cache(lambda key: pack_lists.brings(self._read(key)))
@@ -44,7 +45,7 @@ class NewCampaign(Form[Campaign]):
             ),
             enter="start writing",
             keys=pack_lists.CREDIT_KEY,
-            width=76,
+            width=_WIDTH,
         )
 
     def _companions(self, values: Pairs) -> list[str]:
@@ -83,10 +84,10 @@ class NewCampaign(Form[Campaign]):
         return super().key(turned.get(key, key), character)
 
     def click(self, x: int, y: int) -> None:
-        row = y - super().height(self.width) - 1
+        row = y - self._list_top
         if row < 0:
             super().click(x, y)
-        elif x < _LIST_WIDTH and row < len(self._listed):
+        elif x < self._list_width and row < len(self._listed):
             if self._field.kind != "choice":
                 self._focus(1)
             self._set(self._listed[row].id)
@@ -96,7 +97,8 @@ class NewCampaign(Form[Campaign]):
 
     def draw(self, width: int, height: int) -> list[StyledRow]:
         form = super().draw(width, min(height, super().height(width)))
-        room, right, key = max(0, height - len(form) - 2), width - _LIST_WIDTH - 3, self.in_view
+        self._list_top, self._list_width = len(form) + 1, 39 if width == _WIDTH else 23
+        room, right, key = max(0, height - len(form) - 2), width - self._list_width - 3, self.in_view
         is_companion = self._field.key == _ALSO
         options = self._fields[self._slot if is_companion else (_GAME, 0)].options
         at = next((index for index, option in enumerate(options) if option.id == key), 0)
@@ -106,7 +108,7 @@ class NewCampaign(Form[Campaign]):
                 [("› ", "key"), (option.label, "bold")]
                 if option.id == key
                 else [(f"  {option.label}", "quiet")],
-                _LIST_WIDTH,
+                self._list_width,
             )
             for option in self._listed
         ]
@@ -117,7 +119,7 @@ class NewCampaign(Form[Campaign]):
                 key, self._read, self._brings if is_companion else self._glimpse, right, room
             )
         )
-        panel = side_by_side(names, about, _LIST_WIDTH, room)
+        panel = side_by_side(names, about, self._list_width, room)
         return [*form, rule(width), *panel, *wrapped(_MORE_GAMES, width, "quiet")][:height]
 
 

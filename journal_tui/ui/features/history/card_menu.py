@@ -110,7 +110,7 @@ async def _move(desk: Desk, entry: Entry) -> None:
     items: list[ListItem[CardDeed]] = [
         ListItem(partial(_step, later=False), "Up", detail="Above the card or passage before it."),
         ListItem(partial(_step, later=True), "Down", detail="Below the card or passage after it."),
-        ListItem(_to_cursor, "To the cursor", detail="From on the card, you put the cursor there next."),
+        ListItem(_to_cursor, "To the cursor", detail="If the cursor is on the card, you place it next."),
         ListItem(_to_chapter, "To another chapter", detail="At its end."),
     ]
     await _offer(desk, entry, items)
@@ -133,7 +133,8 @@ async def _to_cursor(desk: Desk, entry: Entry) -> None:
         return
     _carried[desk] = entry.id
     title, key = title_of(desk.campaign, entry.record), desk.key_for("card_menu")
-    desk.notices.post(_NOTICE, f"Moving “{title}”: go to its new place and press {key}.", "accent")
+    told = f"Moving “{title}”: go to its new place and press {key}. Esc leaves it."
+    desk.notices.post_until_escape(_NOTICE, told, "accent", lambda: _carried.pop(desk))
 
 
 async def _put_down(desk: Desk) -> None:

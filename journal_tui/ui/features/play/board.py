@@ -15,7 +15,7 @@ class _Picture(Dialog[str]):
     def __init__(self, desk: Desk, title: str) -> None:
         super().__init__(title, "full")
         self._desk, self._table = desk, desk.table()
-        self._keys = {name: key for key, name in desk.shell.keys.items() if name in ("move", "view")}
+        self._commands = desk.shell.keys_to("move", "view")
 
     def height(self, width: int) -> int:
         return 0
@@ -30,9 +30,9 @@ class _Picture(Dialog[str]):
         return [("enter", "play a move")]
 
     def key(self, key: str, character: str | None) -> bool:
-        if key in ("enter", self._keys.get("move")):
+        if key == "enter" or self._commands.get(key) == "move":
             self.close("move")
-        elif key == self._keys.get("view"):
+        elif key in self._commands:
             self.close(None)
         else:
             return False

@@ -26,6 +26,12 @@ from journal_tui.ui.shell.dialogs.stray_words import is_prose
 _OVERRIDE = "ctrl+o"
 
 
+class _MoveList(Picker[Offer]):
+    def hints(self) -> list[tuple[str, str]]:
+        blocked = self.current is not None and self.current.blocked
+        return [hint for hint in super().hints() if blocked or hint[0] != _OVERRIDE]
+
+
 async def pick_move(desk: Desk) -> bool:
     """Goes on with the open move, or offers every move. False if the writer left a question with Esc."""
     if entry := open_entry(desk.campaign):
@@ -72,8 +78,8 @@ def _picker(desk: Desk, table: GameState, offers: list[Offer], query: str) -> Pi
         odds = wrapped(game_rows.odds_text(offer), width, "good") if offer.odds and not offer.blocked else []
         return odds + wrapped(table.fill(offer.summary), width) if offer.summary else odds
 
-    switch = [key for key, name in desk.shell.keys.items() if name == "switch_character"]
-    return Picker(
+    switch = list(desk.shell.keys_to("switch_character"))
+    return _MoveList(
         f"Moves · {table.name(desk.actor)}" if desk.actor else "Moves",
         items,
         query=query,

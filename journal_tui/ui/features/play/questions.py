@@ -43,6 +43,8 @@ async def ask(desk: Desk, move: Playing, question: Question, typed: str = "", pl
 
     `typed` is a name or text to start from. `played` is the choice made before, when choosing again.
     """
+    if isinstance(question, Choose) and desk.campaign.audience.players:
+        question = replace(question, options=tuple(each for each in question.options if not each.secret))
     if isinstance(question, Choose | Who):
         picker = (
             _choices(move.play, question, played)

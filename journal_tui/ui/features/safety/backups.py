@@ -1,10 +1,7 @@
 """Backing up, restoring and checking the journal, and text that was rescued."""
 
-import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
 
 from journal_tui.decoding import decode_text
 from journal_tui.errors import Damaged, Refusal, StorageError
@@ -23,18 +20,18 @@ from journal_tui.ui.features.safety.keeping import DAMAGE, RESCUED
 from journal_tui.ui.shell.dialogs.pager import Pager
 from journal_tui.ui.shell.dialogs.path_form import PATH, PathForm, path_field, read_path, short_path
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
-
-T = TypeVar("T")
+from journal_tui.ui.shell.working import to_the_end
 
 _OTHER = Path()
-_UNSEEN = 0.25
 _PREVIEWED = 2000
 
 
 async def back_up(workspace: Workspace) -> None:
     _save(workspace)
     try:
-        made = await _waiting(workspace, "Backing up", lambda: backing_up.make(workspace.journal.store.path))
+        made = await to_the_end(
+            workspace.shell, "Backing up", lambda: backing_up.make(workspace.journal.store.path)
+        )
     except Damaged as damage:
         raise workspace.journal.store.condemn(damage) from damage
     workspace.shell.say(f"Backed up and verified: {short_path(made)}", "good")
@@ -51,7 +48,7 @@ async def restore(workspace: Workspace) -> None:
     desk, unsaved = workspace.desk, workspace.drop_campaign()
     try:
         store.close()
-        await _waiting(workspace, "Restoring", lambda: backing_up.restore(store.path, backup))
+        await to_the_end(workspace.shell, "Restoring", lambda: backing_up.restore(store.path, backup))
     finally:
         with suppress(StorageError):  # still damaged, which the restore's own failure explains better
             store.reopen()
@@ -71,7 +68,7 @@ async def check(workspace: Workspace) -> None:
 
     _save(workspace)
     try:
-        findings = await _waiting(workspace, "Checking", work)
+        findings = await to_the_end(workspace.shell, "Checking", work)
     except StorageError as error:
         await workspace.shell.show(Pager("Check", str(error)))
         return
@@ -81,7 +78,7 @@ async def check(workspace: Workspace) -> None:
     keys = {"r": "repair"} if any(finding.mendable for finding in findings) else {}
     text = "\n\n".join(map(str, findings))
     if await workspace.shell.show(Pager(counted(len(findings), "problem"), text, keys=keys)):
-        told = await _waiting(workspace, "Repairing", mend)
+        told = await to_the_end(workspace.shell, "Repairing", mend)
         workspace.journal.store.flaws.clear()
         if workspace.desk is not None:
             workspace.desk.notices.take_down(DAMAGE)
@@ -159,15 +156,3 @@ def _save(workspace: Workspace) -> None:
     if workspace.desk is not None:
         with suppress(StorageError):  # the banner says so, and what is in the file can still be looked at
             workspace.desk.autosave.save()
-
-
-async def _waiting(workspace: Workspace, title: str, work: Callable[[], T]) -> T:
-    """In a thread. SQLite can't say how far it is, and none of this may be left half done."""
-    job = asyncio.ensure_future(asyncio.to_thread(work))
-    await asyncio.wait([job], timeout=_UNSEEN)
-    dialog = Pager(title, "One moment…", width=30)
-    dialog.cancel_hint = ""
-    job.add_done_callback(lambda _job: dialog.close(None))
-    while not job.done():
-        await workspace.shell.show(dialog)
-    return job.result()

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import accumulate, islice
+from itertools import islice
 
 from journal_tui.journal.safety.comparing import Comparison, Difference, Stretch, revisions_of
 from journal_tui.journal.safety.revising import Revision
 from journal_tui.prose.phrases import counted
-from journal_tui.prose.wrapping import wrap
 from journal_tui.story.rows import Chapter
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.dates import when
-from journal_tui.ui.drawing.rows import Styled, StyledRow, rule, spread
+from journal_tui.ui.drawing.rows import Styled, StyledRow, rule, spread, wrapped_row
 from journal_tui.ui.features.safety.keeping import row_in_use
 from journal_tui.ui.shell.dialogs.base import Dialog
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
@@ -141,16 +140,4 @@ def _woven(pieces: Iterable[Stretch], width: int) -> list[StyledRow]:
         for index, part in enumerate(f"{before}{text}{after}".replace("\t", " ").split("\n") if text else ()):
             paragraphs += [[], []] if index else []
             paragraphs[-1].append((part, look))
-    return [row for spans in paragraphs for row in _wrapped_spans(spans, width)]
-
-
-def _wrapped_spans(spans: list[Styled], width: int) -> list[StyledRow]:
-    starts = list(accumulate((len(text) for text, _ in spans), initial=0))
-    return [
-        [
-            (text[max(0, low - start) : high - start], look)
-            for (text, look), start in zip(spans, starts, strict=False)
-            if start < high and start + len(text) > low
-        ]
-        for low, high in wrap("".join(text for text, _ in spans), width - 1)  # a row keeps its last space
-    ] or [[]]
+    return [row for spans in paragraphs for row in wrapped_row(spans, width) or [[]]]

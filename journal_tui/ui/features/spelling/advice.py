@@ -5,7 +5,6 @@ from contextlib import suppress
 from journal_tui.journal.writing.dictionaries import Sources
 from journal_tui.paths import data_folder
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.desk.events import KeyPressed
 
 NOTICE = "dictionary"
 
@@ -15,17 +14,11 @@ def give(desk: Desk, sources: Sources, unreadable: list[str]) -> None:
     if desk.closed:
         return
     if unreadable:
-        desk.notices.post(
+        desk.notices.post_until_escape(
             NOTICE, f"“{unreadable[0]}” can't be read as a Hunspell dictionary, so it isn't used."
         )
     elif sources.is_poor and not told.exists():
-        desk.notices.post(NOTICE, f"{sources.advice()} Esc puts this away.")
+        desk.notices.post_until_escape(NOTICE, f"{sources.advice()} Esc puts this away.")
         with suppress(OSError):
             told.parent.mkdir(parents=True, exist_ok=True)
             told.touch()
-
-
-def put_away(desk: Desk, event: KeyPressed) -> None:
-    if event.key == "escape" and not event.taken and NOTICE in desk.notices.lasting:
-        desk.notices.take_down(NOTICE)
-        event.taken = True

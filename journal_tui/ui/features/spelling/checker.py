@@ -12,7 +12,7 @@ from journal_tui.prose.blocks import Mark
 from journal_tui.prose.spelling import Word, parts_of, root_of, words_to_check
 from journal_tui.story.rows import encode
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.desk.events import CampaignChanged, CursorMoved, DeskClosed, KeyPressed
+from journal_tui.ui.desk.events import CampaignChanged, CursorMoved, DeskClosed
 from journal_tui.ui.desk.texts import OpenText
 from journal_tui.ui.features.spelling import advice
 from journal_tui.ui.features.spelling.link import SpellingProcess
@@ -49,7 +49,6 @@ class Checker:
         self._typed_at: int | None = None
         desk.editors.markers.append(self._marks)
         desk.events.on(CursorMoved, self._follow_cursor)
-        desk.events.on(KeyPressed, lambda event: advice.put_away(desk, event))
         desk.events.after(CampaignChanged, self.learn)
         desk.events.after(CampaignChanged, self._follow_language)
         desk.events.after(PreferencesChanged, self._follow_preferences)

@@ -26,7 +26,7 @@ async def check_chapter(desk: Desk) -> None:
     wrong.sort(key=lambda word: (not word[0] <= home <= word[1], word[0] < origin))
     if not wrong:
         if (sources := checker.link.sources) and sources.is_poor and not sources.has_word_list:
-            desk.notices.post(NOTICE, sources.advice())
+            desk.notices.post_until_escape(NOTICE, sources.advice())
         else:
             desk.say("No misspelt words here.", "good")
         return

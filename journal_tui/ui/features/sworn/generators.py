@@ -26,7 +26,7 @@ async def _which(desk: Desk) -> str | None:
     shelves = generators(SwornExtras(desk.campaign))
     if not shelves:
         raise Refusal(f"This campaign's rules have no collections of oracles. {ADD_AGAIN}")
-    items = [ListItem(known, shelf.name) for known, shelf in shelves.items()]
+    items = [ListItem(known, shelf.name.removesuffix(" Oracles")) for known, shelf in shelves.items()]
     picked = await desk.show(Picker("Generate", items, search=None, enter="roll it"))
     return picked.value if picked else None
 

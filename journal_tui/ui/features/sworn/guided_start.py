@@ -62,6 +62,7 @@ async def guide(desk: Desk) -> None:
             return
         passed.add(str(picked.value))
         await _STEPS[str(picked.value)](desk)
+        desk.notices.set_prompt("")  # a move that a step plays has had its answers
 
 
 async def _character(desk: Desk) -> None:
@@ -138,15 +139,19 @@ async def _pick_assets(desk: Desk, library: SwornExtras) -> list[str] | None:
             start=start,
             enter="take or put back",
             keys={"f1": "read it all", "tab": "enough"},
-            preview=lambda key, width: [row for row in article_rows(cards[key], width)[:-2] if row],
+            preview=lambda key, width: [
+                row for row in article_rows(cards[key], width, with_credit=False) if row
+            ],
             preview_rows=30,
             placement="full",
         )
         while (picked := await desk.show(picker)) and picked.key == "f1":
             if picked.value:
                 await desk.show(Pager(cards[picked.value].name, partial(article_rows, cards[picked.value])))
-        if picked is None or picked.key == "tab":
-            return picked and chosen
+        if picked is None:
+            return None
+        if picked.key == "tab":
+            break
         start = picked.value
         chosen = [key for key in chosen if key != start] if start in chosen else [*chosen, str(start)]
     return chosen
@@ -231,7 +236,8 @@ async def _bond(desk: Desk) -> None:
             desk, Offer(action=tie, title="", settings={"label": starting.BOND}, other=found[0].uid)
         )
         ticks = campaign.referee.game.character_json(desk.table(), actor)["sheet"]["bonds"]
-        desk.go_after(sheets.adjust(campaign, desk.spot(), actor, None, [("bonds", str(ticks + 1))]))
+        marked = [("bonds", str(ticks + 1))]
+        desk.go_after(sheets.adjust(campaign, desk.spot(), actor, None, marked, "A background bond"))
 
 
 _STEPS: dict[str, Callable[[Desk], Awaitable[object]]] = {

@@ -41,7 +41,7 @@ async def show_tracks(desk: Desk) -> None:
             )
             for key, track in found.items()
         ]
-        closing = {key: "close" for key, name in desk.shell.keys.items() if name == "view"}
+        closing = dict.fromkeys(desk.shell.keys_to("view"), "")
         picker = Picker(
             "Progress tracks",
             items,

@@ -7,21 +7,14 @@ from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.events import KeyPressed
 from journal_tui.ui.shell.events import PreferencesChanged
 
-_SETTINGS = "settings"
-
 
 def start(desk: Desk) -> None:
     def mention_mistakes() -> None:
-        desk.notices.post(_SETTINGS, desk.shell.preferences.first_mistake())
+        desk.notices.post_until_escape("settings", desk.shell.preferences.first_mistake())
 
     def put_away(event: KeyPressed) -> None:
-        """Esc clears the prompt above the text, and the word about the settings file."""
-        notices = desk.notices
-        wanted = event.key == "escape" and event.text is desk.text and not event.taken
-        if wanted and (notices.prompt or _SETTINGS in notices.lasting):
-            notices.set_prompt("")
-            notices.take_down(_SETTINGS)
-            event.taken = True
+        if event.key == "escape" and event.text is desk.text and not event.taken:
+            event.taken = desk.notices.put_away()
 
     mention_mistakes()
     mention_leftovers(desk)

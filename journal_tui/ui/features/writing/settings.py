@@ -52,9 +52,10 @@ async def edit_file(shell: Shell) -> None:
         save_settings(settings_path(), {})
     run_editor(shell, settings_path())
     _reread(shell)
-    shell.say(
-        *((shell.preferences.mistakes[0], "bad") if shell.preferences.mistakes else ("Settings read.",))
-    )
+    if mistakes := shell.preferences.mistakes:
+        shell.say(mistakes[0], "bad")
+    else:
+        shell.say("Settings read.")
 
 
 def _field(preferences: Preferences, name: str) -> Field:

@@ -1,8 +1,5 @@
 """The statistics screen, and goals."""
 
-import asyncio
-import time
-
 from journal_tui.errors import Refusal
 from journal_tui.journal.writing.goals import GOALS
 from journal_tui.journal.writing.statistics import Survey
@@ -12,6 +9,7 @@ from journal_tui.ui.drawing.rows import StyledRow, bar, row_width
 from journal_tui.ui.features.writing import statistics_pages as pages
 from journal_tui.ui.shell.dialogs.form import Form
 from journal_tui.ui.shell.dialogs.pager import Pager
+from journal_tui.ui.shell.slicing import between_keys
 
 _TABS = ("Words", "Chapters", "Cast", "Dice")
 _SLICE = 0.02
@@ -83,20 +81,13 @@ async def show_statistics(desk: Desk) -> None:
     screen = Statistics(desk, survey)
 
     async def gather() -> None:
-        started = time.perf_counter()
-        for _ in survey.gather():
-            if survey.done or time.perf_counter() - started > _SLICE:
-                screen.show_progress()
-                await asyncio.sleep(0.001)
-                started = time.perf_counter()
+        await between_keys(survey.gather(), screen.show_progress, _SLICE)
+        screen.show_progress()
 
-    work = desk.shell.spawn(gather)
-    try:
+    with desk.shell.meanwhile(gather):
         while await desk.show(screen):
             await set_goals(desk)
             screen.forget()
-    finally:
-        work.cancel()
 
 
 async def set_goals(desk: Desk) -> None:

@@ -46,11 +46,14 @@ class Dialog(ABC, Generic[T]):
     def frame(self, columns: int, rows: int) -> tuple[int, int, int, int]:
         """Its left, top, width and height in that much room, border included."""
         if self.placement == "bottom":
-            height = max(0, min(self.height(columns - 4) + 2, max(rows // 2, 14), rows))
+            height = max(0, min(self.height(columns - 4) + 2, self.tallest_at_bottom(rows), rows))
             return 0, rows - height, columns, height
         width = min(_LARGEST[0] if self.placement == "full" else self.width + 4, columns)
         height = max(0, min(_LARGEST[1] if self.placement == "full" else self.height(width - 4) + 2, rows))
         return (columns - width) // 2, (rows - height) // 3, width, height
+
+    def tallest_at_bottom(self, rows: int) -> int:
+        return max(rows // 2, 14)
 
     @abstractmethod
     def height(self, width: int) -> int:
@@ -100,7 +103,7 @@ class Dialog(ABC, Generic[T]):
             self.close(None)  # the Enter that ends a paragraph isn't a yes
             return True
         taken = self.key(key, character)
-        if character and character.isprintable() and (not taken or (character == " " and self._unheard)):
+        if character and character.isprintable() and (not taken or (character == " " and self._still_typing)):
             self._hear(character)
         if not taken and key == "escape":
             self.close(None)

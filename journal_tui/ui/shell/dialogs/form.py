@@ -10,15 +10,16 @@ from rich.cells import cell_len
 from journal_tui.errors import Refusal
 from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.questions import Field
-from journal_tui.ui.drawing.rows import Styled, StyledRow, fit, with_look, wrapped
+from journal_tui.ui.drawing.rows import Styled, StyledRow, at_most, fit, with_look, wrapped
 from journal_tui.ui.shell.dialogs.base import Dialog, Placement
 from journal_tui.ui.shell.dialogs.buttons import Buttons
 from journal_tui.ui.shell.dialogs.line_edit import LineEdit, is_typed
-from journal_tui.ui.shell.dialogs.stray_words import is_prose
+from journal_tui.ui.shell.dialogs.stray_words import is_prose, is_sentence
 
 T = TypeVar("T")
 
 _LEAST_ABOVE_BUTTONS = 14
+_ABOVE_A_TALL_ONE = 3
 
 FieldPlace = tuple[str, int]
 """A field's key, and which of the fields with that key it is."""
@@ -83,11 +84,11 @@ class Form(Dialog[T]):
 
     def unsaved_text(self) -> str:
         texts = (text for slot, text in self._edited.items() if slot in self._fields)
-        return "\n\n".join(text for text in texts if is_prose(text)) or self.stray_words()
+        return "\n\n".join(dict.fromkeys(filter(None, [*filter(is_prose, texts), self.stray_words()])))
 
     def stray_words(self) -> str:
         typed = self._edited.get((self.numbers_only, 0), "")
-        return typed if any(character.isalpha() for character in typed) else ""
+        return typed if any(character.isalpha() for character in typed) else super().stray_words()
 
     def flag(self, key: str) -> bool:
         return self[key] == "true"
@@ -96,6 +97,10 @@ class Form(Dialog[T]):
         several = [("tab", "next field")] if len(self._fields) > 1 else []
         picking = [("←→", "change")] if self._field.kind in ("choice", "flag") else []
         return [("enter", self._enter), *several, *picking, *self.keys.items()]
+
+    def tallest_at_bottom(self, rows: int) -> int:
+        """A list can do with fewer rows, but a form's header can't be scrolled."""
+        return max(super().tallest_at_bottom(rows), rows - _ABOVE_A_TALL_ONE)
 
     def height(self, width: int) -> int:
         return len(self._head(width)) + len(self._fields) + self._note_rows(width) + self._button_rows
@@ -118,7 +123,7 @@ class Form(Dialog[T]):
 
     def _draw_fields(self, width: int, height: int) -> list[StyledRow]:
         spare = height - len(self._fields) - self._note_rows(width)
-        head, notes = self._head(width)[: max(spare, height // 2)], self._notes(width)
+        head, notes = at_most(self._head(width), max(spare, height // 2), width), self._notes(width)
         room = max(1, height - len(head) - self._note_rows(width))
         self._first_row = len(head)
         self._top = max(0, min(self._top, self._index, len(self._fields) - room), self._index - room + 1)
@@ -177,7 +182,8 @@ class Form(Dialog[T]):
     def _focus(self, index: int) -> None:
         self._index = index
         self._spelled = ""
-        """The letters typed so far at a choice."""
+        """The start of the option that is being typed."""
+        self._typed_at_choice, self._still_typing = "", False
         self._line = LineEdit(self._value(self._slot))
 
     def _rebuild(self) -> None:
@@ -208,7 +214,11 @@ class Form(Dialog[T]):
         here = ids.index(value) if value in ids else -1
         onward = ids[here + 1 :] + ids[: here + 1]
         spelled, self._spelled = self._spelled, ""
-        if key in ("right", "space"):
+        if is_typed(key, character) and self._is_astray(character or ""):
+            return False
+        if key == "space" and spelled and _starting(labels, ids, f"{spelled} "):
+            found, self._spelled = [], f"{spelled} "
+        elif key in ("right", "space"):
             found = onward
         elif key == "left":
             found = onward[-2::-1]
@@ -222,6 +232,13 @@ class Form(Dialog[T]):
         if found:
             self._set(found[0])
         return True
+
+    def _is_astray(self, character: str) -> bool:
+        """A whole sentence was meant for the story, and is kept as stray words."""
+        if not self._still_typing and is_sentence(self._typed_at_choice + character):
+            self._hear(self._typed_at_choice)
+        self._typed_at_choice += character
+        return self._still_typing
 
     def _finish(self) -> None:
         try:
@@ -262,11 +279,12 @@ class Form(Dialog[T]):
     def _notes(self, width: int) -> list[StyledRow]:
         field, value = self._field, self._value(self._slot)
         hint = next((option.detail for option in field.options if option.id == value), "") or field.hint
-        rows = wrapped(status, width, "accent") if self._status and (status := self._status(self)) else []
+        status = self._status(self).replace(self.error, "").strip() if self._status else ""
+        rows = wrapped(status, width, "accent") if status else []
         if self.error:
             rows += wrapped(self.error, width, "bad bold")
         elif hint:
-            rows += wrapped(hint, width, "quiet")[:2]
+            rows += at_most(wrapped(hint, width, "quiet"), 2, width)
         return [[], *rows] if rows else []
 
 

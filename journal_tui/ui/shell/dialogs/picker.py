@@ -4,7 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
-from journal_tui.ui.drawing.rows import StyledRow, fit, rule, side_by_side, spread, with_look, wrapped
+from journal_tui.ui.drawing.rows import (
+    StyledRow,
+    at_most,
+    fit,
+    rule,
+    side_by_side,
+    spread,
+    with_look,
+    wrapped,
+)
 from journal_tui.ui.shell.dialogs.base import Dialog, Placement
 from journal_tui.ui.shell.dialogs.line_edit import LineEdit
 from journal_tui.ui.shell.dialogs.matching import ListItem, matching, plain
@@ -120,11 +129,12 @@ class Picker(Dialog[Picked[T]]):
         if self._beside(width):
             left = self._list_width(width)
             listed = self._list(left, len(head), room)
-            return [*head, *side_by_side(listed, self._notes(width - left - 3), left, room)]
+            beside = at_most(self._notes(width - left - 3), room, width - left - 3)
+            return [*head, *side_by_side(listed, beside, left, room)]
         kept = min(self._longest, _FEWEST_ROWS) if self._preview_rows > room else self._longest
         notes = min(self._preview_rows + 1, max(room // 2, room - kept)) if self._has_notes else 0
         listed = self._list(width, len(head), room - notes)
-        return [*head, *listed, *[rule(width), *self._notes(width)][:notes]]
+        return [*head, *listed, *at_most([rule(width), *self._notes(width)], notes, width)]
 
     def key(self, key: str, character: str | None) -> bool:
         page, last = self._list_area[2], len(self.items) - 1

@@ -98,7 +98,7 @@ async def test_rules_are_started_checked_mended_and_added(journal, story, tmp_pa
         file = tmp_path / "ferry.toml"
         sound = file.read_text()
         file.write_text(f'titel = "x"\n{sound}')
-        await writer.command("Check and add rules")
+        await writer.command("Add a game or other rules")
         await answer(writer, "\n", "ferry.toml:1:")
         file.write_text(sound)
         await answer(writer, "\n", "No mistakes found")

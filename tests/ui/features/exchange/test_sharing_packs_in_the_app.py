@@ -22,7 +22,7 @@ async def test_a_pack_is_picked_from_a_repository_exported_and_removed(journal, 
     monkeypatch.chdir(tmp_path)
     url = commit(tmp_path / "repo", {"ferry.toml": pack("ferry"), "mill.toml": pack("mill")})
     async with running(journal, journal.create("Bell", "freeform")) as writer:
-        await writer.command("Check and add rules")
+        await writer.command("Add a game or other rules")
         await answer(writer, f"{url}\n", "Which pack?")
         await answer(writer, "2", "No mistakes found")
         await answer(writer, "\n", "Added “Mill”")
@@ -45,7 +45,7 @@ async def test_a_pack_is_picked_from_a_repository_exported_and_removed(journal, 
 async def test_a_fetch_that_stalls_is_stopped_with_escape(journal, tmp_path, monkeypatch):
     stand_in(tmp_path, monkeypatch, "git", "exec sleep 60")
     async with running(journal, journal.create("Bell", "freeform")) as writer:
-        await writer.command("Check and add rules")
+        await writer.command("Add a game or other rules")
         await answer(writer, "file:///nowhere\n", "Fetching")
         await writer.press("escape")
         await writer.until(lambda: "Stopped." in writer.screen)
