@@ -68,7 +68,7 @@ class Devices(RuleBasedStateMachine):
         self.folder = tempfile.TemporaryDirectory()
         self.copies, self.files, self.archives, self.backups, self.sent = [], [], [], [], {}
         self.numbers, self.written, self.removed = count(), set(), defaultdict(set)
-        self.ids = Random()
+        self.windows, self.ids = {}, Random()
         self.seeded = patch("os.urandom", self.ids.randbytes)
         self.seeded.start()
 
@@ -144,7 +144,24 @@ class Devices(RuleBasedStateMachine):
     @rule(who=picks, where=picks, at=picks, to=picks, how=st.integers(0, 6))
     def type(self, who, where, at, to, how):
         campaign, chapter = self.at(who, where)
-        draft = Draft(campaign, chapter.id)
+        self.type_in(Draft(campaign, chapter.id), at, to, how)
+
+    @rule(who=picks, where=picks, at=picks, to=picks, how=st.integers(0, 6))
+    def type_on_a_page(self, who, where, at, to, how):
+        campaign = pick(self.copies, who).campaign
+        if shown := pages.every_page(campaign):
+            self.type_in(Draft(campaign, pages.row_for(campaign, pick(shown, where).key).id), at, to, how)
+
+    @rule(who=picks, where=picks, at=picks, to=picks, how=st.integers(0, 6))
+    def type_in_a_window_left_open(self, who, where, at, to, how):
+        """As when a sync has come between two saves."""
+        copy = pick(self.copies, who)
+        if copy in self.windows:
+            self.type_in(self.windows[copy], at, to, how)
+        campaign, chapter = self.at(who, where)
+        self.windows[copy] = Draft(campaign, chapter.id)
+
+    def type_in(self, draft, at, to, how):
         # A conflict's note and its paragraph are one item, and so are all its sides.
         whole = r"(?:%%Conflict .*\n.*\n\n(?=%%Conflict (?!1 )))*%%Conflict .*\n.*|.+"
         items = [i for b in draft.blocks() for i in ([b] if isinstance(b, int) else re.findall(whole, b))]
@@ -164,7 +181,9 @@ class Devices(RuleBasedStateMachine):
         for item in items:
             joins = isinstance(item, str) and blocks and isinstance(blocks[-1], str)
             blocks.append(f"{blocks.pop()}\n\n{item}" if joins else item)
-        self.deliberately(campaign, lambda: draft.save(blocks))
+        deleted = set(WORD.findall(str(draft.blocks()))) - set(WORD.findall(str(blocks)))
+        draft.save(blocks)
+        self.removed[draft.campaign.store.path] |= deleted
 
     @rule(who=picks, where=picks, at=picks, joins=st.booleans())
     def part_or_join_paragraphs(self, who, where, at, joins):
@@ -292,6 +311,7 @@ class Devices(RuleBasedStateMachine):
         if own := [backup for owner, backup in self.backups if owner is copy and how == 0]:
             restoring.restore(path, own[0])
             self.sent.pop(copy)
+            self.windows.pop(copy, None)
         elif how == 1 and len(self.copies) < 5:
             (twin := self.new_path()).write_bytes(backups.make(path).read_bytes())
             self.copies.append(Copy(twin))
