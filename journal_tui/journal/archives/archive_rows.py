@@ -170,7 +170,7 @@ def _fields(row: Row, names: Iterable[str] = (), **more: Any) -> RowFields:
 
 
 def _unless_empty(row: Row, names: Iterable[str]) -> RowFields:
-    """RowFields that version 1 didn't have are left out while they are unused."""
+    """Fields that version 1 didn't have are left out while they are unused."""
     own = _fields(row, names)
     return {
         name: value

@@ -27,8 +27,11 @@ from journal_tui.story.rows import Chapter, Entry, Person, Row, Setting, Shelf, 
 class Changes:
     counts: Counter[str] = field(default_factory=Counter)
     """Of chapters, pages, paragraphs, rolls, cast pages and settings."""
-    chapters: dict[int, tuple[int, int]] = field(default_factory=dict)
-    """Those whose text or cards changed, with how many words and cards each has gained."""
+    chapters: set[int] = field(default_factory=set)
+    """Those whose text or cards changed."""
+    words: int = 0
+    cards: int = 0
+    """How many more there are in all, so that what only moved counts for nothing."""
     remarks: list[str] = field(default_factory=list)
 
     def __bool__(self) -> bool:
@@ -149,7 +152,7 @@ class Applier:
         if old is not None:
             if values["shelf"] != old.shelf or "body" in values:
                 self.changes.counts["roll"] += 1
-                self.changes.chapters.setdefault(old.chapter, (0, 0))
+                self.changes.chapters.add(old.chapter)
             return self._edit.update(old, **values)
         card = Entry(uid=key.name, chapter=home or 0, position="", **values)
         if card.shelf == Shelf.TRASH:
@@ -173,8 +176,14 @@ class Applier:
         if gone and self._reason:
             revisions.cut(self._campaign.read, chapter, self._reason, stored)
         self.changes.counts["paragraph"] += max(gone.total(), come.total())
-        words = [
-            sum(count_words(p.text) for p in parts if isinstance(p, Paragraph)) for parts in (before, after)
-        ]
-        cards = [sum(isinstance(part, Key) for part in parts) for parts in (before, after)]
-        self.changes.chapters[chapter] = words[1] - words[0], cards[1] - cards[0]
+        self.changes.chapters.add(chapter)
+        self.changes.words += _words_in(after) - _words_in(before)
+        self.changes.cards += _cards_in(after) - _cards_in(before)
+
+
+def _words_in(parts: list[Part]) -> int:
+    return sum(count_words(part.text) for part in parts if isinstance(part, Paragraph))
+
+
+def _cards_in(parts: list[Part]) -> int:
+    return sum(isinstance(part, Key) for part in parts)

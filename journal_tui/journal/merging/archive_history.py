@@ -100,10 +100,6 @@ class Memory:
         past = self._rows.get(f"{kind}/{key}")
         return past.history if past else ()
 
-    def latest(self, kind: str, key: str) -> RowFields:
-        past = self._rows.get(f"{kind}/{key}")
-        return past.versions.get(past.history[-1], {}) if past else {}
-
     def base(self, kind: str, key: str, theirs: ArchivedRow) -> RowFields | None:
         """The latest version here that the other copy has taken in too."""
         versions = self._rows.get(f"{kind}/{key}", _Past()).versions

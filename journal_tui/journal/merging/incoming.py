@@ -91,7 +91,7 @@ def take_in(
     if changes or disputes.kept(campaign) != disputed:  # our own side may be the one that is shown
         changes.remarks[:0] = conflicts.note(campaign, changes)
     if changes and not joining:
-        for chapter in changes.chapters:
+        for chapter in sorted(changes.chapters):
             revisions.cut(campaign.read, chapter, revisions.AS_RECEIVED, writer=listed(taken.writers))
         if as_news:
             news.note(campaign, taken.writers, changes)

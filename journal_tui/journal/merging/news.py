@@ -22,8 +22,10 @@ _OTHERS = {
 
 class _News(Struct):
     writers: list[str] = []
-    chapters: dict[int, tuple[int, int]] = {}
-    """The words and cards that each has gained. A page counts as a chapter."""
+    chapters: list[int] = []
+    """A page counts as a chapter."""
+    words: int = 0
+    cards: int = 0
     others: list[str] = []
     """What else has changed."""
 
@@ -32,9 +34,9 @@ def note(campaign: Campaign, writers: list[str], changes: Changes) -> None:
     news = _kept(campaign)
     news.writers = sorted({*news.writers, *writers})
     news.others = [name for kind, name in _OTHERS.items() if changes.counts[kind] or name in news.others]
-    for chapter, (words, cards) in changes.chapters.items():
-        earlier = news.chapters.get(chapter, (0, 0))
-        news.chapters[chapter] = earlier[0] + words, earlier[1] + cards
+    news.chapters = sorted({*news.chapters, *changes.chapters})
+    news.words += changes.words
+    news.cards += changes.cards
     campaign.set_setting(NEWS, news)
 
 
@@ -45,9 +47,8 @@ def sentence(campaign: Campaign) -> str:
     news = _kept(campaign)
     chapters = [chapter for chapter in campaign.tree.reading_order() if chapter in news.chapters]
     pages = list(filter(None, (page_in(campaign, row) for row in news.chapters if row not in chapters)))
-    gains = [news.chapters[row or 0] for row in (*chapters, *(page.row for page in pages))]
-    words, rolls = (sum(max(0, gain[kind]) for gain in gains) for kind in (0, 1))
-    what = listed(counted(gain, noun) for gain, noun in ((words, "word"), (rolls, "roll")) if gain)
+    gains = {"word": news.words, "roll": news.cards}
+    what = listed(counted(gain, noun) for noun, gain in gains.items() if gain > 0)
     places = [f"“{campaign.chapter(chapter).title}”" for chapter in chapters]
     places += [f"the page “{page.title}”" for page in pages]
     places[_NAMED:] = [counted(len(places) - _NAMED, "other")] if len(places) > _NAMED else []
@@ -66,4 +67,4 @@ def whose_turn(campaign: Campaign) -> str:
 
 
 def _kept(campaign: Campaign) -> _News:
-    return msgspec.convert(campaign.settings.get(NEWS, {}), _News, str_keys=True)
+    return msgspec.convert(campaign.settings.get(NEWS, {}), _News)

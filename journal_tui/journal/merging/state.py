@@ -44,7 +44,7 @@ class State:
     texts: dict[str, list[Part]] = field(default_factory=dict)
     """What stands in each chapter, by its uid. A paragraph that is left out is deleted."""
     disputes: dict[tuple[Key, str], list[Side]] = field(default_factory=dict)
-    """ThingFields that have several values. The thing itself has the one to show meanwhile."""
+    """Fields that have several values. The thing itself has the one to show meanwhile."""
     remarks: list[str] = field(default_factory=list)
 
 

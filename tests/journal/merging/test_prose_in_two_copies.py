@@ -8,7 +8,7 @@ from journal_tui.journal import chapters, undoing
 from journal_tui.journal.draft import Draft
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.history import reshaping
-from journal_tui.journal.merging import conflicts
+from journal_tui.journal.merging import conflicts, news
 from journal_tui.journal.merging.replica import Replica
 from journal_tui.journal.notebook import pages
 from journal_tui.journal.play.playing import Move
@@ -58,6 +58,15 @@ def test_an_edit_and_an_addition_follow_a_split(ann, bob):
         "Chapter 1": [ONE],
         "Two": [TWO, THREE, "Fay was at the window.", "She knocked twice."],
     }
+
+
+def test_the_news_does_not_count_what_a_split_only_moved(new_copy, ann):
+    roll(ann, FOUR)
+    bob = new_copy().join(ann, "Bob")
+    split(ann, THREE)
+    ann.write("She knocked twice.", "Two")
+    bob.take(ann.changes())
+    assert news.sentence(bob.campaign) == "New from Ann: 3 words in “Chapter 1” and “Two”."
 
 
 def test_a_half_that_one_trashed_and_the_other_wrote_in_stays_and_both_are_told(ann, bob):

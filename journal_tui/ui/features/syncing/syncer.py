@@ -144,11 +144,10 @@ class Syncer:
             return
         self._state, self._sent_clock = report.state, max(report.clock, self._clock_at_start)
         desk.notices.take_down(_SYNC)
-        remarks = [
-            each for each in report.remarks if self._asked_for or not before or each not in before.remarks
-        ]
-        if remarks or self._asked_for:
-            desk.say(" ".join([*remarks[:2], report.summary]), "warning" if remarks else "")
+        if self._asked_for:
+            desk.say(" ".join([*report.remarks[:2], report.summary]), "warning" if report.remarks else "")
+        elif new := [each for each in report.remarks if not before or each not in before.remarks]:
+            desk.say(" ".join(new[:2]), "warning")
 
     def _count_notes(self) -> None:
         from journal_tui.journal.syncing.inbox import waiting
