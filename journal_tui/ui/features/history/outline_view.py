@@ -91,7 +91,8 @@ class OutlineView(Picker[Node]):
                 self.index = nodes.index(start, max(at - 1, 0))
             elif start.scene >= 0:
                 self.index += scenes
-        self._top = self.index - above
+        under_a_heading = start is not None and start.chapter in self.rows.outline.parts
+        self._top = self.index - (max(above, 1) if under_a_heading else above)
 
     def mark_problems(self, problems: Sequence[Problem]) -> None:
         self._problems = problems

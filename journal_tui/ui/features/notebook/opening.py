@@ -56,18 +56,19 @@ def _under_cursor(desk: Desk) -> tuple[str, str, Finder | None]:
 
 
 def target_at_cursor(desk: Desk, reach: int = 0) -> Target | None:
-    """In the chapter."""
-    if link := _link_at_cursor(desk.text):
-        return Links(desk.campaign).resolve(link.target)
+    """In the chapter; or one that ends up to `reach` characters before it."""
     who = name_at_cursor(desk, desk.text, reach)
+    if link := _link_at_cursor(desk.text, 0 if who else reach):
+        return Links(desk.campaign).resolve(link.target)
     return Target("page", who, desk.campaign.name_of(who)) if who else None
 
 
-def _link_at_cursor(text: OpenText) -> WikiLink | None:
+def _link_at_cursor(text: OpenText, reach: int = 0) -> WikiLink | None:
     document = text.document
     place = document.cursor - document.line().start
     links = () if document.on_card else find_links(document.current_line())
-    return next((link for link in links if link.start <= place <= link.end), None)
+    near = [link for link in links if link.start <= place <= link.end + reach]
+    return near[-1] if near else None
 
 
 def _heading(words: str) -> Finder | None:

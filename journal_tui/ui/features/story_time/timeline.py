@@ -7,6 +7,7 @@ from journal_tui.chronology.times import StoryTime
 from journal_tui.errors import Refusal
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.history.timeline import Happening, Timeline
+from journal_tui.journal.notebook.recognising import known_names, name_parts
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.looking_back import undisturbed
 from journal_tui.ui.drawing.prose import paragraph_rows
@@ -37,6 +38,7 @@ class _TimelineList(Picker[Spot]):
         self._campaign = desk.campaign
         self._timeline = Timeline(desk.campaign, desk.chapter.id)
         self._happenings: dict[Spot, Happening] = {}
+        self._known_names = known_names(desk.campaign.live_cast)
         self._here = desk.spot()
         self.steps = undisturbed(desk, self._read_all())
 
@@ -74,12 +76,18 @@ class _TimelineList(Picker[Spot]):
 
     def _item(self, happening: Happening, when: StyledRow) -> ListItem[Spot]:
         names = [self._campaign.name_of(who) for who in happening.people]
-        people = ", ".join(name.split(" ")[0] for name in names[:_MOST_NAMES])
+        people = ", ".join(map(self._short_name, happening.people[:_MOST_NAMES]))
         people += f" +{len(names) - _MOST_NAMES}" if names[_MOST_NAMES:] else ""
         number = f"{'↶' if happening.out_of_order else ' '}{happening.number:>2} "
         label = [*when, (number, "quiet"), (happening.name, "")]
         searched = " ".join([happening.chapter.title, *names])
         return ListItem(happening.spot, label, [(people, "quiet")], detail=searched)
+
+    def _short_name(self, who: str) -> str:
+        """A first name, if it is theirs alone."""
+        person = self._campaign.cast[who]
+        first = name_parts(person.name, person.kind).first
+        return first if self._known_names.get(first) == who else person.name
 
     def _describe(self, spot: Spot, width: int) -> list[StyledRow]:
         happening, calendar, cast = self._happenings[spot], self._timeline.calendar, self._campaign.cast

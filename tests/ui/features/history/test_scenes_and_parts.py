@@ -209,3 +209,12 @@ async def test_trashing_the_first_chapter_leaves_the_writer_in_the_next(journal,
     async with running(journal, story, story.tree.line()[0]) as writer:
         await writer.press("ctrl+o", "delete", "enter", "escape")
         assert writer.desk.chapter.title == "Thaw"
+
+
+async def test_a_part_begun_at_the_top_of_a_long_outline_comes_into_view(journal, story):
+    for number in range(20):
+        add_chapter(story, f"Later {number}", "More.")
+    async with running(journal, story) as writer:
+        await writer.press("ctrl+o", "home", "tab")
+        await writer.type("begin a part\nWinter\n")
+        assert "══ Winter" in writer.screen

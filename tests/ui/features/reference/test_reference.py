@@ -178,6 +178,8 @@ async def test_it_follows_the_name_under_the_cursor_until_something_is_chosen(jo
         await writer.press("end")
         await writer.type(" Fay, who never stopped, went on")
         await writer.until(lambda: "Believes in soap." in writer.screen)
+        await writer.type(" about [[Chapter 1]] again")
+        await writer.until(lambda: "The bell rang nine." in writer.screen)
     async with running(journal, journal.campaign("Bell"), size=WIDE) as writer:
         await writer.until(lambda: "follows the cursor" in writer.screen)
         await beside(writer, "chapter 1")

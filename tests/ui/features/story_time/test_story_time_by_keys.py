@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.app import running
+from tests.support.cast import add
 from tests.support.histories import begin
 
 
@@ -44,3 +45,14 @@ async def test_the_writer_s_calendar_names_the_days(journal, story):
         await writer.command("Calendar")
         await writer.type("\t\t\tthaw every 2 years\n/time 20 thaw 2\n/time tomorrow\n")
         await writer.until(lambda: "21 Thaw 2" in writer.screen.splitlines()[0])
+
+
+async def test_the_timeline_shortens_a_name_only_to_one_that_tells_who_it_is(journal):
+    story = journal.create("Bell", "freeform")
+    for name in ("Tess Vane", "The Miller", "Captain Reed", "Fred Marsh", "Fred Tanner"):
+        add(story, name)
+    add(story, "Salt Guild", "faction")
+    async with running(journal, story, size=(120, 40)) as writer:
+        await writer.type("Vane met The Miller.\n\n* * *\n\nMarsh, Reed and the Salt Guild left.")
+        await writer.command("Timeline")
+        assert "Tess, The Miller" in writer.screen and "Fred Marsh, Captain Reed, Salt Guild" in writer.screen
