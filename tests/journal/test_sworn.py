@@ -14,11 +14,11 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.notebook import pages
 from journal_tui.journal.play.sheets import table_at
 from journal_tui.journal.refereeing.referee import Referee
-from journal_tui.journal.sworn import sectors, truths
+from journal_tui.journal.sworn import sectors, starting, truths
 from journal_tui.journal.sworn.generating import Generator, generator_for
 from journal_tui.journal.sworn.library import SwornExtras
 from journal_tui.journal.sworn.rollable import REGION
-from tests.support.datasworn import holding, move, stat
+from tests.support.datasworn import holding, move, stat, table
 from tests.support.games import Game
 from tests.support.marsh_world import even, shelf, world
 
@@ -115,6 +115,26 @@ def test_a_sector_is_one_undo_and_its_passages_join_every_settlement_on_the_map(
     for _ in range(2):
         undoing.undo(campaign)
     assert campaign.live_cast == []
+
+
+@pytest.mark.parametrize("joint", ["/", "_"])
+def test_a_ship_and_a_sector_find_their_tables_however_an_edition_parts_the_ids(journal, joint):
+    rows = {"starship history": "Won at cards", "starship quirks": "It lists", "sector trouble": "Floods"}
+    launch = [even(f"launch/{key.replace(' ', joint)}", text) for key, text in rows.items()]
+    name = even("starship/name" if joint == "/" else "starship/starship_name", "Otter")
+    campaign = journal.create("Fen", world(launch=shelf("launch", *launch), starship=shelf("starship", name)))
+    ship = {part.label: part.text for part in starting.NewShip(campaign, "").results()}
+    assert ship == {"Name": "Otter", "History": "Won at cards", "Aboard": "It lists"}
+    assert generator(campaign, "starship").name == "Otter"
+    new = sectors.NewSector(campaign)
+    assert new.keep(end(campaign), new.name).facts["Trouble"] == "Floods"
+
+
+def test_a_template_finds_a_table_that_has_been_moved_beside_it(journal):
+    template = {"text": "A name", "template": {"text": "The {{text>oracle_rollable:marsh/faction/legacy}}"}}
+    parts = table("faction/name/template", (1, 100, template)), even("faction/name/legacy", "Eels")
+    factions = shelf("faction", collections={"name": shelf("faction/name", *parts)})
+    assert generator(journal.create("Fen", world(faction=factions)), "faction").name == "The Eels"
 
 
 def test_npcs_the_atlas_and_rarities_are_pages(campaign):

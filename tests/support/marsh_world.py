@@ -70,9 +70,9 @@ def _oracles():
     }
 
 
-def world():
+def world(**more_oracles):
     data = ruleset()
-    data["oracles"] |= _oracles()
+    data["oracles"] |= _oracles() | more_oracles
     data["moves"]["friends"] = holding(
         move("friends/make_a_connection", NOTHING, [stat("heart")]),
         move("friends/forge_a_bond", NOTHING, roll="progress_roll", tracks={"category": "Connection"}),

@@ -140,6 +140,11 @@ def _row_text(row: Data, own: str, index: Index) -> str:
         keys = index.get(canonical(target), ())
         return f"[[{keys[0]}|{words}]]" if len(keys) == 1 else words
 
+    def fill(slot: re.Match[str]) -> str:
+        """Version 0.0.10 names some tables by where they stood before they were moved beside this one."""
+        beside = f"{own.rpartition('/')[0]}/{slot[1].rpartition('/')[2]}"
+        return link(slot[1] if canonical(slot[1]) in index else beside, "…")
+
     text = rules_text(row.get("text"))
     rolls = [roll for roll in row.get("oracle_rolls") or () if roll.get("auto")]
     rolls += [{"oracle": row["embed_table"]}] if row.get("embed_table") else []
@@ -149,7 +154,7 @@ def _row_text(row: Data, own: str, index: Index) -> str:
         for _ in range(min(roll.get("number_of_rolls") or 1, MOST_REPEATS))
     ]
     if template := (row.get("template") or {}).get("text"):
-        text, wanted = _SLOT.sub(lambda slot: link(slot[1], "…"), template), []
+        text, wanted = _SLOT.sub(fill, template), []
 
     def roll_in_place(found: re.Match[str]) -> str:
         if found[2] not in wanted:

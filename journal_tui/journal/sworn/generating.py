@@ -158,11 +158,12 @@ class Generator(Rollable):
             return
         parts = {part.key: inner for inner, part in self.library.within(known).items()}
         name_shelf = parts.get("quick-name") or parts.get("name")
+        names = ("name", "sample-names", f"{noun(shelf)}-name")
         linked = {link[1] for key in shelf.tables for text in self._rows(key) for link in LINK.finditer(text)}
         for key, name in shelf.tables.items():
             own = slug(key.rpartition("/")[2])
             by_a_row = key in linked and not any(f"[[{key}" in text for text in self._rows(key))
-            is_name = (naming and own not in _NOT_IN_A_NAME) or own in ("name", "sample-names")
+            is_name = (naming and own not in _NOT_IN_A_NAME) or own in names
             if (
                 _is_rolled(own)
                 and not by_a_row

@@ -1,5 +1,6 @@
 """What the Datasworn files of a campaign have besides rules: its game's, and then its companions'."""
 
+import re
 from functools import cached_property
 from typing import Any
 
@@ -92,10 +93,14 @@ class SwornExtras:
         """With no card in the text; "" for no table."""
         return clean_line(finish(draw(self.tables, table)).text) if table else ""
 
-    def table_named(self, *path: str) -> str | None:
-        """The key of the last table whose id ends in these words, so an expansion's before its ruleset's."""
-        keys = (key for shelf in self.shelves.values() for key in shelf.tables)
-        return next((key for key in reversed(list(keys)) if key.split("/")[-len(path) :] == list(path)), None)
+    def table_named(self, *endings: str) -> str | None:
+        """The last table whose id ends in such words, so an expansion's before its ruleset's.
+
+        Editions differ in how they part the words: “starship/history”, or “starship_history”.
+        """
+        keys = [key for shelf in self.shelves.values() for key in shelf.tables]
+        wanted = tuple(f" {ending}" for ending in endings)
+        return next((key for key in reversed(keys) if re.sub("[/_]", " ", key).endswith(wanted)), None)
 
 
 def _card(asset: Asset, marked: list[bool], facts: dict[str, str]) -> Article:

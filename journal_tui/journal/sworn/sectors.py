@@ -26,7 +26,8 @@ from journal_tui.story.world import tie_key
 TAG, PASSAGE, WITHIN = "sector", "passage", "within it"
 _SETTLEMENTS = (4, 3, 2)
 """In a starting sector, from the most settled region to the least. It has one passage fewer."""
-_NAMES = ("sector-name", "local-seas")
+_TROUBLES = {"sector-name": ["sector trouble"], "local-seas": []}
+"""By the collection that names the sector. A sea has no use for the troubles of space."""
 _TRIES = 20
 
 
@@ -78,13 +79,12 @@ class NewSector(Rollable):
 
     def reroll(self, key: str | None = None) -> None:
         library = self.library
-        if key in (None, "Name"):
-            names = [
-                shelf.tables for shelf in library.shelves.values() if shelf.key in _NAMES and shelf.tables
-            ]
-            self._texts["Name"] = " ".join(map(library.roll, names[-1])) if names else ""
-        if key in (None, "Trouble"):
-            self._texts["Trouble"] = library.roll(library.table_named("starting_sector", "trouble"))
+        naming = [shelf for shelf in library.shelves.values() if shelf.key in _TROUBLES and shelf.tables]
+        for names in naming[-1:]:
+            if key in (None, "Name"):
+                self._texts["Name"] = " ".join(map(library.roll, names.tables))
+            if key in (None, "Trouble"):
+                self._texts["Trouble"] = library.roll(library.table_named(*_TROUBLES[names.key]))
         if key == REGION:
             self.region = next_region(self.region, self.regions)
         elif key is None:

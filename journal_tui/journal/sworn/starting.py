@@ -19,9 +19,9 @@ ASSETS = 3
 """That a new character picks."""
 BOND = "bond"
 _SHIP_TABLES = {
-    "Name": ("ship/name", "starship/name", "starships/name"),
-    "History": ("take_command/ship_history", "starship/history"),
-    "Aboard": ("take_command/crew", "starship/quirks"),
+    "Name": ("ship name", "starship name", "starships name"),
+    "History": ("ship history", "starship history"),
+    "Aboard": ("command crew", "starship quirks"),
 }
 """The ends of their ids: Sundered Isles' first, and then Starforged's."""
 
@@ -103,10 +103,7 @@ class NewShip(Rollable):
 
     def __init__(self, campaign: Campaign, owner: str) -> None:
         self.campaign, self.owner, self.library = campaign, owner, SwornExtras(campaign)
-        self._tables = {
-            label: next(filter(None, (self.library.table_named(*path.split("/")) for path in paths)), None)
-            for label, paths in _SHIP_TABLES.items()
-        }
+        self._tables = {label: self.library.table_named(*ends) for label, ends in _SHIP_TABLES.items()}
         self._texts: dict[str, str] = {}
         self.reroll()
 
