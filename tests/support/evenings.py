@@ -9,13 +9,14 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.history import continuity
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.play import scripted, sheets
+from journal_tui.journal.play.playing import Move
 from journal_tui.journal.play.state import state
 from journal_tui.journal.refereeing.referee import shipped_supplies
 from journal_tui.rules.checking.packs import find_problems
 from journal_tui.rules.engine.attempts import BEFORE_A_ROLL, Attempt
 from journal_tui.rules.engine.defaults import move_scope, preset
 from journal_tui.rules.interface.arguments import as_settings, read_pairs
-from journal_tui.story.records import fill_mentions
+from journal_tui.story.records import Request, fill_mentions
 
 HEADING = 'format = 2\nid = "trial"\ntitle = "Trial"\n'
 
@@ -62,6 +63,16 @@ class Evening:
         assert continuity.report(self.campaign) == []
         self.card = played.cards[-1]
         return [fill_mentions(line.text, self.campaign.name_of) for line in self.card.record.lines]
+
+    def question(self, action, *settings, dice=(), answers=(), other=None):
+        """What the first player character is asked after these dice and answers. Nothing is saved."""
+        now = sheets.table_at(self.campaign, self.spot)
+        actor = next(who for who in now.present() if now.cast[who].kind == "pc")
+        request = Request(action, actor, other and now.require(other), as_settings(read_pairs(settings)))
+        play = Move.start(self.campaign, self.spot, request).play
+        for answer in [[*dice], *answers] if dice else answers:
+            play.answer(answer)
+        return play.question
 
     @property
     def state(self):

@@ -86,3 +86,29 @@ def test_a_card_says_which_die_and_how_deadly_and_an_injury_can_heal(game):
     assert game.sheet("Kit", "injured") is False
     with pytest.raises(Refusal):
         game.play("recover")
+
+
+def test_a_repair_gives_back_all_of_an_items_breaks(game):
+    game.play("buy", "item=Hardsuit:3:bulky")
+    for _ in range(3):
+        game.play("risk", "deadly=true", "item=Hardsuit", dice=[1], choose=["break"])
+    assert game.sheet("Kit", "items") == {"Vest": 1, "Hardsuit": 0}
+    game.play("repair")
+    assert game.sheet("Kit", "items") == {"Vest": 1, "Hardsuit": 3}
+
+
+def test_a_card_says_whose_each_die_is(game):
+    game.add("Ro", "skill=Guns:d12", npc=True)
+    lines = game.play("risk", "skill=Stealth", "help=true", "their-skill=Guns", other="Ro", dice=[2, 3, 11])
+    assert lines[1] == "[2] or [3] or [11] (d8, help d6, Ro d12) = 11"
+    game.play("risk", other="Ro", dice=[2, 3])
+    assert game.card.record.roll.sides == [6, 6]
+
+
+def test_the_best_offer_of_work_is_not_rerolled_and_the_dead_do_no_work(game):
+    with pytest.raises(Refusal):
+        game.play("find-job", dice=[5, 1], choose=["reroll"])
+    game.play("risk", "deadly=true", dice=[1])
+    for action in ("find-job", "end-job", "buy"):
+        with pytest.raises(Refusal, match="Kit is dead"):
+            game.play(action)

@@ -94,3 +94,9 @@ def test_wear_is_told_in_words_and_only_where_a_die_drops(game):
     assert game.play("check", "skill=think", dice=[5])[2:] == ["Think wears down to d4"]
     assert not [line for line in game.play("check", "skill=think", dice=[4]) if "wears" in line]
     assert not [line for line in game.play("catch-breath") if "wears" in line]
+
+
+def test_a_card_says_whose_each_die_is(game):
+    game.add("Al", "sway=d8", npc=True)
+    lines = game.play("check", "skill=bash", "their-skill=sway", other="Al", dice=[9, 2])
+    assert lines[1] == "[9] or [2] (d10, Al d8) = 9"

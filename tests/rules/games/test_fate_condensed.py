@@ -4,6 +4,8 @@ import icepool
 import pytest
 
 from journal_tui.errors import Refusal
+from journal_tui.journal.finding.finding_moves import interpret
+from journal_tui.journal.play import sheets
 from tests.support.evenings import Evening, chances
 
 FOUR_DICE = 4 @ icepool.Die([-1, 0, 1])
@@ -148,3 +150,41 @@ def test_the_form_counts_the_skills_that_are_left_to_place(game):
     given = [("fight", "4"), ("notice", "3"), ("will", "1")]
     status = game.campaign.referee.game.creation_status("pc", given)
     assert status.startswith("Skills left: one at 3, three at 2 and three at 1.")
+
+
+@pytest.mark.parametrize("move", ["overcome", "create-advantage", "attack", "defend"])
+def test_a_name_after_an_action_is_the_opposition(game, move):
+    table = sheets.table_at(game.campaign, game.spot)
+    referee, ida = game.campaign.referee, table.require("Ida")
+    (offer, *_), _, _ = interpret(referee, table, ida, referee.offers(table, ida), f"{move} Ghoul")
+    assert (offer.action, offer.other) == (move, table.require("Ghoul"))
+
+
+def test_a_boost_is_spent_without_a_name_while_a_free_invoke_is_kept(game):
+    game.play("create-advantage", "skill=notice", "aspect=Dark", "difficulty=2", dice=BLANK)
+    game.play("attack", "skill=fight", "difficulty=4", dice=BLANK)
+    question = game.question("overcome", "skill=lore", dice=BLANK, answers=["free-invoke"])
+    assert [option.label for option in question.options][:2] == ["Dark", "boost"]
+    game.play("overcome", "skill=lore", "using=boost", dice=BLANK, choose=["free-invoke"])
+    assert (game.last, game.sheet("Ida", "free", "boosts")) == (("success", 3), ({"Dark": 1}, 0))
+
+
+def test_a_fate_point_can_invoke_the_scene_or_the_foe(game):
+    game.adjust("Ghoul", "aspect=Slow")
+    game.play("create-advantage", "skill=notice", "aspect=Dark", "difficulty=2", dice=BLANK)
+    settings = ("skill=fight", "their-skill=fight")
+    question = game.question("attack", *settings, other="Ghoul", dice=BLANK * 2, answers=["invoke"])
+    assert [option.label for option in question.options][:3] == ["Retired, but not really", "Dark", "Slow"]
+
+
+def test_the_form_points_out_a_stunt_that_fits(game):
+    assert "Sniper could add +2" in " ".join(game.question("attack", "skill=shoot", answers=[None]).notes)
+
+
+def test_a_consequence_is_treated_once_and_its_end_is_told(game):
+    game.adjust("Ida", "mild=Winded")
+    game.play("treat", dice=[1, 1, 1, 1])
+    with pytest.raises(Refusal, match="no consequence to treat"):
+        game.play("treat")
+    game.play("end-scene")
+    assert "Ida: gets over “Winded”" in " ".join(game.play("end-scene"))

@@ -4,6 +4,7 @@ import icepool
 import pytest
 
 from journal_tui.errors import Refusal
+from journal_tui.journal.history import continuity, rewriting
 from tests.support.evenings import Evening, chances
 
 BRYN = """level=3 hit-die=d10 dex=16 con=14 skill=stealth save=dex
@@ -131,3 +132,24 @@ def test_a_level_brings_hit_points_and_a_hit_die_but_heals_nothing(game):
 def test_a_new_character_is_asked_for_the_slots_that_their_level_allows(game):
     form = game.campaign.referee.game.creation_form("pc", [("level", "3")])
     assert [field.key for field in form if "slots" in field.key] == ["max-slots-1", "max-slots-2"]
+
+
+def test_a_weapons_odds_count_the_ac_that_was_just_given(game):
+    game.adjust("Bryn", "weapon=Longbow:1d8:ranged")
+    question = game.question("attack", answers=["Wight", 14, 30])
+    assert [option.detail for option in question.options] == ["d20+5 · 60%"] * 2  # 9 to 20
+
+
+def test_a_card_says_how_much_damage_and_only_once_that_someone_is_dying(game):
+    assert game.play("damage", "amount=28") == ["Bryn · Take Damage · 28", "HP 28/28 → 0/28; is dying"]
+    assert game.play("damage", "amount=2")[1:] == ["+1 death failure (1/3)"]
+
+
+def test_a_third_failure_is_flagged_when_an_earlier_one_is_deleted(game):
+    game.play("damage", "amount=28")
+    game.play("death-save", dice=[5])
+    first = game.card
+    for _ in range(2):
+        game.play("death-save", dice=[5])
+    rewriting.commit(game.campaign, rewriting.deleting(game.campaign, first))
+    assert ["Bryn had 2 death failures" in each for each in continuity.report(game.campaign)] == [True]

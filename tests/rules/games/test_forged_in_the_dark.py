@@ -158,3 +158,20 @@ def test_fortune_and_engagement(game):
 def test_the_end_of_a_score_pays_coin_and_playbook_xp(game):
     game.play("payoff", "share=4", "earned=2")
     assert game.sheet("Vex", "coin", "xp-playbook") == (4, 2)
+
+
+def test_a_resistance_is_told_by_its_cost_as_it_never_fails(game):
+    lines = game.play("resist", "attribute=insight", dice=[2])
+    assert (lines[0], game.last) == ("Vex · Resist · Insight · at a high cost", ("failure", 2))
+
+
+def test_a_critical_names_its_effect_once(game):
+    lines = game.play("act", "action=prowl", "effect=limited", dice=[6, 6])
+    assert lines[-1] == "You do it: standard effect"
+
+
+def test_an_advance_says_what_it_takes(game):
+    with pytest.raises(Refusal, match="6 XP of an attribute, or 8 playbook XP"):
+        game.play("advance")
+    game.adjust("Vex", "xp-prowess=6")
+    assert game.question("advance").prompt == "Which action?"

@@ -4,6 +4,7 @@ import icepool
 import pytest
 
 from journal_tui.errors import Refusal
+from journal_tui.journal.play import sheets
 from tests.support.evenings import Evening
 
 
@@ -30,14 +31,15 @@ def test_an_event_comes_from_the_story_itself(tmp_path):
         game.play("thread", f"name={name}")
     assert "“The debt” gets a deadline" in game.play("event", dice=[2, 2, 4])
     lines = game.play("ask", "question=Is it locked?", dice=[3, 3, 5, 2])
-    assert (lines[0], "Mara is in trouble" in lines) == ("Ask the Loom · Is it locked? · no", True)
+    assert lines[0] == "Ask the Loom · Is it locked? · no"
+    assert lines[2:4] == ["A low double brings an event", "Mara is in trouble"]
 
 
 def test_a_winter_ends_with_the_fourth_king(tmp_path):
     game = Evening(tmp_path, "lighthouse")
     game.play("arrive")
     lines = game.play("watch", "card=ace of clubs", "find=A glass float", choose=["keep"])
-    assert any("about the rock" in line for line in lines)
+    assert any("on the landing" in line for line in lines)
     game.play("watch", "card=9S", choose=["give-up"])
     for suit in "chds":
         lines = game.play("watch", f"card=K{suit}")
@@ -45,3 +47,17 @@ def test_a_winter_ends_with_the_fourth_king(tmp_path):
     assert (game.state["decks"]["winter"]["left"], "relief boat" in lines[-1]) == (46, True)
     with pytest.raises(Refusal, match="over"):
         game.play("watch")
+
+
+def test_no_two_nights_of_a_winter_ask_the_same(tmp_path):
+    game = Evening(tmp_path, "lighthouse")
+    deck = game.campaign.referee.game.sheet_of(sheets.table_at(game.campaign, game.spot), None).deck("winter")
+    asked = [tuple(deck.prompts(card)) for card in deck.cards.values()]
+    assert (len(set(asked)), {len(prompts) for prompts in asked}) == (52, {1})
+
+
+def test_a_kind_night_is_not_spent_on_what_is_full(tmp_path):
+    game = Evening(tmp_path, "lighthouse")
+    for full in ("oil", "heart"):
+        with pytest.raises(Refusal, match="is full"):
+            game.play("watch", "card=QH", choose=[full])
