@@ -239,6 +239,8 @@ class Folding:
 
     def _keep(self, save: Callable[..., None], *what: object) -> None:
         # It is only a cache: a locked or read-only file must not stop anyone from reading.
+        if self._read.store.only_reading:
+            return
         with suppress(StorageError), self._read.store.writing(patience=0):
             stored = self._read.get(CampaignRow, self._campaign.id)
             if stored.play_version == self._campaign.row.play_version:

@@ -22,6 +22,8 @@ class Connection(ABC):
     def __init__(self, path: Path) -> None:
         self.path = path
         self.db = peewee.SqliteDatabase(None)
+        self.only_reading = False
+        """Inside `reading`, where a write would lock other processes out until its end."""
         self.flaws: set[tuple[str, int]] = set()
         """The table and id of each damaged row that has been read. Writing goes on."""
 
@@ -77,8 +79,15 @@ class Connection(ABC):
     @contextmanager
     def reading(self) -> Iterator[None]:
         """Every query inside sees the same moment."""
-        with self._transaction("BEGIN"):
+        if self.in_transaction:
             yield
+            return
+        self.only_reading = True
+        try:
+            with self._transaction("BEGIN"):
+                yield
+        finally:
+            self.only_reading = False
 
     @contextmanager
     def writing(self, patience: float = PATIENCE) -> Iterator[None]:
@@ -98,9 +107,6 @@ class Connection(ABC):
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
-        if self.in_transaction:
-            yield
-            return
         self.run(begin)
         try:
             yield

@@ -29,6 +29,7 @@ class ChapterTree:
         self._forks: dict[int | None, list[int]] = {}
         self.forked_by: dict[int, int] = {}
         """For each fork, the chapter that says where it is: itself, or a deleted one that it follows."""
+        self._shelved_after: dict[int, int | None] = {}
         self._numbers: dict[int, int] = {}
         self._below: dict[int | None, list[Link]] = {}
         self._flashbacks: dict[int, list[Link]] = {}
@@ -43,7 +44,9 @@ class ChapterTree:
                 waiting = [(link, None, 0) for link in stored.popitem()[1]]
             link, parent, forked_by = waiting.pop()
             forked_by = forked_by or (link.id if link.fork else 0)
-            if not link.shelf:
+            if link.shelf:
+                self._shelved_after[link.id] = parent
+            else:
                 self.parents[link.id] = parent
                 (self._forks if forked_by else self._children).setdefault(parent, []).append(link.id)
                 if forked_by:
@@ -121,17 +124,36 @@ class ChapterTree:
     def _source(self, chapter: int) -> tuple[int | None, int]:
         """With the child of it that leads here, or 0 if a flashback leaps to it."""
         before, child = self.parents[chapter], chapter
-        as_of = self.links[chapter].as_of
-        if as_of is not None and as_of == before:
-            return before, child  # if that is a flashback too, this one goes on with it
-        if as_of is not None and as_of in self.parents and as_of != chapter:
-            before, child = as_of, 0
-        seen = {chapter}
-        while before is not None and (before in seen or self.links[before].as_of is not None):
-            seen.add(before)
+        if self.links[chapter].as_of is not None:
+            as_of = self._as_of(chapter)
+            if as_of == before:
+                return before, child
+            if not self._is_dream(chapter):
+                return as_of, 0
+        return self._past_flashbacks(before, child)
+
+    def _past_flashbacks(self, before: int | None, child: int) -> tuple[int | None, int]:
+        while before is not None and self.links[before].as_of is not None:
             child = before
             before = self.parents[child]
         return before, child
+
+    def _as_of(self, flashback: int) -> int | None:
+        """A deleted chapter gives way to the one whose sheets it started from."""
+        as_of, passed = self.links[flashback].as_of, set()
+        while as_of is not None and as_of in self._shelved_after and as_of not in passed:
+            passed.add(as_of)
+            before, _ = self._past_flashbacks(self._shelved_after[as_of], as_of)
+            as_of = self.links[as_of].as_of or before
+        return as_of if as_of is None or as_of in self.parents else flashback
+
+    def _is_dream(self, flashback: int) -> bool:
+        """It is as of itself, if only by way of other flashbacks."""
+        as_of, passed = self._as_of(flashback), {flashback}
+        while as_of is not None and as_of not in passed and self.links[as_of].as_of is not None:
+            passed.add(as_of)
+            as_of = self._as_of(as_of)
+        return as_of == flashback
 
     def sources(self, chapter: int) -> Iterator[int]:
         """Every chapter whose records lead up to this one, latest first."""

@@ -8,6 +8,7 @@ from journal_tui.journal.history.consequences import Consequences
 from journal_tui.journal.history.outline import Outline
 from journal_tui.journal.history.replaying import Replay
 from journal_tui.journal.history.tracing import trace_field
+from journal_tui.journal.journal import Journal
 from journal_tui.journal.play import sheets
 from journal_tui.journal.play.scripted import Script, play
 from journal_tui.storage import checkpoints
@@ -59,6 +60,41 @@ def test_a_flashback_plays_on_earlier_sheets_and_stays_there_even_when_split(sto
     adjust(story, back, "Tess", xp="2")
     rest = reshaping.split(story, Spot(back.id, entries.write(story, back.id, "Then.").id), "Rest")
     assert (xp(story, rest, "Tess"), xp(story, last, "Tess")) == (2, 4)
+
+
+@pytest.fixture
+def long_ago(story):
+    """Tess has 1 XP after One, 3 after Two and 5 after Now. Back is as of Two, and gives her 4."""
+    adjust(story, story.chapter(), "Tess", xp="1")
+    for title, amount in (("Two", "3"), ("Now", "5")):
+        adjust(story, add_chapter(story, title), "Tess", xp=amount)
+    back = add_chapter(story, "Back", "Long ago.")
+    reshaping.set_flashback(story, back, story.chapter("Two").id)
+    adjust(story, back, "Tess", xp="4")
+    reshaping.split(story, Spot(back.id, entries.write(story, back.id, "Then.").id), "Rest")
+    assert xp(story, story.chapter("Rest"), "Tess") == 4
+    return story
+
+
+def test_a_flashback_goes_on_with_another_across_a_chapter_of_the_present(long_ago):
+    between = add_chapter(long_ago, "Between", after=long_ago.chapter("Back").id)
+    assert (xp(long_ago, between, "Tess"), xp(long_ago, long_ago.chapter("Rest"), "Tess")) == (5, 4)
+
+
+def test_a_flashback_stays_in_the_past_when_what_it_is_as_of_is_deleted(long_ago):
+    rest = long_ago.chapter("Rest")
+    for title, left in (("Back", 3), ("Two", 1), ("Chapter 1", 0)):
+        chapters.trash(long_ago, long_ago.chapter(title))
+        assert xp(long_ago, rest, "Tess") == left
+    for back_again in (1, 3, 4):
+        undoing.undo(long_ago)
+        assert xp(long_ago, rest, "Tess") == back_again
+
+
+def test_flashbacks_as_of_each_other_play_on_the_sheets_where_they_stand(long_ago):
+    back, rest = long_ago.chapter("Back"), long_ago.chapter("Rest")
+    reshaping.set_flashback(long_ago, back, rest.id)
+    assert list(long_ago.tree.sources(rest.id))[:2] == [back.id, long_ago.chapter("Now").id]
 
 
 def test_text_typed_since_a_split_stays_in_order_through_undo_and_redo(story):
@@ -141,3 +177,12 @@ def test_a_board_game_keeps_its_past_and_a_branch_starts_where_play_can_go_on(jo
     for chapter in game.tree.line()[:-1]:
         branch = chapters.add(game, "Again", chapter, branch=True)
         assert game.referee.game.whose_turn(sheets.table_at(game, Spot(branch.id))) is not None
+
+
+def test_saving_a_checkpoint_while_reading_holds_up_no_other_window(story, monkeypatch):
+    monkeypatch.setattr(folding, "RECORDS_PER_CHECKPOINT", 1)
+    later = add_chapter(story, "Two")
+    with Journal(story.store.path) as other, story.store.reading():
+        assert story.folding.opening(later.id).entities
+        with other.campaign("Story").edit(patience=0) as edit:
+            assert entries.add_prose(edit, Spot(later.id), "Meanwhile.").words == 1
