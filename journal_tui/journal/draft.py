@@ -1,6 +1,7 @@
 """A chapter open in the editor: its entries as blocks, and the editor's blocks saved back as entries."""
 
 from bisect import bisect_left
+from copy import copy
 from itertools import chain, groupby
 from operator import attrgetter
 
@@ -116,7 +117,8 @@ class Draft:
         self.conflict = False
         if blocks == self._blocks:
             return
-        campaign = self.campaign
+        # If the save fails, its revision goes with it, and the next try must know that one is still due.
+        campaign, reviser = self.campaign, copy(self._reviser)
         with campaign.edit(patience=patience) as edit:
             if self.displaced():
                 raise Refusal("The journal has been restored from a backup.")
@@ -124,7 +126,7 @@ class Draft:
             if self._in_story:
                 campaign.work_on(self.chapter)
             if overtaken := self._overtaken():
-                self._merge(edit, blocks)
+                self._merge(edit, blocks, reviser)
             else:
                 # New words must not land out of sight, in what another window has just deleted.
                 edit.update(campaign.chapter(self.chapter), shelf=Shelf.LIVE)
@@ -132,7 +134,8 @@ class Draft:
                 runs = retyped or _in_runs(self._store(edit, blocks))
                 entries = list(chain.from_iterable(runs))
                 self._count(_words(entries) - self.words)
-                self._reviser.follow_save(self.entries, entries)
+                reviser.follow_save(self.entries, entries)
+        self._reviser = reviser
         if overtaken:
             # Until a reload the editor has only these blocks, so a further save must merge again.
             self._blocks, self._seen = list(blocks), -1
@@ -156,7 +159,7 @@ class Draft:
         )
         return stored != own
 
-    def _merge(self, edit: Edit, blocks: list[Block]) -> None:
+    def _merge(self, edit: Edit, blocks: list[Block], reviser: Reviser) -> None:
         from journal_tui.journal.merging.windows import merge_typing
 
         campaign, read = self.campaign, self.campaign.read
@@ -168,7 +171,7 @@ class Draft:
             sum(count_words(b) for b in side if isinstance(b, str)) for side in (self._blocks, blocks)
         )
         self._count(now - was)
-        self._reviser.follow_save(before, read.entries(self.chapter))
+        reviser.follow_save(before, read.entries(self.chapter))
 
     def _take(
         self, entries: list[Entry], runs: list[Run] | None = None, blocks: list[Block] | None = None

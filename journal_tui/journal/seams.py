@@ -48,13 +48,13 @@ def carrying_new_text(campaign: Campaign, edit: Edit, changes: list[RowChange]) 
 
 
 def _travelling(read: Reader, chapter: int, placed: set[int]) -> list[int]:
-    """Its live entries, and any undone card just above a newer passage, which it may have parted off."""
+    """Its text and its trash, and any undone card just above a newer passage, which it may have parted."""
     keys: list[int] = []
     above_newer = False
     for entry in reversed(whole.entries(read, chapter)):
         if not entry.shelf:
             above_newer = entry.id not in placed
-        if not entry.shelf or (above_newer and entry.kind != "prose"):
+        if entry.shelf != Shelf.GONE or (above_newer and entry.kind != "prose"):
             keys.append(entry.id)
     return keys[::-1]
 

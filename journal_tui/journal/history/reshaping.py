@@ -14,6 +14,7 @@ from journal_tui.journal.history.lines import entries_before, fork_spot, reads_n
 from journal_tui.journal.history.scenes import ChapterScene, as_it_stands
 from journal_tui.journal.names import read_name
 from journal_tui.prose.text import clean_text
+from journal_tui.storage import whole
 from journal_tui.storage.edit import Edit
 from journal_tui.story.rows import Chapter, Entry, Shelf
 from journal_tui.story.tree import ChapterTree
@@ -139,7 +140,8 @@ def split(campaign: Campaign, spot: Spot, title: str) -> Chapter:
             raise Refusal("There must be something on both sides of the cursor to split the chapter there.")
         tree = campaign.tree
         tail = edit.insert(sequel(head, title))
-        for entry in entries[index:]:
+        kept = _with_trash(campaign, head.id)
+        for entry in kept[kept.index(entries[index]) :]:
             edit.update(entry, chapter=tail.id)
         relink(edit, tree, {tail.id: tree.children(head.id)})
         _repoint_flashbacks(edit, tree, head.id, tail.id)
@@ -205,13 +207,7 @@ def merge(campaign: Campaign, head: Chapter) -> Chapter:
             raise Refusal("A flashback can be merged only with its own continuation.")
         if tail.part:
             raise Refusal(f"“{tail.title}” begins “{tail.part}”, so it can't be merged into the part before.")
-        trashed = [
-            entry
-            for kind in ("prose", "record")
-            for entry in campaign.read.entries_of_kind(kind, Shelf.TRASH)
-            if entry.chapter == tail.id
-        ]
-        for entry in sorted(campaign.read.entries(tail.id) + trashed, key=lambda each: each.position):
+        for entry in _with_trash(campaign, tail.id):
             edit.update(entry, chapter=head.id, position=position_at(edit, Spot(head.id)))
         synopsis = " ".join(filter(None, (head.synopsis, tail.synopsis)))
         follows = head.pov_follows and tail.pov_follows
@@ -225,6 +221,11 @@ def merge(campaign: Campaign, head: Chapter) -> Chapter:
         relink(edit, tree, {head.id: tree.children(tail.id)})
         _repoint_flashbacks(edit, tree, tail.id, head.id)
         return tail
+
+
+def _with_trash(campaign: Campaign, chapter: int) -> list[Entry]:
+    """What is in the trash goes along with the text around it, so that it can be put back there."""
+    return [entry for entry in whole.entries(campaign.read, chapter) if entry.shelf != Shelf.GONE]
 
 
 def _repoint_flashbacks(edit: Edit, tree: ChapterTree, old: int, new: int) -> None:

@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from journal_tui.errors import Refusal
+from journal_tui.errors import Refusal, StorageError
 from journal_tui.journal import chapters, undoing
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.draft import Draft
+from journal_tui.journal.entries import add_prose
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.history import reshaping
 from journal_tui.journal.journal import Journal
@@ -132,6 +133,26 @@ def test_a_phrase_deleted_at_once_is_kept_and_a_slip_is_not(journal):
     assert kept(draft)[0] == "The bell rang ten at last, sadly."
 
 
+@pytest.mark.parametrize("failures", [1, 9])
+def test_a_deleted_phrase_is_kept_though_its_save_failed_at_first(journal, monkeypatch, failures):
+    campaign, draft = chapter_of(journal, "The bell rang.")
+    draft.save(["The bell rang. Nobody came down."])
+    run = campaign.store.run
+
+    def on_a_full_disk(query, values=()):
+        if isinstance(query, str) and query == "COMMIT":
+            raise StorageError("The disk is full.")
+        return run(query, values)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(campaign.store, "run", on_a_full_disk)
+        for _ in range(failures):
+            with pytest.raises(StorageError):
+                draft.save(["The bell rang."])
+    draft.save(["The bell rang."])
+    assert "The bell rang. Nobody came down." in kept(draft)
+
+
 def test_small_deletions_never_push_out_a_large_one(journal):
     _, draft = chapter_of(journal, "Start.")
     draft.save([LONG])
@@ -212,3 +233,22 @@ def test_deleting_for_good_leaves_no_text_and_a_sound_journal(journal, littered)
     assert not journal.store.rows("SELECT 1 FROM entry WHERE body LIKE '%Secret %'")
     with pytest.raises(Refusal, match="nothing to undo"):
         undoing.undo(campaign)
+
+
+@pytest.mark.parametrize("deeds", ["write split", "split write undo", "split undo write redo"])
+def test_the_trash_puts_a_passage_back_where_it_was_whatever_has_been_split(journal, deeds):
+    campaign, _ = chapter_of(journal, "One.", roll(), "Two.", "Four.")
+    _, card, _, last = campaign.read.entries(1)
+    for deed in deeds.split():
+        if deed == "split":
+            reshaping.split(campaign, Spot(1, card.id), "Rest")
+        elif deed == "write":
+            with campaign.edit() as edit:
+                passage = add_prose(edit, Spot(1, last.id), "Three, to be deleted.")
+                edit.update(passage, shelf=Shelf.TRASH)
+        else:
+            getattr(undoing, deed)(campaign)
+    trash.restore(journal, *trash.contents(journal, campaign))
+    told = [block for _, blocks in contents(campaign) for block in blocks]
+    assert told == ["One.", ["favor"], "Two.", "Three, to be deleted.", "Four."]
+    assert len(campaign.tree) == (1 if deeds.endswith("undo") else 2)
