@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from journal_tui.errors import StorageError
-from journal_tui.journal import entries, upkeep
+from journal_tui.journal import entries, folding, upkeep
 from journal_tui.journal.journal import Journal
 from journal_tui.storage import backups, packing, seals, store
 from tests.support.saved_journal import fill, saved
@@ -87,6 +87,16 @@ def test_worse_damage_leaves_the_rest_readable_and_is_mended_from_a_backup(bell,
     assert ("Mended" in bell("check", "--repair", code=None).out) == backed_up
     assert "damaged" not in bell("check", code=None).out
     assert not backed_up or readings(bell) == right
+
+
+def test_a_mended_card_counts_again_whichever_campaign_was_being_checked(bell, monkeypatch):
+    monkeypatch.setattr(folding, "RECORDS_PER_CHECKPOINT", 1)
+    bell("new", "Other", "--rules", "freeform")
+    bell("backup")
+    flip(bell.path, PLACES["a card in “Chapter 1”"], 9)
+    assert bell.show("Bell")["characters"]["Tess"]["sheet"]["xp"] == 0
+    assert "Mended" in bell("check", "Other", "--repair").out
+    assert bell.show("Bell")["characters"]["Tess"]["sheet"]["xp"] == 3
 
 
 @pytest.mark.parametrize("at_once", [True, False])

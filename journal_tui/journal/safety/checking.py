@@ -66,7 +66,9 @@ def repair_journal(journal: Journal, only: Campaign | None = None) -> list[str]:
     require_sound_pages(journal.store)
     backups.make(journal.store.path, "before-repair", flaws_too=True)
     told = _mend_rows(journal)
-    for row in [only.row] if only else journal.campaigns():
+    # A mended row may be in any campaign, whose caches were made from what it seemed to say.
+    every = [*journal.campaigns(), *journal.campaigns(Shelf.TRASH)]
+    for row in [only.row] if only and not told else every:
         repair(journal.open(row))
     return told
 
