@@ -4,7 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from journal_tui.journal import folding
+from journal_tui.journal import chapters, folding
+from journal_tui.journal.exports.export_options import set_publishing
+from journal_tui.journal.folding import Spot
+from journal_tui.journal.play.sheets import add_person
 from tests.support.failures import scribble
 from tests.support.saved_journal import fill
 
@@ -55,6 +58,31 @@ def test_salvage_reads_a_file_without_its_header_or_its_tree(cli, tmp_path):
     story = (tmp_path / "out" / "Bell.md").read_text()
     assert "\n\n".join(texts) in story and "> Tess enters the story" in story and "## Cut (deleted)" in story
     assert cli.path.read_bytes() == wreck
+
+
+def test_salvage_finds_what_was_written_outside_the_text(cli, journal, tmp_path):
+    campaign = journal.create("Bell", "freeform")
+    planned = chapters.plan(campaign, "Unwritten - Tess finds the key", after=1)
+    chapters.describe(campaign, planned, notes="Make it rain.", beats="- [ ] The door", part="Winter")
+    add_person(campaign, Spot(1), "Tess", secrets="She rang it.", facts={"Fear": "Deep water"})
+    set_publishing(campaign, dedication="For my aunt", authors_note="Thanks for reading.")
+    campaign.set_setting("rewording/roll", {"game": "Roll dice.", "own": "Throw the bones."})
+    cli("check", "--salvage", tmp_path / "out")
+    story = (tmp_path / "out" / "Bell.md").read_text()
+    assert story.split("## Unwritten")[1].split("##")[0].strip().split("\n\n") == [
+        "Part: Winter",
+        "Synopsis: Tess finds the key",
+        "- [ ] The door",
+        "Make it rain.",
+    ]
+    for words in (
+        "She rang it.",
+        "Fear: Deep water",
+        "For my aunt",
+        "Thanks for reading.",
+        "Throw the bones.",
+    ):
+        assert words in story
 
 
 def test_random_damage_never_shows_a_bug(cli, tmp_path):

@@ -16,7 +16,7 @@ from journal_tui.prose.text import clean_line, clean_text
 Scope = Literal["main", "chapter", "through", "all"]
 
 _PUBLISHING = "publishing"
-_OF_THE_BOOK = {
+BOOK_SETTINGS = {
     "subtitle": "book/subtitle",
     "dedication": "book/dedication",
     "authors_note": "book/author's note",
@@ -97,7 +97,7 @@ class Publishing(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def publishing(campaign: Campaign) -> Publishing:
-    stored = {name: campaign.settings.get(key) for name, key in _OF_THE_BOOK.items()}
+    stored = {name: campaign.settings.get(key) for name, key in BOOK_SETTINGS.items()}
     own = {name: text for name, text in stored.items() if isinstance(text, str)}
     try:
         return replace(msgspec.convert(campaign.settings.get(_PUBLISHING, {}), Publishing), **own)
@@ -114,9 +114,9 @@ def set_publishing(campaign: Campaign, **fields: object) -> None:
     with campaign.edit():
         if language is not None:
             set_language(campaign, str(language))
-        for name, key in _OF_THE_BOOK.items():
+        for name, key in BOOK_SETTINGS.items():
             campaign.set_setting(key, clean_text(getattr(wanted, name)) or None)
-        campaign.set_setting(_PUBLISHING, replace(wanted, **dict.fromkeys(_OF_THE_BOOK, "")))
+        campaign.set_setting(_PUBLISHING, replace(wanted, **dict.fromkeys(BOOK_SETTINGS, "")))
 
 
 def type_authors_note(campaign: Campaign, before: str, text: str) -> str:
