@@ -1,5 +1,6 @@
 """Undo and redo of everything but typing. Each changes only what still stands as the step left it."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import msgspec
@@ -8,6 +9,7 @@ from journal_tui.errors import Refusal
 from journal_tui.journal import standing
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import set_prose
+from journal_tui.journal.folding import Placed
 from journal_tui.journal.seams import carrying_new_text, seam_of
 from journal_tui.prose.word_merge import taken_back
 from journal_tui.storage import revisions, steps
@@ -244,18 +246,24 @@ class _Reversal:
         cards = [card for key in sorted(own) if (card := campaign.read.get(Entry, key)).kind == "record"]
         if not any(card.record.changes for card in cards) or campaign.referee.game.editable_past:
             return False
-        first, referee = cards[0], campaign.referee
-        later = [each for each in campaign.folding.records(first.chapter) if each.position > first.position]
-        for chapter in campaign.tree.downstream([first.chapter]):
-            later += campaign.folding.read_records(chapter) if chapter in campaign.tree else []
-        turns = [first.record, *(each.record for each in later if each.entry not in own)]
-        of_the_game = [referee.owner(turn.request.action) is referee.game for turn in turns]
-        return of_the_game[0] and any(of_the_game[1:])
+        first, is_fixed = cards[0], campaign.referee.is_fixed
+        later = (each.record for each in _built_on(campaign, first) if each.entry not in own)
+        return is_fixed(first.record) and any(map(is_fixed, later))
 
     def _keep(self, row: Row, partly: bool) -> None:
         name = _name(self._campaign, row)
         stays = f"What has been changed in {name} since" if partly else f"{name} has been changed since, and"
         self.remarks.append(f"{stays[0].upper()}{stays[1:]} stays.")
+
+
+def _built_on(campaign: Campaign, card: Entry) -> Iterator[Placed]:
+    """The records that have it in their past. A what-if that forks before it doesn't."""
+    folding = campaign.folding
+    yield from (each for each in folding.records(card.chapter) if each.position > card.position)
+    for chapter in filter(campaign.tree.__contains__, campaign.tree.downstream([card.chapter])):
+        for stop in (stop for stop in folding.way(chapter) if stop.chapter == card.chapter):
+            if stop.before is None or campaign.read.get(Entry, stop.before).position > card.position:
+                yield from folding.read_records(chapter)
 
 
 def _name(campaign: Campaign, row: Row) -> str:

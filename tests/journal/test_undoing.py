@@ -8,7 +8,7 @@ from journal_tui.journal import chapters, entries, undoing
 from journal_tui.journal.archives.archive import export_archive, import_archive
 from journal_tui.journal.cast import people
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.history import reshaping
+from journal_tui.journal.history import reshaping, rewriting
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.notebook import replacing
 from journal_tui.journal.play import scripted
@@ -186,6 +186,27 @@ def test_a_turn_of_a_board_game_stays_once_the_next_has_been_played(tmp_path):
     ann("import", "Year", file)
     assert "Play has gone on" in ann("undo", "Year").out
     assert ann.show("Year")["characters"] == bob.show("Year")["characters"]
+
+
+@pytest.fixture
+def year(cli):
+    cli("new", "Year", "--rules", "arcane-academy")
+    cli("character", "add", "Year", "Ann", "--set", "character=half-giant")
+    cli("character", "add", "Year", "Bob", "--set", "character=caretakers-kid")
+    cli("play", "Year", "start", "--set", "seed=1", "--dice", "6,1")
+    cli("play", "Year", "study")
+    return cli
+
+
+def test_a_turn_is_undone_though_a_what_if_from_before_it_has_played_on(year, journal):
+    campaign = journal.campaign("Year")
+    main = campaign.chapter()
+    rewriting.branch_at(campaign, campaign.read.entries(main.id)[-1], "Else")
+    year("play", "Year", "study")
+    before = year.show("Year", "--chapter", str(main.id))
+    year("play", "Year", "study", "--chapter", str(main.id))
+    assert year("undo", "Year").out.startswith("Undid")
+    assert year.show("Year", "--chapter", str(main.id)) == before
 
 
 @pytest.mark.parametrize("deeds", ["|C rB", "|B |D rC", "|C rB |B", "|C rC rD", "rB |C rD"])

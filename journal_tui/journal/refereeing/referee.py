@@ -21,6 +21,7 @@ from journal_tui.rules.interface.system import Actions, Pack
 from journal_tui.rules.interface.views import LooseEnd, Offer, SheetRow, TieRow
 from journal_tui.rules.toolkit.actions import Toolkit
 from journal_tui.rules.toolkit.fields import age_rows
+from journal_tui.story.records import Record
 from journal_tui.story.world import GAME
 
 if TYPE_CHECKING:
@@ -135,6 +136,10 @@ class Referee:
         if self.toolkit.action_id(action):
             return self._tools
         return Absent(action.rpartition("/")[0]) if "/" in action else self.game
+
+    def is_fixed(self, record: Record) -> bool:
+        """A turn of a game whose past can't be edited. Dice, oracles and clocks can be, even there."""
+        return not self.game.editable_past and self.owner(record.request.action) is self.game
 
     def action_id(self, name: str, table: GameState, actor: str | None) -> str:
         """The action that a typed id or title means."""
