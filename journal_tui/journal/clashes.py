@@ -89,7 +89,7 @@ def find(campaign: Campaign, chapters: Collection[int] | None = None) -> Iterato
         for card in _cards(campaign, chapter):
             record = card.record
             stale = _stale(record, world) if card.origin and card.id not in replayed else []
-            if any(not value.item for value in stale) and _is_fixed(campaign, record):
+            if any(not value.item for value in stale) and campaign.referee.is_fixed(record):
                 if replay := _replay(campaign, card):
                     replayed |= {each.id for each in (*replay.first, *replay.second)}
                     yield replay
@@ -160,7 +160,7 @@ def _overwrite(campaign: Campaign, card: Entry, value: Value, world: World) -> O
 def _replay(campaign: Campaign, card: Entry) -> TwicePlayed | None:
     """Goes back to where the later run of turns would have fitted."""
     opening, fork = card, None
-    for earlier in (each for each in _before(campaign, card) if _is_fixed(campaign, each.record)):
+    for earlier in (each for each in _before(campaign, card) if campaign.referee.is_fixed(each.record)):
         if earlier.origin == card.origin and fork is None:
             opening = earlier
         elif earlier.origin in ("", card.origin):
@@ -173,14 +173,9 @@ def _replay(campaign: Campaign, card: Entry) -> TwicePlayed | None:
         return None
     line = campaign.tree.line(card.chapter)
     since = [each for chapter in line[line.index(fork.chapter) :] for each in _cards(campaign, chapter)]
-    turns = [each for each in since[since.index(fork) :] if _is_fixed(campaign, each.record)]
+    turns = [each for each in since[since.index(fork) :] if campaign.referee.is_fixed(each.record)]
     own = [each for each in turns if each.origin == card.origin]
     return TwicePlayed([each for each in turns if each.origin != card.origin], own)
-
-
-def _is_fixed(campaign: Campaign, record: Record) -> bool:
-    referee = campaign.referee
-    return not referee.game.editable_past and referee.owner(record.request.action) is referee.game
 
 
 def _cards(campaign: Campaign, chapter: int) -> list[Entry]:

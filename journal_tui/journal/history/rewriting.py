@@ -48,12 +48,6 @@ def world_before(campaign: Campaign, entry: Entry) -> World:
     return campaign.folding.world(Spot(entry.chapter, entry.id))
 
 
-def is_locked(campaign: Campaign, record: Record) -> bool:
-    """Dice, oracles and clocks can be changed even in a game whose own past can't."""
-    referee = campaign.referee
-    return not referee.game.editable_past and referee.owner(record.request.action) is referee.game
-
-
 def commit(campaign: Campaign, rewrite: Rewrite) -> Entry:
     with campaign.edit(rewrite.label, rewrite.entry.chapter) as edit:
         _require_unchanged(campaign, rewrite.entry)
@@ -182,7 +176,7 @@ def _cards(play: Play) -> list[Record]:
 
 def _without(campaign: Campaign, entry: Entry) -> tuple[list[Placed], int]:
     """Its chapter's other records, and where it stands among them."""
-    if is_locked(campaign, entry.record):
+    if campaign.referee.is_fixed(entry.record):
         raise Refusal(FIXED_PAST)
     _require_unchanged(campaign, entry)
     records = list(campaign.folding.records(entry.chapter))

@@ -17,7 +17,7 @@ from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import PASSAGE_BREAK, add_prose, open_gap, set_prose
 from journal_tui.journal.folding import Placed, Spot
-from journal_tui.journal.history.rewriting import Proposal, is_locked
+from journal_tui.journal.history.rewriting import Proposal
 from journal_tui.journal.history.scenes import ChapterScene, as_it_stands, require_same_reading, scenes_of
 from journal_tui.journal.standing import SCENE_STEP
 from journal_tui.prose.scene_marks import SCENE_BREAK
@@ -115,7 +115,7 @@ def _check(campaign: Campaign, scene: ChapterScene, berth: Berth) -> None:
 
 
 def _require_loose(campaign: Campaign, scene: ChapterScene) -> None:
-    if any(card.record.changes and is_locked(campaign, card.record) for card in scene.cards):
+    if any(card.record.changes and campaign.referee.is_fixed(card.record) for card in scene.cards):
         raise Refusal("This game's past can't be changed, and that scene is part of it; undo, or branch.")
 
 

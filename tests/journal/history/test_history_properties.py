@@ -58,7 +58,7 @@ class Meddler:
 
     def what_if(self):
         entry = self.card()
-        locked = rewriting.is_locked(self.campaign, entry.record)
+        locked = self.campaign.referee.is_fixed(entry.record)
         rewriting.branch_at(self.campaign, entry, "What if", None if locked else self.replay(entry))
 
     def scene_move(self):

@@ -11,7 +11,7 @@ def old_cards(campaign):
     """Those that can be played again, last first, so that rerolling one leaves the others' past alone."""
     entries = [entry for chapter in campaign.tree.line() for entry in campaign.read.entries(chapter)]
     cards = [entry for entry in entries if entry.kind == "record" and replayable(entry.record)]
-    return [entry for entry in cards if not rewriting.is_locked(campaign, entry.record)][::-1]
+    return [entry for entry in cards if not campaign.referee.is_fixed(entry.record)][::-1]
 
 
 def resume(session, answer):

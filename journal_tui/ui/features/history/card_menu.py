@@ -35,7 +35,7 @@ async def show_menu(desk: Desk) -> None:
         )
     desk.game.refresh()
     problem = " ".join(desk.game.problems.get(entry.id, ()))
-    locked = rewriting.is_locked(desk.campaign, entry.record)
+    locked = desk.campaign.referee.is_fixed(entry.record)
     items = _locked_items() if locked else _items(entry, bool(problem))
     header = rewriting.FIXED_PAST if locked else fill_mentions(problem, desk.campaign.name_of)
     await _offer(desk, entry, items, header)

@@ -44,7 +44,7 @@ async def choose_again(desk: Desk, entry: Entry) -> None:
 async def what_if(desk: Desk, entry: Entry) -> None:
     """With another choice; where there was none, with other dice; failing that, without the card."""
     campaign, record, play = desk.campaign, entry.record, None
-    if replayable(record) and not rewriting.is_locked(campaign, record):
+    if replayable(record) and not campaign.referee.is_fixed(record):
         if made := _decisions(desk, entry):
             asked = await _pick_decision(desk, made)
             if asked is None or (play := await _replay(desk, entry, "keep", asked)) is None:
