@@ -209,6 +209,17 @@ def test_a_turn_is_undone_though_a_what_if_from_before_it_has_played_on(year, jo
     assert year.show("Year", "--chapter", str(main.id)) == before
 
 
+def test_no_turn_is_slipped_into_the_past_of_a_branch(year, journal):
+    main = str(journal.campaign("Year").chapter().id)
+    year("chapter", "add", "Year", "Still empty")
+    year("chapter", "add", "Year", "Else", "--after", main, "--branch")
+    year("play", "Year", "study")
+    before = year.show("Year", "--chapter", "Else")
+    assert "has gone on" in year("play", "Year", "study", "--chapter", main, code=1).err
+    year("play", "Year", "study", "--chapter", "Still empty")
+    assert year.show("Year", "--chapter", "Else") == before
+
+
 @pytest.mark.parametrize("deeds", ["|C rB", "|B |D rC", "|C rB |B", "|C rC rD", "rB |C rD"])
 def test_a_roll_inside_a_passage_comes_back_to_its_place_with_the_splits_around_it(journal, deeds):
     campaign = journal.create("Bell", "freeform")

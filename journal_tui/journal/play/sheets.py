@@ -102,4 +102,14 @@ def live_spot(campaign: Campaign, spot: Spot) -> Spot:
         played = len(folding.records_before(spot)) if chapter == spot.chapter else 0
         if any(placed.record.changes for placed in folding.records(chapter)[played:]):
             return Spot(chapter)
+        if chapter != spot.chapter and _is_played_beside(campaign, chapter):
+            return Spot(chapter)
     return spot
+
+
+def _is_played_beside(campaign: Campaign, chapter: int) -> bool:
+    """Whether a branch that leaves just before it has turns, which depend on all up to there."""
+    tree = campaign.tree
+    branches = tree.children(tree.parents[chapter])[1:]
+    beside = (each for each in (*branches, *tree.downstream(branches)) if each in tree)
+    return any(placed.record.changes for each in beside for placed in campaign.folding.read_records(each))
