@@ -13,9 +13,10 @@ from journal_tui.journal.folding import Folding
 from journal_tui.journal.names import same_name
 from journal_tui.prose.text import name_key
 from journal_tui.storage import headings, steps
+from journal_tui.storage.connection import PATIENCE
 from journal_tui.storage.edit import Edit
 from journal_tui.storage.reader import Reader
-from journal_tui.storage.store import PATIENCE, Store
+from journal_tui.storage.store import Store
 from journal_tui.story.rows import WRITER, CampaignRow, Chapter, Entry, Person, Row, Setting, Shelf, encode
 from journal_tui.story.tree import ChapterTree
 

@@ -13,8 +13,8 @@ from journal_tui.journal.revision_timing import Reviser
 from journal_tui.prose.blocks import Block
 from journal_tui.prose.words import count_words
 from journal_tui.storage import tallies
+from journal_tui.storage.connection import PATIENCE
 from journal_tui.storage.edit import Edit
-from journal_tui.storage.store import PATIENCE
 from journal_tui.story.rows import Entry, Shelf
 
 WORTH_KEEPING = 3

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from journal_tui.errors import Damaged, Refusal, StorageError
-from journal_tui.files import move_over, reason, shell_word
+from journal_tui.files import move_over, reason
 from journal_tui.storage import flaws, opening, pictures, search_index
 from journal_tui.storage.thinning import DAY, HOUR, surplus
 
@@ -36,7 +36,7 @@ class Backup(NamedTuple):
 
 
 def folder(journal: Path) -> Path:
-    return opening.companion(journal, ".backups")
+    return opening.beside(journal, ".backups")
 
 
 def listed(journal: Path) -> list[Backup]:
@@ -66,17 +66,6 @@ def newest_good(journal: Path) -> Backup | None:
     return None
 
 
-def ways_out(journal: Path) -> str:
-    """What to tell the owner of a file whose pages are damaged."""
-    salvage = f"“{_command(journal)} check --salvage FOLDER” writes out the text that can still be read."
-    return f"It is left untouched. {_way_back(journal)}; {salvage}"
-
-
-def ways_to_mend(journal: Path) -> str:
-    """What to tell the owner of a file with damaged rows."""
-    return f"“{_command(journal)} check --repair” mends what it can. {_way_back(journal)}."
-
-
 def make(journal: Path, why: str = BY_HAND, flaws_too: bool = False) -> Path:
     """In the journal's own folder of backups. Damaged rows are refused, but for `flaws_too`."""
     target = free_name(folder(journal), f"{why}.db")
@@ -90,7 +79,7 @@ def make_at(journal: Path, target: Path, force: bool = False) -> Path:
         target = free_name(target, f"{BY_HAND}.db")
     if opening.is_part_of(journal, target) or (target.exists() and target.samefile(journal)):
         raise Refusal(f"“{target}” is the journal itself; a backup needs another name.")
-    if target.exists() and (not target.is_file() or opening.companion(target, "-wal").exists()):
+    if target.exists() and (not target.is_file() or opening.beside(target, "-wal").exists()):
         raise Refusal(f"“{target}” is in use, or is not an ordinary file; a backup needs another name.")
     if target.exists() and target.stat().st_size and not force and not _is_backup(target):
         raise Refusal(f"“{target}” is there already and is not a backup; --force replaces it.")
@@ -103,7 +92,7 @@ def due(journal: Path) -> bool:
     now = time.time()
     last = max((backup.made for backup in listed(journal) if backup.made <= now), default=0.0)
     busy = max((_changed(draft) for draft in folder(journal).glob(".*.tmp")), default=0.0)
-    changed = max(_changed(journal), _changed(opening.companion(journal, "-wal")))
+    changed = max(_changed(journal), _changed(opening.beside(journal, "-wal")))
     return changed > last and now - last > EVERY and abs(now - busy) > 60
 
 
@@ -189,7 +178,7 @@ def staged(source: Path, target: Path) -> Iterator[Path]:
     finally:
         for suffix in ("", "-journal", "-wal", "-shm"):
             with suppress(OSError):
-                opening.companion(draft, suffix).unlink()
+                opening.beside(draft, suffix).unlink()
 
 
 def give_up_if_locked(status: int, _remaining: int, _total: int) -> None:
@@ -207,18 +196,6 @@ def put_in_place(draft: Path, target: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
-
-
-def _command(journal: Path) -> str:
-    return f"journal-tui --db {shell_word(journal)}"
-
-
-def _way_back(journal: Path) -> str:
-    if (backup := newest_good(journal)) is None:
-        return "There is no good backup beside it to restore"
-    made = time.strftime("%Y-%m-%d %H:%M", time.localtime(backup.made))
-    restore = f"“{_command(journal)} restore {shell_word(backup.path)}”"
-    return f"{restore} brings back the newest good backup, from {made}"
 
 
 def _copy(journal: Path, target: Path, flaws_too: bool = False) -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Literal
 
 from journal_tui.errors import Damaged, Locked, StorageError
-from journal_tui.storage.connection import PATIENCE as PATIENCE
+from journal_tui.storage.connection import PATIENCE
 from journal_tui.storage.migrations import APPLICATION_ID, current_format
 
 LOG = ("-wal", "-shm")
@@ -29,20 +29,20 @@ def address(path: Path, options: str) -> str:
     return f"file:///{name.removeprefix('/')}?{options}"
 
 
-def companion(path: Path, suffix: str) -> Path:
-    """One of the files that SQLite keeps beside a database."""
+def beside(path: Path, suffix: str) -> Path:
+    """The file or folder with the database's own name and this ending."""
     real = path.resolve()
     return real.with_name(real.name + suffix)
 
 
 def is_part_of(journal: Path, path: Path) -> bool:
     """Whether writing to `path` would harm the journal."""
-    return Path(os.path.realpath(path)) in (companion(journal, suffix) for suffix in ("", "-wal", "-shm"))
+    return Path(os.path.realpath(path)) in (beside(journal, suffix) for suffix in ("", *LOG))
 
 
 def read_only(path: Path) -> sqlite3.Connection:
     """A connection that changes nothing, and leaves no file behind."""
-    options = "mode=ro" if companion(path, "-wal").exists() else "immutable=1"
+    options = "mode=ro" if beside(path, "-wal").exists() else "immutable=1"
     return sqlite3.connect(address(path, options), uri=True, timeout=PATIENCE)
 
 
@@ -71,7 +71,7 @@ def require_whole_log(path: Path) -> None:
     """If half of the log is deleted under a window, a newcomer would start another, and one would be lost."""
 
     def missing() -> list[Path]:
-        return [each for suffix in LOG if not (each := companion(path, suffix)).exists()]
+        return [each for suffix in LOG if not (each := beside(path, suffix)).exists()]
 
     gone = missing()
     if gone:
@@ -129,7 +129,7 @@ def _ends_inside_a_page(path: Path, db: sqlite3.Connection) -> bool:
     size: int = db.execute(
         "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
     ).fetchone()[0]
-    return path.stat().st_size < size and not companion(path, "-wal").exists()
+    return path.stat().st_size < size and not beside(path, "-wal").exists()
 
 
 def explain(path: Path, failure: Exception) -> StorageError:

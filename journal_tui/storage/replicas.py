@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from journal_tui.storage.opening import companion
+from journal_tui.storage.opening import beside
 from journal_tui.storage.reader import Reader
 
 
@@ -29,7 +29,7 @@ def forget(reader: Reader) -> None:
 
 def file_aside(reader: Reader, uid: str) -> Path:
     """Where the replica of a campaign that has only been archived waits, outside the journal."""
-    return companion(reader.store.path, ".sync") / f"replica-{reader.campaign}-{uid}"
+    return beside(reader.store.path, ".sync") / f"replica-{reader.campaign}-{uid}"
 
 
 def drop_aside(reader: Reader, uid: str) -> None:

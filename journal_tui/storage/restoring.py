@@ -10,8 +10,8 @@ import peewee
 from journal_tui.errors import Damaged, Refusal, StorageError
 from journal_tui.files import move_over
 from journal_tui.storage import backups, opening, pictures
+from journal_tui.storage.connection import PATIENCE
 from journal_tui.storage.migrations import upgrade
-from journal_tui.storage.opening import PATIENCE
 
 _CLOCK_LEAD = 1_000_000
 """Puts every restored campaign's clock ahead of any that an open window has seen, so that it notices."""
@@ -88,9 +88,9 @@ def _set_aside(journal: Path) -> Path | None:
     kept, there = backups.free_name(backups.folder(journal), "damaged"), journal.exists()
     with ExitStack() as back:  # if one is held open, the file must not be parted from its log
         for suffix in ("-wal", "-shm", "-journal", ""):
-            if (path := opening.companion(journal, suffix)).exists():
+            if (path := opening.beside(journal, suffix)).exists():
                 kept.parent.mkdir(exist_ok=True, mode=0o700)
-                move_over(path, opening.companion(kept, suffix))
-                back.callback(move_over, opening.companion(kept, suffix), path)
+                move_over(path, opening.beside(kept, suffix))
+                back.callback(move_over, opening.beside(kept, suffix), path)
         back.pop_all()
     return kept if there else None

@@ -10,7 +10,7 @@ from typing import Any
 
 from journal_tui.storage import format_1
 from journal_tui.storage.models import ChapterModel, RowModel
-from journal_tui.storage.opening import companion
+from journal_tui.storage.opening import beside
 from journal_tui.storage.packing import unpack_mended
 
 _PAGE = 4096
@@ -27,7 +27,7 @@ class Wreck:
         data = memoryview(path.read_bytes())
         self._pages = {at // _PAGE + 1: data[at : at + _PAGE] for at in range(0, len(data), _PAGE)}
         with suppress(OSError):
-            self._take_log(memoryview(companion(path, "-wal").read_bytes()))
+            self._take_log(memoryview(beside(path, "-wal").read_bytes()))
         self._records = [record for page in self._pages.values() for record in self._read_page(page)]
 
     def rows(self, model: type[RowModel]) -> dict[int, Found]:

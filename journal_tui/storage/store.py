@@ -6,8 +6,7 @@ from pathlib import Path
 
 from journal_tui.errors import Damaged, Locked, StorageError
 from journal_tui.storage import opening
-from journal_tui.storage.connection import PATIENCE as PATIENCE
-from journal_tui.storage.connection import Connection
+from journal_tui.storage.connection import PATIENCE, Connection
 from journal_tui.storage.migrations import APPLICATION_ID, NotUpgraded, current_format
 from journal_tui.storage.models import MODELS
 from journal_tui.storage.opening import LOG, Newer
@@ -43,7 +42,7 @@ class Store(Connection):
         What the log holds is first moved into the file itself, while our open descriptor still reaches it.
         """
         lost = next((path for path, identity in self._log.items() if _identity(path) != identity), None)
-        log = opening.companion(self.path, "-wal") if lost else None
+        log = opening.beside(self.path, "-wal") if lost else None
         usurped = log and _identity(log) != self._log[log] and self._log_size()
         if lost and not usurped and not self.in_transaction:
             with suppress(StorageError):
@@ -64,8 +63,8 @@ class Store(Connection):
 
     def condemn(self, error: Damaged) -> Damaged:
         """Adds the ways out to the error. Unless only some rows are damaged, it stops all writing."""
-        from journal_tui.storage.backups import ways_out, ways_to_mend
         from journal_tui.storage.flaws import Flawed
+        from journal_tui.storage.ways_out import ways_out, ways_to_mend
 
         if isinstance(error, Flawed):
             return Flawed(f"{error} {ways_to_mend(self.path)}")
@@ -92,7 +91,7 @@ class Store(Connection):
         if not self._frozen:
             self.run("PRAGMA journal_mode = wal")
             self.value("PRAGMA user_version")  # the log's files are made by the first read
-            self._log = {path: _identity(path) for path in (opening.companion(self.path, end) for end in LOG)}
+            self._log = {path: _identity(path) for path in (opening.beside(self.path, end) for end in LOG)}
 
     def _make_if_missing(self) -> int:
         """Returns the file's size."""
@@ -156,7 +155,7 @@ class Store(Connection):
 
     def _log_size(self) -> int:
         try:
-            return opening.companion(self.path, "-wal").stat().st_size
+            return opening.beside(self.path, "-wal").stat().st_size
         except OSError:
             return 0
 

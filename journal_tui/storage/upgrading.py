@@ -9,6 +9,7 @@ import peewee
 
 from journal_tui.errors import StorageError
 from journal_tui.storage import backups, opening
+from journal_tui.storage.connection import PATIENCE
 from journal_tui.storage.migrations import current_format, upgrade
 
 
@@ -20,7 +21,7 @@ def upgrade_in_place(journal: Path) -> None:
             raise StorageError(f"{journal} is open in an older version of journal-tui; close that first.")
         options: dict[str, Any] = {
             "uri": True,
-            "timeout": 10 * opening.PATIENCE,
+            "timeout": 10 * PATIENCE,
             "pragmas": {"synchronous": "full"},
         }
         with closing(peewee.SqliteDatabase(opening.address(journal, "mode=rw"), **options)) as db:

@@ -2,8 +2,8 @@
 
 from journal_tui.journal.campaign import Campaign
 from journal_tui.storage import revisions
+from journal_tui.storage.connection import PATIENCE
 from journal_tui.storage.revisions import ON_LEAVING, Revision
-from journal_tui.storage.store import PATIENCE
 
 __all__ = ["ON_LEAVING", "Revision", "keep"]
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 
 from journal_tui.errors import JournalError, Refusal
 from journal_tui.git import check_address, is_git_address
-from journal_tui.storage.opening import companion
+from journal_tui.storage.opening import beside
 
 INBOX = "inbox"
 ATTACHED = "attached-"
@@ -66,4 +66,4 @@ def read_address(given: str) -> str:
 
 def working_folder(journal: Path, address: str) -> Path:
     """Beside the journal. All that it holds can be made again."""
-    return companion(journal, ".sync") / sha256(os.fsencode(address)).hexdigest()[:16]
+    return beside(journal, ".sync") / sha256(os.fsencode(address)).hexdigest()[:16]
