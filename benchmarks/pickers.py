@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
-from journal_tui.journal.play.packs import sound_pack
+from journal_tui.journal.pack_sharing.fetching import fetch_sound
 from journal_tui.journal.refereeing.referee import Referee
 from journal_tui.rules.interface.state import GameState
 from journal_tui.storage.packs import pack_paths, read_pack
@@ -31,7 +31,7 @@ HEROES = {
 
 def timings(game: str) -> list[float]:
     """Loading the rules, the first picker, and the second, each against a fixed piece of work."""
-    pack = sound_pack(Path(game)) if game.endswith(".json") else read_pack(game)
+    pack = fetch_sound(game).pack if game.endswith(".json") else read_pack(game)
     times = [process_time()]
     referee = Referee(pack)
     times.append(process_time())

@@ -30,7 +30,7 @@ OWN = "own/"
 """Starts the key of each field, roll and deck that the writer has added: see `own_rules/`."""
 
 
-class Library(Mapping[str, Any]):
+class CampaignSettings(Mapping[str, Any]):
     """The campaign's settings, each read when first wanted. Treat the values as read-only."""
 
     def __init__(self, reader: Reader) -> None:
@@ -61,7 +61,7 @@ class Campaign:
         self.id = campaign
         self.read = Reader(store, campaign)
         self.row = self.read.get(CampaignRow, campaign)
-        self.settings = Library(self.read)
+        self.settings = CampaignSettings(self.read)
         self.folding = Folding(self)
         self.audience = Audience()
         self.outside_changes = 0
@@ -181,7 +181,7 @@ class Campaign:
                 self.follow_forks(edit)
                 viewpoints.follow_play(self, self.folding, edit, [*self._played_in])
                 if edit.label and edit.log:
-                    edit.log = standing.sealed(self, edit.log)
+                    edit.log = standing.with_digests(self, edit.log)
                     steps.push(edit)
                 self.row = edit.finish(play_changed=self.folding.finish_edit())
         except BaseException:
@@ -221,7 +221,7 @@ class Campaign:
         return self.chapter(line[-1])
 
     def _forget(self, play: bool) -> None:
-        self.settings = Library(self.read)
+        self.settings = CampaignSettings(self.read)
         self._tree = self._forks = self._cast = None
         if play:
             self._referee = None

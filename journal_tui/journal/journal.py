@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from journal_tui.errors import Refusal, suggestion
 from journal_tui.journal.campaign import PACK, Campaign
-from journal_tui.journal.names import read_name, same_name
+from journal_tui.journal.names import numbered, read_name, same_name
 from journal_tui.paths import default_journal
 from journal_tui.storage import reader
 from journal_tui.storage.mapping import CAMPAIGNS
@@ -100,11 +100,7 @@ class Journal:
             edit.update(campaign.row, shelf=Shelf.LIVE, name=self.unused_name(campaign.name))
 
     def unused_name(self, wanted: str) -> str:
-        name, number = wanted, 1
-        while self.find(name):
-            number += 1
-            name = f"{wanted} {number}"
-        return name
+        return numbered(wanted, self.find)
 
     def _free_name(self, name: str, own: int | None = None) -> str:
         name = read_name(name, "A campaign")

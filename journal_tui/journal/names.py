@@ -1,6 +1,6 @@
 """Names and titles, as writers type them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from journal_tui.errors import Refusal
 from journal_tui.prose.text import clean_line, name_key
@@ -24,6 +24,15 @@ def distinct(words: Iterable[str], but: str = "") -> tuple[str, ...]:
         if not any(same_name(word, other) for other in (but, *kept)):
             kept.append(word)
     return tuple(kept)
+
+
+def numbered(wanted: str, is_taken: Callable[[str], object]) -> str:
+    """With a number after it, if need be."""
+    name, number = wanted, 1
+    while is_taken(name):
+        number += 1
+        name = f"{wanted} {number}"
+    return name
 
 
 def same_name(one: str, other: str) -> bool:

@@ -46,8 +46,8 @@ def fields_of(values: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in values.items() if not name.startswith("#")}
 
 
-def sealed(campaign: CampaignView, changes: list[RowChange]) -> list[RowChange]:
-    """One change for each row, with the digests of how things stand now."""
+def with_digests(campaign: CampaignView, changes: list[RowChange]) -> list[RowChange]:
+    """One change for each row, as things stand now."""
     changes = net(changes)
     for change in changes:
         shelving = change.before is None or "shelf" in change.after

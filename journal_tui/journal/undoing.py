@@ -46,7 +46,9 @@ def _step(campaign: Campaign, backwards: bool) -> Undone:
         reversal = _Reversal(campaign, edit, standing.net(step.changes), backwards)
         reversal.run()
         # What stayed is no longer the step's, so going the other way leaves it alone too.
-        steps.mark(edit, step._replace(changes=standing.sealed(campaign, reversal.done)), undone=backwards)
+        steps.mark(
+            edit, step._replace(changes=standing.with_digests(campaign, reversal.done)), undone=backwards
+        )
         here = step.chapter if step.chapter in campaign.tree else None
         where = f" in “{campaign.chapter(here).title}”" if here else ""
         opening = did if reversal.done or not reversal.remarks else f"Did not {verb}"
@@ -79,10 +81,10 @@ class _Reversal:
         ):
             self.remarks.append("The chapters there have been changed since.")
             return
-        library = [change for change in rest if change.table in ("setting", "campaign")]
-        if not all(map(self._stands_whole, library)):  # rules and tables make sense only whole
+        settings = [change for change in rest if change.table in ("setting", "campaign")]
+        if not all(map(self._stands_whole, settings)):  # rules and tables make sense only whole
             self.remarks.append("It has been changed since, and stays as it is.")
-            rest = [change for change in rest if change not in library]
+            rest = [change for change in rest if change not in settings]
         if all(self._may_hide(change) for change in shape if change.table == "chapter"):
             self._reshape(shape if links_stand else [change for change in shape if change.before is None])
         elif self._seam:

@@ -17,7 +17,7 @@ import msgspec
 from journal_tui.prose.terms import Term, folded
 from journal_tui.storage.connection import Connection
 from journal_tui.storage.reader import Reader
-from journal_tui.story.records import Line, Request
+from journal_tui.story.records import MENTION, Line, Request
 from journal_tui.story.rows import Entry
 
 Wanted = Sequence[Sequence[Term]]
@@ -35,7 +35,6 @@ _SCHEMA = (
 )
 TABLES = ("search_mark", "search_piece", "search_text")
 _PARAGRAPH = re.compile(r"[^\n]{1,4000}[^\s]{0,100}")
-_MENTION = re.compile(r"\{@([0-9a-f]{32})\}")
 _BEHIND = (
     "FROM entry WHERE campaign = ? AND version = ? AND id > ?",
     "FROM entry WHERE campaign = ? AND version > ?",
@@ -45,7 +44,7 @@ _PIECE_COST = 200
 """What a piece costs to index beyond its text, in characters."""
 
 
-class Chunk(NamedTuple):
+class IndexPiece(NamedTuple):
     entry: int
     start: int
     size: int
@@ -87,7 +86,7 @@ def _words(kind: str, text: str) -> str:
         record = _read_shown(text)
     except msgspec.DecodeError:
         return ""  # one damaged record must not stop every search
-    parts = _MENTION.split(" ".join(line.text for line in record.lines if line.role != "prompt"))
+    parts = MENTION.split(" ".join(line.text for line in record.lines if line.role != "prompt"))
     words = [person_word(part) if index % 2 else folded(part) for index, part in enumerate(parts)]
     return " ".join([*filter(None, words), *(person_word(f"{who}x") for who in record.people)])
 
@@ -101,7 +100,7 @@ class SearchIndex:
     def __init__(self, reader: Reader) -> None:
         self._reader, self._store, self._campaign = reader, reader.store, reader.campaign
         self._counted_at = 0
-        self._unindexed: dict[tuple[int, int], list[tuple[Chunk, str]]] = {}
+        self._unindexed: dict[tuple[int, int], list[tuple[IndexPiece, str]]] = {}
 
     def behind(self) -> int:
         """How many entries are waiting."""
@@ -145,11 +144,11 @@ class SearchIndex:
         )
         return dict(rows)
 
-    def pieces(self, ids: str) -> list[Chunk]:
+    def pieces(self, ids: str) -> list[IndexPiece]:
         rows = self._store.rows(f"SELECT entry, start, size FROM search_piece WHERE id IN ({ids})")
-        return list(map(Chunk._make, rows))
+        return list(map(IndexPiece._make, rows))
 
-    def texts(self, pieces: Sequence[Chunk]) -> dict[Chunk, str]:
+    def texts(self, pieces: Sequence[IndexPiece]) -> dict[IndexPiece, str]:
         """Of those that are prose."""
         entries = ",".join({str(piece.entry) for piece in pieces})
         bodies = dict(
@@ -161,12 +160,12 @@ class SearchIndex:
             if each.entry in bodies
         }
 
-    def positions(self, pieces: Sequence[Chunk]) -> dict[int, str]:
+    def positions(self, pieces: Sequence[IndexPiece]) -> dict[int, str]:
         """The order key of each one's entry."""
         entries = ",".join({str(piece.entry) for piece in pieces})
         return dict(self._store.rows(f"SELECT id, position FROM entry WHERE id IN ({entries})"))
 
-    def scan_behind(self, wanted: Wanted) -> Iterator[tuple[int, Chunk]]:
+    def scan_behind(self, wanted: Wanted) -> Iterator[tuple[int, IndexPiece]]:
         """Chapters and pieces that match among the waiting entries, found without writing anything."""
         for part, values in self._waiting():
             for entry, version, chapter in self._store.rows(
@@ -175,14 +174,14 @@ class SearchIndex:
                 if (entry, version) not in self._unindexed:
                     row = self._reader.get(Entry, entry)
                     self._unindexed[entry, version] = [
-                        (Chunk(entry, start, len(text)), _words(row.kind, text))
+                        (IndexPiece(entry, start, len(text)), _words(row.kind, text))
                         for start, text in _cut(row.kind, row.body)
                     ]
                 for piece, words in self._unindexed[entry, version]:
                     if all(any(term.within(words) for term in group) for group in wanted):
                         yield chapter, piece
 
-    def scan_prose(self, marks: re.Pattern[str]) -> Iterator[tuple[int, Chunk]]:
+    def scan_prose(self, marks: re.Pattern[str]) -> Iterator[tuple[int, IndexPiece]]:
         """For a query that is all punctuation, which the index doesn't hold."""
         rows = self._store.rows(
             "SELECT id, chapter, body FROM entry WHERE campaign = ? AND kind = 'prose' AND shelf = 0",
@@ -191,7 +190,7 @@ class SearchIndex:
         for entry, chapter, body in rows:
             for start, text in _cut("prose", body) if marks.search(body) else ():
                 if marks.search(text):
-                    yield chapter, Chunk(entry, start, len(text))
+                    yield chapter, IndexPiece(entry, start, len(text))
 
     def _exists(self) -> bool:
         sql = "SELECT count(*) FROM sqlite_master WHERE name IN (?, ?, ?)"

@@ -23,7 +23,7 @@ ENTERS = " enters the story"
 AGAINST_THE_RULES = "Played against the rules: "
 """Starts the line of a card that says which rule the writer set aside."""
 
-_MENTION = re.compile(r"\{@([0-9a-f]{32})\}")
+MENTION = re.compile(r"\{@([0-9a-f]{32})\}")
 
 
 def mention(person: str) -> str:
@@ -32,7 +32,7 @@ def mention(person: str) -> str:
 
 
 def fill_mentions(text: str, name_of: Callable[[str], str]) -> str:
-    return _MENTION.sub(lambda found: name_of(found[1]), text) if "{@" in text else text
+    return MENTION.sub(lambda found: name_of(found[1]), text) if "{@" in text else text
 
 
 class Line(Struct, frozen=True, omit_defaults=True, gc=False):

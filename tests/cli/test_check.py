@@ -62,6 +62,7 @@ def test_salvage_reads_a_file_without_its_header_or_its_tree(cli, tmp_path):
 
 def test_salvage_finds_what_was_written_outside_the_text(cli, journal, tmp_path):
     campaign = journal.create("Bell", "freeform")
+    cli("write", "Bell", stdin="The bell rang.")
     planned = chapters.plan(campaign, "Unwritten - Tess finds the key", after=1)
     chapters.describe(campaign, planned, notes="Make it rain.", beats="- [ ] The door", part="Winter")
     add_person(campaign, Spot(1), "Tess", secrets="She rang it.", facts={"Fear": "Deep water"})

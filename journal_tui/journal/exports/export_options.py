@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from journal_tui.errors import Refusal
 from journal_tui.formats.manuscript import Mechanics, RollPlace, Style
 from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.fields import merged
 from journal_tui.journal.language import set_language
 from journal_tui.prose.text import clean_line, clean_text
 
@@ -121,10 +122,7 @@ def set_publishing(campaign: Campaign, **fields: object) -> None:
 
 def type_authors_note(campaign: Campaign, before: str, text: str) -> str:
     """Stores typing that began from `before`, keeping what another window wrote. Returns what is stored."""
-    from journal_tui.journal.merging.three_way import merge_text
-
     with campaign.edit():
         stored = publishing(campaign).authors_note
-        merged = merge_text(before, text, stored, (campaign.writer or "this window", "elsewhere"))
-        set_publishing(campaign, authors_note=merged)
+        set_publishing(campaign, authors_note=merged(campaign, before, text, stored))
     return publishing(campaign).authors_note

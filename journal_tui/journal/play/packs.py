@@ -8,7 +8,6 @@ import msgspec
 from journal_tui.decoding import decode_text, json_flaw
 from journal_tui.errors import Refusal
 from journal_tui.formats.sources import read_bytes
-from journal_tui.prose.phrases import counted
 from journal_tui.rules.interface.system import Pack
 from journal_tui.storage import pack_files
 from journal_tui.storage.packs import pack_paths, read_pack
@@ -44,14 +43,6 @@ def check(path: Path) -> Checked:
     if not is_datasworn(data):
         raise Refusal(f"“{path}” is neither a rule pack in TOML nor a Datasworn file.")
     return Checked(read_datasworn(data, lambda key: read_pack(key) if key in pack_paths() else None), [])
-
-
-def sound_pack(path: Path) -> dict[str, Any]:
-    """The pack, or a refusal that lists every mistake in it."""
-    pack, mistakes = check(path)
-    if mistakes:
-        raise Refusal("\n".join([*mistakes, f"{counted(len(mistakes), 'mistake')} in “{path}”."]))
-    return pack
 
 
 def describe(pack: Pack) -> list[str]:

@@ -9,6 +9,7 @@ import msgspec
 from journal_tui.errors import Refusal
 from journal_tui.files import safe_file_name, write_atomically
 from journal_tui.journal.exports.export_options import BOOK_SETTINGS
+from journal_tui.journal.names import numbered
 from journal_tui.journal.rewording import REWORDING
 from journal_tui.prose.text import clean_text
 from journal_tui.prose.words import count_words
@@ -47,7 +48,8 @@ def salvage(journal: Path, folder: Path) -> dict[Path, int]:
             words += sum(count_words(each["body"]) for each in by_chapter[chapter] if each["kind"] == "prose")
         parts += _notes([person for person in people if person["campaign"] == campaign])
         parts += _worded_settings([setting for setting in settings if setting["campaign"] == campaign])
-        path = _unused(folder, name)
+        stem = numbered(safe_file_name(name), lambda stem: (folder / f"{stem}.md").exists())
+        path = folder / f"{stem}.md"
         write_atomically(path, clean_text("\n\n".join(parts) + "\n").encode(), private=True)
         written[path] = words
     return written
@@ -99,12 +101,3 @@ def _json(text: str) -> object:
         return msgspec.json.decode(text)
     except msgspec.DecodeError:
         return text
-
-
-def _unused(folder: Path, name: str) -> Path:
-    stem = safe_file_name(name)
-    path, number = folder / f"{stem}.md", 1
-    while path.exists():
-        number += 1
-        path = folder / f"{stem} {number}.md"
-    return path

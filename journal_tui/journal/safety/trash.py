@@ -7,7 +7,7 @@ from journal_tui.journal import pictures
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import set_prose
 from journal_tui.journal.journal import Journal
-from journal_tui.journal.names import same_name
+from journal_tui.journal.names import numbered
 from journal_tui.journal.notebook import pages
 from journal_tui.journal.pictures import Unused
 from journal_tui.journal.play.playing import open_entry
@@ -169,9 +169,4 @@ def _require_room_for(campaign: Campaign, entry: Entry) -> None:
 
 
 def _unused_name(campaign: Campaign, wanted: str) -> str:
-    taken = [page.title for page in pages.every_page(campaign)]
-    name, number = wanted, 1
-    while any(same_name(name, other) for other in taken):
-        number += 1
-        name = f"{wanted} {number}"
-    return name
+    return numbered(wanted, lambda name: pages.titled(campaign, name))

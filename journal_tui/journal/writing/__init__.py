@@ -1,1 +1,1 @@
-"""Aids to writing: search, replace, statistics and prompts."""
+"""Aids to writing: search, spelling, goals, statistics and prompts."""

@@ -17,7 +17,7 @@ from journal_tui.prose.finding import pattern_for
 from journal_tui.prose.notes import NOTE_MARK, find_notes
 from journal_tui.prose.terms import Term, folded, read_terms, spans_of
 from journal_tui.storage import headings
-from journal_tui.storage.search_index import Chunk, SearchIndex, Wanted, person_word, taking_part
+from journal_tui.storage.search_index import IndexPiece, SearchIndex, Wanted, person_word, taking_part
 from journal_tui.story.records import fill_mentions
 from journal_tui.story.rows import Chapter, Entry
 
@@ -101,19 +101,19 @@ class _Found:
     """The pieces that match, by chapter. Those of a chapter are fetched only when wanted."""
 
     def __init__(
-        self, index: SearchIndex, indexed: dict[int, str], scanned: Iterator[tuple[int, Chunk]]
+        self, index: SearchIndex, indexed: dict[int, str], scanned: Iterator[tuple[int, IndexPiece]]
     ) -> None:
         self._index, self._indexed = index, indexed
-        self._scanned: dict[int, list[Chunk]] = {}
+        self._scanned: dict[int, list[IndexPiece]] = {}
         self.counts = {chapter: ids.count(",") + 1 for chapter, ids in indexed.items()}
         self.add(scanned)
 
-    def add(self, scanned: Iterable[tuple[int, Chunk]]) -> None:
+    def add(self, scanned: Iterable[tuple[int, IndexPiece]]) -> None:
         for chapter, piece in scanned:
             self._scanned.setdefault(chapter, []).append(piece)
             self.counts[chapter] = self.counts.get(chapter, 0) + 1
 
-    def pieces(self, chapter: int, but: "_Found | None" = None) -> list[Chunk]:
+    def pieces(self, chapter: int, but: "_Found | None" = None) -> list[IndexPiece]:
         ids, scanned = self._indexed.get(chapter, ""), self._scanned.get(chapter, [])
         if but is not None:
             ids = ",".join(set(ids.split(",")) - set(but._indexed.get(chapter, "").split(",")))
@@ -204,7 +204,7 @@ class Searcher:
         scanned = self.index.scan_behind(wanted) if self.thorough else iter(())
         return _Found(self.index, self.index.matches(wanted), scanned)
 
-    def _by_surname_alone(self, wanted: Wanted, who: str, known: _Found) -> list[tuple[int, Chunk]]:
+    def _by_surname_alone(self, wanted: Wanted, who: str, known: _Found) -> list[tuple[int, IndexPiece]]:
         """The index has no capitals, so each is read again: Marsh is a man, and a marsh is not."""
         surname = [Term(_folded(name)) for name, bearer in self._surnames.items() if bearer == who]
         if not surname:
@@ -246,7 +246,7 @@ class Searcher:
         names = dict.fromkeys(map(_folded, [self.campaign.name_of(who), *own]))
         return [taking_part(who), *(Term(words) for words in names if words)]
 
-    def _hits(self, pieces: list[Chunk], emphasis: Sequence[Term] | str) -> Iterator[Hit]:
+    def _hits(self, pieces: list[IndexPiece], emphasis: Sequence[Term] | str) -> Iterator[Hit]:
         read = self.campaign.read
         places, entry = self.index.positions(pieces), None
         for piece in sorted(pieces, key=lambda piece: (places[piece.entry], piece)):

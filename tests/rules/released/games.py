@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from journal_tui.journal.journal import Journal
-from journal_tui.journal.play.packs import sound_pack
+from journal_tui.journal.pack_sharing.fetching import fetch_sound
 from journal_tui.storage.packs import read_pack
 
 HERE = Path(__file__).parent
@@ -32,7 +32,7 @@ def present_pack(source):
         return pack | {
             "rulings": pack["rulings"] | dict.fromkeys(("play-off", "pick-on-return", "offer-ability"), False)
         }
-    return read_pack(source) if source in SHIPPED else sound_pack(HERE / source)
+    return read_pack(source) if source in SHIPPED else fetch_sound(str(HERE / source)).pack
 
 
 @contextmanager
