@@ -1,10 +1,15 @@
+from pathlib import Path
+
 import pytest
+from rich.segment import Segment
 from textual.color import Color
 
+import journal_tui.ui
 from journal_tui.errors import Refusal
 from journal_tui.journal.samples import add_missing
 from journal_tui.paths import config_folder
 from journal_tui.ui.drawing.looks import looks
+from journal_tui.ui.drawing.plain_terminals import Ascii
 from journal_tui.ui.drawing.themes import load_theme, theme_files
 from tests.support.app import running
 
@@ -83,3 +88,9 @@ async def test_ascii_and_no_color(journal, monkeypatch):
                 ]
                 assert not any(style.color or style.bgcolor for style in styles if style)
                 await writer.press("escape")
+
+
+def test_every_arrow_and_shape_that_the_app_draws_has_a_stand_in():
+    source = "".join(path.read_text("utf-8") for path in Path(journal_tui.ui.__file__).parent.rglob("*.py"))
+    for sign in {each for each in source if "←" <= each <= "➿"}:
+        assert Ascii("ascii").apply([Segment(sign)], Color(0, 0, 0))[0].text != "?", sign

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from journal_tui.journal.refereeing.referee import load_game
+from journal_tui.journal.refereeing.referee import DATASWORN, load_game
 from journal_tui.prose.phrases import counted
 from journal_tui.rules.engine.pack import RollRule, Step
 from journal_tui.rules.engine.rulebook import Rulebook, pools_of
@@ -17,6 +17,8 @@ def glimpse(pack: Pack) -> str:
     game = load_game(pack)
     dice = _props(game.rules)
     counts = {"move": len(game.rules.moves), "table": len(pack.get("tables", ()))}
+    if pack.get("system") == DATASWORN:
+        counts = {}  # its description has the file's own, which leave out our extra actions
     told = [
         f"Played with {dice}" if dice else "",
         f"With a {game.view_name.lower()}" if not dice and game.view_name else "",
