@@ -177,7 +177,10 @@ def written(term: Term, binding: int = 0) -> str:
         case Negation():
             return f"-{written(term.term, 3)}"
         case Operation(sign="max" | "min"):
-            return f"{term.sign}({written(term.left)}, {written(term.right)})"
+            left = written(term.left)
+            if isinstance(term.left, Operation) and term.left.sign == term.sign:
+                left = left.removeprefix(f"{term.sign}(").removesuffix(")")
+            return f"{term.sign}({left}, {written(term.right)})"
         case Operation():
             own = BINDING[term.sign]
             left = written(term.left, own)

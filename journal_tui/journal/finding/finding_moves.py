@@ -85,14 +85,25 @@ def take_choice(move: Move, leftover: str) -> tuple[Move, str]:
 
 
 def opening_option(play: Play, leftover: str) -> tuple[Option | None, str]:
-    """The option of the waiting question that the words open with, and the words after it."""
+    """The option of the waiting question that the words open with, and the words after it.
+
+    Part of a name will do, as “axe” for “Fire axe”, if it fits one option and only a person follows.
+    """
     words = leftover.split()
+    options = play.question.options if isinstance(play.question, Choose) else ()
     for count in range(min(len(words), 8), 0, -1):
-        named = words_of(" ".join(words[:count]))
-        for option in play.question.options if isinstance(play.question, Choose) else ():
-            if named and not option.blocked and named in (words_of(option.id), words_of(option.label)):
-                return option, " ".join(words[count:])
+        named, rest = words_of(" ".join(words[:count])), " ".join(words[count:])
+        found = [option for option in options if named in (words_of(option.id), words_of(option.label))]
+        if not found and (not rest or _person(play.table, rest, play.request.actor)):
+            found = [option for option in options if _opens(named, words_of(option.label))]
+            found = found if len(found) == 1 else []
+        if named and (option := next((each for each in found if not each.blocked), None)):
+            return option, rest
     return None, leftover
+
+
+def _opens(parts: list[str], words: list[str]) -> bool:
+    return all(any(word.startswith(part) for word in words) for part in parts)
 
 
 def wants_leftover(play: Play) -> bool:
@@ -117,7 +128,7 @@ def _matching(referee: Referee, table: GameState, offers: list[Offer], typed: li
             words_of(name)
             for name in (referee.short_name(offer.action), offer.action, table.fill(offer.title))
         ]
-        if all(any(word.startswith(part) for name in names for word in name) for part in wanted):
+        if _opens(wanted, [word for name in names for word in name]):
             ranked.append((wanted not in names, bool(offer.blocked), wanted != names[0], len(ranked), offer))
     return [offer for *_, offer in sorted(ranked)]
 

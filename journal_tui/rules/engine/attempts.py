@@ -273,7 +273,8 @@ class Attempt:
         if not (rule.bare or named):
             return f"{self.modifier:+}"
         every = [pool for name in self.own for pool in pools(self.terms[name]) if pool.count]
-        short = "+".join(written(Pool(pool.count, pool.die, pool.digits)) for pool in every)
+        joint = " or " if self.formula.startswith(("max(", "min(")) else "+"
+        short = joint.join(written(Pool(pool.count, pool.die, pool.digits)) for pool in every)
         short = short or (self.formula if rule.bare and self.own else "")
         return short if not self.modifier else f"{short}{self.modifier:+}"
 

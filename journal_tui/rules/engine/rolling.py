@@ -87,7 +87,7 @@ class Throw:
             turn.follow_up.note if turn.follow_up else "",
             *attempt.foreseen(),
             *(line for note in rule.notes for line in attempt.scope.text(note).split("\n")),
-            "Type a Fate die as -1, 0 or 1" if fate else "",
+            "Type each Fate die as +, - or 0" if fate else "",
         ]
         return tuple(filter(None, notes))
 

@@ -39,7 +39,9 @@ FREE_FIELD = FieldRule(type="text", owners=["pc", "npc", "faction", "place", "th
 KEPT_LISTS = {
     "clocks": FieldRule(
         one="clock",
-        fields={"filled": FieldRule(type="meter", min=0, max="it.size", stored="progress/{id}")},
+        fields={
+            "filled": FieldRule(type="meter", name="clock", min=0, max="it.size", stored="progress/{id}")
+        },
     ),
     "threads": FieldRule(one="thread"),
 }

@@ -213,7 +213,8 @@ def _sole_answers(question: Question) -> list[str] | None:
 
 
 def read_faces(text: str) -> list[int]:
-    return [read_number("A die face", face) for face in text.replace(",", " ").split()]
+    signs = {"+": 1, "-": -1}  # as on a Fate die
+    return [signs.get(face) or read_number("A die face", face) for face in text.replace(",", " ").split()]
 
 
 def _check_faces(question: Dice, value: Answer) -> list[int]:

@@ -59,7 +59,7 @@ def roll_dice(turn: Turn, known: dict[str, Any]) -> Asking[None]:
 def _notes(expression: Expression) -> tuple[str, ...]:
     notes = [f"{name} is {value}" for name, value in expression.named.items()]
     if any(pool.die == FATE_DIE for pool in pools(expression.term)):
-        notes.append("Type a Fate die as -1, 0 or 1")
+        notes.append("Type each Fate die as +, - or 0")
     try:
         odds = odds_of(expression.term, AT_A_KEYSTROKE)
     except Refusal:

@@ -70,9 +70,8 @@ def gist(table: GameState, rows: Sequence[SheetRow], width: int) -> StyledRow:
     ]
     chosen: dict[SheetRow, StyledRow] = {}
     for row in [*(row for row in rows if row.key_figure), *numbers]:
-        value = (
-            [(table.fill(row.value), row.tone)] if row.value else meter(*row.meter, 6) if row.meter else []
-        )
+        told = "" if row.value == "yes" else table.fill(row.value)  # “Injured” says it all
+        value = [(told, row.tone)] if told else meter(*row.meter, 6) if row.meter else []
         named = table.fill(row.label) + (" " if value else "")
         label = [(named, "quiet" if value else row.tone)] if row.label else []
         if sum(row_width(figure) + 2 for figure in chosen.values()) + row_width([*label, *value]) <= width:

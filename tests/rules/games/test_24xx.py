@@ -112,3 +112,8 @@ def test_the_best_offer_of_work_is_not_rerolled_and_the_dead_do_no_work(game):
     for action in ("find-job", "end-job", "buy"):
         with pytest.raises(Refusal, match="Kit is dead"):
             game.play(action)
+
+
+def test_three_dice_are_asked_for_as_one_choice_of_the_highest(game):
+    game.add("Ro", npc=True)
+    assert game.question("risk", "skill=Stealth", "help=true", other="Ro").prompt == "Roll max(d8, d6, d6)"

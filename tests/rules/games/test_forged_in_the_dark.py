@@ -175,3 +175,8 @@ def test_an_advance_says_what_it_takes(game):
         game.play("advance")
     game.adjust("Vex", "xp-prowess=6")
     assert game.question("advance").prompt == "Which action?"
+
+
+def test_a_campaigns_clock_ticks_in_the_same_words_as_a_characters(game):
+    game.play("clock", "name=Gate", "size=6")
+    assert game.play("act", "action=prowl", "clock=Gate", dice=[6, 1])[-1] == "You do it: +2 Gate clock (2/6)"

@@ -246,7 +246,7 @@ def _dice(move: Playing, question: Dice) -> Form[bool | Refusal]:
         now, typed = move.play.question, form[_FACES]
         if not isinstance(now, Dice):
             return True  # the new settings have something to ask first
-        if typed.isdecimal() and len(typed) == len(now.sides) > 1:
+        if (typed.isdecimal() or set(typed) <= set("+-0")) and len(typed) == len(now.sides) > 1:
             typed = " ".join(typed)
         return _give(move.play, read_faces(typed) if typed else roll(now))
 
