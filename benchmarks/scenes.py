@@ -63,7 +63,7 @@ def time_views(path, chapters, samples):
         timed("the outline, for the first time", OUTLINE, "(here)")
         untimed(ESCAPE)
         timed("the outline again", OUTLINE, "(here)")
-        timed("from there, the corkboard", BOARD, "┏━")
+        timed("from there, the corkboard", BOARD, "┏")
         timed("reading straight through", READ, "Reading ·")
         untimed(ESCAPE, BOARD)
         timed("to the top of the outline", HOME, "Book 1 ")
