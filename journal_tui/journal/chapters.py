@@ -15,6 +15,7 @@ from journal_tui.journal.journal import FIRST_TITLE
 from journal_tui.journal.names import read_name
 from journal_tui.prose.text import clean_line
 from journal_tui.storage.edit import Edit
+from journal_tui.story.records import ENTER
 from journal_tui.story.rows import Chapter, Shelf, decode_record
 from journal_tui.story.tree import ChapterTree, Link
 
@@ -53,19 +54,23 @@ def plan(campaign: Campaign, line: str, after: int) -> Chapter:
     with campaign.edit(f"planning the chapter “{row.title}”") as edit:
         if after not in campaign.tree:
             raise Refusal("The chapter that it was to follow has been deleted.")
-        if len(campaign.tree) == 1 and _is_unbegun(campaign, first := campaign.chapter(after)):
+        if first := unbegun_first(campaign):
             return describe(campaign, first, title=row.title, synopsis=row.synopsis, planned=True)
         return insert(edit, campaign.tree, row, branch=False)
 
 
-def _is_unbegun(campaign: Campaign, chapter: Chapter) -> bool:
-    """It is as a new campaign has it, though people may have entered the story."""
+def unbegun_first(campaign: Campaign) -> Chapter | None:
+    """The chapter that a new campaign comes with, while it is alone and has only the cast's entrances."""
+    if len(campaign.tree) != 1:
+        return None
+    chapter = campaign.chapter()
     if chapter.title != FIRST_TITLE or chapter.planned or chapter.synopsis or chapter.has_plan:
-        return False
-    return all(
-        entry.record.request.action == "enter" if entry.kind == "record" else not entry.body.strip()
+        return None
+    begun = any(
+        entry.body.strip() if entry.kind == "prose" else entry.record.request.action != ENTER
         for entry in campaign.read.entries(chapter.id)
     )
+    return None if begun else chapter
 
 
 def insert(edit: Edit, tree: ChapterTree, row: Chapter, branch: bool) -> Chapter:

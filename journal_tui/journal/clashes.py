@@ -14,11 +14,9 @@ from journal_tui.journal.folding import Spot
 from journal_tui.storage import whole
 from journal_tui.storage.edit import Edit
 from journal_tui.story.changes import Change, Put, Set
-from journal_tui.story.records import Record
+from journal_tui.story.records import ADJUST, Record
 from journal_tui.story.rows import CONFLICTS, Entry, encode
 from journal_tui.story.world import World
-
-_BY_HAND = "adjust"
 
 
 class Value(NamedTuple):
@@ -145,7 +143,7 @@ def _overwrite(campaign: Campaign, card: Entry, value: Value, world: World) -> O
     )
     if earlier is None or earlier.origin in ("", card.origin):
         return None
-    if _BY_HAND not in (record.request.action, earlier.record.request.action):
+    if ADJUST not in (record.request.action, earlier.record.request.action):
         return None
     clash = Overwrite(earlier, card, value, lost, new)
     if value.item:

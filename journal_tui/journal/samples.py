@@ -16,6 +16,7 @@ from journal_tui.journal.sample_marks import SAMPLE, TOUR_STEP
 from journal_tui.paths import bundled
 from journal_tui.rules.interface.arguments import read_pairs
 from journal_tui.storage import tallies
+from journal_tui.story.records import ADJUST
 from journal_tui.story.rows import PersonKind
 
 FIRST = "boarbristle"
@@ -108,7 +109,7 @@ def _take(campaign: Campaign, step: _Step) -> None:
         sheets.add_person(campaign, spot, step.character, kind, given, pronouns=step.pronouns)
     elif step.write:
         entries.write(campaign, spot.chapter, step.write)
-    elif step.play == sheets.ADJUST:
+    elif step.play == ADJUST:
         other = sheets.find_person(campaign, step.other) if step.other else None
         sheets.adjust(campaign, spot, sheets.find_person(campaign, step.actor or ""), other, given)
     else:

@@ -19,6 +19,9 @@ Role = Literal["title", "dice", "text", "prompt"]
 ENTER = "enter"
 """The action, and the group, of a card on which someone enters the story."""
 ENTERS = " enters the story"
+ADJUST = "adjust"
+"""The action of an edit by hand."""
+BOOKKEEPING = (ENTER, ADJUST)
 
 AGAINST_THE_RULES = "Played against the rules: "
 """Starts the line of a card that says which rule the writer set aside."""

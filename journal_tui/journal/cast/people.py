@@ -15,7 +15,7 @@ from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.scene import Scene
 from journal_tui.rules.interface.state import GameState
 from journal_tui.story.changes import Fields
-from journal_tui.story.records import Request
+from journal_tui.story.records import ADJUST, Request
 from journal_tui.story.rows import Person, Shelf, encode, new_uid
 from journal_tui.story.world import World
 
@@ -75,7 +75,7 @@ def starting_table(campaign: Campaign, who: str) -> GameState:
 def edit_start(campaign: Campaign, who: str, given: Pairs) -> Person:
     """Changes the sheet that someone began with. Every later sheet follows, and no card is made."""
     with campaign.edit(f"the edit to {campaign.name_of(who)}'s starting sheet") as edit:
-        request = Request(sheets.ADJUST, who, None, dict(given), nonce=new_uid()[:8])
+        request = Request(ADJUST, who, None, dict(given), nonce=new_uid()[:8])
         scene, sheet = Scene(starting_table(campaign, who), request), dict(campaign.cast[who].sheet)
         campaign.referee.game.adjust(scene)
         for person in scene.newcomers:

@@ -7,11 +7,10 @@ from msgspec.structs import replace
 
 from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.play.sheets import BOOKKEEPING
 from journal_tui.rules.interface.play import Play, roll
 from journal_tui.rules.interface.questions import RANDOM, Dice, Question
 from journal_tui.rules.interface.state import GameState
-from journal_tui.story.records import Answer, Record
+from journal_tui.story.records import BOOKKEEPING, Answer, Record
 from journal_tui.story.world import World
 
 Asked = tuple[str, int]

@@ -11,10 +11,9 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.history.lines import early_ends
 from journal_tui.journal.history.scenes import ChapterScene, Excerpt, scenes_of, stretch_at
 from journal_tui.journal.notebook.recognising import Recogniser
-from journal_tui.journal.play.sheets import BOOKKEEPING
 from journal_tui.prose.notes import without_notes
 from journal_tui.prose.styling import as_label
-from journal_tui.story.records import Record
+from journal_tui.story.records import BOOKKEEPING, Record
 from journal_tui.story.rows import Chapter, Entry
 from journal_tui.story.world import TIME, World
 

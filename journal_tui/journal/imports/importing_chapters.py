@@ -26,7 +26,6 @@ from journal_tui.journal.imports.updating import (
     homes_of,
     update_chapter,
 )
-from journal_tui.journal.journal import FIRST_TITLE
 from journal_tui.journal.language import own_language, set_language
 from journal_tui.journal.names import LONGEST_NAME, same_name
 from journal_tui.prose.languages import language_code
@@ -37,7 +36,6 @@ from journal_tui.prose.text import clean_line
 from journal_tui.prose.words import count_words
 from journal_tui.rules.interface.state import GameState
 from journal_tui.storage.edit import Edit
-from journal_tui.story.records import ENTER
 from journal_tui.story.rows import Chapter, Shelf
 from journal_tui.story.world import World
 
@@ -202,16 +200,11 @@ class ChapterImporter:
             set_reminder(self.campaign, chapter, recap)
 
     def _unbegun_first(self) -> Chapter | None:
-        """The chapter that a new campaign comes with, while it has no more than the cast's entrances."""
-        chapter = self.campaign.chapter() if len(self.campaign.tree) == 1 else None
-        if chapter is None or chapter.id in self._taken or chapter.title != FIRST_TITLE:
+        """Unless the file's details would replace some that it has."""
+        chapter = chapters.unbegun_first(self.campaign)
+        if chapter is None or chapter.id in self._taken:
             return None
-        described = chapter.has_plan or chapter.synopsis or chapter.status or chapter.part or chapter.pov
-        begun = any(
-            entry.body.strip() if entry.kind == "prose" else entry.record.group != ENTER
-            for entry in self.campaign.read.entries(chapter.id)
-        )
-        return None if described or begun or origin_of(chapter) else chapter
+        return None if chapter.status or chapter.part or chapter.pov or origin_of(chapter) else chapter
 
     def _details(self, draft: FileChapter) -> dict[str, Any]:
         matter, table = draft.matter, GameState(World({}), self.campaign.cast)

@@ -6,11 +6,11 @@ from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import add_descriptions, add_record, open_gap, spot_after
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.play.sheets import BOOKKEEPING, live_spot, table_at
+from journal_tui.journal.play.sheets import live_spot, table_at
 from journal_tui.rules.interface.play import Play
 from journal_tui.storage import steps
 from journal_tui.storage.edit import Edit
-from journal_tui.story.records import Line, Record, Request, fill_mentions
+from journal_tui.story.records import BOOKKEEPING, Line, Record, Request, fill_mentions
 from journal_tui.story.rows import Entry, encode, new_uid
 
 NOTE = "note"

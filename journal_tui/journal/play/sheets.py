@@ -13,12 +13,9 @@ from journal_tui.journal.play import hand_edits
 from journal_tui.rules.interface.arguments import Pairs, as_settings
 from journal_tui.rules.interface.scene import Scene
 from journal_tui.rules.interface.state import GameState
-from journal_tui.story.records import ENTER, ENTERS, Line, Record, Request, mention
+from journal_tui.story.records import ADJUST, ENTER, ENTERS, Line, Record, Request, mention
 from journal_tui.story.rows import Entry, Person, PersonKind, new_uid
 from journal_tui.story.world import GAME, World
-
-ADJUST = "adjust"
-BOOKKEEPING = (ENTER, ADJUST)
 
 
 def table_at(campaign: Campaign, spot: Spot) -> GameState:

@@ -6,8 +6,8 @@ from typing import Any
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.play.playing import open_entry
-from journal_tui.journal.play.sheets import BOOKKEEPING, table_at
-from journal_tui.story.records import Record
+from journal_tui.journal.play.sheets import table_at
+from journal_tui.story.records import BOOKKEEPING, Record
 from journal_tui.story.rows import Chapter
 
 
