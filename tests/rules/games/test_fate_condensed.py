@@ -164,7 +164,7 @@ def test_a_boost_is_spent_without_a_name_while_a_free_invoke_is_kept(game):
     game.play("create-advantage", "skill=notice", "aspect=Dark", "difficulty=2", dice=BLANK)
     game.play("attack", "skill=fight", "difficulty=4", dice=BLANK)
     question = game.question("overcome", "skill=lore", dice=BLANK, answers=["free-invoke"])
-    assert [option.label for option in question.options][:2] == ["Dark", "boost"]
+    assert [option.label for option in question.options][:2] == ["Dark", "A boost"]
     game.play("overcome", "skill=lore", "using=boost", dice=BLANK, choose=["free-invoke"])
     assert (game.last, game.sheet("Ida", "free", "boosts")) == (("success", 3), ({"Dark": 1}, 0))
 

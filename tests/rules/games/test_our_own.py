@@ -4,6 +4,7 @@ import icepool
 import pytest
 
 from journal_tui.errors import Refusal
+from journal_tui.journal.history import continuity, rewriting
 from journal_tui.journal.play import sheets
 from tests.support.evenings import Evening
 
@@ -61,3 +62,15 @@ def test_a_kind_night_is_not_spent_on_what_is_full(tmp_path):
     for full in ("oil", "heart"):
         with pytest.raises(Refusal, match="is full"):
             game.play("watch", "card=QH", choose=[full])
+
+
+def test_the_last_night_is_flagged_once_the_oil_would_have_lasted(tmp_path):
+    game = Evening(tmp_path, "lighthouse")
+    game.play("arrive")
+    nights = []
+    for card in ("7S", "8S", "9S", "10S", "7C", "8C", "9C", "10C"):
+        lines = game.play("watch", f"card={card}", choose=["oil"])
+        nights.append(game.card)
+    assert "The light goes out" in lines[-1]
+    rewriting.commit(game.campaign, rewriting.deleting(game.campaign, nights[0]))
+    assert ["Night 8" in each and "1/8" in each for each in continuity.report(game.campaign)] == [True]
