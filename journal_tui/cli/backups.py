@@ -1,5 +1,6 @@
 """`backup` and `restore`."""
 
+import os
 import time
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from journal_tui.storage import backups, restoring
 @click.command()
 @click.option(
     "--out",
-    type=click.Path(path_type=Path, readable=False),
+    type=click.Path(readable=False),
     metavar="FILE",
     help="A file or a folder. By default, the folder of backups beside the journal.",
 )
@@ -22,7 +23,7 @@ from journal_tui.storage import backups, restoring
 @click.option("--list", "listing", is_flag=True, help="Instead, list the backups beside the journal.")
 @click.option("--automatic", is_flag=True, help="Make one of those that are thinned by age, as from cron.")
 @pass_session
-def backup(session: Session, out: Path | None, force: bool, listing: bool, automatic: bool) -> None:
+def backup(session: Session, out: str | None, force: bool, listing: bool, automatic: bool) -> None:
     """Make a verified copy of the whole journal, and print its path. The app may be open.
 
     \b
@@ -39,7 +40,7 @@ def backup(session: Session, out: Path | None, force: bool, listing: bool, autom
     store = session.journal.store
     try:
         if out is not None:
-            made = backups.make_at(store.path, out, force)
+            made = backups.make_at(store.path, Path(out), force, is_folder=out.endswith(("/", os.sep)))
         else:
             made = backups.make_automatic(store.path) if automatic else backups.make(store.path)
     except Damaged as damage:

@@ -73,9 +73,9 @@ def make(journal: Path, why: str = BY_HAND, flaws_too: bool = False) -> Path:
     return target
 
 
-def make_at(journal: Path, target: Path, force: bool = False) -> Path:
+def make_at(journal: Path, target: Path, force: bool = False, is_folder: bool = False) -> Path:
     """Unless forced, it replaces nothing but an earlier backup."""
-    if target.is_dir():
+    if is_folder or target.is_dir():
         target = free_name(target, f"{BY_HAND}.db")
     if opening.is_part_of(journal, target) or (target.exists() and target.samefile(journal)):
         raise Refusal(f"“{target}” is the journal itself; a backup needs another name.")

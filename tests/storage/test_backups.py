@@ -85,6 +85,12 @@ def test_a_backup_replaces_only_a_backup_unless_forced(bell, tmp_path):
     assert dump(novel) == dump(bell.path)
 
 
+def test_a_name_that_ends_in_a_slash_is_a_folder_where_backups_mount_up(bell, tmp_path):
+    for _ in range(2):
+        bell("backup", "--out", f"{tmp_path / 'stick'}/")
+    assert [dump(path) for path in (tmp_path / "stick").iterdir()] == [dump(bell.path)] * 2
+
+
 def test_a_backup_that_runs_out_of_room_leaves_the_last_one_whole(bell, tmp_path):
     target = backups.make_at(bell.path, tmp_path / "out" / "b.db")
     resource = pytest.importorskip("resource", reason="Windows has no limit on a file's size to set")
