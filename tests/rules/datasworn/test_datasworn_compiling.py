@@ -4,7 +4,7 @@ from journal_tui.formats.datasworn.reader import read_datasworn
 from journal_tui.journal.own_rules.keeping import FIELD, ROLL
 from journal_tui.rules.checking.packs import find_problems
 from tests.rules.released import games
-from tests.support.datasworn import holding, move, pack, ruleset, stat
+from tests.support.datasworn import holding, move, pack, ruleset, stat, table
 from tests.support.games import Game
 from tests.support.own_rules import save
 
@@ -62,3 +62,14 @@ def test_the_writers_own_fields_and_rolls_play_beside_the_games(journal, cli, he
     sheet = cli.show("Fen")["characters"]["Wren"]["sheet"]
     assert (sheet["grit"], sheet["supply"], sheet["momentum"]) == (1, 3, 3)
     assert "Hold On" in cli("moves", "Fen").out
+
+
+def test_a_move_with_several_tables_suggests_its_own():
+    tables = {
+        key: table(f"fate/{key}", (1, 100, {"text": "Rain"}), name=key.replace("_", " "))
+        for key in ("pay_the_price", "story_complication")
+    }
+    data = ruleset()
+    data["moves"]["fate"] = holding(move("fate/pay_the_price", text="Roll.", oracles=tables))
+    game = Game(pack(data))
+    assert game.start("pay-the-price", game.add("Wren")).question.default == "pay-the-price"

@@ -206,10 +206,11 @@ def _consulting(book: Book, move: BookMove) -> list[Data]:
     labels = {key: book.table_title(key).rpartition(": ")[2] for key in keys}
     tables = {slug(label): {"name": label, "table": key} for key, label in labels.items()}
     tables = tables if len(keys) > 1 else {"roll": {"name": "Roll on the table", "table": keys[0]}}
+    usual = move.key if move.key in tables else list(tables)[len(tables) // 2]  # its own, or even odds
     ask = {
         "prompt": "{move-name}",
         "options": tables | {"decide": {"name": "Decide without rolling"}},
-        "default": "decide" if "you may roll" in move.text else list(tables)[len(tables) // 2],
+        "default": "decide" if "you may roll" in move.text else usual,
     }
     by_odds, by_table = ({"ask": {"oracle": ask | {"id": key}}} for key in ("odds", "table"))
     return [
