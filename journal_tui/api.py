@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any, Self, TypedDict, Unpack
+from typing import Any, Literal, Self, TypedDict, Unpack
 
 import msgspec
 
 from journal_tui.chronology.calendars import calendar_of
-from journal_tui.errors import JournalError, Refusal
+from journal_tui.errors import JournalError, Refusal, suggestion
 from journal_tui.journal import chapters, companions, dates, entries, layout, listings, pictures, undoing
 from journal_tui.journal.campaign import Campaign as _Campaign
 from journal_tui.journal.exports import exporting, scripting
@@ -113,6 +113,66 @@ class Journal:
         offer = joining.choose(joining.offers(self._journal, fspath(place)), name)
         return Campaign(joining.join(self._journal, fspath(place), offer, writer))
 
+    def import_files(
+        self,
+        name: str,
+        *paths: _Path,
+        dry_run: bool = False,
+        pages: bool = False,
+        order: str = "",
+        join: Sequence[str] = (),
+        encoding: str | None = None,
+        campaign: str = "",
+        guesses: Mapping[str, bool] | None = None,
+    ) -> _Data:
+        """Into the campaign of that name, or a new one. `guesses` settles those that it names."""
+        from journal_tui.formats.reading.guesses import KINDS
+        from journal_tui.journal.imports.arranging import Arrangement
+        from journal_tui.journal.imports.importing import ImportOptions, import_files
+
+        answers = dict(guesses or {})
+        if unknown := sorted(answers.keys() - KINDS.keys()):
+            raise Refusal(f"An import makes no guess called “{unknown[0]}”.{suggestion(unknown[0], KINDS)}")
+        options = ImportOptions(
+            encoding=encoding,
+            answers=answers,
+            arrangement=Arrangement([order] if order else [], _several(join)) if order or join else None,
+            pages=pages,
+            campaign=campaign,
+            dry_run=dry_run,
+        )
+        report = import_files(self._journal, name, [Path(path) for path in paths], options)
+        return {
+            "chapters": [each._asdict() for each in report.chapters],
+            "pages": [each._asdict() for each in report.pages],
+            "guesses": [{"kind": g.kind, "taken": g.taken, "files": g.files} for g in report.guesses],
+            "report": report.lines,
+        }
+
+    def add_rules(self, place: _Path, *, id: str | None = None) -> str:
+        """From a file, a folder, a zip or a git URL, for every journal on this computer. Returns its id."""
+        from journal_tui.journal.pack_sharing import fetching, keeping
+
+        arrival = fetching.fetch_sound(fspath(place), id)
+        _warn(keeping.add(arrival))
+        return str(arrival.pack["id"])
+
+    def export_rules(self, id: str, path: _Path, *, campaign: str | None = None) -> Path:
+        """Returns the zip. With a `campaign`, it is that one's rules and all that was added to them."""
+        from journal_tui.journal.pack_sharing.exporting import export_campaign, export_pack, write_export
+
+        made = export_pack(id) if campaign is None else export_campaign(self._journal.campaign(campaign), id)
+        written = write_export(made, Path(path))
+        _warn(made.remarks)
+        return written
+
+    def remove_rules(self, id: str) -> Path:
+        """Campaigns keep their copies. Returns a spare copy, which `add_rules` reads."""
+        from journal_tui.journal.pack_sharing import keeping
+
+        keeping.users_of(self._journal, id.casefold())  # it refuses a pack that can't be removed
+        return keeping.remove(id.casefold())
+
 
 class Campaign:
     """From `Journal.campaign` or `Journal.new_campaign`. A chapter is given by its id or its title."""
@@ -160,8 +220,25 @@ class Campaign:
     def drop_companion(self, pack: str) -> None:
         companions.drop(self._current, pack)
 
-    def add_character(self, name: str, settings: Settings = (), *, npc: bool = False) -> None:
-        sheets.add_person(self._current, Spot(self._id(None)), name, "npc" if npc else "pc", _pairs(settings))
+    def add_tables(
+        self, path: _Path, *, encoding: str | None = None, numbers: Literal["rolls", "text"] | None = None
+    ) -> list[str]:
+        """Returns their titles. `numbers` is "rolls" or "text": what the 2 of “2 geese” is."""
+        from journal_tui.formats.tables.reader import read_tables
+        from journal_tui.journal.play import tables
+
+        if numbers not in (None, "rolls", "text"):
+            raise Refusal("A list's numbers are “rolls” or “text”.")
+        read = read_tables(Path(path), encoding, numbers)
+        tables.add(self._current, read.tables)
+        return [table.title for table in read.tables]
+
+    def add_character(
+        self, name: str, settings: Settings = (), *, npc: bool = False, chapter: int | str | None = None
+    ) -> None:
+        sheets.add_person(
+            self._current, Spot(self._id(chapter)), name, "npc" if npc else "pc", _pairs(settings)
+        )
 
     def write(self, text: str, *, chapter: int | str | None = None) -> None:
         entries.write(self._current, self._id(chapter), text)
@@ -177,11 +254,20 @@ class Campaign:
         choose: Sequence[str] = (),
         who: Sequence[str] = (),
         settings: Settings = (),
+        override: bool = False,
     ) -> Outcome:
         """As the `play` command. Without an action, goes on with the open move."""
         place = None if chapter is None else self._id(chapter)
         script = scripted.Script(
-            action, actor, other, place, [*dice], [*choose], [*who], as_settings(_pairs(settings))
+            action,
+            actor,
+            other,
+            place,
+            [*dice],
+            [*_several(choose)],
+            [*_several(who)],
+            as_settings(_pairs(settings)),
+            override,
         )
         played = scripted.play(self._current, script)
         lines = [line.text for card in played.cards for line in card.record.lines]

@@ -178,3 +178,58 @@ def test_notes_from_a_phone_are_filed_or_discarded(bell, tmp_path):
     assert bell.inbox() == [] and bell.export().decode().endswith("Owls at noon.\n")
     with pytest.raises(JournalError, match="no longer"):
         bell.file_note(milk)
+
+
+def test_files_are_imported_as_the_command_would(tmp_path):
+    (novel := tmp_path / "novel.md").write_text("# Ash\n\na\n\n~\n\nb\n\n# Elm\n\nc\n\n# Oak\n\nd")
+    with Journal(tmp_path / "journal.db") as journal:
+        trial = journal.import_files("Bell", novel, dry_run=True)
+        assert trial["chapters"][0] == {"fate": "added", "title": "Ash", "words": 2}
+        assert {"kind": "ornaments", "taken": True, "files": ["novel.md"]} in trial["guesses"]
+        with pytest.raises(JournalError, match="ornaments"):
+            journal.import_files("Bell", novel, guesses={"ornament": False})
+        assert journal.campaigns() == []
+        bell = journal.new_campaign("Bell")
+        done = journal.import_files("Bell", str(novel), order="3", join="1-2", guesses={"ornaments": False})
+        assert "2 chapters added" in done["report"][-1]
+        assert bell.export().decode() == "# Bell\n\n## Oak\n\nd\n\n## Ash\n\na\n\n~\n\nb\n\n### Elm\n\nc\n"
+
+
+def test_tables_and_rules_are_added_shared_and_removed(tmp_path):
+    (geese := tmp_path / "geese.txt").write_text("1 goose\n2 geese")
+    with Journal(tmp_path / "journal.db") as journal:
+        bell = journal.new_campaign("Bell")
+        assert bell.add_tables(geese, numbers="text") == ["geese"]
+        shared = journal.export_rules("farm", tmp_path, campaign="Bell")
+        assert (shared, journal.add_rules(shared)) == (tmp_path / "farm.zip", "farm")
+        farm = journal.new_campaign("Farm", "farm")
+        assert "2 geese" in farm.play("table", settings={"table": "geese"}, dice=[2]).lines[0]
+        spare = journal.remove_rules("Farm")
+        with pytest.raises(JournalError):
+            journal.new_campaign("Another", "farm")
+        with pytest.raises(JournalError):
+            journal.remove_rules("freeform")
+        assert journal.add_rules(spare) == "farm"
+
+
+def test_a_character_enters_in_a_chapter_and_one_answer_needs_no_list(tmp_path):
+    with Journal(tmp_path / "journal.db") as journal:
+        bell = journal.new_campaign("Bell", "boarbristle")
+        bell.add_chapter("Two")
+        bell.add_character("Tess", {"house": "minerval"}, chapter="Chapter 1")
+        assert "Tess" in bell.state("Chapter 1")["characters"]
+        bell.add_character("Morgan", npc=True)
+        assert bell.play("encounter", other="Morgan", dice=[3, 3], choose="persuade").question is None
+
+
+def test_a_move_can_be_played_against_the_rules(tmp_path):
+    with Journal(tmp_path / "journal.db") as journal:
+        year = journal.new_campaign("Year", "arcane-academy")
+        year.add_character("Ann", {"character": "half-giant"})
+        year.add_character("Bob", {"bot": True})
+        year.play("start", settings={"months": 1, "seed": 1}, dice=[6, 1])
+        year.play("move", settings={"room": "library"})
+        with pytest.raises(JournalError, match="not in the same room"):
+            year.play("duel", other="Bob")
+        played = year.play("duel", other="Bob", override=True)
+        assert "Played against the rules" in " ".join(played.lines)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from journal_tui.cli import completion
 from journal_tui.cli.common import Session, echo, pass_session
 from journal_tui.errors import Refusal
 from journal_tui.journal.safety import checking, synced_folders
@@ -12,7 +13,7 @@ from journal_tui.prose.phrases import counted
 
 
 @click.command()
-@click.argument("name", metavar="[CAMPAIGN]", required=False)
+@click.argument("name", metavar="[CAMPAIGN]", required=False, shell_complete=completion.campaigns)
 @click.option(
     "--repair", is_flag=True, help="First back up, then mend damaged rows, caches and loose chapters."
 )

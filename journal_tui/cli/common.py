@@ -90,6 +90,10 @@ as_option = click.option(
 with_option = click.option(
     "--with", "other", metavar="NAME", shell_complete=completion.people, help="The other party."
 )
+json_option = click.option("--json", "as_json", is_flag=True, help="As JSON, for scripts.")
+dice_option = click.option(
+    "--dice", metavar="FACES", multiple=True, help="Faces rolled at a real table, such as 4,5."
+)
 set_option = click.option("--set", "settings", metavar="KEY=VALUE", multiple=True, help="May be repeated.")
 
 

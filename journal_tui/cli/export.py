@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 import click
 
+from journal_tui.cli import completion
 from journal_tui.cli.common import Session, campaign_argument, echo, pass_session
 from journal_tui.errors import Refusal
 from journal_tui.formats.manuscript import Mechanics, RollPlace
@@ -19,10 +20,19 @@ _REMEMBERED = ("author", "subtitle", "dedication", "authors_note", "cover", "lan
 
 @click.command()
 @campaign_argument
-@click.option("--chapter", metavar="C", help="One chapter, by id or title.")
-@click.option("--through", metavar="C", help="The path from the start to this chapter.")
+@click.option(
+    "--chapter", metavar="C", shell_complete=completion.chapters, help="One chapter, by id or title."
+)
+@click.option(
+    "--through",
+    metavar="C",
+    shell_complete=completion.chapters,
+    help="The path from the start to this chapter.",
+)
 @click.option("--all", "every", is_flag=True, help="Every branch.")
-@click.option("--pov", metavar="NAME", help="Only this character's chapters.")
+@click.option(
+    "--pov", metavar="NAME", shell_complete=completion.people, help="Only this character's chapters."
+)
 @click.option(
     "--format",
     type=click.Choice(list(FORMAT_TITLES), case_sensitive=False),

@@ -2,14 +2,12 @@
 
 import click
 
-from journal_tui.cli.common import Session, campaign_argument, echo, echo_json, pass_session
+from journal_tui.cli.common import Session, campaign_argument, echo, echo_json, json_option, pass_session
 from journal_tui.cli.writing import standard_input
 from journal_tui.journal import listings
 from journal_tui.journal.notebook import pages
 from journal_tui.prose.phrases import counted
 from journal_tui.prose.words import count_words
-
-_as_json = click.option("--json", "as_json", is_flag=True, help="As JSON, for scripts.")
 
 
 @click.group()
@@ -43,7 +41,7 @@ def add(session: Session, name: str, title: str, tags: tuple[str, ...], append: 
 @page.command()
 @campaign_argument
 @click.argument("title")
-@_as_json
+@json_option
 @pass_session
 def show(session: Session, name: str, title: str, as_json: bool) -> None:
     """Print a page, and what links to it.
@@ -63,7 +61,7 @@ def show(session: Session, name: str, title: str, as_json: bool) -> None:
 @page.command("list")
 @campaign_argument
 @click.option("--tag", metavar="TAG", help="Only the pages with this tag.")
-@_as_json
+@json_option
 @pass_session
 def list_(session: Session, name: str, tag: str | None, as_json: bool) -> None:
     """List the pages, the cast's included.

@@ -2,7 +2,7 @@
 
 import click
 
-from journal_tui.cli.common import Session, campaign_argument, echo, echo_json, pass_session
+from journal_tui.cli.common import Session, campaign_argument, echo, echo_json, json_option, pass_session
 from journal_tui.journal import listings
 from journal_tui.journal.history.scenes import scenes_of, stand_out
 from journal_tui.prose.phrases import counted
@@ -10,7 +10,7 @@ from journal_tui.prose.phrases import counted
 
 @click.command()
 @campaign_argument
-@click.option("--json", "as_json", is_flag=True, help="As JSON, for scripts.")
+@json_option
 @pass_session
 def outline(session: Session, name: str, as_json: bool) -> None:
     """List the main line's parts, chapters and scenes.

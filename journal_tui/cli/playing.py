@@ -9,6 +9,7 @@ from journal_tui.cli.common import (
     as_option,
     campaign_argument,
     chapter_option,
+    dice_option,
     echo,
     echo_columns,
     pass_session,
@@ -73,7 +74,7 @@ def _offer_row(offer: Offer, name: str) -> list[str]:
 @as_option
 @with_option
 @chapter_option
-@click.option("--dice", metavar="FACES", multiple=True, help="Faces rolled at a real table, such as 4,5.")
+@dice_option
 @click.option("--choose", metavar="ID", multiple=True, help="An option to take. May be repeated.")
 @click.option(
     "--who",

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from journal_tui.cli import completion
 from journal_tui.cli.common import Session, campaign_argument, chapter_option, echo, pass_session
 from journal_tui.journal.cast.relationships import Web
 from journal_tui.journal.folding import Spot
@@ -13,7 +14,12 @@ from journal_tui.journal.play.sheets import find_person
 @click.command("map")
 @campaign_argument
 @chapter_option
-@click.option("--around", metavar="NAME", help="Only this person and those tied to them.")
+@click.option(
+    "--around",
+    metavar="NAME",
+    shell_complete=completion.people,
+    help="Only this person and those tied to them.",
+)
 @click.option("--secrets", is_flag=True, help="Include ties that the game keeps secret.")
 @click.option("--out", type=click.Path(path_type=Path), metavar="FILE", help="By default, standard output.")
 @click.option("--force", is_flag=True, help="Replace FILE even if it is not an earlier export.")

@@ -196,7 +196,7 @@ def also(session: Session, name: str, pack_id: str, drop: bool) -> None:
 
 @rules.command()
 @campaign_argument
-@click.argument("pack_id", metavar="[ID]", required=False)
+@click.argument("pack_id", metavar="[ID]", required=False, shell_complete=completion.packs)
 @pass_session
 def use(session: Session, name: str, pack_id: str | None) -> None:
     """Take up the campaign's rules as last added, or the rules ID. `undo` takes it back.

@@ -2,6 +2,7 @@
 
 import click
 
+from journal_tui.cli import completion
 from journal_tui.cli.common import Session, campaign_argument, echo, pass_session
 from journal_tui.journal.writing.searching import Searcher
 from journal_tui.prose.text import printable
@@ -18,8 +19,18 @@ class _TakesAnyWords(click.Command):
 @click.command(cls=_TakesAnyWords)
 @campaign_argument
 @click.argument("words", nargs=-1, required=True)
-@click.option("--person", metavar="NAME", help="Only paragraphs and records in which they appear.")
-@click.option("--pov", metavar="NAME", help="Only the chapters of this character's storyline.")
+@click.option(
+    "--person",
+    metavar="NAME",
+    shell_complete=completion.people,
+    help="Only paragraphs and records in which they appear.",
+)
+@click.option(
+    "--pov",
+    metavar="NAME",
+    shell_complete=completion.people,
+    help="Only the chapters of this character's storyline.",
+)
 @click.option(
     "--limit",
     type=click.IntRange(0, 10**9),

@@ -137,4 +137,4 @@ def _for_bash(text: str, quote: str) -> str:
     else:
         text = re.sub(r'["\\$`]', r"\\\g<0>", text).replace("!", '"\\!"')
     # Readline takes a quote at either end for the writer's opening one, or for the one that it would add.
-    return quote * text.startswith(quote) + text + quote * text.endswith(quote)
+    return (quote if text.startswith(quote) else "") + text + (quote if text.endswith(quote) else "")

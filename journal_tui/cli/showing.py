@@ -4,7 +4,15 @@ from collections.abc import Callable
 
 import click
 
-from journal_tui.cli.common import Session, campaign_argument, chapter_option, echo, echo_json, pass_session
+from journal_tui.cli.common import (
+    Session,
+    campaign_argument,
+    chapter_option,
+    echo,
+    echo_json,
+    json_option,
+    pass_session,
+)
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.play.playing import open_entry, title_of
 from journal_tui.journal.play.sheets import table_at
@@ -22,7 +30,7 @@ def echo_record(record: Record, name_of: Callable[[str], str]) -> None:
 @click.command()
 @campaign_argument
 @chapter_option
-@click.option("--json", "as_json", is_flag=True, help="As JSON, for scripts.")
+@json_option
 @pass_session
 def show(session: Session, name: str, chapter: str | None, as_json: bool) -> None:
     """Show the sheets and relationships at the end of a chapter.

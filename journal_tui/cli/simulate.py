@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from journal_tui.cli import completion
 from journal_tui.errors import Refusal
 
 if TYPE_CHECKING:
@@ -21,7 +22,13 @@ BATCH = 20
 
 
 @click.command()
-@click.option("--rules", required=True, metavar="ID", help="The rule pack, such as arcane-academy.")
+@click.option(
+    "--rules",
+    required=True,
+    metavar="ID",
+    shell_complete=completion.packs,
+    help="The rule pack, such as arcane-academy.",
+)
 @click.option("--players", type=int, default=4, show_default=True, help="From 2 to 8.")
 @click.option("--months", type=int, help="By default, as many as the rules suggest for these players.")
 @click.option("--games", type=int, default=200, show_default=True)

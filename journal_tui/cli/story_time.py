@@ -3,14 +3,22 @@
 import click
 
 from journal_tui.chronology.calendars import calendar_of
-from journal_tui.cli.common import Session, campaign_argument, chapter_option, echo, echo_json, pass_session
+from journal_tui.cli.common import (
+    Session,
+    campaign_argument,
+    chapter_option,
+    echo,
+    echo_json,
+    json_option,
+    pass_session,
+)
 from journal_tui.journal import dates, listings
 
 
 @click.command()
 @campaign_argument
 @chapter_option
-@click.option("--json", "as_json", is_flag=True, help="As JSON, for scripts.")
+@json_option
 @pass_session
 def timeline(session: Session, name: str, chapter: str | None, as_json: bool) -> None:
     """List the scenes in the order in which they happen, and who is in each.

@@ -10,6 +10,7 @@ from journal_tui.cli.common import (
     Session,
     campaign_argument,
     chapter_option,
+    dice_option,
     echo,
     echo_columns,
     pass_session,
@@ -70,7 +71,7 @@ def add(
 @campaign_argument
 @click.argument("wanted", metavar="NAME")
 @chapter_option
-@click.option("--dice", metavar="FACES", multiple=True, help="Faces rolled at a real table, such as 4,5.")
+@dice_option
 @pass_session
 def roll(session: Session, name: str, wanted: str, chapter: str | None, dice: tuple[str, ...]) -> int:
     """Roll on a table of your own, the game's or ours, and log the result.

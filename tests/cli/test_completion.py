@@ -1,3 +1,4 @@
+import click
 import pytest
 from click.shell_completion import ShellComplete
 
@@ -33,3 +34,19 @@ def test_a_saved_bash_script_that_quotes_nothing_is_offered_only_plain_names(cli
 
 def test_the_script_is_printed(cli):
     assert "_JOURNAL_TUI_COMPLETE" in cli("completion", "zsh").out
+
+
+def parameters(command):
+    yield from command.params
+    for name in command.list_commands(None) if isinstance(command, click.Group) else ():
+        yield from parameters(command.get_command(None, name))
+
+
+def test_every_chapter_and_person_that_a_command_takes_is_completed():
+    people = {"--as", "--with", "--who", "--pov", "--person", "--around", "--portrait"}
+    named = [
+        each
+        for each in parameters(root)
+        if each.metavar == "C" or (each.metavar == "NAME" and people.intersection(each.opts))
+    ]
+    assert named and [each.opts for each in named if each._custom_shell_complete is None] == []
