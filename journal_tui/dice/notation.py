@@ -142,8 +142,7 @@ class _Parser:
         word = re.match(_WORD, self.rest)
         if word and word[0] != "d" and not self.within and "name" in wanted:
             self._unknown(word[0])
-        self._fail(wanted)
-        return None
+        return self._fail(wanted)
 
     def _unknown(self, word: str) -> NoReturn:
         if not self.shared.names:

@@ -6,8 +6,10 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from journal_tui.formats.escaping import fenced
+from journal_tui.formats.iron_vault.scores import RANKS
 from journal_tui.formats.manuscript import BookChapter, Card, Manuscript, Profile, ShownRecord, Style
-from journal_tui.formats.markdown import MarkdownWriter, fenced
+from journal_tui.formats.markdown import MarkdownWriter
 from journal_tui.formats.passages import heading_shift
 
 _QUESTIONS = ("oracle", "table", "ask-the-oracle")
@@ -15,7 +17,6 @@ _TAG_SAFE = str.maketrans("[]|", "()/")
 _TAGS = {"Clocks": "Clock", "Tracks": "Track"}
 """By their headings on a sheet."""
 _FILLED = re.compile(r"\d+[¼½¾]?/\d+")
-_RANKS = ("troublesome", "dangerous", "formidable", "extreme", "epic")
 _SAID_BY_THE_TAG = re.compile(r"=> (?:\d+ → \d+|Started, with \d+ \w+)")
 _METERS = (
     re.compile(r"(Clock|Track): (.+) · (?:finished at )?(\d+)/(\d+)(?: · (?:full|(.*)))?"),
@@ -64,7 +65,7 @@ class _LonelogWriter(MarkdownWriter):
                     kind, track = _TAGS.get(label, ""), ""
                 if not label and value in sheet.credits:
                     others[f"(note: {value})"] = None
-                elif kind and below in _RANKS:  # a ranked track has a row for its name, and its figures below
+                elif kind and below in RANKS:  # a ranked track has a row for its name, and its figures below
                     track = label
                 elif track and label:
                     others[_part_of(track, label, value)] = None
@@ -87,7 +88,7 @@ def _part_of(track: str, label: str, value: str) -> str:
     value += "/4" if label == "clock" else ""
     if not _FILLED.fullmatch(value):
         return f"(note: {track}, {label}: {value})"
-    name = track if label in (*_RANKS, "clock") else f"{track} {label}"
+    name = track if label in (*RANKS, "clock") else f"{track} {label}"
     return _tag("Clock" if label == "clock" else "Track", f"{name} {re.sub('[¼½¾]', '', value)}")
 
 

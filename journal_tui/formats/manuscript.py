@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from journal_tui.formats.pictures import Picture
-from journal_tui.formats.wording import Wording, wording_in
+from journal_tui.formats.wording import BookWording, wording_in
 from journal_tui.prose.text import clean_line
 from journal_tui.story.records import ENTER, Line, Record
 from journal_tui.story.upshots import briefly, entrances
@@ -78,7 +78,7 @@ class Profile(Struct, frozen=True):
         return " ".join(parts).removesuffix(" ·")
 
 
-class Choice(Struct, frozen=True):
+class ChapterLink(Struct, frozen=True):
     title: str
     target: str
     """The `anchor` of the chapter that it leads to."""
@@ -98,7 +98,7 @@ class BookChapter(Struct, frozen=True, kw_only=True):
     uid: str = ""
     pov: list[str] = []
     sheets: list[Profile] = []
-    choices: list[Choice] = []
+    choices: list[ChapterLink] = []
     """Where the story forks. Without any, the next chapter follows on."""
     ending: bool = False
     """One of a branching story's last chapters."""
@@ -118,11 +118,11 @@ class BookChapter(Struct, frozen=True, kw_only=True):
         return anchor(self.number, self.piece)
 
 
-class Listed(Struct, frozen=True):
+class ContentsLine(Struct, frozen=True):
     """A line of the contents: a chapter, or a part with its chapters."""
 
-    link: Choice
-    chapters: list[Choice] = []
+    link: ChapterLink
+    chapters: list[ChapterLink] = []
 
 
 class Manuscript(Struct, frozen=True, kw_only=True):
@@ -149,7 +149,7 @@ class Manuscript(Struct, frozen=True, kw_only=True):
     """For a folder's front page, which has no chapters of its own: the chapters in its contents."""
 
     @property
-    def wording(self) -> Wording:
+    def wording(self) -> BookWording:
         return wording_in(self.language)
 
     @property
@@ -167,17 +167,17 @@ class Manuscript(Struct, frozen=True, kw_only=True):
         yield from (person.about for person in self.cast)
 
     @property
-    def contents(self) -> list[Listed]:
-        listed: list[Listed] = []
+    def contents(self) -> list[ContentsLine]:
+        listed: list[ContentsLine] = []
         part = ""
         for chapter in self.listed or self.chapters:
-            link = Choice(chapter.title, chapter.anchor)
+            link = ChapterLink(chapter.title, chapter.anchor)
             if chapter.part and (chapter.opens_part or chapter.part != part):
-                listed.append(Listed(Choice(chapter.part, chapter.anchor), [link]))
+                listed.append(ContentsLine(ChapterLink(chapter.part, chapter.anchor), [link]))
             elif chapter.part:
                 listed[-1].chapters.append(link)
             else:
-                listed.append(Listed(link))
+                listed.append(ContentsLine(link))
             part = chapter.part
         return listed
 

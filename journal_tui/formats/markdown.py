@@ -11,8 +11,16 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from msgspec.structs import replace
 
-from journal_tui.formats.manuscript import Card, Choice, Manuscript, Printed, Profile, Style
-from journal_tui.formats.passages import close_fence, cut_notes, headings, outline, shift_headings, trimmed
+from journal_tui.formats.escaping import backticked, escape, escape_line_starts, fenced, heading_line
+from journal_tui.formats.manuscript import Card, ChapterLink, Manuscript, Printed, Profile, Style
+from journal_tui.formats.passages import (
+    block_tokens,
+    close_fence,
+    cut_notes,
+    headings,
+    shift_headings,
+    trimmed,
+)
 from journal_tui.formats.text_writer import TextWriter
 from journal_tui.prose.footnotes import kept_apart
 from journal_tui.prose.layout import INDENT
@@ -20,13 +28,7 @@ from journal_tui.prose.pictures import ADDRESS, spell_picture
 
 TITLE_MARK = "<!-- title page -->"
 """Parts are headings of the title's level. This tells an import which it is, where nothing else would."""
-_MARKUP = re.compile(
-    r"(?<=\^)\[|(?<==)=|=(?==)|[\\`*<]|(?<![^\W_])_|_(?![^\W_])|~(?=~)|&(?=#?\w+;)|\[(?=[\[^])|(?<=\])[({]|(?<=%)%"
-)
 _MARKUP_ANYWHERE = re.compile(r"[\\`*<_~\[\]$^|{@]|&(?=#?\w+;)|(?<=%)%|(?<==)=|=(?==)|!$")
-_LINE_START = re.compile(
-    r"^(?:(\(?(?:\d+|[A-Za-z]|[ivxlcdm]+|[IVXLCDM]+))(?=[.)](?:\s|\\?$))|(?=[-+=:>#%]))", re.M
-)
 _AFTER_MARK = re.compile(r"(\[\^\d+\])(?=[(:])")
 _INDENTS = re.compile(f"^{INDENT}+", re.M)
 _MARKS = {"strong": "**", "em": "*", "s": "~~"}
@@ -41,27 +43,6 @@ def _with_own_labels(book: Manuscript) -> Manuscript:
     own = kept_apart([*(each.passages for each in book.chapters), *([each.about] for each in book.cast)])
     chapters = [chapter.with_passages(next(own)) for chapter in book.chapters]
     return replace(book, chapters=chapters, cast=[replace(each, about=next(own)[0]) for each in book.cast])
-
-
-def escape(text: str) -> str:
-    """Words that must not be read as markup, with no more backslashes than that takes."""
-    if len(text) < 100_000:
-        return _MARKUP.sub(r"\\\g<0>", text)
-    # `sub` holds a string for each match until the end, which is 40 times the size of a text full of them.
-    escaped, start = bytearray(), 0
-    for sign in _MARKUP.finditer(text):
-        escaped += text[start : sign.start()].encode(errors="surrogatepass") + b"\\"
-        start = sign.start()
-    return escaped.decode(errors="surrogatepass") + text[start:]
-
-
-def escape_line_starts(text: str) -> str:
-    return _LINE_START.sub(r"\g<0>\\", text)
-
-
-def fenced(text: str, language: str = "") -> str:
-    fence = "`" * max(3, _longest_ticks(text) + 1)
-    return f"{fence}{language}\n{text}\n{fence}"
 
 
 def render_sheets(sheets: list[Profile]) -> str:
@@ -122,7 +103,7 @@ class MarkdownWriter(TextWriter):
         lines = [self.marked("strong" if rest else "em", first), *map(escape_line_starts, rest)]
         return self.quote("  \n".join(lines))
 
-    def choice(self, choice: Choice) -> str:
+    def choice(self, choice: ChapterLink) -> str:
         file = self.manuscript.files.get(choice.target)
         address = quote(file) if file else f"#{self._slugs[choice.target]}"
         words = _MARKUP_ANYWHERE.sub(r"\\\g<0>", choice.title)
@@ -146,7 +127,7 @@ class MarkdownWriter(TextWriter):
                 slug(part)
             slugs[chapter.anchor] = slug(chapter.title)
             for block in chapter.blocks:
-                for heading in headings(outline(block)) if isinstance(block, str) else ():
+                for heading in headings(block_tokens(block)) if isinstance(block, str) else ():
                     slug(heading.text)
         return slugs
 
@@ -200,13 +181,10 @@ class MarkdownWriter(TextWriter):
         return "\\\n"
 
     def heading(self, inner: str, level: int) -> str:
-        return f"{'#' * level} " + re.sub(r"(?<![^ ])#+$", r"\\\g<0>", inner)
+        return heading_line(inner, level)
 
     def code(self, text: str, language: str, block: bool) -> str:
-        if block:
-            return fenced(text, language)
-        ticks, space = "`" * (_longest_ticks(text) + 1), " " if "`" in text else ""
-        return f"{ticks}{space}{text}{space}{ticks}"
+        return fenced(text, language) if block else backticked(text)
 
 
 @cache
@@ -216,7 +194,3 @@ def _common() -> MarkdownIt:
 
 def _nesting(tokens: list[Token]) -> list[str]:
     return [token.type for token in tokens if token.nesting and token.tag in (*_MARKS, "a")]
-
-
-def _longest_ticks(text: str) -> int:
-    return max(map(len, re.findall("`+", text)), default=0)

@@ -24,8 +24,8 @@ class Heading(NamedTuple):
     nested: bool
 
 
-def outline(text: str) -> list[Token]:
-    """Block tokens, or none if there can be no heading or fence. Most prose is spared the parser."""
+def block_tokens(text: str) -> list[Token]:
+    """None if there can be no heading or fence. Most prose is spared the parser."""
     return _BLOCKS_ONLY.parse(text) if _MAY_HAVE_STRUCTURE.search(text) else []
 
 
@@ -39,12 +39,14 @@ def headings(tokens: list[Token]) -> list[Heading]:
 
 def heading_shift(blocks: Iterable[object], title_level: int) -> int:
     """How far a chapter's headings must go down to rank below its title."""
-    levels = [found.level for block in blocks if isinstance(block, str) for found in headings(outline(block))]
+    levels = [
+        found.level for block in blocks if isinstance(block, str) for found in headings(block_tokens(block))
+    ]
     return max(0, title_level + 1 - min(levels, default=6))
 
 
 def shift_headings(text: str, shift: int) -> str:
-    found = headings(outline(text)) if shift else []
+    found = headings(block_tokens(text)) if shift else []
     if not found:
         return text
     lines = text.split("\n")
@@ -56,7 +58,7 @@ def shift_headings(text: str, shift: int) -> str:
 
 def close_fence(text: str) -> str:
     """An unclosed code fence would swallow the rest of the book."""
-    last = outline(text)[-1:] if "```" in text else []
+    last = block_tokens(text)[-1:] if "```" in text else []
     if last and last[0].type == "fence" and last[0].map:
         start, end = last[0].map
         closing = text.rstrip().rpartition("\n")[2].strip()

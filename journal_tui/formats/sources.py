@@ -12,7 +12,7 @@ from journal_tui.files import reason
 from journal_tui.formats.reading.intake import Encoded, FileIntake, Intake
 from journal_tui.formats.reading.ordering import natural_key
 from journal_tui.formats.reading.picture_files import inside
-from journal_tui.formats.word_xml import Allowance
+from journal_tui.formats.reading.word.package import Allowance
 from journal_tui.prose.text import clean_line, clean_text
 
 LARGEST_IMPORT = 100_000_000
@@ -20,14 +20,14 @@ _STORY_FILES = (".md", ".markdown", ".txt", ".text", ".docx")
 _OTHER_DOCUMENTS = (".doc", ".odt", ".rtf", ".pages")
 
 
-class Source(NamedTuple):
+class SourceFile(NamedTuple):
     path: Path
     name: str
     """Within the folder that was given, with forward slashes."""
     text: str
 
 
-def read_sources(paths: Sequence[Path], intake: Intake) -> list[Source]:
+def read_sources(paths: Sequence[Path], intake: Intake) -> list[SourceFile]:
     """In natural order, since a shell hands over `*.md` with 10 before 2. Our exports may be of any size."""
     try:
         files = list({file.path: file for path in paths for file in _files(path, intake)}.values())
@@ -116,21 +116,21 @@ def _raise(error: OSError) -> None:
     raise error
 
 
-def _read(file: FileIntake, intake: Intake, allowance: Allowance, among_others: bool) -> Source:
+def _read(file: FileIntake, intake: Intake, allowance: Allowance, among_others: bool) -> SourceFile:
     if file.name.lower().endswith(_OTHER_DOCUMENTS):
         raise Refusal(f"“{file.name}” can't be read as it is. Save it as Word (.docx), and import that.")
     data = read_bytes(file.path, size_allowed=True)
     if file.is_word:
         from journal_tui.formats.reading.word.reader import read_word
 
-        return Source(file.path, file.name, clean_text(read_word(data, file, allowance)))
+        return SourceFile(file.path, file.name, clean_text(read_word(data, file, allowance)))
     encoding = intake.encoding
     if among_others and encoding and b"\0" not in data and not data.isascii() and is_utf_8(data):
         encoding = None  # it was named for those that need it
     text, used, guessed = decode_text(data, file.name, encoding)
     if guessed or not used.lower().startswith("utf"):
         intake.encodings.setdefault(used, []).append(Encoded(file.name, _telling_line(data, used), guessed))
-    return Source(file.path, file.name, clean_text(text))
+    return SourceFile(file.path, file.name, clean_text(text))
 
 
 def _telling_line(data: bytes, encoding: str) -> bytes:

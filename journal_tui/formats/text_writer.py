@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from markdown_it.token import Token
 
+from journal_tui.formats.escaping import quoted
 from journal_tui.formats.manuscript import (
     BookChapter,
     Card,
-    Choice,
-    Listed,
+    ChapterLink,
+    ContentsLine,
     Manuscript,
     Printed,
     Profile,
@@ -17,6 +18,7 @@ from journal_tui.formats.manuscript import (
 from journal_tui.formats.passages import caption, heading_shift, web_address
 from journal_tui.formats.tokenizer import Tokenized, Tokenizer
 from journal_tui.prose.pictures import ADDRESS
+from journal_tui.prose.scene_marks import SCENE_BREAK
 
 
 class TextWriter:
@@ -97,10 +99,10 @@ class TextWriter:
     def card(self, card: Card) -> str:
         return self.quote("\n".join(self.escape(line.text) for line in card.lines))
 
-    def choice(self, choice: Choice) -> str:
+    def choice(self, choice: ChapterLink) -> str:
         return self.escape(choice.title)
 
-    def listed(self, line: Listed) -> str:
+    def listed(self, line: ContentsLine) -> str:
         inside = [self.bullets([self.choice(each) for each in line.chapters])] if line.chapters else []
         return "\n".join([self.choice(line.link), *inside])
 
@@ -215,10 +217,10 @@ class TextWriter:
         return inner
 
     def scene_break(self) -> str:
-        return "* * *"
+        return SCENE_BREAK
 
     def quote(self, inner: str) -> str:
-        return "\n".join(f"> {line}" if line else ">" for line in inner.split("\n"))
+        return quoted(inner)
 
     def bullets(self, items: list[str]) -> str:
         return "\n".join("- " + item.replace("\n", "\n  ") for item in items)

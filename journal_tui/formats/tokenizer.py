@@ -8,7 +8,7 @@ They are the dialect's, and besides:
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import chain, count
 from typing import NamedTuple
 
 from markdown_it.token import Token
@@ -22,31 +22,7 @@ from journal_tui.prose.layout import spaced
 from journal_tui.prose.pictures import ADDRESS
 from journal_tui.prose.typography import typeset_runs
 
-_SPEAK_AFTER_DASHES = frozenset(
-    [
-        "be",
-        "bg",
-        "ca",
-        "da",
-        "el",
-        "es",
-        "fi",
-        "fr",
-        "gl",
-        "hu",
-        "it",
-        "nb",
-        "nn",
-        "no",
-        "pl",
-        "pt",
-        "ro",
-        "ru",
-        "sv",
-        "tr",
-        "uk",
-    ]
-)
+_SPEAK_AFTER_DASHES = re.compile("be|bg|ca|da|el|es|fi|fr|gl|hu|it|nb|nn|no|pl|pt|ro|ru|sv|tr|uk")
 """Languages in which a line typed after a hyphen may well be dialogue, and not a list."""
 _FORM_FEED = re.compile(r"&#(?:0*12|[xX]0*[cC]);")  # the one entity that XML cannot hold
 
@@ -86,17 +62,15 @@ class Tokenizer:
         reached = {footnote.meta.get("label") for footnote in footnotes}
         for label in (label for label in definitions if label not in reached):  # its mark is in an address
             parsed[-1] += self._parse(f"[^{label}]: {definitions[label]}", 6)
-        for tokens in (
-            [*parsed, *(footnote.meta["blocks"] for footnote in footnotes)] if self._typeset else ()
-        ):
-            for token in tokens:
+        if self._typeset:
+            for token in chain(*parsed, *(footnote.meta["blocks"] for footnote in footnotes)):
                 self._set_type(token.children or [])
         waiting = iter(parsed)
         return Tokenized([next(waiting) if isinstance(b, str) else b for b in blocks], footnotes)
 
     def _clean(self, text: str) -> str:
         text = _FORM_FEED.sub(" ", text if self._notes else cut_notes(text))
-        if self._book.language.partition("-")[0] in _SPEAK_AFTER_DASHES and "```" not in text:
+        if _SPEAK_AFTER_DASHES.fullmatch(self._book.language.partition("-")[0]) and "```" not in text:
             text = with_dialogue(text, lambda _kind, likely, _example: likely)
         return spaced(text) if self._book.one_enter else text
 

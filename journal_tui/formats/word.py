@@ -10,14 +10,14 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from markdown_it.token import Token
 
-from journal_tui.formats.manuscript import BookChapter, Card, Choice, Manuscript, Profile, Style
+from journal_tui.formats.manuscript import BookChapter, Card, ChapterLink, Manuscript, Profile, Style
 from journal_tui.formats.passages import caption, heading_shift, plain_words, web_address
+from journal_tui.formats.reading.word.package import Allowance
 from journal_tui.formats.sources import LARGEST_IMPORT
 from journal_tui.formats.tokenizer import Tokenized, Tokenizer
 from journal_tui.formats.typesetting import with_typography
 from journal_tui.formats.word_parts import COVER, NAMESPACES, OWN_NUMBER, PORTRAIT, WordParts
 from journal_tui.formats.word_styles import new_manuscript
-from journal_tui.formats.word_xml import Allowance
 from journal_tui.prose.pictures import ADDRESS
 
 _MARKS = {  # in the order that the schema demands
@@ -135,7 +135,7 @@ class _WordWriter:
             yield _paragraph(style, self._parts.picture(profile.portrait, profile.name, PORTRAIT))
         yield from self._body(self._tokenizer.read([profile.about], 2))
 
-    def _choice(self, choice: Choice, style: str = "ListBullet") -> str:
+    def _choice(self, choice: ChapterLink, style: str = "ListBullet") -> str:
         link = f'<w:hyperlink w:anchor="{_bookmark(choice.target)}">{_run(choice.title, "u")}</w:hyperlink>'
         return _paragraph(style, _run(choice.title) if self.manuscript.excerpt else link)
 

@@ -7,7 +7,7 @@ from journal_tui.paths import shipped_toml
 from journal_tui.prose.languages import for_language
 
 
-class Wording(NamedTuple):
+class BookWording(NamedTuple):
     byline: str = "by {}"
     contents: str = "Contents"
     cast: str = "Cast"
@@ -26,12 +26,12 @@ class Wording(NamedTuple):
 
 
 @cache
-def wording_in(language: str) -> Wording:
-    return Wording(**for_language(_translations(), language) or {})
+def wording_in(language: str) -> BookWording:
+    return BookWording(**for_language(_translations(), language) or {})
 
 
-def every_wording() -> list[Wording]:
-    return [Wording(), *(Wording(**words) for words in _translations().values())]
+def every_wording() -> list[BookWording]:
+    return [BookWording(), *(BookWording(**words) for words in _translations().values())]
 
 
 @cache

@@ -6,7 +6,15 @@ from urllib.parse import quote
 
 from markdown_it.token import Token
 
-from journal_tui.formats.manuscript import BookChapter, Card, Choice, Listed, Manuscript, Profile, Style
+from journal_tui.formats.manuscript import (
+    BookChapter,
+    Card,
+    ChapterLink,
+    ContentsLine,
+    Manuscript,
+    Profile,
+    Style,
+)
 from journal_tui.formats.passages import heading_shift, plain_words, web_address
 from journal_tui.formats.text_writer import TextWriter
 from journal_tui.formats.typesetting import with_typography
@@ -91,7 +99,7 @@ class XhtmlWriter(TextWriter):
     def contents(self) -> str:
         return f"<ol>{_items(map(self.listed, self.manuscript.contents))}</ol>"
 
-    def listed(self, line: Listed) -> str:
+    def listed(self, line: ContentsLine) -> str:
         inside = f"<ol>{_items(map(self.choice, line.chapters))}</ol>" if line.chapters else ""
         return self.choice(line.link) + inside
 
@@ -133,7 +141,7 @@ class XhtmlWriter(TextWriter):
         rows = (f'<p class="{kind}">{escape(line.text)}</p>' for kind, line in zip(kinds, lines, strict=True))
         return f'<div class="card">{"".join(rows)}</div>'
 
-    def choice(self, choice: Choice) -> str:
+    def choice(self, choice: ChapterLink) -> str:
         return f'<a href="{self.address(choice.target)}">{escape(choice.title)}</a>'
 
     def paragraph(self, inner: str) -> str:

@@ -22,7 +22,7 @@ _MARK = re.compile(r"\[\^([^\s\[\]\1]+)\]|\\.|(?<!`)(`+)(?!`)(?:[^\n]|\n(?!\n))*
 _CONTINUED = re.compile(r"\n(?: {1,4}|\t)")
 
 
-class Label(NamedTuple):
+class PlacedLabel(NamedTuple):
     """A mark, or a whole definition."""
 
     passage: int
@@ -34,8 +34,8 @@ class Label(NamedTuple):
 class _Chapter:
     def __init__(self, passages: list[str]) -> None:
         self.passages = passages
-        self.marks: list[Label] = []
-        self.definitions: defaultdict[str, list[Label]] = defaultdict(list)
+        self.marks: list[PlacedLabel] = []
+        self.definitions: defaultdict[str, list[PlacedLabel]] = defaultdict(list)
         for index, text in enumerate(passages):
             if "[^" in text:
                 self._read(index, NOTE.sub(lambda note: "\1" * len(note[0]), text))
@@ -54,23 +54,23 @@ class _Chapter:
                 self._read_marks(index, text, prose, start)
                 prose = start + len(text[start:end].rstrip())
                 if name := token.meta.get("label"):
-                    self.definitions[name].append(Label(index, start, prose, name))
+                    self.definitions[name].append(PlacedLabel(index, start, prose, name))
         self._read_marks(index, text, prose, len(text))
 
     def _read_marks(self, index: int, text: str, start: int, end: int) -> None:
         self.marks += [
-            Label(index, *each.span(), each[1]) for each in _MARK.finditer(text, start, end) if each[1]
+            PlacedLabel(index, *each.span(), each[1]) for each in _MARK.finditer(text, start, end) if each[1]
         ]
 
-    def _definition(self, mark: Label) -> Label | None:
+    def _definition(self, mark: PlacedLabel) -> PlacedLabel | None:
         """Like GitHub and Obsidian, it takes `[^Mill]` for `[^mill]`, though only for want of its own."""
         same = self.definitions.get(mark.name) or self._in_any_case.get(mark.name.casefold())
         return same[min(bisect_right(same, mark), len(same) - 1)] if same else None
 
-    def text_of(self, label: Label) -> str:
+    def text_of(self, label: PlacedLabel) -> str:
         return self.passages[label.passage][label.start : label.end]
 
-    def new_names(self, taken: set[str]) -> dict[Label, str]:
+    def new_names(self, taken: set[str]) -> dict[PlacedLabel, str]:
         """For each definition in use, its own name if that is free. They are added to `taken`."""
         names = {}
         for definition in self.used:
@@ -84,7 +84,7 @@ class _Chapter:
     def loose_names(self) -> set[str]:
         return {each.name.casefold() for each in (*self.undefined, *self.spare)}
 
-    def respelled(self, changes: dict[Label, str]) -> list[str]:
+    def respelled(self, changes: dict[PlacedLabel, str]) -> list[str]:
         """What is replaced by nothing takes its line with it."""
         parts: list[list[str]] = [[] for _ in self.passages]
         done = [0] * len(self.passages)
@@ -94,7 +94,7 @@ class _Chapter:
             done[index] = end
         return ["".join([*own, text[at:]]) for own, text, at in zip(parts, self.passages, done, strict=True)]
 
-    def marks_named(self, names: dict[Label, str]) -> dict[Label, str]:
+    def marks_named(self, names: dict[PlacedLabel, str]) -> dict[PlacedLabel, str]:
         return {mark: f"[^{names[definition]}]" for mark, definition in self.pairs.items()}
 
 
@@ -128,12 +128,12 @@ def reunited(chapters: Iterable[list[str]], shared: bool = False) -> list[list[s
     If they are `shared`, a definition that its own chapter uses is copied too.
     """
     read = [_Chapter(passages) for passages in chapters]
-    offered: defaultdict[str, list[tuple[int, Label]]] = defaultdict(list)
+    offered: defaultdict[str, list[tuple[int, PlacedLabel]]] = defaultdict(list)
     for number, chapter in enumerate(read):
-        for definition in sorted(chapter.spare + chapter.used * shared):
+        for definition in sorted(chapter.spare + chapter.used) if shared else chapter.spare:
             offered[definition.name].append((number, definition))
     gained: list[list[str]] = [[] for _ in read]
-    lent: list[set[Label]] = [set() for _ in read]
+    lent: list[set[PlacedLabel]] = [set() for _ in read]
     for number, chapter in enumerate(read):
         for name in dict.fromkeys(mark.name for mark in chapter.undefined if mark.name in offered):
             owner, definition = next((each for each in offered[name] if each[0] > number), offered[name][-1])

@@ -9,7 +9,6 @@ from journal_tui.prose.tape import CLOSE, OPEN, line_at
 from journal_tui.prose.text import clean_text
 
 BOLD, ITALIC = "**", "*"
-SCENE_BREAK = "* * *"
 _STRETCH = re.compile(f"{OPEN}[^{CLOSE}]*{CLOSE}|([^\\s*{OPEN}](?:[^\n{OPEN}]*[^\\s*{OPEN}])?)")
 
 
@@ -75,6 +74,8 @@ def _has_mark(tape: str, start: int, end: int, mark: str) -> bool:
 
 
 def insert_scene_break(document: Document) -> None:
+    from journal_tui.prose.scene_marks import SCENE_BREAK
+
     insert_paragraph(document, SCENE_BREAK)
 
 

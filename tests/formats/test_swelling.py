@@ -5,12 +5,12 @@ import random
 import pytest
 
 from journal_tui.errors import Refusal
-from journal_tui.formats import word_xml
 from journal_tui.formats.datasworn.reader import read_datasworn
+from journal_tui.formats.escaping import escape
 from journal_tui.formats.iron_vault.notes import split_note
-from journal_tui.formats.markdown import escape
 from journal_tui.formats.reading.front_matter import read_front_matter
 from journal_tui.formats.reading.intake import Intake
+from journal_tui.formats.reading.word import package
 from journal_tui.formats.sources import read_sources
 from journal_tui.formats.tables.reader import read_tables
 from journal_tui.journal.exports.export_options import ExportOptions
@@ -90,7 +90,7 @@ def test_a_million_words_are_read(read):
 
 
 def test_our_own_export_is_read_however_well_it_packs(journal, tmp_path, monkeypatch):
-    monkeypatch.setattr(word_xml, "LEAST_TEXT", 1000)
+    monkeypatch.setattr(package, "LEAST_TEXT", 1000)
     text = "\n\n".join(["All work and no play. " * 50 + "End."] * 1000)
     campaign = journal.create("Bell", "freeform", None)
     add_chapter(campaign, "One", text)

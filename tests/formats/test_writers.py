@@ -10,7 +10,15 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from msgspec.structs import replace
 
-from journal_tui.formats.manuscript import BookChapter, Choice, Manuscript, Profile, Style, gather, published
+from journal_tui.formats.manuscript import (
+    BookChapter,
+    ChapterLink,
+    Manuscript,
+    Profile,
+    Style,
+    gather,
+    published,
+)
 from journal_tui.formats.posts import split_posts
 from journal_tui.formats.registry import FORMATS
 from journal_tui.prose.dialect import parser
@@ -38,7 +46,7 @@ def card(mechanics="brief"):
 
 
 def gamebook():
-    choices = [Choice("Ring", "chapter-2"), Choice("Ring", "chapter-3")]
+    choices = [ChapterLink("Ring", "chapter-2"), ChapterLink("Ring", "chapter-3")]
     ends = [BookChapter(title="Ring", number=number, blocks=["Done."], ending=True) for number in (2, 3)]
     return Manuscript(
         title="Bell", chapters=[BookChapter(title="One", blocks=[FICTION, card()], choices=choices), *ends]

@@ -13,6 +13,7 @@ from journal_tui.formats.iron_vault.notes import KIND, link_target, split_note, 
 from journal_tui.formats.iron_vault.playsets import Playset, playset_of, read_playset
 from journal_tui.formats.iron_vault.scores import FULL_TRACK, RANKS, boxes_text
 from journal_tui.formats.iron_vault.story import as_page
+from journal_tui.formats.reading.ordering import natural_key
 from journal_tui.prose.phrases import listed
 from journal_tui.prose.text import clean_line
 from journal_tui.rules.plugins.datasworn.book import SYSTEM
@@ -154,7 +155,7 @@ def _is_in(track: _Note, hero: _Note) -> bool:
 
 def _read_notes(files: Mapping[str, str], shared: Container[str], campaign: VaultCampaign) -> list[_Note]:
     notes = []
-    for given in sorted(files, key=_reading_order):
+    for given in sorted(files, key=natural_key):
         path = path_of(given)
         folders = [part.casefold() for part in path.parts[:-1]]
         if (
@@ -298,7 +299,3 @@ def _texts(value: object, depth: int = 0) -> list[str]:
 
 def _text(value: object) -> str:
     return ", ".join(_texts(value))
-
-
-def _reading_order(path: str) -> list[str]:
-    return [part.zfill(12) if part.isdecimal() else part for part in re.split(r"(\d+)", path.casefold())]

@@ -11,6 +11,7 @@ from journal_tui.formats.reading.ornaments import is_rule
 from journal_tui.formats.reading.title_lines import find_headings, find_title_lines
 from journal_tui.formats.reading.title_page import (
     CONTENTS,
+    INLINE_FOOTNOTE,
     TitlePage,
     is_credit,
     is_detail,
@@ -23,9 +24,7 @@ from journal_tui.prose.dialect import parser
 from journal_tui.prose.notes import without_notes
 from journal_tui.prose.text import clean_line, name_key
 
-_NO_TITLE_WORDS = re.compile(
-    r"%%.*?%%|(?<!\\)(?:\[\^[^\]\s]+\]|\^\[(?:\\.|[^\[\]\\]|\[[^\[\]]*\])*+\]|!\[[^\[\]]*\]\([^()]*\))"
-)
+_NO_TITLE_WORDS = re.compile(rf"%%.*?%%|(?<!\\)(?:\[\^[^\]\s]+\]|{INLINE_FOOTNOTE}|!\[[^\[\]]*\]\([^()]*\))")
 _LONGEST_EPIGRAPH = 1000
 
 
@@ -36,7 +35,7 @@ class Section(NamedTuple):
     """The title of the part that begins here."""
 
 
-class Book(NamedTuple):
+class CutFile(NamedTuple):
     sections: list[Section]
     facts: dict[str, str]
     """From its title page."""
@@ -50,7 +49,7 @@ class _Title(NamedTuple):
     """The notes and pictures on its line."""
 
 
-def cut(text: str, name: str, titled: bool, alone: bool, file: FileIntake) -> Book:
+def cut(text: str, name: str, titled: bool, alone: bool, file: FileIntake) -> CutFile:
     """`name` is the file's, or if it is `titled`, the one in its front matter. `alone`, it is the book."""
     return _Cutter(text, name, titled, file).book(alone)
 
@@ -79,7 +78,7 @@ class _Cutter:
     def _read(self, headings: list[Heading]) -> list[_Title]:
         return [_title(heading, self._lines[heading.line]) for heading in headings]
 
-    def book(self, alone: bool) -> Book:
+    def book(self, alone: bool) -> CutFile:
         whole, answer = self._as_one_chapter(), self._file.answers.get("split")
         by_lines = answer is not False and self._add_title_lines(alone or bool(answer))
         top, below = self._past_the_title_page()
@@ -99,12 +98,11 @@ class _Cutter:
         if page.story:
             sections.insert(0, Section(opening, page.story))
         facts = page.facts
-        for section in sections[1:][-2:] if self._file.has_our_layout and top else ():
-            if any(section.title == each.authors_note for each in every_wording()) and not section.part:
-                facts = facts | {"authors_note": section.text}
-                sections.remove(section)
+        if self._file.has_our_layout and top and (note := _authors_note(sections)):
+            facts = facts | {"authors_note": note.text}
+            sections.remove(note)
         sections[0] = sections[0]._replace(text=_stacked(page.notes, sections[0].text))
-        return Book(sections, facts)
+        return CutFile(sections, facts)
 
     def _between(self, start: int, end: int) -> str:
         return trimmed("\n".join(self._lines[start:end]))
@@ -112,13 +110,13 @@ class _Cutter:
     def _is_bare(self, title: _Title, following: _Title) -> bool:
         return not without_notes(self._between(title.line + 1, following.line)).strip()
 
-    def _as_one_chapter(self) -> Book:
+    def _as_one_chapter(self) -> CutFile:
         top = self._titles[0] if self._titles else None
         above = self._between(0, top.line) if top else ""
         if top is None or without_notes(above).strip() or (self._titled and top.words != self._name):
-            return Book([Section(self._name, self._text)], {})
+            return CutFile([Section(self._name, self._text)], {})
         text = _stacked(above, self._under(top, len(self._lines)))
-        return Book([Section(top.words or self._name, text)], {})
+        return CutFile([Section(top.words or self._name, text)], {})
 
     def _under(self, title: _Title, end: int) -> str:
         body = "\n".join(self._lines[title.line + 1 : end])
@@ -257,9 +255,8 @@ class _Cutter:
 
     def _title_page(self, top: _Title | None, end: int) -> TitlePage:
         text = _stacked(self._between(0, top.line), self._under(top, end)) if top else self._between(0, end)
-        page = read_title_page(
-            text, top.words if top else "", self._file.has_our_layout, self._file.styled_as
-        )
+        title, headings = top.words if top else "", [each.words for each in self._titles if each.line >= end]
+        page = read_title_page(text, title, self._file.has_our_layout, self._file.styled_as, headings)
         if not without_notes(text).strip() and not top:
             return TitlePage({}, text, "")
         if not top and page.story == text:
@@ -301,6 +298,12 @@ class _Cutter:
             sections.append(Section(title.words or self._name, _stacked(epigraph, text), part))
             part = epigraph = ""
         return sections
+
+
+def _authors_note(sections: list[Section]) -> Section | None:
+    """In an export it is last, or before the appendix."""
+    titles = {each.authors_note for each in every_wording()}
+    return next((each for each in sections[1:][-2:] if each.title in titles and not each.part), None)
 
 
 def _highest(titles: list[_Title]) -> list[_Title]:

@@ -11,13 +11,13 @@ from journal_tui.formats.editable import Edited, read_editable
 from journal_tui.formats.markdown import TITLE_MARK
 from journal_tui.formats.passages import trimmed
 from journal_tui.formats.reading.chapter_names import kind_of
-from journal_tui.formats.reading.cutting import Book, Section, cut, plain_title
+from journal_tui.formats.reading.cutting import CutFile, Section, cut, plain_title
 from journal_tui.formats.reading.front_matter import FrontMatter, read_front_matter
 from journal_tui.formats.reading.intake import FileIntake, Intake
 from journal_tui.formats.reading.ordering import reading_order
 from journal_tui.formats.reading.tidying import tidy_story, with_pictures
 from journal_tui.formats.reading.title_page import read_title_page
-from journal_tui.formats.sources import Source
+from journal_tui.formats.sources import SourceFile
 from journal_tui.formats.wording import every_wording
 from journal_tui.prose.notes import as_note
 from journal_tui.prose.text import clean_line, name_key
@@ -33,7 +33,7 @@ class FileChapter(Struct, kw_only=True):
 
     title: str
     blocks: list[str | Record]
-    source: Source
+    source: SourceFile
     matter: FrontMatter
     part: str = ""
     """The title of the part that begins here."""
@@ -51,7 +51,7 @@ class FileChapter(Struct, kw_only=True):
 
 
 def read_drafts(
-    sources: list[Source], intake: Intake, as_given: bool = False, lone: bool = True
+    sources: list[SourceFile], intake: Intake, as_given: bool = False, lone: bool = True
 ) -> list[FileChapter]:
     """A chapter a file; or for a `lone` file, a chapter a heading."""
     files = [_read_file(source, intake.files[source.path], lone and len(sources) == 1) for source in sources]
@@ -116,14 +116,16 @@ def _take_title_file(drafts: list[FileChapter], intake: Intake) -> None:
 def _take_parts_from_folders(drafts: list[FileChapter], intake: Intake) -> None:
     files = [intake.files[draft.source.path] for draft in drafts]
     folders = [(file.folder / file.name).parent for file in files]
-    for draft, file, folder in zip(drafts, files, folders, strict=True) if len(set(folders)) > 1 else ():
+    if len(set(folders)) == 1:
+        return
+    for draft, file, folder in zip(drafts, files, folders, strict=True):
         name = clean_line(folder.name)
         is_part = "part" in (kind_of(name), kind_of(name.lstrip("0123456789 ._-")))
         if is_part and not draft.part and file.guess("parts", True, name):
             draft.part = name
 
 
-def _read_file(source: Source, file: FileIntake, alone: bool) -> list[FileChapter]:
+def _read_file(source: SourceFile, file: FileIntake, alone: bool) -> list[FileChapter]:
     matter = FrontMatter({}, "", source.text) if file.is_word else read_front_matter(source.text)
     if matter.doubtful and not file.guess("front-matter", False, matter.rest):
         matter = FrontMatter({}, "", source.text)
@@ -135,7 +137,7 @@ def _read_file(source: Source, file: FileIntake, alone: bool) -> list[FileChapte
         text = with_pictures(text, file) if file.is_export or edits else tidy_story(text, file)
     if edits:
         page = read_title_page(re.sub(r"\A\s*# .*", "", text), name, is_export=file.is_export)
-        book = Book([Section(name, page.story)] if page.story else [], {})
+        book = CutFile([Section(name, page.story)] if page.story else [], {})
     else:
         book = cut(text, name, "title" in matter.facts, alone and "order" not in matter.facts, file)
     drafts = list(_chapters(book, source, matter, file))
@@ -146,7 +148,9 @@ def _read_file(source: Source, file: FileIntake, alone: bool) -> list[FileChapte
     return drafts
 
 
-def _chapters(book: Book, source: Source, matter: FrontMatter, file: FileIntake) -> Iterator[FileChapter]:
+def _chapters(
+    book: CutFile, source: SourceFile, matter: FrontMatter, file: FileIntake
+) -> Iterator[FileChapter]:
     texts = [section.text for section in book.sections]
     if any("[^" in text for text in texts):
         from journal_tui.prose.footnotes import deal_out, undefined_marks

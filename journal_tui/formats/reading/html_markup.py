@@ -2,8 +2,8 @@
 
 import re
 from html import unescape
-from urllib.parse import quote
 
+from journal_tui.formats.escaping import link_address, quoted
 from journal_tui.formats.reading.emphasis import SIGNS, sign_fits
 from journal_tui.formats.reading.masking import Mask
 from journal_tui.prose.pictures import spell_picture
@@ -30,7 +30,9 @@ def from_html(text: str, mask: Mask, line_break: str) -> str:
     if not _TAG.search(text):
         return text
     text = _UNSEEN.sub(lambda found: mask.note(found[0]), text)
-    text = _QUOTATION.sub(lambda found: _GAP + _quoted(from_html(found[1], mask, line_break)) + _GAP, text)
+    text = _QUOTATION.sub(
+        lambda found: _GAP + quoted(from_html(found[1], mask, line_break).strip()) + _GAP, text
+    )
     for _ in range(_DEEPEST):
         text, pairs = _PAIR.subn(lambda found: _pair(found, mask), text) if "</" in text else (text, 0)
         if not pairs:
@@ -45,17 +47,13 @@ def from_html(text: str, mask: Mask, line_break: str) -> str:
     return "\n\n".join(filter(None, (part.strip() for part in text.split(_GAP))))
 
 
-def _quoted(text: str) -> str:
-    return "\n".join(f"> {line}".rstrip() for line in text.strip().split("\n"))
-
-
 def _attribute(tag: str, name: str) -> str:
     found = re.search(rf"""\s{name}\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'<>]+))""", tag, re.I)
     return unescape(found[1] or found[2] or found[3] or "") if found else ""
 
 
 def _address(tag: str, name: str) -> str:
-    return quote(_attribute(tag, name), safe="%/:?#@!$&'+,;=~")
+    return link_address(_attribute(tag, name))
 
 
 def _pair(found: re.Match[str], mask: Mask) -> str:

@@ -4,8 +4,9 @@ import base64
 import binascii
 import re
 from pathlib import PurePosixPath
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
+from journal_tui.formats.escaping import link_address
 from journal_tui.formats.reading.intake import FileIntake
 from journal_tui.formats.reading.obsidian_markup import without_size
 from journal_tui.prose.pictures import ADDRESS, spell_picture
@@ -61,7 +62,7 @@ def _picture(found: re.Match[str], file: FileIntake) -> str:
         return found[0]
     if ADDRESS.fullmatch(address):
         return f"![{caption}]({address})" if caption else spell_picture(title, address)
-    address = NOWHERE if data else quote(given, safe="%/:?#@!$&'+,;=~")
+    address = NOWHERE if data else link_address(given)
     return f"![{caption}]({address})" if caption else spell_picture(title or name, address)
 
 

@@ -10,7 +10,7 @@ from journal_tui.formats.reading.chapter_names import read_name
 from journal_tui.formats.reading.front_matter import read_front_matter
 from journal_tui.formats.reading.intake import Intake
 from journal_tui.formats.reading.tidying import tidy_note
-from journal_tui.formats.sources import Source
+from journal_tui.formats.sources import SourceFile
 from journal_tui.prose.text import clean_line, name_key
 
 _NUMBERING = r"[\d\W_]*"
@@ -33,7 +33,7 @@ class NotePage(NamedTuple):
     title: str
     tags: list[str]
     text: str
-    source: Source
+    source: SourceFile
 
 
 def vault_around(path: Path) -> Path | None:
@@ -49,7 +49,7 @@ def is_template(name: str) -> bool:
     return any(map(_TEMPLATES.fullmatch, _folders(name)))
 
 
-def story_among(notes: dict[str, Source]) -> set[str]:
+def story_among(notes: dict[str, SourceFile]) -> set[str]:
     """The names of those in a folder such as Chapters; or if there is none, of those named like chapters."""
     outside_notes = [name for name in notes if _filed_as(name) != "notes"]
     if filed := {name for name in outside_notes if _filed_as(name) == "story"}:
@@ -84,7 +84,7 @@ def _folders(name: str) -> list[str]:
     return [part.casefold() for part in PurePosixPath(name).parts[:-1]]
 
 
-def read_pages(notes: list[Source], intake: Intake) -> list[NotePage]:
+def read_pages(notes: list[SourceFile], intake: Intake) -> list[NotePage]:
     """Links go by a file's name, so that is the title. A second file of one name gets its folder's too."""
     pages, taken = [], set[str]()
     for source in sorted(notes, key=lambda source: len(source.path.parts)):

@@ -9,7 +9,7 @@ from journal_tui.formats.reading.link_markup import with_links_in_place, with_pi
 from journal_tui.formats.reading.masking import Mask
 from journal_tui.formats.reading.obsidian_markup import from_obsidian, properties_as_notes
 from journal_tui.formats.reading.ornaments import is_ornament, is_rule
-from journal_tui.formats.reading.wrapping import unwrapped, without_paragraph_indents
+from journal_tui.formats.reading.unwrapping import unwrapped, without_paragraph_indents
 from journal_tui.prose.scene_marks import SCENE_BREAK
 
 _UNDERLINED = re.compile(

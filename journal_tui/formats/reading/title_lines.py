@@ -3,7 +3,7 @@
 import re
 from itertools import islice, pairwise
 
-from journal_tui.formats.passages import Heading, headings, outline
+from journal_tui.formats.passages import Heading, block_tokens, headings
 from journal_tui.formats.reading.chapter_names import bare_number, is_title_line, read_name
 from journal_tui.formats.reading.masking import Mask
 from journal_tui.formats.reading.title_page import is_loose, words_in
@@ -23,7 +23,7 @@ def find_headings(text: str, lines: list[str]) -> list[Heading]:
     if any(_MAYBE_IN_A_LIST.match(lines[at]) for at in telling):
         signed, telling = set(telling), list(range(len(lines)))
         lines = [line if at in signed else line[:4] for at, line in enumerate(lines)]
-    found = headings(outline("\n".join(lines[at] for at in telling)))
+    found = headings(block_tokens("\n".join(lines[at] for at in telling)))
     return [heading._replace(line=telling[heading.line]) for heading in found if not heading.nested]
 
 

@@ -1,7 +1,7 @@
 """What stands under a book's title: its author, its contents, and other lines that are no chapter."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from journal_tui.formats.passages import plain_words, trimmed
@@ -13,6 +13,7 @@ from journal_tui.prose.notes import NOTE, as_note, without_notes
 from journal_tui.prose.pictures import portrait_in
 from journal_tui.prose.text import clean_line
 
+INLINE_FOOTNOTE = r"\^\[(?:\\.|[^\[\]\\]|\[[^\[\]]*\])*+\]"
 _AUTHOR = "authors?|auteur|autrice|autora?|autorin|autore|автор|作者|著者|written by|by"
 _LABELS = {"author": _AUTHOR, "title": "title|titre|titel|t[ií]tulo|titolo", "subtitle": "subtitle"}
 _LABELLED = re.compile(r"([^\W\d][\w '’/()-]{1,24}?) ?[:：]\s*(\S.*)")
@@ -40,6 +41,8 @@ CONTENTS = re.compile(
 _DEDICATION = re.compile(
     r"[*_]*(?:For|To|In memory of|Dedicated to|Pour|À|Für|Para|Per|Voor|Dla) .{1,200}", re.S
 )
+_ASIDE = re.compile(rf"(?s:%%.*?%%)|{INLINE_FOOTNOTE}|(?<=\]\()https?://[^\s()]+")
+_ONLY_A_LINK = re.compile(r"\s*(?:(?:[-*+]|\d+\.) +)?\[.*(?:\]\([^()]*\)|\]\])\s*")
 _LISTED = re.compile(r"\s*(?:[-*+]|\d+\.) |\[")
 _SHORT, _LONG, _MOST_LOOSE_LINES = 60, 400, 8
 
@@ -82,17 +85,23 @@ def is_label(words: str) -> bool:
 
 
 def read_title_page(
-    text: str, title: str, is_export: bool = False, styled_as: Mapping[str, str] = {}
+    text: str,
+    title: str,
+    is_export: bool = False,
+    styled_as: Mapping[str, str] = {},
+    headings: Iterable[str] = (),
 ) -> TitlePage:
     """`text` is all that comes before the first chapter, less the `title`'s own line.
 
     `styled_as` says which fact a line gives, by its words, where its style has told.
+    A line of the contents is dropped if it is a link, or says no more than the book's `headings`.
     """
     facts = {"title": title} if title else {}
     mask = Mask()
     lines = mask.over_all(text, comments_to_notes=False).split("\n")
     kept: dict[int, str] = {}
     others: dict[int, str] = {}
+    listed: dict[int, str] = {}
     under, begun = "", False
     for at, line in enumerate(lines):
         if not line.strip():
@@ -108,12 +117,13 @@ def read_title_page(
             others[at] = words
         elif CONTENTS.fullmatch(words.rstrip(":")) or is_label(words):
             under = "author" if is_label(words) else "contents"
-        elif is_rule(shown) or (under == "contents" and (_LISTED.match(line) or is_title_line(words))):
+        elif is_rule(shown):
             continue
+        elif under == "contents" and (_LISTED.match(line) or is_title_line(words)):
+            listed[at] = words
         elif fact := _fact_in(shown, f"by {words}" if under == "author" else words, style, facts):
             facts[fact[0]], under = fact[1], ""
-            kept |= {at: " ".join(own)} if (own := NOTE.findall(mask.lifted(line))) else {}
-        elif not shown.strip() or is_detail(words):
+        elif not words or is_detail(words):
             kept[at] = line
         else:
             others[at] = words
@@ -130,8 +140,22 @@ def read_title_page(
         facts["dedication"], story = story, ""
     elif not begun and all(is_loose(words, has_details) for words in others.values()):
         kept, story = kept | {at: lines[at] for at in others}, ""
+    known = _word_set(" ".join(headings)) if listed else set()
+    kept |= {
+        at: lines[at]
+        for at in listed
+        if not (_ONLY_A_LINK.fullmatch(lines[at]) or _word_set(listed[at]) <= known)
+    }
+    for at, line in enumerate(lines):  # of a line that gave a fact or was dropped, only the words were read
+        if at not in kept and at not in others and (asides := _ASIDE.findall(mask.lifted(line))):
+            kept[at] = " ".join(asides)
     notes = "\n".join(mask.lifted(kept[at]).strip().lstrip("# ") for at in sorted(kept))
     return TitlePage(facts, as_note(NOTE.sub(r"\1", notes)), story)
+
+
+def _word_set(text: str) -> set[str]:
+    """Without page numbers."""
+    return set(re.findall(r"[^\W\d]\w*", text.casefold()))
 
 
 def is_loose(words: str, among_details: bool) -> bool:

@@ -15,7 +15,7 @@ _FLAGS = re.compile(r"\|(?:no(?:dice|form|render|avg)|form|render|avg|none|text\
 _MOST_TIMES = 20
 
 
-class Reference(NamedTuple):
+class BlockReference(NamedTuple):
     note: str
     block: str
     column: str = ""
@@ -30,14 +30,16 @@ class Reference(NamedTuple):
         return [self.name] if self.column else [self.name, f"^{self.block}", self.block]
 
 
-def reference_to(target: str, own_note: str, column: str = "") -> Reference | None:
+def reference_to(target: str, own_note: str, column: str = "") -> BlockReference | None:
     """From `Folder/Note.md#^id`, `Note^id` or `#^id`."""
     path, caret, block = unquote(target).rpartition("^")
     note = path.rstrip("#").rpartition("/")[2].strip().removesuffix(".md")
-    return Reference(note or own_note, block.strip(), column.strip()) if caret and block.strip() else None
+    return (
+        BlockReference(note or own_note, block.strip(), column.strip()) if caret and block.strip() else None
+    )
 
 
-def read_roller(code: str, own_note: str) -> tuple[str, Reference | None] | None:
+def read_roller(code: str, own_note: str) -> tuple[str, BlockReference | None] | None:
     """What `dice: ...` is in a row of ours, and the block that it rolls on. None for any other code."""
     if (roller := _ROLLER.fullmatch(code)) is None:
         return None

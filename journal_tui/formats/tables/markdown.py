@@ -9,7 +9,7 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 from msgspec.structs import replace
 
-from journal_tui.formats.tables.blocks import BLOCK_ID, Reference, read_roller, reference_to
+from journal_tui.formats.tables.blocks import BLOCK_ID, BlockReference, read_roller, reference_to
 from journal_tui.formats.tables.drafts import Numbers, UncheckedTable, plain_draft
 from journal_tui.formats.tables.grid import Cells, filled_rows, grid_draft, is_roll
 from journal_tui.formats.tables.lists import list_draft, read_list
@@ -41,7 +41,7 @@ def read_markdown(text: str, note: str, numbers: Numbers | None = None) -> list[
     has_table = any(block.node.type == "table" for block in blocks)
     drafts = []
     for node, title, block in blocks:
-        own = Reference(note, block)
+        own = BlockReference(note, block)
         if node.type == "table":
             drafts.append(_known_as(own, _table(node, title, dice or dice_named(title))))
             columns = (each for each in wanted if each.column and each[:2] == own[:2])
@@ -56,7 +56,7 @@ def read_markdown(text: str, note: str, numbers: Numbers | None = None) -> list[
     return [drafts[0]._replace(table=replace(table, title=title, about=properties.get("description", "")))]
 
 
-def _known_as(reference: Reference, draft: UncheckedTable) -> UncheckedTable:
+def _known_as(reference: BlockReference, draft: UncheckedTable) -> UncheckedTable:
     return draft._replace(table=replace(draft.table, aliases=reference.aliases)) if reference.block else draft
 
 
@@ -112,12 +112,12 @@ def _text(node: SyntaxTreeNode) -> str:
     return " ".join(" ".join(token.content for token in node.to_tokens() if token.type == "inline").split())
 
 
-def _turn_links_into_rolls(tokens: list[Token], note: str) -> list[Reference]:
+def _turn_links_into_rolls(tokens: list[Token], note: str) -> list[BlockReference]:
     """Leaves each line without styling, and a link to an oracle or a block, or `dice: 1d6`, as `[[a roll]]`.
 
     Returns the blocks that are rolled on.
     """
-    wanted: dict[Reference | None, None] = {}
+    wanted: dict[BlockReference | None, None] = {}
 
     def respelled(link: re.Match[str]) -> str:
         found = reference_to(link[1], note)

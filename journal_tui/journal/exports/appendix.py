@@ -4,8 +4,8 @@ from collections.abc import Container
 
 from msgspec.structs import replace
 
+from journal_tui.formats.escaping import escape
 from journal_tui.formats.manuscript import Manuscript
-from journal_tui.formats.markdown import escape
 from journal_tui.formats.passages import close_fence, heading_shift, shift_headings, trimmed
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.exports.export_options import ExportOptions

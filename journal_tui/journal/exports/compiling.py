@@ -7,6 +7,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from journal_tui.errors import Refusal
+from journal_tui.formats.escaping import escape, escape_line_starts
 from journal_tui.formats.manuscript import (
     BookChapter,
     Card,
@@ -17,9 +18,8 @@ from journal_tui.formats.manuscript import (
     gather,
     published,
 )
-from journal_tui.formats.markdown import escape, escape_line_starts
 from journal_tui.formats.passages import cut_notes
-from journal_tui.formats.wording import Wording, wording_in
+from journal_tui.formats.wording import BookWording, wording_in
 from journal_tui.journal.campaign import PACK, Campaign
 from journal_tui.journal.entries import PASSAGE_BREAK
 from journal_tui.journal.exports.appendix import appendix_of
@@ -116,7 +116,7 @@ def compile_manuscript(
         printed = with_strays_returned(campaign, printed, [chapter.id for chapter in chapters.values()])
     whole = options.scope != "chapter" and not options.editable
     if to_the_end:
-        after = _back_matter(campaign, options, facts.authors_note * whole, cast, wording)
+        after = _back_matter(campaign, options, facts.authors_note if whole else "", cast, wording)
         printed += [replace(each, number=number) for number, each in enumerate(after, max(chapters) + 1)]
     return Manuscript(
         title=campaign.name,
@@ -136,7 +136,7 @@ def compile_manuscript(
 
 
 def _back_matter(
-    campaign: Campaign, options: ExportOptions, note: str, cast: list[Profile], wording: Wording
+    campaign: Campaign, options: ExportOptions, note: str, cast: list[Profile], wording: BookWording
 ) -> Iterator[BookChapter]:
     if cut_notes(note).strip():
         yield BookChapter(title=wording.authors_note, uid="Author's note", blocks=[note], back_matter=True)
@@ -256,7 +256,8 @@ def _entry(campaign: Campaign, person: Person, options: ExportOptions) -> Profil
     rows += [(clean_line(key), clean_line(value)) for key, value in person.facts.items() if options.notes]
     page = text_of(campaign, person.uid)
     portrait = portrait_in(page)
-    about = [page[portrait.end if portrait else 0 :] * options.notes, person.secrets * options.secrets]
+    text = page[portrait.end :] if portrait else page
+    about = [text if options.notes else "", person.secrets if options.secrets else ""]
     return Profile(
         person.name, rows, PASSAGE_BREAK.join(filter(None, about)), portrait.address if portrait else ""
     )

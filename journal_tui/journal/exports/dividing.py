@@ -3,8 +3,8 @@
 from collections.abc import Container
 from dataclasses import dataclass
 
-from journal_tui.formats.manuscript import Choice, anchor
-from journal_tui.formats.wording import Wording
+from journal_tui.formats.manuscript import ChapterLink, anchor
+from journal_tui.formats.wording import BookWording
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.exports.export_options import ExportOptions
 from journal_tui.journal.folding import Spot
@@ -26,7 +26,7 @@ class ChapterPiece:
     part: str = ""
     opens_part: bool = False
 
-    def title(self, wording: Wording) -> str:
+    def title(self, wording: BookWording) -> str:
         return wording.continued.format(self.chapter.title) if self.index else self.chapter.title
 
     @property
@@ -65,19 +65,19 @@ def divide(campaign: Campaign, options: ExportOptions, chapters: dict[int, Chapt
 
 
 def choices_after(
-    campaign: Campaign, pieces: list[ChapterPiece], wording: Wording
-) -> dict[str, list[Choice]]:
+    campaign: Campaign, pieces: list[ChapterPiece], wording: BookWording
+) -> dict[str, list[ChapterLink]]:
     """What can be read next after each anchor, or at the very start, passing over chapters left out."""
     lasts = {piece.chapter.id: piece.anchor for piece in pieces}
     ending_at = {piece.end: piece.anchor for piece in reversed(pieces)}
-    choices: dict[str, list[Choice]] = {}
+    choices: dict[str, list[ChapterLink]] = {}
     for piece in pieces:
         if piece.index:
             after = anchor(piece.number, piece.index - 1)
         else:
             above, fork = _kept_above(campaign, piece.chapter.id, lasts.keys())
             after = ending_at[fork] if fork in ending_at else lasts.get(above or 0, "")
-        choices.setdefault(after, []).append(Choice(piece.title(wording), piece.anchor))
+        choices.setdefault(after, []).append(ChapterLink(piece.title(wording), piece.anchor))
     return choices
 
 

@@ -1,7 +1,7 @@
 """The line that reminds a serial's readers where the story stood."""
 
-from journal_tui.formats.markdown import escape
-from journal_tui.formats.wording import Wording
+from journal_tui.formats.escaping import escape
+from journal_tui.formats.wording import BookWording
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.notebook.plans import is_only_planned
 from journal_tui.prose.notes import without_notes
@@ -33,6 +33,6 @@ def set_reminder(campaign: Campaign, chapter: Chapter, text: str) -> None:
         edit.update(chapter, meta=meta if text == usual_reminder(campaign, chapter) else meta | {_OWN: text})
 
 
-def previously_line(campaign: Campaign, chapter: Chapter, wording: Wording) -> str:
+def previously_line(campaign: Campaign, chapter: Chapter, wording: BookWording) -> str:
     words = reminder(campaign, chapter)
     return words and f"> **{wording.previously}** {words}"

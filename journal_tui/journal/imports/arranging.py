@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from journal_tui.errors import Refusal
-from journal_tui.formats.markdown import escape
+from journal_tui.formats.escaping import escape
 from journal_tui.formats.passages import heading_shift, shift_headings
 from journal_tui.formats.reading.drafts import FileChapter
 from journal_tui.journal.imports.import_report import FoundChapter, ImportReport

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from journal_tui.formats.pieces import paragraphs
 from journal_tui.formats.reading import obsidian
 from journal_tui.formats.reading.intake import Intake
-from journal_tui.formats.sources import Source, left_out
+from journal_tui.formats.sources import SourceFile, left_out
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.imports.import_report import ChapterFate, Fate, ImportReport
@@ -25,12 +25,12 @@ _ORIGIN = "note"
 
 
 class StoryAndNotes(NamedTuple):
-    story: list[Source]
-    notes: list[Source]
+    story: list[SourceFile]
+    notes: list[SourceFile]
     templates: list[str]
 
 
-def sort_out(paths: Sequence[Path], sources: list[Source], vault: Vault | None) -> StoryAndNotes:
+def sort_out(paths: Sequence[Path], sources: list[SourceFile], vault: Vault | None) -> StoryAndNotes:
     """How an import would go with pages."""
     if vault is not None:
         lore = {each.path for each in vault.lore}

@@ -8,7 +8,7 @@ from journal_tui.formats.iron_vault.folders import CampaignFolder, campaign_of, 
 from journal_tui.formats.iron_vault.playsets import Playset
 from journal_tui.formats.reading.intake import Intake
 from journal_tui.formats.reading.tidying import tidy_note
-from journal_tui.formats.sources import Source, left_out
+from journal_tui.formats.sources import SourceFile, left_out
 from journal_tui.journal import chapters
 from journal_tui.journal.campaign import PACK, Campaign
 from journal_tui.journal.entries import add_record
@@ -39,7 +39,7 @@ class SeveralCampaigns(Refusal):
 
 
 class Vault:
-    def __init__(self, sources: dict[str, Source], wanted: str) -> None:
+    def __init__(self, sources: dict[str, SourceFile], wanted: str) -> None:
         texts = {name: source.text for name, source in sources.items()}
         campaigns = campaigns_in(texts)
         homes = {name: campaign_of(name, campaigns) for name in texts} if len(campaigns) > 1 else {}
@@ -53,7 +53,7 @@ class Vault:
         self.lore = [sources[name] for name in self._survey.lore]
 
     @classmethod
-    def find(cls, sources: list[Source], wanted: str = "") -> "Vault | None":
+    def find(cls, sources: list[SourceFile], wanted: str = "") -> "Vault | None":
         """Of several campaigns, the one that is `wanted`, with the notes that they share."""
         named = {source.name: source for source in sources}
         if len(named) < len(sources):

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from journal_tui.formats.reading.drafts import read_drafts
 from journal_tui.formats.reading.guesses import KINDS
 from journal_tui.formats.reading.intake import Intake
+from journal_tui.formats.reading.word.package import Allowance
 from journal_tui.formats.reading.word.reader import read_word
-from journal_tui.formats.sources import Source
-from journal_tui.formats.word_xml import Allowance
+from journal_tui.formats.sources import SourceFile
 from tests.support.word_files import p, run, word_file
 
 LINES = [
@@ -40,6 +40,9 @@ LINES = [
         "* * *",
         "~",
         "## Author",
+        "## Author^[W]",
+        "by W^[W]",
+        "Contents %%W%%",
         "#",
     ),
 ]
@@ -74,7 +77,7 @@ def kept(source, intake):
 def test_of_markdown(lines, between, answers):
     text, intake, path = numbered(between.join(lines)), Intake(answers=answers), Path("/nowhere/a.md")
     intake.open(path, path.name, path.parent)
-    assert kept(Source(path, path.name, text), intake) == set(re.findall(r"Word\d+x", text))
+    assert kept(SourceFile(path, path.name, text), intake) == set(re.findall(r"Word\d+x", text))
 
 
 @settings(max_examples=200, deadline=None)
@@ -83,4 +86,4 @@ def test_of_word(paragraphs, answers):
     xml, intake, path = numbered("".join(paragraphs)), Intake(answers=answers), Path("/nowhere/a.docx")
     data = word_file(xml)
     text = read_word(data, intake.open(path, path.name, path.parent), Allowance(len(data)))
-    assert kept(Source(path, path.name, text), intake) == set(re.findall(r"Word\d+x", xml))
+    assert kept(SourceFile(path, path.name, text), intake) == set(re.findall(r"Word\d+x", xml))

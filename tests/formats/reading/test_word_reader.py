@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from journal_tui.errors import Refusal
 from journal_tui.formats.reading.intake import Intake
+from journal_tui.formats.reading.word.package import Allowance
 from journal_tui.formats.reading.word.reader import read_word
-from journal_tui.formats.word_xml import Allowance
 from journal_tui.prose.dialect import parse
 from journal_tui.prose.notes import without_notes
 from tests.support.word_files import p, run, style, word_file
@@ -129,7 +129,9 @@ ASIDES = {
     "Seen %%not seen%%": p("Seen ", run("not ", "<w:vanish/>"), run("seen", '<w:rStyle w:val="Secret"/>')),
     "## Dawn^[Last.]\n\n%%Why?%%": p("Dawn", refer("comment", 1), refer("endnote", 1), style="H"),
     "Before after\n\nBoxed": p(
-        "Before ", f"<w:r><mc:Choice>{BOX}</mc:Choice><mc:Fallback>{BOX}</mc:Fallback></w:r>", "after"
+        "Before ",
+        f"<w:r><mc:Choice>{BOX}</mc:Choice><mc:Fallback>{BOX}</mc:Fallback></w:r>",
+        "after",
     ),
     "a b | c\n\n| d": f"<w:tbl>{row(p('a') + p('b'), p('c'))}{row(p(), p('d'))}</w:tbl>",
     "## Framed\n\nIn.": f"<w:tbl>{row(p('Framed', style='H') + p('In.'))}</w:tbl>",

@@ -442,3 +442,14 @@ def test_a_first_chapter_that_the_writer_has_touched_stays(journal, bring, begun
     bring({"novel.md": TWO})
     campaign.refresh()
     assert [title for title, _ in contents(campaign)][1:] == ["Ash", "Oak"]
+
+
+def test_footnotes_and_addresses_on_a_title_page_are_kept_unpublished(journal, bring):
+    bring({"novel.md": f"# Salt^[A draft.]\n\nby [Ann Lee](https://example.org/ann)^[A pen name.]\n\n{TWO}"})
+    assert book(journal) == ["Ash: %%^[A draft.]\nhttps://example.org/ann ^[A pen name.]%%\n\na", "Oak: b"]
+    assert publishing(journal.campaign("Bell")).author == "Ann Lee"
+
+
+def test_a_line_of_the_contents_that_says_more_than_a_title_is_kept(journal, bring):
+    bring({"novel.md": f"# Salt\n\nContents\n\n- Ash ... 3\n- Oak, where she drowns\n\n{TWO}"})
+    assert book(journal) == ["Ash: %%- Oak, where she drowns%%\n\na", "Oak: b"]

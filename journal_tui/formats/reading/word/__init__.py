@@ -1,1 +1,1 @@
-"""Word documents: `stream` reads the XML into paragraphs, and `layout` writes those as Markdown."""
+"""Word documents: `stream` reads a `package`'s XML into paragraphs, and `layout` writes those as Markdown."""

@@ -1,8 +1,8 @@
 """The links and fields that the text being read stands in."""
 
 import re
-from urllib.parse import quote
 
+from journal_tui.formats.escaping import link_address
 from journal_tui.prose.dialect import parser
 
 _LINK = re.compile(r'\s*HYPERLINK\s+(?:"([^"]*)"|([^\s"\\]+))(?:.*\\l\s+"([^"]*)")?')
@@ -61,4 +61,4 @@ def _address(target: str, anchor: str) -> str:
     """A link to a place in the document, or to a file, leads nowhere once the text has left it."""
     if ":" not in target or not parser().validateLink(target):
         return ""
-    return quote(f"{target}#{anchor}" if anchor else target, safe="%/:?#@!$&'+,;=~").replace("%%", "%25%")
+    return link_address(f"{target}#{anchor}" if anchor else target).replace("%%", "%25%")

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise, takewhile
 
-from journal_tui.formats.markdown import escape, fenced
+from journal_tui.formats.escaping import escape, fenced, heading_line, quoted
 from journal_tui.formats.reading.dashes import SPEECH_DASH, DashRun, speeches, surely_lists
 from journal_tui.formats.reading.intake import FileIntake
 from journal_tui.formats.reading.word.looks import mark_breaks, mark_insets, mark_titles
-from journal_tui.formats.reading.word.numbering import Label
+from journal_tui.formats.reading.word.numbering import ListLabel
 from journal_tui.formats.reading.word.paragraph import Paragraph
-from journal_tui.formats.reading.word.spans import PLAIN, LookedText, spell
+from journal_tui.formats.reading.word.spans import PLAIN, FormattedText, spell
 from journal_tui.prose.pictures import find_pictures, spell_picture
 from journal_tui.prose.scene_marks import SCENE_BREAK
 from journal_tui.prose.text import clean_line
@@ -81,13 +81,9 @@ def _blocks(paragraphs: list[Paragraph], line_break: str) -> Iterator[str]:
         elif kind == "code" and all(span.kind == "text" for each in run for span in each.spans):
             yield fenced("\n".join("".join(span.text for span in each.spans) for each in run))
         elif kind == "quote":
-            yield from (_quoted(text) for text in map(paragraph_text, run) if text)
+            yield from (quoted(text) for text in map(paragraph_text, run) if text)
         else:
             yield from map(held, map(_displayed if kind == "display" else paragraph_text, run))
-
-
-def _quoted(text: str) -> str:
-    return "\n".join(f"> {line}" if line else ">" for line in text.split("\n"))
 
 
 def _displayed(paragraph: Paragraph) -> str:
@@ -111,15 +107,14 @@ def _heading(paragraph: Paragraph) -> Iterator[str]:
     paragraph.spans = [span._replace(address="") for span in paragraph.spans if span.kind in own]
     number = escape(paragraph.label.text) if paragraph.label and not paragraph.label.is_bullet else ""
     if title := " ".join([number, _unmarked(paragraph)]).split():
-        closed = re.sub(r"(?<![^ ])#+$", r"\\\g<0>", " ".join(title))
-        yield f"{'#' * min(6, paragraph.level + 1)} {closed}"
+        yield heading_line(" ".join(title), min(6, paragraph.level + 1))
     yield spell(others).strip()
 
 
 def _items(run: list[Paragraph]) -> Iterator[str]:
     depths: list[int] = []
     for paragraph in run:
-        label, text = paragraph.label or Label("", True, 0), paragraph_text(paragraph)
+        label, text = paragraph.label or ListLabel("", True, 0), paragraph_text(paragraph)
         depths = [*(depth for depth in depths if depth < label.depth), label.depth]
         indent = "  " * (len(depths) - 1 if label.is_bullet else 2 * label.depth)
         start = "-" if label.is_bullet else _BLOCK_START.sub(r"\1\\", escape(label.text))
@@ -167,13 +162,13 @@ def _mark_dialogue(paragraphs: list[Paragraph], file: FileIntake) -> None:
                 paragraph.spans[at] = span._replace(text=span.text.partition("-")[2].lstrip())
                 paragraph.spans = _without_leading_space(paragraph.spans)
             if is_speech:
-                paragraph.spans.insert(0, LookedText(f"{dash} " if dash in "–—―" else SPEECH_DASH))
+                paragraph.spans.insert(0, FormattedText(f"{dash} " if dash in "–—―" else SPEECH_DASH))
                 paragraph.label, paragraph.left = None, 0
             else:
-                paragraph.label = paragraph.label or Label("-", True, 0)
+                paragraph.label = paragraph.label or ListLabel("-", True, 0)
 
 
-def _without_leading_space(spans: list[LookedText]) -> list[LookedText]:
+def _without_leading_space(spans: list[FormattedText]) -> list[FormattedText]:
     while spans and spans[0].kind == "text" and not spans[0].text.strip():
         spans = spans[1:]
     return [spans[0]._replace(text=spans[0].text.lstrip()), *spans[1:]] if spans else []
@@ -202,5 +197,5 @@ def _give_captions(paragraphs: list[Paragraph]) -> None:
         if placed and below.words:
             picture = spell_picture(below.words, placed.address)
             described = placed.caption if picture != above.spans[pictures[0]].text else ""
-            above.spans[pictures[0]] = LookedText(picture, kind="picture")
-            below.spans = [LookedText(described, kind="comment")]
+            above.spans[pictures[0]] = FormattedText(picture, kind="picture")
+            below.spans = [FormattedText(described, kind="comment")]

@@ -4,15 +4,15 @@ import re
 from typing import NamedTuple
 
 from journal_tui.formats.reading.numerals import in_english, in_han, roman
-from journal_tui.formats.reading.word.styles import Properties, measure
-from journal_tui.formats.word_xml import ENTRY, Attributes, WordFile, attribute
+from journal_tui.formats.reading.word.package import ENTRY, Attributes, WordFile, attribute
+from journal_tui.formats.reading.word.styles import Properties, measure, read_measure
 
 _LEVELS = 9
 _LONGEST_VALUE = 255
 _ALPHABETS = {"Letter": "abcdefghijklmnopqrstuvwxyz", "russian": "абвгдежзиклмнопрстуфхцчшщыэюя"}
 
 
-class Label(NamedTuple):
+class ListLabel(NamedTuple):
     text: str
     is_bullet: bool
     depth: int
@@ -45,7 +45,7 @@ class Numbering:
         elif tag in ("lvl", "lvlOverride"):
             self._file.keep(4 * ENTRY)
             self._level = self._reading.levels.setdefault(
-                measure({"": attribute(attributes, "ilvl")}, ""), {}
+                read_measure(attribute(attributes, "ilvl")) or 0, {}
             )
         elif len(path) == 3:
             self._reading.properties[tag] = attribute(attributes, "val")[:_LONGEST_VALUE]
@@ -54,7 +54,7 @@ class Numbering:
         elif len(path) > 3 and path[-2] in ("lvl", "lvlOverride", "Fallback"):
             self._level[tag] = attribute(attributes, "val")[:_LONGEST_VALUE]
 
-    def next_label(self, paragraph: Properties) -> Label | None:
+    def next_label(self, paragraph: Properties) -> ListLabel | None:
         """Counts the paragraph, if it is numbered."""
         if paragraph.get("numId", "0") in ("", "0"):
             return None
@@ -66,7 +66,7 @@ class Numbering:
         depth = max(0, min(measure(paragraph, "ilvl", next(styled, 0)), _LEVELS - 1))
         level = levels[depth]
         if not level or level.get("numFmt") == "bullet":
-            return Label(level.get("lvlText", ""), True, depth)
+            return ListLabel(level.get("lvlText", ""), True, depth)
         self._count(base, use, levels, depth)
 
         def number(place: re.Match[str]) -> str:
@@ -75,7 +75,7 @@ class Numbering:
             return _spelled(base.counts.get(at, measure(levels[at], "start")), form)
 
         text = re.sub("%([1-9])", number, level.get("lvlText", "")).strip()
-        return Label(text, False, depth) if text else None
+        return ListLabel(text, False, depth) if text else None
 
     def _count(self, base: _List, use: _List, levels: list[Properties], depth: int) -> None:
         """All uses of one definition count on together, unless one says where it starts."""

@@ -2,19 +2,19 @@
 
 from msgspec import Struct
 
-from journal_tui.formats.reading.word.numbering import Label
-from journal_tui.formats.reading.word.spans import LookedText
+from journal_tui.formats.reading.word.numbering import ListLabel
+from journal_tui.formats.reading.word.spans import FormattedText
 from journal_tui.formats.reading.word.styles import Role
 
 
 class Paragraph(Struct, kw_only=True, gc=False):
-    spans: list[LookedText]
+    spans: list[FormattedText]
     words: str = ""
     """Those that are shown, with no space at either end."""
     role: Role = "body"
     level: int = 1
     style: str = ""
-    label: Label | None = None
+    label: ListLabel | None = None
     size: int = 0
     centered: bool = False
     on_new_page: bool = False

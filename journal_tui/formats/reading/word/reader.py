@@ -10,11 +10,11 @@ from journal_tui.formats.reading.intake import FileIntake
 from journal_tui.formats.reading.link_markup import NOWHERE
 from journal_tui.formats.reading.word.layout import markdown, paragraph_text
 from journal_tui.formats.reading.word.numbering import Numbering
+from journal_tui.formats.reading.word.package import Allowance, Relationship, WordFile
 from journal_tui.formats.reading.word.paragraph import Paragraph
-from journal_tui.formats.reading.word.spans import LookedText
+from journal_tui.formats.reading.word.spans import FormattedText
 from journal_tui.formats.reading.word.stream import PartReader
 from journal_tui.formats.reading.word.styles import Styles
-from journal_tui.formats.word_xml import Allowance, Relationship, WordFile
 from journal_tui.prose.pictures import spell_picture
 from journal_tui.zips import DamagedZip
 
@@ -49,7 +49,7 @@ class _Document:
         self.styles = Styles(file, self._part("styles"))
         self.numbering = Numbering(file, self._part("numbering"))
         self._asides: dict[str, dict[str, list[Paragraph]]] = {}
-        self._spelled: dict[tuple[str, str], LookedText | None] = {}
+        self._spelled: dict[tuple[str, str], FormattedText | None] = {}
         self._long_footnotes: list[str] = []
         self._pictures: dict[Relationship, str] = {}
 
@@ -67,7 +67,7 @@ class _Document:
     def _part(self, kind: str) -> str:
         return self.file.related(self._main, kind, f"word/{kind}.xml")
 
-    def aside(self, kind: str, key: str) -> LookedText | None:
+    def aside(self, kind: str, key: str) -> FormattedText | None:
         if (kind, key) not in self._spelled:
             paragraphs = [each for each in self._asides.get(kind, {}).get(key, ()) if each.spans]
             self._spelled[kind, key] = (
@@ -75,19 +75,19 @@ class _Document:
             )
         return self._spelled[kind, key]
 
-    def _footnote(self, paragraphs: list[Paragraph]) -> LookedText | None:
+    def _footnote(self, paragraphs: list[Paragraph]) -> FormattedText | None:
         for each in paragraphs:
             if each.label:
-                each.spans.insert(0, LookedText("• " if each.label.is_bullet else f"{each.label.text} "))
+                each.spans.insert(0, FormattedText("• " if each.label.is_bullet else f"{each.label.text} "))
         texts = [text for each in paragraphs if (text := paragraph_text(each, bracketed=True).strip())]
         text = _OWN_MARK.sub("", "\n\n".join(texts))
         if "\n" not in text:
-            return LookedText(f"^[{text}]", kind="footnote") if text else None
+            return FormattedText(f"^[{text}]", kind="footnote") if text else None
         mark = f"[^{len(self._long_footnotes) + 1}]"
         self._long_footnotes.append(f"{mark}: " + text.replace("\n", "\n    ").replace("\n    \n", "\n\n"))
-        return LookedText(mark, kind="footnote")
+        return FormattedText(mark, kind="footnote")
 
-    def picture(self, link: Relationship, caption: str) -> LookedText | None:
+    def picture(self, link: Relationship, caption: str) -> FormattedText | None:
         name = PurePosixPath(link.target.replace("\\", "/")).name
         if link not in self._pictures:
             if link.external:
@@ -97,10 +97,10 @@ class _Document:
                     self.file.start_of(link.target, LARGEST_PICTURE), name
                 )
         if address := self._pictures[link]:
-            return LookedText(spell_picture(caption, address), kind="picture")
-        return LookedText(spell_picture(caption or name, NOWHERE), kind="picture")
+            return FormattedText(spell_picture(caption, address), kind="picture")
+        return FormattedText(spell_picture(caption or name, NOWHERE), kind="picture")
 
 
-def _comment(paragraphs: list[Paragraph]) -> LookedText:
+def _comment(paragraphs: list[Paragraph]) -> FormattedText:
     words = ("".join(span.text for span in each.spans).strip() for each in paragraphs)
-    return LookedText(" ".join(words), kind="comment")
+    return FormattedText(" ".join(words), kind="comment")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
-from journal_tui.formats.markdown import escape
+from journal_tui.formats.escaping import escape
 from journal_tui.formats.reading.emphasis import SIGNS, sign_fits
 from journal_tui.prose.dialect import parser
 from journal_tui.prose.notes import as_note, without_notes
@@ -20,7 +20,7 @@ _BRACKET = re.compile(r"\\.|[\[\]]", re.S)
 _EDGES = re.compile(r"(\s*)(.*\S|)(\s*)", re.S)
 
 
-class LookedText(NamedTuple):
+class FormattedText(NamedTuple):
     text: str
     marks: frozenset[str] = PLAIN
     address: str = ""
@@ -28,11 +28,11 @@ class LookedText(NamedTuple):
     """A footnote's or a picture's text is Markdown already."""
 
 
-def words_of(spans: list[LookedText]) -> str:
+def words_of(spans: list[FormattedText]) -> str:
     return "".join(span.text for span in spans if span.kind == "text")
 
 
-def spell(spans: list[LookedText], bracketed: bool = False) -> str:
+def spell(spans: list[FormattedText], bracketed: bool = False) -> str:
     """With a line for each of theirs. `bracketed` is for a place that a square bracket would end."""
     if len(spans) == 1 and spans[0][1:] == (PLAIN, "", "text") and not bracketed:
         return _escaped(spans[0].text)
@@ -41,7 +41,7 @@ def spell(spans: list[LookedText], bracketed: bool = False) -> str:
     return "\n".join(_line(line, bracketed) for line in _lines(_merged(spans)))
 
 
-def _spelled_simply(spans: list[LookedText]) -> str:
+def _spelled_simply(spans: list[FormattedText]) -> str:
     """Most paragraphs have no sign to escape, and only a few whole words in italics or bold."""
     if _ANY_SIGN.search("".join([span.text for span in spans])):
         return ""
@@ -64,25 +64,25 @@ def _escaped(text: str) -> str:
     return escape(text) if _ANY_SIGN.search(text) else text
 
 
-def _merged(spans: list[LookedText]) -> list[LookedText]:
+def _merged(spans: list[FormattedText]) -> list[FormattedText]:
     """Word cuts runs anywhere, so those that look alike are marked as one."""
-    merged: list[LookedText] = []
+    merged: list[FormattedText] = []
     for (marks, address, kind), run in groupby(map(_as_shown, spans), lambda span: span[1:]):
         if kind in ("text", "hidden"):
-            merged.append(LookedText("".join(span.text for span in run), marks, address, kind))
+            merged.append(FormattedText("".join(span.text for span in run), marks, address, kind))
         else:
             merged += run
     return [span for span in merged if span.text]
 
 
-def _as_shown(span: LookedText) -> LookedText:
+def _as_shown(span: FormattedText) -> FormattedText:
     if "caps" in span.marks:
         span = span._replace(text=span.text.upper(), marks=span.marks - {"caps"})
     return span._replace(marks=span.marks - {"u"}) if span.address else span
 
 
-def _lines(spans: list[LookedText]) -> Iterator[list[LookedText]]:
-    line: list[LookedText] = []
+def _lines(spans: list[FormattedText]) -> Iterator[list[FormattedText]]:
+    line: list[FormattedText] = []
     for span in spans:
         first, *rest = span.text.split("\n") if span.kind == "text" else [span.text]
         line.append(span._replace(text=first) if rest else span)
@@ -92,36 +92,38 @@ def _lines(spans: list[LookedText]) -> Iterator[list[LookedText]]:
     yield [each for each in line if each.text]
 
 
-def _line(spans: list[LookedText], bracketed: bool) -> str:
+def _line(spans: list[FormattedText], bracketed: bool) -> str:
     """Asterisks mean emphasis only beside certain characters, so the parser is asked where in doubt."""
     spans = _tightened(spans)
     text = _written(spans, SIGNS, bracketed)
     return text if _is_plainly_right(spans) or _reads_as(text, spans) else _written(spans, {}, bracketed)
 
 
-def _is_solid(span: LookedText) -> bool:
+def _is_solid(span: FormattedText) -> bool:
     return span.kind == "text" and not span.text.isspace()
 
 
-def _tightened(spans: list[LookedText]) -> list[LookedText]:
+def _tightened(spans: list[FormattedText]) -> list[FormattedText]:
     """Spaces, notes and pictures have only the marks of the words on both sides of them."""
-    pieces: list[LookedText] = []
+    pieces: list[FormattedText] = []
     for span in spans:
         edges = _EDGES.fullmatch(span.text) if span.kind == "text" and (span.marks or span.address) else None
-        pieces += [LookedText(text, *span[1:]) for text in edges.groups() if text] if edges else [span]
+        pieces += [FormattedText(text, *span[1:]) for text in edges.groups() if text] if edges else [span]
     solid = [-1, *(at for at, piece in enumerate(pieces) if _is_solid(piece)), len(pieces)]
     for before, after in pairwise(solid):
         if after - before > 1:
-            one, other = (pieces[at] if 0 <= at < len(pieces) else LookedText("") for at in (before, after))
+            one, other = (
+                pieces[at] if 0 <= at < len(pieces) else FormattedText("") for at in (before, after)
+            )
             shared, address = one.marks & other.marks, one.address if one.address == other.address else ""
             for at in range(before + 1, after):
                 text, marks, _, kind = pieces[at]
-                pieces[at] = LookedText(text, shared & marks if kind == "text" else shared, address, kind)
+                pieces[at] = FormattedText(text, shared & marks if kind == "text" else shared, address, kind)
     return _merged(pieces)
 
 
 def _written(
-    spans: list[LookedText], signs: dict[str, str], bracketed: bool, opened: frozenset[str] = PLAIN
+    spans: list[FormattedText], signs: dict[str, str], bracketed: bool, opened: frozenset[str] = PLAIN
 ) -> str:
     """The mark that lasts longest goes outermost. One that `signs` can't spell is written as a tag."""
     parts, at = [], 0
@@ -154,7 +156,7 @@ def _spaced(text: str) -> tuple[str, str, str]:
     return before, inner, after
 
 
-def _words(span: LookedText, bracketed: bool) -> str:
+def _words(span: FormattedText, bracketed: bool) -> str:
     if span.kind != "text":
         return as_note(span.text) if span.kind in ("hidden", "comment") else span.text
     if not bracketed:
@@ -178,10 +180,10 @@ def _joined(*parts: str) -> str:
     return "".join(joined)
 
 
-def _is_plainly_right(spans: list[LookedText]) -> bool:
+def _is_plainly_right(spans: list[FormattedText]) -> bool:
     """Most emphasis is of whole words, among plain ones."""
     for before, span, after in zip(
-        [LookedText(" "), *spans], spans, [*spans[1:], LookedText(" ")], strict=False
+        [FormattedText(" "), *spans], spans, [*spans[1:], FormattedText(" ")], strict=False
     ):
         if span.marks and not (
             span.kind == before.kind == after.kind == "text"
@@ -194,7 +196,7 @@ def _is_plainly_right(spans: list[LookedText]) -> bool:
     return True
 
 
-def _reads_as(markdown: str, spans: list[LookedText]) -> bool:
+def _reads_as(markdown: str, spans: list[FormattedText]) -> bool:
     """Both in the editor, and once its notes have been cut out for publishing."""
     wanted = [
         (sign, span.marks) for span in spans if span.kind == "text" for sign in "".join(span.text.split())

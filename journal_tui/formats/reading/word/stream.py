@@ -5,9 +5,18 @@ from collections.abc import Callable
 from typing import Protocol
 
 from journal_tui.formats.reading.word.fields import OpenFields
-from journal_tui.formats.reading.word.numbering import Label, Numbering
+from journal_tui.formats.reading.word.numbering import ListLabel, Numbering
+from journal_tui.formats.reading.word.package import (
+    ENTRY,
+    OFF,
+    ON,
+    Attributes,
+    Relationship,
+    WordFile,
+    attribute,
+)
 from journal_tui.formats.reading.word.paragraph import Paragraph
-from journal_tui.formats.reading.word.spans import LookedText, words_of
+from journal_tui.formats.reading.word.spans import FormattedText, words_of
 from journal_tui.formats.reading.word.styles import (
     RUN_TAGS,
     Properties,
@@ -19,7 +28,6 @@ from journal_tui.formats.reading.word.styles import (
 )
 from journal_tui.formats.reading.word.symbols import shown_in
 from journal_tui.formats.reading.word.tables import CELL_END, as_one_line
-from journal_tui.formats.word_xml import ENTRY, Attributes, Relationship, WordFile, attribute
 
 _SIGNS = {"tab": "\t", "ptab": "\t", "cr": "\n", "noBreakHyphen": "\u2011"}
 _UNSEEN = {"del", "moveFrom", "Fallback", "pPrChange", "rPrChange", "sectPrChange", "trPrChange"}
@@ -38,9 +46,9 @@ class SharedParts(Protocol):
     met: set[str]
     """Tags, and the other things that the report remarks on."""
 
-    def aside(self, kind: str, key: str) -> LookedText | None: ...
+    def aside(self, kind: str, key: str) -> FormattedText | None: ...
 
-    def picture(self, link: Relationship, caption: str) -> LookedText | None: ...
+    def picture(self, link: Relationship, caption: str) -> FormattedText | None: ...
 
 
 class _Open:
@@ -48,7 +56,7 @@ class _Open:
 
     def __init__(self) -> None:
         self.properties: Properties = {}
-        self.spans: list[LookedText] = []
+        self.spans: list[FormattedText] = []
         self.run: list[RunProperty] = []
         self.look: RunLook | None = None
         self.size = 0
@@ -67,7 +75,7 @@ class PartReader:
         self._blocks: list[list[Paragraph]] = [[]]
         """The part's, then those of each open row, cell and paragraph, which may hold text boxes."""
         self._open: list[_Open] = []
-        self._carried: list[LookedText] = []
+        self._carried: list[FormattedText] = []
         """A drop cap, or a paragraph whose end is deleted or hidden: the next one goes on from it."""
         self._fields = OpenFields()
         self._new_page = self._own_mark = False
@@ -146,7 +154,7 @@ class PartReader:
                 paragraph.properties[tag] = "on"
         elif path[-3] == "pPr" and tag in ("del", "moveFrom", "vanish"):
             self._met.add(tag)
-            paragraph.runs_on |= tag != "vanish" or attribute(attributes, "val") not in ("0", "false", "off")
+            paragraph.runs_on |= tag != "vanish" or attribute(attributes, "val") not in OFF
 
     # Text.
 
@@ -174,14 +182,14 @@ class PartReader:
             text = shown_in(look.symbol_font, text)
         if look.hidden:
             self._met.add("hidden text")
-            self._append(LookedText(text, kind="hidden"))
+            self._append(FormattedText(text, kind="hidden"))
         else:
-            self._append(LookedText(text, look.marks, address))
+            self._append(FormattedText(text, look.marks, address))
             paragraph.size = paragraph.size or look.size
         if self._fields.codes and self._fields.in_contents:
             paragraph.is_contents = True
 
-    def _append(self, span: LookedText | None) -> None:
+    def _append(self, span: FormattedText | None) -> None:
         if span and self._open:
             spans = self._open[-1].spans
             if (
@@ -190,7 +198,7 @@ class PartReader:
                 and span.kind == "text"
                 and len(spans[-1].text) < _LONGEST_SPAN
             ):
-                spans[-1] = LookedText(spans[-1].text + span.text, span.marks, span.address)
+                spans[-1] = FormattedText(spans[-1].text + span.text, span.marks, span.address)
             else:
                 self._keep(ENTRY // 5 if spans else 0)
                 spans.append(span)
@@ -236,7 +244,7 @@ class PartReader:
         aside = self._document.aside(path[-1].removesuffix("Reference"), attribute(attributes, "id"))
         self._keep(len(aside.text) if aside else 0)
         self._append(aside)
-        self._own_mark = attribute(attributes, "customMarkFollows") in ("1", "true", "on")
+        self._own_mark = attribute(attributes, "customMarkFollows") in ON
 
     def _describe(self, _path: list[str], attributes: Attributes) -> None:
         self._caption = attributes.get("descr") or attributes.get("alt") or attributes.get("title", "")
@@ -261,10 +269,8 @@ class PartReader:
             return
         paragraph, boxed = self._open.pop(), self._blocks.pop()
         style = self._document.styles.paragraph(paragraph.properties.get("pStyle", ""))
-        is_drop_cap = (paragraph.properties.get("dropCap") or style.properties.get("dropCap")) in (
-            "drop",
-            "margin",
-        )
+        drop_cap = paragraph.properties.get("dropCap") or style.properties.get("dropCap")
+        is_drop_cap = drop_cap in ("drop", "margin")
         if is_drop_cap or (paragraph.runs_on and not (style.role == "heading" and words_of(paragraph.spans))):
             self._carried += paragraph.spans
         elif paragraph.spans or "continued" not in paragraph.properties:
@@ -289,7 +295,7 @@ class PartReader:
             role, level = "heading", outline + 1
         label = self._document.numbering.next_label(has)
         if style.name.startswith("list bullet") and has.get("numId") != "0":
-            label = label or Label("", True, 0)
+            label = label or ListLabel("", True, 0)
         if label and style.name.startswith("list ") and style.name[-1].isdecimal():
             label = label._replace(depth=max(label.depth, int(style.name[-1]) - 1))
         self._keep(len(label.text) if label else 0)

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from journal_tui.formats.reading.word.package import ENTRY, OFF, ON, Attributes, WordFile, attribute
 from journal_tui.formats.reading.word.symbols import is_symbol_font
-from journal_tui.formats.word_xml import ENTRY, Attributes, WordFile, attribute
 
 Properties = dict[str, str]
 """As the file gives them, by the tag's name or the attribute's. A switch that is off is empty."""
@@ -66,7 +66,7 @@ class _Style:
 
 def note_property(properties: Properties, tag: str, attributes: Attributes) -> None:
     if tag in _SWITCHES:
-        properties[tag] = "" if attribute(attributes, "val") in ("0", "false", "off") else "on"
+        properties[tag] = "" if attribute(attributes, "val") in OFF else "on"
     elif tag in _VALUES:
         properties[tag] = attribute(attributes, "val")[:_LONGEST_NAME]
     elif tag == "u" and (line := attribute(attributes, "val")):
@@ -79,12 +79,12 @@ def note_property(properties: Properties, tag: str, attributes: Attributes) -> N
 
 def measure(properties: Properties, name: str, otherwise: int = 0) -> int:
     """In twentieths of a point, if it is a length. Strict files give their unit."""
-    number = _number(properties[name]) if name in properties else None
+    number = read_measure(properties[name]) if name in properties else None
     return otherwise if number is None else number
 
 
 @lru_cache(256)
-def _number(value: str) -> int | None:
+def read_measure(value: str) -> int | None:
     found = re.fullmatch(r"(-?\d{1,9}(?:\.\d+)?)(pt|in|cm|mm)?", value)
     if not found:
         return None
@@ -109,11 +109,7 @@ class Styles:
             if key := attribute(attributes, "styleId"):
                 self._file.keep(4 * ENTRY + len(key))
                 self._styles[key] = self._reading
-                if attribute(attributes, "type") == "paragraph" and attribute(attributes, "default") in (
-                    "1",
-                    "true",
-                    "on",
-                ):
+                if attribute(attributes, "type") == "paragraph" and attribute(attributes, "default") in ON:
                     self._usual = key
         elif len(path) == 3 and tag == "name":
             style.name = attribute(attributes, "val")[:_LONGEST_NAME].casefold()

@@ -1,18 +1,18 @@
 """A table's row as a line of text."""
 
 from journal_tui.formats.reading.word.paragraph import Paragraph
-from journal_tui.formats.reading.word.spans import LookedText, words_of
+from journal_tui.formats.reading.word.spans import FormattedText, words_of
 
-CELL_END = Paragraph(spans=[LookedText(" | ")])
+CELL_END = Paragraph(spans=[FormattedText(" | ")])
 
 
 def as_one_line(row: list[Paragraph]) -> Paragraph:
-    spans: list[LookedText] = []
+    spans: list[FormattedText] = []
     last = CELL_END
     for paragraph in (each for each in row if each.spans):
-        spans += [LookedText(" ")] if last is not CELL_END and paragraph is not CELL_END else []
+        spans += [FormattedText(" ")] if last is not CELL_END and paragraph is not CELL_END else []
         spans += (
-            [LookedText(f"{paragraph.label.text} ")]
+            [FormattedText(f"{paragraph.label.text} ")]
             if paragraph.label and not paragraph.label.is_bullet
             else []
         )

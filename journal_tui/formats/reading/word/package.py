@@ -25,6 +25,9 @@ ALL_NAMES = 100_000
 ENTRY = 50
 """What a style, a link or a note counts for against the limit on text, beside its characters."""
 
+ON, OFF = ("1", "true", "on"), ("0", "false", "off")
+"""The ways to spell a switch."""
+
 Attributes = dict[str, str]
 
 
