@@ -81,7 +81,7 @@ def time_views(path, samples):
         untimed(2 * BACKSPACE)
         timed("a chapter's plan", PLAN, "Plan of Long")
         untimed(CLOSE, OUTLINE)
-        timed("planning in the outline", NEW, "A chapter's title")
+        timed("planning in the outline", NEW, "chapter's title")
         untimed(ESCAPE, ESCAPE, SEARCH, "hu")
         timed("a key in search, matching every page", "b", "> hub")
 
