@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.entries import PASSAGE_BREAK, add_prose, position_at, set_prose
+from journal_tui.journal.entries import PASSAGE_BREAK, add_prose, keep_in_sight, position_at, set_prose
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.revision_timing import Reviser
 from journal_tui.prose.blocks import Block
@@ -128,8 +128,7 @@ class Draft:
             if overtaken := self._overtaken():
                 self._merge(edit, blocks, reviser)
             else:
-                # New words must not land out of sight, in what another window has just deleted.
-                edit.update(campaign.chapter(self.chapter), shelf=Shelf.LIVE)
+                keep_in_sight(campaign, edit, self.chapter)
                 retyped = self._retype(edit, blocks)
                 runs = retyped or _in_runs(self._store(edit, blocks))
                 entries = list(chain.from_iterable(runs))

@@ -10,7 +10,7 @@ from journal_tui.prose.words import count_words
 from journal_tui.storage import tallies
 from journal_tui.storage.edit import Edit
 from journal_tui.story.records import Record
-from journal_tui.story.rows import Entry, EntryKind, encode
+from journal_tui.story.rows import Entry, EntryKind, Shelf, encode
 
 PASSAGE_BREAK = "\n\n"
 """What parts two passages with no card between them."""
@@ -26,6 +26,13 @@ def write(campaign: Campaign, chapter: int, text: str) -> Entry:
         tallies.add(campaign.read, entry.words)
         campaign.work_on(chapter)
     return entry
+
+
+def keep_in_sight(campaign: Campaign, edit: Edit, chapter: int) -> None:
+    """New words must not land in a chapter, or on someone's page, that was just deleted elsewhere."""
+    row = edit.update(campaign.chapter(chapter), shelf=Shelf.LIVE)
+    if row.about and (person := campaign.cast.get(row.about)) and person.shelf == Shelf.TRASH:
+        edit.update(person, shelf=Shelf.LIVE)
 
 
 def read_passage(text: str) -> str:

@@ -123,6 +123,12 @@ class Devices(RuleBasedStateMachine):
         campaign = pick(self.copies, who).campaign
         return campaign, campaign.chapter(pick([chapter for chapter, _ in campaign.tree.walk()], where))
 
+    def page(self, who, where):
+        """Or a chapter, if there is none."""
+        campaign, chapter = self.at(who, where)
+        shown = pages.every_page(campaign)
+        return Draft(campaign, (pages.row_for(campaign, pick(shown, where).key) if shown else chapter).id)
+
     def spot(self, campaign, chapter, at):
         draft = Draft(campaign, chapter.id)
         lines = [
@@ -148,9 +154,7 @@ class Devices(RuleBasedStateMachine):
 
     @rule(who=picks, where=picks, at=picks, to=picks, how=st.integers(0, 6))
     def type_on_a_page(self, who, where, at, to, how):
-        campaign = pick(self.copies, who).campaign
-        if shown := pages.every_page(campaign):
-            self.type_in(Draft(campaign, pages.row_for(campaign, pick(shown, where).key).id), at, to, how)
+        self.type_in(self.page(who, where), at, to, how)
 
     @rule(who=picks, where=picks, at=picks, to=picks, how=st.integers(0, 6))
     def type_in_a_window_left_open(self, who, where, at, to, how):
@@ -159,7 +163,7 @@ class Devices(RuleBasedStateMachine):
         if copy in self.windows:
             self.type_in(self.windows[copy], at, to, how)
         campaign, chapter = self.at(who, where)
-        self.windows[copy] = Draft(campaign, chapter.id)
+        self.windows[copy] = Draft(campaign, chapter.id) if to % 3 else self.page(who, where)
 
     def type_in(self, draft, at, to, how):
         # A conflict's note and its paragraph are one item, and so are all its sides.

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from journal_tui.journal.campaign import PACK, Campaign
-from journal_tui.journal.entries import position_at
+from journal_tui.journal.entries import keep_in_sight, position_at
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.merging import disputes, reading
 from journal_tui.journal.merging.passages import lay_out
@@ -70,9 +70,9 @@ class Applier:
         self.changes.remarks += [remark for remark in state.remarks if remark not in self.changes.remarks]
 
     def keep_in_sight(self) -> None:
-        """For a state with no outline: new words must not land in a chapter that has been deleted."""
+        """For a state with no outline, which can't itself bring back a deleted chapter."""
         for chapter in self._written_in:
-            self._edit.update(self._campaign.chapter(chapter), shelf=Shelf.LIVE)
+            keep_in_sight(self._campaign, self._edit, chapter)
 
     def _put(self, kind: type[Row], old: Row | None, fields: ThingFields, noun: str, **own: Any) -> Any:
         names = reading.shared_fields(kind)

@@ -92,8 +92,9 @@ def _written_since(campaign: Campaign, note: Note) -> State:
     redrawn = whole.rows(read, Chapter, since)
     ids = sorted({*(row.id for row in redrawn), *whole.written_in(read, since), *resized})
     touched = [campaign.chapter(chapter) for chapter in ids]
-    keys = {*disputed, *(Key("chapter", row.uid) for row in touched)}
-    people = [each for each in read.people() if each.version > since or Key("person", each.uid) in keys]
+    keys = {*disputed, *(Key("person", row.about) for row in touched)}
+    # The deleted too, or other copies would take a card or a page of theirs for work that brings them back.
+    people = [p for p in read.people() if p.version > since or p.shelf or Key("person", p.uid) in keys]
     needs_all = redrawn or disputed or any(row.as_of for row in touched)
     state = reading.outline_of(whole.rows(read, Chapter) if needs_all else touched, people)
     for fields in () if needs_all else state.things.values():

@@ -5,6 +5,7 @@ import pytest
 from journal_tui.journal import chapters, undoing
 from journal_tui.journal.cast import people
 from journal_tui.journal.draft import Draft
+from journal_tui.journal.entries import set_prose
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.merging import conflicts, news
 from journal_tui.journal.notebook import pages, renaming
@@ -195,6 +196,25 @@ def test_someone_deleted_in_one_copy_and_played_in_the_other_stays(ann, bob):
     assert [person.name for person in ann.campaign.live_cast] == ["Tess"]
 
 
+def test_a_move_that_ends_after_its_actor_was_deleted_leaves_all_copies_with_one_cast(ann, bob):
+    move = Move.start(bob.campaign, Spot(1), Request("roll", tess(bob).uid, settings={"dice": "1d6"}))
+    people.trash(ann.campaign, tess(ann).uid)
+    meet(ann, bob)
+    move.play.answer([4])
+    move.save()
+    meet(ann, bob)
+    assert ann.campaign.live_cast == []
+
+
+def test_someone_who_stayed_for_new_words_on_their_page_stays_when_those_go(ann, bob):
+    pages.write(bob.campaign, who := tess(bob).uid, "Keeps bees.")
+    people.trash(ann.campaign, who)
+    meet(ann, bob)
+    Draft(bob.campaign, bob.campaign.read.page(who).id).save(["Tall.\n\nShy."])
+    meet(ann, bob)
+    assert [person.name for person in ann.campaign.live_cast] == ["Tess"]
+
+
 def test_two_people_given_one_name_can_be_told_apart(ann, bob):
     for copy in (ann, bob):
         sheets.add_person(copy.campaign, Spot(1), "Fay", "npc")
@@ -257,6 +277,34 @@ def test_someone_whom_one_deleted_and_the_other_wrote_about_stays(ann, bob):
     meet(ann, bob)
     assert [pages.page_at(copy.campaign, who).words for copy in (ann, bob)] == [4, 4]
     people.trash(ann.campaign, who)
+    meet(ann, bob)
+    assert bob.campaign.live_cast == []
+
+
+@pytest.mark.parametrize("overtaken", [False, True])
+def test_so_does_someone_whose_page_is_being_typed_on_as_their_deletion_arrives(ann, bob, overtaken):
+    who = tess(ann).uid
+    pages.write(ann.campaign, who, "Keeps bees.")
+    meet(ann, bob)
+    draft = Draft(bob.campaign, pages.row_for(bob.campaign, who).id)
+    if overtaken:
+        pages.write(ann.campaign, who, "Sings.")
+    people.trash(ann.campaign, who)
+    bob.take(ann.changes())
+    draft.save([f"{draft.blocks()[0]} And goats."])
+    assert [person.uid for person in bob.campaign.live_cast] == [who]
+    meet(ann, bob)
+    assert "Keeps bees. And goats." in pages.text_of(ann.campaign, who)
+
+
+def test_a_change_to_the_page_of_someone_known_to_be_deleted_brings_them_back_nowhere(ann, bob):
+    who = tess(ann).uid
+    pages.write(ann.campaign, who, "Keeps bees.")
+    people.trash(ann.campaign, who)
+    meet(ann, bob)
+    with (campaign := ann.campaign).edit() as edit:
+        passage = campaign.read.entries(campaign.read.page(who).id)[-1]
+        set_prose(edit, passage, "Keeps [[Bees]].")
     meet(ann, bob)
     assert bob.campaign.live_cast == []
 
