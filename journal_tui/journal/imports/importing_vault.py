@@ -17,6 +17,7 @@ from journal_tui.journal.journal import FIRST_TITLE, Journal
 from journal_tui.journal.names import same_name
 from journal_tui.journal.notebook import pages
 from journal_tui.journal.play.sheets import bring_in
+from journal_tui.journal.refereeing.referee import DATASWORN
 from journal_tui.prose.phrases import counted, listed
 from journal_tui.prose.text import name_key
 from journal_tui.storage.packs import pack_paths
@@ -105,7 +106,7 @@ class Vault:
             )
         if twins:
             remarks.append(f"Already in the cast, and left unchanged: {len(twins)}.")
-        if heroes and pack.get("system") != "action-roll":
+        if heroes and pack.get("system") != DATASWORN:
             game = next(iter(vault.playset.whole), "the game")
             remarks.append(
                 "Sheets are only facts on the characters’ pages. To play on with them, add the Datasworn file"
