@@ -41,6 +41,12 @@ def test_a_form_under_the_text_grows_for_its_header_and_says_when_that_is_not_en
     assert sum(line.endswith(" …") and "Ability" in line for line in lines(form("\n".join(notes * 2)))) == 1
 
 
+def test_a_tick_boxs_label_may_run_past_the_others():
+    label = "Armored: +2 momentum on a strong hit with a match"
+    form = Form("", [Field(key="a", label=label, kind="flag"), Field(key="b", label="Adds")], str)
+    assert lines(form)[0] == f"› {label}  [ ] no"
+
+
 def test_an_option_is_typed_with_its_spaces():
     options = tuple(
         Option(name, name) for name in ("Fate", "The Boogie Knights", "The Loom", "Lasers", "The Well")

@@ -252,6 +252,8 @@ class Form(Dialog[T]):
 
     def _row(self, index: int, label_width: int, width: int, shown: range) -> StyledRow:
         slot, field = list(self._fields.items())[index]
+        if field.kind == "flag":  # its box needs little room, and its label may say what ticking does
+            label_width = max(label_width, min(cell_len(field.label), width - len("›   [x] yes")))
         focused, value, room = index == self._index, self._value(slot), width - label_width - 4
         if field.kind == "flag":
             body: list[Styled] = [("[x] yes" if value == "true" else "[ ] no", "")]
