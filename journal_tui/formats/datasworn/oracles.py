@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from journal_tui.dice.tables import LINK as TABLE_LINK
+from journal_tui.dice.terms import as_single_dice
 from journal_tui.formats.datasworn.text import Data, id_of, ids_in, name_of, rules_text, walk
 from journal_tui.prose.text import clean_line
 from journal_tui.rules.interface.arguments import slug
@@ -123,7 +124,7 @@ def _table(oracle: _Oracle, title: str, index: Index) -> Data:
             rows.append({"low": span[0], **high, "text": _row_text(row, oracle.key, index)})
     table: Data = {"title": title, "rows": rows}
     if dice := oracle.node.get("dice"):
-        table["dice"] = re.sub(r"d(666?)\b", r"d(\1)", dice)  # one die, where a bare d66 is two
+        table["dice"] = as_single_dice(dice)
     if about := oracle.node.get("summary"):
         table["about"] = clean_line(plain(rules_text(about)))
     return table

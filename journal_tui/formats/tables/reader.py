@@ -26,7 +26,7 @@ _FENCED = re.compile(r"```\w*(\n.*\n)```", re.DOTALL)
 _MARKDOWN_RULE = re.compile(r"^(?=.*\|)(?=.*-)[ \t>|:-]+$", re.MULTILINE)
 
 
-class Reading(NamedTuple):
+class TableReading(NamedTuple):
     """One way to read a file."""
 
     tables: list[RandomTable]
@@ -41,7 +41,7 @@ class Ambiguous(Refusal):
     """A list has a gap if its numbers are rolls, which they may not be."""
 
 
-def read_tables(path: Path, encoding: str | None = None, numbers: Numbers | None = None) -> Reading:
+def read_tables(path: Path, encoding: str | None = None, numbers: Numbers | None = None) -> TableReading:
     """A gap or an overlap is refused, by row."""
     decoded = decode_text(_read_bytes(path), path.name, encoding)
     if _DATASWORN.search(text := clean_text(decoded.text)):
@@ -64,10 +64,10 @@ def read_tables(path: Path, encoding: str | None = None, numbers: Numbers | None
         more = f"; and {len(problems) - _MOST_PROBLEMS} more" if len(problems) > _MOST_PROBLEMS else ""
         kind = Ambiguous if guess == "rolls" else Refusal
         raise kind(f"In “{path.name}”, {'; '.join(problems[:_MOST_PROBLEMS])}{more}.")
-    return Reading(tables, guess, decoded.encoding if decoded.guessed else "")
+    return TableReading(tables, guess, decoded.encoding if decoded.guessed else "")
 
 
-def other_reading(path: Path, first: Reading, encoding: str | None = None) -> Reading | None:
+def other_reading(path: Path, first: TableReading, encoding: str | None = None) -> TableReading | None:
     """With the numbers taken the other way, if that makes a whole table too."""
     try:
         return first.numbers and read_tables(path, encoding, "text" if first.numbers == "rolls" else "rolls")

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from journal_tui.dice.tables import RandomTable, TableSet
-from journal_tui.formats.tables.reader import Ambiguous, Reading, other_reading, read_tables
+from journal_tui.formats.tables.reader import Ambiguous, TableReading, other_reading, read_tables
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.play import tables
 from journal_tui.prose.phrases import counted
@@ -15,7 +15,7 @@ from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 from journal_tui.ui.shell.shell import Shell
 
 _PREVIEW_ROWS = 5
-_Readings = tuple[list[Reading], str]
+_Readings = tuple[list[TableReading], str]
 """The likelier first, and what is wrong with one that is missing."""
 
 
@@ -68,7 +68,7 @@ def _read(path: Path) -> _Readings:
     return [first, other] if other else [first], ""
 
 
-async def _choose(shell: Shell, readings: list[Reading], problem: str) -> Reading | None:
+async def _choose(shell: Shell, readings: list[TableReading], problem: str) -> TableReading | None:
     if len(readings) == 1 and not problem:
         return readings[0]
     items = [
