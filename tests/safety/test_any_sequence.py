@@ -342,10 +342,8 @@ class Writer(RuleBasedStateMachine):
         file = self.path.with_name(f"{next(self.numbers)}.md")
         file.write_text(paragraphs[0], encoding="utf-8")
         self.bring(file)
-        if (chapter := self.campaign.chapter().id) != last:
-            self.model.follow(chapter, last)
-        assert self.model.paragraphs(chapter) == []  # only an unbegun first chapter is taken over
-        self.forget_hidden_places(chapter, [*self.model.items(chapter), *paragraphs])
+        self.model.follow(chapter := self.campaign.chapter().id, last)
+        self.model.text[chapter] = paragraphs
         self.model.redos.clear()  # a chapter can't be redone into a line that has changed
 
     def bring(self, file):

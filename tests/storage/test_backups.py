@@ -139,7 +139,10 @@ def test_thinning_keeps_the_latest_and_the_last_of_each_stretch():
 
 def test_only_automatic_backups_are_thinned(bell):
     for index in range(12):
-        age(backups.make(bell.path, backups.BY_HAND if index < 2 else backups.AUTOMATIC), 400 * DAY + index)
+        age(
+            backups.make(bell.path, backups.BY_HAND if index < 2 else backups.AUTOMATIC),
+            400 * DAY + 60 * index,
+        )
     backups.make_automatic(bell.path)
     reasons = [backup.reason for backup in backups.listed(bell.path)]
     assert (reasons.count(backups.BY_HAND), reasons.count(backups.AUTOMATIC)) == (2, 4)
@@ -159,8 +162,8 @@ def test_copying_the_data_folder_costs_no_backup(bell, tmp_path):
 def test_a_backup_whose_date_is_in_doubt_stays_and_holds_up_no_other(bell):
     for made in backups.listed(bell.path):
         made.path.unlink()
-    real = [age(backups.make(bell.path, backups.AUTOMATIC), HOUR + second) for second in range(3)]
-    ahead = [age(backups.make(bell.path, backups.AUTOMATIC), -900 * DAY - second) for second in range(6)]
+    real = [age(backups.make(bell.path, backups.AUTOMATIC), HOUR + 60 * minute) for minute in range(3)]
+    ahead = [age(backups.make(bell.path, backups.AUTOMATIC), -900 * DAY - 60 * minute) for minute in range(6)]
     no_date = shutil.copy(real[0], real[0].with_name("2026-13-45_000000_automatic.db"))
     assert backups.due(bell.path)
     backups.make_automatic(bell.path)
@@ -168,10 +171,10 @@ def test_a_backup_whose_date_is_in_doubt_stays_and_holds_up_no_other(bell):
 
 
 def test_a_backup_that_has_rotted_does_not_stand_in_for_a_good_one(bell):
-    for second in range(4):
-        age(backups.make(bell.path, backups.AUTOMATIC), HOUR + second)
+    for minute in range(4):
+        age(backups.make(bell.path, backups.AUTOMATIC), HOUR + 60 * minute)
     noon = time.time() % DAY + 2.5 * DAY
-    rotten, good, older = (age(backups.make(bell.path, backups.AUTOMATIC), noon + n) for n in range(3))
+    rotten, good, older = (age(backups.make(bell.path, backups.AUTOMATIC), noon + 60 * n) for n in range(3))
     rotten.write_bytes(rotten.read_bytes().replace(b"One.", b"Ome."))
     backups.make_automatic(bell.path)
     assert good.exists() and not older.exists()

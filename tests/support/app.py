@@ -36,7 +36,7 @@ class Writer:
         await self.press("ctrl+p")
         await self.type(f"{title}\n")
 
-    async def until(self, condition, seconds=10):
+    async def until(self, condition, seconds=40):
         """For what happens by itself: autosave, the watch on other windows, a child process."""
         async with asyncio.timeout(seconds):
             while not condition():

@@ -36,6 +36,8 @@ class ImportOptions(Struct, frozen=True, kw_only=True):
     """Notes that aren't the story become the notebook's pages."""
     campaign: str = ""
     """Which of a vault's several to take. By default, the one of the same name as ours."""
+    fill_first: bool = False
+    """A new campaign's empty chapter takes the first that comes. Scripts count on its staying as it is."""
     dry_run: bool = False
 
 
@@ -96,7 +98,7 @@ def import_files(
             vault.new_campaign(journal, name) if vault else journal.create(name, "freeform", None)
         )
         with campaign.edit() as edit:
-            importer = ChapterImporter(campaign, edit, intake, report)
+            importer = ChapterImporter(campaign, edit, intake, report, options.fill_first)
             for done, draft in enumerate(drafts, 1):
                 importer.take(draft)
                 if progress:

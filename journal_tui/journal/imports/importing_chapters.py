@@ -43,11 +43,13 @@ _OF_THE_BOOK = ("author", "subtitle", "dedication", "cover", "authors_note")
 
 
 class ChapterImporter:
-    def __init__(self, campaign: Campaign, edit: Edit, intake: Intake, report: ImportReport) -> None:
+    def __init__(
+        self, campaign: Campaign, edit: Edit, intake: Intake, report: ImportReport, fill_first: bool
+    ) -> None:
         self.campaign = campaign
         self.edit = edit
         self.report = report
-        self._intake = intake
+        self._intake, self._fill_first = intake, fill_first
         self.merged_files: set[Path] = set()
         self.first_added: int | None = None
         self._last: Chapter | None = None
@@ -201,7 +203,7 @@ class ChapterImporter:
 
     def _unbegun_first(self) -> Chapter | None:
         """Unless the file's details would replace some that it has."""
-        chapter = chapters.unbegun_first(self.campaign)
+        chapter = chapters.unbegun_first(self.campaign) if self._fill_first else None
         if chapter is None or chapter.id in self._taken:
             return None
         return None if chapter.status or chapter.part or chapter.pov or origin_of(chapter) else chapter

@@ -424,12 +424,19 @@ def test_a_footnote_on_a_word_heading_stays_on_it(journal, bring, tmp_path):
 def test_the_first_chapter_takes_the_place_of_a_new_campaigns_empty_one(journal, bring):
     campaign = journal.create("Bell", "freeform")
     add_person(campaign, Spot(campaign.chapter().id), "Tess")
-    bring({"novel.md": TWO})
+    bring({"novel.md": TWO}, fill_first=True)
     campaign.refresh()
     assert [title for title, _ in contents(campaign)] == ["Ash", "Oak"]
     assert exported(campaign, mechanics="none") == "# Bell\n\n## Ash\n\na\n\n## Oak\n\nb\n"
     assert "Tess enters" in exported(campaign, mechanics="full")
     assert {each.fate for each in bring({}).chapters} == {"skipped"}
+
+
+def test_for_a_script_the_empty_first_chapter_and_the_ids_stay(journal, bring):
+    campaign = journal.create("Bell", "freeform")
+    bring({"novel.md": TWO})
+    campaign.refresh()
+    assert [campaign.chapter(number).title for number in (1, 2, 3)] == ["Chapter 1", "Ash", "Oak"]
 
 
 @pytest.mark.parametrize("begun", ["Rain.", "%%A note.%%", roll(), {"title": "Mine"}, {"synopsis": "Rain."}])
@@ -439,7 +446,7 @@ def test_a_first_chapter_that_the_writer_has_touched_stays(journal, bring, begun
         chapters.describe(campaign, campaign.chapter(), **begun)
     else:
         append(campaign, campaign.chapter(), begun)
-    bring({"novel.md": TWO})
+    bring({"novel.md": TWO}, fill_first=True)
     campaign.refresh()
     assert [title for title, _ in contents(campaign)][1:] == ["Ash", "Oak"]
 

@@ -132,7 +132,7 @@ def _job(workspace: Workspace, form: Form[_Job]) -> _Job:
         name = names[form["into"]]
     elif journal.find(name := form["name"]):
         raise Refusal(f"There is a campaign called “{name}” already.")
-    return _Job(name, path, ImportOptions(encoding=form["encoding"] or None))
+    return _Job(name, path, ImportOptions(encoding=form["encoding"] or None, fill_first=True))
 
 
 async def _run(workspace: Workspace, title: str, job: _Job) -> ImportReport:

@@ -38,6 +38,15 @@ async def test_a_folder_is_previewed_and_imported_from_the_start_screen(journal,
         assert writer.app.shell.dialog is None
 
 
+async def test_an_import_begins_in_a_new_campaigns_empty_chapter(journal, tmp_path):
+    (tmp_path / "one.md").write_text("# Day 1\n\nWords of day 1.")
+    async with running(journal, journal.create("Novel", "freeform")) as writer:
+        await writer.command("Import")
+        await answer(writer, f"{tmp_path}/one.md\n", "1 chapter added")
+        await answer(writer, "\n", "Words of day")
+        assert [chapter.title for chapter in writer.desk.campaign.read.chapters()] == ["Day 1"]
+
+
 async def test_an_archive_finds_its_own_campaign_and_the_screen_follows(journal, story, tmp_path, cli):
     (tmp_path / "bell.json").write_bytes(export_archive(story))
     elsewhere = type(cli)(tmp_path / "desktop.db")
