@@ -76,10 +76,11 @@ KEPT = {
         *_every("ctrl ctrl+shift alt+shift", f"{_ARROWS} {_EDGES} {_PAGES}"),
     },
     # The keys of terminal.integrated.commandsToSkipShell on any system, Ctrl+K's chords, and xterm.js.
+    # Ctrl+W and Ctrl+F4 close a terminal that is among the editors.
     "VS Code": {
         *_NONE_SENDS,
         *("f1", "f3", "f5", "f6", "f10", "f11"),
-        *_every("ctrl", f"e f g j k p q v f5 underscore delete tab up down {_EDGES} {_PAGES}"),
+        *_every("ctrl", f"e f g j k p q v w f4 f5 underscore delete tab up down {_EDGES} {_PAGES}"),
         *_every("shift", f"f3 f5 f6 insert {_EDGES} {_PAGES}"),
         *_every("alt", f"{_ARROWS} {_PAGES}"),
         *_every("ctrl+shift", f"{_ARROWS} {_EDGES} {_PAGES}"),
