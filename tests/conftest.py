@@ -1,4 +1,3 @@
-import os
 from pathlib import Path
 
 import pytest
@@ -12,8 +11,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
-# These drive the app in a pty, which Windows lacks.
-collect_ignore = ["safety/test_real_processes.py", "safety/test_real_syncing.py"] if os.name == "nt" else []
+def pytest_make_parametrize_id(val):
+    """pytest puts a test's id in an environment variable, whose length Windows limits."""
+    if isinstance(val, str | bytes) and len(val) > 200:
+        return f"{val[:20]!a} of {len(val)}"
+    return None
 
 
 @pytest.fixture(autouse=True, scope="session")

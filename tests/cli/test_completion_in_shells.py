@@ -13,7 +13,7 @@ import pytest
 
 from journal_tui.journal.journal import Journal
 
-pty = pytest.importorskip("pty")
+pty = pytest.importorskip("pty", reason="Windows has no termios, and its Python no pty")
 
 ROOT = Path(__file__).parents[2]
 LONG = os.environ.get("JOURNAL_TUI_LONG") == "1"

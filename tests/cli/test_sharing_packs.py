@@ -13,7 +13,9 @@ from journal_tui.errors import Refusal
 from journal_tui.journal.pack_sharing import fetching
 from journal_tui.storage.packs import added_folder, pack_paths, read_pack
 from tests.support import datasworn
-from tests.support.git import commit, git, git_config, stand_in  # noqa: F401
+from tests.support.git import commit, git, git_config  # noqa: F401
+from tests.support.programs import stand_in
+from tests.support.systems import needs_git, needs_links, needs_pipes, needs_sh
 from tests.support.zips import memory_under, zipped
 
 pytestmark = pytest.mark.usefixtures("git_config")
@@ -313,6 +315,7 @@ def test_a_forges_addresses_are_read_through_the_users_own_settings(cli, tmp_pat
     assert read_pack("ferry") == EXPECTED
 
 
+@needs_links
 def test_a_link_in_a_repository_is_not_followed(cli, tmp_path):
     Path("mine.toml").write_text('[tables.secrets]\nrows = ["Mine"]\n')
     Path("repo").mkdir()
@@ -332,12 +335,14 @@ def test_a_link_in_a_repository_is_not_followed(cli, tmp_path):
         "file:///a#--all",
     ],
 )
-def test_what_git_could_take_for_an_option_or_a_command_never_reaches_it(cli, tmp_path, monkeypatch, url):
-    stand_in(tmp_path, monkeypatch, "git", f"touch {tmp_path}/ran")
+def test_what_git_could_take_for_an_option_or_a_command_never_reaches_it(cli, monkeypatch, url):
+    started = stand_in(monkeypatch, "git", "")
     cli("rules", "add", "--", url, code=1)
-    assert not Path("ran").exists()
+    assert started == []
 
 
+@needs_git
+@needs_sh
 def test_a_server_that_wants_a_password_is_refused_at_once(cli, tmp_path, monkeypatch):
     class Locked(http.server.BaseHTTPRequestHandler):
         def do_GET(self):
@@ -348,9 +353,10 @@ def test_a_server_that_wants_a_password_is_refused_at_once(cli, tmp_path, monkey
         def log_message(self, *_):
             pass
 
-    stand_in(tmp_path, monkeypatch, "ask", f"touch {tmp_path}/asked")
+    Path("ask").write_text(f"#!/bin/sh\ntouch {tmp_path}/asked\n")
+    Path("ask").chmod(0o755)
     for name in ("GIT_ASKPASS", "SSH_ASKPASS"):
-        monkeypatch.setenv(name, "ask")
+        monkeypatch.setenv(name, str(tmp_path / "ask"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with http.server.HTTPServer(("127.0.0.1", 0), Locked) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
@@ -364,14 +370,13 @@ def test_a_server_that_wants_a_password_is_refused_at_once(cli, tmp_path, monkey
 
 def test_a_git_that_stalls_is_ended_by_the_writer_or_by_the_clock(cli, tmp_path, monkeypatch):
     def stop(done, total):
-        if Path("pid").exists() and Path("pid").read_text():
+        if Path("running").exists():
             raise Refusal("Stopped.")
 
-    stand_in(tmp_path, monkeypatch, "git", f"echo $$ > {tmp_path}/pid; exec sleep 60")
+    started = stand_in(monkeypatch, "git", f"open({str(tmp_path / 'running')!r}, 'w'); time.sleep(60)")
     with pytest.raises(Refusal, match="Stopped"):
         fetching.fetch("file:///nowhere", None, stop)
-    with pytest.raises(ProcessLookupError):
-        os.kill(int(Path("pid").read_text()), 0)
+    assert [bool(process.poll()) for process in started] == [True]
     monkeypatch.setattr(running_git, "PATIENCE", 0.2)
     assert "not finished after 0.2 seconds" in cli("rules", "add", "file:///nowhere", code=1).err
 
@@ -386,7 +391,7 @@ def test_a_repository_that_is_too_large_or_a_missing_git_is_named(cli, tmp_path,
     assert "git, which isn't installed" in cli("rules", "add", url, code=1).err
 
 
-@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+@needs_pipes
 def test_a_pack_can_come_down_a_pipe(cli, tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     threading.Thread(target=pipe.write_text, args=(ONE_FILE, "utf-8"), daemon=True).start()

@@ -8,7 +8,8 @@ from tests.support.wandering import GAMES, LONG, fenced, seeds
 
 
 @pytest.fixture
-def wanderer(tmp_path, monkeypatch, game, seed):
+async def wanderer(tmp_path, monkeypatch, game, seed):
+    """Async, so that the loop is made before the fence: on Windows it connects a socket to itself."""
     with fenced(tmp_path, monkeypatch):
         yield Wanderer(tmp_path, game, seed)
 

@@ -4,11 +4,14 @@ import os
 import random
 import signal
 import sys
-import termios
 import time
 from pathlib import Path
 
 import pytest
+
+pytest.importorskip("termios", reason="Windows has no termios, and its Python no pty")
+
+import termios
 
 from benchmarks import durability
 from benchmarks.terminal import Terminal

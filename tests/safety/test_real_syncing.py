@@ -12,6 +12,8 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
+pytest.importorskip("termios", reason="Windows has no termios, and its Python no pty")
+
 from benchmarks.terminal import Terminal
 from tests.support.commands import CommandLine
 from tests.support.places import bare_repository

@@ -9,7 +9,7 @@ from journal_tui.storage.places import git_remote, place
 from journal_tui.storage.places.opening import open_place
 from journal_tui.storage.places.place import Offline, PlaceError
 from tests.support.places import bare_repository, git
-from tests.support.systems import WINDOWS, needs_links, needs_sh
+from tests.support.systems import WINDOWS, needs_links, needs_pipes, needs_sh
 
 
 @pytest.fixture(params=["folder", "git"])
@@ -45,6 +45,7 @@ def test_a_place_that_is_not_plugged_in_is_offline_and_is_not_made_again(address
 
 
 @needs_links
+@needs_pipes
 def test_links_and_pipes_in_a_folder_are_never_read(tmp_path):
     (tmp_path / "place" / "c").mkdir(parents=True)
     (tmp_path / "private.txt").write_text("Mine.")

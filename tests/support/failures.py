@@ -4,8 +4,6 @@ import os
 import sqlite3
 from contextlib import closing, contextmanager
 
-import pytest
-
 
 @contextmanager
 def locked(path):
@@ -26,9 +24,7 @@ def unwritable(store):
 @contextmanager
 def unprivileged():
     """Root ignores permissions, so it becomes nobody for a while."""
-    if os.name == "nt":
-        pytest.skip("Windows has no modes for folders")
-    root = os.geteuid() == 0
+    root = os.name == "posix" and os.geteuid() == 0
     if root:
         os.setresuid(65534, 65534, 0)
     try:

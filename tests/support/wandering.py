@@ -1,6 +1,7 @@
 """What the seeded walks share: their length, their games, and a fence to keep them in their folder."""
 
 import os
+import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
@@ -40,25 +41,32 @@ def damage(journal):
 
 
 _fences = []
+_BEFORE_A_PATH = "file:///" if os.name == "nt" else "file://"
 _WRITING = os.O_WRONLY | os.O_RDWR
 _PATHS_IN = {"os.rename": 2, "os.link": 2, "sqlite3.connect": 1, "os.scandir": 1, "os.truncate": 1}
 _PATHS_IN |= dict.fromkeys(("os.mkdir", "os.remove", "os.rmdir", "os.chmod", "shutil.rmtree"), 1)
 _OURS = (bundled("data"), bundled("themes"), Path(sys.prefix), Path(sys.base_prefix))
 
 
+def _is_python(program, command):
+    if program is None:  # on Windows, where the command is one line
+        return command.startswith(f"{subprocess.list2cmdline([sys.executable])} ")
+    return os.fsdecode(program) == sys.executable
+
+
 def _guard(event, arguments):
     if not _fences:
         return
-    if event == "socket.connect" or (
-        event == "subprocess.Popen" and os.fsdecode(arguments[0]) != sys.executable
-    ):
+    if event == "socket.connect" or (event == "subprocess.Popen" and not _is_python(*arguments[:2])):
         raise PermissionError(13, "Permission denied")
     count = bool(arguments[2] & _WRITING) if event == "open" else _PATHS_IN.get(event, 0)
-    allowed = (_fences[-1], Path(os.devnull), *(_OURS if event == "os.scandir" else ()))
+    allowed = (_fences[-1], Path(os.path.realpath(os.devnull)), *(_OURS if event == "os.scandir" else ()))
     for given in arguments[:count]:
         if isinstance(given, str | bytes | os.PathLike):
             name = os.fsdecode(given)
-            path = Path(os.path.realpath(name.removeprefix("file:") if event == "sqlite3.connect" else name))
+            path = Path(
+                os.path.realpath(name.removeprefix(_BEFORE_A_PATH) if event == "sqlite3.connect" else name)
+            )
             if not any(map(path.is_relative_to, allowed)):
                 raise PermissionError(13, "Permission denied", name)
 

@@ -25,7 +25,7 @@ def test_a_phrase_arrives_whole_wherever_the_reads_cut_it(seed):
     assert [key.character or key.key for key in keys] == ["a", *phrase, "ctrl+r", *"1:2;3:4あい"]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no termios, and its Python no pty")
 def test_a_long_phrase_reaches_the_chapter_in_a_real_terminal(cli):
     from benchmarks import durability
     from benchmarks.terminal import Terminal

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from journal_tui.journal import chapters, entries, pictures
@@ -10,8 +12,8 @@ from journal_tui.journal.play.sheets import add_person
 from journal_tui.ui.features.book import starting
 from tests.support.app import running
 from tests.support.pictures import drawn
+from tests.support.programs import stand_in
 from tests.support.stories import exported
-from tests.support.systems import needs_sh
 
 CLOSE_TOGETHER = "He knocked twice.\n“Who is it?”\n" * 6
 
@@ -45,12 +47,10 @@ async def test_a_picture_is_attached_and_one_key_opens_it(journal, story):
     assert exported(story).endswith(f"Before.\n\n![The old town]({use.address})\n\nAfter.\n")
 
 
-@needs_sh
 async def test_the_desktops_viewer_gets_the_very_file(journal, story, tmp_path, monkeypatch):
-    (tmp_path / "xdg-open").write_text(f'#!/bin/sh\n/bin/cp "$1" "{tmp_path}/seen"\n')
-    (tmp_path / "xdg-open").chmod(0o755)
-    monkeypatch.setattr("sys.platform", "linux")
-    monkeypatch.setenv("PATH", str(tmp_path))
+    for opener in ("xdg-open", "open"):
+        stand_in(monkeypatch, opener, "import shutil; shutil.copy(sys.argv[1], 'seen')")
+    monkeypatch.setattr("os.startfile", lambda path: shutil.copy(path, "seen"), raising=False)
     monkeypatch.setenv("DISPLAY", "none")
     address = pictures.keep(story, pictures.from_file(tmp_path / "map.png"))
     entries.write(story, story.chapter().id, f"![]({address})")

@@ -4,7 +4,8 @@ import pytest
 
 from journal_tui.storage.packs import pack_paths
 from tests.support.app import running
-from tests.support.git import commit, git_config, stand_in  # noqa: F401
+from tests.support.git import commit, git_config  # noqa: F401
+from tests.support.programs import stand_in
 
 pytestmark = pytest.mark.usefixtures("git_config")
 
@@ -42,8 +43,8 @@ async def test_a_pack_is_picked_from_a_repository_exported_and_removed(journal, 
     assert "mill" not in pack_paths()
 
 
-async def test_a_fetch_that_stalls_is_stopped_with_escape(journal, tmp_path, monkeypatch):
-    stand_in(tmp_path, monkeypatch, "git", "exec sleep 60")
+async def test_a_fetch_that_stalls_is_stopped_with_escape(journal, monkeypatch):
+    stand_in(monkeypatch, "git", "time.sleep(60)")
     async with running(journal, journal.create("Bell", "freeform")) as writer:
         await writer.command("Add a game or other rules")
         await answer(writer, "file:///nowhere\n", "Fetching")
