@@ -185,9 +185,9 @@ class Devices(RuleBasedStateMachine):
         for item in items:
             joins = isinstance(item, str) and blocks and isinstance(blocks[-1], str)
             blocks.append(f"{blocks.pop()}\n\n{item}" if joins else item)
-        deleted = set(WORD.findall(str(draft.blocks()))) - set(WORD.findall(str(blocks)))
+        before, after = (Counter(WORD.findall(str(each))) for each in (draft.blocks(), blocks))
         draft.save(blocks)
-        self.removed[draft.campaign.store.path] |= deleted
+        self.removed[draft.campaign.store.path].update(before - after)
 
     @rule(who=picks, where=picks, at=picks, joins=st.booleans())
     def part_or_join_paragraphs(self, who, where, at, joins):
