@@ -3,14 +3,16 @@
 import re
 from collections.abc import Callable, Iterator
 from itertools import groupby
+from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from journal_tui.errors import Refusal
 from journal_tui.formats.escaping import escape, escape_line_starts
 from journal_tui.formats.manuscript import (
     BookChapter,
     Card,
+    ChapterLink,
     Manuscript,
     Printed,
     Profile,
@@ -35,7 +37,7 @@ from journal_tui.journal.notebook.plans import is_only_planned
 from journal_tui.journal.play.sheets import table_at
 from journal_tui.prose.notes import without_notes
 from journal_tui.prose.pictures import portrait_in
-from journal_tui.prose.text import clean_line
+from journal_tui.prose.text import clean_line, clean_text
 from journal_tui.story.records import fill_mentions
 from journal_tui.story.rows import Chapter, Entry, Person
 
@@ -118,7 +120,7 @@ def compile_manuscript(
     if to_the_end:
         after = _back_matter(campaign, options, facts.authors_note if whole else "", cast, wording)
         printed += [replace(each, number=number) for number, each in enumerate(after, max(chapters) + 1)]
-    return Manuscript(
+    book = Manuscript(
         title=campaign.name,
         uid=campaign.row.uid,
         author=facts.author,
@@ -133,6 +135,19 @@ def compile_manuscript(
         cast=cast,
         excerpt=options.scope == "chapter" and len(printed) == 1,
     )
+    cleaned: Manuscript = _without_controls(book)
+    return cleaned
+
+
+def _without_controls(part: Any) -> Any:
+    """An archive's text is stored as it came, and XML can't hold a control character."""
+    if isinstance(part, str):
+        return clean_text(part)
+    if isinstance(part, list):
+        return [*map(_without_controls, part)]
+    if isinstance(part, Manuscript | BookChapter | ChapterLink | Profile):  # a card's lines are clean
+        return replace(part, **{name: _without_controls(value) for name, value in asdict(part).items()})
+    return part
 
 
 def _back_matter(

@@ -10,6 +10,7 @@ from journal_tui.journal.exports.export_options import ExportOptions
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.history import parts
 from journal_tui.journal.history.lines import early_ends, entries_before, fork_spot, parted, reads_nothing
+from journal_tui.prose.text import clean_line
 from journal_tui.storage import headings
 from journal_tui.story.rows import Chapter, Entry
 
@@ -27,7 +28,8 @@ class ChapterPiece:
     opens_part: bool = False
 
     def title(self, wording: BookWording) -> str:
-        return wording.continued.format(self.chapter.title) if self.index else self.chapter.title
+        title = clean_line(self.chapter.title)
+        return wording.continued.format(title) if self.index else title
 
     @property
     def anchor(self) -> str:

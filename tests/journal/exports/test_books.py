@@ -1,6 +1,13 @@
+import zipfile
+from xml.etree import ElementTree
+
+import pytest
+
 from journal_tui.journal.exports import posting
-from journal_tui.journal.exports.export_options import publishing, set_publishing
+from journal_tui.journal.exports.export_options import ExportOptions, publishing, set_publishing
+from journal_tui.journal.exports.exporting import export
 from journal_tui.journal.history import reshaping
+from journal_tui.journal.imports.importing import import_files
 from journal_tui.journal.language import language_of
 from journal_tui.journal.layout import one_enter, set_one_enter
 from tests.support.copies import Copy, meet
@@ -55,3 +62,27 @@ def test_a_reminder_gives_away_nothing_of_a_chapter_that_is_only_planned(journal
         edit.update(add_chapter(campaign, "Two"), planned=True, synopsis="The twist.")
     last = add_chapter(campaign, "Three", "On.")
     assert "**Previously:** One" in exported(campaign, scope="chapter", chapter=last.id, previously=True)
+
+
+@pytest.mark.parametrize(("kind", "page"), [("docx", "word/document.xml"), ("epub", "book/chapter-1.xhtml")])
+def test_control_characters_from_an_archive_spoil_no_book(journal, tmp_path, kind, page):
+    source = Copy(tmp_path / "ann.db").begin("Ann", "Once-upon.").campaign
+    set_publishing(source, author="Ann-Lee")
+    export(source, ExportOptions(out=str(tmp_path / "a.json"), format="json"))
+    edited = (tmp_path / "a.json").read_text(encoding="utf-8")
+    for old, new in [
+        (f'"{source.chapter().title}"', r'"\u001b[32mThe\nWeir\u001b[0m"'),
+        ("Once-upon", r"Once\u0000upon"),
+        ("Ann-Lee", r"Ann\u0007Lee"),
+    ]:
+        assert old in edited
+        edited = edited.replace(old, new)
+    (tmp_path / "b.json").write_text(edited, encoding="utf-8")
+    import_files(journal, "Copy", [tmp_path / "b.json"])
+    export(journal.campaign("Copy"), ExportOptions(out=str(tmp_path / f"a.{kind}"), format=kind))
+    with zipfile.ZipFile(tmp_path / f"a.{kind}") as book:
+        read = {
+            name: ElementTree.fromstring(book.read(name)) for name in book.namelist() if "ml" in name[-2:]
+        }
+    assert {"The Weir", "Once upon."} <= {*read[page].itertext()}
+    assert "by Ann Lee" in {words for each in read.values() for words in each.itertext()}
