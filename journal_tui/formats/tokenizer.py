@@ -30,16 +30,31 @@ _FORM_FEED = re.compile(r"&#(?:0*12|[xX]0*[cC]);")  # the one entity that XML ca
 class Tokenized(NamedTuple):
     blocks: list[list[Token] | Card]
     footnotes: list[Token]
+    recalls: bool
+    """The first block is a “previously” line."""
 
     def under_a_title(self) -> tuple[list[Token], "Tokenized"]:
         """The title's footnotes, and the rest. A title is only words, so they are a first paragraph's all."""
-        first = self.blocks[0] if self.blocks else None
-        if not isinstance(first, list) or not first or first[0].type != "paragraph_open":
+        at, tokens, start = next(self._published_prose(), (0, [], 0))
+        if not tokens or tokens[start].type != "paragraph_open":
             return [], self
-        marks = [each for each in first[1].children or () if not _is_space(each)]
+        marks = [each for each in tokens[start + 1].children or () if not _is_space(each)]
         if not marks or any(each.type != "footnote" for each in marks):
             return [], self
-        return marks, self._replace(blocks=[first[3:], *self.blocks[1:]])
+        serials = {each.meta["serial"] for each in marks}
+        footnotes = [*marks, *(each for each in self.footnotes if each.meta["serial"] not in serials)]
+        for number, footnote in enumerate(footnotes, 1):  # a “previously” line may have had the first
+            footnote.meta["number"] = number
+        blocks = [*self.blocks[:at], tokens[:start] + tokens[start + 3 :], *self.blocks[at + 1 :]]
+        return marks, self._replace(blocks=blocks, footnotes=footnotes)
+
+    def _published_prose(self) -> Iterator[tuple[int, list[Token], int]]:
+        """Each token with its block and their places, less cards, notes and the “previously” line."""
+        for at, block in enumerate(self.blocks):
+            if isinstance(block, list) and (at or not self.recalls):
+                yield from (
+                    (at, block, n) for n, each in enumerate(block) if not each.type.startswith("note")
+                )
 
 
 class Tokenizer:
@@ -66,7 +81,8 @@ class Tokenizer:
             for token in chain(*parsed, *(footnote.meta["blocks"] for footnote in footnotes)):
                 self._set_type(token.children or [])
         waiting = iter(parsed)
-        return Tokenized([next(waiting) if isinstance(b, str) else b for b in blocks], footnotes)
+        recalls = bool(blocks) and isinstance(blocks[0], str) and self._book.wording.is_recap(blocks[0])
+        return Tokenized([next(waiting) if isinstance(b, str) else b for b in blocks], footnotes, recalls)
 
     def _clean(self, text: str) -> str:
         text = _FORM_FEED.sub(" ", text if self._notes else cut_notes(text))

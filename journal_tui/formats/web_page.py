@@ -28,7 +28,7 @@ hr::after { content: "* * *"; letter-spacing: .4em; }
 li > p { margin: .2em 0; }
 nav h2 { font-size: 1em; font-variant: small-caps; letter-spacing: .1em; text-align: center; }
 nav ol { list-style: none; padding: 0; text-align: center; }
-nav li:has(ol) { margin-top: 1em; }
+nav li:has(ol) { margin: 1em 0; }
 nav li:has(ol) > a { font-weight: bold; font-variant: small-caps; }
 nav a { display: inline-block; padding: .2em 0; text-decoration: none; }
 .choices a { display: block; padding: .7em 1em; border: 1px solid #b08d57; border-radius: .3em;

@@ -17,12 +17,13 @@ from journal_tui.formats.sources import LARGEST_IMPORT
 from journal_tui.formats.tokenizer import Tokenized, Tokenizer
 from journal_tui.formats.typesetting import with_typography
 from journal_tui.formats.word_parts import COVER, NAMESPACES, OWN_NUMBER, PORTRAIT, WordParts
-from journal_tui.formats.word_styles import new_manuscript
+from journal_tui.formats.word_styles import IN_ITALICS, new_manuscript
 from journal_tui.prose.pictures import ADDRESS
 
 _MARKS = {  # in the order that the schema demands
     "strong": "<w:b/>",
     "em": "<w:i/>",
+    "upright": '<w:i w:val="0"/>',
     "s": "<w:strike/>",
     "mark": '<w:highlight w:val="yellow"/>',
     "u": '<w:u w:val="single"/>',
@@ -161,20 +162,20 @@ class _WordWriter:
                 yield _line("Preformatted", token.content.removesuffix("\n"))
             elif token.type == "figure":
                 yield _paragraph("Figure", self._image(token), _KEEP_WITH_NEXT if token.children else "")
-                yield from (_paragraph("Caption", line) for line in self._lines(token.children or []) if line)
+                yield from self._paragraphs(token.children, "Caption") if token.children else ()
             else:
                 whole = verse or self.manuscript.one_enter or usual != "BodyText"
-                for line in self._lines(token.children if token.children is not None else [token], whole):
-                    yield _paragraph(styles[-1], line)
+                inside = token.children if token.children is not None else [token]
+                yield from self._paragraphs(inside, styles[-1], whole)
 
-    def _lines(self, tokens: list[Token], whole: bool = True) -> list[str]:
+    def _paragraphs(self, tokens: list[Token], style: str, whole: bool = True) -> list[str]:
         """Unless it must stay `whole`, each line is a paragraph, so that dialogue is all indented alike."""
         lines = [""]
         marks: list[str] = []
         address = ""
         for token in tokens:
             if token.nesting > 0:
-                marks.append(token.tag)
+                marks.append("upright" if token.tag == "em" and style in IN_ITALICS else token.tag)
                 address = web_address(token) or address
             elif token.nesting < 0:
                 address = "" if marks.pop() == "a" else address
@@ -193,7 +194,7 @@ class _WordWriter:
                 target = address or web_address(token)
                 run = _run(words, *marks, "u" if target else "")
                 lines[-1] += self._parts.link(run, target) if target else run
-        return lines
+        return [_paragraph(style, line) for line in lines]
 
     def _image(self, token: Token) -> str:
         address, words = str(token.attrs["src"]), plain_words(token.children or [])

@@ -42,6 +42,8 @@ _PARAGRAPHS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
     "Roll": ({"size": Pt(10)}, {**_INSET, "keep_together": True}),
     "Preformatted": ({"size": Pt(10), "name": "Courier New"}, _INSET),
 }
+IN_ITALICS = {name.replace(" ", "") for name, (font, _) in _PARAGRAPHS.items() if font.get("italic")}
+"""The ids of the styles in which a stressed word is upright."""
 
 
 def new_manuscript(language: str) -> Document:

@@ -24,6 +24,13 @@ class BookWording(NamedTuple):
     cover: str = "Cover"
     picture: str = "Picture"
 
+    def recap(self, words: str) -> str:
+        """A “previously” line, in Markdown."""
+        return f"> **{self.previously}** {words}"
+
+    def is_recap(self, passage: str) -> bool:
+        return passage.startswith(self.recap("")) and "\n" not in passage
+
 
 @cache
 def wording_in(language: str) -> BookWording:

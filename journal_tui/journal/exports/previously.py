@@ -35,4 +35,4 @@ def set_reminder(campaign: Campaign, chapter: Chapter, text: str) -> None:
 
 def previously_line(campaign: Campaign, chapter: Chapter, wording: BookWording) -> str:
     words = reminder(campaign, chapter)
-    return words and f"> **{wording.previously}** {words}"
+    return words and wording.recap(words)

@@ -1,7 +1,10 @@
 """Title pages, parts and chapters; and the writer's say in them."""
 
+import re
+
 import docx
 import pytest
+from PIL import Image
 
 from journal_tui.errors import Refusal
 from journal_tui.journal import chapters
@@ -419,6 +422,45 @@ def test_a_footnote_on_a_word_heading_stays_on_it(journal, bring, tmp_path):
     assert styled[styled.index(("Heading 1", "Ash")) + 1] == ("Body Text", "a")
     import_files(journal, "Copy", [tmp_path / "a.docx"])
     assert book(journal, "Copy")[0].startswith("Ash: ^[A tree.]\n\na")
+
+
+@pytest.mark.parametrize("ahead", ["previously", "card", "note"])
+def test_a_titles_footnote_stays_on_it_whatever_is_published_ahead_of_the_text(journal, tmp_path, ahead):
+    campaign = parted(journal, ["Ash: a"])
+    chapters.describe(campaign, campaign.chapter("Ash"), synopsis="It fell.^[Loudly.]")
+    text = "^[A tree.]\n\nb^[Late.]"
+    add_chapter(campaign, "Oak", *{"card": [roll(), text], "note": [f"%%Hm.%%\n\n{text}"]}.get(ahead, [text]))
+    options = {"previously": ahead == "previously", "notes": ahead == "note"}
+    page = exported(campaign, format="html", **options)
+    assert re.search(r'">Oak<sup><a [^>]*>1</a></sup></h2>', page) and "<p><sup>" not in page
+    between = ["Loudly."] if ahead == "previously" else []
+    listed = re.findall(r">(\d)\. </a>([^<]*)", page)
+    assert listed == [(str(n), words) for n, words in enumerate(["A tree.", *between, "Late."], 1)]
+    export(campaign, ExportOptions(out=str(tmp_path / "a.docx"), format="docx", **options))
+    written = docx.Document(tmp_path / "a.docx").paragraphs
+    marked = [each.text for each in written if "footnoteReference" in each._p.xml]
+    assert marked == ["Oak", *(["Previously: It fell."] if between else []), "b"]
+
+
+def test_a_stressed_word_shows_in_words_italic_styles_and_comes_back(journal, bring, folder, tmp_path):
+    Image.new("RGB", (4, 4)).save(folder / "gull.png")
+    bring(
+        {
+            "Ash.md": "a\n\n## Dusk\n\n### The *Gull* sinks\n\n![The *Heron* [1] sails](gull.png)",
+            "Oak.md": "b",
+        }
+    )
+    campaign = journal.campaign("Bell")
+    set_publishing(campaign, dedication="For Jo, who *rowed* home")
+    export(campaign, ExportOptions(out=str(tmp_path / "a.docx"), format="docx"))
+    written = docx.Document(tmp_path / "a.docx").paragraphs
+    upright = [
+        run.text for each in written if each.style.font.italic for run in each.runs if run.italic is False
+    ]
+    assert upright == ["rowed", "Gull", "Heron"]
+    import_files(journal, "Copy", [tmp_path / "a.docx"])
+    assert publishing(journal.campaign("Copy")).dedication == "For Jo, who *rowed* home"
+    assert "# The *Gull* sinks\n\n![The *Heron* \\[1\\] sails](pictures/" in book(journal, "Copy")[0]
 
 
 def test_the_first_chapter_takes_the_place_of_a_new_campaigns_empty_one(journal, bring):

@@ -93,11 +93,20 @@ def _displayed(paragraph: Paragraph) -> str:
 
 
 def _unmarked(paragraph: Paragraph) -> str:
-    """Without the looks that all of it has, which are those of its style."""
+    _drop_its_styles_looks(paragraph)
+    return paragraph_text(paragraph)
+
+
+def _drop_its_styles_looks(paragraph: Paragraph) -> None:
+    """They are those that all of it has. In a style in italics, upright words are the stressed ones."""
+    if paragraph.in_italics:
+        paragraph.spans = [
+            span._replace(marks=span.marks ^ {"em"}) if span.kind == "text" else span
+            for span in paragraph.spans
+        ]
     looks = [span.marks for span in paragraph.spans if span.kind == "text" and span.text.strip()]
     shared = frozenset.intersection(*looks) if looks else PLAIN
     paragraph.spans = [span._replace(marks=span.marks - shared) for span in paragraph.spans]
-    return paragraph_text(paragraph)
 
 
 def _heading(paragraph: Paragraph) -> Iterator[str]:
@@ -197,5 +206,8 @@ def _give_captions(paragraphs: list[Paragraph]) -> None:
         if placed and below.words:
             picture = spell_picture(below.words, placed.address)
             described = placed.caption if picture != above.spans[pictures[0]].text else ""
+            _drop_its_styles_looks(below)
+            if any(span.marks for span in below.spans):
+                picture = f"![{' '.join(spell(below.spans, bracketed=True).split())}]({placed.address})"
             above.spans[pictures[0]] = FormattedText(picture, kind="picture")
             below.spans = [FormattedText(described, kind="comment")]

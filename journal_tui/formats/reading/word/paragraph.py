@@ -16,6 +16,8 @@ class Paragraph(Struct, kw_only=True, gc=False):
     style: str = ""
     label: ListLabel | None = None
     size: int = 0
+    in_italics: bool = False
+    """By its style, so that what it stresses is upright."""
     centered: bool = False
     on_new_page: bool = False
     set_apart: bool = False

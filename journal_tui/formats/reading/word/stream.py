@@ -308,6 +308,7 @@ class PartReader:
             style=style.name,
             label=label,
             size=paragraph.size,
+            in_italics=style.in_italics,
             centered=has.get("jc") == "center",
             on_new_page=on_new_page,
             ruled=paragraph.ruled,

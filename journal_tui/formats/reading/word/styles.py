@@ -47,6 +47,7 @@ class ParagraphStyle(NamedTuple):
     level: int
     """Of a heading: 0 for the book's title or a part's, and 1 for Heading 1."""
     properties: Properties
+    in_italics: bool
 
 
 class RunLook(NamedTuple):
@@ -153,7 +154,8 @@ class Styles:
             level = int(name[-1])
         else:
             level = outline + 1 if 0 <= outline < _BODY_LEVEL else 1
-        return ParagraphStyle(names[0] if names else "", role, level, properties)
+        in_italics = "em" in self.run(key, ()).marks
+        return ParagraphStyle(names[0] if names else "", role, level, properties, in_italics)
 
     def _run(self, paragraph_style: str, own: tuple[RunProperty, ...]) -> RunLook:
         direct: Properties = {}
