@@ -61,6 +61,8 @@ class Edit:
         values = {name: value for name, value in values.items() if getattr(old, name) != value}
         if not values:
             return old
+        if (row_map.name, row.id) in self.store.flaws:
+            old = self._mended(old)
         row_map.update(self.store, row.id, values | {"version": self.clock})
         new = replace(old, version=self.clock, **values)
         self._written(old, new)
@@ -79,6 +81,17 @@ class Edit:
             clocks = ("version", "play_version") if play_changed else ("version",)
             CAMPAIGNS.update(self.store, self.reader.campaign, dict.fromkeys(clocks, self.clock))
         return self.reader.get(CampaignRow, self.reader.campaign)
+
+    def _mended(self, seeming: R) -> R:
+        """A write seals a row afresh, and after that no repair could tell which backup has it."""
+        from journal_tui.storage import backups, flaws
+
+        flaw = ROW_MAPS[type(seeming)].name, seeming.id
+        flaws.mend(self.store, flaw, [backup.path for backup in backups.listed(self.store.path)])
+        self.store.flaws.add(flaw)  # the writer must still hear that the file has been damaged
+        row = self.reader.get(type(seeming), seeming.id)
+        self._written(seeming, row)
+        return row
 
     def _written(self, old: Row | None, new: Row) -> None:
         self.wrote = True

@@ -10,14 +10,14 @@ from zlib import crc32
 import msgspec
 from peewee import fn
 
-from journal_tui.errors import Refusal
+from journal_tui.errors import Refusal, StorageError
 from journal_tui.storage import deltas
 from journal_tui.storage.mapping import ENTRIES
 from journal_tui.storage.models import EntryModel, RevisionModel
 from journal_tui.storage.packing import pack
 from journal_tui.storage.reader import Reader
 from journal_tui.storage.thinning import DAY, HOUR, surplus
-from journal_tui.story.rows import WRITER, Entry, Shelf, encode
+from journal_tui.story.rows import WRITER, Chapter, Entry, Shelf, encode
 
 AT_A_PAUSE = "at a pause"
 ON_LEAVING = "on leaving"
@@ -107,6 +107,9 @@ def forget(reader: Reader, chapter: int) -> None:
 
 def add(reader: Reader, chapter: int, more: Iterable[Kept]) -> None:
     """Takes them oldest first, and passes over those that are there. All are stored afresh, in order."""
+    if _awaits_repair(reader, chapter):
+        title = reader.get(Chapter, chapter).title
+        raise StorageError(f"A revision of “{title}” is damaged. Run “journal-tui check --repair” first.")
     own = listed(reader, chapter)
     times, before = {each.made for each in own}, ""
     new = (each for each in more if each.made not in times)
@@ -189,6 +192,12 @@ def _chain(reader: Reader, chapter: int) -> Iterator[_Link]:
         yield _Link(revision, text, checksum)
 
 
+def _awaits_repair(reader: Reader, chapter: int) -> bool:
+    """Whether one can't be read. Those after it rest on it, so all must stay just as they are stored."""
+    rows = reader.store.rows("SELECT id, body FROM revision WHERE chapter = ?", (chapter,))
+    return any(reader.store.unpacked("revision", revision, packed) is None for revision, packed in rows)
+
+
 def _insert(reader: Reader, chapter: int, kept: Kept, body: bytes) -> None:
     reader.store.run(
         "INSERT INTO revision (chapter, made, reason, words, writer, body) VALUES (?, ?, ?, ?, ?, ?)",
@@ -205,8 +214,10 @@ def _thin(reader: Reader, chapter: int) -> None:
     for number, (latest, tiers) in enumerate(_GROUPS):
         group = [each for each in everything if _group(each.reason) == number]
         unwanted |= {group[n].id for n in surplus([each.made for each in group], time.time(), latest, tiers)}
+    if not unwanted or _awaits_repair(reader, chapter):
+        return
     before, gap = _Link(0, "", None), False
-    for link in _chain(reader, chapter) if unwanted else ():
+    for link in _chain(reader, chapter):
         if link.id in unwanted:
             reader.store.run(RevisionModel.deleting(RevisionModel.id == link.id))
             gap = True

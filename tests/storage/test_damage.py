@@ -14,10 +14,13 @@ from hypothesis import strategies as st
 
 from journal_tui.errors import StorageError
 from journal_tui.journal import entries, folding, upkeep
+from journal_tui.journal.history import reshaping
 from journal_tui.journal.journal import Journal
-from journal_tui.storage import backups, packing, seals, store
+from journal_tui.journal.safety import checking
+from journal_tui.storage import backups, packing, revisions, seals, store
+from journal_tui.story.rows import Shelf
 from tests.support.saved_journal import fill, saved
-from tests.support.stories import contents
+from tests.support.stories import append, contents, roll
 from tests.support.systems import deletes_open_files
 
 PLACES = {
@@ -152,3 +155,72 @@ def test_a_deleted_log_stops_all_writing_and_costs_nothing_that_was_saved(journa
         entries.write(campaign, 1, "Two.")
     with Journal(shutil.copy(path, tmp_path / "as a kill leaves it.db")) as after:
         assert contents(after.campaign("Bell")) == [("Chapter 1", ["One."])]
+
+
+def with_a_damaged_revision(path):
+    """Six revisions, each resting on the one before. The second is damaged, and a backup has it."""
+    with Journal(path) as journal:
+        campaign = journal.create("Bell", "freeform")
+        for number in range(6):
+            entries.write(campaign, 1, f"The bell rang {number} times, and no one came.")
+            with campaign.edit():
+                revisions.cut(campaign.read, 1, revisions.AT_A_PAUSE)
+        kept = list(revisions.with_text(campaign.read, 1))
+    backups.make(path)
+    flip(path, "SELECT body FROM revision WHERE id = 2", 9)
+    return kept
+
+
+def test_revisions_are_not_thinned_until_a_damaged_one_is_mended(cli, monkeypatch):
+    kept = with_a_damaged_revision(cli.path)
+    monkeypatch.setattr(revisions, "surplus", lambda times, *_: [3] if len(times) > 3 else [])
+    with Journal(cli.path) as journal:
+        campaign = journal.campaign("Bell")
+        entries.write(campaign, 1, "Then someone did.")
+        with campaign.edit():
+            revisions.cut(campaign.read, 1, revisions.AT_A_PAUSE)
+        checking.repair_journal(journal)
+        assert list(revisions.with_text(campaign.read, 1))[:-1] == kept
+
+
+def test_revisions_from_elsewhere_wait_until_a_damaged_one_is_mended(cli):
+    kept = with_a_damaged_revision(cli.path)
+    theirs = revisions.Kept(1.0, "saved by hand", 1, [("a", "Theirs.")])
+    with Journal(cli.path) as journal:
+        campaign = journal.campaign("Bell")
+        with pytest.raises(StorageError, match="revision of “Chapter 1” is damaged"), campaign.edit():
+            revisions.add(campaign.read, 1, [theirs])
+        checking.repair_journal(journal)
+        with campaign.edit():
+            revisions.add(campaign.read, 1, [theirs])
+        assert list(revisions.with_text(campaign.read, 1)) == [theirs, *kept]
+
+
+@pytest.mark.parametrize("place", ["a card in “Chapter 1”", "a passage in “Chapter 1”", "the page of Tess"])
+def test_a_damaged_row_is_taken_from_a_backup_before_it_is_changed(bell, monkeypatch, place):
+    monkeypatch.setattr(folding, "RECORDS_PER_CHECKPOINT", 1)
+    right = readings(bell)
+    bell("backup")
+    flip(bell.path, PLACES[place], 9)
+    bell("show", "Bell", code=None)  # which caches sheets that lack the card
+    with Journal(bell.path) as journal:
+        campaign = journal.campaign("Bell")
+        rows = [*campaign.read.entries(1), *campaign.live_cast]
+        for shelf in (Shelf.TRASH, Shelf.LIVE):
+            with campaign.edit() as edit:
+                for row in rows:
+                    edit.update(row, shelf=shelf)
+    assert readings(bell) == right and "All is well" in bell("check").out
+
+
+def test_a_damaged_card_survives_a_split(cli):
+    with Journal(cli.path) as journal:
+        campaign = journal.create("Bell", "freeform")
+        append(campaign, campaign.chapter(), "One.", "Two.", roll())
+    cli("backup")
+    flip(cli.path, PLACES["a card in “Chapter 1”"], 9)
+    with Journal(cli.path) as journal:
+        campaign = journal.campaign("Bell")
+        reshaping.split(campaign, folding.Spot(1, campaign.read.entries(1)[1].id), "Later")
+        checking.repair_journal(journal)
+        assert contents(campaign) == [("Chapter 1", ["One."]), ("Later", ["Two.", ["favor"]])]
