@@ -197,16 +197,7 @@ def merge(campaign: Campaign, head: Chapter) -> Chapter:
     """Joins the next chapter on to this one, and returns the one that has gone."""
     with campaign.edit(f"merging “{head.title}” with the next chapter") as edit:
         tree, head = campaign.tree, campaign.chapter(head.id)
-        following = tree.children(head.id)
-        if not following:
-            raise Refusal(f"No chapter follows “{head.title}”.")
-        if len(following) > 1:
-            raise Refusal(f"A branch forks after “{head.title}”, so it can't be merged with what follows.")
-        tail = campaign.chapter(following[0])
-        if tail.as_of != sequel(head, "").as_of:
-            raise Refusal("A flashback can be merged only with its own continuation.")
-        if tail.part:
-            raise Refusal(f"“{tail.title}” begins “{tail.part}”, so it can't be merged into the part before.")
+        tail = _next_to_merge(campaign, head)
         for entry in _with_trash(campaign, tail.id):
             edit.update(entry, chapter=head.id, position=position_at(edit, Spot(head.id)))
         synopsis = " ".join(filter(None, (head.synopsis, tail.synopsis)))
@@ -221,6 +212,33 @@ def merge(campaign: Campaign, head: Chapter) -> Chapter:
         relink(edit, tree, {head.id: tree.children(tail.id)})
         _repoint_flashbacks(edit, tree, tail.id, head.id)
         return tail
+
+
+def flashbacks_moved_by_merge(campaign: Campaign, head: Chapter) -> list[Chapter]:
+    """Those as of this chapter's end, if the play of the next one would then be in their past too."""
+    tree, tail = campaign.tree, _next_to_merge(campaign, campaign.chapter(head.id))
+    if not any(placed.record.changes for placed in campaign.folding.records(tail.id)):
+        return []
+    flashbacks = (key for key in tree.parents if tree.links[key].as_of is not None and key != tail.id)
+    return [
+        campaign.chapter(key)
+        for key in flashbacks
+        if tree.source(key) == head.id and tree.fork_from_source(key) is None
+    ]
+
+
+def _next_to_merge(campaign: Campaign, head: Chapter) -> Chapter:
+    following = campaign.tree.children(head.id)
+    if not following:
+        raise Refusal(f"No chapter follows “{head.title}”.")
+    if len(following) > 1:
+        raise Refusal(f"A branch forks after “{head.title}”, so it can't be merged with what follows.")
+    tail = campaign.chapter(following[0])
+    if tail.as_of != sequel(head, "").as_of:
+        raise Refusal("A flashback can be merged only with its own continuation.")
+    if tail.part:
+        raise Refusal(f"“{tail.title}” begins “{tail.part}”, so it can't be merged into the part before.")
+    return tail
 
 
 def _with_trash(campaign: Campaign, chapter: int) -> list[Entry]:

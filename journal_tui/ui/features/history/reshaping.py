@@ -55,6 +55,14 @@ async def split(desk: Desk, chapter: Chapter | None = None) -> None:
 
 async def merge(desk: Desk, chapter: Chapter | None = None) -> None:
     head = chapter or desk.chapter
+    if moved := reshaping.flashbacks_moved_by_merge(desk.campaign, head):
+        titles = "\n".join(f"↶ {each.title}" for each in moved)
+        text = (
+            f"A flashback as of the end of “{head.title}” will be as of the end of both chapters,"
+            f" and so play on other sheets:\n\n{titles}"
+        )
+        if not await desk.shell.confirm("Merge the chapters?", text, "merge them"):
+            return
     tail = reshaping.merge(desk.campaign, head)
     if desk.chapter.id == tail.id:
         desk.open_chapter(head.id)

@@ -3,7 +3,7 @@
 import pytest
 
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.history import continuity, rewriting
+from journal_tui.journal.history import continuity, reshaping, rewriting
 from journal_tui.journal.play.playing import title_of
 from tests.support.app import running
 from tests.support.histories import begin, cards, everything
@@ -93,3 +93,20 @@ async def test_a_board_game_offers_only_a_branch_or_an_undo(journal):
         await writer.press("1")
         await writer.type("Again\n")
         assert writer.desk.chapter.title == "Again"
+
+
+async def test_a_merge_asks_first_if_it_would_change_a_flashbacks_sheets(journal, story):
+    first, second, third = map(story.chapter, story.tree.line())
+    reshaping.set_flashback(story, third, first.id)
+    async with running(journal, story, first.title) as writer:
+        await writer.command("Merge the chapter with the next")
+        assert len(titles(story)) == 3 and f"↶ {third.title}" in writer.screen
+        await writer.press("escape")
+        assert len(titles(story)) == 3
+        await writer.command("Merge the chapter with the next")
+        await writer.press("enter")
+        assert titles(story) == [first.title, third.title]
+        await writer.press("f5")
+        reshaping.set_flashback(writer.desk.campaign, third, second.id)
+        await writer.command("Merge the chapter with the next")
+        assert writer.app.shell.dialog is None and titles(story) == [first.title, third.title]
