@@ -193,6 +193,14 @@ class Manuscript(Struct, frozen=True, kw_only=True):
     def chapter_level(self) -> int:
         return 1 if self.excerpt else 2
 
+    @property
+    def back_matter_level(self) -> int:
+        """That of the parts, if there are any, or it would seem to be in the last of them."""
+        return 1 if any(map(self.part_heading, self.chapters)) else self.chapter_level
+
+    def level_of(self, chapter: BookChapter) -> int:
+        return self.back_matter_level if chapter.back_matter else self.chapter_level
+
 
 def anchor(number: int, piece: int = 0) -> str:
     return f"chapter-{number}-{piece + 1}" if piece else f"chapter-{number}"

@@ -49,7 +49,7 @@ class TextWriter:
                 yield self.title(part, 1)
             yield from self.chapter(chapter)
         if book.cast:
-            yield self.title(self.wording.cast, book.chapter_level)
+            yield self.title(self.wording.cast, book.back_matter_level)
             for person in book.cast:
                 yield from self.profile(person)
 
@@ -57,7 +57,7 @@ class TextWriter:
         return self.manuscript.byline
 
     def chapter(self, chapter: BookChapter) -> Iterator[str]:
-        level = self.manuscript.chapter_level
+        level = self.manuscript.level_of(chapter)
         yield self.title(chapter.title, level)
         yield from self.body(chapter.blocks, heading_shift(chapter.blocks, level))
         yield from self.closing(chapter)

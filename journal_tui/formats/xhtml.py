@@ -104,7 +104,8 @@ class XhtmlWriter(TextWriter):
         return self.choice(line.link) + inside
 
     def section(self, chapter: BookChapter) -> str:
-        shift = heading_shift(chapter.blocks, self.manuscript.chapter_level)
+        level = self.manuscript.level_of(chapter)
+        shift = heading_shift(chapter.blocks, level)
         marks, body = self.tokenizer.read(chapter.blocks, shift).under_a_title()
         blocks = [*self.printed(body)]
         if chapter.sheets:
@@ -117,11 +118,11 @@ class XhtmlWriter(TextWriter):
         if chapter.ending:
             blocks.append(f'<p class="ending">{self.wording.ending}</p>')
         title = escape(chapter.title) + self.inline(marks)
-        return self._section(chapter.anchor, title, blocks, self.manuscript.part_heading(chapter))
+        return self._section(chapter.anchor, title, level, blocks, self.manuscript.part_heading(chapter))
 
     def cast(self) -> str:
         entries = [line for person in self.manuscript.cast for line in self.profile(person)]
-        return self._section("cast", escape(self.wording.cast), entries)
+        return self._section("cast", escape(self.wording.cast), self.manuscript.back_matter_level, entries)
 
     def profile(self, profile: Profile) -> Iterator[str]:
         lines = [*super().profile(profile)]
@@ -129,9 +130,8 @@ class XhtmlWriter(TextWriter):
             lines = ['<div class="person">', lines[1], lines[0], *lines[2:], "</div>"]
         yield from lines
 
-    def _section(self, anchor: str, title: str, blocks: list[str], part: str = "") -> str:
-        tag = f"h{self.manuscript.chapter_level}"
-        heading = f'<{tag} class="chapter-title">{title}</{tag}>'
+    def _section(self, anchor: str, title: str, level: int, blocks: list[str], part: str = "") -> str:
+        heading = f'<h{level} class="chapter-title">{title}</h{level}>'
         above = [f'<h1 class="part-title">{escape(part)}</h1>'] if part else []
         return "\n".join([f'<section class="chapter" id="{anchor}">', *above, heading, *blocks, "</section>"])
 

@@ -248,10 +248,15 @@ class _Cutter:
         return set(opening)
 
     def _is_our_layout(self, titles: list[_Title], tops: list[_Title]) -> bool:
-        """An export has its parts at the level of its title, with a chapter straight under each."""
+        """An export has its parts at the level of its title, with a chapter straight under each.
+
+        What follows the story is at that level too.
+        """
         top = self._titles[0]
+        after = {words for each in every_wording() for words in (each.authors_note, each.cast)}
+        parts = [each for each in tops if each.words not in after] or tops
         grouping = {one for one, other in pairwise(titles) if other.level > one.level}
-        return top not in titles and top.level == tops[0].level and grouping.issuperset(tops)
+        return top not in titles and top.level == tops[0].level and grouping.issuperset(parts)
 
     def _title_page(self, top: _Title | None, end: int) -> TitlePage:
         text = _stacked(self._between(0, top.line), self._under(top, end)) if top else self._between(0, end)

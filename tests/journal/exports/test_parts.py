@@ -14,6 +14,8 @@ from journal_tui.journal.exports.export_options import ExportOptions
 from journal_tui.journal.exports.exporting import export, render
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.history import parts
+from journal_tui.journal.imports.importing import ImportOptions, import_files
+from journal_tui.journal.notebook import pages
 from journal_tui.journal.play import sheets
 from tests.support.commands import CommandLine
 from tests.support.stories import add_chapter, append, exported, roll
@@ -66,6 +68,38 @@ def test_markdown_has_parts_above_its_chapters(book):
         "# Thaw",
     ]
     assert re.findall("^#.*", text, re.M) == [*headings, "## Three"]
+
+
+@pytest.fixture
+def with_back_matter(book):
+    sheets.add_person(book, Spot(book.chapter().id), "Tess")
+    pages.add_with_text(book, "Tower", "It leans.", (), append=False)
+    return {"cast": True, "pages": True, "secrets": True}
+
+
+def test_what_follows_the_story_is_not_in_its_last_part(book, with_back_matter):
+    text, page = (exported(book, format=name, **with_back_matter) for name in ("md", "html"))
+    assert re.findall("^#.*", text, re.M)[-4:] == ["## Three", "# Appendix", "## Tower", "# Cast"]
+    assert re.findall(r"<h(\d)[^>]*>(\w+)", page)[-4:] == [
+        ("2", "Three"),
+        ("1", "Appendix"),
+        ("2", "Tower"),
+        ("1", "Cast"),
+    ]
+
+
+def test_parts_come_back_from_an_export_with_back_matter(journal, book, with_back_matter, tmp_path):
+    export(book, ExportOptions(out=str(tmp_path / "book.md"), **with_back_matter))
+    import_files(journal, "Again", [tmp_path / "book.md"], ImportOptions())
+    again = journal.campaign("Again")
+    assert [(each.title, each.part) for each in map(again.chapter, again.tree.line())] == [
+        ("Prologue", ""),
+        ("One", "Frost <&>"),
+        ("Two", ""),
+        ("Three", "Thaw"),
+        ("Tower", "Appendix"),
+        ("Cast", ""),
+    ]
 
 
 def test_word_has_a_page_for_each_part(book):
