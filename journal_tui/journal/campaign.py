@@ -79,6 +79,10 @@ class Campaign:
         return self.row.name
 
     @property
+    def game_title(self) -> str:
+        return str(self.settings.get(PACK, {}).get("title") or self.row.rules)
+
+    @property
     def writer(self) -> str:
         """Who writes in this copy; empty until they have given a name."""
         return str(self.settings.get(WRITER, ""))

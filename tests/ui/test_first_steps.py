@@ -187,3 +187,11 @@ async def test_a_newcomer_is_told_where_ironsworn_is_and_is_offered_no_board_gam
         await writer.press("enter", "ctrl+p")
         await writer.type("board game")
         assert "Learn the board game" not in writer.screen
+
+
+async def test_the_start_screen_names_each_campaigns_game(journal, disco):
+    journal.create("Winter", "lighthouse")
+    journal.rename(disco, "Nights of a long summer")
+    async with running(journal) as writer:
+        assert "The Winter Light · 1 chapter" in writer.screen
+        assert "Nights of a long summer" in writer.screen and "The Boogie Knights" in writer.screen

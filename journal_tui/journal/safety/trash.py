@@ -67,7 +67,7 @@ def preview(item: Deleted) -> str:
             return "No text has this picture now. Restoring puts it at the end of the open chapter."
         case CampaignRow():
             chapters, words = campaign.read.totals()
-            return f"{row.rules} · {counted(chapters, 'chapter')} · {counted(words, 'word')}"
+            return f"{campaign.game_title} · {counted(chapters, 'chapter')} · {counted(words, 'word')}"
 
 
 def text_of(campaign: Campaign, entry: Entry) -> str:

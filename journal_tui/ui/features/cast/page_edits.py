@@ -163,7 +163,8 @@ async def merge(desk: Desk, who: str) -> None:
 
 async def copy(desk: Desk, journal: Journal, who: str) -> None:
     campaign = desk.campaign
-    items = [ListItem(row, row.name, row.rules) for row in journal.campaigns() if row.id != campaign.id]
+    others = [row for row in journal.campaigns() if row.id != campaign.id]
+    items = [ListItem(row, row.name, journal.open(row).game_title) for row in others]
     picker = Picker(
         f"Copy {campaign.name_of(who)} to", items, empty="No other campaign matches.", enter="copy"
     )

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.journal import Summary
+from journal_tui.journal.journal import Journal, Summary
 from journal_tui.journal.safety import backing_up, rescuing
 from journal_tui.prose.phrases import counted
 from journal_tui.story.rows import CampaignRow, Shelf
 from journal_tui.ui.desk.workspace import Workspace
-from journal_tui.ui.drawing.rows import StyledRow, wrapped
+from journal_tui.ui.drawing.rows import StyledRow, fit, wrapped
 from journal_tui.ui.shell.dialogs.form import text_prompt
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 _NEW, _SAMPLES, _MORE = "new", "samples", "more"
 _KEYS = {"ctrl+n": "new", "f2": "rename", "delete": "delete"}
+_GAME_WIDTH = 20
 
 
 class _Start(Picker[CampaignRow | str]):
@@ -33,7 +34,7 @@ async def start_screen(workspace: Workspace) -> None:
         notices = _notices(workspace, summaries)
         picker = _Start(
             "Campaigns",
-            _items(summaries)
+            _items(workspace.journal, summaries)
             + [ListItem(name, [(workspace.shell.commands[name].title, "warning")]) for name in notices],
             search=None,
             enter="open",
@@ -80,12 +81,12 @@ def _welcome(workspace: Workspace, notices: list[str], width: int) -> Sequence[S
     return [[("Stories, played with dice.", "quiet italic")], *warning, []]
 
 
-def _items(summaries: list[Summary]) -> list[ListItem[CampaignRow | str]]:
+def _items(journal: Journal, summaries: list[Summary]) -> list[ListItem[CampaignRow | str]]:
     items: list[ListItem[CampaignRow | str]] = [
         ListItem(
             row,
             [(row.name, "bold")],
-            f"{row.rules} · {counted(chapters, 'chapter')} · {counted(words, 'word')}",
+            f"{_game(journal.open(row))} · {counted(chapters, 'chapter')} · {counted(words, 'word')}",
         )
         for row, chapters, words in summaries
     ]
@@ -95,6 +96,11 @@ def _items(summaries: list[Summary]) -> list[ListItem[CampaignRow | str]]:
         _MORE: "Add a game, import, join or restore…",
     }
     return items + [ListItem(value, [(label, "accent")]) for value, label in more.items()]
+
+
+def _game(campaign: Campaign) -> str:
+    """Cut short, or a long title would take the room of the campaign's name."""
+    return "".join(text for text, _ in fit([(campaign.game_title, "")], _GAME_WIDTH)).rstrip()
 
 
 async def _act_on(workspace: Workspace, campaign: Campaign, key: str) -> None:
