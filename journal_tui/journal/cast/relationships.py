@@ -18,6 +18,10 @@ class Bond(NamedTuple):
     """What the other is to the one at the centre."""
     inward: str
 
+    @property
+    def mutual(self) -> bool:
+        return self.outward == self.inward
+
 
 class Web:
     def __init__(self, campaign: Campaign, spot: Spot, secrets: bool = True) -> None:

@@ -75,7 +75,7 @@ class TieMap(Dialog[str]):
 
     def draw(self, width: int, height: int) -> list[StyledRow]:
         room, name = max(3, height - _FOOT), self._name_of(self.centre)
-        two_way = sum(bool(bond.outward and bond.inward) for bond in self._bonds)
+        two_way = sum(len(_arrows(bond)) > 1 for bond in self._bonds)
         self._page = page = max(room // 2, room - two_way)
         self._top = max(0, min(self._top, self._index, len(self._bonds) - page), self._index - page + 1)
         inner = min(cell_len(name), width // 5)
@@ -111,9 +111,7 @@ class TieMap(Dialog[str]):
         ]
 
     def _spoke(self, bond: Bond, reach: int, width: int, current: bool) -> list[StyledRow]:
-        arrows = [
-            _arrow(text, reach, ends) for text, ends in ((bond.outward, "─▶"), (bond.inward, "◀─")) if text
-        ]
+        arrows = [_arrow(text, reach, ends) for text, ends in _arrows(bond)]
         beyond = sorted(self._name_of(who) for who in self.web.neighbours[bond.other] if who != self.centre)
         name: StyledRow = [
             (" › " if current else "   ", "key"),
@@ -132,9 +130,17 @@ class TieMap(Dialog[str]):
         other, place = self._name_of(bond.other), f" {self._index + 1} of {len(self._bonds)} "
         told = [f"{centre} → {other}: {bond.outward}"] if bond.outward else []
         told += [f"{other} → {centre}: {bond.inward}"] if bond.inward else []
+        told = [f"{centre} ↔ {other}: {bond.outward}"] if bond.mutual else told
         lines = wrapped("\n".join(told), width)
         lines = lines if len(lines) < _FOOT else wrapped(" · ".join(told), width)
         return [[*rule(width - len(place)), (place, "quiet")], *lines]
+
+
+def _arrows(bond: Bond) -> list[tuple[str, str]]:
+    """The label and the two ends of each."""
+    if bond.mutual:
+        return [(bond.outward, "◀▶")]
+    return [(text, ends) for text, ends in ((bond.outward, "─▶"), (bond.inward, "◀─")) if text]
 
 
 def _arrow(text: str, reach: int, ends: str) -> list[Styled]:

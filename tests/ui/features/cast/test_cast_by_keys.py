@@ -141,3 +141,16 @@ async def test_a_loose_end_leads_to_its_card(journal, campaign):
         assert "Tess · Who rang?" in writer.screen
         await writer.press("enter")
         assert writer.desk.text.card_at_cursor().record.title == "Thread opened: Who rang?"
+
+
+async def test_the_map_draws_a_tie_that_is_the_same_both_ways_as_one_arrow(journal, campaign, cli):
+    tess, fay = (person(campaign, name).uid for name in ("Tess", "Fay"))
+    play(campaign, "tie", tess, fay, label="friend")
+    play(campaign, "tie", fay, tess, label="friend")
+    async with running(journal, campaign) as writer:
+        await writer.command("Relationship map")
+        assert "◀─ friend ───▶ › Fay" in writer.screen and "Tess ↔ Fay: friend" in writer.screen
+        assert writer.screen.count("friend") == 2 and "◀─ owes her ─────╯" in writer.screen
+    assert [line for line in cli("map", "Bell").out.splitlines() if "friend" in line] == [
+        '    p1 <-->|"friend"| p3'
+    ]
