@@ -110,5 +110,16 @@ def open_gap(edit: Edit, spot: Spot) -> Spot:
     return Spot(entry.chapter, add_prose(edit, after, tail).id)
 
 
+def close_gap(edit: Edit, card: Entry, undoable: bool = True) -> None:
+    """Where a card stood until now, the empty line that was opened under it goes too, if it is unused."""
+    following = edit.reader.entry_after(card)
+    below = None if following is None else edit.reader.get(Entry, following)
+    if below is None or below.kind != "prose" or not below.body.startswith(PASSAGE_BREAK):
+        return
+    above = [entry for entry in edit.reader.entries(card.chapter) if entry.position < below.position]
+    if not above or above[-1].kind == "prose":
+        set_prose(edit, below, below.body.removeprefix(PASSAGE_BREAK), undoable)
+
+
 def spot_after(edit: Edit, entry: Entry) -> Spot:
     return Spot(entry.chapter, edit.reader.entry_after(entry))

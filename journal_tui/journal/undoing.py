@@ -8,7 +8,7 @@ import msgspec
 from journal_tui.errors import Refusal
 from journal_tui.journal import standing
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.entries import set_prose
+from journal_tui.journal.entries import close_gap, set_prose
 from journal_tui.journal.folding import Placed
 from journal_tui.journal.seams import carrying_new_text, seam_of
 from journal_tui.prose.word_merge import taken_back
@@ -27,6 +27,8 @@ class Undone(NamedTuple):
     message: str
     chapter: int | None
     """Where it happened, if that chapter still stands."""
+    scene: tuple[int, int] | None = None
+    """The chapter and index at which it has put a scene."""
 
 
 def undo(campaign: Campaign) -> Undone:
@@ -52,7 +54,8 @@ def _step(campaign: Campaign, backwards: bool) -> Undone:
         here = step.chapter if step.chapter in campaign.tree else None
         where = f" in “{campaign.chapter(here).title}”" if here else ""
         opening = did if reversal.done or not reversal.remarks else f"Did not {verb}"
-        return Undone(" ".join([f"{opening} {step.label}{where}.", *reversal.remarks[:1]]), here)
+        message = " ".join([f"{opening} {step.label}{where}.", *reversal.remarks[:1]])
+        return Undone(message, here, reversal.scene)
 
 
 class _Reversal:
@@ -61,6 +64,7 @@ class _Reversal:
     def __init__(self, campaign: Campaign, edit: Edit, changes: list[RowChange], backwards: bool) -> None:
         self.done: list[RowChange] = []
         self.remarks: list[str] = []
+        self.scene: tuple[int, int] | None = None
         self._campaign, self._edit, self._changes, self._backwards = campaign, edit, changes, backwards
         self._seam = seam_of(campaign, changes)
 
@@ -90,6 +94,7 @@ class _Reversal:
         elif self._seam:
             return
         self._apply_each(sorted(rest, key=lambda change: change.table == "person"))  # a card keeps its people
+        self._close_gaps()
 
     def _move_scene_back(self) -> None:
         from journal_tui.journal.history.scene_moves import reverse
@@ -101,6 +106,16 @@ class _Reversal:
             if edit.wrote:
                 raise
             self.remarks.append(str(refusal))
+        else:
+            berth = self._ends(self.done[0])[1]
+            self.scene = berth["chapter"], berth["index"]
+
+    def _close_gaps(self) -> None:
+        for change in self.done if self._backwards else ():
+            if change.table == "entry" and change.before is None:
+                entry = self._campaign.read.get(Entry, change.id)
+                if entry.kind != "prose":
+                    close_gap(self._edit, entry, undoable=False)
 
     def _ends(self, change: RowChange) -> tuple[Values, Values]:
         """The fields as they should be now, and as they are to become."""

@@ -8,7 +8,14 @@ from msgspec.structs import replace
 from journal_tui.errors import Refusal
 from journal_tui.journal import chapters, forks
 from journal_tui.journal.campaign import Campaign
-from journal_tui.journal.entries import add_descriptions, add_record, open_gap, position_at, spot_after
+from journal_tui.journal.entries import (
+    add_descriptions,
+    add_record,
+    close_gap,
+    open_gap,
+    position_at,
+    spot_after,
+)
 from journal_tui.journal.folding import Placed, Spot
 from journal_tui.journal.history import reshaping
 from journal_tui.journal.names import read_name
@@ -76,11 +83,13 @@ def replaying(campaign: Campaign, entry: Entry, play: Play, verb: str) -> Rewrit
 
 
 def deleting(campaign: Campaign, entry: Entry) -> Rewrite:
+    def write(edit: Edit) -> None:
+        edit.update(entry, shelf=Shelf.TRASH)
+        close_gap(edit, entry)
+
     records = {entry.chapter: _without(campaign, entry)[0]}
     label = f"deleting “{title_of(campaign, entry.record)}”"
-    return Rewrite(
-        label, entry.chapter, records, entry=entry, write=lambda edit: edit.update(entry, shelf=Shelf.TRASH)
-    )
+    return Rewrite(label, entry.chapter, records, entry=entry, write=write)
 
 
 def moving(campaign: Campaign, entry: Entry, spot: Spot) -> Rewrite:
@@ -96,6 +105,7 @@ def moving(campaign: Campaign, entry: Entry, spot: Spot) -> Rewrite:
         # An empty row keeps its old place free, for undo.
         place = Entry(chapter=entry.chapter, position=entry.position, kind="prose", body="", shelf=Shelf.GONE)
         edit.insert(place, undoable=False)
+        close_gap(edit, entry)
 
     label = f"moving “{title_of(campaign, entry.record)}”"
     return Rewrite(label, entry.chapter, records, entry=entry, write=write)

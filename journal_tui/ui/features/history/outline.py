@@ -96,7 +96,8 @@ async def show_outline(
             elif key == _BOARD:
                 view.board = not view.board
             elif key in undoing:
-                await desk.shell.perform(undoing[key])
+                undone = await desk.shell.perform(undoing[key])
+                node = Node(*undone.scene) if undone and undone.scene else node
             elif picked.value is None:
                 continue
             elif key == "enter":

@@ -277,15 +277,15 @@ async def _ensure_character(desk: Desk) -> bool:
     return True
 
 
-async def undo(desk: Desk) -> None:
-    _report(desk, undoing.undo(desk.campaign))
+async def undo(desk: Desk) -> undoing.Undone:
+    return _report(desk, undoing.undo(desk.campaign))
 
 
-async def redo(desk: Desk) -> None:
-    _report(desk, undoing.redo(desk.campaign))
+async def redo(desk: Desk) -> undoing.Undone:
+    return _report(desk, undoing.redo(desk.campaign))
 
 
-def _report(desk: Desk, undone: undoing.Undone) -> None:
+def _report(desk: Desk, undone: undoing.Undone) -> undoing.Undone:
     desk.notices.set_prompt("")
     desk.reload()
     _follow_turn(desk, _table(desk))
@@ -295,3 +295,4 @@ def _report(desk: Desk, undone: undoing.Undone) -> None:
         if desk.campaign.audience.players
         else undone.message
     )
+    return undone

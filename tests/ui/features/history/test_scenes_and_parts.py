@@ -218,3 +218,12 @@ async def test_a_part_begun_at_the_top_of_a_long_outline_comes_into_view(journal
         await writer.press("ctrl+o", "home", "tab")
         await writer.type("begin a part\nWinter\n")
         assert "══ Winter" in writer.screen
+
+
+async def test_the_highlight_follows_a_scene_through_undo_and_redo(journal, story):
+    frost, thaw = story.tree.line()
+    async with running(journal, story) as writer:
+        await writer.press("ctrl+o", "down", "down", "shift+down", "shift+down")
+        for key, place in (("f5", (frost, 2)), ("f5", (frost, 1)), ("f6", (frost, 2)), ("f6", (thaw, 0))):
+            await writer.press(key)
+            assert writer.app.shell.dialog.current.value == Node(*place)

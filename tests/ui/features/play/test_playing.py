@@ -175,3 +175,36 @@ async def test_a_writing_prompt_is_above_the_text_as_soon_as_the_move_ends(journ
         assert "talk them round" in writer.screen.split("╭")[0]
         await writer.press("f5")
         assert "talk them round" not in writer.screen
+
+
+@pytest.mark.parametrize("keys", [("up", "up", "end"), ("up",), ("home",)])
+async def test_undoing_a_roll_in_mid_passage_leaves_the_text_as_it_was(journal, bell, keys):
+    async with running(journal, bell) as writer:
+        before = writer.desk.document.blocks()
+        await writer.press(*keys, "ctrl+r")
+        await writer.type("2d6\n34\n")
+        assert len(writer.desk.draft.cards) == sum(isinstance(block, int) for block in before) + 1
+        await writer.press("f5")
+        assert writer.desk.document.blocks() == before
+
+
+async def test_undoing_the_second_of_two_rolls_keeps_the_line_under_the_first(journal, bell):
+    async with running(journal, bell) as writer:
+        await writer.press("up")
+        await writer.type("/2d6\n34\n")
+        before = writer.desk.document.blocks()
+        await writer.type("/2d6\n56\n")
+        await writer.press("f5")
+        assert writer.desk.document.blocks() == before and before[-1] == "\n\nSecond paragraph."
+
+
+async def test_deleting_a_roll_in_mid_passage_leaves_the_text_as_it_was(journal, bell):
+    async with running(journal, bell) as writer:
+        before = writer.desk.document.blocks()
+        await writer.press("up", "ctrl+r")
+        await writer.type("2d6\n34\n")
+        played = writer.desk.document.blocks()
+        await writer.press("up", "ctrl+d", "up", "enter", "enter")
+        assert writer.desk.document.blocks() == before
+        await writer.press("f5")
+        assert writer.desk.document.blocks() == played
