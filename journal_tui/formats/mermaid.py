@@ -16,10 +16,7 @@ _SHAPES = {
 def flowchart(people: Sequence[Person], ties: Mapping[tuple[str, str], str]) -> str:
     nodes = {person.uid: f"p{number}" for number, person in enumerate(people, 1)}
     lines = [nodes[person.uid] + _quoted(person.name).join(_SHAPES[person.kind]) for person in people]
-    for (who, other), text in ties.items():
-        mutual = ties.get((other, who)) == text
-        if not mutual or nodes[who] < nodes[other]:
-            lines.append(f"{nodes[who]} {'<-->' if mutual else '-->'}|{_quoted(text)}| {nodes[other]}")
+    lines += [f"{nodes[who]} -->|{_quoted(text)}| {nodes[other]}" for (who, other), text in ties.items()]
     return "flowchart LR\n" + "".join(f"    {line}\n" for line in lines)
 
 
