@@ -16,7 +16,7 @@ from journal_tui.formats.reading.front_matter import FrontMatter, read_front_mat
 from journal_tui.formats.reading.intake import FileIntake, Intake
 from journal_tui.formats.reading.ordering import reading_order
 from journal_tui.formats.reading.tidying import tidy_story, with_pictures
-from journal_tui.formats.reading.title_page import read_title_page
+from journal_tui.formats.reading.title_page import INLINE_FOOTNOTE, read_title_page
 from journal_tui.formats.sources import SourceFile
 from journal_tui.formats.wording import every_wording
 from journal_tui.prose.notes import as_note
@@ -24,7 +24,8 @@ from journal_tui.prose.text import clean_line, name_key
 from journal_tui.story.records import Record
 
 _TABLE = re.compile(r"^\|? ?:?-{3,}:? ?\|", re.M)
-_RECAP = re.compile(r"> \*\*([^*\n]+)\*\* (.+)(?:\n\n|\Z)")
+_TITLES_FOOTNOTES = rf"(?:(?:{INLINE_FOOTNOTE}|\[\^[^\]\s]+\])+\n\n)?"
+_RECAP = re.compile(rf"({_TITLES_FOOTNOTES})> \*\*([^*\n]+)\*\* (.+)(?:\n\n|\Z)")
 _PART_IN_CONTENTS = re.compile(r"^- \[(.+)\]\(([^()\s]+)\)\n +- ", re.M)
 
 
@@ -189,8 +190,8 @@ def _chapters(
 def _without_recap(text: str) -> tuple[str, str]:
     """The text, and the words of the “previously” line that an export put above it."""
     found = _RECAP.match(text)
-    if found and any(name_key(found[1]) == name_key(each.previously) for each in every_wording()):
-        return text[found.end() :], found[2]
+    if found and any(name_key(found[2]) == name_key(each.previously) for each in every_wording()):
+        return found[1] + text[found.end() :], found[3]
     return text, ""
 
 

@@ -402,6 +402,15 @@ def test_our_previously_lines_come_back_as_such_and_not_as_text(journal, tmp_pat
     }
 
 
+@pytest.mark.parametrize("text", ["^[A tree.]\n\nb", "[^1]\n\nb\n\n[^1]: A tree.\n\n    A tall one."])
+def test_a_previously_line_is_known_under_a_word_title_with_a_footnote(journal, tmp_path, text):
+    campaign = parted(journal, ["Ash: a"])
+    add_chapter(campaign, "Oak", text)
+    export(campaign, ExportOptions(out=str(tmp_path / "a.docx"), format="docx", previously=True))
+    import_files(journal, "Bell", [tmp_path / "a.docx"])
+    assert book(journal) == ["Ash: a", f"Oak: {text}"]
+
+
 def test_a_writers_own_recap_stays_in_the_text(journal, bring):
     bring({"Ash.md": "> **Previously:** rain.\n\na"})
     assert book(journal) == ["Ash: > **Previously:** rain.\n\na"]
