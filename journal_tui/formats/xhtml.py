@@ -29,7 +29,7 @@ h3, h4, h5, h6 { font-size: 1.1em; font-weight: bold; margin: 1.8em 0 .6em; }
 .cover { text-align: center; }
 .cover img { max-height: 90vh; }
 .dedication { text-align: center; font-style: italic; margin: 6em 2em; }
-.dedication em, blockquote em { font-style: normal; }
+.dedication em, blockquote em, figcaption em { font-style: normal; }
 .chapter-title { font-size: 1.7em; text-align: center; margin: 2.4em 0 1.2em; }
 .part-title { font-size: 2.1em; font-variant: small-caps; text-align: center; margin: 3em 0;
   break-after: page; }

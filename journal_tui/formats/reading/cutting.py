@@ -118,10 +118,12 @@ class _Cutter:
         text = _stacked(above, self._under(top, len(self._lines)))
         return CutFile([Section(top.words or self._name, text)], {})
 
-    def _under(self, title: _Title, end: int) -> str:
+    def _under(self, title: _Title, end: int, epigraph: str = "") -> str:
+        """A part's `epigraph` follows the title's footnotes, which are its own only if they come first."""
         body = "\n".join(self._lines[title.line + 1 : end])
-        runs_on = title.extras.count("%%") % 2
-        return f"{title.extras}\n{body}" if runs_on else _stacked(title.extras, trimmed(body))
+        if title.extras.count("%%") % 2:  # a note runs on from the title's line
+            return _stacked(epigraph, f"{title.extras}\n{body}")
+        return _stacked(title.extras, epigraph, trimmed(body))
 
     def _add_title_lines(self, likely: bool) -> bool:
         """Where the only headings are the book's own, or its parts'."""
@@ -222,7 +224,8 @@ class _Cutter:
                 return self._file.guess("split", alone, below[1].words)
             if not top and not without_notes(opening).strip():  # the heading is the file's own title
                 return len(below) > 2 and self._file.guess("split", False, below[1].words)
-            if read_title_page(opening, self._name).story and (top or self._titled or tops[0].level > 1):
+            page = read_title_page(opening, self._name, styled_as=self._file.styled_as)
+            if page.story and (top or self._titled or tops[0].level > 1):
                 return False
         return self._file.guess("split", alone, tops[0].words)
 
@@ -294,21 +297,25 @@ class _Cutter:
         sections: list[Section] = []
         part = epigraph = ""
         for title, end in zip(cuts, [*(each.line for each in cuts[1:]), len(self._lines)], strict=True):
-            text = self._under(title, end)
+            text = self._under(title, end, epigraph)
             if title in parts:
                 part, epigraph = title.words, text
                 if len(text) <= _LONGEST_EPIGRAPH:
                     continue
-                epigraph = ""
-            sections.append(Section(title.words or self._name, _stacked(epigraph, text), part))
+            sections.append(Section(title.words or self._name, text, part))
             part = epigraph = ""
         return sections
 
 
 def _authors_note(sections: list[Section]) -> Section | None:
-    """In an export it is last, or before the appendix."""
+    """In an export it is last, or just before the appendix or the cast. The appendix may read as a part."""
     titles = {each.authors_note for each in every_wording()}
-    return next((each for each in sections[1:][-2:] if each.title in titles and not each.part), None)
+    later = {words for each in every_wording() for words in (each.appendix, each.cast)}
+    for section, following in reversed([*pairwise([*sections[1:], None])]):
+        ends_the_story = following is None or (following.part or following.title) in later
+        if section and section.title in titles and not section.part and ends_the_story:
+            return section
+    return None
 
 
 def _highest(titles: list[_Title]) -> list[_Title]:

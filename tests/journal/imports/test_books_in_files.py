@@ -15,6 +15,7 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.imports.arranging import Arrangement
 from journal_tui.journal.imports.importing import ImportOptions, import_files
 from journal_tui.journal.layout import set_one_enter
+from journal_tui.journal.notebook.pages import add_with_text
 from journal_tui.journal.play.sheets import add_person
 from tests.support.stories import add_chapter, append, contents, exported, roll
 from tests.support.word_files import p, word_file
@@ -470,6 +471,36 @@ def test_a_stressed_word_shows_in_words_italic_styles_and_comes_back(journal, br
     import_files(journal, "Copy", [tmp_path / "a.docx"])
     assert publishing(journal.campaign("Copy")).dedication == "For Jo, who *rowed* home"
     assert "# The *Gull* sinks\n\n![The *Heron* \\[1\\] sails](pictures/" in book(journal, "Copy")[0]
+
+
+@pytest.mark.parametrize("kind", ["md", "docx"])
+@pytest.mark.parametrize("layout", [["Ash: Tess ran.", "Oak: c"], ["Spring/Ash: Tess ran.", "Fall/Oak: c"]])
+def test_an_authors_note_comes_back_from_before_an_appendix_and_a_cast(journal, tmp_path, kind, layout):
+    campaign = parted(journal, layout)
+    add_person(campaign, Spot(campaign.chapter("Ash").id), "Tess")
+    for title in ("Harbour", "Mill", "Weir"):
+        add_with_text(campaign, title, "Boats.", (), append=False)
+    set_publishing(campaign, authors_note="Thanks.")
+    out = tmp_path / f"a.{kind}"
+    export(campaign, ExportOptions(out=str(out), format=kind, mechanics="none", pages=True, cast=True))
+    import_files(journal, "Bell", [out])
+    assert publishing(journal.campaign("Bell")).authors_note == "Thanks."
+    assert book(journal)[:2] == layout
+    assert not any("Thanks" in chapter for chapter in book(journal))
+
+
+def test_a_word_book_of_one_chapter_comes_back_with_its_dedication(journal, tmp_path):
+    campaign = parted(journal, ["Ash: a"])
+    set_publishing(campaign, dedication="With love, to Bo.")
+    export(campaign, ExportOptions(out=str(tmp_path / "a.docx"), format="docx"))
+    import_files(journal, "Bell", [tmp_path / "a.docx"])
+    assert book(journal) == ["Ash: a"]
+    assert publishing(journal.campaign("Bell")).dedication == "With love, to Bo."
+
+
+def test_a_titles_footnote_goes_ahead_of_its_parts_epigraph(journal, bring):
+    bring({"novel.md": "# Part One\n\n> Tides.\n\n## Ash^[A tree.]\n\na\n\n# Part Two\n\n## Oak\n\nb"})
+    assert book(journal) == ["Part One/Ash: ^[A tree.]\n\n> Tides.\n\na", "Part Two/Oak: b"]
 
 
 def test_the_first_chapter_takes_the_place_of_a_new_campaigns_empty_one(journal, bring):
