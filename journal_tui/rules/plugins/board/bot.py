@@ -7,7 +7,7 @@ from journal_tui.rules.interface.questions import Question
 from journal_tui.rules.plugins.board.effects import COMEBACK
 from journal_tui.rules.plugins.board.legal import FREE_ACTIONS, WEEK_ACTIONS, LegalMove, preview
 from journal_tui.rules.plugins.board.pack import DETENTION, STATS, Effect, Exam
-from journal_tui.rules.plugins.board.rulebook import BoardRules
+from journal_tui.rules.plugins.board.rulebook import BoardRules, plain_sum
 from journal_tui.rules.plugins.board.state import Board, Student, holds_enough, roll_chance, subjects
 from journal_tui.rules.plugins.board.throws import REROLL, Reroll
 from journal_tui.story.records import Answer
@@ -63,7 +63,7 @@ class Bot:
         self.study: dict[str, float] = {}
         """What a week of study is worth, in each room that has cards."""
         for room in filter(sight.supplies.get, book.pack.decks):
-            gain = sum(per_die[stat] * bonus for stat, bonus in book.prospects[room].items())
+            gain = plain_sum(per_die[stat] * bonus for stat, bonus in book.prospects[room].items())
             deck = book.pack.decks[room].values()
             wanted = 0 if self.ready else sum(card.kind == exam.holding for card in deck) / max(1, len(deck))
             # Boosts stay in hands, so a deck that has been picked over has few of them.

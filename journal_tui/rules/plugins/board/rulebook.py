@@ -1,8 +1,9 @@
 """A pack, with the look-ups that play needs: cards by id, the map, the calendar and the odds."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import cache
+from functools import cache, reduce
+from operator import add
 from typing import TypeVar
 
 from journal_tui.dice.distribution import odds_of
@@ -103,10 +104,18 @@ class BoardRules:
         return _at_least(f"({mine}d6>={self.rulings.success}) - ({theirs}d6>={self.rulings.success})", lead)
 
 
+def plain_sum(values: Iterable[float]) -> float:
+    """`sum` rounds otherwise since Python 3.12, and the last bit settles a computer player's ties."""
+    return reduce(add, values, 0.0)
+
+
 def _prospects(cards: list[DeckCard]) -> dict[Stat, float]:
     """Only one weapon and one familiar count, so a new one is often no gain."""
     share, weights = 1 / max(1, len(cards)), [(card, 1 if card.kind == "boost" else 0.4) for card in cards]
-    return {stat: share * sum(card.bonus.get(stat, 0) * weight for card, weight in weights) for stat in STATS}
+    return {
+        stat: share * plain_sum(card.bonus.get(stat, 0) * weight for card, weight in weights)
+        for stat in STATS
+    }
 
 
 @cache
