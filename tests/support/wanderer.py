@@ -149,11 +149,11 @@ class Wanderer:
 
     async def back_out(self):
         """Esc leads out of any dialog, to the text or to the start screen."""
-        for _ in range(40):
+        for tries in range(40):
             if self.gone or self.inside.dialog is None or self.app.desk is None:
                 return
             await self.press("escape")
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(0.01 * 1.2**tries)  # work in a thread stops only when it can
         raise AssertionError(f"Esc does not close “{self.inside.dialog.title}”.")
 
     async def _one_of(self, *weighted):
