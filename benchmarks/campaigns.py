@@ -70,13 +70,13 @@ class Prose:
 class Players:
     """Plays legal moves at random, on a world that it keeps in memory."""
 
-    def __init__(self, campaign: Campaign, table: GameState, chance: random.Random) -> None:
-        self._game, self._table, self._chance = campaign.referee.game, table, chance
-        self._party, self._others = table.present("pc"), table.present("npc")
+    def __init__(self, campaign: Campaign, state: GameState, chance: random.Random) -> None:
+        self._game, self._state, self._chance = campaign.referee.game, state, chance
+        self._party, self._others = state.present("pc"), state.present("npc")
 
     def next_record(self) -> Record:
         chance, actor = self._chance, self._chance.choice(self._party)
-        due = [item["move"] for item in self._table.world.items(actor, "next")]
+        due = [item["move"] for item in self._state.world.items(actor, "next")]
         other = None if due else chance.choice(self._others[: chance.choice((12, 12, 12, 300))])
         request = Request(
             due[0] if due else chance.choice(_MOVES), actor, other, nonce=f"{chance.getrandbits(32):x}"
@@ -86,11 +86,11 @@ class Players:
         except Refusal:
             play = self._play(Request("waive", actor))
         record = play.output()[0]
-        self._table.world.apply(record)
+        self._state.world.apply(record)
         return record
 
     def _play(self, request: Request) -> Play:
-        play = Play(self._game, self._table, request)
+        play = Play(self._game, self._state, request)
         while (question := play.question) is not None:
             if isinstance(question, Dice):
                 play.answer(roll(question, self._chance))
@@ -147,4 +147,4 @@ def bring_cast(campaign: Campaign, spot: Spot, count: int) -> GameState:
                 for digit in f"{number:03}"
             ]
             sheets.bring_in(campaign, spot, edit.insert(Person(name="".join(syllables).title())).uid)
-    return sheets.table_at(campaign, spot)
+    return sheets.state_at(campaign, spot)

@@ -33,17 +33,17 @@ def picker() -> Callable[[], float]:
     sheet = system.new_sheet(GameState(World({}), {}), "npc", [("line", VETERAN)]) | {"damage/cool": 3}
     cast = {person.uid: person for person in (Person(name="Hero", kind="pc"), Person(name="Agent"))}
     sheets = dict.fromkeys(cast, sheet)
-    table = GameState(World(sheets, sheets), cast)
+    state = GameState(World(sheets, sheets), cast)
     hero, agent = cast
 
     def run() -> float:
         joint_ways.cache_clear()
         system.rules.odds.clear()
         times = [perf_counter()]
-        system.offers(table, hero, agent)
+        system.offers(state, hero, agent)
         for action, settings in (("unopposed", {"dn": "12"}), ("simple", {}), ("extended", {})):
             times.append(perf_counter())
-            play = Play(system, table, Request(action, hero, agent, {"describe": "", **settings}))
+            play = Play(system, state, Request(action, hero, agent, {"describe": "", **settings}))
             while isinstance(play.question, Choose):
                 times.append(perf_counter())
                 play.answer(play.question.open_options[1])

@@ -126,10 +126,10 @@ def _used(campaign: Campaign) -> int:
 
 def _cost_of_a_roll(campaign: Campaign, count: int = 1000) -> float:
     """With its undo step, its indexes and its place in the search index."""
-    from journal_tui.journal.play.sheets import table_at
+    from journal_tui.journal.play.sheets import state_at
 
     spot = Spot(chapters.add(campaign, "Rolls").id)
-    players, before = Players(campaign, table_at(campaign, spot), random.Random(2)), _used(campaign)
+    players, before = Players(campaign, state_at(campaign, spot), random.Random(2)), _used(campaign)
     for _ in range(count):
         with campaign.edit("Tess's Magic Duel", spot.chapter) as edit:
             entries.add_record(edit, spot, players.next_record())

@@ -63,12 +63,12 @@ def _starting(names: Iterable[str], typed: str) -> list[str]:
 
 def _actions(campaign: "Campaign") -> list[str]:
     from journal_tui.journal.folding import Spot
-    from journal_tui.journal.play.sheets import player_characters, table_at
+    from journal_tui.journal.play.sheets import player_characters, state_at
 
     actor = next(iter(player_characters(campaign)), None)
     return [
         campaign.referee.short_name(offer.action)
-        for offer in campaign.referee.offers(table_at(campaign, Spot(campaign.chapter().id)), actor)
+        for offer in campaign.referee.offers(state_at(campaign, Spot(campaign.chapter().id)), actor)
     ]
 
 

@@ -20,7 +20,7 @@ from journal_tui.cli.showing import echo_record
 from journal_tui.journal import undoing
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.play import scripted
-from journal_tui.journal.play.sheets import live_spot, player_characters, table_at
+from journal_tui.journal.play.sheets import live_spot, player_characters, state_at
 from journal_tui.prose.phrases import percent
 from journal_tui.rules.interface.arguments import as_settings, read_pairs
 from journal_tui.rules.interface.play import Play, read_faces
@@ -44,16 +44,16 @@ def moves(session: Session, name: str, actor: str | None, other: str | None, cha
     """
     campaign = session.campaign(name)
     spot = live_spot(campaign, Spot(campaign.chapter(chapter).id))
-    table = table_at(campaign, spot)
-    who = table.require(actor) if actor else scripted.default_actor(campaign, table, spot.chapter)
+    state = state_at(campaign, spot)
+    who = state.require(actor) if actor else scripted.default_actor(campaign, state, spot.chapter)
     everyone: list[str | None] = [who] if who else [*player_characters(campaign)]
     short = campaign.referee.short_name
     for each in everyone or [None]:
         if each:
-            echo(table.name(each))
-        offers = campaign.referee.offers(table, each, table.require(other) if other else None)
+            echo(state.name(each))
+        offers = campaign.referee.offers(state, each, state.require(other) if other else None)
         echo_columns(
-            [table.fill(cell) for cell in _offer_row(offer, short(offer.action))] for offer in offers
+            [state.fill(cell) for cell in _offer_row(offer, short(offer.action))] for offer in offers
         )
 
 
@@ -119,7 +119,7 @@ def play(
         override,
     )
     played = scripted.play(campaign, script)
-    discreet = campaign.referee.game.hides_secrets(table_at(campaign, Spot(campaign.chapter().id)))
+    discreet = campaign.referee.game.hides_secrets(state_at(campaign, Spot(campaign.chapter().id)))
     for card in played.cards:
         echo_record(card.record.without_secrets() if discreet else card.record, campaign.name_of)
     if played.waiting is None:

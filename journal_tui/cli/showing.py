@@ -15,7 +15,7 @@ from journal_tui.cli.common import (
 )
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.play.playing import open_entry, title_of
-from journal_tui.journal.play.sheets import table_at
+from journal_tui.journal.play.sheets import state_at
 from journal_tui.journal.play.state import state
 from journal_tui.prose.phrases import counted
 from journal_tui.story.records import Record, fill_mentions
@@ -44,17 +44,17 @@ def show(session: Session, name: str, chapter: str | None, as_json: bool) -> Non
     if as_json:
         echo_json(state(campaign, shown))
         return
-    referee, table = campaign.referee, table_at(campaign, Spot(shown.id))
+    referee, now = campaign.referee, state_at(campaign, Spot(shown.id))
     echo(f"{campaign.name} › {shown.title} (id {shown.id}, {counted(shown.words, 'word')})")
-    if status := referee.status(table):
-        echo(table.fill(status))
-    for who in table.present():
-        echo(f"\n{table.name(who)}{'' if table.is_pc(who) else ' (NPC)'}")
-        for row in referee.sheet(table, who):
-            echo(table.fill(f"  {row.text}"))
-        for tie in referee.ties(table, who):
-            echo(table.fill(f"  {table.name(tie.other)}: {tie.text}"))
-    if not table.present("pc") and (rows := referee.sheet(table, GAME)):
-        echo("\n".join(["\nThe campaign", *(table.fill(f"  {row.text}") for row in rows)]))
+    if status := referee.status(now):
+        echo(now.fill(status))
+    for who in now.present():
+        echo(f"\n{now.name(who)}{'' if now.is_pc(who) else ' (NPC)'}")
+        for row in referee.sheet(now, who):
+            echo(now.fill(f"  {row.text}"))
+        for tie in referee.ties(now, who):
+            echo(now.fill(f"  {now.name(tie.other)}: {tie.text}"))
+    if not now.present("pc") and (rows := referee.sheet(now, GAME)):
+        echo("\n".join(["\nThe campaign", *(now.fill(f"  {row.text}") for row in rows)]))
     if waiting := open_entry(campaign):
         echo(f"\nWaiting for an answer: {title_of(campaign, waiting.record)}")

@@ -19,7 +19,7 @@ from journal_tui.cli.showing import echo_record
 from journal_tui.errors import Refusal
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.play import scripted, tables
-from journal_tui.journal.play.sheets import table_at
+from journal_tui.journal.play.sheets import state_at
 from journal_tui.rules.interface.play import read_faces
 
 
@@ -110,7 +110,7 @@ def list_(session: Session, name: str) -> None:
       journal-tui table list Bell
     """
     campaign = session.campaign(name)
-    found = campaign.referee.toolkit.tables(table_at(campaign, Spot(campaign.chapter().id)))
+    found = campaign.referee.toolkit.tables(state_at(campaign, Spot(campaign.chapter().id)))
     echo_columns((key, found.title(key), tables.shape(found[key])) for key in found)
 
 

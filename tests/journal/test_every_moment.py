@@ -4,7 +4,7 @@ import pytest
 
 from journal_tui.journal import samples
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.play.sheets import table_at
+from journal_tui.journal.play.sheets import state_at
 from journal_tui.paths import bundled
 from journal_tui.ui.features.board.picture import draw_board
 
@@ -17,7 +17,7 @@ def test_a_game_can_describe_every_moment_of_its_sample(journal, path):
     referee, game = campaign.referee, campaign.referee.game
     for chapter in campaign.tree.line():
         for before in [*(placed.entry for placed in campaign.folding.records(chapter)), None]:
-            table = table_at(campaign, Spot(chapter, before))
+            table = state_at(campaign, Spot(chapter, before))
             view = game.view(table, 76, 20)
             texts = [game.status(table), *(end.text for end in referee.loose_ends(table))]
             texts += [text for row in view.rows for text, _ in row] if view else []

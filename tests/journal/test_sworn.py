@@ -12,7 +12,7 @@ from journal_tui.journal.cast.relationships import Web
 from journal_tui.journal.finding.finding_moves import interpret
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.notebook import pages
-from journal_tui.journal.play.sheets import table_at
+from journal_tui.journal.play.sheets import state_at
 from journal_tui.journal.refereeing.referee import Referee
 from journal_tui.journal.sworn import sectors, starting, truths
 from journal_tui.journal.sworn.generating import Generator, generator_for
@@ -97,7 +97,7 @@ def test_the_cursed_die_brings_the_cursed_table_on_a_ten(campaign):
     ],
 )
 def test_oracles_are_found_by_any_of_their_words(campaign, typed, titles, certain):
-    referee, state = campaign.referee, table_at(campaign, end(campaign))
+    referee, state = campaign.referee, state_at(campaign, end(campaign))
     meaning = interpret(referee, state, None, referee.offers(state, None), typed)
     assert ([offer.title for offer in meaning.offers[: len(titles)]], meaning.certain) == (titles, certain)
 
@@ -105,7 +105,7 @@ def test_oracles_are_found_by_any_of_their_words(campaign, typed, titles, certai
 def test_a_sector_is_one_undo_and_its_passages_join_every_settlement_on_the_map(campaign):
     new = sectors.NewSector(campaign)
     uid = new.keep(end(campaign), new.name).uid
-    [sector] = sectors.sectors(table_at(campaign, end(campaign)))
+    [sector] = sectors.sectors(state_at(campaign, end(campaign)))
     assert (campaign.name_of(uid), len(sector.places), len(sector.passages)) == ("Grey Fens", 4, 2 * 3)
     assert {one for one, _ in sector.passages} == set(sector.places)
     one, other = sector.passages[0]

@@ -66,7 +66,7 @@ class Evening:
 
     def question(self, action, *settings, dice=(), answers=(), other=None):
         """What the first player character is asked after these dice and answers. Nothing is saved."""
-        now = sheets.table_at(self.campaign, self.spot)
+        now = sheets.state_at(self.campaign, self.spot)
         actor = next(who for who in now.present() if now.cast[who].kind == "pc")
         request = Request(action, actor, other and now.require(other), as_settings(read_pairs(settings)))
         play = Move.start(self.campaign, self.spot, request).play
@@ -88,7 +88,7 @@ class Evening:
 
     def odds(self, move, actor=None, other=None, **answers):
         """With these answers, which are expressions."""
-        game, now = self.campaign.referee.game, sheets.table_at(self.campaign, self.spot)
+        game, now = self.campaign.referee.game, sheets.state_at(self.campaign, self.spot)
         me = game.sheet_of(now, actor and now.require(actor))
         scope = move_scope(me, move, {"other": other and me.reading.sheet(now.require(other))})
         for key, value in answers.items():

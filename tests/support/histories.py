@@ -44,7 +44,7 @@ def any_answer(question, chance):
 
 def play_something(campaign, spot, chance):
     """One finished move, if the one picked can be played."""
-    table = sheets.table_at(campaign, sheets.live_spot(campaign, spot))
+    table = sheets.state_at(campaign, sheets.live_spot(campaign, spot))
     actor = campaign.referee.game.whose_turn(table) or chance.choice(sheets.player_characters(campaign))
     offers = [offer for offer in campaign.referee.offers(table, actor) if not offer.blocked]
     offer = chance.choice([offer for offer in offers if offer.standing != "more"] or offers)

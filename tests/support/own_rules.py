@@ -2,12 +2,12 @@
 
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.own_rules import drafting, keeping
-from journal_tui.journal.play.sheets import player_characters, table_at
+from journal_tui.journal.play.sheets import player_characters, state_at
 
 
 def table_of(campaign):
     campaign.refresh()
-    return table_at(campaign, Spot(campaign.chapter().id))
+    return state_at(campaign, Spot(campaign.chapter().id))
 
 
 def own(campaign, key):

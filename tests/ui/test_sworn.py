@@ -13,11 +13,11 @@ WORLD = world()
 
 
 def sheet(writer):
-    return writer.desk.campaign.referee.game.character_json(writer.desk.table(), writer.desk.actor)["sheet"]
+    return writer.desk.campaign.referee.game.character_json(writer.desk.state(), writer.desk.actor)["sheet"]
 
 
 def cards(writer):
-    table = writer.desk.table()
+    table = writer.desk.state()
     return [table.fill(card.record.title) for card in writer.desk.draft.cards.values()]
 
 

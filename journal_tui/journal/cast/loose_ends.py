@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.play.sheets import table_at
+from journal_tui.journal.play.sheets import state_at
 from journal_tui.journal.writing.searching import Searcher
 from journal_tui.rules.interface.views import LooseEnd
 
@@ -25,7 +25,7 @@ class Absence(NamedTuple):
 
 
 def open_ends(campaign: Campaign, spot: Spot) -> list[LooseEnd]:
-    cast, ends = campaign.cast, campaign.referee.loose_ends(table_at(campaign, spot))
+    cast, ends = campaign.cast, campaign.referee.loose_ends(state_at(campaign, spot))
     return [
         end for end in ends if not any(who in cast and cast[who].shelf for who in (end.who, end.other or ""))
     ]
@@ -40,7 +40,7 @@ def absences(searcher: Searcher, spot: Spot) -> list[Absence]:
     for chapter in path[-LONG_ABSENCE:]:
         recent.update(who for placed in campaign.folding.records(chapter) for who in placed.record.people)
     found = []
-    for who in table_at(campaign, spot).present() if len(path) > LONG_ABSENCE else ():
+    for who in state_at(campaign, spot).present() if len(path) > LONG_ABSENCE else ():
         seen = (
             []
             if who in recent
@@ -58,7 +58,7 @@ def beginning(campaign: Campaign, spot: Spot, end: LooseEnd) -> Spot | None:
     """
 
     def is_open(at: Spot) -> bool:
-        return _identity(end) in map(_identity, campaign.referee.loose_ends(table_at(campaign, at)))
+        return _identity(end) in map(_identity, campaign.referee.loose_ends(state_at(campaign, at)))
 
     stops = [spot, *campaign.folding.way(spot.chapter)]
     stop = stops[_run_length(len(stops) - 1, lambda back: is_open(stops[back + 1]))]

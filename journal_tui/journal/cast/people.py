@@ -43,11 +43,11 @@ def set_fact(campaign: Campaign, who: str, old_label: str, label: str, value: st
 def promote(campaign: Campaign, spot: Spot, who: str, given: Pairs) -> Person:
     """Makes an NPC a player character. What has happened to them still applies, to the new sheet."""
     with campaign.edit(f"promoting {campaign.name_of(who)}") as edit:
-        person, table = campaign.cast[who], sheets.table_at(campaign, spot)
+        person, state = campaign.cast[who], sheets.state_at(campaign, spot)
         if person.kind != "npc":
             raise Refusal(f"Only an NPC can be promoted, and {person.name} isn't one.")
-        sheet = person.sheet | campaign.referee.game.new_sheet(table, "pc", given)
-        if who not in table.world:
+        sheet = person.sheet | campaign.referee.game.new_sheet(state, "pc", given)
+        if who not in state.world:
             sheets.bring_in(campaign, spot, who)
         return edit.update(person, kind="pc", sheet=sheet, retired=False)
 
@@ -64,7 +64,7 @@ def trash(campaign: Campaign, who: str) -> None:
         edit.update(campaign.cast[who], shelf=Shelf.TRASH)
 
 
-def starting_table(campaign: Campaign, who: str) -> GameState:
+def starting_state(campaign: Campaign, who: str) -> GameState:
     """The world before the first record, with just this person in it."""
     require_free_to_change(campaign, campaign.cast[who])
     world = World(campaign.folding.starts)
@@ -76,7 +76,7 @@ def edit_start(campaign: Campaign, who: str, given: Pairs) -> Person:
     """Changes the sheet that someone began with. Every later sheet follows, and no card is made."""
     with campaign.edit(f"the edit to {campaign.name_of(who)}'s starting sheet") as edit:
         request = Request(ADJUST, who, None, dict(given), nonce=new_uid()[:8])
-        scene, sheet = Scene(starting_table(campaign, who), request), dict(campaign.cast[who].sheet)
+        scene, sheet = Scene(starting_state(campaign, who), request), dict(campaign.cast[who].sheet)
         campaign.referee.game.adjust(scene)
         for person in scene.newcomers:
             edit.insert(person)

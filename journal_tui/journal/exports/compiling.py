@@ -34,7 +34,7 @@ from journal_tui.journal.language import language_of
 from journal_tui.journal.layout import one_enter
 from journal_tui.journal.notebook.pages import text_of
 from journal_tui.journal.notebook.plans import is_only_planned
-from journal_tui.journal.play.sheets import table_at
+from journal_tui.journal.play.sheets import state_at
 from journal_tui.prose.notes import without_notes
 from journal_tui.prose.pictures import portrait_in
 from journal_tui.prose.text import clean_line, clean_text
@@ -172,23 +172,23 @@ def prose_of(run: list[Entry]) -> str:
 
 def sheets_at(campaign: Campaign, spot: Spot, secrets: bool, who: str | None = None) -> list[Profile]:
     """One person's sheet, or every player character's."""
-    table, referee = table_at(campaign, spot), campaign.referee
+    state, referee = state_at(campaign, spot), campaign.referee
     pack, sheets = campaign.settings[PACK], []
     notices = tuple(clean_line(pack[key]) for key in ("credit", "licence") if pack.get(key))
-    for person in [who] if who else table.present("pc"):
+    for person in [who] if who else state.present("pc"):
         rows = [
             (row.label, row.value or (f"{row.meter[0]}/{row.meter[1]}" if row.meter else ""))
-            for row in referee.sheet(table, person, openly=True)
+            for row in referee.sheet(state, person, openly=True)
             if secrets or not row.secret
         ]
         rows += [
-            (table.name(t.other), t.text)
-            for t in referee.ties(table, person, openly=True)
+            (state.name(t.other), t.text)
+            for t in referee.ties(state, person, openly=True)
             if secrets or not t.secret
         ]
-        filled = [(clean_line(table.fill(label)), _in_figures(table.fill(value))) for label, value in rows]
+        filled = [(clean_line(state.fill(label)), _in_figures(state.fill(value))) for label, value in rows]
         credits = [value for label, value in filled if not label and value.startswith(notices)]
-        sheets.append(Profile(table.name(person), [row for row in filled if any(row)], credits=credits))
+        sheets.append(Profile(state.name(person), [row for row in filled if any(row)], credits=credits))
     return sheets
 
 

@@ -23,11 +23,11 @@ class Meaning(NamedTuple):
 
 
 def interpret(
-    referee: Referee, table: GameState, actor: str | None, offers: list[Offer], typed: str
+    referee: Referee, state: GameState, actor: str | None, offers: list[Offer], typed: str
 ) -> Meaning:
     """`offers` are the actor's, with no other party. Tables follow the moves that take all of the words."""
-    meaning = _among_moves(referee, table, actor, offers, typed)
-    oracles = oracle_offers(referee, table, typed)
+    meaning = _among_moves(referee, state, actor, offers, typed)
+    oracles = oracle_offers(referee, state, typed)
     if not oracles or (meaning.offers and not meaning.stranger):
         return meaning._replace(offers=meaning.offers + oracles)
     exact = words_of(oracles[0].title)[-len(typed.split()) :] == words_of(typed)
@@ -37,7 +37,7 @@ def interpret(
 
 
 def _among_moves(
-    referee: Referee, table: GameState, actor: str | None, offers: list[Offer], typed: str
+    referee: Referee, state: GameState, actor: str | None, offers: list[Offer], typed: str
 ) -> Meaning:
     words = typed.split()
     if not words:
@@ -46,15 +46,15 @@ def _among_moves(
     if action and all(offer.action != action for offer in offers):
         return Meaning([Offer(action=action, title=f"Roll {typed.strip()}")], certain=True)
     for count in range(min(len(words), 8), 0, -1):
-        if matches := _matching(referee, table, offers, words[:count]):
+        if matches := _matching(referee, state, offers, words[:count]):
             rest = " ".join(words[count:])
-            other = _person(table, rest, actor) if rest else None
+            other = _person(state, rest, actor) if rest else None
             if other and matches[0].solo:
-                theirs = [replace(offer, actor=other) for offer in referee.offers(table, other)]
-                filled = _matching(referee, table, theirs, words[:count]) or matches
+                theirs = [replace(offer, actor=other) for offer in referee.offers(state, other)]
+                filled = _matching(referee, state, theirs, words[:count]) or matches
             else:
-                again = referee.offers(table, actor, other) if other else []
-                matches = _matching(referee, table, again, words[:count]) or matches
+                again = referee.offers(state, actor, other) if other else []
+                matches = _matching(referee, state, again, words[:count]) or matches
                 filled = [_filled(referee, offer, rest, other) for offer in matches]
             named = words_of(" ".join(words[:count]))
             exact = named in (words_of(referee.short_name(filled[0].action)), words_of(filled[0].title))
@@ -77,7 +77,7 @@ def take_choice(move: Move, leftover: str) -> tuple[Move, str]:
     option, rest = opening_option(move.play, leftover)
     if option is None:
         return move, leftover
-    if rest and (other := _person(move.play.table, rest, move.play.request.actor)):
+    if rest and (other := _person(move.play.state, rest, move.play.request.actor)):
         move = Move.start(move.campaign, move.spot, replace(move.play.request, other=other))
         return take_choice(move, option.id)
     move.play.answer(option.id)
@@ -94,7 +94,7 @@ def opening_option(play: Play, leftover: str) -> tuple[Option | None, str]:
     for count in range(min(len(words), 8), 0, -1):
         named, rest = words_of(" ".join(words[:count])), " ".join(words[count:])
         found = [option for option in options if named in (words_of(option.id), words_of(option.label))]
-        if not found and (not rest or _person(play.table, rest, play.request.actor)):
+        if not found and (not rest or _person(play.state, rest, play.request.actor)):
             found = [option for option in options if _opens(named, words_of(option.label))]
             found = found if len(found) == 1 else []
         if named and (option := next((each for each in found if not each.blocked), None)):
@@ -112,7 +112,7 @@ def wants_leftover(play: Play) -> bool:
         return isinstance(play.question, Who)
     if any(isinstance(answer, list) for _, answer in play.answers):
         return False  # words typed before the roll can't be about its outcome
-    ahead = Play(play.actions, play.table, play.request, play.snapshot())
+    ahead = Play(play.actions, play.state, play.request, play.snapshot())
     try:
         ahead.answer(None)
     except Refusal:
@@ -120,26 +120,26 @@ def wants_leftover(play: Play) -> bool:
     return not isinstance(ahead.question, Who)
 
 
-def _matching(referee: Referee, table: GameState, offers: list[Offer], typed: list[str]) -> list[Offer]:
+def _matching(referee: Referee, state: GameState, offers: list[Offer], typed: list[str]) -> list[Offer]:
     wanted = words_of(" ".join(typed))
     ranked: list[tuple[bool, bool, bool, int, Offer]] = []
     for offer in offers if wanted else ():
         names = [
             words_of(name)
-            for name in (referee.short_name(offer.action), offer.action, table.fill(offer.title))
+            for name in (referee.short_name(offer.action), offer.action, state.fill(offer.title))
         ]
         if _opens(wanted, [word for name in names for word in name]):
             ranked.append((wanted not in names, bool(offer.blocked), wanted != names[0], len(ranked), offer))
     return [offer for *_, offer in sorted(ranked)]
 
 
-def _person(table: GameState, name: str, actor: str | None) -> str | None:
+def _person(state: GameState, name: str, actor: str | None) -> str | None:
     """Whoever has that name, or alone has a first or last name like it."""
     wanted = name.removeprefix("@").casefold()
     similar = [
-        who for who in table.present() if who != actor and wanted in table.name(who).casefold().split()
+        who for who in state.present() if who != actor and wanted in state.name(who).casefold().split()
     ]
-    return table.find(wanted) or (similar[0] if len(similar) == 1 else None)
+    return state.find(wanted) or (similar[0] if len(similar) == 1 else None)
 
 
 def _filled(referee: Referee, offer: Offer, rest: str, other: str | None) -> Offer:

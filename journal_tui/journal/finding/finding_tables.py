@@ -36,11 +36,11 @@ def table_offer(referee: Referee, tables: TableSet, key: str) -> Offer:
     return Offer(action=action, title=f"Roll on {tables.title(key)}", settings={"table": key})
 
 
-def oracle_offers(referee: Referee, table: GameState, typed: str) -> list[Offer]:
+def oracle_offers(referee: Referee, state: GameState, typed: str) -> list[Offer]:
     """A generator of that name comes before the tables."""
     if len(typed.strip()) < _SHORTEST:
         return []
-    tables, found = referee.toolkit.tables(table), []
+    tables, found = referee.toolkit.tables(state), []
     if any(pack.get("system") == DATASWORN for pack in referee.packs):
         from journal_tui.journal.sworn.generating import generator_offers
 

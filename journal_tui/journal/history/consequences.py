@@ -99,10 +99,10 @@ class Consequences:
 
     def _figures(self, world: World, who: str) -> dict[str, list[str]]:
         """A sheet and its ties by label. The rows of a list go under their heading."""
-        table, referee = GameState(world, self.cast, self.campaign.settings), self.campaign.referee
+        state, referee = GameState(world, self.cast, self.campaign.settings), self.campaign.referee
         figures: dict[str, list[str]] = {}
         heading, above = "Sheet", ""
-        for row in referee.sheet(table, who):
+        for row in referee.sheet(state, who):
             if above and row.label.startswith(" "):  # it belongs to the row above, as HP to its ability
                 figures[above].append(row.text.strip().replace(": ", " ", 1))
             elif row.label and (row.value or row.meter):
@@ -111,6 +111,6 @@ class Consequences:
                 heading, above = row.label, ""
             else:
                 figures.setdefault(heading if not row.label else "Sheet", []).append(row.text)
-        for tie in referee.ties(table, who):
-            figures.setdefault(f"Tie to {table.name(tie.other)}", []).append(tie.text)
+        for tie in referee.ties(state, who):
+            figures.setdefault(f"Tie to {state.name(tie.other)}", []).append(tie.text)
         return figures

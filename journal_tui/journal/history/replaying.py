@@ -55,9 +55,9 @@ class Replay:
                 (old := self._old.get((key, 0))) and (value.casefold() == RANDOM or str(old) in campaign.cast)
             )
         }
-        table = GameState(world, campaign.cast, campaign.settings, campaign.row.uid)
+        state = GameState(world, campaign.cast, campaign.settings, campaign.row.uid)
         actions = campaign.referee.owner(record.request.action)
-        self.play = Play(actions, table, replace(record.request, settings=settings))
+        self.play = Play(actions, state, replace(record.request, settings=settings))
 
     def advance(self) -> Question | None:
         """Raises a `Refusal` if the move can't be played here."""

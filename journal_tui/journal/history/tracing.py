@@ -36,8 +36,8 @@ class Trace:
     ) -> None:
         self._campaign, self._spot = campaign, spot
         self._read, self._writes, self._may_affect = read, writes, may_affect
-        self._table = GameState(World(campaign.folding.starts), campaign.cast, campaign.settings)
-        self.start = self.value = read(self._table) or NOTHING
+        self._state = GameState(World(campaign.folding.starts), campaign.cast, campaign.settings)
+        self.start = self.value = read(self._state) or NOTHING
         self.causes: list[Cause] = []
 
     def work(self) -> Iterator[None]:
@@ -46,9 +46,9 @@ class Trace:
             chapter = stop.chapter
             records = folding.read_records(chapter) if stop.before is None else folding.records_before(stop)
             for entry, _, record in records:
-                self._table.world.apply(record)
+                self._state.world.apply(record)
                 if any(map(self._may_affect, record.changes)):
-                    value = self._read(self._table) or NOTHING
+                    value = self._read(self._state) or NOTHING
                     if value != self.value or any(map(self._writes, record.changes)):
                         self.causes.append(Cause(Spot(chapter, entry), record, value))
                     self.value = value
@@ -59,8 +59,8 @@ class Trace:
 def trace_field(campaign: Campaign, spot: Spot, who: str, key: str) -> Trace:
     """`key` is that of a row of the sheet, which may be worked out from several fields."""
 
-    def read(table: GameState) -> str:
-        return "; ".join(row.text for row in campaign.referee.sheet(table, who) if row.key == key)
+    def read(state: GameState) -> str:
+        return "; ".join(row.text for row in campaign.referee.sheet(state, who) if row.key == key)
 
     def writes(change: Change) -> bool:
         return change.who == who and change.key == key
@@ -69,8 +69,8 @@ def trace_field(campaign: Campaign, spot: Spot, who: str, key: str) -> Trace:
 
 
 def trace_tie(campaign: Campaign, spot: Spot, who: str, other: str) -> Trace:
-    def read(table: GameState) -> str:
-        return ", ".join(row.text for row in campaign.referee.ties(table, who) if row.other == other)
+    def read(state: GameState) -> str:
+        return ", ".join(row.text for row in campaign.referee.ties(state, who) if row.other == other)
 
     def writes(change: Change) -> bool:
         return change.who == who and change.key.startswith(f"tie/{other}/")

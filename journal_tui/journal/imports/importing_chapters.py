@@ -209,8 +209,8 @@ class ChapterImporter:
         return None if chapter.status or chapter.part or chapter.pov or origin_of(chapter) else chapter
 
     def _details(self, draft: FileChapter) -> dict[str, Any]:
-        matter, table = draft.matter, GameState(World({}), self.campaign.cast)
-        people = {name: table.find(name) for name in matter.facts.get("pov", ())}
+        matter, state = draft.matter, GameState(World({}), self.campaign.cast)
+        people = {name: state.find(name) for name in matter.facts.get("pov", ())}
         strangers = [name for name, who in people.items() if who is None]
         if strangers:
             draft.blocks.insert(0, as_note(f"pov: {', '.join(strangers)}"))

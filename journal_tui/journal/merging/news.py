@@ -7,7 +7,7 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.merging.applying import Changes
 from journal_tui.journal.notebook.pages import page_in
-from journal_tui.journal.play.sheets import table_at
+from journal_tui.journal.play.sheets import state_at
 from journal_tui.prose.phrases import counted, listed
 from journal_tui.story.rows import NEWS
 
@@ -61,9 +61,9 @@ def whose_turn(campaign: Campaign) -> str:
     """Only a game whose past is fixed has turns that all must wait for."""
     if campaign.referee.game.editable_past:
         return ""
-    table = table_at(campaign, Spot(campaign.tree.line(campaign.chapter().id)[-1]))
-    turn = campaign.referee.game.whose_turn(table)
-    return f"It is {table.name(turn)}'s turn." if turn else ""
+    state = state_at(campaign, Spot(campaign.tree.line(campaign.chapter().id)[-1]))
+    turn = campaign.referee.game.whose_turn(state)
+    return f"It is {state.name(turn)}'s turn." if turn else ""
 
 
 def _kept(campaign: Campaign) -> _News:

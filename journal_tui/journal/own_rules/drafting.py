@@ -35,12 +35,12 @@ class RuleDraft:
         self,
         campaign: Campaign,
         section: str,
-        table: GameState,
+        state: GameState,
         actor: str | None,
         old: Addition | None = None,
     ) -> None:
-        """Odds are shown for `actor`, as they stand in `table`. With `old`, it is that one being edited."""
-        self.campaign, self.section, self.table, self.actor, self.old = campaign, section, table, actor, old
+        """Odds are shown for `actor`, as they stand in `state`. With `old`, it is that one being edited."""
+        self.campaign, self.section, self.state, self.actor, self.old = campaign, section, state, actor, old
         self._others = [each for each in keeping.additions(campaign) if not old or each.key != old.key]
         if section != DECK:
             open_game(campaign.referee)
@@ -61,7 +61,7 @@ class RuleDraft:
 
     def _rule(self, answers: Answers) -> Rule:
         if self.section == ROLL:
-            return roll_form.rule(answers, open_game(self.campaign.referee), self.table)
+            return roll_form.rule(answers, open_game(self.campaign.referee), self.state)
         return field_form.rule(answers) if self.section == FIELD else deck_form.rule(answers)
 
     def preview(self, answers: Answers) -> str:
@@ -69,15 +69,15 @@ class RuleDraft:
         rule = self._rule(answers)
         if self.section == DECK:
             decks = self.campaign.referee.toolkit.supplies.decks() | {"trial": rule}
-            deck = Deck(decks, "trial", self.table)
+            deck = Deck(decks, "trial", self.state)
             prompted = sum(bool(deck.prompts(card)) for card in deck.whole)
             return f"{counted(len(deck.cards), 'card')}, {prompted} with a prompt"
         return self._odds(rule) if self.section == ROLL else ""
 
     def _odds(self, rule: Rule) -> str:
-        campaign, table, actor = (
+        campaign, state, actor = (
             self.campaign,
-            self.table,
+            self.state,
             None if rule["for"] == ["campaign"] else self.actor,
         )
         self._scratch = game = self._scratch or open_game(
@@ -86,15 +86,15 @@ class RuleDraft:
         game.extend({ROLL: {_TRIAL: rule}})
         if actor is None and rule["for"] != ["campaign"]:
             actor = _NEWCOMER
-            table = GameState(
+            state = GameState(
                 World({}, {actor: {}}), {actor: Person(uid=actor, name="A new character", kind="pc")}
             )
-        scope = move_scope(game.sheet_of(table, actor), _TRIAL, {"other": None}, guessed=[])
+        scope = move_scope(game.sheet_of(state, actor), _TRIAL, {"other": None}, guessed=[])
         attempt = Attempt(scope, _TRIAL)
         odds = " · ".join(
             f"{attempt.result_name(key)} {percent(chance)}" for key, chance in attempt.odds().items()
         )
-        return f"{f'{table.name(actor)} rolls ' if actor else ''}{attempt.formula}{odds and ': '}{odds}"
+        return f"{f'{state.name(actor)} rolls ' if actor else ''}{attempt.formula}{odds and ': '}{odds}"
 
     def save(self, edits: Answers) -> Addition:
         """An edited one keeps its id, and so its values and its cards."""
@@ -105,7 +105,7 @@ class RuleDraft:
         self.preview(answers)
         new = Addition(self.section, key, self._rule(answers), answers)
         self._require_values_kept(new)
-        _check(self.campaign, self.table, [*self._others, new], new)
+        _check(self.campaign, self.state, [*self._others, new], new)
         with self.campaign.edit(
             f"{'editing' if self.old else 'adding'} the {NOUNS[self.section]} “{new.name}”"
         ):
@@ -115,8 +115,8 @@ class RuleDraft:
     def _require_values_kept(self, new: Addition) -> None:
         if self.old is None or self.section != FIELD:
             return
-        kinds, world = {self.old.rule["type"], new.rule["type"]}, self.table.world
-        held = world.get(GAME, f"sheet/{new.id}") or any(world.get(who, new.id) for who in self.table.cast)
+        kinds, world = {self.old.rule["type"], new.rule["type"]}, self.state.world
+        held = world.get(GAME, f"sheet/{new.id}") or any(world.get(who, new.id) for who in self.state.cast)
         if held and len(kinds) > 1 and kinds != {"number", "meter"}:
             raise Refusal(
                 f"“{self.old.name}” has values already, so its kind can't change. Add another field."
@@ -137,29 +137,29 @@ class RuleDraft:
         return key
 
 
-def remove(campaign: Campaign, table: GameState, old: Addition) -> None:
+def remove(campaign: Campaign, state: GameState, old: Addition) -> None:
     """Cards and stored values stay, and count again if it is added again."""
-    _check(campaign, table, [each for each in keeping.additions(campaign) if each.key != old.key], None)
+    _check(campaign, state, [each for each in keeping.additions(campaign) if each.key != old.key], None)
     with campaign.edit(f"removing the {NOUNS[old.section]} “{old.name}”"):
         keeping.take_out_of_the_pack(campaign)
         campaign.set_setting(old.key, None)
 
 
-def _check(campaign: Campaign, table: GameState, every: list[Addition], new: Addition | None) -> None:
+def _check(campaign: Campaign, state: GameState, every: list[Addition], new: Addition | None) -> None:
     """Refuses a change with a mistake of its own, or one that would break another rule."""
-    found = _mistakes(campaign, table, every)
+    found = _mistakes(campaign, state, every)
     for each, mistake in found:
         if each is new:
             raise Refusal(mistake)
     before = (
-        {each.key for each, _ in _mistakes(campaign, table, keeping.additions(campaign))} if found else set()
+        {each.key for each, _ in _mistakes(campaign, state, keeping.additions(campaign))} if found else set()
     )
     for each, mistake in found:
         if each.key not in before:
             raise Refusal(f"That would break your {NOUNS[each.section]} “{each.name}”. {mistake}")
 
 
-def _mistakes(campaign: Campaign, table: GameState, every: list[Addition]) -> list[tuple[Addition, str]]:
+def _mistakes(campaign: Campaign, state: GameState, every: list[Addition]) -> list[tuple[Addition, str]]:
     pack = keeping.plain_pack(campaign)
     found = keeping.mistakes(campaign, pack, every)
     game = Referee(pack, campaign.companions, keeping.overlay(every)).open_game
@@ -167,7 +167,7 @@ def _mistakes(campaign: Campaign, table: GameState, every: list[Addition]) -> li
     for each in every if game and game.rules.pack.free_fields else ():
         try:
             if game and each.section == ROLL and each.answers:
-                roll_form.rule(each.answers, game, table)
+                roll_form.rule(each.answers, game, state)
         except Refusal as mistake:
             found.append((each, str(mistake)))
     return found

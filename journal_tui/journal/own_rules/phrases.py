@@ -31,16 +31,16 @@ _TESTS = {
 
 
 class Phrases:
-    def __init__(self, game: Engine, table: GameState, owners: Collection[str]) -> None:
+    def __init__(self, game: Engine, state: GameState, owners: Collection[str]) -> None:
         """`owners` may play the roll, and so it reads their fields and the campaign's."""
-        self.game, self.rules, self.table = game, game.rules, table
+        self.game, self.rules, self.state = game, game.rules, state
         self.fields = {
             key: rule
             for key, rule in self.rules.fields.items()
             if not key.startswith("_") and {"campaign", *owners} & set(rule.owners)
         }
-        people = table.present() if self.rules.pack.free_fields and "campaign" not in owners else []
-        self.free = {slot.id for who in people for slot in game.sheet_of(table, who).slots()} - set(
+        people = state.present() if self.rules.pack.free_fields and "campaign" not in owners else []
+        self.free = {slot.id for who in people for slot in game.sheet_of(state, who).slots()} - set(
             self.rules.fields
         )
         self._ids = {key.replace("-", " "): key for key in self.free} | {key: key for key in self.free}
@@ -124,10 +124,10 @@ class Phrases:
         if found := re.fullmatch(r"(?:([-+])\s*|(gain|lose) +)(?:(\d\S*) +)?(.+)", words, re.IGNORECASE):
             return self._change(found[4], found[1] or ("+" if verb == "gain" else "-"), found[3] or "")
         if verb == "table" and rest:
-            return {"table": plain_text(self.game.rules.supplies.tables(self.table).require(rest))}
+            return {"table": plain_text(self.game.rules.supplies.tables(self.state).require(rest))}
         if verb in ("draw", "shuffle") and rest:
             decks = self.game.rules.supplies.decks()
-            named = [key for key in decks if id_of(Deck(decks, key, self.table).name) == id_of(rest)]
+            named = [key for key in decks if id_of(Deck(decks, key, self.state).name) == id_of(rest)]
             return {verb: named[0] if named else read_choice("deck", rest, decks)}
         if verb == "tick" and rest:
             return {"tick": plain_text(rest)}

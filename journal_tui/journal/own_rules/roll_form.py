@@ -93,9 +93,9 @@ def _dice_hint(game: Engine, owners: str) -> str:
     return f"Such as 2d6 + {example}, ({example})d6kh1, 5d6>=5, 4dF.{known}"
 
 
-def rule(answers: Answers, game: Engine, table: GameState) -> Rule:
+def rule(answers: Answers, game: Engine, state: GameState) -> Rule:
     owners = answers["for"].split()
-    phrases = Phrases(game, table, owners)
+    phrases = Phrases(game, state, owners)
     found: Rule = {"name": answers["name"], "for": owners}
     found |= {"about": answers["about"]} if answers["about"] else {}
     found |= {"other": "required"} if answers["other"] == "true" else {}

@@ -9,11 +9,11 @@ from journal_tui.rules.interface.state import GameState
 from journal_tui.story.world import GAME
 
 
-def form(referee: Referee, table: GameState, who: str, other: str | None) -> list[Field]:
+def form(referee: Referee, state: GameState, who: str, other: str | None) -> list[Field]:
     """`who` may be `GAME`, for the campaign's fields alone."""
-    fields = referee.game.edit_form(table, who, other)
-    for companion in _concerned(referee, table, who, other):
-        fields = fields + companion.engine.edit_form(table, GAME, None)
+    fields = referee.game.edit_form(state, who, other)
+    for companion in _concerned(referee, state, who, other):
+        fields = fields + companion.engine.edit_form(state, GAME, None)
     return fields
 
 
@@ -46,5 +46,5 @@ def apply(referee: Referee, scene: Scene) -> None:
     referee.game.adjust(scene)
 
 
-def _concerned(referee: Referee, table: GameState, who: str, other: str | None) -> list[Companion]:
-    return referee.companions if other is None and (who == GAME or table.is_pc(who)) else []
+def _concerned(referee: Referee, state: GameState, who: str, other: str | None) -> list[Companion]:
+    return referee.companions if other is None and (who == GAME or state.is_pc(who)) else []

@@ -6,7 +6,7 @@ from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import add_descriptions, add_record, open_gap, spot_after
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.play.sheets import live_spot, table_at
+from journal_tui.journal.play.sheets import live_spot, state_at
 from journal_tui.rules.interface.play import Play
 from journal_tui.storage import steps
 from journal_tui.storage.edit import Edit
@@ -37,7 +37,7 @@ class Move:
         self.cards: list[Entry] = []
         """What it left in the text, once finished."""
         saved = entry.record if entry else None
-        self.play = Play(campaign.referee.owner(request.action), table_at(campaign, spot), request, saved)
+        self.play = Play(campaign.referee.owner(request.action), state_at(campaign, spot), request, saved)
 
     @classmethod
     def start(cls, campaign: Campaign, spot: Spot, request: Request) -> "Move":
@@ -151,7 +151,7 @@ def next_automatic(campaign: Campaign, chapter: int) -> Move | None:
     if open_entry(campaign) is not None:
         return None
     spot = live_spot(campaign, Spot(chapter))
-    request = campaign.referee.game.automatic(table_at(campaign, spot))
+    request = campaign.referee.game.automatic(state_at(campaign, spot))
     return None if request is None else Move.start(campaign, spot, request)
 
 

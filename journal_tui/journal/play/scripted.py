@@ -6,7 +6,7 @@ from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.play.playing import Move, keep_as_note, next_automatic, open_entry
-from journal_tui.journal.play.sheets import live_spot, player_characters, table_at
+from journal_tui.journal.play.sheets import live_spot, player_characters, state_at
 from journal_tui.rules.interface.arguments import slug
 from journal_tui.rules.interface.play import Mismatch, Play, roll
 from journal_tui.rules.interface.questions import OTHER, RANDOM, Choose, Dice, Number, Question, Text, Who
@@ -71,9 +71,9 @@ def play(campaign: Campaign, script: Script) -> Played:
     return played
 
 
-def default_actor(campaign: Campaign, table: GameState, chapter: int) -> str | None:
+def default_actor(campaign: Campaign, state: GameState, chapter: int) -> str | None:
     """Whose turn it is; else the only player character; else the chapter's only point of view."""
-    if turn := campaign.referee.game.whose_turn(table):
+    if turn := campaign.referee.game.whose_turn(state):
         return turn
     characters = player_characters(campaign)
     if len(characters) > 1:
@@ -98,10 +98,10 @@ def _resume(campaign: Campaign, script: Script) -> Move | None:
 def _start(campaign: Campaign, script: Script, chapter: int) -> Move:
     spot = Spot(chapter)
     live = live_spot(campaign, spot)
-    table = table_at(campaign, live)
-    actor = table.require(script.actor) if script.actor else default_actor(campaign, table, chapter)
-    other = table.require(script.other) if script.other else None
-    action = campaign.referee.action_id(script.action or "", table, actor)
+    state = state_at(campaign, live)
+    actor = state.require(script.actor) if script.actor else default_actor(campaign, state, chapter)
+    other = state.require(script.other) if script.other else None
+    action = campaign.referee.action_id(script.action or "", state, actor)
     if live != spot and script.chapter and campaign.referee.owner(action) is campaign.referee.game:
         raise Refusal(
             "This game has gone on since that chapter; undo, or add a branch there, to play it again."

@@ -18,7 +18,7 @@ from journal_tui.story.rows import Entry, Person, PersonKind, new_uid
 from journal_tui.story.world import GAME, World
 
 
-def table_at(campaign: Campaign, spot: Spot) -> GameState:
+def state_at(campaign: Campaign, spot: Spot) -> GameState:
     return GameState(campaign.folding.world(spot), campaign.cast, campaign.settings, campaign.row.uid)
 
 
@@ -46,7 +46,7 @@ def add_person(
     with campaign.edit(ENTER, spot.chapter) as edit:
         name = free_name(campaign, name)
         has_sheet = kind in ("pc", "npc")
-        sheet = campaign.referee.game.new_sheet(table_at(campaign, spot), kind, given) if has_sheet else {}
+        sheet = campaign.referee.game.new_sheet(state_at(campaign, spot), kind, given) if has_sheet else {}
         person = pages.enter_cast(campaign, Person(name=name, kind=kind, sheet=sheet, **page))
         bring_in(campaign, spot, person.uid)
         edit.label = edit.label and f"adding {name}"
@@ -78,7 +78,7 @@ def adjust(
     ) as edit:
         spot = live_spot(campaign, spot)
         scene = Scene(
-            table_at(campaign, spot), Request(ADJUST, actor, other, as_settings(given), nonce=new_uid()[:8])
+            state_at(campaign, spot), Request(ADJUST, actor, other, as_settings(given), nonce=new_uid()[:8])
         )
         hand_edits.apply(campaign.referee, scene)
         if occasion:

@@ -6,13 +6,13 @@ from typing import Any
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.play.playing import open_entry
-from journal_tui.journal.play.sheets import table_at
+from journal_tui.journal.play.sheets import state_at
 from journal_tui.story.records import BOOKKEEPING, Record
 from journal_tui.story.rows import Chapter
 
 
 def state(campaign: Campaign, chapter: Chapter) -> dict[str, Any]:
-    game, table = campaign.referee.game, table_at(campaign, Spot(chapter.id))
+    game, state = campaign.referee.game, state_at(campaign, Spot(chapter.id))
     waiting = open_entry(campaign)
     also = {"also": ids} if (ids := [pack["id"] for pack in campaign.companions]) else {}
     return (
@@ -26,9 +26,9 @@ def state(campaign: Campaign, chapter: Chapter) -> dict[str, Any]:
                 "pov": [campaign.name_of(who) for who in chapter.viewpoints],
             },
             "characters": {
-                table.name(who): {"kind": table.cast[who].kind, "next": [], "owed": [], "ties": {}}
-                | game.character_json(table, who)
-                for who in table.present()
+                state.name(who): {"kind": state.cast[who].kind, "next": [], "owed": [], "ties": {}}
+                | game.character_json(state, who)
+                for who in state.present()
             },
             "last": _move_json(campaign, waiting.record)
             if waiting and waiting.record.roll and waiting.chapter == chapter.id
@@ -36,7 +36,7 @@ def state(campaign: Campaign, chapter: Chapter) -> dict[str, Any]:
             "open": campaign.referee.short_name(waiting.record.request.action) if waiting else None,
         }
         | also
-        | campaign.referee.game_json(table)
+        | campaign.referee.game_json(state)
     )
 
 

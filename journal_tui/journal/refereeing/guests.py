@@ -32,8 +32,8 @@ class Guest(Actions):
     def bare(self, action: str) -> str:
         return action.removeprefix(self.prefix)
 
-    def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
-        return self._renamed(self.actions.offers(table, actor, other))
+    def offers(self, state: GameState, actor: str | None, other: str | None) -> list[Offer]:
+        return self._renamed(self.actions.offers(state, actor, other))
 
     def action_id(self, name: str) -> str | None:
         found = self.actions.action_id(self.bare(name))
@@ -105,8 +105,8 @@ class Companion(Guest):
         rules = self.engine.rules
         return action in self.moves if action in rules.moves else bool(self.moves) and rules.has_follow_ups
 
-    def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
-        offers = self.engine.offers(table, None, other)
+    def offers(self, state: GameState, actor: str | None, other: str | None) -> list[Offer]:
+        offers = self.engine.offers(state, None, other)
         return self._renamed([offer for offer in offers if self._brings(offer.action)])
 
     def action_id(self, name: str) -> str | None:
@@ -122,16 +122,16 @@ class Companion(Guest):
         scene.request = replace(scene.request, actor=None)
         return super().play(scene)
 
-    def sheet(self, table: GameState, who: str) -> list[SheetRow]:
-        rows = self.engine.sheet(table, GAME)
+    def sheet(self, state: GameState, who: str) -> list[SheetRow]:
+        rows = self.engine.sheet(state, GAME)
         return [SheetRow(self.engine.pack["title"]), *rows] if rows else []
 
-    def loose_ends(self, table: GameState) -> list[LooseEnd]:
-        return [end for end in self.engine.loose_ends(table) if end.who == GAME]
+    def loose_ends(self, state: GameState) -> list[LooseEnd]:
+        return [end for end in self.engine.loose_ends(state) if end.who == GAME]
 
-    def fields(self, table: GameState) -> dict[str, Any]:
+    def fields(self, state: GameState) -> dict[str, Any]:
         """As the command line's JSON has them."""
-        found: dict[str, Any] = self.engine.game_json(table).get("campaign", {})
+        found: dict[str, Any] = self.engine.game_json(state).get("campaign", {})
         return found
 
 
@@ -141,7 +141,7 @@ class Absent(Actions):
     def __init__(self, name: str) -> None:
         self._why = f"This move belongs to “{name}”, which is no longer a companion of this campaign."
 
-    def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
+    def offers(self, state: GameState, actor: str | None, other: str | None) -> list[Offer]:
         return []
 
     def action_id(self, name: str) -> str | None:

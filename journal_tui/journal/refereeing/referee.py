@@ -101,28 +101,28 @@ class Referee:
         """The game, if fields and rolls can be added to it."""
         return self.game if self.game.editable_past else None
 
-    def _numbers(self, table: GameState, who: str | None) -> dict[str, Any]:
+    def _numbers(self, state: GameState, who: str | None) -> dict[str, Any]:
         """What typed dice can read besides what is stored, such as a field that is worked out."""
-        sheet = self.game.character_json(table, who)["sheet"] if who and self.open_game else {}
-        return dict(self.game_json(table).get("campaign", {}) | sheet)
+        sheet = self.game.character_json(state, who)["sheet"] if who and self.open_game else {}
+        return dict(self.game_json(state).get("campaign", {}) | sheet)
 
-    def offers(self, table: GameState, actor: str | None, other: str | None = None) -> list[Offer]:
+    def offers(self, state: GameState, actor: str | None, other: str | None = None) -> list[Offer]:
         """What must come next is first, then what is owed or suggested."""
-        offers, tools = self._game_offers(table, actor, other), self._tools.offers(table, actor, other)
+        offers, tools = self._game_offers(state, actor, other), self._tools.offers(state, actor, other)
         for companion in self.companions:
             titles, source = {offer.title for offer in (*offers, *tools)}, companion.engine.pack["title"]
             offers = offers + [
                 replace(offer, title=f"{offer.title} ({source})") if offer.title in titles else offer
-                for offer in companion.offers(table, actor, other)
+                for offer in companion.offers(state, actor, other)
             ]
         return sorted(offers + tools, key=lambda offer: _STANDINGS.index(offer.standing))
 
-    def _game_offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
+    def _game_offers(self, state: GameState, actor: str | None, other: str | None) -> list[Offer]:
         """A player's moves give their hand away, so among rivals they are listed only for that player."""
-        offers, turn = self.game.offers(table, actor, other), self.game.whose_turn(table)
+        offers, turn = self.game.offers(state, actor, other), self.game.whose_turn(state)
         if not self.audience.rivals or turn in (None, self.audience.seat) or actor not in (None, turn):
             return offers
-        reason = f"{table.name(turn or '')} has yet to take the keyboard."
+        reason = f"{state.name(turn or '')} has yet to take the keyboard."
         actions = sorted({offer.action for offer in offers})
         return [Offer(action=action, title=action.title(), blocked=reason) for action in actions]
 
@@ -141,11 +141,11 @@ class Referee:
         """A turn of a game whose past can't be edited. Dice, oracles and clocks can be, even there."""
         return not self.game.editable_past and self.owner(record.request.action) is self.game
 
-    def action_id(self, name: str, table: GameState, actor: str | None) -> str:
+    def action_id(self, name: str, state: GameState, actor: str | None) -> str:
         """The action that a typed id or title means."""
         if found := self.named(name) or self.named(slug(name)):
             return found
-        offers = self.offers(table, actor)
+        offers = self.offers(state, actor)
         for offer in offers:
             if slug(offer.title) == slug(name):
                 return offer.action
@@ -180,33 +180,33 @@ class Referee:
     def _first(owners: Sequence[Actions], name: str) -> str | None:
         return next(filter(None, (owner.action_id(name) for owner in owners)), None)
 
-    def sheet(self, table: GameState, who: str, openly: bool = False) -> list[SheetRow]:
+    def sheet(self, state: GameState, who: str, openly: bool = False) -> list[SheetRow]:
         """A player character's ends with the campaign's, which `GAME` gives alone.
 
         With `openly` it has its secrets whoever is watching, so it is not for the screen.
         """
-        rows = self.game.sheet(table, who)
-        for companion in self.companions if who == GAME or table.is_pc(who) else ():
-            rows = rows + companion.sheet(table, GAME)
-        rows = age_rows(table, who) + rows + self.toolkit.sheet(table, who)
+        rows = self.game.sheet(state, who)
+        for companion in self.companions if who == GAME or state.is_pc(who) else ():
+            rows = rows + companion.sheet(state, GAME)
+        rows = age_rows(state, who) + rows + self.toolkit.sheet(state, who)
         return rows if openly else self.audience.rows(rows, who)
 
-    def status(self, table: GameState) -> str:
-        lines = [self.game.status(table), *(each.engine.status(table) for each in self.companions)]
+    def status(self, state: GameState) -> str:
+        lines = [self.game.status(state), *(each.engine.status(state) for each in self.companions)]
         return " · ".join(filter(None, lines))
 
-    def ties(self, table: GameState, who: str, openly: bool = False) -> list[TieRow]:
-        rows = self.game.ties(table, who) + self.toolkit.ties(table, who)
-        rows = [row for row in rows if row.other in table.cast and not table.cast[row.other].shelf]
+    def ties(self, state: GameState, who: str, openly: bool = False) -> list[TieRow]:
+        rows = self.game.ties(state, who) + self.toolkit.ties(state, who)
+        rows = [row for row in rows if row.other in state.cast and not state.cast[row.other].shelf]
         return rows if openly else self.audience.rows(rows, who)
 
-    def loose_ends(self, table: GameState) -> list[LooseEnd]:
-        return [end for each in (self.game, *self.companions, self.toolkit) for end in each.loose_ends(table)]
+    def loose_ends(self, state: GameState) -> list[LooseEnd]:
+        return [end for each in (self.game, *self.companions, self.toolkit) for end in each.loose_ends(state)]
 
-    def game_json(self, table: GameState) -> dict[str, Any]:
-        found = self.toolkit.game_json(table) | self.game.game_json(table)
+    def game_json(self, state: GameState) -> dict[str, Any]:
+        found = self.toolkit.game_json(state) | self.game.game_json(state)
         for companion in self.companions:
-            for key, value in companion.fields(table).items():
+            for key, value in companion.fields(state).items():
                 fields = found.setdefault("campaign", {})
                 fields[companion.qualified(key) if key in fields else key] = value
         return found

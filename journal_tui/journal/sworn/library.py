@@ -65,10 +65,10 @@ class SwornExtras:
                 found.setdefault(ASSET + key, _card(asset, [each.enabled for each in asset.abilities], {}))
         return found
 
-    def card(self, table: GameState, who: str | None, known: str) -> Article:
+    def card(self, state: GameState, who: str | None, known: str) -> Article:
         """An article; or, if it is an asset of theirs, the card with what they have marked on it."""
         game, key = self._referee.game, known.removeprefix(ASSET)
-        own = game.character_json(table, who)["sheet"].get("assets", {}) if who and known != key else {}
+        own = game.character_json(state, who)["sheet"].get("assets", {}) if who and known != key else {}
         if game.pack.get("system") != SYSTEM or key not in own:
             return self.articles[known]
         asset, marks = Book(game.pack).asset(key), own[key]

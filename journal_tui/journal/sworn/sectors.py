@@ -38,14 +38,14 @@ class Sector(NamedTuple):
     """From each of its places to wherever it leads."""
 
 
-def sectors(table: GameState) -> list[Sector]:
+def sectors(state: GameState) -> list[Sector]:
     def tied(who: str, label: str) -> list[str]:
-        ties = table.world.ties(who)
+        ties = state.world.ties(who)
         return [other for other in ties if ties[other].get(LABEL) == label and other in here]
 
-    here = table.present("place", "thing", "faction")
+    here = state.present("place", "thing", "faction")
     found = []
-    for uid in (uid for uid in here if TAG in table.cast[uid].tags):
+    for uid in (uid for uid in here if TAG in state.cast[uid].tags):
         places = tied(uid, WITHIN)
         ends = [(one, other) for one in here for other in tied(one, PASSAGE) if one in places]
         found.append(Sector(uid, places, ends))
@@ -146,19 +146,19 @@ def add_place(campaign: Campaign, spot: Spot, sector: str, place: str) -> None:
 
 def toggle_passage(campaign: Campaign, spot: Spot, one: str, other: str) -> None:
     """Charts it, or takes it off the chart."""
-    world = sheets.table_at(campaign, spot).world
+    world = sheets.state_at(campaign, spot).world
     charted = world.get(one, tie_key(other, LABEL)) == PASSAGE
     title = f"{'No passage' if charted else 'A passage'} between {mention(one)} and {mention(other)}"
     _log(campaign, spot, title, [(a, b, "" if charted else PASSAGE) for a, b in permutations((one, other))])
 
 
 def _log(campaign: Campaign, spot: Spot, title: str, ties: list[tuple[str, str, str]]) -> None:
-    table = sheets.table_at(campaign, spot)
+    state = sheets.state_at(campaign, spot)
     changes: list[Change] = [
-        Set(who, tie_key(other, LABEL), table.world.get(who, tie_key(other, LABEL)), label or None)
+        Set(who, tie_key(other, LABEL), state.world.get(who, tie_key(other, LABEL)), label or None)
         for who, other, label in ties
     ]
     people = list(dict.fromkeys(who for tie in ties for who in tie[:2]))
-    with campaign.edit(f"“{table.fill(title)}”", spot.chapter) as edit:
+    with campaign.edit(f"“{state.fill(title)}”", spot.chapter) as edit:
         lines = [Line(title, "full", "title")]
         add_record(edit, spot, Record(Request(NOTE), lines, changes, people=people, fixed=True))

@@ -52,11 +52,11 @@ def starting_assets(book: Book) -> list[str]:
     )
 
 
-def stages(campaign: Campaign, table: GameState, actor: str | None) -> list[Stage]:
+def stages(campaign: Campaign, state: GameState, actor: str | None) -> list[Stage]:
     """Those that these rules have."""
     book, library = game_book(campaign), SwornExtras(campaign)
-    sheet = campaign.referee.game.character_json(table, actor)["sheet"] if actor else {}
-    own = [track for track in tracks(campaign, table) if track.owner == actor]
+    sheet = campaign.referee.game.character_json(state, actor)["sheet"] if actor else {}
+    own = [track for track in tracks(campaign, state) if track.owner == actor]
     found = []
     if library.truths:
         settled = sum(truths.page_of(campaign, truth) is not None for truth in library.truths)
@@ -65,7 +65,7 @@ def stages(campaign: Campaign, table: GameState, actor: str | None) -> list[Stag
             Stage("truths", "Truths", "Pick or roll what is so in your world. Each becomes a page.", done)
         )
     about = f"Read the assets and pick {ASSETS}, then place your stats."
-    found.append(Stage("character", "Your character", about, table.name(actor) if actor else ""))
+    found.append(Stage("character", "Your character", about, state.name(actor) if actor else ""))
     if ship := ship_asset(book):
         card = sheet.get("assets", {}).get(ship)
         done = (card.get("name") or book.asset(ship).name) if card else ""
@@ -75,7 +75,7 @@ def stages(campaign: Campaign, table: GameState, actor: str | None) -> list[Stag
     vow = next((track.name for track in own if track.kind == "vow"), "")
     found.append(Stage("vow", "A background vow", "What drives you? It is sworn already, with no roll.", vow))
     if ship and generator_for(library, "settlement"):
-        done = next((table.name(sector.uid) for sector in sectors.sectors(table)), "")
+        done = next((state.name(sector.uid) for sector in sectors.sectors(state)), "")
         found.append(
             Stage(
                 "sector",
@@ -88,8 +88,8 @@ def stages(campaign: Campaign, table: GameState, actor: str | None) -> list[Stag
         known = next((track.name for track in own if track.kind == "connection"), "")
         found.append(Stage("connection", "A connection", "Someone who will help you in their role.", known))
     elif "bonds" in book.legacies:
-        ties = table.world.ties(actor or "")
-        known = ", ".join(table.name(who) for who in ties if ties[who].get(LABEL) == BOND)
+        ties = state.world.ties(actor or "")
+        known = ", ".join(state.name(who) for who in ties if ties[who].get(LABEL) == BOND)
         found.append(
             Stage("bond", "A background bond", "Someone you are close to. Up to three, a tick each.", known)
         )

@@ -21,14 +21,14 @@ class Track(NamedTuple):
     """Empty for a legacy track, which has no rank and isn't marked by hand."""
 
 
-def tracks(campaign: Campaign, table: GameState) -> list[Track]:
+def tracks(campaign: Campaign, state: GameState) -> list[Track]:
     """By kind, and then each player character's legacy tracks."""
     book, ranked, legacies = game_book(campaign), [], []
     finishing = {
         move.track: action for action, move in reversed(book.moves.items()) if move.roll == "progress"
     }
-    for who in table.present():
-        sheet = campaign.referee.game.character_json(table, who)["sheet"]
+    for who in state.present():
+        sheet = campaign.referee.game.character_json(state, who)["sheet"]
         for each in sheet.get("progress", ()):
             notes = [
                 each["rank"],
@@ -51,7 +51,7 @@ def tracks(campaign: Campaign, table: GameState) -> list[Track]:
                     move,
                 )
             )
-        for key, legacy in book.legacies.items() if table.is_pc(who) else ():
+        for key, legacy in book.legacies.items() if state.is_pc(who) else ():
             laps, ticks = divmod(sheet[key], BOXES * TICKS) if legacy.earns else (0, sheet[key])
             legacies.append(
                 Track(who, key, legacy.label.capitalize(), "legacy", ticks, ("10+",) if laps else ())

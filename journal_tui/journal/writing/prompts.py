@@ -21,36 +21,36 @@ def _wordings() -> dict[str, list[str]]:
 
 
 def prompts(
-    campaign: Campaign, table: GameState, chapter: int, actor: str | None, chance: Random
+    campaign: Campaign, state: GameState, chapter: int, actor: str | None, chance: Random
 ) -> list[str]:
     """One for each loose end and each absent person, the actor's first; then some for any story."""
-    wordings, absent = _wordings(), _absent(campaign, table, chapter)
+    wordings, absent = _wordings(), _absent(campaign, state, chapter)
 
     def worded(wording: str, **slots: str) -> str:
-        return table.fill(chance.choice(wordings[wording]).format(**slots))
+        return state.fill(chance.choice(wordings[wording]).format(**slots))
 
-    ends = campaign.referee.loose_ends(table)
+    ends = campaign.referee.loose_ends(state)
     chance.shuffle(ends)
-    ends.sort(key=lambda end: (end.who in table.cast and end.who != actor, end.other not in absent))
+    ends.sort(key=lambda end: (end.who in state.cast and end.who != actor, end.other not in absent))
     loose = []
     for end in ends:
         wording, since = end.kind if end.kind in wordings else "other", ""
         if end.kind == "enemy" and end.other in absent:
             wording, since = "unseen-enemy", absent.pop(end.other)
-        who = table.name(end.who if end.who in table.cast else actor or "")
-        other = table.name(end.other or "")
+        who = state.name(end.who if end.who in state.cast else actor or "")
+        other = state.name(end.other or "")
         loose.append(worded(wording, who=who, other=other, text=end.text, kind=end.kind, chapter=since))
-    missed = [worded("unseen", who=table.name(who), chapter=since) for who, since in absent.items()]
+    missed = [worded("unseen", who=state.name(who), chapter=since) for who, since in absent.items()]
     chance.shuffle(missed)
-    spare = [text.format(who=table.name(actor)) for text in wordings["anyone"]] if actor else []
+    spare = [text.format(who=state.name(actor)) for text in wordings["anyone"]] if actor else []
     spare += wordings["no-one"]
     chance.shuffle(spare)
     return [*(text for pair in zip_longest(loose, missed) for text in pair if text), *spare]
 
 
-def _absent(campaign: Campaign, table: GameState, chapter: int) -> dict[str, str]:
+def _absent(campaign: Campaign, state: GameState, chapter: int) -> dict[str, str]:
     """Those not seen lately, with the title of the chapter that they were last in, or of one long ago."""
-    names, unseen = Recogniser(campaign.cast.values()), set(table.present())
+    names, unseen = Recogniser(campaign.cast.values()), set(state.present())
     absent: dict[str, str] = {}
     title = ""
     for back, each in enumerate(campaign.tree.path(chapter)[: -_FURTHEST_BACK - 1 : -1]):

@@ -50,8 +50,8 @@ class Engine(Actions):
     def sheet_of(self, state: GameState, who: str | None) -> Sheet:
         return Reading(self.rules, state).sheet(who)
 
-    def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
-        return offers.offers(self.sheet_of(table, actor), None if other == actor else other)
+    def offers(self, state: GameState, actor: str | None, other: str | None) -> list[Offer]:
+        return offers.offers(self.sheet_of(state, actor), None if other == actor else other)
 
     def action_id(self, name: str) -> str | None:
         wanted, moves = slug(name), self.rules.moves
@@ -121,22 +121,22 @@ class Engine(Actions):
             return "Lets go of the move that must come next, or else of an owed one. The log shows it."
         return wording.rules_text(self.rules, action) if action in self.rules.moves else ""
 
-    def sheet(self, table: GameState, who: str) -> list[SheetRow]:
+    def sheet(self, state: GameState, who: str) -> list[SheetRow]:
         """A player character's ends with the campaign's own."""
-        campaign = display.sheet_rows(self.sheet_of(table, GAME)) if table.is_pc(who) else []
-        own = display.sheet_rows(self.sheet_of(table, who))
+        campaign = display.sheet_rows(self.sheet_of(state, GAME)) if state.is_pc(who) else []
+        own = display.sheet_rows(self.sheet_of(state, who))
         return [*own, SheetRow("Campaign"), *campaign] if campaign else own
 
-    def status(self, table: GameState) -> str:
-        rows = display.sheet_rows(self.sheet_of(table, GAME))
+    def status(self, state: GameState) -> str:
+        rows = display.sheet_rows(self.sheet_of(state, GAME))
         return " · ".join(row.text for row in rows if row.key_figure and not row.secret)
 
-    def ties(self, table: GameState, who: str) -> list[TieRow]:
-        return list(display.tie_rows(self.sheet_of(table, who)))
+    def ties(self, state: GameState, who: str) -> list[TieRow]:
+        return list(display.tie_rows(self.sheet_of(state, who)))
 
-    def loose_ends(self, table: GameState) -> list[LooseEnd]:
-        people = table.present() if self.rules.pack.free_fields else table.present("pc")
-        return [end for who in (*people, GAME) for end in display.loose_ends(self.sheet_of(table, who))]
+    def loose_ends(self, state: GameState) -> list[LooseEnd]:
+        people = state.present() if self.rules.pack.free_fields else state.present("pc")
+        return [end for who in (*people, GAME) for end in display.loose_ends(self.sheet_of(state, who))]
 
     def creation_form(self, kind: PersonKind, given: Pairs) -> list[Field]:
         """Asked again after each edit, with what the writer has set."""
@@ -149,15 +149,15 @@ class Engine(Actions):
 
         return creation.status(self.rules, kind, given)
 
-    def new_sheet(self, table: GameState, kind: PersonKind, given: Pairs) -> Fields:
+    def new_sheet(self, state: GameState, kind: PersonKind, given: Pairs) -> Fields:
         from journal_tui.rules.engine import creation
 
-        return creation.new_sheet(self.rules, table, kind, given)
+        return creation.new_sheet(self.rules, state, kind, given)
 
-    def edit_form(self, table: GameState, who: str, other: str | None) -> list[Field]:
+    def edit_form(self, state: GameState, who: str, other: str | None) -> list[Field]:
         from journal_tui.rules.engine import editing
 
-        return editing.form(self.sheet_of(table, who), other)
+        return editing.form(self.sheet_of(state, who), other)
 
     def adjust(self, scene: Scene) -> None:
         """Applies `scene.settings` by hand to the actor, or to their tie to `scene.other`."""
@@ -165,23 +165,23 @@ class Engine(Actions):
 
         editing.adjust(scene, Reading(self.rules, scene, changing=True).sheet(scene.request.actor))
 
-    def character_json(self, table: GameState, who: str) -> dict[str, Any]:
-        return display.character_json(self.sheet_of(table, who))
+    def character_json(self, state: GameState, who: str) -> dict[str, Any]:
+        return display.character_json(self.sheet_of(state, who))
 
-    def game_json(self, table: GameState) -> dict[str, Any]:
-        campaign = display.sheet_json(self.sheet_of(table, GAME))
+    def game_json(self, state: GameState) -> dict[str, Any]:
+        campaign = display.sheet_json(self.sheet_of(state, GAME))
         return {"campaign": campaign} if campaign else {}
 
-    def whose_turn(self, table: GameState) -> str | None:
+    def whose_turn(self, state: GameState) -> str | None:
         return None
 
-    def automatic(self, table: GameState) -> Request | None:
+    def automatic(self, state: GameState) -> Request | None:
         """The next action that no person has to start, if there is one."""
         return None
 
-    def hides_secrets(self, table: GameState) -> bool:
+    def hides_secrets(self, state: GameState) -> bool:
         """Whether rivals share the screen, so that cards must be shown without their secret lines."""
         return False
 
-    def view(self, table: GameState, width: int, height: int) -> View | None:
+    def view(self, state: GameState, width: int, height: int) -> View | None:
         return None

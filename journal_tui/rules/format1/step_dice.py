@@ -24,8 +24,8 @@ class StepDiceSystem(Contests):
     def __init__(self, pack: Pack) -> None:
         super().__init__(translated(pack))
 
-    def game_json(self, table: GameState) -> dict[str, Any]:
-        found = super().game_json(table)
+    def game_json(self, state: GameState) -> dict[str, Any]:
+        found = super().game_json(state)
         for name, club in found["clubs"].items():
             found["clubs"][name] = {key.removeprefix(_CLUBS): value for key, value in club.items()}
         return found

@@ -21,8 +21,8 @@ class MovesSystem(Engine):
         super().__init__(translating.translated(old))
         self.rules.format_1, self.rules.has_follow_ups = old, True
 
-    def character_json(self, table: GameState, who: str) -> dict[str, Any]:
-        found = super().character_json(table, who)
+    def character_json(self, state: GameState, who: str) -> dict[str, Any]:
+        found = super().character_json(state, who)
         if found["sheet"].get("gifts") == []:
             del found["sheet"]["gifts"]
         return found

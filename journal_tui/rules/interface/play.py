@@ -50,13 +50,13 @@ class Play:
     """
 
     def __init__(
-        self, actions: Actions, table: GameState, request: Request, saved: Record | None = None
+        self, actions: Actions, state: GameState, request: Request, saved: Record | None = None
     ) -> None:
         check_keys(request.settings, actions.setting_keys(request.action), f"“{request.action}”")
         self.actions = actions
-        self.table = table
+        self.state = state
         self.request = request
-        self.scene = Scene(table, request)
+        self.scene = Scene(state, request)
         self.answers: list[tuple[str, Answer]] = []
         self.passed: list[tuple[Question, Answer]] = []
         """The questions that had only one possible answer, with it."""
@@ -78,7 +78,7 @@ class Play:
 
     def with_settings(self, settings: dict[str, str]) -> "Play":
         """Played again up to here with other settings, such as a favor spent on the coming roll."""
-        return Play(self.actions, self.table, replace(self.request, settings=settings), self.snapshot())
+        return Play(self.actions, self.state, replace(self.request, settings=settings), self.snapshot())
 
     def output(self) -> list[Record | NewChapter]:
         """The finished action's cards, and the chapters that it opens between them."""
@@ -192,7 +192,7 @@ class Play:
             return scene.introduce(text)
         who = scene.require(text)
         # Someone from a later chapter or another branch is as good as new here.
-        unmet = who not in self.table.world and who != self.request.actor
+        unmet = who not in self.state.world and who != self.request.actor
         if who in question.candidates or (question.new and unmet):
             return who
         names = ", ".join(map(scene.name, question.candidates[:12])) or "someone new"

@@ -23,9 +23,9 @@ class NewChapter(str):
 class Scene(GameState):
     """Changes take effect in `world` at once, so the rest of the action sees them."""
 
-    def __init__(self, table: GameState, request: Request) -> None:
-        super().__init__(table.world.fork(), table.cast, table.library, table.seed)
-        self.before = table.world
+    def __init__(self, state: GameState, request: Request) -> None:
+        super().__init__(state.world.fork(), state.cast, state.library, state.seed)
+        self.before = state.world
         """The world as it was when the action began."""
         self.request = request
         self.settings = {key: text.rpartition(REPEAT)[2] for key, text in request.settings.items()}

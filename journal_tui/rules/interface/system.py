@@ -19,7 +19,7 @@ class Actions(ABC):
     """A set of actions: a game's own, or the toolkit that every campaign has."""
 
     @abstractmethod
-    def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
+    def offers(self, state: GameState, actor: str | None, other: str | None) -> list[Offer]:
         """Every action, playable or not, with its odds for this character now."""
 
     @abstractmethod
@@ -50,22 +50,22 @@ class Actions(ABC):
         """The actions that those rules refer to, for a reader to jump to."""
         return []
 
-    def sheet(self, table: GameState, who: str) -> list[SheetRow]:
+    def sheet(self, state: GameState, who: str) -> list[SheetRow]:
         return []
 
-    def ties(self, table: GameState, who: str) -> list[TieRow]:
+    def ties(self, state: GameState, who: str) -> list[TieRow]:
         return []
 
-    def loose_ends(self, table: GameState) -> list[LooseEnd]:
+    def loose_ends(self, state: GameState) -> list[LooseEnd]:
         return []
 
-    def game_json(self, table: GameState) -> dict[str, Any]:
+    def game_json(self, state: GameState) -> dict[str, Any]:
         """More keys for the top level of the command line's JSON."""
         return {}
 
-    def is_computer(self, table: GameState, who: str) -> bool:
+    def is_computer(self, state: GameState, who: str) -> bool:
         return False
 
-    def decide(self, table: GameState, question: Question) -> Answer:
+    def decide(self, state: GameState, question: Question) -> Answer:
         """A computer player's answer to anything but dice."""
         raise Refusal("This game has no computer players.")

@@ -42,7 +42,7 @@ class Toolkit(Actions):
         self.supplies = supplies
         self._fields = fields
 
-    def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
+    def offers(self, state: GameState, actor: str | None, other: str | None) -> list[Offer]:
         return [
             Offer(
                 action=action,
@@ -81,38 +81,38 @@ class Toolkit(Actions):
 
         return playing.play(_pack(), self.supplies, scene, self._fields)
 
-    def tables(self, table: GameState) -> "TableSet":
-        return self.supplies.tables(table)
+    def tables(self, state: GameState) -> "TableSet":
+        return self.supplies.tables(state)
 
-    def _decks_in_use(self, table: GameState) -> "list[Deck]":
-        if not any(key.startswith(CARDS_OUT) for key in table.world.fields(GAME)):
+    def _decks_in_use(self, state: GameState) -> "list[Deck]":
+        if not any(key.startswith(CARDS_OUT) for key in state.world.fields(GAME)):
             return []
         from journal_tui.rules.engine.decks import in_use
 
-        return in_use(self.supplies.decks(), table)
+        return in_use(self.supplies.decks(), state)
 
-    def game_json(self, table: GameState) -> dict[str, Any]:
+    def game_json(self, state: GameState) -> dict[str, Any]:
         decks = {
-            deck.key: {"left": len(deck.left()), "drawn": deck.drawn} for deck in self._decks_in_use(table)
+            deck.key: {"left": len(deck.left()), "drawn": deck.drawn} for deck in self._decks_in_use(state)
         }
         found: dict[str, Any] = {"decks": decks} if decks else {}
-        if TIME in table.world.fields(GAME):
+        if TIME in state.world.fields(GAME):
             from journal_tui.rules.toolkit.story_time import time_json
 
-            found["time"] = time_json(table)
+            found["time"] = time_json(state)
         return found
 
-    def sheet(self, table: GameState, who: str) -> list[SheetRow]:
+    def sheet(self, state: GameState, who: str) -> list[SheetRow]:
         decks = [
             SheetRow(deck.name, f"{len(deck.left())} left", CARDS_OUT + deck.id)
-            for deck in (self._decks_in_use(table) if who == GAME or table.is_pc(who) else ())
+            for deck in (self._decks_in_use(state) if who == GAME or state.is_pc(who) else ())
         ]
-        return sheet_rows(table, who) + ([SheetRow("Decks"), *decks] if decks else [])
+        return sheet_rows(state, who) + ([SheetRow("Decks"), *decks] if decks else [])
 
-    def ties(self, table: GameState, who: str) -> list[TieRow]:
+    def ties(self, state: GameState, who: str) -> list[TieRow]:
         return [
-            TieRow(other, str(tie[LABEL])) for other, tie in table.world.ties(who).items() if LABEL in tie
+            TieRow(other, str(tie[LABEL])) for other, tie in state.world.ties(who).items() if LABEL in tie
         ]
 
-    def loose_ends(self, table: GameState) -> list[LooseEnd]:
-        return open_ends(table)
+    def loose_ends(self, state: GameState) -> list[LooseEnd]:
+        return open_ends(state)

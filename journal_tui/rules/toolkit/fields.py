@@ -23,59 +23,59 @@ def due_key(clock: StoredItem) -> str:
     return f"due/{clock['id']}"
 
 
-def _due(table: GameState, meter: StoredItem) -> str:
-    if not table.world.get(GAME, due_key(meter)) or progress(table, meter) >= meter["size"]:
+def _due(state: GameState, meter: StoredItem) -> str:
+    if not state.world.get(GAME, due_key(meter)) or progress(state, meter) >= meter["size"]:
         return ""
     from journal_tui.chronology.calendars import calendar_of
     from journal_tui.chronology.times import StoryTime
 
-    due = StoryTime.of(table.world.get(GAME, due_key(meter)))
-    return f"due {due.words(calendar_of(table.library), short=True)}"
+    due = StoryTime.of(state.world.get(GAME, due_key(meter)))
+    return f"due {due.words(calendar_of(state.library), short=True)}"
 
 
-def age_rows(table: GameState, who: str) -> list[SheetRow]:
-    if who not in table.cast or TIME not in table.world.fields(GAME):
+def age_rows(state: GameState, who: str) -> list[SheetRow]:
+    if who not in state.cast or TIME not in state.world.fields(GAME):
         return []
     from journal_tui.chronology.calendars import calendar_of
     from journal_tui.chronology.time_phrases import age_of
     from journal_tui.chronology.times import time_in
 
-    age = age_of(table.cast[who].facts, time_in(table.world), calendar_of(table.library))
+    age = age_of(state.cast[who].facts, time_in(state.world), calendar_of(state.library))
     return [] if age is None else [SheetRow("Age", str(age) if age >= 0 else "not yet born")]
 
 
-def progress(table: GameState, meter: StoredItem) -> int:
-    return table.world.number(GAME, progress_key(meter))
+def progress(state: GameState, meter: StoredItem) -> int:
+    return state.world.number(GAME, progress_key(meter))
 
 
-def progress_text(table: GameState, meter: StoredItem) -> str:
-    return f"{progress(table, meter)}/{meter['size']}"
+def progress_text(state: GameState, meter: StoredItem) -> str:
+    return f"{progress(state, meter)}/{meter['size']}"
 
 
-def sheet_rows(table: GameState, who: str) -> list[SheetRow]:
+def sheet_rows(state: GameState, who: str) -> list[SheetRow]:
     rows = []
-    if owned := Counter(item["name"] for item in table.world.items(who, BELONGINGS)):
+    if owned := Counter(item["name"] for item in state.world.items(who, BELONGINGS)):
         rows.append(SheetRow("Belongings"))
         rows += [SheetRow(name, f"×{count}", BELONGINGS) for name, count in owned.items()]
-    for kind in (CLOCKS, TRACKS) if who == GAME or table.is_pc(who) else ():
-        if meters := table.world.items(GAME, kind):
+    for kind in (CLOCKS, TRACKS) if who == GAME or state.is_pc(who) else ():
+        if meters := state.world.items(GAME, kind):
             rows.append(SheetRow(kind.capitalize()))
             for meter in meters:
-                rows.append(_meter_row(table, meter))
-                rows += [SheetRow("", due, tone="quiet")] if (due := _due(table, meter)) else []
+                rows.append(_meter_row(state, meter))
+                rows += [SheetRow("", due, tone="quiet")] if (due := _due(state, meter)) else []
     return rows
 
 
-def _meter_row(table: GameState, meter: StoredItem) -> SheetRow:
-    filled, size = progress(table, meter), meter["size"]
+def _meter_row(state: GameState, meter: StoredItem) -> SheetRow:
+    filled, size = progress(state, meter), meter["size"]
     tone: Tone = "accent" if filled >= size else "plain"
-    return SheetRow(meter["name"], progress_text(table, meter), meter=(filled, size), tone=tone)
+    return SheetRow(meter["name"], progress_text(state, meter), meter=(filled, size), tone=tone)
 
 
-def open_ends(table: GameState) -> list[LooseEnd]:
+def open_ends(state: GameState) -> list[LooseEnd]:
     ends = []
     for kind in (THREADS, CLOCKS, TRACKS):
-        for item in table.world.items(GAME, kind):
-            state = "" if kind == THREADS else f" {progress_text(table, item)}, {_due(table, item)}"
-            ends.append(LooseEnd(item.get("who") or GAME, kind[:-1], item["name"] + state.removesuffix(", ")))
+        for item in state.world.items(GAME, kind):
+            how = "" if kind == THREADS else f" {progress_text(state, item)}, {_due(state, item)}"
+            ends.append(LooseEnd(item.get("who") or GAME, kind[:-1], item["name"] + how.removesuffix(", ")))
     return ends

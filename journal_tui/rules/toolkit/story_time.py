@@ -17,8 +17,8 @@ from journal_tui.story.world import GAME, TIME
 _NEVER = "never"
 
 
-def _now(table: GameState) -> StoryTime:
-    return time_in(table.world) or StoryTime()
+def _now(state: GameState) -> StoryTime:
+    return time_in(state.world) or StoryTime()
 
 
 def _ask(scene: Scene, key: str, prompt: str, note: str) -> Asking[Passing | None]:
@@ -67,9 +67,9 @@ def pass_time(scene: Scene) -> Asking[None]:
             scene.say("Time is up. What happens?", role="prompt")
 
 
-def _waiting_clocks(table: GameState) -> Iterator[tuple[StoredItem, StoryTime]]:
-    for clock in table.world.items(GAME, CLOCKS):
-        if (due := table.world.get(GAME, due_key(clock))) and progress(table, clock) < clock["size"]:
+def _waiting_clocks(state: GameState) -> Iterator[tuple[StoredItem, StoryTime]]:
+    for clock in state.world.items(GAME, CLOCKS):
+        if (due := state.world.get(GAME, due_key(clock))) and progress(state, clock) < clock["size"]:
             yield clock, StoryTime.of(due)
 
 
@@ -92,10 +92,10 @@ def set_due(scene: Scene, clock: StoredItem) -> Asking[None]:
     scene.say(f"Falls due: {due.words(calendar)}")
 
 
-def time_json(table: GameState) -> dict[str, Any]:
-    now, calendar = _now(table), calendar_of(table.library)
+def time_json(state: GameState) -> dict[str, Any]:
+    now, calendar = _now(state), calendar_of(state.library)
     date = now.date(calendar)
-    ages = {table.name(who): age_of(table.cast[who].facts, now, calendar) for who in table.present()}
+    ages = {state.name(who): age_of(state.cast[who].facts, now, calendar) for who in state.present()}
     return {
         "text": now.words(calendar),
         "date": date and date._asdict(),

@@ -108,8 +108,8 @@ class Desk:
     def spot(self) -> Spot:
         return self.text.spot()
 
-    def table(self) -> "GameState":
-        return self.text.table()
+    def state(self) -> "GameState":
+        return self.text.state()
 
     # Going places
 

@@ -186,17 +186,17 @@ class GameWatch:
 
     def _watch_rivals(self) -> bool:
         """Says whether the audience has changed. It goes by where play has got to, wherever the cursor is."""
-        from journal_tui.journal.play.sheets import live_spot, table_at
+        from journal_tui.journal.play.sheets import live_spot, state_at
 
         campaign, game, audience = self._campaign, self._campaign.referee.game, self._campaign.audience
         before = audience.rivals, audience.seat
-        table = (
+        state = (
             None
             if game.editable_past
-            else table_at(campaign, live_spot(campaign, Spot(self._text.chapter.id)))
+            else state_at(campaign, live_spot(campaign, Spot(self._text.chapter.id)))
         )
-        audience.rivals = table is not None and game.hides_secrets(table)
-        if table is None or game.whose_turn(table) != audience.seat:
+        audience.rivals = state is not None and game.hides_secrets(state)
+        if state is None or game.whose_turn(state) != audience.seat:
             audience.seat = None
         return before != (audience.rivals, audience.seat)
 

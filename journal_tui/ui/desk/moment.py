@@ -14,12 +14,12 @@ class Moment:
         """`wanted` is the character in play, who gives way to another if they can't be played."""
         campaign = text.campaign
         self.referee = campaign.referee
-        self.table = table = text.table()
+        self.state = state = text.state()
         party = player_characters(campaign)
-        preferred = (who for who in (*text.chapter.pov, *table.present("pc"), *party) if who in party)
-        playable = wanted in party or (campaign.referee.game.npcs_act and wanted in table.present("npc"))
+        preferred = (who for who in (*text.chapter.pov, *state.present("pc"), *party) if who in party)
+        playable = wanted in party or (campaign.referee.game.npcs_act and wanted in state.present("npc"))
         self.actor = actor = wanted if playable else next(preferred, None)
-        self.title = table.name(actor) if actor else "Campaign" if self.sheet else "Character"
+        self.title = state.name(actor) if actor else "Campaign" if self.sheet else "Character"
         if actor is not None and actor in party and len(party) > 1:
             self.title += f" ‹{party.index(actor) + 1}/{len(party)}›"
         self.when = ""
@@ -28,28 +28,28 @@ class Moment:
             self.when = "as of the cursor"
         elif campaign.tree.children(text.chapter.id) and not planned_after(campaign, text.chapter.id):
             self.when = "as of this chapter"
-        self.status = table.fill(self.referee.status(table))
+        self.status = state.fill(self.referee.status(state))
 
     @cached_property
     def story_time(self) -> str:
-        if TIME not in self.table.world.fields(GAME):
+        if TIME not in self.state.world.fields(GAME):
             return ""
         from journal_tui.chronology.calendars import calendar_of
         from journal_tui.chronology.times import StoryTime
 
-        return StoryTime.of(self.table.world.fields(GAME)).words(calendar_of(self.table.library), short=True)
+        return StoryTime.of(self.state.world.fields(GAME)).words(calendar_of(self.state.library), short=True)
 
     @cached_property
     def sheet(self) -> list[SheetRow]:
-        return self.referee.sheet(self.table, self.actor or GAME)
+        return self.referee.sheet(self.state, self.actor or GAME)
 
     @cached_property
     def listed_offers(self) -> list[Offer]:
-        offers = self.referee.offers(self.table, self.actor)
+        offers = self.referee.offers(self.state, self.actor)
         return sorted(
             (offer for offer in offers if offer.standing != "more"), key=lambda offer: bool(offer.blocked)
         )
 
     @cached_property
     def ties(self) -> list[TieRow]:
-        return self.referee.ties(self.table, self.actor) if self.actor else []
+        return self.referee.ties(self.state, self.actor) if self.actor else []

@@ -111,11 +111,11 @@ class ChapterText(OpenText):
         block, offset = self.document.cursor_place()
         return self.draft.spot(block + 1) if self.document.on_card else self.draft.spot(block, offset)
 
-    def table(self) -> "GameState":
+    def state(self) -> "GameState":
         """The game at the cursor."""
-        from journal_tui.journal.play.sheets import table_at
+        from journal_tui.journal.play.sheets import state_at
 
-        return table_at(self.campaign, Spot(self.chapter.id, self.document.next_card()))
+        return state_at(self.campaign, Spot(self.chapter.id, self.document.next_card()))
 
     def card_at_cursor(self) -> Entry | None:
         return self.draft.cards.get(self.document.card_at_cursor() or 0)

@@ -14,7 +14,7 @@ def holder(board: Board) -> str | None:
 
 def figures(board: Board, student: Student) -> list[StyledRow]:
     return [
-        [(board.table.name(student.who), "title")],
+        [(board.state.name(student.who), "title")],
         *([(f"{stat.title()} ", "quiet"), (str(board.dice(student.who, stat)), "bold")] for stat in STATS),
         [(f"♥{student.health}/{student.character.health}", "bad" if student.health <= 2 else "")],
         [(counted(student.tokens, "token"), "")],

@@ -35,11 +35,11 @@ def boxes(ticks: int, count: int, wall: str = "|") -> list[Styled]:
     return [*drawn, ("]", "faint")]
 
 
-def sheet_line(table: GameState, row: SheetRow, width: int) -> list[StyledRow]:
+def sheet_line(state: GameState, row: SheetRow, width: int) -> list[StyledRow]:
     """One row of a sheet: on one line if it fits."""
-    label, value = table.fill(row.label), table.fill(row.value)
+    label, value = state.fill(row.label), state.fill(row.value)
     if row.meter and row.ticks is not None and 2 * row.meter[1] < width:
-        heading = sheet_line(table, replace(row, meter=None), width)
+        heading = sheet_line(state, replace(row, meter=None), width)
         return [*heading, spread([], boxes(row.ticks, row.meter[1]), width)]
     if row.meter is not None:
         cells = max(3, min(12, width - cell_len(label) - cell_len(value) - 2))
@@ -56,11 +56,11 @@ def sheet_line(table: GameState, row: SheetRow, width: int) -> list[StyledRow]:
     return [*wrapped(label, width, "quiet"), *wrapped(f" {value}", width, row.tone)]
 
 
-def sheet_lines(table: GameState, rows: Sequence[SheetRow], width: int) -> list[StyledRow]:
-    return [line for row in rows for line in sheet_line(table, row, width)]
+def sheet_lines(state: GameState, rows: Sequence[SheetRow], width: int) -> list[StyledRow]:
+    return [line for row in rows for line in sheet_line(state, row, width)]
 
 
-def gist(table: GameState, rows: Sequence[SheetRow], width: int) -> StyledRow:
+def gist(state: GameState, rows: Sequence[SheetRow], width: int) -> StyledRow:
     """As much of a sheet as fits in a line: its key figures first, then its other numbers."""
     numbers = [
         row
@@ -70,9 +70,9 @@ def gist(table: GameState, rows: Sequence[SheetRow], width: int) -> StyledRow:
     ]
     chosen: dict[SheetRow, StyledRow] = {}
     for row in [*(row for row in rows if row.key_figure), *numbers]:
-        told = "" if row.value == "yes" else table.fill(row.value)  # “Injured” says it all
+        told = "" if row.value == "yes" else state.fill(row.value)  # “Injured” says it all
         value = [(told, row.tone)] if told else meter(*row.meter, 6) if row.meter else []
-        named = table.fill(row.label) + (" " if value else "")
+        named = state.fill(row.label) + (" " if value else "")
         label = [(named, "quiet" if value else row.tone)] if row.label else []
         if sum(row_width(figure) + 2 for figure in chosen.values()) + row_width([*label, *value]) <= width:
             chosen[row] = [*label, *value]
@@ -85,9 +85,9 @@ def with_names(field: Field, fill: Callable[[str], str]) -> Field:
     return replace(field, label=fill(field.label), hint=fill(field.hint), options=options)
 
 
-def offer_label(table: GameState, offer: Offer) -> list[Styled]:
+def offer_label(state: GameState, offer: Offer) -> list[Styled]:
     standing = [_STANDINGS[offer.standing]] if offer.standing in _STANDINGS else []
-    return [*standing, (table.fill(offer.title), "")]
+    return [*standing, (state.fill(offer.title), "")]
 
 
 def offer_figures(offer: Offer, bar: int = 0) -> list[Styled]:
@@ -99,8 +99,8 @@ def offer_figures(offer: Offer, bar: int = 0) -> list[Styled]:
     return [(offer.modifier, "accent"), *chart, (f"{percent(offer.chance):>5}", "")]
 
 
-def offer_line(table: GameState, offer: Offer, width: int) -> StyledRow:
-    row = spread(offer_label(table, offer), offer_figures(offer), width)
+def offer_line(state: GameState, offer: Offer, width: int) -> StyledRow:
+    row = spread(offer_label(state, offer), offer_figures(offer), width)
     return with_look(row, "quiet") if offer.blocked else row
 
 
@@ -111,17 +111,17 @@ def odds_text(offer: Offer) -> str:
     )
 
 
-def ties_by_person(table: GameState, ties: Sequence[TieRow]) -> dict[str, list[Styled]]:
+def ties_by_person(state: GameState, ties: Sequence[TieRow]) -> dict[str, list[Styled]]:
     """The game's ties and the writer's own to one person, side by side."""
     found: dict[str, list[Styled]] = {}
     for tie in ties:
         spans = found.setdefault(tie.other, [])
-        spans += ([(", ", "quiet")] if spans else []) + [(table.fill(tie.text), tie.tone)]
+        spans += ([(", ", "quiet")] if spans else []) + [(state.fill(tie.text), tie.tone)]
     return found
 
 
-def tie_lines(table: GameState, other: str, spans: list[Styled], width: int) -> list[StyledRow]:
-    name, text = table.name(other), "".join(text for text, _ in spans)
+def tie_lines(state: GameState, other: str, spans: list[Styled], width: int) -> list[StyledRow]:
+    name, text = state.name(other), "".join(text for text, _ in spans)
     if cell_len(name) + cell_len(text) < width:
         return [spread([(name, "bold")], spans, width)]
     return [fit([(name, "bold")], width), *wrapped(f" {text}", width, spans[0][1])]

@@ -12,7 +12,7 @@ class MovesPane(SidePane):
         return "Moves", ""
 
     def rows(self, width: int) -> list[StyledRow]:
-        return [game_rows.offer_line(self.moment.table, offer, width) for offer in self.moment.listed_offers]
+        return [game_rows.offer_line(self.moment.state, offer, width) for offer in self.moment.listed_offers]
 
     def click(self, y: int) -> None:
         offers, room = self.moment.listed_offers, self.canvas.size.height

@@ -12,7 +12,7 @@ class SheetPane(SidePane):
         return self.moment.title, self.moment.when
 
     def rows(self, width: int) -> list[StyledRow]:
-        return game_rows.sheet_lines(self.moment.table, self.moment.sheet, width)
+        return game_rows.sheet_lines(self.moment.state, self.moment.sheet, width)
 
     def hint(self) -> str:
         if self.moment.actor is None:

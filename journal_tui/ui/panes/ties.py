@@ -16,9 +16,9 @@ class TiesPane(SidePane):
         return "Relationships", self.moment.when
 
     def rows(self, width: int) -> list[StyledRow]:
-        table = self.moment.table
-        people = islice(game_rows.ties_by_person(table, self.moment.ties).items(), _MOST_PEOPLE)
-        return [row for other, spans in people for row in game_rows.tie_lines(table, other, spans, width)]
+        state = self.moment.state
+        people = islice(game_rows.ties_by_person(state, self.moment.ties).items(), _MOST_PEOPLE)
+        return [row for other, spans in people for row in game_rows.tie_lines(state, other, spans, width)]
 
     def hint(self) -> str:
         key_for = self.desk.key_for

@@ -176,7 +176,7 @@ def test_a_board_game_keeps_its_past_and_a_branch_starts_where_play_can_go_on(jo
         rewriting.deleting(game, cards(game)[-1])
     for chapter in game.tree.line()[:-1]:
         branch = chapters.add(game, "Again", chapter, branch=True)
-        assert game.referee.game.whose_turn(sheets.table_at(game, Spot(branch.id))) is not None
+        assert game.referee.game.whose_turn(sheets.state_at(game, Spot(branch.id))) is not None
 
 
 def test_saving_a_checkpoint_while_reading_holds_up_no_other_window(story, monkeypatch):

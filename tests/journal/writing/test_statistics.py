@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from journal_tui.journal.folding import Spot
-from journal_tui.journal.play.sheets import add_person, adjust, table_at
+from journal_tui.journal.play.sheets import add_person, adjust, state_at
 from journal_tui.journal.writing.prompts import prompts
 from journal_tui.journal.writing.statistics import Survey, luck, storyline_words, streak
 from journal_tui.ui.drawing.charts import columns, lying_bar
@@ -54,7 +54,7 @@ def test_prompts_come_from_the_story(journal):
     last = add_chapter(campaign, "Three")
     append(campaign, last, "Tess and Morgan.")
     enemy, absent, favor, *rest = prompts(
-        campaign, table_at(campaign, Spot(last.id)), last.id, tess, Random(1)
+        campaign, state_at(campaign, Spot(last.id)), last.id, tess, Random(1)
     )
     assert "Fay" in enemy and f"since “{first.title}”" in enemy
     assert "Wick" in absent and first.title in absent

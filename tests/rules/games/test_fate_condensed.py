@@ -154,7 +154,7 @@ def test_the_form_counts_the_skills_that_are_left_to_place(game):
 
 @pytest.mark.parametrize("move", ["overcome", "create-advantage", "attack", "defend"])
 def test_a_name_after_an_action_is_the_opposition(game, move):
-    table = sheets.table_at(game.campaign, game.spot)
+    table = sheets.state_at(game.campaign, game.spot)
     referee, ida = game.campaign.referee, table.require("Ida")
     (offer, *_), _, _ = interpret(referee, table, ida, referee.offers(table, ida), f"{move} Ghoul")
     assert (offer.action, offer.other) == (move, table.require("Ghoul"))

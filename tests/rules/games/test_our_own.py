@@ -52,7 +52,7 @@ def test_a_winter_ends_with_the_fourth_king(tmp_path):
 
 def test_no_two_nights_of_a_winter_ask_the_same(tmp_path):
     game = Evening(tmp_path, "lighthouse")
-    deck = game.campaign.referee.game.sheet_of(sheets.table_at(game.campaign, game.spot), None).deck("winter")
+    deck = game.campaign.referee.game.sheet_of(sheets.state_at(game.campaign, game.spot), None).deck("winter")
     asked = [tuple(deck.prompts(card)) for card in deck.cards.values()]
     assert (len(set(asked)), {len(prompts) for prompts in asked}) == (52, {1})
 

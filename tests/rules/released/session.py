@@ -73,7 +73,8 @@ class Session:
 
     @property
     def table(self):
-        return sheets.table_at(self.campaign, self.spot)
+        read = getattr(sheets, "state_at", None) or sheets.table_at  # its name in 1.0.0
+        return read(self.campaign, self.spot)
 
     def take(self, step, answer=None):
         """What was seen, by layer. Without `answer`, questions get the step's own answers."""

@@ -8,10 +8,10 @@ from journal_tui.story.world import tie_key
 _DEEDS = {"beat": ("won", "lost"), "robbed": ("cards-taken", "cards-lost"), "felled": ("felled", "felled-by")}
 
 
-def rivalries(table: GameState, who: str) -> dict[str, dict[str, int]]:
+def rivalries(state: GameState, who: str) -> dict[str, dict[str, int]]:
     """Each side keeps only its own deeds, so the other half of a tie is read from the other sheet."""
-    found, number = {}, table.world.number
-    for other in table.present("pc"):
+    found, number = {}, state.world.number
+    for other in state.present("pc"):
         tally = {"tied": number(who, tie_key(other, "tied")) + number(other, tie_key(who, "tied"))}
         for deed, (done, suffered) in _DEEDS.items():
             tally |= {done: number(who, tie_key(other, deed)), suffered: number(other, tie_key(who, deed))}

@@ -22,15 +22,15 @@ def play_games(pack: Pack, players: int, months: int, seeds: list[int]) -> Count
     tally: Counter[Any] = Counter({"games": len(seeds)})
     cast = {f"{seat:032x}": Person(uid=f"{seat:032x}", name=str(seat), kind="pc") for seat in range(players)}
     for seed in seeds:
-        table = GameState(World({}, {who: {"bot": True} for who in cast}), cast)
+        state = GameState(World({}, {who: {"bot": True} for who in cast}), cast)
         request: Request | None = Request("start", settings={"months": str(months), "seed": str(seed)})
         while request:
-            play = Play(system, table, request)
+            play = Play(system, state, request)
             while isinstance(play.question, Dice):
                 play.answer(roll(play.question))
-            table.world = play.scene.world
-            request = system.automatic(table)
-        winners, sheets = system.board(table).leaders(), {who: table.world.fields(who) for who in cast}
+            state.world = play.scene.world
+            request = system.automatic(state)
+        winners, sheets = system.board(state).leaders(), {who: state.world.fields(who) for who in cast}
         tally["shared"] += len(winners) > 1
         tally["deadly"] += any(sheet["deaths"] for sheet in sheets.values())
         for who, sheet in sheets.items():

@@ -81,8 +81,8 @@ class Board:
     closet: str = _stored("closet", "")
     """The room that the Closet stands beside."""
 
-    def __init__(self, book: BoardRules, table: GameState) -> None:
-        self.book, self.table, self.world = book, table, table.world
+    def __init__(self, book: BoardRules, state: GameState) -> None:
+        self.book, self.state, self.world = book, state, state.world
         self._students: dict[str, Student] = {}
 
     @property
@@ -117,7 +117,7 @@ class Board:
     def pile(self, name: str) -> Pile:
         """A game begun in 1.0.0 has an order and the number drawn from it, until its next shuffle."""
         game = self.game
-        return Pile(self.table, f"board/{name}", game.get(f"deck/{name}", [])[game.get(f"drawn/{name}", 0) :])
+        return Pile(self.state, f"board/{name}", game.get(f"deck/{name}", [])[game.get(f"drawn/{name}", 0) :])
 
     def deck(self, name: str) -> list[str]:
         return self.pile(name).ids_left()

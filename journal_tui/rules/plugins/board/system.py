@@ -55,14 +55,14 @@ class BoardSystem(Engine):
             "year-running": Function(0, 0, lambda scope: self._at(scope).running),
         }
 
-    def board(self, table: GameState) -> Board:
-        return Board(self.book, table)
+    def board(self, state: GameState) -> Board:
+        return Board(self.book, state)
 
     def _at(self, scope: Scope) -> Board:
         return self.board(sheet_of(scope).state)
 
-    def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
-        return offers.offers(self.board(table), actor)
+    def offers(self, state: GameState, actor: str | None, other: str | None) -> list[Offer]:
+        return offers.offers(self.board(state), actor)
 
     def action_id(self, name: str) -> str | None:
         return slug(name) if slug(name) in WORDS["actions"] else None
@@ -79,16 +79,16 @@ class BoardSystem(Engine):
         rulings = self.book.rulings.notes if action == "start" else []
         return "\n".join([WORDS["actions"].get(action, ""), *rulings])
 
-    def sheet(self, table: GameState, who: str) -> list[SheetRow]:
-        return super().sheet(table, who) + sheets.card_rows(self.board(table), who)
+    def sheet(self, state: GameState, who: str) -> list[SheetRow]:
+        return super().sheet(state, who) + sheets.card_rows(self.board(state), who)
 
-    def ties(self, table: GameState, who: str) -> list[TieRow]:
-        return [rivalries.tie_row(other, tally) for other, tally in rivalries.rivalries(table, who).items()]
+    def ties(self, state: GameState, who: str) -> list[TieRow]:
+        return [rivalries.tie_row(other, tally) for other, tally in rivalries.rivalries(state, who).items()]
 
-    def new_sheet(self, table: GameState, kind: PersonKind, given: Pairs) -> Fields:
+    def new_sheet(self, state: GameState, kind: PersonKind, given: Pairs) -> Fields:
         """The rest of a sheet is dealt when the year starts."""
-        sheet = super().new_sheet(table, kind, given)
-        self._require_free(table, sheet.get("pick", ""))
+        sheet = super().new_sheet(state, kind, given)
+        self._require_free(state, sheet.get("pick", ""))
         return {key: sheet[key] for key in ("bot", "pick") if sheet.get(key, RANDOM) != RANDOM}
 
     def adjust(self, scene: Scene) -> None:
@@ -98,31 +98,31 @@ class BoardSystem(Engine):
         if "character" in scene.settings:
             self._require_free(scene, scene.world.get(scene.actor, "pick"), scene.actor)
 
-    def _require_free(self, table: GameState, pick: str, who: str = "") -> None:
-        for other in table.present("pc") if pick in self.book.characters else ():
-            if other != who and table.world.get(other, "pick") == pick:
-                raise Refusal(f"{table.name(other)} has already picked {self.book.characters[pick].name}.")
+    def _require_free(self, state: GameState, pick: str, who: str = "") -> None:
+        for other in state.present("pc") if pick in self.book.characters else ():
+            if other != who and state.world.get(other, "pick") == pick:
+                raise Refusal(f"{state.name(other)} has already picked {self.book.characters[pick].name}.")
 
-    def character_json(self, table: GameState, who: str) -> dict[str, Any]:
-        sheet = sheets.sheet_json(self.board(table), who, super().character_json(table, who)["sheet"])
-        ties = {table.name(other): tally for other, tally in rivalries.rivalries(table, who).items()}
+    def character_json(self, state: GameState, who: str) -> dict[str, Any]:
+        sheet = sheets.sheet_json(self.board(state), who, super().character_json(state, who)["sheet"])
+        ties = {state.name(other): tally for other, tally in rivalries.rivalries(state, who).items()}
         return {"sheet": sheet, "ties": ties}
 
-    def game_json(self, table: GameState) -> dict[str, Any]:
-        board = self.board(table)
+    def game_json(self, state: GameState) -> dict[str, Any]:
+        board = self.board(state)
         game = {
             "month": board.month,
             "over": board.over,
-            "winners": [table.name(who) for who in board.leaders()] if board.over else [],
-            "turn": board.current and table.name(board.current),
+            "winners": [state.name(who) for who in board.leaders()] if board.over else [],
+            "turn": board.current and state.name(board.current),
             "weeks-left": board.weeks_left if board.running else 0,
         }
         return {
             "game": game | {key: board.game.get(key) for key in ("months", "exam", "professor", "closet")}
         }
 
-    def status(self, table: GameState) -> str:
-        board = self.board(table)
+    def status(self, state: GameState) -> str:
+        board = self.board(state)
         if not board.month:
             return (
                 "The students are arriving."
@@ -134,22 +134,22 @@ class BoardSystem(Engine):
         turn = f"{mention(board.current or '')}: {counted(board.weeks_left, 'week')} left"
         return f"Month {board.month}/{board.months} · {turn} · Exam: {exam_text(self.book, board.exam)}"
 
-    def whose_turn(self, table: GameState) -> str | None:
-        return self.board(table).current
+    def whose_turn(self, state: GameState) -> str | None:
+        return self.board(state).current
 
-    def is_computer(self, table: GameState, who: str) -> bool:
-        return self.board(table).is_computer(who)
+    def is_computer(self, state: GameState, who: str) -> bool:
+        return self.board(state).is_computer(who)
 
-    def automatic(self, table: GameState) -> Request | None:
-        board = self.board(table)
+    def automatic(self, state: GameState) -> Request | None:
+        board = self.board(state)
         if (who := board.current) is None or not board.is_computer(who):
             return None
         move = Bot(self.book, sight_of(board, who)).pick(legal.legal_moves(board, who))
         return Request(move.action, who, move.rival or None, move.settings)
 
-    def decide(self, table: GameState, question: Question) -> Answer:
-        return Bot(self.book, sight_of(self.board(table), question.player or "")).answer(question)
+    def decide(self, state: GameState, question: Question) -> Answer:
+        return Bot(self.book, sight_of(self.board(state), question.player or "")).answer(question)
 
-    def hides_secrets(self, table: GameState) -> bool:
-        board = self.board(table)
-        return board.running and sum(not board.is_computer(who) for who in table.present("pc")) > 1
+    def hides_secrets(self, state: GameState) -> bool:
+        board = self.board(state)
+        return board.running and sum(not board.is_computer(who) for who in state.present("pc")) > 1

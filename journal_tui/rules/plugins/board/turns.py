@@ -87,7 +87,7 @@ def _read_move(referee: BoardReferee, who: str, action: str) -> Asking[LegalMove
 
 
 def _read_card(referee: BoardReferee, who: str, action: str) -> Asking[str]:
-    book, name = referee.book, referee.table.name(who)
+    book, name = referee.book, referee.state.name(who)
     hand = {key: book.cards[key] for key in referee.student(who).hand}
     fitting = [key for key, card in hand.items() if CARD_ACTIONS.get(card.kind) == action]
     if not (given := referee.scene.settings.get("card")):

@@ -94,11 +94,11 @@ class Contests(Engine):
             ]
         return super().setting_keys(action)
 
-    def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
+    def offers(self, state: GameState, actor: str | None, other: str | None) -> list[Offer]:
         """In a contest, the last round heads them."""
-        other = other if other and table.cast[other].kind != CLUB else None
-        contest = Contest(self.rules, table)
-        found = [self._in_the_app(offer, contest) for offer in super().offers(table, actor, other)]
+        other = other if other and state.cast[other].kind != CLUB else None
+        contest = Contest(self.rules, state)
+        found = [self._in_the_app(offer, contest) for offer in super().offers(state, actor, other)]
         bout = contest.bout(actor) if actor and ROUND in self.rules.moves else None
         if bout is None or other not in (None, actor, bout.foe):
             return found
@@ -137,10 +137,10 @@ class Contests(Engine):
         line = Field(key=LINE, label="Dice", value=dict(given).get(LINE, ""), hint=one_line.EXAMPLE)
         return [line] if kind == "npc" else super().creation_form(kind, given)
 
-    def new_sheet(self, table: GameState, kind: PersonKind, given: Pairs) -> Fields:
+    def new_sheet(self, state: GameState, kind: PersonKind, given: Pairs) -> Fields:
         """An NPC who is given no dice has none, and is asked for them at their first roll."""
         given = [(slug(key), text) for key, text in given if text.strip()]
-        sheet = super().new_sheet(table, kind, given)
+        sheet = super().new_sheet(state, kind, given)
         if kind == "npc" and dict(given).keys() <= {"xp"}:
             sheet = {"xp": sheet.get("xp")}
         return {key: value for key, value in sheet.items() if value}
@@ -153,45 +153,45 @@ class Contests(Engine):
             clubs.set_mole(scene, people[0], read_flag(MOLE, scene.settings.pop(MOLE)))
         super().adjust(scene)
 
-    def ties(self, table: GameState, who: str) -> list[TieRow]:
-        return super().ties(table, who) + clubs.tie_rows(self.sheet_of(table, who))
+    def ties(self, state: GameState, who: str) -> list[TieRow]:
+        return super().ties(state, who) + clubs.tie_rows(self.sheet_of(state, who))
 
-    def loose_ends(self, table: GameState) -> list[LooseEnd]:
-        ends, contest = super().loose_ends(table), Contest(self.rules, table)
+    def loose_ends(self, state: GameState) -> list[LooseEnd]:
+        ends, contest = super().loose_ends(state), Contest(self.rules, state)
         if contest.running:
             ends.append(
-                LooseEnd(contest.standing(0)[0], "contest", self.status(table), contest.standing(1)[0])
+                LooseEnd(contest.standing(0)[0], "contest", self.status(state), contest.standing(1)[0])
             )
         return ends
 
-    def character_json(self, table: GameState, who: str) -> dict[str, Any]:
-        contest = Contest(self.rules, table)
-        own = [club for club in table.present(CLUB) if contest.sheet(club).tie(who, MEMBER)]
+    def character_json(self, state: GameState, who: str) -> dict[str, Any]:
+        contest = Contest(self.rules, state)
+        own = [club for club in state.present(CLUB) if contest.sheet(club).tie(who, MEMBER)]
         return {
             "sheet": display.sheet_json(contest.sheet(who)),
             "next": [ROUND] if contest.bout(who) else [],
             "owed": [],
-            "ties": {table.name(club): {MEMBER: True} for club in own},
+            "ties": {state.name(club): {MEMBER: True} for club in own},
         }
 
-    def game_json(self, table: GameState) -> dict[str, Any]:
+    def game_json(self, state: GameState) -> dict[str, Any]:
         """Secrets are under their own key, and nowhere else."""
-        contest, every = Contest(self.rules, table), table.present(CLUB)
+        contest, every = Contest(self.rules, state), state.present(CLUB)
         people = {
-            key: [[table.name(who) for who in listed(side)] for side in SIDES]
+            key: [[state.name(who) for who in listed(side)] for side in SIDES]
             for key, listed in (("sides", contest.members), ("standing", contest.standing))
         }
-        return super().game_json(table) | {
+        return super().game_json(state) | {
             "contest": {"round": contest.rounds, **people} if contest.running else None,
-            "clubs": {table.name(club): display.sheet_json(contest.sheet(club)) for club in every},
+            "clubs": {state.name(club): display.sheet_json(contest.sheet(club)) for club in every},
             "secrets": {
-                INFILTRATED: [table.name(club) for club in every if table.world.get(club, INFILTRATED)],
-                "moles": [table.name(who) for who in table.present() if table.world.get(who, MOLE)],
+                INFILTRATED: [state.name(club) for club in every if state.world.get(club, INFILTRATED)],
+                "moles": [state.name(who) for who in state.present() if state.world.get(who, MOLE)],
             },
         }
 
-    def view(self, table: GameState, width: int, height: int) -> View | None:
-        return tracker.view(Contest(self.rules, table), width, height)
+    def view(self, state: GameState, width: int, height: int) -> View | None:
+        return tracker.view(Contest(self.rules, state), width, height)
 
-    def status(self, table: GameState) -> str:
-        return tracker.status(Contest(self.rules, table)) or super().status(table)
+    def status(self, state: GameState) -> str:
+        return tracker.status(Contest(self.rules, state)) or super().status(state)

@@ -59,10 +59,10 @@ class DataswornSystem(Engine):
 
         yield from getattr(specials, name.replace("-", "_"))(self.book, turn, step) or ()
 
-    def offers(self, table: GameState, actor: str | None, other: str | None) -> list[Offer]:
+    def offers(self, state: GameState, actor: str | None, other: str | None) -> list[Offer]:
         """What the last move leads on to comes first, and each asset's card last."""
         found: dict[str, Offer] = {}
-        for offer in super().offers(table, actor, other):
+        for offer in super().offers(state, actor, other):
             move = self.book.moves.get(offer.action)
             if move and offer.action != move.key and "(" not in move.name:
                 offer = replace(offer, title=f"{move.name} ({move.group.replace('-', ' ')})")
@@ -71,11 +71,11 @@ class DataswornSystem(Engine):
                 blocked = offer.blocked if actor else ""
                 found[offer.action] = replace(offer, odds=odds, blocked=blocked, other=None, solo=False)
         first = []
-        for lead in table.world.items(actor or "", OFFERED):
+        for lead in state.world.items(actor or "", OFFERED):
             offer = found.pop(lead["id"]) if lead["id"] in found else self._lead(lead["id"])
             title = f"{offer.title} (-{lead['amount']})" if lead["amount"] else offer.title
             first.append(replace(offer, standing="may", title=title))
-        assets = (self._lead(ASSET + item["id"]) for item in table.world.items(actor or "", "assets"))
+        assets = (self._lead(ASSET + item["id"]) for item in state.world.items(actor or "", "assets"))
         return [*first, *found.values(), *(replace(offer, standing="more") for offer in assets)]
 
     def _lead(self, lead: str) -> Offer:
@@ -155,38 +155,38 @@ class DataswornSystem(Engine):
 
     # Anyone can have a sheet, but only a player character is given one unasked.
 
-    def _has_sheet(self, table: GameState, who: str) -> bool:
-        return table.is_pc(who) or any(key in table.world.fields(who) for key in self.book.stats)
+    def _has_sheet(self, state: GameState, who: str) -> bool:
+        return state.is_pc(who) or any(key in state.world.fields(who) for key in self.book.stats)
 
-    def sheet(self, table: GameState, who: str) -> list[SheetRow]:
+    def sheet(self, state: GameState, who: str) -> list[SheetRow]:
         credits = [SheetRow("", text, tone="quiet") for text in self._credits]
-        return super().sheet(table, who) + credits if self._has_sheet(table, who) else []
+        return super().sheet(state, who) + credits if self._has_sheet(state, who) else []
 
-    def _tracks(self, table: GameState, who: str) -> list[Item]:
-        return self.sheet_of(table, who).part("progress").value if table.world.items(who, "progress") else []
+    def _tracks(self, state: GameState, who: str) -> list[Item]:
+        return self.sheet_of(state, who).part("progress").value if state.world.items(who, "progress") else []
 
-    def ties(self, table: GameState, who: str) -> list[TieRow]:
+    def ties(self, state: GameState, who: str) -> list[TieRow]:
         """A connection's track is named after them."""
         return [
             TieRow(other, track.slot.sheet.scope(it=track).text("{relation}"), "good")
-            for track in self._tracks(table, who)
-            if track.data["kind"] == "connection" and (other := table.find(track.name))
+            for track in self._tracks(state, who)
+            if track.data["kind"] == "connection" and (other := state.find(track.name))
         ]
 
-    def loose_ends(self, table: GameState) -> list[LooseEnd]:
+    def loose_ends(self, state: GameState) -> list[LooseEnd]:
         return [
             LooseEnd(who, track.data["kind"], track.slot.sheet.scope(it=track).text("{it} ({standing})"))
-            for who in table.present()
-            for track in self._tracks(table, who)
+            for who in state.present()
+            for track in self._tracks(state, who)
             if not track.part("bonded").value
         ]
 
     def creation_form(self, kind: PersonKind, given: Pairs) -> list[Field]:
         return super().creation_form(kind, given) if kind == "pc" else []
 
-    def new_sheet(self, table: GameState, kind: PersonKind, given: Pairs) -> Fields:
+    def new_sheet(self, state: GameState, kind: PersonKind, given: Pairs) -> Fields:
         filled = [("asset" if key == "assets" else key, text) for key, text in given if text.strip()]
-        return super().new_sheet(table, kind, filled) if given or kind == "pc" else {}
+        return super().new_sheet(state, kind, filled) if given or kind == "pc" else {}
 
     def adjust(self, scene: Scene) -> None:
         if scene.other:
@@ -205,17 +205,17 @@ class DataswornSystem(Engine):
         keys = [book.require_asset(name) for name in names if name not in ("", "none")]
         enter(scene, me, [("assets", "; ".join([*(item.id for item in assets.value), *keys]))], [assets], "")
 
-    def character_json(self, table: GameState, who: str) -> dict[str, Any]:
-        leads = [lead["id"] for lead in table.world.items(who, OFFERED)]
-        if not self._has_sheet(table, who):
+    def character_json(self, state: GameState, who: str) -> dict[str, Any]:
+        leads = [lead["id"] for lead in state.world.items(who, OFFERED)]
+        if not self._has_sheet(state, who):
             return {"sheet": {}, "may": leads}
-        me, sheet = self.sheet_of(table, who), super().character_json(table, who)["sheet"]
+        me, sheet = self.sheet_of(state, who), super().character_json(state, who)["sheet"]
         sheet["assets"] = {asset.id: _asset_json(asset) for asset in me.part("assets").value}
         sheet["progress"] = [
             dict(track.data)
             | {slot.id: _json(slot) for slot in track.subslots() if slot.value and not slot.rule.inline}
             | {"ticks": track.value, "score": min(track.value // 4, 10)}
-            for track in self._tracks(table, who)
+            for track in self._tracks(state, who)
         ]
         return {"sheet": sheet, "may": leads}
 

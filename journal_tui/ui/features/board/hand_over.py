@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from journal_tui.journal.play.sheets import live_spot, table_at
+from journal_tui.journal.play.sheets import live_spot, state_at
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.rows import StyledRow, centered, wrapped
 from journal_tui.ui.shell.dialogs.base import Dialog
@@ -42,17 +42,17 @@ class _HandOver(Dialog[bool]):
 async def hand_over(desk: Desk) -> bool:
     """Says whether the player whose turn it is has the keyboard, if that matters."""
     campaign, game = desk.campaign, desk.campaign.referee.game
-    table = table_at(campaign, live_spot(campaign, desk.spot()))
-    who = game.whose_turn(table)
+    state = state_at(campaign, live_spot(campaign, desk.spot()))
+    who = game.whose_turn(state)
     if (
         who is None
         or who == campaign.audience.seat
-        or not game.hides_secrets(table)
-        or game.is_computer(table, who)
+        or not game.hides_secrets(state)
+        or game.is_computer(state, who)
     ):
         return True
     desk.game.seat(None)
-    if not await desk.show(_HandOver(table.name(who), table.fill(game.status(table)))):
+    if not await desk.show(_HandOver(state.name(who), state.fill(game.status(state)))):
         return False
     desk.game.seat(who)
     return True

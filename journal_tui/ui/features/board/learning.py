@@ -47,7 +47,7 @@ async def show_hand(desk: Desk, board: Board, who: str) -> None:
     character = student.character
     own = _Topic(capital(character.name), "character", character_text(book, character))
     await _browse(
-        desk, f"{board.table.name(who)}'s cards", [*(_card(book, card) for card in held), *worn, own]
+        desk, f"{board.state.name(who)}'s cards", [*(_card(book, card) for card in held), *worn, own]
     )
 
 

@@ -41,10 +41,10 @@ class Pace:
         system, actor = play.actions, play.request.actor
         if not isinstance(system, BoardSystem):
             return
-        own = actor is None or not system.is_computer(play.table, actor)
+        own = actor is None or not system.is_computer(play.state, actor)
         if own and play not in self._told:
             self._skipping = False
-        told, world = self._told.setdefault(play, set()), play.table.world.fork()
+        told, world = self._told.setdefault(play, set()), play.state.world.fork()
         records = [part for part in play.scene.output if isinstance(part, Record)]
         # A roll is shown whole, once its last die has fallen.
         rolling = play.question is not None and type(play.question) is not Choose
@@ -90,5 +90,5 @@ class Pace:
 def _needs_no_page(play: Play, system: BoardSystem, lines: list[Line]) -> bool:
     """A player's own week is in the text and under the board. Dice, or a last draw, get a page too."""
     goes_on = len(play.scene.output) == 1 and play.question is None
-    goes_on = goes_on and system.whose_turn(play.scene) == system.whose_turn(play.table)
+    goes_on = goes_on and system.whose_turn(play.scene) == system.whose_turn(play.state)
     return not any(line.role == "dice" or (line.secret and not goes_on) for line in lines)

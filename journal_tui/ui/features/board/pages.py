@@ -32,7 +32,7 @@ class TurnPage(Dialog[bool]):
 
     def __init__(self, part: str, lines: list[Line], before: Board, after: Board) -> None:
         """`part` is one of `_TITLES`, or the seat of the player whose turn it is."""
-        title = _TITLES.get(part) or f"{after.table.name(after.players[int(part)])}'s turn"
+        title = _TITLES.get(part) or f"{after.state.name(after.players[int(part)])}'s turn"
         super().__init__(f"{after.book.month_name(after.month)} · {title}" if after.month else title, "full")
         self.cancel_hint, self.interrupts = "skip ahead", True
         self._part, self._before, self._board = part, before, after
@@ -72,7 +72,7 @@ class TurnPage(Dialog[bool]):
 
     def _text(self, width: int) -> list[StyledRow]:
         """Sentences run on, and dice and drawn cards stand between them where they fell."""
-        fill, rows, ranked = self._board.table.fill, list[StyledRow](), self._part in _RANKED
+        fill, rows, ranked = self._board.state.fill, list[StyledRow](), self._part in _RANKED
         for brief, lines in groupby(self._lines, lambda line: line.level == "brief"):
             rows += [[]] if ranked and rows else []
             if brief:
@@ -92,13 +92,13 @@ class TurnPage(Dialog[bool]):
 
     def _standings(self, width: int) -> list[StyledRow]:
         board, rows = self._board, list[StyledRow]([[], [("Standings", "title")]])
-        column = min(20, max(len(board.table.name(who)) for who in board.players) + 2)
+        column = min(20, max(len(board.state.name(who)) for who in board.players) + 2)
         for student in board.standings():
             passed = student.a_plus > self._before.student(student.who).a_plus
             won = board.over and student.who in board.leaders()
             rows.append(
                 [
-                    *fit([(board.table.name(student.who), "bold" if won else "")], column),
+                    *fit([(board.state.name(student.who), "bold" if won else "")], column),
                     *bar(student.a_plus, board.months, min(2 * board.months, width // 3)),
                     (f" {student.a_plus} A+", ""),
                     ("  Top Student" if won else "  passed" if passed else "", "good"),

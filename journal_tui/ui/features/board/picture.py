@@ -50,7 +50,7 @@ def _size(width: int, height: int) -> tuple[int, int]:
 
 def _header(board: Board, width: int, who: str | None) -> list[StyledRow]:
     if board.over:
-        winners = " and ".join(map(board.table.name, board.leaders()))
+        winners = " and ".join(map(board.state.name, board.leaders()))
         return [[(f"The year is over. Top Student: {winners}.", "good")], []]
     left = "the last" if board.months_left == 1 else f"{board.months_left} left"
     title = [(f"Month {board.month} of {board.months} ({left}) · Exam: ", ""), (board.exam.name, "accent")]
@@ -122,7 +122,7 @@ def _occupants(board: Board, room: str, longest: int) -> list[list[StyledRow]]:
     """Names are cut to `longest`, for a crowded room."""
 
     def tag(who: str) -> str:
-        name = board.table.name(who)
+        name = board.state.name(who)
         return ("▸" if who == board.current else "") + (set_cell_size(name, longest).rstrip() or name[0])
 
     groups: list[list[StyledRow]] = [
@@ -144,7 +144,7 @@ def _standings(board: Board, width: int, height: int) -> list[StyledRow]:
     rows: list[StyledRow] = [spread([("Standings", "quiet")], [("A+", "quiet")], width)]
     for student in students:
         playing = student.who == board.current
-        name = f"{'▸' if playing else ' '}{board.table.name(student.who)}"
+        name = f"{'▸' if playing else ' '}{board.state.name(student.who)}"
         figures = (
             f"{board.weeks_left} wk  {student.a_plus}"
             if playing and board.weeks_left

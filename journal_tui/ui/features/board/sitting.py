@@ -19,10 +19,10 @@ _FROM_THE_BOARD = ("move", "view", "undo_play", "redo_play")
 
 class _BoardScreen(Dialog[str]):
     def __init__(self, desk: Desk, system: BoardSystem) -> None:
-        self.board = board = system.board(desk.table())
+        self.board = board = system.board(desk.state())
         super().__init__(f"Board · {board.book.month_name(board.month)}" if board.month else "Board", "full")
         self.holder = who if desk.campaign.audience.sees_secrets_of(who := holder(board)) else None
-        self._status, self._news = system.status(board.table), _news(desk, board, self.holder)
+        self._status, self._news = system.status(board.state), _news(desk, board, self.holder)
         self._commands = desk.shell.keys_to(*_FROM_THE_BOARD)
 
     def height(self, width: int) -> int:
@@ -52,7 +52,7 @@ def _news(desk: Desk, board: Board, who: str | None) -> str:
         return ""
     lines = desk.campaign.audience.record(played[-1].record).lines
     told = [line for line in lines if line.secret] or [line for line in lines if line.level == "brief"]
-    return board.table.fill(" ".join(line.text for line in told))
+    return board.state.fill(" ".join(line.text for line in told))
 
 
 async def sit_down(desk: Desk) -> None:

@@ -20,13 +20,13 @@ from journal_tui.ui.shell.dialogs.matching import plain
 
 
 def fields(desk: Desk, who: str) -> list[PageField]:
-    table, person, referee = desk.table(), desk.campaign.cast[who], desk.campaign.referee
-    ties = game_rows.ties_by_person(table, referee.ties(table, who))
-    tie_text = "; ".join(f"{table.name(other)}: {plain(spans)}" for other, spans in ties.items())
-    sheet = sorted(referee.game.sheet(table, who), key=lambda row: not row.key_figure)
-    figures = " · ".join(table.fill(row.text) for row in sheet if row.value and not row.secret)
-    owned = ", ".join(item["name"] for item in table.world.items(who, BELONGINGS))
-    has_sheet = figures or referee.game.edit_form(table, who, None)
+    state, person, referee = desk.state(), desk.campaign.cast[who], desk.campaign.referee
+    ties = game_rows.ties_by_person(state, referee.ties(state, who))
+    tie_text = "; ".join(f"{state.name(other)}: {plain(spans)}" for other, spans in ties.items())
+    sheet = sorted(referee.game.sheet(state, who), key=lambda row: not row.key_figure)
+    figures = " · ".join(state.fill(row.text) for row in sheet if row.value and not row.secret)
+    owned = ", ".join(item["name"] for item in state.world.items(who, BELONGINGS))
+    has_sheet = figures or referee.game.edit_form(state, who, None)
     return [
         PageField(partial(edits.details, start="aliases"), "Aliases", ", ".join(person.aliases)),
         PageField(partial(edits.details, start="pronouns"), "Pronouns", person.pronouns),
@@ -58,7 +58,7 @@ def deeds(desk: Desk, who: str) -> list[tuple[Act, str]]:
     acts: list[tuple[Act, str, bool]] = [
         (_map, "Relationship map", True),
         (partial(edits.details, start="kind"), "Change the kind", True),
-        (_bring_in, "Bring into the story here", who not in desk.table().world),
+        (_bring_in, "Bring into the story here", who not in desk.state().world),
         (edits.promote, "Promote to a player character", person.kind == "npc"),
         (_retire, "Bring back from retirement" if person.retired else "Retire", True),
         (edits.starting_sheet, "Edit the starting sheet", person.kind in ("pc", "npc")),

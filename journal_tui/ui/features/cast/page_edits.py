@@ -130,14 +130,14 @@ async def promote(desk: Desk, who: str) -> None:
 
 async def starting_sheet(desk: Desk, who: str) -> None:
     campaign = desk.campaign
-    table = people.starting_table(campaign, who)
+    state = people.starting_state(campaign, who)
     fields = [
-        game_rows.with_names(field, table.fill) for field in campaign.referee.game.edit_form(table, who, None)
+        game_rows.with_names(field, state.fill) for field in campaign.referee.game.edit_form(state, who, None)
     ]
     if not fields:
         raise Refusal("This game has nothing to edit there.")
     form: Form[Person | None] = Form(
-        f"{table.name(who)}'s starting sheet",
+        f"{state.name(who)}'s starting sheet",
         fields,
         lambda form: people.edit_start(campaign, who, form.changes) if form.changes else None,
         header="As it was before any record. Every later sheet follows.",

@@ -57,7 +57,7 @@ async def show_own_rules(desk: Desk) -> None:
         return
     if picked.key == "delete":
         if isinstance(value, Addition):
-            drafting.remove(campaign, desk.table(), value)
+            drafting.remove(campaign, desk.state(), value)
             desk.say_done(f"Removed “{value.name}”.")
     elif isinstance(value, Addition):
         await _edit(desk, value.section, value)
@@ -91,7 +91,7 @@ async def edit_roll(desk: Desk, action: str) -> None:
 
 
 async def _edit(desk: Desk, section: str, old: Addition | None = None) -> None:
-    draft = drafting.RuleDraft(desk.campaign, section, desk.table(), desk.actor, old)
+    draft = drafting.RuleDraft(desk.campaign, section, desk.state(), desk.actor, old)
 
     @lru_cache(maxsize=1)
     def preview(values: tuple[tuple[str, str], ...]) -> tuple[str, str]:

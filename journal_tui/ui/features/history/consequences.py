@@ -38,11 +38,11 @@ async def agreed(desk: Desk, proposal: Proposal, only_if_it_matters: bool = Fals
 
 
 def _rows(outcome: Consequences, width: int) -> list[StyledRow]:
-    campaign, table = outcome.campaign, GameState(World({}), outcome.cast)
+    campaign, state = outcome.campaign, GameState(World({}), outcome.cast)
     rows: list[StyledRow] = []
 
     def say(text: str, look: str = "") -> None:
-        rows.extend(wrapped(table.fill(text), width, look, indent=2))
+        rows.extend(wrapped(state.fill(text), width, look, indent=2))
 
     for card in outcome.rewrite.cards:
         for line in card.lines:
@@ -52,7 +52,7 @@ def _rows(outcome: Consequences, width: int) -> list[StyledRow]:
     end = f"by the end of “{campaign.chapter(outcome.last_chapter).title}”"
     say(f"Sheets {end}:" if outcome.sheets else f"No sheet differs {end}.", "title")
     for who, label, before, after in outcome.sheets:
-        say(f"  {table.name(who)} · {label}: {before} → {after}")
+        say(f"  {state.name(who)} · {label}: {before} → {after}")
     rows.append([])
     count = counted(len(outcome.broken), "record")
     if not outcome.broken:

@@ -14,16 +14,16 @@ from journal_tui.ui.shell.dialogs.base import Dialog
 class _Picture(Dialog[str]):
     def __init__(self, desk: Desk, title: str) -> None:
         super().__init__(title, "full")
-        self._desk, self._table = desk, desk.table()
+        self._desk, self._state = desk, desk.state()
         self._commands = desk.shell.keys_to("move", "view")
 
     def height(self, width: int) -> int:
         return 0
 
     def draw(self, width: int, height: int) -> Sequence[StyledRow]:
-        table = self._table
-        view = self._desk.campaign.referee.game.view(table, width, height)
-        rows = [[(table.fill(text), tone) for text, tone in row] for row in view.rows] if view else []
+        state = self._state
+        view = self._desk.campaign.referee.game.view(state, width, height)
+        rows = [[(state.fill(text), tone) for text, tone in row] for row in view.rows] if view else []
         return centered(rows, width, height)
 
     def hints(self) -> list[tuple[str, str]]:
@@ -51,8 +51,8 @@ async def show_view(desk: Desk) -> None:
     if not game.view_name:
         raise Refusal("This game has no board or tracker.")
     played = False
-    while view := game.view(desk.table(), size.width - 4, size.height - 4):
-        if not await desk.show(_Picture(desk, desk.table().fill(view.title))):
+    while view := game.view(desk.state(), size.width - 4, size.height - 4):
+        if not await desk.show(_Picture(desk, desk.state().fill(view.title))):
             return
         if not await pick_move(desk):
             return

@@ -69,7 +69,7 @@ async def switch(desk: Desk) -> None:
 
 
 def _playable_npcs(desk: Desk) -> list[str]:
-    return desk.table().present("npc") if desk.campaign.referee.game.npcs_act else []
+    return desk.state().present("npc") if desk.campaign.referee.game.npcs_act else []
 
 
 async def show_party(desk: Desk) -> None:
@@ -77,19 +77,19 @@ async def show_party(desk: Desk) -> None:
 
 
 async def _pick_from_party(desk: Desk, start: str | None) -> None:
-    campaign, table, npcs = desk.campaign, desk.table(), _playable_npcs(desk)
+    campaign, state, npcs = desk.campaign, desk.state(), _playable_npcs(desk)
     party = sheets.player_characters(campaign) + npcs
-    rows = {who: campaign.referee.sheet(table, who) for who in party}
-    column = min(20, max((len(table.name(who)) for who in party), default=0)) + 2
+    rows = {who: campaign.referee.sheet(state, who) for who in party}
+    column = min(20, max((len(state.name(who)) for who in party), default=0)) + 2
 
     def label(who: str) -> StyledRow:
         room = min(_PARTY_WIDTH, desk.shell.size.width - 4) - column - (9 if npcs else 4)
-        return [(table.name(who).ljust(column), "bold"), *game_rows.gist(table, rows[who], room)]
+        return [(state.name(who).ljust(column), "bold"), *game_rows.gist(state, rows[who], room)]
 
     def preview(who: str | None, width: int) -> Sequence[StyledRow]:
         if who is None:
             return [[("Another character of your own, with a sheet and moves.", "quiet")]]
-        figures = ([(table.fill(row.text).strip(), row.tone)] for row in rows[who] if row.value or row.meter)
+        figures = ([(state.fill(row.text).strip(), row.tone)] for row in rows[who] if row.value or row.meter)
         return flowed(figures, width, " · ")
 
     items: list[ListItem[str | None]] = [
@@ -117,7 +117,7 @@ async def _pick_from_party(desk: Desk, start: str | None) -> None:
 async def show_sheet(desk: Desk, who: str | None = None) -> None:
     """The current character's sheet, anyone's, or else the campaign's. Enter edits the highlighted field."""
     desk.game.refresh()
-    if (who or desk.actor) is None and not hand_edits.form(desk.campaign.referee, desk.table(), GAME, None):
+    if (who or desk.actor) is None and not hand_edits.form(desk.campaign.referee, desk.state(), GAME, None):
         await create_character(desk)
         return
     keys = (
@@ -127,12 +127,12 @@ async def show_sheet(desk: Desk, who: str | None = None) -> None:
     )
     picker: Picker[str] = Picker("", [], search=None, numbered=False, enter="edit", keys=keys, width=56)
     while person := who or desk.actor or GAME:
-        table = desk.table()
-        rows = desk.campaign.referee.sheet(table, person)
-        lines = [ListItem(row.key, line) for row in rows for line in game_rows.sheet_line(table, row, 53)]
+        state = desk.state()
+        rows = desk.campaign.referee.sheet(state, person)
+        lines = [ListItem(row.key, line) for row in rows for line in game_rows.sheet_line(state, row, 53)]
         picker.fill(lines or [ListItem("", [("Nothing here yet. Enter adds to it.", "quiet")])])
         when = desk.game.moment.when if desk.game.moment else ""
-        picker.title = _name(table, person) + (f" · {when}" if when else "")
+        picker.title = _name(state, person) + (f" · {when}" if when else "")
         picked = await desk.show(picker)
         if picked is None:
             return
@@ -147,8 +147,8 @@ async def show_sheet(desk: Desk, who: str | None = None) -> None:
             await {"tab": switch, _PARTY: show_party, _NEW: create_character}[picked.key](desk)
 
 
-def _name(table: GameState, who: str) -> str:
-    return "Campaign" if who == GAME else table.name(who)
+def _name(state: GameState, who: str) -> str:
+    return "Campaign" if who == GAME else state.name(who)
 
 
 async def edit_by_hand(desk: Desk, who: str, other: str | None, start: str = "") -> None:
@@ -156,10 +156,10 @@ async def edit_by_hand(desk: Desk, who: str, other: str | None, start: str = "")
     if campaign.audience.players:
         raise Refusal("The form may have secrets in it, so it is hidden from players.")
     spot = sheets.live_spot(campaign, desk.spot())
-    table = sheets.table_at(campaign, spot)
+    state = sheets.state_at(campaign, spot)
     fields = [
-        game_rows.with_names(field, table.fill)
-        for field in hand_edits.form(campaign.referee, table, who, other)
+        game_rows.with_names(field, state.fill)
+        for field in hand_edits.form(campaign.referee, state, who, other)
     ]
     if not fields:
         raise Refusal("This game has nothing to edit there.")
@@ -167,6 +167,6 @@ async def edit_by_hand(desk: Desk, who: str, other: str | None, start: str = "")
     def submit(form: Form[Entry | None]) -> Entry | None:
         return sheets.adjust(campaign, spot, who, other, form.changes) if form.changes else None
 
-    title = f"Edit {_name(table, who)}" + (f"'s tie to {table.name(other)}" if other else "")
+    title = f"Edit {_name(state, who)}" + (f"'s tie to {state.name(other)}" if other else "")
     if card := await desk.show(Form(title, fields, submit, start=start, enter="save")):
         desk.go_after(card)

@@ -17,44 +17,44 @@ def hints_for(desk: Desk, typed: str) -> list[tuple[str, str]]:
     moment, referee = desk.game.moment, desk.campaign.referee
     if not typed or moment is None:
         return []
-    table = moment.table
-    meaning = interpret(referee, table, desk.actor, referee.offers(table, desk.actor), typed)
+    state = moment.state
+    meaning = interpret(referee, state, desk.actor, referee.offers(state, desk.actor), typed)
     if not meaning.offers:
         return [("enter", "starts a new line: no move is called that")]
     if not meaning.certain:
-        titles = dict.fromkeys(table.fill(offer.title) for offer in meaning.offers)
+        titles = dict.fromkeys(state.fill(offer.title) for offer in meaning.offers)
         return [("enter", f"lists {', '.join(titles)}")]
     offer = meaning.offers[0]
-    title = table.fill(offer.title)
+    title = state.fill(offer.title)
     if offer.blocked and desk.actor is None and referee.game.needs_characters:
         return [("enter", f"makes your character, for {title}")]
     if offer.blocked:
-        reason = table.fill(offer.blocked)
+        reason = state.fill(offer.blocked)
         return [("enter", f"can't play {title}: {reason.removeprefix(title + _CANT)}")]
     actor, by_the_game = offer.actor or desk.actor, referee.owner(offer.action) is referee.game
     picked, rest, figures = "", meaning.stranger, ""
     if by_the_game and rest:
-        picked, rest, figures = _first_answer(referee.game, table, offer, actor, rest)
-    other = table.name(offer.other) if offer.other else rest
+        picked, rest, figures = _first_answer(referee.game, state, offer, actor, rest)
+    other = state.name(offer.other) if offer.other else rest
     if not (offer.other or picked) and other.istitle():
         other += " (new)"
     odds = ", ".join(f"{result.replace('-', ' ')} {percent(chance)}" for result, chance in offer.odds)
     parts = (
-        table.name(actor) if actor and by_the_game else "",
+        state.name(actor) if actor and by_the_game else "",
         title,
         picked,
         "" if other in title else other,
         *([figures] if figures else [offer.modifier, odds]),
     )
-    return [("enter", table.fill(" · ".join(filter(None, parts))))]
+    return [("enter", state.fill(" · ".join(filter(None, parts))))]
 
 
 def _first_answer(
-    game: Engine, table: GameState, offer: Offer, actor: str | None, words: str
+    game: Engine, state: GameState, offer: Offer, actor: str | None, words: str
 ) -> tuple[str, str, str]:
     """The option that the words pick, the words that are left, and its odds if they aren't the move's."""
     try:
-        play = Play(game, table, Request(offer.action, actor, offer.other, offer.settings | offer.in_app))
+        play = Play(game, state, Request(offer.action, actor, offer.other, offer.settings | offer.in_app))
     except Refusal:
         return "", words, ""
     option, rest = opening_option(play, words)

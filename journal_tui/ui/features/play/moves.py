@@ -7,7 +7,7 @@ from journal_tui.journal import undoing
 from journal_tui.journal.finding.finding_moves import Meaning, interpret, take_choice, wants_leftover
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.play.playing import Move, keep_as_note, next_automatic, open_entry
-from journal_tui.journal.play.sheets import live_spot, table_at
+from journal_tui.journal.play.sheets import live_spot, state_at
 from journal_tui.rules.catalog import system_of
 from journal_tui.rules.interface.play import roll
 from journal_tui.rules.interface.questions import Dice
@@ -44,9 +44,9 @@ async def pick_move(desk: Desk) -> bool:
 async def offer_moves(desk: Desk, query: str = "") -> bool:
     referee = desk.campaign.referee
     while True:
-        table = _table(desk)
-        offers = referee.offers(table, desk.actor)
-        picker = _picker(desk, table, offers, query)
+        state = _state(desk)
+        offers = referee.offers(state, desk.actor)
+        picker = _picker(desk, state, offers, query)
         picker.interrupts = bool(query)  # a `/move` line was expected to play at once
         while (picked := await desk.show(picker)) and picked.key == "f1":
             if picked.value and (linked := await show_rules(desk, picked.value.action, picked.value.title)):
@@ -55,32 +55,32 @@ async def offer_moves(desk: Desk, query: str = "") -> bool:
             return True
         query = picker.query.text
         if picked.key in ("enter", _OVERRIDE) and picked.value is not None:
-            stranger = interpret(referee, table, desk.actor, offers, query).stranger
+            stranger = interpret(referee, state, desk.actor, offers, query).stranger
             return await play_offer(desk, picked.value, stranger, override=bool(picked.value.blocked))
         if picked.key != _OVERRIDE:
             await desk.shell.perform("switch_character")
 
 
-def _picker(desk: Desk, table: GameState, offers: list[Offer], query: str) -> Picker[Offer]:
+def _picker(desk: Desk, state: GameState, offers: list[Offer], query: str) -> Picker[Offer]:
     def items(typed: str) -> list[ListItem[Offer]]:
-        meaning = interpret(desk.campaign.referee, table, desk.actor, offers, typed)
+        meaning = interpret(desk.campaign.referee, state, desk.actor, offers, typed)
         return [
             ListItem(
                 offer,
-                _label(table, offer, meaning.stranger),
+                _label(state, offer, meaning.stranger),
                 game_rows.offer_figures(offer, bar=10),
-                blocked=table.fill(offer.blocked),
+                blocked=state.fill(offer.blocked),
             )
             for offer in meaning.offers
         ]
 
     def preview(offer: Offer, width: int) -> Sequence[StyledRow]:
         odds = wrapped(game_rows.odds_text(offer), width, "good") if offer.odds and not offer.blocked else []
-        return odds + wrapped(table.fill(offer.summary), width) if offer.summary else odds
+        return odds + wrapped(state.fill(offer.summary), width) if offer.summary else odds
 
     switch = list(desk.shell.keys_to("switch_character"))
     return _MoveList(
-        f"Moves · {table.name(desk.actor)}" if desk.actor else "Moves",
+        f"Moves · {state.name(desk.actor)}" if desk.actor else "Moves",
         items,
         query=query,
         search="A move, and perhaps with whom",
@@ -93,12 +93,12 @@ def _picker(desk: Desk, table: GameState, offers: list[Offer], query: str) -> Pi
     )
 
 
-def _label(table: GameState, offer: Offer, leftover: str) -> StyledRow:
-    label = game_rows.offer_label(table, offer)
+def _label(state: GameState, offer: Offer, leftover: str) -> StyledRow:
+    label = game_rows.offer_label(state, offer)
     if offer.actor:
-        label.append((f" · as {table.name(offer.actor)}", "accent"))
-    elif offer.other and table.name(offer.other) not in label[-1][0]:
-        label.append((f" · {table.name(offer.other)}", "accent"))
+        label.append((f" · as {state.name(offer.actor)}", "accent"))
+    elif offer.other and state.name(offer.other) not in label[-1][0]:
+        label.append((f" · {state.name(offer.other)}", "accent"))
     elif leftover:
         label.append((f" · {leftover}", "quiet"))
     return label
@@ -136,13 +136,13 @@ async def play_typed_line(desk: Desk) -> None:
 
 
 def _meaning(desk: Desk, typed: str) -> Meaning:
-    referee, table = desk.campaign.referee, _table(desk)
-    return interpret(referee, table, desk.actor, referee.offers(table, desk.actor), typed)
+    referee, state = desk.campaign.referee, _state(desk)
+    return interpret(referee, state, desk.actor, referee.offers(state, desk.actor), typed)
 
 
 async def play_offer(desk: Desk, offer: Offer, stranger: str = "", override: bool = False) -> bool:
     if offer.blocked and not override:
-        raise Refusal(_table(desk).fill(offer.blocked))
+        raise Refusal(_state(desk).fill(offer.blocked))
     if offer.command:
         await desk.shell.perform(offer.command, offer.action)
         return True
@@ -249,23 +249,23 @@ def _land(desk: Desk, cards: list[Entry], back: Spot | None = None) -> None:
         desk.go_after(cards[-1])
     else:
         desk.go_to(back)
-    table = desk.table()
+    state = desk.state()
     prompts = [
         line.text for line in desk.campaign.audience.record(cards[-1].record).lines if line.role == "prompt"
     ]
-    desk.notices.set_prompt(table.fill(" ".join(prompts)))
-    _follow_turn(desk, table)
+    desk.notices.set_prompt(state.fill(" ".join(prompts)))
+    _follow_turn(desk, state)
 
 
-def _follow_turn(desk: Desk, table: GameState) -> None:
+def _follow_turn(desk: Desk, state: GameState) -> None:
     game = desk.campaign.referee.game
-    if (turn := game.whose_turn(table)) and not game.is_computer(table, turn):
+    if (turn := game.whose_turn(state)) and not game.is_computer(state, turn):
         desk.actor = turn
     desk.game.refresh()
 
 
-def _table(desk: Desk) -> GameState:
-    return table_at(desk.campaign, live_spot(desk.campaign, desk.spot()))
+def _state(desk: Desk) -> GameState:
+    return state_at(desk.campaign, live_spot(desk.campaign, desk.spot()))
 
 
 async def _ensure_character(desk: Desk) -> bool:
@@ -288,7 +288,7 @@ async def redo(desk: Desk) -> undoing.Undone:
 def _report(desk: Desk, undone: undoing.Undone) -> undoing.Undone:
     desk.notices.set_prompt("")
     desk.reload()
-    _follow_turn(desk, _table(desk))
+    _follow_turn(desk, _state(desk))
     # What a step is called may give a secret away.
     desk.say(
         "Done. Which step that was is hidden from players."

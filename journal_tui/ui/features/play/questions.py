@@ -74,12 +74,12 @@ async def ask(desk: Desk, move: Playing, question: Question, typed: str = "", pl
 
 async def show_rules(desk: Desk, action: str, title: str, with_links: bool = True) -> Offer | None:
     """Shows an action's rules, and returns the move or oracle in them that the writer goes on to."""
-    actions, table = desk.campaign.referee.owner(action), desk.table()
+    actions, state = desk.campaign.referee.owner(action), desk.state()
     links = actions.links(action) if with_links else []
     text = rewording.read(desk.campaign, action) or "This action has no rules text."
-    reader = Pager(table.fill(title), text, keys={"tab": "its links"} if links else {})
+    reader = Pager(state.fill(title), text, keys={"tab": "its links"} if links else {})
     while await desk.show(reader):
-        items = [ListItem(offer, table.fill(offer.title)) for offer in links]
+        items = [ListItem(offer, state.fill(offer.title)) for offer in links]
         picked = await desk.show(Picker("Links", items, search=None, enter="play", keys=_RULES_KEY))
         if picked and picked.value:
             offer = picked.value
@@ -174,7 +174,7 @@ def _people(desk: Desk, play: Play, question: Who, stranger: str) -> Picker[str]
     def items(typed: str) -> list[ListItem[str]]:
         name, found = " ".join(typed.split()), matching(known, typed)
         elsewhere = scene.find(name)
-        absent = elsewhere is None or elsewhere not in play.table.world
+        absent = elsewhere is None or elsewhere not in play.state.world
         if question.new and name and absent and not is_sentence(name):
             found.append(ListItem(name, [(name, "bold")], "someone new"))
         return found

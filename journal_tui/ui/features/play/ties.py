@@ -35,7 +35,7 @@ async def show_ties(desk: Desk, who: str | None = None) -> bool:
 
             if await explain_tie(desk, actor, other):
                 return True
-        elif picked.key == "enter" and campaign.referee.game.edit_form(desk.table(), actor, other):
+        elif picked.key == "enter" and campaign.referee.game.edit_form(desk.state(), actor, other):
             await edit_by_hand(desk, actor, other)
         else:
             await play_out(desk, Move.start(campaign, desk.spot(), Request("tie", actor, other)))
@@ -43,24 +43,24 @@ async def show_ties(desk: Desk, who: str | None = None) -> bool:
 
 
 def _picker(desk: Desk, actor: str, start: str | None) -> Picker[str]:
-    table = desk.table()
-    ties = game_rows.ties_by_person(table, desk.campaign.referee.ties(table, actor))
-    everyone = dict.fromkeys([*ties, *table.present("pc", "npc", "faction", "place", "thing")])
-    column = min(24, max((len(table.name(who)) for who in everyone), default=0)) + 2
+    state = desk.state()
+    ties = game_rows.ties_by_person(state, desk.campaign.referee.ties(state, actor))
+    everyone = dict.fromkeys([*ties, *state.present("pc", "npc", "faction", "place", "thing")])
+    column = min(24, max((len(state.name(who)) for who in everyone), default=0)) + 2
     known = [
-        ListItem(who, [(table.name(who).ljust(column), "bold"), *ties.get(who, [("no tie", "quiet")])])
+        ListItem(who, [(state.name(who).ljust(column), "bold"), *ties.get(who, [("no tie", "quiet")])])
         for who in everyone
         if who != actor
     ]
 
     def items(typed: str) -> list[ListItem[str]]:
         name = " ".join(typed.split())
-        is_new = name and not table.find(name) and not is_sentence(name)
+        is_new = name and not state.find(name) and not is_sentence(name)
         new = [ListItem(name, [(name, "bold")], "someone new")] if is_new else []
         return matching(known, typed) + new
 
     return Picker(
-        f"{table.name(actor)}'s relationships",
+        f"{state.name(actor)}'s relationships",
         items,
         search="A name, known or new",
         start=start,

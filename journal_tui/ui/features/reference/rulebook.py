@@ -29,5 +29,5 @@ class RulebookSubject(Subject):
         return self._library.articles[self.key].name
 
     def lines(self, width: int) -> list[SubjectLine]:
-        article = self._library.card(self.desk.table(), self.desk.actor, self.key)
+        article = self._library.card(self.desk.state(), self.desk.actor, self.key)
         return [SubjectLine(row) for row in article_rows(article, width)]

@@ -30,11 +30,11 @@ class RulesSubject(Subject):
 
     @classmethod
     def listed(cls, desk: Desk) -> Iterator[Listing]:
-        referee, table = desk.campaign.referee, desk.table()
+        referee, state = desk.campaign.referee, desk.state()
         offers: dict[str, Offer] = {}
-        for offer in referee.offers(table, desk.actor):
+        for offer in referee.offers(state, desk.actor):
             offers.setdefault(offer.action, offer)
-        return (Listing(action, table.fill(offer.title), "rules") for action, offer in offers.items())
+        return (Listing(action, state.fill(offer.title), "rules") for action, offer in offers.items())
 
     @classmethod
     def exists(cls, desk: Desk, key: str) -> bool:
@@ -45,7 +45,7 @@ class RulesSubject(Subject):
         return self._title
 
     def lines(self, width: int) -> list[SubjectLine]:
-        campaign, table = self.desk.campaign, self.desk.table()
+        campaign, state = self.desk.campaign, self.desk.state()
         lines = [SubjectLine([("Play it", "accent")], self._play, "play it")]
         if f"{OWN}moves/{self.key}" in campaign.settings:
             lines.append(SubjectLine([("Change its dice and results", "accent")], self._edit_roll))
@@ -54,7 +54,7 @@ class RulesSubject(Subject):
             lines.append(SubjectLine(undoing, self._put_back, "put them back"))
         for link in campaign.referee.owner(self.key).links(self.key):
             opening = partial(self._open, link.action)
-            lines.append(SubjectLine([(f"→ {table.fill(link.title)}", "accent")], opening, "open"))
+            lines.append(SubjectLine([(f"→ {state.fill(link.title)}", "accent")], opening, "open"))
         return lines
 
     def _write(self, before: str, text: str) -> str:

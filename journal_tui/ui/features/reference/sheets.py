@@ -38,16 +38,16 @@ class SheetSubject(Subject):
         desk, who, moment, width = self.desk, self.key, self.desk.game.moment, min(width, _WIDEST)
         if moment is None:
             return []
-        table, referee = moment.table, desk.campaign.referee
+        state, referee = moment.state, desk.campaign.referee
         lines = [
             SubjectLine(line, partial(edit_by_hand, desk, who, None, row.key))
-            for row in referee.sheet(table, who)
-            for line in game_rows.sheet_line(table, row, width)
+            for row in referee.sheet(state, who)
+            for line in game_rows.sheet_line(state, row, width)
         ] or [SubjectLine([("Nothing on this sheet yet.", "quiet")], partial(edit_by_hand, desk, who, None))]
-        ties = game_rows.ties_by_person(table, referee.ties(table, who))
+        ties = game_rows.ties_by_person(state, referee.ties(state, who))
         if ties:
             lines += [SubjectLine([]), SubjectLine([("Relationships", "title")])]
         for other, spans in ties.items():
-            rows = game_rows.tie_lines(table, other, spans, width)
+            rows = game_rows.tie_lines(state, other, spans, width)
             lines += [SubjectLine(row, partial(show_ties, desk, who)) for row in rows]
         return lines

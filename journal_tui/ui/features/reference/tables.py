@@ -74,4 +74,4 @@ class TableSubject(Subject):
 
 
 def _tables(desk: Desk) -> TableSet:
-    return desk.campaign.referee.toolkit.tables(desk.table())
+    return desk.campaign.referee.toolkit.tables(desk.state())

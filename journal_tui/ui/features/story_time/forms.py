@@ -14,7 +14,7 @@ from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 
 
 async def edit_calendar(desk: Desk) -> None:
-    held, now = calendar_of(desk.campaign.settings), time_in(desk.table().world)
+    held, now = calendar_of(desk.campaign.settings), time_in(desk.state().world)
     fields = [
         Field(
             key="months",
@@ -57,7 +57,7 @@ async def edit_calendar(desk: Desk) -> None:
 
 
 async def set_age(desk: Desk) -> None:
-    campaign, now = desk.campaign, time_in(desk.table().world)
+    campaign, now = desk.campaign, time_in(desk.state().world)
     people = [
         ListItem(person, person.name, birth_of(person.facts))
         for person in campaign.live_cast

@@ -37,7 +37,7 @@ async def guide(desk: Desk) -> None:
     while True:
         desk.game.refresh()
         desk.shell.clear_backdrop()
-        stages = starting.stages(desk.campaign, desk.table(), desk.actor)
+        stages = starting.stages(desk.campaign, desk.state(), desk.actor)
         items = [
             ListItem(
                 stage.key,
@@ -235,7 +235,7 @@ async def _bond(desk: Desk) -> None:
         await play_offer(
             desk, Offer(action=tie, title="", settings={"label": starting.BOND}, other=found[0].uid)
         )
-        ticks = campaign.referee.game.character_json(desk.table(), actor)["sheet"]["bonds"]
+        ticks = campaign.referee.game.character_json(desk.state(), actor)["sheet"]["bonds"]
         marked = [("bonds", str(ticks + 1))]
         desk.go_after(sheets.adjust(campaign, desk.spot(), actor, None, marked, "A background bond"))
 

@@ -38,7 +38,7 @@ async def browse(desk: Desk, known: str = "") -> None:
 
 async def _read_card(desk: Desk, action: str) -> None:
     """With the current character's abilities marked."""
-    article = SwornExtras(desk.campaign).card(desk.table(), desk.actor, action)
+    article = SwornExtras(desk.campaign).card(desk.state(), desk.actor, action)
     if key := await _read(desk, article):
         await _act(desk, key, action, article)
 

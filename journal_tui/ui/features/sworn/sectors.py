@@ -19,9 +19,9 @@ async def roll_sector(desk: Desk) -> str | None:
 
 
 async def show_sectors(desk: Desk) -> None:
-    table = desk.table()
-    known = sectors.sectors(table)
-    items = [ListItem(each.uid, table.name(each.uid), counted(len(each.places), "place")) for each in known]
+    state = desk.state()
+    known = sectors.sectors(state)
+    items = [ListItem(each.uid, state.name(each.uid), counted(len(each.places), "place")) for each in known]
     new = ListItem(_ROLL_ONE, [("+ Roll a new sector", "accent")])
     picked = await desk.show(Picker("Sectors", [*items, new], search=None, enter="open"))
     uid = await roll_sector(desk) if picked and picked.value == _ROLL_ONE else picked and picked.value
@@ -31,8 +31,8 @@ async def show_sectors(desk: Desk) -> None:
 
 async def _chart(desk: Desk, uid: str) -> None:
     start = None
-    while sector := next((each for each in sectors.sectors(desk.table()) if each.uid == uid), None):
-        picked = await desk.show(_places(desk.table(), sector, start))
+    while sector := next((each for each in sectors.sectors(desk.state()) if each.uid == uid), None):
+        picked = await desk.show(_places(desk.state(), sector, start))
         if picked is None:
             return
         start = picked.value
@@ -52,31 +52,31 @@ def _ways(sector: Sector, place: str) -> list[str]:
     return [other for one, other in sector.passages if one == place]
 
 
-def _places(table: GameState, sector: Sector, start: str | None) -> Picker[str]:
-    column = min(24, max((len(table.name(place)) for place in sector.places), default=0)) + 2
+def _places(state: GameState, sector: Sector, start: str | None) -> Picker[str]:
+    column = min(24, max((len(state.name(place)) for place in sector.places), default=0)) + 2
 
     def item(place: str) -> ListItem[str]:
-        ways = listed(map(table.name, _ways(sector, place)))
+        ways = listed(map(state.name, _ways(sector, place)))
         return ListItem(
             place,
             [
-                (table.name(place).ljust(column), "bold"),
+                (state.name(place).ljust(column), "bold"),
                 (f"↔ {ways}", "") if ways else ("no passage", "quiet"),
             ],
         )
 
     def facts(place: str, width: int) -> list[StyledRow]:
         return wrapped(
-            " · ".join(f"{label}: {text}" for label, text in table.cast[place].facts.items()), width
+            " · ".join(f"{label}: {text}" for label, text in state.cast[place].facts.items()), width
         )
 
     return Picker(
-        table.name(sector.uid),
+        state.name(sector.uid),
         [item(place) for place in sector.places],
         search=None,
         numbered=False,
         start=start,
-        header=" · ".join(table.cast[sector.uid].facts.values()),
+        header=" · ".join(state.cast[sector.uid].facts.values()),
         enter="page",
         keys={_PASSAGE: "passage", _NEW: "add a place", _MAP: "map"},
         preview=facts,
@@ -86,9 +86,9 @@ def _places(table: GameState, sector: Sector, start: str | None) -> Picker[str]:
 
 
 async def _add_place(desk: Desk, sector: Sector) -> str | None:
-    table = desk.table()
-    charted = {who for each in sectors.sectors(table) for who in (each.uid, *each.places)}
-    items = [ListItem(who, table.name(who)) for who in table.present("place") if who not in charted]
+    state = desk.state()
+    charted = {who for each in sectors.sectors(state) for who in (each.uid, *each.places)}
+    items = [ListItem(who, state.name(who)) for who in state.present("place") if who not in charted]
     picked = await desk.show(
         Picker("Add a place", [ListItem(_ROLL_ONE, [("+ Generate one", "accent")]), *items])
     )
@@ -103,13 +103,13 @@ async def _add_place(desk: Desk, sector: Sector) -> str | None:
 
 
 async def _passage(desk: Desk, sector: Sector, place: str) -> None:
-    table, ways = desk.table(), _ways(sector, place)
-    others = dict.fromkeys([*sector.places, *table.present("place")])
+    state, ways = desk.state(), _ways(sector, place)
+    others = dict.fromkeys([*sector.places, *state.present("place")])
     items = [
-        ListItem(who, table.name(who), "charted: Enter removes it" if who in ways else "")
+        ListItem(who, state.name(who), "charted: Enter removes it" if who in ways else "")
         for who in others
         if who not in (place, sector.uid)
     ]
-    if (picked := await desk.show(Picker(f"A passage from {table.name(place)} to", items))) and picked.value:
+    if (picked := await desk.show(Picker(f"A passage from {state.name(place)} to", items))) and picked.value:
         sectors.toggle_passage(desk.campaign, desk.spot(), place, picked.value)
         generators.settle_after(desk, desk.campaign.cast[place])

@@ -15,8 +15,8 @@ async def show_tracks(desk: Desk) -> None:
     """Stays up while progress is marked."""
     start = None
     while True:
-        table = desk.table()
-        found = {f"{track.owner} {track.key}": track for track in tracks(desk.campaign, table)}
+        state = desk.state()
+        found = {f"{track.owner} {track.key}": track for track in tracks(desk.campaign, state)}
         several = len({track.owner for track in found.values()}) > 1
 
         def notes(key: str, width: int, found: dict[str, Track] = found) -> list[StyledRow]:
@@ -35,7 +35,7 @@ async def show_tracks(desk: Desk) -> None:
                 [(f"{track.kind.split()[0]:<11}", "quiet"), (track.name, "bold")]
                 + [
                     (f" · {note}", "quiet")
-                    for note in (*([table.name(track.owner)] if several else []), *track.notes)
+                    for note in (*([state.name(track.owner)] if several else []), *track.notes)
                 ],
                 [*boxes(track.ticks, BOXES, "]["), (f" {min(track.ticks // TICKS, BOXES):>2}", "")],
             )
@@ -64,7 +64,7 @@ async def show_tracks(desk: Desk) -> None:
             desk.say(f"A legacy track is marked by moves. To edit it: {desk.key_for('sheet')}.")
         elif track:
             action = {_ROLL: track.finishing_move, _END: "end-progress"}.get(picked.key, "mark-progress")
-            actor = track.owner if table.is_pc(track.owner) else None
+            actor = track.owner if state.is_pc(track.owner) else None
             await play_offer(desk, Offer(action=action, title="", settings={"track": track.key}, actor=actor))
             if picked.key == _ROLL:
                 return

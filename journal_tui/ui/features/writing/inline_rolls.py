@@ -13,7 +13,7 @@ _LAST_TABLE = "local/inline-table"
 async def roll_into_text(desk: Desk) -> None:
     """The card goes above the paragraph, so that the sentence and what follows it stay in one piece."""
     campaign, document = desk.campaign, desk.document
-    tables = campaign.referee.toolkit.tables(desk.table())
+    tables = campaign.referee.toolkit.tables(desk.state())
     items = [
         *(ListItem(table, tables.title(table)) for table in tables),
         ListItem(_ORACLE, "Yes or no: ask the oracle"),

@@ -15,7 +15,7 @@ async def offer_prompt(desk: Desk) -> None:
     state = (desk.chapter.id, desk.actor, campaign.row.play_version, desk.document.next_card())
     made_for, waiting = _waiting.get(desk, (None, []))
     if made_for != state or not waiting:
-        waiting = prompts(campaign, desk.table(), desk.chapter.id, desk.actor, Random())
+        waiting = prompts(campaign, desk.state(), desk.chapter.id, desk.actor, Random())
         _waiting[desk] = state, waiting
     desk.notices.set_prompt(waiting.pop(0))
     desk.say(f"{desk.key_for('stuck')} offers another. Esc puts it away.", "quiet")
