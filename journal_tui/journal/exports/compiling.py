@@ -1,7 +1,7 @@
 """Gathering a campaign's chapters into a manuscript."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
@@ -35,14 +35,12 @@ from journal_tui.journal.layout import one_enter
 from journal_tui.journal.notebook.pages import text_of
 from journal_tui.journal.notebook.plans import is_only_planned
 from journal_tui.journal.play.sheets import state_at
+from journal_tui.journal.progress import Progress
 from journal_tui.prose.notes import without_notes
 from journal_tui.prose.pictures import portrait_in
 from journal_tui.prose.text import clean_line, clean_text
 from journal_tui.story.records import fill_mentions
 from journal_tui.story.rows import Chapter, Entry, Person
-
-Progress = Callable[[int, int], None]
-"""Told how many steps are done, and how many there are."""
 
 _LINK_TARGET = re.compile(r"\[\[[^\[\]|\n]+\|")
 

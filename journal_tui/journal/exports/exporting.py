@@ -14,12 +14,13 @@ from journal_tui.formats.manuscript import Manuscript
 from journal_tui.formats.registry import ARCHIVE, BOOK_FORMATS, FORMATS, find_format
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.exports.appendix import drops_brackets, with_links_as_words
-from journal_tui.journal.exports.compiling import Progress, chosen_chapters, compile_manuscript, sheets_at
+from journal_tui.journal.exports.compiling import chosen_chapters, compile_manuscript, sheets_at
 from journal_tui.journal.exports.export_files import File, chapter_files, picture_files, put_in
 from journal_tui.journal.exports.export_ledger import key_for, memorize, recall
 from journal_tui.journal.exports.export_options import ExportOptions
 from journal_tui.journal.exports.illustrating import loose_footnotes, missing_pictures, with_pictures
 from journal_tui.journal.folding import Spot
+from journal_tui.journal.progress import Progress
 from journal_tui.prose.phrases import counted
 from journal_tui.prose.pictures import FOLDER
 from journal_tui.storage import revisions

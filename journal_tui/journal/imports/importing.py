@@ -14,7 +14,6 @@ from journal_tui.formats.reading.intake import Answers, Intake
 from journal_tui.formats.reading.obsidian import vault_around
 from journal_tui.formats.sources import in_chosen_order, left_out, read_sources
 from journal_tui.journal import chapters, pictures
-from journal_tui.journal.exports.compiling import Progress
 from journal_tui.journal.exports.export_ledger import Ledger
 from journal_tui.journal.imports.arranging import Arrangement, arrange
 from journal_tui.journal.imports.import_report import ImportReport
@@ -24,6 +23,7 @@ from journal_tui.journal.imports.importing_vault import Vault
 from journal_tui.journal.imports.origins import EarlierImports
 from journal_tui.journal.journal import FIRST_TITLE, Journal
 from journal_tui.journal.layout import one_enter
+from journal_tui.journal.progress import Progress
 
 
 class ImportOptions(Struct, frozen=True, kw_only=True):

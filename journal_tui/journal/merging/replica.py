@@ -4,7 +4,7 @@ The rows stay the truth that the app reads. What has been done to them is found 
 somebody asks for changes, so a campaign that is never shared has no replica at all.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ from journal_tui.journal.merging import devices, keeping, lineages, outgoing
 from journal_tui.journal.merging.state import State
 from journal_tui.journal.merging.versions import Version, covers, shared_version, version_of
 from journal_tui.journal.merging.writers import set_writer
+from journal_tui.journal.progress import Progress
 from journal_tui.storage import replicas, whole
 from journal_tui.storage.edit import Edit
 
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
 
     from journal_tui.journal.merging.incoming import Taken
 
-Progress = Callable[[int, int], None]
 
 _UID = 16
 """Bytes of the campaign's uid, with which a chunk of changes starts."""

@@ -16,13 +16,13 @@ from journal_tui.git import check_address, is_git_address, run_git, without_pass
 from journal_tui.journal.pack_sharing import bundles
 from journal_tui.journal.pack_sharing.bundles import LARGEST_BUNDLE, Bundle, Files
 from journal_tui.journal.play import packs
+from journal_tui.journal.progress import Progress
 from journal_tui.prose.phrases import counted
 from journal_tui.prose.text import clean_line
 from journal_tui.zips import Zip, is_zip
 
 LARGEST_CLONE = 200_000_000
 
-Progress = Callable[[int, int], None]
 
 _ESCAPES = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)")
 _FORGE_PAGE = re.compile(r"(https?://[^/]+/[^/]+/.+?)(?:/-)?/(?:tree|src/branch|src/tag)/([^/]+)/?(.*)")

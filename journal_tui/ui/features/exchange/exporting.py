@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from journal_tui.errors import Refusal
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.exports import exporting
-from journal_tui.journal.exports.compiling import Progress
 from journal_tui.journal.exports.export_ledger import InTheWay
 from journal_tui.journal.exports.export_options import ExportOptions, set_publishing
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.layout import set_one_enter
+from journal_tui.journal.progress import Progress
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.features.exchange.export_form import ExportChoices
 from journal_tui.ui.shell.dialogs.form import Form

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from journal_tui.code_pages import LATIN, OTHERS
 from journal_tui.errors import Refusal
 from journal_tui.formats.reading.intake import Encoded
-from journal_tui.journal.exports.compiling import Progress
 from journal_tui.journal.imports.import_report import ImportReport
 from journal_tui.journal.imports.importing import ImportOptions, import_files, is_archive
 from journal_tui.journal.imports.importing_vault import SeveralCampaigns
 from journal_tui.journal.journal import Journal
+from journal_tui.journal.progress import Progress
 from journal_tui.rules.interface.arguments import Pairs
 from journal_tui.rules.interface.questions import Field, Option
 from journal_tui.ui.desk.workspace import Workspace
