@@ -189,9 +189,9 @@ def test_files_are_imported_as_the_command_would(tmp_path):
         with pytest.raises(JournalError, match="ornaments"):
             journal.import_files("Bell", novel, guesses={"ornament": False})
         assert journal.campaigns() == []
-        bell = journal.new_campaign("Bell")
         done = journal.import_files("Bell", str(novel), order="3", join="1-2", guesses={"ornaments": False})
         assert "2 chapters added" in done["report"][-1]
+        bell = journal.campaign("Bell")
         assert bell.export().decode() == "# Bell\n\n## Oak\n\nd\n\n## Ash\n\na\n\n~\n\nb\n\n### Elm\n\nc\n"
 
 
