@@ -45,7 +45,8 @@ async def _act(desk: Desk, pressed: str, key: str | None, query: str) -> object:
     """True if it has gone somewhere."""
     page, shell = pages.page_at(desk.campaign, key) if key else None, desk.shell
     if pressed in shell.undo_keys:
-        return await shell.perform(shell.undo_keys[pressed])
+        await shell.perform(shell.undo_keys[pressed])
+        return False
     if pressed == _MAP:
         return await shell.call_handler("cast.tie_map:show_map", key if page and page.person else None)
     if pressed == _LOOSE:

@@ -202,7 +202,7 @@ async def test_a_campaign_comes_out_of_the_trash_on_the_start_screen(journal, ca
     async with running(journal) as writer:
         await writer.press("end", "enter")
         await writer.type("Trash\n\n")
-        assert "freeform · 1 chapter" in writer.screen
+        assert "Freeform · 1 chapter" in writer.screen
 
 
 @deletes_open_files
