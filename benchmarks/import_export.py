@@ -1,6 +1,6 @@
 """Times importing a novel and exporting it, through the real command, at two sizes.
 
-    python benchmarks/import_export.py
+    python -m benchmarks.import_export
 
 Exits with 1 if a target is missed. It reads each child's peak memory, so it needs Linux or macOS.
 """
@@ -13,6 +13,8 @@ import tempfile
 import textwrap
 import time
 from pathlib import Path
+
+from benchmarks.bytecode import compile_the_package
 
 SIZES = (100_000, 1_000_000)
 CHAPTER_WORDS, PARAGRAPH_WORDS = 2500, 50
@@ -100,4 +102,5 @@ def main() -> int:
 
 
 if __name__ == "__main__":
+    compile_the_package()
     sys.exit(main())

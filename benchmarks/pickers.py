@@ -1,6 +1,6 @@
 """Times the move picker of every shipped game, with all its odds, in a process that has worked none out yet.
 
-Run: python benchmarks/pickers.py [DATASWORN_FILE]...
+Run: python -m benchmarks.pickers [DATASWORN_FILE]...
 """
 
 import subprocess
@@ -10,6 +10,7 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
+from benchmarks.bytecode import compile_the_package
 from journal_tui.journal.pack_sharing.fetching import fetch_sound
 from journal_tui.journal.refereeing.referee import Referee
 from journal_tui.rules.interface.state import GameState
@@ -58,7 +59,10 @@ def main(arguments: list[str]) -> int:
     print(f"{'ms of CPU':24}{'load':>8}{'first':>8}{'again':>8}{'first/reference':>17}")
     slowest = 0.0
     for game in [*pack_paths(), *arguments]:
-        runs = [subprocess.check_output([sys.executable, __file__, "--one", game]).split() for _ in range(5)]
+        runs = [
+            subprocess.check_output([sys.executable, "-m", "benchmarks.pickers", "--one", game]).split()
+            for _ in range(5)
+        ]
         load, first, again, fixed = (median(map(float, column)) for column in zip(*runs, strict=True))
         print(f"{Path(game).stem[:23]:24}{load:8.1f}{first:8.1f}{again:8.1f}{first / fixed:17.1f}")
         slowest = max(slowest, first)
@@ -66,4 +70,5 @@ def main(arguments: list[str]) -> int:
 
 
 if __name__ == "__main__":
+    compile_the_package()
     raise SystemExit(main(sys.argv[1:]))

@@ -13,6 +13,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from benchmarks import campaigns
+from benchmarks.bytecode import compile_the_package
 from benchmarks.campaigns import LAST_WORD, NAME
 from benchmarks.speed import ESCAPE, KEYS_A_RUN, restored
 from benchmarks.terminal import Terminal, time_keys
@@ -130,4 +131,5 @@ def main():
 
 
 if __name__ == "__main__":
+    compile_the_package()
     main()

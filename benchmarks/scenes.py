@@ -13,6 +13,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from benchmarks import campaigns
+from benchmarks.bytecode import compile_the_package
 from benchmarks.campaigns import NAME
 from benchmarks.terminal import Terminal
 from benchmarks.views import print_medians, stopwatch
@@ -93,4 +94,5 @@ def main():
 
 
 if __name__ == "__main__":
+    compile_the_package()
     main()

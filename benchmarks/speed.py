@@ -21,6 +21,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from benchmarks import campaigns
+from benchmarks.bytecode import compile_the_package
 from benchmarks.campaigns import LAST_WORD, NAME, RARE_WORD
 from benchmarks.terminal import Terminal, time_keys
 from journal_tui.journal import entries, undoing
@@ -253,4 +254,5 @@ def main():
 
 
 if __name__ == "__main__":
+    compile_the_package()
     main()

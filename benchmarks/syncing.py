@@ -11,6 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from benchmarks.bytecode import compile_the_package
 from benchmarks.campaigns import MILLION, NAME, build
 from benchmarks.terminal import Terminal, time_keys
 
@@ -75,6 +76,7 @@ def measure_keys(journal: Path, what: str) -> None:
 
 
 if __name__ == "__main__":
+    compile_the_package()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:  # the last sync outlives its app
         folder = Path(name)
         if os.fork() == 0:  # or this process's memory would count as each child's peak
