@@ -93,8 +93,9 @@ def _list_rows(slot: Slot) -> Iterator[SheetRow]:
 
 def tie_rows(me: Sheet) -> Iterator[TieRow]:
     rules = me.rules
-    for other in me.tied():
-        known = {key: me.tie(other, key) for key, tie in rules.ties.items() if not tie.hidden}
+    shown = [key for key, tie in rules.ties.items() if not tie.hidden]
+    for other, aspects in me.tied().items():
+        known = {key: me.tie(other, key) for key in shown if key in aspects}
         told = [
             f"{count} {rules.tie_name(key, count)}" if rules.ties[key].counted else rules.tie_name(key)
             for key, count in known.items()

@@ -20,7 +20,7 @@ from journal_tui.rules.engine.expressions.values import (
 from journal_tui.rules.engine.pack import FieldRule, Input
 from journal_tui.rules.engine.rulebook import CatalogEntry, Rulebook, entries, field_name, named
 from journal_tui.rules.interface.state import GameState
-from journal_tui.story.changes import as_items
+from journal_tui.story.changes import Fields, as_items
 from journal_tui.story.records import mention
 from journal_tui.story.world import GAME, World, tie_key
 
@@ -162,12 +162,15 @@ class Sheet(Thing):
         """The tie that makes this one hold: itself, or one that counts as it, such as a charm."""
         return next((found for found in (key, *self.stand_ins(key)) if self.tie(other, found)), None)
 
-    def tied(self) -> list[str]:
-        cast = self.state.cast
-        return [who for who in self.state.world.ties(self.id) if who in cast and not cast[who].shelf]
+    def tied(self) -> dict[str, Fields]:
+        """With the aspects that each tie has."""
+        cast, ties = self.state.cast, self.state.world.ties(self.id)
+        return {who: aspects for who, aspects in ties.items() if who in cast and not cast[who].shelf}
 
     def holders(self, key: str) -> list[str]:
-        return [other for other in self.tied() if self.source_of(other, key)]
+        keys = {key, *self.stand_ins(key)}
+        near = (other for other, aspects in self.tied().items() if not keys.isdisjoint(aspects))
+        return [other for other in near if self.source_of(other, key)]
 
     def losable(self, key: str, amount: int = 1) -> list[str]:
         """With whom the tie can be lost. One that is propped up by a charm or the like can't be."""
