@@ -78,11 +78,14 @@ class Timeline:
             yield
         self._put_in_order(sorted(told, key=lambda each: each.number))
 
-    def around(self, chapter: int, reach: int) -> list[Happening]:
-        """Of the chapters so near to it, in the order of telling. It needs no `read`."""
-        at = self._numbers[chapter] - 1
+    def around(self, chapter: int, reach: int, enough: int) -> list[Happening]:
+        """Of the chapters so near to it, or the nearest that have `enough`, as told. It needs no `read`."""
+        at, found = self._numbers[chapter] - 1, list[Happening]()
         near = list(self._numbers)[max(0, at - reach) : at + reach + 1]
-        return [each for key in near for each in self._within(key, self._campaign.folding.opening(key))]
+        for key in sorted(near, key=lambda key: abs(self._numbers[key] - self._numbers[chapter])):
+            if len(found) < enough:
+                found += self._within(key, self._campaign.folding.opening(key))
+        return sorted(found, key=lambda each: each.number)
 
     def at(self, spot: Spot, among: list[Happening]) -> Spot | None:
         """Where the one that holds this spot begins."""

@@ -149,3 +149,12 @@ def test_a_game_s_own_move_called_time_keeps_its_name(cli, tmp_path):
     assert "Sand runs." in cli("play", "Bell", "time").out
     cli("play", "Bell", "toolkit/time", "--set", "when=+2 days")
     assert cli.show("Bell")["time"]["text"] == "Day 3"
+
+
+@pytest.mark.parametrize(("enough", "names"), [(2, "C1 C2"), (3, "B1 B2 C1 C2"), (9, "B1 B2 C1 C2 D1 D2")])
+def test_the_nearest_chapters_are_read_only_until_there_are_scenes_enough(cli, journal, enough, names):
+    story, ids = Story(cli, journal), {}
+    for title in "ABCD":
+        ids[title] = story.chapter(title)
+        story.write(f"{title}1\n\n* * *\n\n{title}2")
+    assert [each.name for each in Timeline(story.campaign).around(ids["C"], 1, enough)] == names.split()

@@ -20,6 +20,7 @@ _READING = "The nearest chapters; the rest of the story is being read…"
 _BEFORE_SHOWING = 0.02
 _NEAR = 2
 """Chapters on either side."""
+_A_SCREENFUL = 25
 _MOST_NAMES = 3
 
 
@@ -44,7 +45,7 @@ class _TimelineList(Picker[Spot]):
 
     def show_the_nearest(self) -> None:
         self.header = _READING
-        for _ in self._list_all(self._timeline.around(self._here.chapter, _NEAR)):
+        for _ in self._list_all(self._timeline.around(self._here.chapter, _NEAR, _A_SCREENFUL)):
             pass
 
     async def read_on(self) -> None:
