@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from journal_tui.chronology.time_phrases import age_of
-from journal_tui.chronology.times import StoryTime
+from journal_tui.chronology.times import StoryTime, time_in
 from journal_tui.errors import Refusal
 from journal_tui.journal.folding import Spot
 from journal_tui.journal.history.timeline import Happening, Timeline
@@ -40,7 +40,7 @@ class _TimelineList(Picker[Spot]):
         self._timeline = Timeline(desk.campaign, desk.chapter.id)
         self._happenings: dict[Spot, Happening] = {}
         self._known_names = known_names(desk.campaign.live_cast)
-        self._here = desk.spot()
+        self._here, self._now = desk.spot(), time_in(desk.state().world)
         self.steps = undisturbed(desk, self._read_all())
 
     def show_the_nearest(self) -> None:
@@ -59,7 +59,8 @@ class _TimelineList(Picker[Spot]):
     def _read_all(self) -> Iterator[None]:
         yield from self._timeline.read()
         yield from self._list_all(self._timeline.happenings)
-        self.header = "" if any(each.when for each in self._timeline.happenings) else _NO_TIME
+        timed = self._now or any(each.when for each in self._timeline.happenings)
+        self.header = "" if timed else _NO_TIME
 
     def _list_all(self, happenings: list[Happening]) -> Iterator[None]:
         told: dict[StoryTime | None, str] = {None: ""}

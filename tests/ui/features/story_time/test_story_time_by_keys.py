@@ -56,3 +56,14 @@ async def test_the_timeline_shortens_a_name_only_to_one_that_tells_who_it_is(jou
         await writer.type("Vane met The Miller.\n\n* * *\n\nMarsh, Reed and the Salt Guild left.")
         await writer.command("Timeline")
         assert "Tess, The Miller" in writer.screen and "Fred Marsh, Captain Reed, Salt Guild" in writer.screen
+
+
+async def test_the_timeline_says_how_to_pass_time_only_until_some_has(journal, story):
+    async with running(journal, story) as writer:
+        await writer.type("Rain.\n")
+        await writer.command("Timeline")
+        assert "No time has passed" in writer.screen
+        await writer.press("escape")
+        await writer.type("/time +2 days\n")
+        await writer.command("Timeline")
+        assert "Type a name or a date" in writer.screen and "No time has passed" not in writer.screen
