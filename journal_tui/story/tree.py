@@ -1,7 +1,6 @@
 """The chapter tree: lines, branches, and which chapters' records lead up to a given one."""
 
 from collections.abc import Iterable, Iterator
-from operator import attrgetter
 from typing import NamedTuple
 
 
@@ -14,6 +13,11 @@ class Link(NamedTuple):
     shelf: int
     as_of: int | None
     fork: str = ""
+
+
+def sibling_order(link: Link) -> tuple[bool, int, int]:
+    """Forks come last whatever their rank, which copies of a campaign share only among those of one sort."""
+    return link.fork != "", link.rank, link.id
 
 
 class ChapterTree:
@@ -35,7 +39,7 @@ class ChapterTree:
         self._flashbacks: dict[int, list[Link]] = {}
         self.forking: dict[int, int] = {}
         """Each chapter, on any shelf, that forks from inside another, with that other."""
-        for link in sorted(self.links.values(), key=attrgetter("rank", "id"), reverse=True):
+        for link in sorted(self.links.values(), key=sibling_order, reverse=True):
             self._below.setdefault(link.parent, []).append(link)
             if link.fork and link.parent is not None:
                 self.forking[link.id] = link.parent

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -31,3 +32,12 @@ def test_the_way_to_any_chapter_ends_and_an_edit_on_it_is_known_to_reach_there(t
             way.append(source)
         if tree.links[chapter].as_of is None:
             assert way == [each for each in tree.path(chapter)[::-1] if tree.links[each].as_of is None]
+
+
+@pytest.mark.parametrize("rank", [0, 3])
+def test_what_follows_a_deleted_what_if_comes_before_its_own_forks_whatever_their_rank(rank):
+    deleted = Link(2, 1, 1, 1, None, "card")
+    tree = ChapterTree(
+        [Link(1, None, 0, 0, None), deleted, Link(3, 2, rank, 0, None, "other"), Link(4, 2, 0, 0, None)]
+    )
+    assert tree.forks(1) == [4, 3]
