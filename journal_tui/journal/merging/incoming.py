@@ -27,7 +27,6 @@ from journal_tui.journal.merging.state import Key, State, batches
 from journal_tui.journal.merging.twins import drop_twins
 from journal_tui.journal.merging.versions import (
     Version,
-    as_it_was,
     covers,
     from_vector,
     shared_version,
@@ -144,7 +143,7 @@ def _merge(
     if not followed and len(campaign.tree):  # it has had no replica, or has lost it
         own, past = reading.read_whole(campaign), past_of(campaign, lineages.past_in(document))
         had = shared_version(note.lost, version_of(shared))
-        known = lineages.campaign_in(as_it_was(shared, had)) if had else State()
+        known = lineages.campaign_at(shared, had) if had else State()
         remarks += lineages.merge_into(document, own, known, past, {}, campaign.writer)
         lineages.note_work(document, campaign.writer)
     if note.writer != campaign.writer:

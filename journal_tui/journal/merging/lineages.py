@@ -78,6 +78,12 @@ def campaign_in(shared: "LoroDoc") -> State:
     return document(shared, every(shared)[0]).whole()
 
 
+def campaign_at(shared: "LoroDoc", version: Version) -> State:
+    """As a copy that had taken in those changes showed it, even if what it absorbed was never sent."""
+    absorb(earlier := as_it_was(shared, version))
+    return campaign_in(earlier)
+
+
 def _last_absorbed(other: SharedDocument, main: SharedDocument) -> dict[str, Version]:
     """The times that no later one knew of."""
     table = other.table(_ABSORBED)

@@ -7,6 +7,7 @@ import pytest
 from journal_tui.journal import chapters
 from journal_tui.journal.archives.archive import export_archive, import_archive
 from journal_tui.journal.history import reshaping
+from journal_tui.journal.merging import keeping
 from journal_tui.journal.safety import revising
 from journal_tui.storage import backups, restoring
 from tests.support.copies import meet, story
@@ -126,6 +127,22 @@ def test_a_paragraph_cut_and_pasted_back_on_a_younger_beginning_stays(new_copy, 
         bob.take(anns)
     else:
         ann.take(bob.changes())
+    meet(ann, bob)
+    assert ann.told() == {"Chapter 1": TEXT}
+
+
+@pytest.mark.parametrize("repairs", [1, 2, 3])
+def test_however_often_its_replica_is_discarded_before_that_is_sent(new_copy, ann, repairs):
+    bob = new_copy(backups.make(ann.journal.store.path))
+    anns = ann.changes()
+    bob.changes()
+    bob.retype(f"{TEXT[1]}\n\n", "")
+    while_cut = bob.changes()
+    bob.retype(TEXT[2], f"{TEXT[1]}\n\n{TEXT[2]}")
+    for _ in range(repairs):
+        with (campaign := bob.campaign).edit():
+            keeping.discard(campaign)
+        bob.take(while_cut, anns)
     meet(ann, bob)
     assert ann.told() == {"Chapter 1": TEXT}
 
