@@ -3,8 +3,8 @@
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise, product, takewhile
 from typing import NamedTuple
 
 _WORD = re.compile(r"[\u3000-\U000323af]|\w+")
@@ -55,6 +55,7 @@ def match_words(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
         found |= _together(phrases)
     taken = set(found.values())
     found |= {at: was for at, was in _together(in_order).items() if at not in found and was not in taken}
+    _match_beside(old, new, found)
     # A word or two have moved if they are much of all that seems new.
     left = len(new) - len(found)
     return found | _together(
@@ -100,11 +101,31 @@ def is_distinct(text: str) -> bool:
 
 def _shared_runs(old: Sequence[str], new: Sequence[str], found: dict[int, int]) -> list[dict[int, int]]:
     """Among the words that are not matched yet, the runs that both have in the same order."""
-    from difflib import SequenceMatcher
-
     taken = set(found.values())
     before = [at for at in range(len(old)) if at not in taken]
-    after = [at for at in range(len(new)) if at not in found]
+    return _runs(old, new, before, [at for at in range(len(new)) if at not in found])
+
+
+def _match_beside(old: Sequence[str], new: Sequence[str], found: dict[int, int]) -> None:
+    """Words that an edit has cut off from a phrase which moved, and that still stand next to it."""
+    taken = set(found.values())
+    for (later, earlier), step in product(sorted(found.items()), (-1, 1)):
+        if (after := _loose(new, later, step, found)) and (before := _loose(old, earlier, step, taken)):
+            found |= (more := _together(_runs(old, new, before, after)))
+            taken.update(more.values())
+
+
+def _loose(words: Sequence[str], beside: int, step: int, taken: Container[int]) -> list[int]:
+    """The indexes on one side of a word, up to the next that is taken."""
+    indexes = range(beside + step, len(words) if step > 0 else -1, step)
+    return list(takewhile(lambda at: at not in taken, indexes))
+
+
+def _runs(
+    old: Sequence[str], new: Sequence[str], before: list[int], after: list[int]
+) -> list[dict[int, int]]:
+    from difflib import SequenceMatcher
+
     matcher = SequenceMatcher(None, [old[at] for at in before], [new[at] for at in after])
     return [
         dict(zip(after[later : later + size], before[earlier : earlier + size], strict=True))

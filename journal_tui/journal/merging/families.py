@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from graphlib import TopologicalSorter
 from itertools import combinations, pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from journal_tui.journal.merging import values
 from journal_tui.journal.merging.order import Order
@@ -87,15 +87,16 @@ class Family:
 
     def read(self, paragraph: str) -> list[Side]:
         """One side, or one for each version in a conflict; none if it has no words."""
-        pieces: list[list[Side]] = []
-        for stretch in self._stretches(paragraph):
-            if sides := stretch.sides():
-                pieces.append([Side(stretch.spaced(text, opening=not pieces), by) for text, by in sides])
-        rivals = max(pieces, key=len, default=[])
-        return values.in_order(
-            Side("".join(sides[min(at, len(sides) - 1)].value for sides in pieces), rival.writer)
-            for at, rival in enumerate(rivals)
-        )
+        stretches = [each for each in self._stretches(paragraph) if each.sides]
+        rivals = [rival for each in stretches for rival in each.rivals]
+        writers: dict[str, str] = {}
+        for rival in rivals or [_Rival("", each.sides[0].writer, 0) for each in stretches[:1]]:
+            text = ""
+            for each in stretches:
+                if words := each.words_for(rival):
+                    text += each.spaced(words, opening=not text)
+            writers.setdefault(text, rival.writer)
+        return values.in_order(Side(text, writer) for text, writer in writers.items() if text)
 
     def standing(self, paragraph: str) -> set[str]:
         """The versions whose words are in it."""
@@ -150,6 +151,15 @@ def _edit_name(paragraph: str, register: Register, version: str) -> str:
     return version if context and context.heirs else f"{paragraph}/{version}"
 
 
+class _Rival(NamedTuple):
+    """An edit that is in conflict with another over some stretch."""
+
+    edit: str
+    writer: str
+    place: int
+    """Among that stretch's sides."""
+
+
 class _Stretch(Versions):
     """What each edit made of some words."""
 
@@ -172,11 +182,32 @@ class _Stretch(Versions):
         lines = ("".join(edit.spelled[w] for w in line if w in self._words) for line in edit.lines.values())
         return Side(" ".join(filter(None, lines)).lstrip() or None, edit.writer)
 
+    @cached_property
     def sides(self) -> list[Side]:
-        """By writer and then by edit, so that a version's words are on the same side in every stretch."""
+        """By writer and then by edit."""
         edits = {self.side(head).value: head for head in self.heads}
         sides = [side for side in self.read(values.words) if side.value is not None]
         return sorted(sides, key=lambda side: (side.writer, edits.get(side.value, "")))
+
+    @cached_property
+    def rivals(self) -> list[_Rival]:
+        """None if its edits merge. A conflict's side that was edited by hand may lack these words."""
+        texts = [side.value for side in self.sides]
+        own = {head: self.side(head) for head in self.heads}
+        rivals = [
+            _Rival(head, writer, 0 if text is None else texts.index(text))
+            for head, (text, writer) in own.items()
+            if text in texts or (text is None and not self._edits[head].replaces)
+        ]
+        return rivals if len({own[rival.edit].value for rival in rivals}) > 1 else []
+
+    def words_for(self, rival: _Rival) -> str | None:
+        """Its own, or else its writer's, or else those of the side that has the same place."""
+        if any(each.edit == rival.edit for each in self.rivals):
+            own: str | None = self.side(rival.edit).value
+            return own
+        sides = [side for side in self.sides if side.writer == rival.writer] or self.sides
+        return str(sides[min(rival.place, len(sides) - 1)].value)
 
     def spaced(self, text: str, opening: bool) -> str:
         """After the space that they have in a version where they also open a paragraph, or also don't."""

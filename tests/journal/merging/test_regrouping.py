@@ -116,6 +116,34 @@ def test_sentences_that_change_places_keep_their_own_full_stops(ann, bob, old, n
     assert told(bob) == added(TEXT.replace(old, new))
 
 
+def test_a_word_that_an_edit_cuts_off_from_a_moved_sentence_has_moved_with_it(ann, bob):
+    retype(
+        ann, "Tess woke in the dark.|Fay was at the door.", "Fay was at the door. Tess now woke in the dark."
+    )
+    retype(bob, "Tess woke", "Young Tess woke")
+    meet(ann, bob)
+    assert told(bob).endswith("stirred.|Fay was at the door. Young Tess now woke in the dark.")
+
+
+@pytest.mark.parametrize("edit", ["door. It shut.", "window.", None])
+@pytest.mark.parametrize("side", range(3))
+def test_an_edit_to_one_side_of_a_conflict_in_joined_paragraphs_shows_on_that_side_only(
+    new_copy, ann, bob, side, edit
+):
+    cy, verbs = new_copy().join(ann, "Cy"), ["sat", "lay", "hid"]
+    retype(ann, *JOINED)
+    for copy, verb in zip((ann, bob, cy), verbs, strict=True):
+        retype(copy, "woke", verb)
+    meet(ann, bob, cy)
+    sides = [f"Tess {verb} in the dark. Fay was at the door." for verb in verbs]
+    assert told(cy).split("|")[2::2] == sides
+    old = sides[side]
+    sides[side] = old.replace("door.", edit) if edit else old.partition(" Fay")[0]
+    retype(bob, old, sides[side])
+    meet(ann, bob, cy)
+    assert told(cy).split("|")[2::2] == sides
+
+
 def test_a_quarrel_in_one_half_is_a_conflict_there_which_outlasts_other_edits(ann, bob):
     retype(ann, "nine. Nobody stirred", "nine.|Nobody spoke")
     retype(bob, "stirred", "slept")
