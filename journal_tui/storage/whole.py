@@ -28,6 +28,16 @@ def entries(reader: Reader, chapter: int, kind: EntryKind | None = None) -> list
     )
 
 
+def passages(reader: Reader) -> list[tuple[int, str, str]]:
+    """All the prose that is in sight, each passage after its chapter's id and uid."""
+    sql = (
+        "SELECT chapter.id, chapter.uid, body FROM chapter JOIN entry ON entry.chapter = chapter.id"
+        " WHERE chapter.campaign = ? AND chapter.shelf = 0 AND entry.shelf = 0 AND entry.kind = 'prose'"
+        " ORDER BY chapter.id, position"
+    )
+    return reader.store.rows(sql, (reader.campaign,))
+
+
 def positions(reader: Reader, chapter: int) -> list[str]:
     sql = "SELECT position FROM entry WHERE chapter = ? ORDER BY position"
     return [position for (position,) in reader.store.rows(sql, (chapter,))]

@@ -17,6 +17,7 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.entries import PASSAGE_BREAK
 from journal_tui.journal.exports.compiling import prose_of, runs
 from journal_tui.journal.folding import Spot
+from journal_tui.journal.imports import moved_text
 from journal_tui.journal.merging import conflicts, reading
 from journal_tui.journal.merging.applying import Applier
 from journal_tui.journal.merging.guessing import guessed_text
@@ -111,9 +112,14 @@ def update_chapter(
         home.uid: campaign.read.entries(home.id) for home in homes_of(campaign, chapter, base or [], edited)
     }
     ours = [piece for entries in stored.values() for piece in chapter_pieces(entries, edited)]
+    gone, elsewhere = set(base or ()) - {piece.key for piece in ours}, moved_text.Elsewhere()
+    if gone - {piece.key for piece in theirs}:  # only then has the file an edit to send after them
+        elsewhere = moved_text.find(campaign, gone, stored, lambda passage: _pieces_of(passage, edited))
+    ours += elsewhere.pieces
     theirs = _with_lost_notes(theirs, ours, base) if edited else theirs
     reader = _PieceReader(ours, theirs, base or [], edited)
     reader.learn(entry.body for entries in stored.values() for entry in entries if entry.kind == "prose")
+    reader.learn(p.text for parts in elsewhere.texts.values() for p in parts if not isinstance(p, Key))
     if reader.lacks(base or []):  # changed on both sides, so only a revision can have it
         kept = revisions.with_text(campaign.read, chapter.id)
         reader.learn({text for each in kept for _, text in each.passages})
@@ -121,8 +127,11 @@ def update_chapter(
     there = State(reader.new_cards, {chapter.uid: reader.parts(_rolls_in_order(theirs, ours))})
     all_here = [part for parts in here.texts.values() for part in parts]
     unsure = base is None or reader.lacks(base)
-    start = guessed_text(reader.parts(base or []), all_here, there.texts[chapter.uid], alike=unsure)
-    merged = three_way(State(texts={chapter.uid: start}), there, here, ("the file", "the journal"))
+    moved, unmoved = elsewhere.moved(known := reader.parts(base or []), all_here)
+    start = guessed_text(known, all_here + moved, there.texts[chapter.uid], alike=unsure)
+    here.texts |= elsewhere.texts
+    there.texts |= unmoved
+    merged = three_way(State(texts={chapter.uid: start} | unmoved), there, here, ("the file", "the journal"))
     made = sum(conflict_count(parts) - conflict_count(here.texts[uid]) for uid, parts in merged.texts.items())
     with campaign.edit() as edit:
         (applier := Applier(campaign, edit, "before an import")).apply(merged)

@@ -188,6 +188,38 @@ def test_and_a_merge_of_its_chapter_into_the_one_before(desk):
     ]
 
 
+WALK = "Tess walked to the far gate.\n\nNo.\n\nFay stood by the old well. %%why?%%"
+
+
+def with_a_walk(desk):
+    """Returns the text of a file whose last chapter, "Walk", has those paragraphs and one more."""
+    desk.walk = add_chapter(desk.campaign, "Walk", f"The lane was long and wet.\n\n{WALK}")
+    export(desk.campaign, ExportOptions(out=str(desk.file), editable=True, force=True))
+    return desk.file.read_text()
+
+
+@pytest.mark.parametrize("meanwhile", [("", ""), ("old well", "old dry well")])
+def test_and_paragraphs_that_were_moved_to_any_other_chapter(desk, meanwhile):
+    text = with_a_walk(desk)
+    Draft(desk.campaign, desk.walk.id).save(["The lane was long and wet."])
+    append(desk.campaign, desk.one, WALK.replace(*meanwhile))
+    report = desk.bring(text.replace("Fay stood", "Fay sat").replace("No.", "No!").replace("wet", "dry"))
+    one, _, walk = desk.story()
+    assert one[4:] == WALK.replace(*meanwhile).replace("stood", "sat").replace(".\n\nF", "!\n\nF").split(
+        "\n\n"
+    )
+    assert (walk, report.remarks) == (["The lane was long and dry."], [])
+
+
+def test_but_a_copy_that_was_kept_of_the_old_text_is_left_alone(desk):
+    text = with_a_walk(desk)
+    append(desk.campaign, desk.one, WALK)
+    Draft(desk.campaign, desk.walk.id).save(["The lane was long and wet.\n\nTess ran to the far gate."])
+    desk.bring(text.replace("far gate", "near gate"))
+    one, _, walk = desk.story()
+    assert (one[4:], walk[1:]) == (WALK.split("\n\n"), ["Tess ran to the near gate."])
+
+
 def test_without_its_last_marker_like_paragraphs_in_different_places_are_no_conflict(desk):
     append(desk.campaign, desk.two, "This was written in the journal.")
     text = desk.text[: desk.text.rindex("<!--")]
