@@ -1,4 +1,4 @@
-"""Zstandard for large Loro exports. A snapshot holds each value twice, too far apart for zlib to notice."""
+"""Zstandard for large Loro exports. A snapshot holds each name twice, too far apart for zlib to notice."""
 
 import zstandard
 

@@ -427,7 +427,7 @@ class Devices(RuleBasedStateMachine):
         files = [pick(self.files[::-1], number) for number in which]
         if spoiled is not None:
             data = bytearray(pick(self.files, spoiled))
-            data[at := max(32, len(data) * spoiled // 100)] ^= 4  # Loro ignores some bytes before that
+            data[at := len(data) * spoiled // 100] ^= 4
             files.insert(0, bytes(data[: at + 1] if spoiled % 2 and at + 1 < len(data) else data))
         taken = pick(self.copies, who).take(*files)
         assert taken.refused == ([] if spoiled is None else [0])

@@ -2,13 +2,11 @@
 
 from collections import Counter
 from datetime import date
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from journal_tui.journal.campaign import Campaign
+from journal_tui.journal.merging.logbook import Logbook
 from journal_tui.storage import tallies, whole
-
-if TYPE_CHECKING:
-    from loro import LoroDoc
 
 _TABLE = "days"
 _EARLIER = "~"
@@ -18,8 +16,8 @@ Copies may have counted those same words each for itself, so the greatest figure
 """
 
 
-def record(shared: "LoroDoc", campaign: Campaign, device: str, first_time: bool) -> None:
-    table, writer = shared.get_map(_TABLE), campaign.writer
+def record(shared: Logbook, campaign: Campaign, device: str, first_time: bool) -> None:
+    table, writer = shared.loro.get_map(_TABLE), campaign.writer
     earlier, since, own = _figures(shared, writer, device)
     for when, words in tallies.by_day(campaign.read).items():
         day = str(when)
@@ -30,7 +28,7 @@ def record(shared: "LoroDoc", campaign: Campaign, device: str, first_time: bool)
             table.insert(f"{day} {device} {writer}", own[day] + more)
 
 
-def apply(shared: "LoroDoc", campaign: Campaign) -> None:
+def apply(shared: Logbook, campaign: Campaign) -> None:
     earlier, since, _ = _figures(shared, campaign.writer, "")
     here = tallies.by_day(campaign.read)
     for day in earlier.keys() | since.keys():
@@ -38,13 +36,11 @@ def apply(shared: "LoroDoc", campaign: Campaign) -> None:
             whole.set_tally(campaign.read, when, words)
 
 
-def _figures(
-    shared: "LoroDoc", writer: str, device: str
-) -> tuple[dict[str, int], Counter[str], Counter[str]]:
+def _figures(shared: Logbook, writer: str, device: str) -> tuple[dict[str, int], Counter[str], Counter[str]]:
     """By day: from before, from every device since, and from this one."""
     earlier: dict[str, int] = {}
     since, own = Counter[str](), Counter[str]()
-    stored: Any = shared.get_map(_TABLE).get_value()
+    stored: Any = shared.loro.get_map(_TABLE).get_value()
     for key, words in stored.items():
         day, source, name = key.split(" ", 2)
         if name == writer and source.startswith(_EARLIER):

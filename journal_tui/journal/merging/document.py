@@ -10,16 +10,17 @@ from typing import TYPE_CHECKING, Any
 from journal_tui.journal.merging import chapter_places, deletions, values
 from journal_tui.journal.merging.chapter_places import APART, Claim, Place
 from journal_tui.journal.merging.families import Families
+from journal_tui.journal.merging.logbook import Logbook
 from journal_tui.journal.merging.order import Contents, Order
 from journal_tui.journal.merging.registers import Registers
 from journal_tui.journal.merging.state import Key, Kind, Part, State, ThingFields, digest
-from journal_tui.journal.merging.versions import Version, version_of
+from journal_tui.journal.merging.versions import Version
 from journal_tui.prose.paragraphs import BREAK, Paragraph, Wording
 from journal_tui.prose.text import name_key
 from journal_tui.story.rows import LOCAL, Shelf
 
 if TYPE_CHECKING:
-    from loro import LoroDoc, LoroMap
+    from loro import LoroMap
 
 LISTED: tuple[Kind, ...] = ("chapter", "person", "setting")
 """Each of these kinds has a table of its names. A card is in one only if it was shelved from the start."""
@@ -29,25 +30,25 @@ _LETTERS: dict[Kind, str] = {"chapter": "c", "card": "r", "person": "w", "settin
 
 
 class SharedDocument:
-    """Make a new one after importing into the Loro document."""
+    """Make a new one after the logbook has taken changes."""
 
     outline_slots = _LETTERS["chapter"], _LETTERS["person"]
     """How their slots start."""
 
-    def __init__(self, shared: "LoroDoc", prefix: str, merge_text: values.MergeText) -> None:
+    def __init__(self, shared: Logbook, prefix: str, merge_text: values.MergeText) -> None:
         self.shared, self.prefix = shared, prefix
         self.merge_for = partial(values.merge_for, merge_text=merge_text)
 
     @cached_property
     def order(self) -> Order:
-        return Order(self.shared.get_movable_list(f"{self.prefix}order"))
+        return Order(self.shared.loro.get_movable_list(f"{self.prefix}order"))
 
     @cached_property
     def families(self) -> Families:
         return Families(self.table("regrouped"), lambda name: self.registers(Key("paragraph", name)))
 
     def table(self, name: str) -> "LoroMap":
-        return self.shared.get_map(f"{self.prefix}{name}")
+        return self.shared.loro.get_map(f"{self.prefix}{name}")
 
     def slot(self, key: Key) -> str:
         """Its id in the order, and the name of its map."""
@@ -58,7 +59,7 @@ class SharedDocument:
         return Key("paragraph" if slot[0] == _LETTERS["paragraph"] else "card", slot[1:])
 
     def registers(self, key: Key) -> Registers:
-        return Registers(self.table(f":{self.slot(key)}"))
+        return Registers(self.shared, self.table(f":{self.slot(key)}"))
 
     def keys(self, kind: Kind) -> list[Key]:
         """Another copy has no say in this one's own settings."""
@@ -69,10 +70,12 @@ class SharedDocument:
         from loro import ID
 
         start, names = f"{self.prefix}:", set[str]()
-        for device, count in version_of(self.shared).items():
+        for device, count in self.shared.version.items():
             end = count if until is None else min(count, until.get(device, 0))
             if (known := since.get(device, 0)) < end:
-                changed: Any = self.shared.get_changed_containers_in(ID(int(device, 16), known), end - known)
+                changed: Any = self.shared.loro.get_changed_containers_in(
+                    ID(int(device, 16), known), end - known
+                )
                 names.update(container.name for container in changed)
         return {name.removeprefix(start) for name in names if name.startswith(start)}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
@@ -12,7 +12,6 @@ from journal_tui.journal.merging import (
     conflicts,
     daily_counts,
     disputes,
-    keeping,
     lineages,
     news,
     outgoing,
@@ -21,6 +20,7 @@ from journal_tui.journal.merging import (
 from journal_tui.journal.merging.applying import Applier, Changes
 from journal_tui.journal.merging.document import WITH_TEXT, SharedDocument
 from journal_tui.journal.merging.keeping import Note
+from journal_tui.journal.merging.logbook import Logbook
 from journal_tui.journal.merging.order import Contents
 from journal_tui.journal.merging.past import past_of
 from journal_tui.journal.merging.state import Key, State, batches
@@ -28,18 +28,12 @@ from journal_tui.journal.merging.twins import drop_twins
 from journal_tui.journal.merging.versions import (
     Version,
     covers,
-    from_vector,
     shared_version,
-    version_of,
 )
 from journal_tui.prose.phrases import listed
 from journal_tui.storage import revisions
 from journal_tui.storage.edit import Edit
 from journal_tui.storage.packing import Garbled
-from journal_tui.storage.squeezing import unsqueezed
-
-if TYPE_CHECKING:
-    from loro import LoroDoc
 
 _NONSENSE = (msgspec.MsgspecError, Garbled, LookupError, TypeError, ValueError, AttributeError)
 """What comes of changes that have a sound checksum, but that no version of ours wrote."""
@@ -75,16 +69,16 @@ class _Touched(NamedTuple):
 def take_in(
     campaign: Campaign,
     edit: Edit,
-    shared: "LoroDoc",
+    shared: Logbook,
     note: Note,
     chunks: Sequence[bytes],
     progress: Callable[[int, int], None] | None,
     as_news: bool,
 ) -> Taken:
     contents = lineages.document(shared, note.lineage).order.chapters() if note.lineage else {}
-    before, joining = _Before(version_of(shared), contents), not len(campaign.tree)
+    before, joining = _Before(shared.version, contents), not len(campaign.tree)
     taken, disputed = _import(shared, chunks), disputes.kept(campaign)
-    if (now := version_of(shared)) == before.version:
+    if (now := shared.version) == before.version:
         return taken
     try:
         changes = taken.changes = _merge(campaign, edit, shared, note, before, progress)
@@ -104,7 +98,7 @@ def take_in(
     return taken
 
 
-def start_from(campaign: Campaign, shared: "LoroDoc", note: Note, chunk: bytes) -> bool:
+def start_from(campaign: Campaign, shared: Logbook, note: Note, chunk: bytes) -> bool:
     """The rows hold all that the changes do, but for the sides of fields in dispute."""
     taken = _import(shared, [chunk])
     if taken.refused or taken.waiting or not lineages.every(shared):
@@ -118,21 +112,21 @@ def start_from(campaign: Campaign, shared: "LoroDoc", note: Note, chunk: bytes) 
     return True
 
 
-def _import(shared: "LoroDoc", chunks: Sequence[bytes]) -> Taken:
+def _import(shared: Logbook, chunks: Sequence[bytes]) -> Taken:
     taken, ends = Taken(), {}
     for index, chunk in enumerate(chunks):
-        if (status := keeping.take(shared, chunk)) is None:
+        if (end := shared.take(chunk)) is None:
             taken.refused.append(index)
-        elif status.pending:
-            ends[index] = from_vector(shared.decode_import_blob_meta(unsqueezed(chunk), False).partial_end_vv)
-    taken.waiting = [index for index, end in ends.items() if not covers(version_of(shared), end)]
+        elif end:
+            ends[index] = end
+    taken.waiting = [index for index, end in ends.items() if not covers(shared.version, end)]
     return taken
 
 
 def _merge(
     campaign: Campaign,
     edit: Edit,
-    shared: "LoroDoc",
+    shared: Logbook,
     note: Note,
     before: _Before,
     progress: Callable[[int, int], None] | None,
@@ -142,7 +136,7 @@ def _merge(
     document = lineages.document(shared, note.lineage)
     if not followed and len(campaign.tree):  # it has had no replica, or has lost it
         own, past = reading.read_whole(campaign), past_of(campaign, lineages.past_in(document))
-        had = shared_version(note.lost, version_of(shared))
+        had = shared_version(note.lost, shared.version)
         known = lineages.campaign_at(shared, had) if had else State()
         remarks += lineages.merge_into(document, own, known, past, {}, campaign.writer)
         lineages.note_work(document, campaign.writer)

@@ -1,4 +1,4 @@
-"""A campaign's Loro document in its journal: a base, the changes since, and a note of how they stand.
+"""A campaign's document in its journal: a base, the changes since, and a note of how they stand.
 
 Most archives are only backups, so until a campaign syncs or takes in changes, its document is kept aside in
 a file, where it swells neither the journal nor each backup. Any later version of it will do in its place.
@@ -7,7 +7,6 @@ a file, where it swells neither the journal nor each backup. Any later version o
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain
-from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec import Struct
@@ -16,23 +15,16 @@ from journal_tui.errors import Damaged, Refusal, StorageError
 from journal_tui.files import write_atomically
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.merging import devices
+from journal_tui.journal.merging.logbook import Logbook
 from journal_tui.journal.merging.versions import (
     Version,
-    as_it_was,
-    as_vector,
     covers,
     joined_version,
-    version_of,
 )
 from journal_tui.storage import replicas
 from journal_tui.storage.packing import Garbled, pack, unpack
 
-if TYPE_CHECKING:
-    from loro import LoroDoc
-
 _LONGEST_TAIL = 200_000
-SNAPSHOT_FROM = 40_000
-"""Operations from which the base is a snapshot, which loads at once but takes more room."""
 
 
 class Note(Struct):
@@ -68,62 +60,35 @@ def read_note(campaign: Campaign) -> Note:
         raise _damaged(campaign) from None
 
 
-def load(campaign: Campaign, note: Note) -> "LoroDoc":
-    from loro import LoroDoc
-
+def load(campaign: Campaign, note: Note) -> Logbook:
     if note.aside:
         if (found := find_aside(campaign, note)) is None:
             raise _damaged(campaign)
         return found
-    shared = LoroDoc()
+    shared = Logbook()
     for kind in ("base", "tail"):
-        if (stored := replicas.load(campaign.read, kind)) and not take(shared, stored):
+        if (stored := replicas.load(campaign.read, kind)) and shared.take(stored) is None:
             raise _damaged(campaign)
-    if version_of(shared) != note.version:
+    if shared.version != note.version:
         raise _damaged(campaign)
     return shared
 
 
-def find_aside(campaign: Campaign, note: Note, others: Iterable[bytes] = ()) -> "LoroDoc | None":
+def find_aside(campaign: Campaign, note: Note, others: Iterable[bytes] = ()) -> Logbook | None:
     """In its file, or else in other copies' changes."""
-    from loro import LoroDoc
-
     own = b""
     with suppress(OSError):
         own = replicas.file_aside(campaign.read, campaign.row.uid).read_bytes()
-    shared = LoroDoc()
+    shared = Logbook()
     for data in chain([own], others):
-        if take(shared, data) and covers(version := version_of(shared), note.version):
-            return shared if version == note.version else as_it_was(shared, note.version)
+        if shared.take(data) is not None and covers(version := shared.version, note.version):
+            return shared if version == note.version else shared.as_it_was(note.version)
     return None
 
 
-def take(shared: "LoroDoc", data: bytes) -> Any:
-    """Loro's account of the import, or None if it refuses the bytes."""
-    from journal_tui.storage.squeezing import unsqueezed
-
-    try:
-        return shared.import_(unsqueezed(data))
-    except (KeyboardInterrupt, SystemExit, MemoryError):
-        raise
-    except BaseException:  # it has no narrower class
-        return None
-
-
-def export(shared: "LoroDoc", since: Version, for_archive: bool = False) -> bytes:
-    """An archive compresses it in its own way, and would rather be small than quick to load."""
-    from loro import ExportMode
-
-    from journal_tui.storage.squeezing import squeezed
-
-    snapshot = not (for_archive or since) and shared.len_ops >= SNAPSHOT_FROM
-    data = shared.export(ExportMode.Snapshot() if snapshot else ExportMode.Updates(as_vector(since)))
-    return data if for_archive else squeezed(data)
-
-
-def pieces(campaign: Campaign, shared: "LoroDoc", note: Note, aside: bool) -> dict[str, bytes]:
+def pieces(campaign: Campaign, shared: Logbook, note: Note, aside: bool) -> dict[str, bytes]:
     """Those that the journal must store anew, by kind. One that is in the journal is never put `aside`."""
-    version, was = version_of(shared), note.version
+    version, was = shared.version, note.version
     note.version = version
     if aside and not note.base:
         if version != was or not replicas.file_aside(campaign.read, campaign.row.uid).exists():
@@ -131,10 +96,10 @@ def pieces(campaign: Campaign, shared: "LoroDoc", note: Note, aside: bool) -> di
         return {"tail": b""} if version != was else {}
     if note.base and version == was:
         return {}
-    if note.base and len(tail := export(shared, note.base)) <= _LONGEST_TAIL:
+    if note.base and len(tail := shared.export(note.base)) <= _LONGEST_TAIL:
         return {"tail": tail}
     note.base = version
-    return {"base": export(shared, {}), "tail": b""}
+    return {"base": shared.export({}), "tail": b""}
 
 
 def save(campaign: Campaign, pieces: dict[str, bytes], note: Note) -> None:
@@ -155,11 +120,11 @@ def discard(campaign: Campaign) -> None:
     save(campaign, {}, Note(lost=joined_version(note.lost, note.version)))
 
 
-def _write_aside(campaign: Campaign, shared: "LoroDoc") -> None:
+def _write_aside(campaign: Campaign, shared: Logbook) -> None:
     path = replicas.file_aside(campaign.read, campaign.row.uid)
     try:
         path.parent.mkdir(exist_ok=True, mode=0o700)
-        write_atomically(path, export(shared, {}), private=True)
+        write_atomically(path, shared.export({}), private=True)
     except (OSError, Refusal) as error:
         raise StorageError(f"Could not write in {path.parent}.") from error
 

@@ -8,43 +8,41 @@ import os
 import time
 from collections.abc import Container, Iterable
 from functools import reduce
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from journal_tui.journal.merging.document import LISTED, SharedDocument
 from journal_tui.journal.merging.guessing import MARK_SIZE, guessed, mark
+from journal_tui.journal.merging.logbook import Logbook
 from journal_tui.journal.merging.recording import Recorder
 from journal_tui.journal.merging.state import Key, State, digest
 from journal_tui.journal.merging.three_way import merge_text, three_way
-from journal_tui.journal.merging.versions import Version, as_it_was, shared_version, version_of
-
-if TYPE_CHECKING:
-    from loro import LoroDoc
+from journal_tui.journal.merging.versions import Version, shared_version
 
 _LINEAGES = "lineages"
 _ABSORBED = "absorbed"
 """A lineage's table of the times that it was absorbed, each with the version then."""
 
 
-def begin(shared: "LoroDoc", past: Iterable[str]) -> str:
+def begin(shared: Logbook, past: Iterable[str]) -> str:
     lineage = f"{time.time_ns() // 1000:014x}{os.urandom(3).hex()}"
-    shared.get_map(_LINEAGES).insert(lineage, True)
+    shared.loro.get_map(_LINEAGES).insert(lineage, True)
     document(shared, lineage).table("past").insert("marks", bytes.fromhex("".join(sorted(past))))
     return lineage
 
 
-def every(shared: "LoroDoc") -> list[str]:
+def every(shared: Logbook) -> list[str]:
     """The oldest first."""
-    return sorted(shared.get_map(_LINEAGES).keys())
+    return sorted(shared.loro.get_map(_LINEAGES).keys())
 
 
-def document(shared: "LoroDoc", lineage: str) -> SharedDocument:
+def document(shared: Logbook, lineage: str) -> SharedDocument:
     return SharedDocument(shared, lineage[-6:], merge_text)
 
 
 def note_work(document: SharedDocument, writer: str) -> None:
     """The count of operations only serves to differ from the last."""
-    shared = document.shared
-    document.table("work").insert(f"{shared.peer_id:016x}", [shared.len_ops, writer])
+    loro = document.shared.loro
+    document.table("work").insert(f"{loro.peer_id:016x}", [loro.len_ops, writer])
 
 
 def writers(document: SharedDocument, devices: Container[str] | None = None) -> list[str]:
@@ -54,7 +52,7 @@ def writers(document: SharedDocument, devices: Container[str] | None = None) -> 
     )
 
 
-def absorb(shared: "LoroDoc") -> list[str]:
+def absorb(shared: Logbook) -> list[str]:
     """Merges the younger lineages' work into the oldest, and returns remarks."""
     main, *others = (document(shared, lineage) for lineage in every(shared))
     remarks = []
@@ -64,23 +62,21 @@ def absorb(shared: "LoroDoc") -> list[str]:
             continue
         known = State()
         if latest:  # of two who absorbed it at once, one may have deleted what the other knew to be back
-            earlier = as_it_was(shared, reduce(shared_version, latest.values()))
+            earlier = shared.as_it_was(reduce(shared_version, latest.values()))
             known = SharedDocument(earlier, other.prefix, merge_text).whole()
-        other.table(_ABSORBED).insert(
-            f"{this_time} {digest(sorted(latest))}", dict(version_of(shared).items())
-        )
+        other.table(_ABSORBED).insert(f"{this_time} {digest(sorted(latest))}", dict(shared.version.items()))
         remarks += merge_into(main, other.whole(), known, past_in(other), _ids(other), _name(other))
         note_work(main, "")
     return remarks
 
 
-def campaign_in(shared: "LoroDoc") -> State:
+def campaign_in(shared: Logbook) -> State:
     return document(shared, every(shared)[0]).whole()
 
 
-def campaign_at(shared: "LoroDoc", version: Version) -> State:
+def campaign_at(shared: Logbook, version: Version) -> State:
     """As a copy that had taken in those changes showed it, even if what it absorbed was never sent."""
-    absorb(earlier := as_it_was(shared, version))
+    absorb(earlier := shared.as_it_was(version))
     return campaign_in(earlier)
 
 

@@ -1,20 +1,15 @@
 """From the rows to the document: finding what has been done here since they last agreed."""
 
-from typing import TYPE_CHECKING
-
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.merging import daily_counts, disputes, lineages, reading
 from journal_tui.journal.merging.document import SharedDocument
 from journal_tui.journal.merging.keeping import Note
+from journal_tui.journal.merging.logbook import Logbook
 from journal_tui.journal.merging.past import past_of
 from journal_tui.journal.merging.recording import Recorder
 from journal_tui.journal.merging.state import Key, State, ThingFields, batches
-from journal_tui.journal.merging.versions import version_of
 from journal_tui.storage import whole
 from journal_tui.story.rows import LOCAL, Chapter, Person, Setting
-
-if TYPE_CHECKING:
-    from loro import LoroDoc
 
 
 def is_behind(campaign: Campaign, note: Note) -> bool:
@@ -31,7 +26,7 @@ def is_behind(campaign: Campaign, note: Note) -> bool:
     )
 
 
-def begin(campaign: Campaign, shared: "LoroDoc", note: Note) -> None:
+def begin(campaign: Campaign, shared: Logbook, note: Note) -> None:
     """It only reads the journal. The first `record` adds the daily counts."""
     read = campaign.read
     note.lineage = lineages.begin(shared, past_of(campaign))
@@ -52,21 +47,21 @@ def begin(campaign: Campaign, shared: "LoroDoc", note: Note) -> None:
     note.clock, note.sizes = campaign.row.version, sizes
 
 
-def record(campaign: Campaign, shared: "LoroDoc", note: Note) -> None:
+def record(campaign: Campaign, shared: Logbook, note: Note) -> None:
     if not is_behind(campaign, note):
         return
-    document, before = lineages.document(shared, note.lineage), version_of(shared)
+    document, before = lineages.document(shared, note.lineage), shared.version
     state = _written_since(campaign, note)
     _sign_new_cards(campaign, document, state, origin=note.device[-6:])
     _recorder(campaign, document, note).record(state)
     if note.writer != campaign.writer:
         introduce(campaign, document, note)
     daily_counts.record(shared, campaign, note.device, first_time=False)
-    if version_of(shared) != before:
+    if shared.version != before:
         lineages.note_work(document, campaign.writer)
 
 
-def record_outline(campaign: Campaign, shared: "LoroDoc", note: Note) -> None:
+def record_outline(campaign: Campaign, shared: Logbook, note: Note) -> None:
     """For a what-if that has had to follow its fork into the merged text."""
     state = reading.outline_of(whole.rows(campaign.read, Chapter), ())
     disputes.add_to(state, campaign)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
+from journal_tui.journal.merging.logbook import Logbook
 from journal_tui.journal.merging.state import Side, digest
 from journal_tui.storage.packing import pack, unpack
 
@@ -109,9 +110,10 @@ class Versions(ABC):
 
 
 class Register(Versions):
-    def __init__(self, box: "LoroMap", field: str) -> None:
-        self._box, self._field = box, field
+    def __init__(self, shared: Logbook, box: "LoroMap", field: str) -> None:
+        self._shared, self._box, self._field = shared, box, field
         self._stored: dict[str, bytes | str] = {}
+        """JSON, or a ticket for it."""
         self._versions: dict[str, _Version] = {}
 
     @property
@@ -160,7 +162,7 @@ class Register(Versions):
         if parents and isinstance(value, str) and len(value) > _WORTH_SPLICING:
             version = _spliced(version, self.side(parents[0]).value)
         text = msgspec.json.encode(version if version.kept or context else version[:3]).decode()
-        self._stored[name] = pack(text) if len(text) > _WORTH_PACKING else text
+        self._stored[name] = self._shared.ticket_for(pack(text)) if len(text) > _WORTH_PACKING else text
         self._box.insert(f"{self._field}/{name}", self._stored[name])
 
     def keep_in_conflict(self, rivals: list[Side], writer: str, context: Context | None = None) -> None:
@@ -184,22 +186,23 @@ class Register(Versions):
     def _version(self, name: str) -> _Version:
         if name not in self._versions:
             stored = self._stored[name]
-            self._versions[name] = _read_version(stored if isinstance(stored, str) else unpack(stored))
+            text = stored if isinstance(stored, str) else unpack(self._shared.value(stored))
+            self._versions[name] = _read_version(text)
         return self._versions[name]
 
 
 class Registers(dict[str, Register]):
     """Those of one thing, by field."""
 
-    def __init__(self, box: "LoroMap") -> None:
-        self._box = box
+    def __init__(self, shared: Logbook, box: "LoroMap") -> None:
+        self._shared, self._box = shared, box
         stored: Any = box.get_value()
         for key, version in sorted(stored.items()):
             field, _, name = key.rpartition("/")
             self[field]._stored[name] = version
 
     def __missing__(self, field: str) -> Register:
-        register = self[field] = Register(self._box, field)
+        register = self[field] = Register(self._shared, self._box, field)
         return register
 
 

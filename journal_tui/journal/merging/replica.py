@@ -12,16 +12,15 @@ from journal_tui.errors import Refusal, StorageError
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.merging import devices, keeping, lineages, outgoing
+from journal_tui.journal.merging.logbook import Logbook
 from journal_tui.journal.merging.state import State
-from journal_tui.journal.merging.versions import Version, covers, shared_version, version_of
+from journal_tui.journal.merging.versions import Version, covers, shared_version
 from journal_tui.journal.merging.writers import set_writer
 from journal_tui.journal.progress import Progress
 from journal_tui.storage import replicas, whole
 from journal_tui.storage.edit import Edit
 
 if TYPE_CHECKING:
-    from loro import LoroDoc
-
     from journal_tui.journal.merging.incoming import Taken
 
 
@@ -34,7 +33,7 @@ class Replica:
         """An archive's changes are compact, are reported at once and not as news, and may be kept aside."""
         self._campaign, self._for_archive = campaign, for_archive
         self._stays_aside = for_archive
-        self._loaded: LoroDoc | None = None
+        self._loaded: Logbook | None = None
 
     @property
     def device(self) -> str:
@@ -68,7 +67,7 @@ class Replica:
                 return b""
             shared = self._load(note)
         known = shared_version(version, note.version)
-        return bytes.fromhex(self._campaign.row.uid) + keeping.export(shared, known, self._for_archive)
+        return bytes.fromhex(self._campaign.row.uid) + shared.export(known, self._for_archive)
 
     def take_in(self, chunks: Iterable[bytes], progress: Progress | None = None) -> "Taken":
         """In any order, and repeats do no harm."""
@@ -83,9 +82,9 @@ class Replica:
         with self._editing() as (edit, shared, note):
             if note.lineage:
                 outgoing.record(campaign, shared, note)
-            before = version_of(shared)
+            before = shared.version
             taken = incoming.take_in(campaign, edit, shared, note, changes, progress, not self._for_archive)
-            self._stays_aside = self._stays_aside and version_of(shared) == before
+            self._stays_aside = self._stays_aside and shared.version == before
         return taken
 
     def start_from(self, chunk: bytes, edited: bool) -> bool:
@@ -112,7 +111,7 @@ class Replica:
             note = keeping.read_note(campaign)
             shared = keeping.load(campaign, note)
             note.device = devices.new_device()
-            shared.peer_id = int(note.device, 16)
+            shared.loro.peer_id = int(note.device, 16)
             outgoing.begin(campaign, shared, note)
             _require_no_flaws(campaign)
         pieces = keeping.pieces(campaign, shared, note, self._stays_aside)
@@ -134,7 +133,7 @@ class Replica:
                     keeping.discard(campaign)
 
     @contextmanager
-    def _editing(self) -> Iterator[tuple[Edit, "LoroDoc", keeping.Note]]:
+    def _editing(self) -> Iterator[tuple[Edit, Logbook, keeping.Note]]:
         """At its end, the rows and the document must agree."""
         campaign = self._campaign
         try:
@@ -143,7 +142,7 @@ class Replica:
                 shared = self._load(note)
                 if not note.token or note.token != devices.token(campaign):
                     note.device, note.token = devices.new_device(), devices.new_token(campaign)
-                shared.peer_id = int(note.device, 16)
+                shared.loro.peer_id = int(note.device, 16)
                 yield edit, shared, note
                 _require_no_flaws(campaign)
                 if note.lineage:
@@ -155,9 +154,9 @@ class Replica:
             raise
 
     def _has_loaded(self, note: keeping.Note) -> bool:
-        return self._loaded is not None and version_of(self._loaded) == note.version
+        return self._loaded is not None and self._loaded.version == note.version
 
-    def _load(self, note: keeping.Note) -> "LoroDoc":
+    def _load(self, note: keeping.Note) -> Logbook:
         if self._loaded is None or not self._has_loaded(note):
             self._loaded = keeping.load(self._campaign, note)
         return self._loaded
@@ -188,9 +187,7 @@ def join(
 
 def state_in(chunk: bytes) -> State:
     """The campaign as a copy's changes, from their very beginning, have it."""
-    from loro import LoroDoc
-
-    keeping.take(shared := LoroDoc(), chunk[_UID:])
+    (shared := Logbook()).take(chunk[_UID:])
     return lineages.campaign_in(shared)
 
 

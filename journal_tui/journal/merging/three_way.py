@@ -1,15 +1,11 @@
 """Merging two states that came from one, by playing both as edits in a document made for the purpose."""
 
-from typing import TYPE_CHECKING
-
 from journal_tui.journal.merging.document import SharedDocument
 from journal_tui.journal.merging.guessing import guessed_text
+from journal_tui.journal.merging.logbook import Logbook
 from journal_tui.journal.merging.recording import Recorder
 from journal_tui.journal.merging.state import Key, Part, State, digest
 from journal_tui.prose.paragraphs import read_parts, spell_parts
-
-if TYPE_CHECKING:
-    from loro import LoroDoc
 
 Writers = tuple[str, str]
 
@@ -19,22 +15,20 @@ def three_way(base: State, first: State, second: State, writers: Writers) -> Sta
 
     Where both added something at one place, what `first` added comes first.
     """
-    from loro import ExportMode, LoroDoc
-
     keys = [key for key in first.things | second.things if _differs(key, first, second)]
     texts = [
         uid
         for uid in first.texts | second.texts
         if spell_parts(first.texts.get(uid, [])) != spell_parts(second.texts.get(uid, []))
     ]
-    shared = LoroDoc()
-    shared.peer_id = 1
+    shared = Logbook()
+    shared.loro.peer_id = 1
     Recorder(_document(shared), "").record(_narrowed(base, keys, texts), founding=True)
     forks = [shared.fork(), shared.fork()]
     for peer, (fork, side, writer) in enumerate(zip(forks, (first, second), writers, strict=True), 2):
-        fork.peer_id = peer
+        fork.loro.peer_id = peer
         Recorder(_document(fork), writer).record(_with_origins(_narrowed(side, keys, texts), base))
-        shared.import_(fork.export(ExportMode.Updates(shared.oplog_vv)))
+        shared.merge(fork)
     document = _document(shared)
     document.line_up_families()
     merged = document.whole(texts)
@@ -57,7 +51,7 @@ def merge_text(base: str | None, first: str, second: str, writers: Writers) -> s
     return "".join(map(str, spell_parts(merged.texts.get("", one))))
 
 
-def _document(shared: "LoroDoc") -> SharedDocument:
+def _document(shared: Logbook) -> SharedDocument:
     return SharedDocument(shared, "", merge_text)
 
 

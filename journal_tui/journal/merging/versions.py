@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from loro import LoroDoc, VersionVector
+    from loro import VersionVector
 
 Version = dict[str, int]
 """By device, the number of its operations."""
@@ -19,15 +19,6 @@ def joined_version(one: Version, other: Version) -> Version:
 
 def shared_version(one: Version, other: Version) -> Version:
     return {device: min(count, other[device]) for device, count in one.items() if device in other}
-
-
-def as_it_was(shared: "LoroDoc", version: Version) -> "LoroDoc":
-    return shared.fork_at(shared.vv_to_frontiers(as_vector(version)))
-
-
-def version_of(shared: "LoroDoc") -> Version:
-    shared.commit()
-    return from_vector(shared.oplog_vv)
 
 
 def from_vector(vector: "VersionVector") -> Version:

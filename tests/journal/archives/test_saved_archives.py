@@ -59,7 +59,7 @@ def test_two_synced_copies_may_both_take_the_same_version_1_archive(copy, tmp_pa
 
 
 def test_version_2_restores_with_its_conflict_and_its_replica_still_merges(copy, tmp_path):
-    import_archive(copy.journal, "Bell", SECOND)
+    assert [line.split()[0] for line in import_archive(copy.journal, "Bell", SECOND)] == ["Restored"]
     with (other := Copy(tmp_path / "b.db")).journal:
         other.join(copy, "Cy")
         conflicts.take(other.campaign, other.conflicts()[0], 1)

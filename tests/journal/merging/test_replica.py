@@ -9,7 +9,7 @@ from journal_tui.journal import chapters
 from journal_tui.journal.archives.archive import export_archive, import_archive
 from journal_tui.journal.draft import Draft
 from journal_tui.journal.journal import Journal
-from journal_tui.journal.merging import keeping, outgoing
+from journal_tui.journal.merging import keeping, logbook, outgoing
 from journal_tui.journal.merging.replica import Replica
 from journal_tui.journal.safety import checking
 from journal_tui.storage import backups, replicas, restoring
@@ -120,7 +120,7 @@ def test_a_journal_that_was_copied_or_restored_goes_on_as_a_new_device(new_copy,
 
 @pytest.mark.parametrize(("operations", "tail"), [(1, 1), (10**9, 1), (1, 10**9)])
 def test_every_way_of_storing_the_document_reads_back(new_copy, ann, monkeypatch, operations, tail):
-    monkeypatch.setattr(keeping, "SNAPSHOT_FROM", operations)
+    monkeypatch.setattr(logbook, "SNAPSHOT_FROM", operations)
     monkeypatch.setattr(keeping, "_LONGEST_TAIL", tail)
     bob = new_copy().join(ann, "Bob")
     for number in range(3):

@@ -1,0 +1,117 @@
+"""A Loro document, and beside it the long values of its operations.
+
+Loro holds a value twice in a snapshot, and copies it several times in loading one. So it has only a ticket
+for each long one: the device and the number of the operation that wrote it. Both travel together, always.
+
+Changes as bytes are a CRC-32 of the rest, and then in MessagePack Loro's export and the values by ticket.
+"""
+
+import zlib
+from struct import Struct
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from journal_tui.journal.merging.versions import Version, as_vector, from_vector
+
+if TYPE_CHECKING:
+    from loro import LoroDoc
+
+SNAPSHOT_FROM = 40_000
+"""Operations from which the whole is exported as a snapshot, which loads at once but takes more room."""
+
+_TICKET = Struct(">QI")
+_CRC = 4
+
+_Values = dict[int, dict[int, bytes]]
+"""By Loro's peer, and then by its counter."""
+
+_read_changes = msgspec.msgpack.Decoder(tuple[bytes, _Values]).decode
+
+
+class Logbook:
+    def __init__(self, loro: "LoroDoc | None" = None, values: _Values | None = None) -> None:
+        from loro import LoroDoc
+
+        self.loro, self._values = LoroDoc() if loro is None else loro, values or {}
+
+    @property
+    def version(self) -> Version:
+        self.loro.commit()
+        return from_vector(self.loro.oplog_vv)
+
+    def ticket_for(self, value: bytes) -> bytes:
+        """The very next operation must write it."""
+        peer = self.loro.peer_id
+        last = self.loro.oplog_vv.get_last(peer)
+        counter = 0 if last is None else last + 1
+        self._values.setdefault(peer, {})[counter] = value
+        return _TICKET.pack(peer, counter)
+
+    def value(self, ticket: bytes) -> bytes:
+        peer, counter = _TICKET.unpack(ticket)
+        return self._values[peer][counter]
+
+    def fork(self) -> "Logbook":
+        return self._forked(self.loro.fork())
+
+    def merge(self, other: "Logbook") -> None:
+        from loro import ExportMode
+
+        self._add(other._values)
+        self.loro.import_(other.loro.export(ExportMode.Updates(self.loro.oplog_vv)))
+
+    def as_it_was(self, version: Version) -> "Logbook":
+        return self._forked(self.loro.fork_at(self.loro.vv_to_frontiers(as_vector(version))))
+
+    def export(self, since: Version, for_archive: bool = False) -> bytes:
+        """An archive compresses it in its own way, and would rather be small than quick to load."""
+        from loro import ExportMode
+
+        from journal_tui.storage.squeezing import squeezed
+
+        values = self._values_between(since, self.version)
+        snapshot = not (for_archive or since) and self.loro.len_ops >= SNAPSHOT_FROM
+        operations = self.loro.export(
+            ExportMode.Snapshot() if snapshot else ExportMode.Updates(as_vector(since))
+        )
+        rest = msgspec.msgpack.encode((operations if for_archive else squeezed(operations), values))
+        return zlib.crc32(rest).to_bytes(_CRC) + rest
+
+    def take(self, changes: bytes) -> Version | None:
+        """None if they are damaged. If they wait for others, the version that they end at; else empty."""
+        from journal_tui.storage.squeezing import unsqueezed
+
+        if zlib.crc32(rest := memoryview(changes)[_CRC:]).to_bytes(_CRC) != changes[:_CRC]:
+            return None
+        try:
+            operations, values = _read_changes(rest)
+            self._add(values)  # first, since Loro may keep some of what it refuses
+            if not self.loro.import_(operations := unsqueezed(operations)).pending:
+                return {}
+            return from_vector(self.loro.decode_import_blob_meta(operations, False).partial_end_vv)
+        except (KeyboardInterrupt, SystemExit, MemoryError):
+            raise
+        except BaseException:  # Loro has no narrower class
+            return None
+
+    def _forked(self, loro: "LoroDoc") -> "Logbook":
+        return Logbook(loro, self._values_between({}, from_vector(loro.oplog_vv)))
+
+    def _add(self, values: _Values) -> None:
+        """Like an operation, one that is known already is never replaced."""
+        version = self.version
+        for peer, theirs in values.items():
+            known = version.get(f"{peer:016x}", 0)
+            new = (
+                {counter: value for counter, value in theirs.items() if counter >= known} if known else theirs
+            )
+            self._values.setdefault(peer, {}).update(new)
+
+    def _values_between(self, since: Version, until: Version) -> _Values:
+        found = _Values()
+        for device, end in until.items():
+            own = self._values.get(peer := int(device, 16), {})
+            if some := {at: own[at] for at in range(since.get(device, 0), end) if at in own}:
+                found[peer] = some
+        return found
