@@ -7,8 +7,9 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 if sys.platform == "win32":
     import ctypes
@@ -49,7 +50,8 @@ else:
 
 
 def has_ended(process: "subprocess.Popen[bytes]") -> bool:
-    """Waits a moment for that."""
-    with suppress(subprocess.TimeoutExpired):
-        process.wait(0.1)
+    """Waits a moment for that. `wait` would sleep ever longer, and so add half to each short run of git."""
+    deadline = time.monotonic() + 0.1
+    while process.poll() is None and time.monotonic() < deadline:
+        time.sleep(0.001)
     return process.returncode is not None

@@ -9,13 +9,13 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate
 
-from journal_tui.prose.matching import longest_rise
+from journal_tui.prose.matching import UNSPACED, longest_rise
 from journal_tui.prose.splices import Splice, Splices
 from journal_tui.prose.tape import CLOSE, OPEN
 
 _CARD = f"{OPEN}[^{CLOSE}]*{CLOSE}"
 _PARAGRAPHS = re.compile(f"{_CARD}|\n|[^\n{OPEN}]+")
-_WORDS = re.compile(rf"{_CARD}|(?:(?![\u3000-\U000323af])\w)+|.", re.DOTALL)
+_WORDS = re.compile(rf"{_CARD}|(?:(?!{UNSPACED})\w)+|.", re.DOTALL)
 _PASSES = ((_PARAGRAPHS, False), (_WORDS, False), (_WORDS, True), (_WORDS, True))
 
 

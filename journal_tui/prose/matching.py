@@ -7,8 +7,11 @@ from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise, product, takewhile
 from typing import NamedTuple
 
-_WORD = re.compile(r"[\u3000-\U000323af]|\w+")
-_SPACED_WORD = re.compile(r"\s*(?:(?:(?![\u3000-\U000323af])\w)+|\S)(?:\s+\Z)?")
+UNSPACED = r"[^\x00-\u2fff\U000323b0-\U0010ffff]"
+"""A character of a script without spaces. Naming all the others compiles in a quarter of the time."""
+
+_WORD = re.compile(rf"{UNSPACED}|\w+")
+_SPACED_WORD = re.compile(rf"\s*(?:(?:(?!{UNSPACED})\w)+|\S)(?:\s+\Z)?")
 _MOVED = 3
 """Words and marks in a row that are taken to have moved, and not to have been written again."""
 _DISTINCT = 4

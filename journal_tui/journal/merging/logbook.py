@@ -3,7 +3,7 @@
 Loro holds a value twice in a snapshot, and copies it several times in loading one. So it has only a ticket
 for each long one: the device and the number of the operation that wrote it. Both travel together, always.
 
-Changes as bytes are a CRC-32 of the rest, and then in MessagePack Loro's export and the values by ticket.
+Changes as bytes are a CRC-32 of the rest, and then in MessagePack Loro's export and the values' pages.
 """
 
 import zlib
@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from journal_tui.journal.merging.long_values import LongValues, Pages
 from journal_tui.journal.merging.versions import Version, as_vector, from_vector
 
 if TYPE_CHECKING:
@@ -23,17 +24,14 @@ SNAPSHOT_FROM = 40_000
 _TICKET = Struct(">QI")
 _CRC = 4
 
-_Values = dict[int, dict[int, bytes]]
-"""By Loro's peer, and then by its counter."""
-
-_read_changes = msgspec.msgpack.Decoder(tuple[bytes, _Values]).decode
+_read_changes = msgspec.msgpack.Decoder(tuple[memoryview, Pages]).decode
 
 
 class Logbook:
-    def __init__(self, loro: "LoroDoc | None" = None, values: _Values | None = None) -> None:
+    def __init__(self, loro: "LoroDoc | None" = None, pages: Pages | None = None) -> None:
         from loro import LoroDoc
 
-        self.loro, self._values = LoroDoc() if loro is None else loro, values or {}
+        self.loro, self._values = LoroDoc() if loro is None else loro, LongValues(pages)
 
     @property
     def version(self) -> Version:
@@ -45,12 +43,11 @@ class Logbook:
         peer = self.loro.peer_id
         last = self.loro.oplog_vv.get_last(peer)
         counter = 0 if last is None else last + 1
-        self._values.setdefault(peer, {})[counter] = value
+        self._values.put(peer, counter, value)
         return _TICKET.pack(peer, counter)
 
     def value(self, ticket: bytes) -> bytes:
-        peer, counter = _TICKET.unpack(ticket)
-        return self._values[peer][counter]
+        return self._values.get(*_TICKET.unpack(ticket))
 
     def fork(self) -> "Logbook":
         return self._forked(self.loro.fork())
@@ -58,7 +55,7 @@ class Logbook:
     def merge(self, other: "Logbook") -> None:
         from loro import ExportMode
 
-        self._add(other._values)
+        self._values.add(other._values.between(self.version, other.version), self.version)
         self.loro.import_(other.loro.export(ExportMode.Updates(self.loro.oplog_vv)))
 
     def as_it_was(self, version: Version) -> "Logbook":
@@ -70,12 +67,12 @@ class Logbook:
 
         from journal_tui.storage.squeezing import squeezed
 
-        values = self._values_between(since, self.version)
+        pages = self._values.between(since, self.version)
         snapshot = not (for_archive or since) and self.loro.len_ops >= SNAPSHOT_FROM
         operations = self.loro.export(
             ExportMode.Snapshot() if snapshot else ExportMode.Updates(as_vector(since))
         )
-        rest = msgspec.msgpack.encode((operations if for_archive else squeezed(operations), values))
+        rest = msgspec.msgpack.encode((operations if for_archive else squeezed(operations), pages))
         return zlib.crc32(rest).to_bytes(_CRC) + rest
 
     def take(self, changes: bytes) -> Version | None:
@@ -85,9 +82,9 @@ class Logbook:
         if zlib.crc32(rest := memoryview(changes)[_CRC:]).to_bytes(_CRC) != changes[:_CRC]:
             return None
         try:
-            operations, values = _read_changes(rest)
-            self._add(values)  # first, since Loro may keep some of what it refuses
-            if not self.loro.import_(operations := unsqueezed(operations)).pending:
+            squeezed, pages = _read_changes(rest)
+            self._values.add(pages, self.version)  # first, since Loro may keep some of what it refuses
+            if not self.loro.import_(operations := unsqueezed(squeezed)).pending:
                 return {}
             return from_vector(self.loro.decode_import_blob_meta(operations, False).partial_end_vv)
         except (KeyboardInterrupt, SystemExit, MemoryError):
@@ -96,22 +93,4 @@ class Logbook:
             return None
 
     def _forked(self, loro: "LoroDoc") -> "Logbook":
-        return Logbook(loro, self._values_between({}, from_vector(loro.oplog_vv)))
-
-    def _add(self, values: _Values) -> None:
-        """Like an operation, one that is known already is never replaced."""
-        version = self.version
-        for peer, theirs in values.items():
-            known = version.get(f"{peer:016x}", 0)
-            new = (
-                {counter: value for counter, value in theirs.items() if counter >= known} if known else theirs
-            )
-            self._values.setdefault(peer, {}).update(new)
-
-    def _values_between(self, since: Version, until: Version) -> _Values:
-        found = _Values()
-        for device, end in until.items():
-            own = self._values.get(peer := int(device, 16), {})
-            if some := {at: own[at] for at in range(since.get(device, 0), end) if at in own}:
-                found[peer] = some
-        return found
+        return Logbook(loro, self._values.between({}, from_vector(loro.oplog_vv)))

@@ -68,6 +68,7 @@ class GitRemote:
             return run_git(
                 self._mirror,
                 f"--git-dir={repository}",
+                *("-c", "core.looseCompression=0"),  # what is large is compressed already
                 *arguments,
                 given=given,
                 watch=self._watch,

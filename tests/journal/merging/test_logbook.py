@@ -2,7 +2,7 @@
 
 import pytest
 
-from journal_tui.journal.merging import logbook
+from journal_tui.journal.merging import logbook, long_values
 from journal_tui.journal.merging.logbook import Logbook
 
 ANN, BOB = f"{1:016x}", f"{2:016x}"
@@ -29,8 +29,9 @@ def words_in(book):
     return sorted(tickets)
 
 
-@pytest.fixture
-def ann():
+@pytest.fixture(params=[1, 2, 1024])
+def ann(request, monkeypatch):
+    monkeypatch.setattr(long_values, "_PAGE", request.param)
     write(book := begun(ANN), "one", "two", "three")
     return book
 
