@@ -25,6 +25,11 @@ from journal_tui.storage import replicas
 from journal_tui.storage.packing import Garbled, pack, unpack
 
 _LONGEST_TAIL = 200_000
+_LONGEST_CROSSING = 5_000
+"""For a tail with work done in ignorance of the base, which makes Loro go through the whole order's history.
+
+Writers who are at work together may well cross the next base too, so it isn't made at once.
+"""
 
 
 class Note(Struct):
@@ -96,8 +101,10 @@ def pieces(campaign: Campaign, shared: Logbook, note: Note, aside: bool) -> dict
         return {"tail": b""} if version != was else {}
     if note.base and version == was:
         return {}
-    if note.base and len(tail := shared.export(note.base)) <= _LONGEST_TAIL:
-        return {"tail": tail}
+    if note.base:
+        size = len(tail := shared.export(note.base))
+        if size <= _LONGEST_TAIL and (size <= _LONGEST_CROSSING or shared.goes_on_from(note.base)):
+            return {"tail": tail}
     note.base = version
     return {"base": shared.export({}), "tail": b""}
 

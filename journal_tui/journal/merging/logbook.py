@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from journal_tui.journal.merging.long_values import LongValues, Pages
-from journal_tui.journal.merging.versions import Version, as_vector, from_vector
+from journal_tui.journal.merging.versions import Version, as_vector, covers, from_vector
 
 if TYPE_CHECKING:
     from loro import LoroDoc
@@ -60,6 +60,18 @@ class Logbook:
 
     def as_it_was(self, version: Version) -> "Logbook":
         return self._forked(self.loro.fork_at(self.loro.vv_to_frontiers(as_vector(version))))
+
+    def goes_on_from(self, version: Version) -> bool:
+        """Whether every later operation was made by a device that had all of that version."""
+        from loro import ID, Frontiers
+
+        firsts = [
+            ID(int(device, 16), known)
+            for device, count in self.version.items()
+            if (known := version.get(device, 0)) < count
+        ]
+        seen = (self.loro.frontiers_to_vv(Frontiers.from_id(first)) for first in firsts)
+        return all(each is not None and covers(from_vector(each), version) for each in seen)
 
     def export(self, since: Version, for_archive: bool = False) -> bytes:
         """An archive compresses it in its own way, and would rather be small than quick to load."""

@@ -40,7 +40,7 @@ class Order:
     def chapters(self) -> Contents:
         """The ids in each chapter, the deleted included."""
         slots, found = self._slots, Contents()
-        marks = [at for at, slot in enumerate(slots) if slot[:1] == _MARK]
+        marks = self._places_of(_MARK)
         for mark, end in pairwise([*marks, len(slots)]):
             found.setdefault(slots[mark][1:], []).extend(filter(None, slots[mark + 1 : end]))
         if found:
@@ -126,10 +126,14 @@ class Order:
         places = range(mark + 1, len(self._slots))
         return next((at for at in places if self._slots[at].startswith(_MARK)), len(self._slots))
 
+    def _places_of(self, *signs: str) -> list[int]:
+        """Nearly every slot starts with a letter, and comparing is quicker than slicing."""
+        return [at for at, slot in enumerate(self._slots) if slot < "A" and slot[:1] in signs]
+
     def _read_joins(self) -> None:
         """Leaves only marks and spacers."""
         slots = self._slots
-        for at in reversed([at for at, slot in enumerate(slots) if slot[:1] in (_SEAM, _JOINED)]):
+        for at in reversed(self._places_of(_SEAM, _JOINED)):
             self._present.discard(slot := slots[at])
             slots[at] = _SPACER if _SEAM in (slot, slots[at - 1]) else _MARK + slot[1:]
             self._present.add(slots[at])
@@ -140,8 +144,8 @@ class Order:
         A repeated mark stays, or what follows it would fall into the chapter before it.
         That is how two copies begin the page of one person.
         """
-        counts = Counter(slot for slot in self._slots if slot and not slot.startswith(_MARK))
-        repeated = {slot for slot, count in counts.items() if count > 1}
+        counts = Counter(self._slots)
+        repeated = {slot for slot, count in counts.items() if count > 1 and slot[:1] not in (_SPACER, _MARK)}
         places = [at for at, slot in enumerate(self._slots) if slot in repeated]
         for at in sorted(places, key=lambda at: self._shared.get_creator_at(at) or 0):
             if self._slots[at] in repeated:

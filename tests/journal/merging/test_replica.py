@@ -132,6 +132,25 @@ def test_every_way_of_storing_the_document_reads_back(new_copy, ann, monkeypatch
     }
 
 
+@pytest.mark.parametrize("in_step", [True, False])
+def test_a_tail_that_crosses_the_base_is_kept_only_while_it_is_short(new_copy, ann, monkeypatch, in_step):
+    bob = new_copy().join(ann, "Bob")
+    with monkeypatch.context() as patch:
+        patch.setattr(keeping, "_LONGEST_TAIL", 1)
+        ann.write("In a new base.")
+        changes = ann.changes()
+    if in_step:
+        bob.take(changes)
+    bob.write("In the tail.")
+    ann.take(bob.changes())
+    assert replicas.load(ann.campaign.read, "tail")
+    ann.write("\n\n".join(f"Paragraph {number} of a long chapter." for number in range(100)))
+    ann.changes()
+    assert bool(replicas.load(ann.campaign.read, "tail")) == in_step
+    meet(ann, bob)
+    assert len(bob.told()["Chapter 1"]) == len(TEXT) + 102
+
+
 def test_a_damaged_replica_is_named_and_after_a_repair_nothing_is_doubled(new_copy, ann):
     bob = new_copy().join(ann, "Bob")
     base = bytearray(replicas.load(ann.campaign.read, "base"))
