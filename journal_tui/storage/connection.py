@@ -76,6 +76,14 @@ class Connection(ABC):
         except _FAILURES as failure:
             raise self.explain(failure) from failure
 
+    def fill_blob(self, table: str, column: str, row: int, data: bytes) -> None:
+        """Likewise, for a `zeroblob` of its size."""
+        try:
+            with self.db.connection().blobopen(table, column, row) as blob:
+                blob.write(data)
+        except _FAILURES as failure:
+            raise self.explain(failure) from failure
+
     @contextmanager
     def reading(self) -> Iterator[None]:
         """Every query inside sees the same moment."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -70,10 +71,7 @@ class RowMap(Generic[R]):
 
     def insert(self, store: Connection, row: R, **owner: int) -> R:
         values = self.columns(row) | {"id": None} | owner
-        marks = ", ".join("?" * len(values))
-        cursor = store.run(
-            f"INSERT INTO {self.name} ({_quoted(values)}) VALUES ({marks})", [*values.values()]
-        )
+        cursor = store.run(_insertion(self.name, *values), [*values.values()])
         return msgspec.structs.replace(row, id=cursor.lastrowid)
 
     def update(self, store: Connection, row_id: int, values: Mapping[str, Any]) -> None:
@@ -199,9 +197,14 @@ def _quoted(names: Any) -> str:
     return ", ".join(f'"{name}"' for name in names)
 
 
+@cache
+def _insertion(table: str, *columns: str) -> str:
+    return f"INSERT INTO {table} ({_quoted(columns)}) VALUES ({', '.join('?' * len(columns))})"
+
+
 def _plain(value: Any) -> Any:
     """As SQLite will hand it back."""
-    if isinstance(value, tuple | list | dict):
+    if isinstance(value, (tuple, list, dict)):
         return encode(value)
     return int(value) if isinstance(value, int) else value
 

@@ -4,13 +4,14 @@ Packed: a CRC-32 of the rest; the number of uids; each in 16 bytes; then raw DEF
 byte N stands for the Nth uid. JSON itself has no bytes below 32.
 """
 
-import re
 import zlib
 from typing import TypeGuard
 
 from journal_tui.storage.seals import mend_bytes
 
-_UID = re.compile(rb"[0-9a-f]{32}")
+_UID = b"x" * 32
+_DIGITS_AS_X = bytes(ord("x" if byte in b"0123456789abcdef" else " ") for byte in range(256))
+"""Searching a text so translated is several times as quick as a regular expression."""
 _MOST_UIDS = 31
 _SMALL = 20_000
 """Bytes up to which uids are looked for, and the slower search for repeats is worth its time."""
@@ -51,11 +52,13 @@ class Garbled(ValueError):
 def pack(json: str) -> bytes:
     data = json.encode()
     small = len(data) <= _SMALL
-    uids = list(dict.fromkeys(_UID.findall(data)))[:_MOST_UIDS] if small else []
-    if any(byte in data for byte in range(1, len(uids) + 1)):
-        uids = []  # JSON that was laid out by hand
-    for number, uid in enumerate(uids, 1):
-        data = data.replace(uid, bytes([number]))
+    uids = []
+    for number in range(1, _MOST_UIDS + 1) if small else ():
+        at = data.translate(_DIGITS_AS_X).find(_UID)
+        if at < 0 or number in data:  # as it may be in JSON that was laid out by hand
+            break
+        uids.append(data[at : at + len(_UID)])
+        data = data.replace(uids[-1], bytes([number]))
     packer = zlib.compressobj(9 if small else 4, wbits=-15, memLevel=4 if small else 8, zdict=_PRIMER)
     rest = (
         bytes([len(uids)]) + bytes.fromhex(b"".join(uids).decode()) + packer.compress(data) + packer.flush()

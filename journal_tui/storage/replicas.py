@@ -18,9 +18,10 @@ def load(reader: Reader, kind: str) -> bytes:
 def save(reader: Reader, kind: str, body: bytes) -> None:
     reader.store.run("DELETE FROM replica WHERE campaign = ? AND kind = ?", (reader.campaign, kind))
     if body:
-        reader.store.run(
-            "INSERT INTO replica (campaign, kind, body) VALUES (?, ?, ?)", (reader.campaign, kind, body)
-        )
+        with reader.store.writing():
+            sql = "INSERT INTO replica (campaign, kind, body) VALUES (?, ?, zeroblob(?))"
+            row = reader.store.run(sql, (reader.campaign, kind, len(body))).lastrowid
+            reader.store.fill_blob("replica", "body", row or 0, body)
 
 
 def forget(reader: Reader) -> None:

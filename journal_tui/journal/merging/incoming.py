@@ -71,7 +71,7 @@ def take_in(
     edit: Edit,
     shared: Logbook,
     note: Note,
-    chunks: Sequence[bytes],
+    chunks: Sequence[memoryview],
     progress: Callable[[int, int], None] | None,
     as_news: bool,
 ) -> Taken:
@@ -98,7 +98,7 @@ def take_in(
     return taken
 
 
-def start_from(campaign: Campaign, shared: Logbook, note: Note, chunk: bytes) -> bool:
+def start_from(campaign: Campaign, shared: Logbook, note: Note, chunk: memoryview) -> bool:
     """The rows hold all that the changes do, but for the sides of fields in dispute."""
     taken = _import(shared, [chunk])
     if taken.refused or taken.waiting or not lineages.every(shared):
@@ -112,7 +112,7 @@ def start_from(campaign: Campaign, shared: Logbook, note: Note, chunk: bytes) ->
     return True
 
 
-def _import(shared: Logbook, chunks: Sequence[bytes]) -> Taken:
+def _import(shared: Logbook, chunks: Sequence[memoryview]) -> Taken:
     taken, ends = Taken(), {}
     for index, chunk in enumerate(chunks):
         if (end := shared.take(chunk)) is None:

@@ -79,13 +79,13 @@ def load(campaign: Campaign, note: Note) -> Logbook:
     return shared
 
 
-def find_aside(campaign: Campaign, note: Note, others: Iterable[bytes] = ()) -> Logbook | None:
+def find_aside(campaign: Campaign, note: Note, others: Iterable[memoryview] = ()) -> Logbook | None:
     """In its file, or else in other copies' changes."""
     own = b""
     with suppress(OSError):
         own = replicas.file_aside(campaign.read, campaign.row.uid).read_bytes()
     shared = Logbook()
-    for data in chain([own], others):
+    for data in chain([memoryview(own)], others):
         if shared.take(data) is not None and covers(version := shared.version, note.version):
             return shared if version == note.version else shared.as_it_was(note.version)
     return None

@@ -75,19 +75,12 @@ class Logbook:
 
     def export(self, since: Version, for_archive: bool = False) -> bytes:
         """An archive compresses it in its own way, and would rather be small than quick to load."""
-        from loro import ExportMode
-
-        from journal_tui.storage.squeezing import squeezed
-
-        pages = self._values.between(since, self.version)
-        snapshot = not (for_archive or since) and self.loro.len_ops >= SNAPSHOT_FROM
-        operations = self.loro.export(
-            ExportMode.Snapshot() if snapshot else ExportMode.Updates(as_vector(since))
+        rest = msgspec.msgpack.encode(
+            (self._operations(since, for_archive), self._values.between(since, self.version))
         )
-        rest = msgspec.msgpack.encode((operations if for_archive else squeezed(operations), pages))
         return zlib.crc32(rest).to_bytes(_CRC) + rest
 
-    def take(self, changes: bytes) -> Version | None:
+    def take(self, changes: bytes | memoryview) -> Version | None:
         """None if they are damaged. If they wait for others, the version that they end at; else empty."""
         from journal_tui.storage.squeezing import unsqueezed
 
@@ -103,6 +96,15 @@ class Logbook:
             raise
         except BaseException:  # Loro has no narrower class
             return None
+
+    def _operations(self, since: Version, for_archive: bool) -> bytes:
+        from loro import ExportMode
+
+        from journal_tui.storage.squeezing import squeezed
+
+        snapshot = not (for_archive or since) and self.loro.len_ops >= SNAPSHOT_FROM
+        data = self.loro.export(ExportMode.Snapshot() if snapshot else ExportMode.Updates(as_vector(since)))
+        return data if for_archive else squeezed(data)
 
     def _forked(self, loro: "LoroDoc") -> "Logbook":
         return Logbook(loro, self._values.between({}, from_vector(loro.oplog_vv)))

@@ -99,9 +99,9 @@ class Replica:
                 outgoing.record(self._campaign, shared, note)
         return True
 
-    def _changes_in(self, chunk: bytes) -> bytes:
+    def _changes_in(self, chunk: bytes) -> memoryview:
         """Empty if they are another campaign's."""
-        return chunk[_UID:] if chunk[:_UID].hex() == self._campaign.row.uid else b""
+        return memoryview(chunk if chunk[:_UID].hex() == self._campaign.row.uid else b"")[_UID:]
 
     def _begin(self) -> None:
         """That takes seconds in a long campaign, so it reads the rows without holding up the app's saves."""
@@ -121,7 +121,7 @@ class Replica:
                 keeping.save(campaign, pieces, note)
                 self._loaded = shared
 
-    def _fetch_if_aside(self, changes: Iterable[bytes] = ()) -> None:
+    def _fetch_if_aside(self, changes: Iterable[memoryview] = ()) -> None:
         """Its file doesn't go with a copy of the journal. It is cleared away once the journal has it."""
         campaign, note = self._campaign, keeping.read_note(self._campaign)
         if note.base:
