@@ -25,6 +25,50 @@ def test_edits_of_different_words_both_apply_in_either_order(one, other, expecte
     assert merge_words(BASE, one, other) == merge_words(BASE, other, one) == expected
 
 
+THREE = "“Come in,” said the cook. The soup was cold. Nobody minded."
+COME, SOUP, MINDED = "“Come in,” said the cook.", "The soup was cold.", "Nobody minded."
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "expected"),
+    [
+        ([SOUP, MINDED], [COME, MINDED], [MINDED]),
+        ([COME, MINDED], [COME, "It rained.", SOUP, MINDED], [COME, "It rained.", MINDED]),
+        ([COME, MINDED], [COME, SOUP, "It rained.", MINDED], [COME, "It rained.", MINDED]),
+        ([f"At last: {THREE}"], ["It rained.", THREE], ["It rained.", f"At last: {THREE}"]),
+        (
+            [COME, "Fog hid a boat.", MINDED],
+            [COME, SOUP, "Not a soul minded."],
+            [COME, "Fog hid a boat.", "Not a soul minded."],
+        ),
+        ([SOUP, COME, MINDED], [THREE.replace("cook", "maid")], [SOUP, COME.replace("cook", "maid"), MINDED]),
+        ([MINDED, COME, SOUP], [THREE.replace("Nobody", "Few")], ["Few minded.", COME, SOUP]),
+    ],
+)
+def test_so_do_edits_of_sentences_that_touch_or_have_moved(one, other, expected):
+    one, other = " ".join(one), " ".join(other)
+    assert merge_words(THREE, one, other) == merge_words(THREE, other, one) == " ".join(expected)
+
+
+@pytest.mark.parametrize(
+    ("base", "one", "other"),
+    [
+        (
+            "She gave the boy a wooden sword for his birthday.",
+            "Why is a raven in my tea?",
+            "She gave the boy a small wooden sword for his birthday.",
+        ),
+        (THREE, f"It rained hard. {THREE}", f"{THREE} It rained hard."),
+        (f"Sit. {THREE} Eat.", f"{THREE} Eat. Sit.", f"{THREE} Sit. Eat."),
+        (THREE, COME, f"{SOUP} {MINDED}"),
+        ("It was a steam- engine.", "It was a steam-engine.", "It was a steam-driven engine."),
+    ],
+    ids=["rewritten", "added twice", "moved two ways", "nothing left", "words glued"],
+)
+def test_edits_that_would_make_nonsense_together_are_a_quarrel(base, one, other):
+    assert merge_words(base, one, other) is merge_words(base, other, one) is None
+
+
 def test_characters_without_spaces_are_not_shuffled():
     assert (
         merge_words("雨が降った。鐘が鳴った。", "雪が降った。鐘が鳴った。", "雨が降った。鈴が鳴った。")

@@ -3,15 +3,18 @@
 A guess takes something for deleted or replaced only if the copy that lacks it is known to have had it.
 """
 
-from collections.abc import Container, Iterable
-from itertools import accumulate, pairwise
+from collections import Counter
+from collections.abc import Container
+from itertools import pairwise, product
 from typing import Any
 
 from journal_tui.journal.merging.chapter_places import Claim, Place, settle
 from journal_tui.journal.merging.state import Key, Part, State, ThingFields, digest, lines_of
 from journal_tui.journal.merging.values import VAGUE
-from journal_tui.prose.matching import Strand, is_distinct, match, match_words, overlaps, spaced_words
-from journal_tui.prose.paragraphs import Paragraph
+from journal_tui.prose.matching import Strand, is_distinct, linked_groups, match, words_of
+from journal_tui.prose.paragraphs import Paragraph, spell_parts
+from journal_tui.prose.sentences import link_paragraphs
+from journal_tui.prose.word_matching import match_words, spaced_words
 
 Past = Container[str]
 """The `mark` of each paragraph and field that a copy once had."""
@@ -25,8 +28,10 @@ MARK_SIZE = 5
 _MOSTLY = 0.6
 """The share of their words that paragraphs keep when they are parted or joined, and edited a little."""
 _MOST_REGROUPED = 20
+_A_SENTENCE, _A_LONG_SENTENCE = 3, 8
+"""In words."""
 
-_Group = tuple[set[int], set[int]]
+_Group = tuple[list[int], list[int]]
 """Some lines of each copy."""
 
 _NOWHERE = [None, 1_000_000]
@@ -44,7 +49,11 @@ def guessed(
     base = State(dict(known.things), {}, known.disputes)
     for key in [key for key in one.things if key in two.things and key not in known.things]:
         base.things[key] = _fields(key, one, two, pasts)
-    same = {uid for uid, parts in one.texts.items() if parts == two.texts.get(uid)}
+    same = {
+        uid
+        for uid, parts in one.texts.items()
+        if uid in two.texts and spell_parts(parts) == spell_parts(two.texts[uid])
+    }
     base.texts = known.texts | {uid: one.texts[uid] for uid in same}
     # The others are compared as one text, since either copy may have split or merged them.
     orders = [[uid for uid in _in_reading_order(side) if uid not in same] for side in (one, two)]
@@ -77,23 +86,34 @@ def guessed_text(
     if lines_of(one) == lines_of(two):
         return one
     first, second = _Copy(known, one), _Copy(known, two)
+    first.doubt_what_is_new_in(second)
+    second.doubt_what_is_new_in(first)
     anchors = _anchors(first.lines, second.lines), _anchors(second.lines, first.lines)
-    links = overlaps(first.changed(second), second.changed(first)) if alike else ()
-    in_place = [(ours, theirs) for theirs, ours in links if anchors[0][ours] == anchors[1][theirs]]
-    for group in _regroupings(in_place):
-        _guess_regrouped((first, second), group, pasts)
-    pairs = _pairs(first, second)
+    overlaps = _overlaps(first.changed(second), second.changed(first))
+    in_place = {
+        (ours, theirs) for ours, theirs in overlaps if alike and anchors[0][ours] == anchors[1][theirs]
+    }
+    certain, versions = set(filter(overlaps.get, overlaps)), {}
+    for group in linked_groups(in_place | certain):
+        is_certain = not certain.isdisjoint(product(*group))
+        if (members := (*group[0], *group[1])) not in in_place and len(members) <= _MOST_REGROUPED:
+            _guess_regrouped((first, second), group, pasts, 0 if is_certain else _MOSTLY)
+        elif members in certain:
+            versions[members[1]] = members[0]
+    pairs = _pairs(first, second, versions)
     twins: dict[int, int] = {}  # the pairs that are taken for one part
-    chapters = [list(accumulate(side, _chapter_of, initial=Key("chapter", "")))[1:] for side in (one, two)]
     for theirs, ours in pairs.items():
         beside_a_pair = any(pairs.get(theirs + step) == ours + step for step in (-1, 1))
-        same_chapter = beside_a_pair or chapters[0][ours] == chapters[1][theirs]
         same_gap = beside_a_pair or anchors[0][ours] == anchors[1][theirs]
         forerunner = _forerunner(one[ours], two[theirs], pasts, alike and same_gap)
-        if forerunner and (same_chapter or _is_distinct(one[ours])):
+        if forerunner and (same_gap or _is_distinct(one[ours])):  # each may have written a "No." of its own
             first.guessed[ours], twins[theirs] = forerunner, ours
-    first.guess_deleted(pasts[1], first.guessed.keys(), [*known, *second.guessed.values()])
-    second.guess_deleted(pasts[0], twins.keys(), [*known, *first.guessed.values()])
+    first.guess_deleted(pasts[1], first.guessed.keys(), list(second.guessed.values()))
+    second.guess_deleted(pasts[0], twins.keys(), list(first.guessed.values()))
+    intact = set(first.lines) & set(second.lines)
+    for copy in (first, second):
+        copy.guessed = _apart_from(known, intact, copy.guessed)
+    twins = {theirs: ours for theirs, ours in twins.items() if ours in first.guessed}
     return _woven(known, first, second, twins)
 
 
@@ -102,11 +122,18 @@ class _Copy:
 
     def __init__(self, known: list[Part], parts: list[Part]) -> None:
         self.parts, self.lines = parts, lines_of(parts)
-        self.known = match(lines_of(known), self.lines)
+        self._start = set(start := lines_of(known))
+        self.known = match(start, self.lines)
         """For some of its parts, their index in the known start."""
         self.unknown = [at for at in range(len(parts)) if at not in self.known]
         self.guessed: dict[int, Part] = {}
         """For some of the others, what they were at the start."""
+
+    def doubt_what_is_new_in(self, other: "_Copy") -> None:
+        """A paragraph that the other copy has added isn't a rewording of what this one deleted there."""
+        new = {other.lines[at] for at in other.unknown} - self._start
+        self.known = {at: was for at, was in self.known.items() if self.lines[at] not in new}
+        self.unknown = [at for at in range(len(self.parts)) if at not in self.known]
 
     def changed(self, other: "_Copy") -> dict[int, str]:
         """Its unknown paragraphs that the other copy lacks, but for conflicts."""
@@ -114,51 +141,60 @@ class _Copy:
         lines = {at: self.lines[at] for at in self.unknown if self.lines[at] not in theirs}
         return {at: line.text for at, line in lines.items() if not line.landmark and "\n" not in line.text}
 
-    def guess_deleted(self, others_past: Past, paired: Container[int], start: list[Part]) -> None:
-        """What the other copy once had, and has nothing like, was there at the start.
-
-        Not if the `start` has those words in another paragraph, or each copy could seem to have deleted them.
-        """
+    def guess_deleted(self, others_past: Past, paired: Container[int], guessed: list[Part]) -> None:
+        """What the other copy once had, and has nothing like, was there at the start."""
         parts = ((at, self.parts[at]) for at in self.unknown if at not in paired)
-        gone = {at: p.text for at, p in parts if isinstance(p, Paragraph) and mark(p.text) in others_past}
-        own = set(self.lines)
-        there = {at: line.text for at, line in enumerate(lines_of(start) if gone else ()) if line not in own}
-        twice = {at for at, _ in overlaps(there, gone)}
-        self.guessed |= {at: self.parts[at] for at in gone if at not in twice and is_distinct(gone[at])}
+        gone = {at: part for at, part in parts if _is_in(part, others_past) and _is_distinct(part)}
+        self.guessed |= _apart_from(guessed, set(self.lines), gone)
 
 
-def _regroupings(links: Iterable[tuple[int, int]]) -> list[_Group]:
-    """Where one copy has in one paragraph what the other has in several."""
-    by_ours: dict[int, _Group] = {}
-    by_theirs: dict[int, _Group] = {}
-    for ours, theirs in links:
-        one, other = by_ours.get(ours, ({ours}, set())), by_theirs.get(theirs, (set(), {theirs}))
-        group = one[0] | other[0], one[1] | other[1]
-        if _size(group) <= _MOST_REGROUPED:
-            by_ours |= dict.fromkeys(group[0], group)
-            by_theirs |= dict.fromkeys(group[1], group)
-    return [group for at, group in by_ours.items() if _size(group) > 2 and at == min(group[0])]
+def _apart_from(start: list[Part], intact: Container[Strand], guesses: dict[int, Part]) -> dict[int, Part]:
+    """Those whose words the `start` lacks. If it had them twice, each copy could seem to delete them."""
+    there = {
+        at: line.text for at, line in enumerate(lines_of(start) if guesses else ()) if line not in intact
+    }
+    texts = {at: part.text for at, part in guesses.items() if isinstance(part, Paragraph)}
+    twice = {at for _, at in _overlaps(there, texts)}
+    return {at: part for at, part in guesses.items() if at not in twice}
 
 
-def _size(group: _Group) -> int:
-    return len(group[0]) + len(group[1])
+def _overlaps(ours: dict[int, str], theirs: dict[int, str]) -> dict[tuple[int, int], bool]:
+    """Two paragraphs that share much, and whether that is too much for two writers to have hit upon."""
+    passed, verbatim = Counter[tuple[int, int]](), Counter[tuple[int, int]]()
+    for link in link_paragraphs(ours, theirs) if ours and theirs else ():
+        passed[link.old, link.new] += link.words
+        verbatim[link.old, link.new] += link.words if link.verbatim and link.words >= _A_SENTENCE else 0
+    found = {}
+    for (one, two), words in passed.items():
+        smaller = min(len(words_of(ours[one])), len(words_of(theirs[two])))
+        if verbatim[one, two] or (words > 1 and 2 * words >= smaller):
+            found[one, two] = (
+                2 * verbatim[one, two] >= smaller or max(verbatim[one, two], words // 2) >= _A_LONG_SENTENCE
+            )
+    return found
 
 
-def _guess_regrouped(copies: tuple[_Copy, _Copy], group: _Group, pasts: tuple[Past, Past]) -> None:
+def _guess_regrouped(
+    copies: tuple[_Copy, _Copy], group: _Group, pasts: tuple[Past, Past], least: float
+) -> None:
     """The start had the older copy's paragraphs; of one that it has changed too, the words that both have."""
-    texts = [{at: copy.lines[at].text for at in sorted(own)} for copy, own in zip(copies, group, strict=True)]
+    texts = [{at: copy.lines[at].text for at in own} for copy, own in zip(copies, group, strict=True)]
     old = [{at for at, text in texts[side].items() if mark(text) in pasts[1 - side]} for side in (0, 1)]
     side = max((0, 1), key=lambda side: (len(old[side]) / len(texts[side]), len(texts[side])))
     own, others = (
-        [(at, word) for at, text in texts[each].items() for word in spaced_words(text)]
+        [(at, word) for at, text in texts[each].items() for word in spaced_words(f" {text}")]
         for each in (side, 1 - side)
     )
-    shared = match_words([word.strip() for _, word in others], [word.strip() for _, word in own])
-    if len(shared) < _MOSTLY * max(len(own), len(others)):  # two new texts may have phrases in common
+    shared = match_words([word for _, word in others], [word for _, word in own])
+    if len(shared) < least * max(len(own), len(others)):  # two new texts may have phrases in common
         return
     for at in texts[side]:
         words = (
-            word for n, (line, word) in enumerate(own) if line == at and (n in shared or at in old[side])
+            word
+            if at in old[side]
+            else min(word, others[shared[n]][1], key=len)  # with no space that one lacks
+            for n, (line, word) in enumerate(own)
+            if line == at and (n in shared or at in old[side])
         )
         if (text := "".join(words).strip()) and isinstance(part := copies[side].parts[at], Paragraph):
             copies[side].guessed[at] = Paragraph.plain(text, part.gap)
@@ -167,11 +203,13 @@ def _guess_regrouped(copies: tuple[_Copy, _Copy], group: _Group, pasts: tuple[Pa
             copy.unknown.remove(at)
 
 
-def _pairs(first: _Copy, second: _Copy) -> dict[int, int]:
-    """For each unknown part of the second copy, the one of the first that is like it."""
+def _pairs(first: _Copy, second: _Copy, versions: dict[int, int]) -> dict[int, int]:
+    """For each unknown part of the second copy, the one of the first that is like it. Some are given."""
     ours, theirs = ([copy.lines[at] for at in copy.unknown] for copy in (first, second))
     found = match(ours, theirs, by_place=False)
-    return {second.unknown[later]: first.unknown[earlier] for later, earlier in found.items()}
+    pairs = {second.unknown[later]: first.unknown[earlier] for later, earlier in found.items()}
+    taken = set(versions.values())
+    return {later: earlier for later, earlier in pairs.items() if earlier not in taken} | versions
 
 
 def _woven(known: list[Part], first: _Copy, second: _Copy, twins: dict[int, int]) -> list[Part]:
@@ -214,7 +252,7 @@ def _forerunner(one: Part, two: Part, pasts: tuple[Past, Past], alike: bool) -> 
         return one
     if not alike or any(mark(NOVEL, part.text) in past for part, past in zip((one, two), pasts, strict=True)):
         return None
-    older = [part for part, past in ((one, pasts[1]), (two, pasts[0])) if mark(part.text) in past]
+    older = [part for part, past in ((one, pasts[1]), (two, pasts[0])) if _is_in(part, past)]
     return older[0] if len(older) == 1 else Paragraph.plain(f"{VAGUE}{one.text} {two.text}", one.gap)
 
 
@@ -245,8 +283,9 @@ def _anchors(own: list[Strand], other: list[Strand]) -> list[Strand | None]:
     return found
 
 
-def _chapter_of(above: Key, part: Part) -> Key:
-    return part if isinstance(part, Key) and part.kind == "chapter" else above
+def _is_in(part: Part, past: Past) -> bool:
+    """A conflict is only if all its sides are."""
+    return isinstance(part, Paragraph) and all(mark(text) in past for text in part.texts)
 
 
 def _is_distinct(part: Part) -> bool:

@@ -7,7 +7,6 @@ another id in each. The oldest is the campaign. Whoever sees work in another mer
 import os
 import time
 from collections.abc import Container, Iterable
-from functools import reduce
 from typing import Any
 
 from journal_tui.journal.merging.document import LISTED, SharedDocument
@@ -16,7 +15,7 @@ from journal_tui.journal.merging.logbook import Logbook
 from journal_tui.journal.merging.recording import Recorder
 from journal_tui.journal.merging.state import Key, State, digest
 from journal_tui.journal.merging.three_way import merge_text, three_way
-from journal_tui.journal.merging.versions import Version, shared_version
+from journal_tui.journal.merging.versions import Version
 
 _LINEAGES = "lineages"
 _ABSORBED = "absorbed"
@@ -60,12 +59,15 @@ def absorb(shared: Logbook) -> list[str]:
         latest, this_time = _last_absorbed(other, main), f"{main.prefix} {digest(_work(other))}"
         if latest and all(name.startswith(this_time) for name in latest):
             continue
-        known = State()
-        if latest:  # of two who absorbed it at once, one may have deleted what the other knew to be back
-            earlier = shared.as_it_was(reduce(shared_version, latest.values()))
-            known = SharedDocument(earlier, other.prefix, merge_text).whole()
+        # Copies that absorbed it at once have each left what they saw, such as a cut that has been undone.
+        starts = [
+            SharedDocument(shared.as_it_was(version), other.prefix, merge_text).whole()
+            for name, version in sorted(latest.items())
+            if not name.startswith(this_time)
+        ]
         other.table(_ABSORBED).insert(f"{this_time} {digest(sorted(latest))}", dict(shared.version.items()))
-        remarks += merge_into(main, other.whole(), known, past_in(other), _ids(other), _name(other))
+        for known in starts or [State()]:
+            remarks += merge_into(main, other.whole(), known, past_in(other), _ids(other), _name(other))
         note_work(main, "")
     return remarks
 

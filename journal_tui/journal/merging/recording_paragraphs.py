@@ -34,7 +34,8 @@ class ParagraphRecorder:
         """Returns the slots that these chapters should now hold."""
         old, before = self._standing(contents, texts)
         after = [line for uid, parts in texts.items() for line in lines_of([Key("chapter", uid), *parts])]
-        found = match(before, after) if old else {}
+        # Another copy must give a new paragraph its known id too, whatever has been deleted there.
+        found = match(before, after, by_place=not self._ids) if old else {}
         settled = {at: text for at, text in _prose(after).items() if "\n" not in text} if old else {}
         # Nobody had a vague paragraph's words, so nobody can have moved or deleted them.
         known = {at: text for at, text in _prose(before).items() if not text.startswith(VAGUE)}

@@ -1,18 +1,12 @@
 """Finding, among the paragraphs that a writer has changed, those that passed words to one another."""
 
-from collections import Counter
-from collections.abc import Iterator
-from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from journal_tui.prose.matching import match_words, spaced_words, words_of
-
-T = TypeVar("T")
+from journal_tui.prose.matching import linked_groups
+from journal_tui.prose.sentences import Link, link_paragraphs
 
 _MOST = 200
 """Paragraphs rewritten at once, past which it is a new text rather than an edit."""
-_A_PHRASE = 3
-"""Pairs of neighbouring words that are too many to turn up elsewhere by chance."""
 
 
 class Regrouping(NamedTuple):
@@ -24,77 +18,45 @@ class Regrouping(NamedTuple):
 
 def find(old: dict[int, str], new: dict[int, str], found: dict[int, int]) -> list[Regrouping]:
     """`found` has the old line that each new one came from. Within a regrouping, this corrects it."""
-    changes: list[tuple[int | None, int | None]] = [
-        *(
-            (found.get(at), at)
-            for at, text in new.items()
-            if at not in found or old.get(found[at], text) != text
-        ),
-        *((at, None) for at in sorted(old.keys() - found.values())),
-    ]
-    if not 1 < len(changes) <= _MOST:
+    kept = {at: was for at, was in found.items() if at in new and old.get(was, new[at]) == new[at]}
+    later = [at for at in new if at not in kept]
+    earlier = sorted(old.keys() - {was for at, was in found.items() if at in kept or at not in new})
+    deleted = set(earlier) - set(found.values())
+    if not (earlier and later and 1 < len(later) + len(deleted) <= _MOST):
         return []
-    texts = [("" if was is None else old[was], "" if now is None else new[now]) for was, now in changes]
-    regroupings = []
-    for group in _groups(texts):
-        sides = zip(*(changes[at] for at in group), strict=True)
-        regroupings.append(
-            each := Regrouping(*(sorted(at for at in side if at is not None) for side in sides))
-        )
-        _pass_on_ids(each, old, new, found)
-    return regroupings
+    links = _links(old, new, earlier, later, found)
+    pairs = [(link.old, link.new) for link in links] + [(found[at], at) for at in later if at in found]
+    groups = []
+    for group in map(Regrouping._make, linked_groups(pairs)):
+        if len(group.old) + len(group.new) > 2:
+            _pass_on_ids(group, links, found)
+        elif group.new[0] in found:
+            continue  # a paragraph was edited, and no more
+        groups.append(group)
+    return groups
 
 
-def _groups(texts: list[tuple[str, str]]) -> Iterator[set[int]]:
-    """Of changes, each a text before and after, where one has gained what another has lost."""
-    phrases = [(_phrases(before), _phrases(after)) for before, after in texts]
-    gains = [after.without(before) for before, after in phrases]
-    groups = [{at} for at in range(len(texts))]
-    for giver, (before, after) in enumerate(phrases):
-        lost = before.without(after)
-        for taker in (at for at, gained in enumerate(gains) if lost.went_to(gained)):
-            for member in (joined := groups[giver] | groups[taker]):
-                groups[member] = joined
-    return (group for at, group in enumerate(groups) if len(group) > 1 and at == min(group))
+def _links(
+    old: dict[int, str], new: dict[int, str], earlier: list[int], later: list[int], found: dict[int, int]
+) -> list[Link]:
+    """Between changed lines. A mark stands for each unchanged one beside them, to show which are near."""
+    before, after = {at: old[at] for at in earlier}, {at: new[at] for at in later}
+    marks = {
+        at: was
+        for at, was in found.items()
+        if at not in after and any(at + step in after or was + step in before for step in (-1, 1))
+    }
+    before |= {was: f"\0{was}" for was in marks.values()}
+    after |= {at: f"\0{was}" for at, was in marks.items()}
+    return [link for link in link_paragraphs(before, after) if link.new not in marks]
 
 
-class _Phrases(NamedTuple):
-    words: Counter[str]
-    pairs: Counter[tuple[str, str]]
-    """Of neighbours. An empty word stands at each end of the paragraph."""
-
-    def without(self, other: "_Phrases") -> "_Phrases":
-        return _Phrases(self.words - other.words, self.pairs - other.pairs)
-
-    def went_to(self, gained: "_Phrases") -> bool:
-        """Single words are evidence only if they were lost from an end."""
-        if len(self.pairs.keys() & gained.pairs.keys()) >= _A_PHRASE or _overlap(self.pairs, gained.pairs):
-            return True
-        return _overlap(self.words, gained.words) and any("" in pair for pair in self.pairs)
-
-
-def _phrases(text: str) -> _Phrases:
-    words = words_of(text)
-    return _Phrases(Counter(words), Counter(pairwise(["", *words, ""] if words else [])))
-
-
-def _overlap(one: Counter[T], other: Counter[T]) -> bool:
-    """By at least half of the smaller."""
-    return 2 * len(one.keys() & other.keys()) >= max(1, min(len(one), len(other)))
-
-
-def _pass_on_ids(group: Regrouping, old: dict[int, str], new: dict[int, str], found: dict[int, int]) -> None:
+def _pass_on_ids(group: Regrouping, links: list[Link], found: dict[int, int]) -> None:
     """An id goes with its paragraph's opening: to the first half, and to the whole of two that are joined."""
-    before, after = (
-        [(at, word.strip()) for at in lines for word in spaced_words(texts[at])]
-        for lines, texts in ((group.old, old), (group.new, new))
-    )
-    origins = match_words([word for _, word in before], [word for _, word in after])
     for at in group.new:
         found.pop(at, None)
     lines, sources = set[int](), set[int]()
-    for later, earlier in sorted(origins.items()):
-        line, source = after[later][0], before[earlier][0]
+    for line, source, *_ in (link for link in links if link.new in group.new):
         if line not in lines and source not in sources:
             found[line] = source
         lines.add(line)

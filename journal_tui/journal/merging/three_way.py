@@ -16,11 +16,7 @@ def three_way(base: State, first: State, second: State, writers: Writers) -> Sta
     Where both added something at one place, what `first` added comes first.
     """
     keys = [key for key in first.things | second.things if _differs(key, first, second)]
-    texts = [
-        uid
-        for uid in first.texts | second.texts
-        if spell_parts(first.texts.get(uid, [])) != spell_parts(second.texts.get(uid, []))
-    ]
+    texts = [uid for uid in first.texts | second.texts if _text_differs(uid, first, second, base)]
     shared = Logbook()
     shared.loro.peer_id = 1
     Recorder(_document(shared), "").record(_narrowed(base, keys, texts), founding=True)
@@ -46,7 +42,7 @@ def merge_text(base: str | None, first: str, second: str, writers: Writers) -> s
         return second
     one: list[Part] = read_parts([first])
     two: list[Part] = read_parts([second])
-    was: list[Part] = guessed_text([], one, two) if base is None else read_parts([base])
+    was = guessed_text(read_parts([base or ""]), one, two, alike=base is None)
     merged = three_way(State(texts={"": was}), State(texts={"": one}), State(texts={"": two}), writers)
     return "".join(map(str, spell_parts(merged.texts.get("", one))))
 
@@ -60,6 +56,12 @@ def _differs(key: Key, first: State, second: State) -> bool:
     if key.kind == "card" and one and two:
         return any(one.get(name) != two.get(name) for name in ("card", "shelf"))
     return key.kind in ("chapter", "person") or one != two
+
+
+def _text_differs(uid: str, first: State, second: State, base: State) -> bool:
+    """Even where both agree, each may have taken the same words out to another chapter."""
+    one, two, was = (spell_parts(state.texts.get(uid, [])) for state in (first, second, base))
+    return one != two or (one != was and uid in base.texts)
 
 
 def _narrowed(state: State, keys: list[Key], texts: list[str]) -> State:

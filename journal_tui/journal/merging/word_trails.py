@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from journal_tui.prose.matching import match_words, spaced_words
+from journal_tui.prose.word_matching import match_words, spaced_words
 
 Word = int
 Layout = dict[str, list[Word]]
@@ -66,6 +66,7 @@ class Trails:
     def __init__(self, edits: Iterable[Rewording]) -> None:
         self.edits = sorted(edits, key=lambda edit: (len(edit.past), edit.name))
         self._spellings: list[str] = []
+        """Each with the space that it was first written with, or with one if it began a paragraph."""
         self._origins: list[Word] = []
         """For each word, the first of the new paragraph that it was written in, or beside."""
         self._leading: set[Word] = set()
@@ -112,11 +113,12 @@ class Trails:
 
     def _number(self, edit: Rewording, old: list[Word]) -> None:
         new = [(paragraph, word) for paragraph, text in edit.texts.items() for word in spaced_words(text)]
-        found = match_words([self._spellings[word] for word in old], [word.strip() for _, word in new])
+        spellings = [word for text in edit.texts.values() for word in spaced_words(f" {text}")]
+        found = match_words([self._spellings[word] for word in old], spellings)
         for at, (paragraph, spelled) in enumerate(new):
             word = old[found[at]] if at in found else len(self._spellings)
             if at not in found:
-                self._spellings.append(spelled.strip())
+                self._spellings.append(spellings[at])
                 self._origins.append(word)
             edit.spelled[word] = spelled
             edit.lines.setdefault(paragraph, []).append(word)
@@ -140,7 +142,7 @@ class Trails:
             yield _Addition(words, beside)
 
     def _opens_a_sentence(self, left: Word, words: list[Word]) -> bool:
-        before, last = (_SENTENCE_END.match(self._spellings[word]) for word in (left, words[-1]))
+        before, last = (_SENTENCE_END.match(self._spellings[word].strip()) for word in (left, words[-1]))
         return bool(before and not last)
 
     # Doing it again, where others may have been at work

@@ -76,3 +76,9 @@ def test_with_no_record_of_their_start_nothing_is_gone(hundred):
     for seed in range(100 * hundred, 100 * (hundred + 1)):
         _, one, two = versions(seed)
         assert words(merge_text(None, one, two, ("Ann", "Bob"))) == words(one) | words(two), seed
+
+
+def test_a_paragraph_that_both_added_stands_once_even_where_one_of_them_deleted_another():
+    start, end, old, new = "Rain fell.", "Fay slept.", "The bell rang nine times.", "A cart went by outside."
+    base, one, two = ("\n\n".join([start, *middle, end]) for middle in ([old], [new], [new, old]))
+    assert merge_text(base, one, two, ("Ann", "Bob")) == merge_text(base, two, one, ("Ann", "Bob")) == one

@@ -105,6 +105,51 @@ def test_words_that_both_such_copies_once_parted_off_are_not_taken_for_deleted(n
     assert bark in " ".join(bob.told()["Chapter 1"])
 
 
+@pytest.mark.parametrize("way", WAYS)
+def test_a_paragraph_that_one_such_copy_moved_and_the_other_added_to_stands_once(new_copy, ann, way):
+    bob = new_copy(backups.make(ann.journal.store.path))
+    ann.retype(f"{TEXT[0]}\n\n", "")
+    ann.write(TEXT[0])
+    bob.retype(TEXT[0], longer := f"{TEXT[0]} It ran down every gutter of the old house and into the yard.")
+    hand_over(ann, bob, way)
+    assert sorted(ann.told()["Chapter 1"]) == sorted([longer, *TEXT[1:]])
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_short_line_that_each_wrote_in_a_place_of_its_own_stands_in_both(new_copy, ann, way):
+    bob = new_copy(backups.make(ann.journal.store.path))
+    ann.retype(TEXT[0], f"No.\n\n{TEXT[0]}")
+    bob.write("No.")
+    hand_over(ann, bob, way)
+    assert ann.told() == {"Chapter 1": ["No.", *TEXT, "No."]}
+
+
+def test_words_that_were_joined_and_parted_again_while_two_took_them_in_all_stay(new_copy, ann):
+    bob = new_copy(backups.make(ann.journal.store.path))
+    anns = ann.changes()
+    bob.retype("\n\n".join(TEXT), " ".join(TEXT))
+    joined = bob.changes()
+    chapters.add(ann.campaign, "Two")
+    bob.retype(" ".join(TEXT), parted := "\n\n".join(TEXT).replace("rang nine", "rang.\n\nNine"))
+    ann.take(joined)
+    bob.take(anns)
+    meet(ann, bob)
+    assert " ".join(ann.told()["Chapter 1"]).split() == parted.split()
+
+
+def test_a_conflict_is_not_superseded_by_an_edit_of_one_of_its_sides(new_copy, ann):
+    bob, cy = (new_copy(backups.make(ann.journal.store.path)) for _ in range(2))
+    bob.changes()
+    ann.retype("Rain", "Snow")
+    cy.retype("Rain", "Wind")
+    cy.changes()
+    bob.take(anns := ann.changes())
+    bob.retype("slates", "roof")
+    cy.take(anns)
+    meet(ann, bob, cy)
+    assert {"Snow fell on the roof.", "Wind fell on the slates."} <= set(ann.told()["Chapter 1"])
+
+
 def test_new_text_in_such_copies_is_not_joined_by_the_phrases_that_it_shares(new_copy, ann):
     bob = new_copy(backups.make(ann.journal.store.path))
     long = "I don't know why the cook went out, and nobody came to the door for hours on end."
@@ -144,6 +189,18 @@ def test_however_often_its_replica_is_discarded_before_that_is_sent(new_copy, an
             keeping.discard(campaign)
         bob.take(while_cut, anns)
     meet(ann, bob)
+    assert ann.told() == {"Chapter 1": TEXT}
+
+
+def test_and_when_two_others_took_it_in_at_once_before_and_after_the_cut(new_copy, ann):
+    bob, cy = (new_copy(backups.make(ann.journal.store.path)) for _ in range(2))
+    cy.take(ann.changes())
+    ann.take(bob.changes())
+    bob.retype(f"{TEXT[1]}\n\n", "")
+    cy.take(bob.changes())
+    bob.retype(TEXT[2], f"{TEXT[1]}\n\n{TEXT[2]}")
+    ann.take(cy.changes(), bob.changes())
+    meet(ann, bob, cy)
     assert ann.told() == {"Chapter 1": TEXT}
 
 

@@ -125,6 +125,26 @@ def test_a_word_that_an_edit_cuts_off_from_a_moved_sentence_has_moved_with_it(an
     assert told(bob).endswith("stirred.|Fay was at the door. Young Tess now woke in the dark.")
 
 
+def test_a_paragraph_that_is_moved_and_half_rewritten_takes_an_edit_of_the_other_half(ann, bob):
+    first = "Rain fell. The bell rang nine. Nobody stirred."
+    retype(ann, f"{first}|", "")
+    retype(ann, "door.", "door.|A cart went by on its way to market. The bell rang nine.")
+    retype(bob, "nine", "ten")
+    meet(ann, bob)
+    assert told(bob).split("|") == [
+        *TEXT.split("|")[1:],
+        "A cart went by on its way to market. The bell rang ten.",
+    ]
+
+
+def test_a_new_paragraph_is_not_a_deleted_one_for_a_few_common_words(ann, bob):
+    retype(ann, "Rain fell. The bell rang nine. Nobody stirred.|", "")
+    retype(ann, "door.", "door.|Nobody rang.")
+    retype(bob, "Rain", "Snow")
+    meet(ann, bob)
+    assert told(bob) == f"{TEXT.replace('Rain', 'Snow')}|Nobody rang."
+
+
 @pytest.mark.parametrize("edit", ["door. It shut.", "window.", None])
 @pytest.mark.parametrize("side", range(3))
 def test_an_edit_to_one_side_of_a_conflict_in_joined_paragraphs_shows_on_that_side_only(

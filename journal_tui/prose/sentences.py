@@ -1,0 +1,122 @@
+"""Which sentences of a later text have words from which of an earlier one.
+
+Any two sentences may have a "the" or a full stop in common. So words are only ever followed between
+sentences that are linked here, and the rest count as deleted or new.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from journal_tui.prose.matching import Strand, likenesses, longest_rise, match_equal, words_of
+
+_CLOSERS = r"""["'”’“»«)\]*_」』]*"""
+_END = re.compile(rf"[。！？]+{_CLOSERS}|(?<![.!?…])[.!?…।؟]+{_CLOSERS}(?=\s+(\S))")
+_A_PHRASE = 3
+"""Words in a row."""
+_MANY_PHRASES = 4
+"""More than two sentences share by chance."""
+
+
+class Link(NamedTuple):
+    """By the sentences' indexes."""
+
+    new: int
+    old: int
+    words: int
+    """How many have passed."""
+    verbatim: bool
+
+
+def sentences(text: str) -> list[str]:
+    """Each with the space before it. Joined, they are the text. "“No!” she said." is one."""
+    ends = (end.end() for end in _END.finditer(text) if end[0] == "." or not (end[1] or "").islower())
+    return [text[start:end] for start, end in pairwise([0, *ends, len(text)]) if start < end]
+
+
+def link_sentences(old: Sequence[str], new: Sequence[str]) -> list[Link]:
+    """In order. Those that are equal or much alike are linked anywhere, and neighbours for less."""
+    equal = match_equal(*([Strand(each.strip()) for each in side] for side in (old, new)))
+    links = [Link(later, earlier, len(words_of(new[later])), True) for later, earlier in equal.items()]
+    ours, theirs = _changed(old, set(equal.values())), _changed(new, set(equal))
+    for later, earlier in _likeliest_first(ours, theirs, least=_A_PHRASE):
+        if ours[earlier].is_much_like(theirs[later]):
+            links.append(Link(later, earlier, ours[earlier].pass_to(theirs[later]), False))
+    for before, after in list(_neighbourhoods(links, len(old), len(new))):
+        for later, earlier in _likeliest_first(_among(ours, before), _among(theirs, after), least=1):
+            if ours[earlier].may_have_become(theirs[later]):
+                links.append(Link(later, earlier, ours[earlier].pass_to(theirs[later]), False))
+    return sorted(links)
+
+
+def unmoved(links: list[Link]) -> list[Link]:
+    """As many of these links, which are in order, as don't cross each other."""
+    return [links[at] for at in longest_rise([(link.old, link.new) for link in links])]
+
+
+def link_paragraphs(old: dict[int, str], new: dict[int, str]) -> list[Link]:
+    """The links of their sentences, by the paragraphs' keys."""
+    before, after = (
+        [(at, each) for at in sorted(side) for each in sentences(side[at])] for side in (old, new)
+    )
+    links = link_sentences([each for _, each in before], [each for _, each in after])
+    return [link._replace(new=after[link.new][0], old=before[link.old][0]) for link in links]
+
+
+class _Sentence:
+    """What is left of it, once the words that have been accounted for are taken away."""
+
+    def __init__(self, text: str) -> None:
+        words = words_of(text)
+        self.words = Counter(words)
+        self.phrases = set(zip(*(words[at:] for at in range(_A_PHRASE)), strict=False))
+        self.is_whole = True
+
+    def is_much_like(self, other: "_Sentence") -> bool:
+        shared, sizes = (self.words & other.words).total(), (self.words.total(), other.words.total())
+        phrases = len(self.phrases & other.phrases)
+        if shared < _A_PHRASE:
+            return False
+        return 2 * shared >= 0.7 * sum(sizes) or phrases >= (
+            1 if shared >= 0.75 * min(sizes) else _MANY_PHRASES
+        )
+
+    def may_have_become(self, other: "_Sentence") -> bool:
+        """They share a third of their words, or half of one of them, as when a sentence is cut in two."""
+        shared = (self.words & other.words).total()
+        sizes = [each.words.total() for each in (self, other) if each.is_whole]
+        return any(0 < size <= 2 * shared for size in sizes) or (
+            len(sizes) == 2 and 0 < sum(sizes) <= 6 * shared
+        )
+
+    def pass_to(self, other: "_Sentence") -> int:
+        words, phrases = self.words & other.words, self.phrases & other.phrases
+        for each in (self, other):
+            each.words, each.phrases, each.is_whole = each.words - words, each.phrases - phrases, False
+        return words.total()
+
+
+def _changed(texts: Sequence[str], equal: set[int]) -> dict[int, _Sentence]:
+    return {at: _Sentence(text) for at, text in enumerate(texts) if at not in equal}
+
+
+def _among(changed: dict[int, _Sentence], indexes: range) -> dict[int, _Sentence]:
+    return {at: changed[at] for at in indexes if at in changed}
+
+
+def _likeliest_first(
+    ours: dict[int, _Sentence], theirs: dict[int, _Sentence], least: int
+) -> list[tuple[int, int]]:
+    old, new = ({at: set(each.words) for at, each in side.items()} for side in (ours, theirs))
+    found = likenesses(old, new, least)
+    return [(later, earlier) for _, later, earlier in sorted(found, key=lambda each: -each[0])]
+
+
+def _neighbourhoods(links: list[Link], olds: int, news: int) -> Iterator[tuple[range, range]]:
+    """The sentences of each text from one unmoved link to the next."""
+    steady = [(-1, -1), *((link.old, link.new) for link in unmoved(sorted(links))), (olds, news)]
+    for (old, new), (next_old, next_new) in pairwise(steady):
+        if next_old - old > 1 or next_new - new > 1:
+            yield range(old, next_old + 1), range(new, next_new + 1)
