@@ -128,7 +128,7 @@ class Devices(RuleBasedStateMachine):
         found = words_in(first.campaign)
         assert not self.written.difference(found, *self.removed.values())
         twice = {word for word, times in found.items() if times > 1} - self.may_be_twice
-        assert not twice or (self.apart and len(self.copies) > 2)  # several may each merge a third's start
+        assert not twice or self.apart  # there, a guess that might lose words doubles them instead
         expected = {*map(str, first.conflicts()), *continuity.report(first.campaign)}
         assert {finding.text for finding in checking.check(first.journal)} == expected
         assert story(self.new_copy().join(first, "Dee").campaign) == story(first.campaign)

@@ -14,7 +14,8 @@ from journal_tui.journal.merging.archive_history import (
     digest,
     stamped,
 )
-from journal_tui.journal.merging.guessing import guessed, mark
+from journal_tui.journal.merging.guessing import guessed
+from journal_tui.journal.merging.marks import mark
 from journal_tui.journal.merging.past import paragraphs, past_of
 from journal_tui.journal.merging.state import Key, State
 from journal_tui.journal.notebook.pages import text_of

@@ -20,7 +20,7 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.imports import moved_text
 from journal_tui.journal.merging import conflicts, reading
 from journal_tui.journal.merging.applying import Applier
-from journal_tui.journal.merging.guessing import guessed_text
+from journal_tui.journal.merging.guessing_text import guessed_text
 from journal_tui.journal.merging.state import Key, Part, State, ThingFields
 from journal_tui.journal.merging.three_way import three_way
 from journal_tui.prose.matching import longest_rise

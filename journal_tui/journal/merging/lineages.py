@@ -10,8 +10,9 @@ from collections.abc import Container, Iterable
 from typing import Any
 
 from journal_tui.journal.merging.document import LISTED, SharedDocument
-from journal_tui.journal.merging.guessing import MARK_SIZE, guessed, mark
+from journal_tui.journal.merging.guessing import guessed
 from journal_tui.journal.merging.logbook import Logbook
+from journal_tui.journal.merging.marks import MARK_SIZE, mark
 from journal_tui.journal.merging.recording import Recorder
 from journal_tui.journal.merging.state import Key, State, digest
 from journal_tui.journal.merging.three_way import merge_text, three_way

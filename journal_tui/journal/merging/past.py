@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Iterator
 
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.merging.archive_history import Memory
-from journal_tui.journal.merging.guessing import NOVEL, mark
+from journal_tui.journal.merging.marks import NOVEL, mark
 from journal_tui.storage import revisions, whole
 from journal_tui.story.rows import Chapter
 

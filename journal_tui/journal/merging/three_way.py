@@ -1,7 +1,7 @@
 """Merging two states that came from one, by playing both as edits in a document made for the purpose."""
 
 from journal_tui.journal.merging.document import SharedDocument
-from journal_tui.journal.merging.guessing import guessed_text
+from journal_tui.journal.merging.guessing_text import guessed_text
 from journal_tui.journal.merging.logbook import Logbook
 from journal_tui.journal.merging.recording import Recorder
 from journal_tui.journal.merging.state import Key, Part, State, digest

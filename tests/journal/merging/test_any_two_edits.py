@@ -78,6 +78,42 @@ def test_with_no_record_of_their_start_nothing_is_gone(hundred):
         assert words(merge_text(None, one, two, ("Ann", "Bob"))) == words(one) | words(two), seed
 
 
+def own_sentences_edited(writer, start, own):
+    """Returns the paragraphs, and the sentences gone. Any sentence may be parted off, joined or added to."""
+    chance, paragraphs, gone = writer.chance, [list(each) for each in start], set()
+    for sentence in chance.sample(own, 3):
+        at, paragraph = next((at, each) for at, each in enumerate(paragraphs) if sentence in each)
+        where, how = paragraph.index(sentence), chance.randrange(7)
+        if how == 0:
+            paragraph[where] = sentence.replace(chance.choice(WORD.findall(sentence)), writer.word(), 1)
+        elif how == 1:
+            paragraph[where] = writer.sentence()
+        elif how == 2:
+            paragraph.insert(where + chance.randint(0, 1), writer.sentence())
+        elif how == 3 and where:
+            paragraphs[at : at + 1] = paragraph[:where], paragraph[where:]
+        elif how == 4 and at:
+            paragraphs[at - 1] += paragraphs.pop(at)
+        elif how == 5:
+            paragraphs.insert(at, writer.paragraph())
+        elif 0 < where < len(paragraph) - 1:
+            del paragraph[where]
+        gone |= {sentence}.difference(*paragraphs)
+    return paragraphs, gone
+
+
+@pytest.mark.parametrize("hundred", range(3))
+def test_edits_of_different_sentences_all_apply_to_the_letter(hundred):
+    for seed in range(100 * hundred, 100 * (hundred + 1)):
+        writer = Writer(seed)
+        start = [[f"{writer.word()} {writer.sentence()}" for _ in range(4)] for _ in range(3)]
+        every = [sentence for paragraph in start for sentence in paragraph]
+        (one, ours), (two, theirs) = (own_sentences_edited(writer, start, every[n::2]) for n in (0, 1))
+        merged = merge_text(*("\n\n".join(map(" ".join, each)) for each in (start, one, two)), ("Ann", "Bob"))
+        expected = set().union(*one, *two) - ours - theirs
+        assert sorted(re.split(r"(?<=\.)(?: |\n\n)", merged)) == sorted(expected), seed
+
+
 def test_a_paragraph_that_both_added_stands_once_even_where_one_of_them_deleted_another():
     start, end, old, new = "Rain fell.", "Fay slept.", "The bell rang nine times.", "A cart went by outside."
     base, one, two = ("\n\n".join([start, *middle, end]) for middle in ([old], [new], [new, old]))
