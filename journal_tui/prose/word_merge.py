@@ -107,7 +107,9 @@ def _joined(old: list[str], changes: list[_Change], start: int, end: int) -> str
         first, second = (change.text for change in changes)
         if second.startswith(first):  # one went on from what both had written
             return second
-        return first + second if _SENTENCE_END.search(first) and _SENTENCE_END.search(second) else None
+        if not _SENTENCE_END.search(first):  # its writer may be in the middle of it
+            first, second = second, first
+        return first + second if _SENTENCE_END.search(first) else None
     if not all(change.reworded for change in changes):
         return None
     splices = set[Splice]()

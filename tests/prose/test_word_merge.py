@@ -14,6 +14,8 @@ BASE = "Rain fell. The bell rang."
         ("Rain fell. The bell rang!", f"{BASE} Tess woke.", "Rain fell. The bell rang! Tess woke."),
         (f"{BASE} Tess woke.", f"{BASE} Fay slept.", f"{BASE} Fay slept. Tess woke."),
         (f"{BASE} Tess woke.", f"{BASE} Tess woke. Fay slept.", f"{BASE} Tess woke. Fay slept."),
+        (f"{BASE} Tess woke.", f"{BASE} And then", f"{BASE} Tess woke. And then"),
+        (f"{BASE} Tess", f"{BASE} And then", None),
         ("Snow fell. The bell rang.", "Snow fell. The gong rang.", "Snow fell. The gong rang."),
         ("Snow fell. The bell rang.", "Hail fell. The bell rang.", None),
         ("Rain fell. The old bell rang.", "Rain fell. The iron bell rang.", None),

@@ -18,6 +18,7 @@ Layout = dict[str, list[Word]]
 """By paragraph, with the deleted words."""
 
 _SENTENCE_END = re.compile(r"""[.!?…。！？"'”’»」』]""")
+_CLOSING = re.compile(r"""[.!?…"'”’»)\]*_」』]""")
 
 
 class _Addition(NamedTuple):
@@ -104,7 +105,7 @@ class Trails:
             edit.additions += self._additions(edit, paragraph, following)
         edit.covered |= edit.spelled.keys()
         edit.known |= edit.spelled.keys()
-        _add(layout := _copy(layout), edit, self._leading)
+        self._add(layout := _copy(layout), edit)
         kept = {each: [word for word in words if word in edit.spelled] for each, words in layout.items()}
         was = _neighbours(kept)
         edit.moves = [
@@ -143,7 +144,11 @@ class Trails:
 
     def _opens_a_sentence(self, left: Word, words: list[Word]) -> bool:
         before, last = (_SENTENCE_END.match(self._spellings[word].strip()) for word in (left, words[-1]))
-        return bool(before and not last)
+        return bool(before and not last) and not self._closes(words[0])
+
+    def _closes(self, word: Word) -> bool:
+        """Whether it is a mark that clings to the word before it."""
+        return bool(_CLOSING.fullmatch(self._spellings[word]))
 
     # Doing it again, where others may have been at work
 
@@ -151,11 +156,23 @@ class Trails:
         done = next(count for count in range(len(edits), -1, -1) if tuple(edits[:count]) in self._layouts)
         layout = _copy(self._layouts[tuple(edits[:done])])
         for edit in edits[done:]:
-            _add(layout, edit, self._leading)
+            self._add(layout, edit)
             for move in edit.moves:
                 self._move(layout, edit, move)
         self._layouts[tuple(edits)] = layout
         return layout
+
+    def _add(self, layout: Layout, edit: Rewording) -> None:
+        for words, beside in edit.additions:
+            if isinstance(beside, str):
+                layout.setdefault(beside, []).extend(words)
+                continue
+            target, at = _find(layout, beside)
+            if words[0] not in self._leading:
+                at += 1
+                while at < len(target) and target[at] not in edit.known and self._closes(target[at]):
+                    at += 1  # another has closed a quotation there
+            target[at:at] = words
 
     def _move(self, layout: Layout, edit: Rewording, move: _Move) -> None:
         """What others have written among the words, or joined to their end, goes with them."""
@@ -178,16 +195,6 @@ class Trails:
         while at and words[at - 1] in self._leading and words[at - 1] not in edit.known:
             at -= 1
         return at
-
-
-def _add(layout: Layout, edit: Rewording, leading: set[Word]) -> None:
-    for words, beside in edit.additions:
-        if isinstance(beside, str):
-            layout.setdefault(beside, []).extend(words)
-        else:
-            target, at = _find(layout, beside)
-            at += words[0] not in leading
-            target[at:at] = words
 
 
 def _standing(words: set[Word], edits: list[Rewording]) -> set[Word]:

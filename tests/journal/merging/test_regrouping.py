@@ -77,6 +77,12 @@ def test_both_changes_apply(ann, bob, one, other, where):
         (PARTED, ("nine. ", "nine. It was late. "), "nine. It was late.|Nobody stirred.|Tess"),
         (PARTED, ("Nobody", "Yet Nobody"), "nine.|Yet Nobody stirred.|Tess"),
         (PARTED, ("nine. Nobody stirred", "nine.|Nobody spoke"), "nine.|Nobody spoke.|Tess"),
+        (PARTED, ("The bell rang nine.", "*The bell rang nine.*"), "fell. *The bell rang nine.*|Nobody"),
+        (
+            ("dark.|Fay", "dark. She sat up. Fay"),
+            ("Tess woke in the dark.", "“Tess woke in the dark.”"),
+            "dark.” She sat up. Fay",
+        ),
         (JOINED, ("dark.", "dark. She sat up."), "dark. She sat up. Fay was"),
         (JOINED, ("Fay", "Young Fay"), "dark. Young Fay was"),
         (JOINED, ("Fay", "Wren"), "dark. Wren was"),
