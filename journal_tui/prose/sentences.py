@@ -6,7 +6,7 @@ sentences that are linked here, and the rest count as deleted or new.
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -41,14 +41,10 @@ def link_sentences(old: Sequence[str], new: Sequence[str]) -> list[Link]:
     equal = match_equal(*([Strand(each.strip()) for each in side] for side in (old, new)))
     links = [Link(later, earlier, len(words_of(new[later])), True) for later, earlier in equal.items()]
     ours, theirs = _changed(old, set(equal.values())), _changed(new, set(equal))
-    for later, earlier in _likeliest_first(ours, theirs, least=_A_PHRASE):
-        if ours[earlier].is_much_like(theirs[later]):
-            links.append(Link(later, earlier, ours[earlier].pass_to(theirs[later]), False))
+    links += _linked(ours, theirs, _Sentence.is_much_like)
     for before, after in list(_neighbourhoods(links, len(old), len(new))):
-        for later, earlier in _likeliest_first(_among(ours, before), _among(theirs, after), least=1):
-            if ours[earlier].may_have_become(theirs[later]):
-                links.append(Link(later, earlier, ours[earlier].pass_to(theirs[later]), False))
-    return sorted(links)
+        links += _linked(_among(ours, before), _among(theirs, after), _Sentence.may_have_become)
+    return sorted([*links, *_linked(_unlinked(ours), _unlinked(theirs), _Sentence.is_two_thirds_of)])
 
 
 def unmoved(links: list[Link]) -> list[Link]:
@@ -91,6 +87,11 @@ class _Sentence:
             len(sizes) == 2 and 0 < sum(sizes) <= 6 * shared
         )
 
+    def is_two_thirds_of(self, other: "_Sentence") -> bool:
+        """Which is all the evidence that a very short one can have."""
+        shared = (self.words & other.words).total()
+        return shared > 1 and 3 * shared >= 2 * max(self.words.total(), other.words.total())
+
     def pass_to(self, other: "_Sentence") -> int:
         words, phrases = self.words & other.words, self.phrases & other.phrases
         for each in (self, other):
@@ -106,12 +107,20 @@ def _among(changed: dict[int, _Sentence], indexes: range) -> dict[int, _Sentence
     return {at: changed[at] for at in indexes if at in changed}
 
 
-def _likeliest_first(
-    ours: dict[int, _Sentence], theirs: dict[int, _Sentence], least: int
-) -> list[tuple[int, int]]:
+def _unlinked(changed: dict[int, _Sentence]) -> dict[int, _Sentence]:
+    return {at: each for at, each in changed.items() if each.is_whole}
+
+
+def _linked(
+    ours: dict[int, _Sentence],
+    theirs: dict[int, _Sentence],
+    are_alike: Callable[[_Sentence, _Sentence], bool],
+) -> Iterator[Link]:
+    """The likeliest first."""
     old, new = ({at: set(each.words) for at, each in side.items()} for side in (ours, theirs))
-    found = likenesses(old, new, least)
-    return [(later, earlier) for _, later, earlier in sorted(found, key=lambda each: -each[0])]
+    for _, later, earlier in sorted(likenesses(old, new, least=1), key=lambda each: -each[0]):
+        if are_alike(ours[earlier], theirs[later]):
+            yield Link(later, earlier, ours[earlier].pass_to(theirs[later]), False)
 
 
 def _neighbourhoods(links: list[Link], olds: int, news: int) -> Iterator[tuple[range, range]]:

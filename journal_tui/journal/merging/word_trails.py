@@ -6,7 +6,7 @@ agree on, gives each word one place, however many have moved it. A deleted word 
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -178,7 +178,7 @@ class Trails:
         """What others have written among the words, or joined to their end, goes with them."""
         source, at = _find(layout, move.first)
         others = {each.first for each in edit.moves}
-        end = next((end for end in range(at + 1, len(source)) if source[end] in others), len(source))
+        end = self._before_next(source, at, others, edit)
         words = source[(start := self._start(source, at, edit)) : end]
         if move.behind in words:
             return
@@ -187,8 +187,13 @@ class Trails:
             layout.setdefault(move.behind, [])[:0] = words
             return
         target, at = _find(layout, move.behind)
-        at = next((end for end in range(at + 1, len(target)) if target[end] in edit.spelled), len(target))
+        at = self._before_next(target, at, edit.spelled, edit)
         target[at:at] = words
+
+    def _before_next(self, words: list[Word], at: int, stops: Container[Word], edit: Rewording) -> int:
+        """Where the next of these words starts, or else the end."""
+        ends = (self._start(words, end, edit) for end in range(at + 1, len(words)) if words[end] in stops)
+        return next(ends, len(words))
 
     def _start(self, words: list[Word], at: int, edit: Rewording) -> int:
         """Back past any that lead up to this word, and that the edit didn't know of."""

@@ -83,6 +83,19 @@ def test_both_changes_apply(ann, bob, one, other, where):
             ("Tess woke in the dark.", "“Tess woke in the dark.”"),
             "dark.” She sat up. Fay",
         ),
+        (
+            (" The bell rang nine. Nobody stirred.|", " Nobody stirred.|The bell rang nine. "),
+            ("Nobody stirred.", "*Nobody stirred.*"),
+            "fell. *Nobody stirred.*|The bell",
+        ),
+        (
+            (
+                " The bell rang nine. Nobody stirred.|Tess woke in the dark.|",
+                " Tess woke in the dark. The bell rang nine. Nobody stirred.|",
+            ),
+            ("The bell rang nine.", "*The bell rang nine.*"),
+            "dark. *The bell rang nine.* Nobody",
+        ),
         (JOINED, ("dark.", "dark. She sat up."), "dark. She sat up. Fay was"),
         (JOINED, ("Fay", "Young Fay"), "dark. Young Fay was"),
         (JOINED, ("Fay", "Wren"), "dark. Wren was"),
