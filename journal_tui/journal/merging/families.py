@@ -125,6 +125,7 @@ class Family:
     @cached_property
     def _trails(self) -> Trails:
         edits: dict[str, Rewording] = {}
+        sweeping = set()  # those that replace all that they saw, and not only their parents' line
         for paragraph, register in self.members.items():
             for version in register.names:
                 context = register.context(version) or Context([])
@@ -134,11 +135,14 @@ class Family:
                 edit.texts[paragraph] = text or ""
                 parents = {_edit_name(paragraph, register, each) for each in register.parents(version)}
                 edit.past |= parents.union(context.seen)
-                edit.replaces |= parents.union(context.seen if parents else ())
+                edit.replaces |= parents
+                if parents and context.seen:
+                    sweeping.add(name)
         for name in TopologicalSorter({name: edit.past for name, edit in edits.items()}).static_order():
             edit = edits[name]
             edit.past = edit.past.union(*(edits[each].past for each in edit.past))
-            edit.replaces = edit.replaces.union(*(edits[each].replaces for each in edit.replaces))
+            inherited = (edits[each].replaces for each in edit.replaces)
+            edit.replaces = edit.past if name in sweeping else edit.replaces.union(*inherited)
         return Trails(edits.values())
 
 

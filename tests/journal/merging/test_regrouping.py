@@ -183,6 +183,21 @@ def test_an_edit_to_one_side_of_a_conflict_in_joined_paragraphs_shows_on_that_si
     assert told(cy).split("|")[2::2] == sides
 
 
+def test_a_side_that_is_edited_after_the_conflict_was_parted_does_not_come_back(new_copy, ann, bob):
+    cy = new_copy().join(ann, "Cy")
+    retype(cy, *PARTED)
+    retype(ann, "stirred", "spoke")
+    retype(bob, "stirred", "slept")
+    meet(ann, bob)
+    retype(ann, "spoke", "sang")
+    meet(ann, bob, cy)
+    retype(bob, "slept", "snored")
+    meet(ann, bob, cy)
+    sides = [line for line in told(cy).split("|") if line.startswith("Nobody")]
+    assert {"Nobody sang.", "Nobody snored."} <= set(sides)
+    assert "Nobody slept." not in sides
+
+
 def test_a_quarrel_in_one_half_is_a_conflict_there_which_outlasts_other_edits(ann, bob):
     retype(ann, "nine. Nobody stirred", "nine.|Nobody spoke")
     retype(bob, "stirred", "slept")
