@@ -4,6 +4,7 @@ Each figure is a whole command, start-up included: its wall time, its processor 
 """
 
 import os
+import random
 import statistics
 import subprocess
 import sys
@@ -12,11 +13,12 @@ import time
 from pathlib import Path
 
 from benchmarks.bytecode import compile_the_package
-from benchmarks.campaigns import MILLION, NAME, build
+from benchmarks.campaigns import MILLION, NAME, Prose, build
 from benchmarks.terminal import Terminal, time_keys
 
 SAMPLES = 5
-PARAGRAPH = "The bell rang nine, and nobody came to the door. " * 8
+SENDS = 200
+WORDS = 72
 
 Cost = tuple[float, float, float]
 
@@ -42,7 +44,13 @@ def size(folder: Path) -> int:
     return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
 
 
+def send(journal: Path, prose: Prose) -> Cost:
+    run(journal, "write", NAME, given=prose.passage(WORDS))
+    return run(journal, "sync", NAME)
+
+
 def measure(first: Path, second: Path, place: Path) -> None:
+    prose = Prose(random.Random(place.name))
     print(place.name)
     show("the first sync", [run(first, "sync", NAME, "--with", place)])
     show("joining", [run(second, "join", place)])
@@ -52,12 +60,15 @@ def measure(first: Path, second: Path, place: Path) -> None:
     show("list, for comparison", [run(first, "list") for _ in range(SAMPLES)])
     show("nothing new", [run(first, "sync", NAME) for _ in range(SAMPLES)])
     sending, taking, before = [], [], size(place)
-    for number in range(SAMPLES):
-        run(first, "write", NAME, given=f"{number} {PARAGRAPH}")
-        sending.append(run(first, "sync", NAME))
+    for _ in range(SAMPLES):
+        sending.append(send(first, prose))
         taking.append(run(second, "sync", NAME))
     show(f"sending a paragraph, in {(size(place) - before) // SAMPLES:,} bytes", sending)
     show("taking it", taking)
+    sending = [send(first, prose) for _ in range(SENDS)]
+    show(f"sending, after {SENDS} more", [send(first, prose) for _ in range(SAMPLES)])
+    show("list, again", [run(first, "list") for _ in range(SAMPLES)])
+    show("the slowest of those sends", [max(sending)])
     print(f"  the place: {size(place) / 1e6:.0f} MB; the journal: {first.stat().st_size / 1e6:.0f} MB")
 
 
