@@ -94,6 +94,7 @@ if __name__ == "__main__":
             build(folder / "first.db", MILLION)
             os._exit(0)
         os.wait()
+        print(f"the journal: {(folder / 'first.db').stat().st_size / 1e6:.0f} MB")
         subprocess.run(["git", "init", "--quiet", "--bare", folder / "place.git"], check=True)
         for kind in ("folder", "place.git"):
             measure(folder / "first.db", folder / f"{kind}.db", folder / kind)
