@@ -34,7 +34,7 @@ def merge_words(base: str, one: str, other: str) -> str | None:
     space = (
         "" if _UNSPACED_STOP.search(base + one + other) else " "
     )  # so that a first sentence is like the rest
-    old, first, second = (sentences(space + text) for text in (base, one, other))
+    old, first, second = (sentences(text and space + text) for text in (base, one, other))
     _follow_moves(old, first, second)
     _follow_moves(old, second, first)
     merged, done = "", 0

@@ -9,11 +9,11 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from graphlib import TopologicalSorter
 from itertools import combinations, pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from journal_tui.journal.merging import values
 from journal_tui.journal.merging.order import Order
-from journal_tui.journal.merging.registers import Context, Register, Registers, Versions
+from journal_tui.journal.merging.registers import UNKNOWN, Context, Register, Registers, Versions
 from journal_tui.journal.merging.state import Side, digest
 from journal_tui.journal.merging.word_trails import Rewording, Trails, Word
 
@@ -184,13 +184,13 @@ class _Stretch(Versions):
     def side(self, version: str) -> Side:
         edit = self._edits[version]
         lines = ("".join(edit.spelled[w] for w in line if w in self._words) for line in edit.lines.values())
-        return Side(" ".join(filter(None, lines)).lstrip() or None, edit.writer)
+        return Side(" ".join(filter(None, map(str.lstrip, lines))) or None, edit.writer)
 
     @cached_property
     def sides(self) -> list[Side]:
         """By writer and then by edit."""
         edits = {self.side(head).value: head for head in self.heads}
-        sides = [side for side in self.read(values.words) if side.value is not None]
+        sides = [side for side in self.read(self._merge) if side.value is not None]
         return sorted(sides, key=lambda side: (side.writer, edits.get(side.value, "")))
 
     @cached_property
@@ -212,6 +212,11 @@ class _Stretch(Versions):
             return own
         sides = [side for side in self.sides if side.writer == rival.writer] or self.sides
         return str(sides[min(rival.place, len(sides) - 1)].value)
+
+    def _merge(self, base: Any, sides: list[Side]) -> list[Side]:
+        """With nothing before them, edits have each added to it. Sides of a conflict stay apart."""
+        are_additions = base in (None, UNKNOWN) and all(self._edits[head].replaces for head in self.heads)
+        return values.words("" if are_additions else base, sides)
 
     def spaced(self, text: str, opening: bool) -> str:
         """After the space that they have in a version where they also open a paragraph, or also don't."""

@@ -72,6 +72,8 @@ class Trails:
         """For each word, the first of the new paragraph that it was written in, or beside."""
         self._leading: set[Word] = set()
         """Words that belong with the next one, and not with the last."""
+        self._besides: dict[Word, Word | str] = {}
+        """What each was written beside."""
         self._layouts: dict[tuple[Rewording, ...], Layout] = {(): {}}
         for edit in self.edits:
             self._compare(edit, [each for each in self.edits if each.name in edit.past])
@@ -139,6 +141,7 @@ class Trails:
                 beside = runs[at + 1][0]
                 self._leading.update(words)
             for word in words:
+                self._besides[word] = beside
                 self._origins[word] = words[0] if isinstance(beside, str) else self._origins[beside]
             yield _Addition(words, beside)
 
@@ -197,9 +200,15 @@ class Trails:
 
     def _start(self, words: list[Word], at: int, edit: Rewording) -> int:
         """Back past any that lead up to this word, and that the edit didn't know of."""
-        while at and words[at - 1] in self._leading and words[at - 1] not in edit.known:
+        while at and words[at - 1] not in edit.known and self._leads(words[at - 1], edit):
             at -= 1
         return at
+
+    def _leads(self, word: Word, edit: Rewording) -> bool:
+        """One that was written among others which the edit didn't know of goes the same way as they do."""
+        while isinstance(beside := self._besides[word], int) and beside not in edit.known:
+            word = beside
+        return word in self._leading
 
 
 def _standing(words: set[Word], edits: list[Rewording]) -> set[Word]:

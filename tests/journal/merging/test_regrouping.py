@@ -144,6 +144,44 @@ def test_a_word_that_an_edit_cuts_off_from_a_moved_sentence_has_moved_with_it(an
     assert told(bob).endswith("stirred.|Fay was at the door. Young Tess now woke in the dark.")
 
 
+def test_a_parting_and_a_sentence_moved_across_it_both_apply(ann, bob):
+    retype(
+        ann,
+        "Rain fell. The bell rang nine. Nobody stirred.",
+        "Nobody stirred. Rain fell. The bell rang nine.",
+    )
+    retype(bob, "fell. The", "fell.|The")
+    meet(ann, bob)
+    assert told(bob).startswith("Nobody stirred. Rain fell.|The bell rang nine.|Tess")
+
+
+def test_a_new_sentence_that_is_then_reworded_stays_whole_when_its_paragraph_is_joined(ann, bob):
+    for old, new in [("woke", "sat"), ("sat", "lay"), ("lay", "woke"), JOINED]:  # so that it is traced last
+        retype(ann, old, new)
+        ann.changes()
+    retype(bob, "Fay was", "A cart went by the gate. Fay was")
+    bob.changes()
+    retype(bob, "by the gate", "by the far gate")
+    meet(ann, bob)
+    assert told(bob).endswith("|Tess woke in the dark. A cart went by the far gate. Fay was at the door.")
+
+
+def test_sentences_that_two_added_beside_one_that_has_moved_away_are_no_conflict(ann, bob):
+    retype(ann, "Tess woke in the dark.", "A cart went by. Tess woke in the dark. It was cold.")
+    ann.changes()
+    retype(
+        ann,
+        " Tess woke in the dark. It was cold.|Fay was at the door.",
+        " It was cold.|Fay was at the door. Tess woke in the dark.",
+    )
+    retype(bob, "Tess woke", "The fire was out. Tess woke")
+    meet(ann, bob)
+    assert not bob.conflicts()
+    assert all(
+        told(bob).count(each) == 1 for each in ("A cart went by.", "It was cold.", "The fire was out.")
+    )
+
+
 def test_a_paragraph_that_is_moved_and_half_rewritten_takes_an_edit_of_the_other_half(ann, bob):
     first = "Rain fell. The bell rang nine. Nobody stirred."
     retype(ann, f"{first}|", "")
