@@ -115,6 +115,8 @@ class Register(Versions):
         self._stored: dict[str, bytes | str] = {}
         """JSON, or a ticket for it."""
         self._versions: dict[str, _Version] = {}
+        self._texts: dict[str, str] = {}
+        """Those of spliced versions, once worked out."""
 
     @property
     def names(self) -> Collection[str]:
@@ -136,14 +138,17 @@ class Register(Versions):
         return any(others.isdisjoint(seen) and version not in seen for seen in map(self._seen_by, others))
 
     def side(self, version: str) -> Side:
-        chain = [self._version(version)]
-        while chain[-1].kept and len(chain) <= len(self._stored):
-            chain.append(self._version(chain[-1].parents[0]))
-        value = chain[-1].value
-        for link in reversed(chain[:-1]):
-            start, end = link.kept or (0, 0)
-            value = f"{value[:start]}{link.value}{value[len(value) - end :]}"
-        return Side(value, chain[0].writer)
+        chain, name = list[str](), version
+        while (
+            name not in self._texts and (link := self._version(name)).kept and len(chain) <= len(self._stored)
+        ):
+            chain.append(name)
+            name = link.parents[0]
+        value = self._texts.get(name, self._version(name).value)
+        for name in reversed(chain):
+            start, end = (link := self._version(name)).kept or (0, 0)
+            value = self._texts[name] = f"{value[:start]}{link.value}{value[len(value) - end :]}"
+        return Side(value, self._version(version).writer)
 
     def write(
         self,

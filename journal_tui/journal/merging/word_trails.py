@@ -215,7 +215,10 @@ def _standing(words: set[Word], edits: list[Rewording]) -> set[Word]:
     """Those of the words that are in some version which nothing has replaced."""
     found: set[Word] = set()
     latest: list[Rewording] = []
-    for edit in reversed(edits):
+    outdone: set[str] = set()
+    for edit in (each for each in reversed(edits) if each.name not in outdone):
+        if words <= edit.covered:
+            outdone |= edit.replaces
         own = (words & edit.covered).difference(*(e.covered for e in latest if edit.name in e.replaces))
         if own:
             latest.append(edit)
