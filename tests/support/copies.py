@@ -1,6 +1,7 @@
 """Copies of one campaign, each in a journal of its own, that exchange changes with no place between them."""
 
 import re
+from itertools import count
 
 from journal_tui.journal import entries
 from journal_tui.journal.draft import Draft
@@ -59,9 +60,12 @@ class Copy:
 
 
 def meet(*copies):
-    """All send before any takes, as when a folder is slow; then once more, for what taking gave rise to."""
-    for _ in range(2):
+    """All send before any takes, as when a folder is slow; and again, until taking gives rise to no more."""
+    for rounds in count():
         sent = [copy.changes() for copy in copies]
+        if all(Replica(copy.campaign).version == Replica(copies[0].campaign).version for copy in copies):
+            break
+        assert rounds < 5, "they answer each other for ever"
         for copy in copies:
             copy.take(*sent)
     for copy in copies[1:]:
