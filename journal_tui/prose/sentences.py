@@ -8,12 +8,18 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
+from string import whitespace
 from typing import NamedTuple
 
 from journal_tui.prose.matching import Strand, likenesses, longest_rise, match_equal, words_of
 
-_CLOSERS = r"""["'”’“»«)\]*_」』]*"""
-_END = re.compile(rf"[。！？]+{_CLOSERS}|(?<![.!?…])[.!?…।؟]+{_CLOSERS}(?=\s+(\S))")
+UNSPACED_STOPS = "。！？"
+STOPS = f".!?…।؟{UNSPACED_STOPS}"
+CLOSERS = "\"'”’“»«)]*_」』"
+"""What may follow a stop and still belong to its sentence."""
+
+_CLOSING = f"[{re.escape(CLOSERS)}]*"
+_END = re.compile(rf"[{UNSPACED_STOPS}]+{_CLOSING}|(?<![{STOPS}])[{STOPS}]+{_CLOSING}(?=\s+(\S))")
 _A_PHRASE = 3
 """Words in a row."""
 _MANY_PHRASES = 4
@@ -34,6 +40,10 @@ def sentences(text: str) -> list[str]:
     """Each with the space before it. Joined, they are the text. "“No!” she said." is one."""
     ends = (end.end() for end in _END.finditer(text) if end[0] == "." or not (end[1] or "").islower())
     return [text[start:end] for start, end in pairwise([0, *ends, len(text)]) if start < end]
+
+
+def ends_a_sentence(text: str, stops: str = STOPS) -> bool:
+    return text.rstrip(CLOSERS + whitespace).endswith(tuple(stops))
 
 
 def link_sentences(old: Sequence[str], new: Sequence[str]) -> list[Link]:
@@ -71,21 +81,18 @@ class _Sentence:
         self.is_whole = True
 
     def is_much_like(self, other: "_Sentence") -> bool:
+        """They share most of their words, or many phrases, or one has little but a phrase of the other."""
         shared, sizes = (self.words & other.words).total(), (self.words.total(), other.words.total())
-        phrases = len(self.phrases & other.phrases)
-        if shared < _A_PHRASE:
-            return False
-        return 2 * shared >= 0.7 * sum(sizes) or phrases >= (
-            1 if shared >= 0.75 * min(sizes) else _MANY_PHRASES
-        )
+        enough = 1 if shared >= 0.75 * min(sizes) else _MANY_PHRASES
+        is_alike = 2 * shared >= 0.7 * sum(sizes) or len(self.phrases & other.phrases) >= enough
+        return is_alike and shared >= _A_PHRASE
 
     def may_have_become(self, other: "_Sentence") -> bool:
         """They share a third of their words, or half of one of them, as when a sentence is cut in two."""
         shared = (self.words & other.words).total()
         sizes = [each.words.total() for each in (self, other) if each.is_whole]
-        return any(0 < size <= 2 * shared for size in sizes) or (
-            len(sizes) == 2 and 0 < sum(sizes) <= 6 * shared
-        )
+        is_a_third = len(sizes) == 2 and 0 < sum(sizes) <= 6 * shared
+        return is_a_third or any(0 < size <= 2 * shared for size in sizes)
 
     def is_two_thirds_of(self, other: "_Sentence") -> bool:
         """Which is all the evidence that a very short one can have."""

@@ -7,12 +7,10 @@ from typing import NamedTuple
 
 from journal_tui.prose.diff import difference
 from journal_tui.prose.matching import linked_groups
-from journal_tui.prose.sentences import link_sentences, sentences, unmoved
+from journal_tui.prose.sentences import UNSPACED_STOPS, ends_a_sentence, link_sentences, sentences, unmoved
 from journal_tui.prose.splices import Splice, Splices, apply
 
 _WORD = re.compile(r"\w+")
-_UNSPACED_STOP = re.compile("[。！？]")
-_SENTENCE_END = re.compile(r"""[.!?…。！？][\s"'”’»)\]*_」』]*\Z""")
 
 
 class _Change(NamedTuple):
@@ -31,9 +29,8 @@ def merge_words(base: str, one: str, other: str) -> str | None:
         return one
     if one == base:
         return other
-    space = (
-        "" if _UNSPACED_STOP.search(base + one + other) else " "
-    )  # so that a first sentence is like the rest
+    # With a space before it, a first sentence is like the rest.
+    space = "" if ends_a_sentence(sentences(base or one)[0], UNSPACED_STOPS) else " "
     old, first, second = (sentences(text and space + text) for text in (base, one, other))
     _follow_moves(old, first, second)
     _follow_moves(old, second, first)
@@ -65,9 +62,8 @@ def _follow_moves(old: list[str], mover: list[str], editor: list[str]) -> None:
     links = link_sentences(old, mover)
     if not (moved := {link.old: link.new for link in set(links) - set(unmoved(links)) if link.verbatim}):
         return
-    for (was, *more), (now, *parts) in linked_groups(
-        (link.old, link.new) for link in link_sentences(old, editor)
-    ):
+    edited = link_sentences(old, editor)
+    for (was, *more), (now, *parts) in linked_groups((link.old, link.new) for link in edited):
         if was in moved and not more:
             wording = "".join(editor[now : max([now, *parts]) + 1]).strip()
             for side, at in ((old, was), (mover, moved[was])):
@@ -91,9 +87,7 @@ def _overlapping(changes: list[_Change]) -> list[list[_Change]]:
     """In groups. Those that only touch are apart, unless both are additions."""
     groups: list[list[_Change]] = []
     for change in changes:
-        if any(
-            change.start < each.end or change.end == each.start for each in (groups[-1] if groups else ())
-        ):
+        if groups and any(change.start < each.end or change.end == each.start for each in groups[-1]):
             groups[-1].append(change)
         else:
             groups.append([change])
@@ -107,9 +101,9 @@ def _joined(old: list[str], changes: list[_Change], start: int, end: int) -> str
         first, second = (change.text for change in changes)
         if second.startswith(first):  # one went on from what both had written
             return second
-        if not _SENTENCE_END.search(first):  # its writer may be in the middle of it
+        if not ends_a_sentence(first):  # its writer may be in the middle of it
             first, second = second, first
-        return first + second if _SENTENCE_END.search(first) else None
+        return first + second if ends_a_sentence(first) else None
     if not all(change.reworded for change in changes):
         return None
     splices = set[Splice]()
@@ -154,4 +148,4 @@ def _both_add_sentences(base: str, first: Splice, second: Splice) -> bool:
     """At one place between sentences, so that neither addition needs to come first."""
     before = base[max(0, first.start - 20) : first.start]
     ends = [before, first.text, second.text] if first.start else [first.text, second.text]
-    return all(_SENTENCE_END.search(text) for text in ends)
+    return all(ends_a_sentence(text) for text in ends)

@@ -42,23 +42,13 @@ def guessed_text(
     alike: bool = True,
 ) -> list[Part]:
     """With `alike`, two paragraphs that are much alike, and in one place, are taken for versions of one."""
-    if lines_of(one) == lines_of(two):
+    if lines_of(one) == lines_of(two) != lines_of(known):
         return one
     first, second = _Copy(known, one), _Copy(known, two)
     first.doubt_what_is_new_in(second)
     second.doubt_what_is_new_in(first)
     in_one_gap = _in_one_gap(first.lines, second.lines)
-    overlaps = _overlaps(first.changed(second), second.changed(first))
-    in_place = {pair for pair in overlaps if alike and in_one_gap(*pair)}
-    certain, versions = set(filter(overlaps.get, overlaps)), {}
-    twins: dict[int, int] = {}  # for some of the second's parts, where the first's guess at them is
-    for group in linked_groups(in_place | certain):
-        is_certain = not certain.isdisjoint(product(*group))
-        if (members := (*group[0], *group[1])) not in in_place and len(members) <= _MOST_REGROUPED:
-            _guess_regrouped((first, second), group, pasts, 0 if is_certain else _MOSTLY)
-            twins |= {theirs: ours for ours, theirs in product(*group) if ours in first.guessed}
-        elif members in certain:
-            versions[members[1]] = members[0]
+    twins, versions = _guess_overlapping((first, second), pasts, lambda *pair: alike and in_one_gap(*pair))
     pairs = _pairs(first, second, versions)
     for theirs, ours in pairs.items():
         is_near = in_one_gap(ours, theirs) or any(pairs.get(theirs + step) == ours + step for step in (-1, 1))
@@ -130,6 +120,28 @@ def _overlaps(ours: dict[int, str], theirs: dict[int, str]) -> dict[tuple[int, i
     return found
 
 
+def _guess_overlapping(
+    copies: tuple[_Copy, _Copy], pasts: tuple[Past, Past], is_in_place: Callable[[int, int], bool]
+) -> tuple[dict[int, int], dict[int, int]]:
+    """Guesses at what was moved or regrouped.
+
+    Returns two tables from the second copy's parts to the first's: where the guess at them is, and which
+    are left to be guessed as two versions of one paragraph.
+    """
+    first, second = copies
+    overlaps = _overlaps(first.changed(second), second.changed(first))
+    in_place = {pair for pair in overlaps if is_in_place(*pair)}
+    certain = {pair for pair in overlaps if overlaps[pair]}
+    twins, versions = dict[int, int](), dict[int, int]()
+    for group in linked_groups(in_place | certain):
+        if (members := (*group[0], *group[1])) not in in_place and len(members) <= _MOST_REGROUPED:
+            _guess_regrouped(copies, group, pasts, _MOSTLY if certain.isdisjoint(product(*group)) else 0)
+            twins |= {theirs: ours for ours, theirs in product(*group) if ours in first.guessed}
+        elif members in certain:
+            versions[members[1]] = members[0]
+    return twins, versions
+
+
 def _guess_regrouped(
     copies: tuple[_Copy, _Copy], group: _Group, pasts: tuple[Past, Past], least: float
 ) -> None:
@@ -144,14 +156,11 @@ def _guess_regrouped(
     shared = match_words([word for _, word in others], [word for _, word in own])
     if len(shared) < least * max(len(own), len(others)):  # two new texts may have phrases in common
         return
+    # A space that only one of them has may belong to a word that it added.
+    kept = {n: min(own[n][1], others[was][1], key=len) for n, was in shared.items()}
+    kept |= {n: word for n, (at, word) in enumerate(own) if at in old[side]}
     for at in texts[side]:
-        words = (
-            word
-            if at in old[side]
-            else min(word, others[shared[n]][1], key=len)  # with no space that one lacks
-            for n, (line, word) in enumerate(own)
-            if line == at and (n in shared or at in old[side])
-        )
+        words = (kept[n] for n in sorted(kept) if own[n][0] == at)
         if (text := "".join(words).strip()) and isinstance(part := copies[side].parts[at], Paragraph):
             copies[side].guessed[at] = Paragraph.plain(text, part.gap)
     for copy, settled in zip(copies, group, strict=True):

@@ -5,20 +5,19 @@ tells where it added words and which it moved. Doing those steps for every edit,
 agree on, gives each word one place, however many have moved it. A deleted word keeps its place too.
 """
 
-import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from journal_tui.prose.sentences import CLOSERS, STOPS, ends_a_sentence
 from journal_tui.prose.word_matching import match_words, spaced_words
 
 Word = int
 Layout = dict[str, list[Word]]
 """By paragraph, with the deleted words."""
 
-_SENTENCE_END = re.compile(r"""[.!?…。！？"'”’»」』]""")
-_CLOSING = re.compile(r"""[.!?…"'”’»)\]*_」』]""")
+_ENDINGS = {*STOPS, *CLOSERS}
 
 
 class _Addition(NamedTuple):
@@ -146,12 +145,16 @@ class Trails:
             yield _Addition(words, beside)
 
     def _opens_a_sentence(self, left: Word, words: list[Word]) -> bool:
-        before, last = (_SENTENCE_END.match(self._spellings[word].strip()) for word in (left, words[-1]))
-        return bool(before and not last) and not self._closes(words[0])
+        before = self._spellings[left].strip() in STOPS or self._closes(left)
+        return (
+            before
+            and not self._closes(words[0])
+            and not ends_a_sentence("".join(self._spellings[word] for word in words))
+        )
 
     def _closes(self, word: Word) -> bool:
         """Whether it is a mark that clings to the word before it."""
-        return bool(_CLOSING.fullmatch(self._spellings[word]))
+        return self._spellings[word] in _ENDINGS
 
     # Doing it again, where others may have been at work
 
