@@ -3,14 +3,24 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from journal_tui.prose.diff import difference
 from journal_tui.prose.matching import linked_groups
-from journal_tui.prose.sentences import UNSPACED_STOPS, ends_a_sentence, link_sentences, sentences, unmoved
+from journal_tui.prose.sentences import (
+    CLOSERS,
+    STOPS,
+    UNSPACED_STOPS,
+    ends_a_sentence,
+    link_sentences,
+    sentences,
+    unmoved,
+)
 from journal_tui.prose.splices import Splice, Splices, apply
 
 _WORD = re.compile(r"\w+")
+_OPENERS = "\"'“‘„«»([*_「『"
 
 
 class _Change(NamedTuple):
@@ -25,23 +35,12 @@ class _Change(NamedTuple):
 
 def merge_words(base: str, one: str, other: str) -> str | None:
     """With both edits, or None if they quarrel over the same words. It is the same in either order."""
-    if other in (base, one):
-        return one
-    if one == base:
-        return other
-    # With a space before it, a first sentence is like the rest.
-    space = "" if ends_a_sentence(sentences(base or one)[0], UNSPACED_STOPS) else " "
-    old, first, second = (sentences(text and space + text) for text in (base, one, other))
-    _follow_moves(old, first, second)
-    _follow_moves(old, second, first)
-    merged, done = "", 0
-    for changes in _overlapping(sorted({*_changes(old, first), *_changes(old, second)})):
-        start, end = changes[0].start, max(change.end for change in changes)
-        if (text := _joined(old, changes, start, end)) is None:
-            return None
-        merged, done = merged + "".join(old[done:start]) + text, end
-    merged += "".join(old[done:])
-    return merged.removeprefix(space) if merged.strip() and not _doubles(merged, first, second) else None
+    return _merged(base, one, other, one_wins=False)
+
+
+def with_undisputed(base: str, own: str, other: str) -> str:
+    """`own`, with what the other edit did to the sentences that they don't quarrel over."""
+    return _merged(base, own, other, one_wins=True) or own
 
 
 def taken_back(after: str, before: str, now: str) -> str:
@@ -55,6 +54,31 @@ def taken_back(after: str, before: str, now: str) -> str:
         if not any(_quarrel(after, *sorted((splice, later))) for later in since)
     ]
     return apply(after, sorted([*since, *standing]))[0]
+
+
+def _merged(base: str, one: str, other: str, one_wins: bool) -> str | None:
+    if other in (base, one):
+        return one
+    if one == base:
+        return other
+    # With a space before it, a first sentence is like the rest.
+    space = "" if ends_a_sentence(sentences(base or one)[0], UNSPACED_STOPS) else " "
+    old, first, second = (sentences(text and space + text) for text in (base, one, other))
+    _follow_moves(old, first, second)
+    _follow_moves(old, second, first)
+    own, changes = set(_changes(old, first)), list[_Change]()
+    for group in _overlapping(sorted({*own, *_changes(old, second)})):
+        if joined := _joined(old, group):
+            changes.append(joined)
+        elif one_wins:
+            changes += (change for change in group if change in own)
+        else:
+            return None
+    for change in reversed(changes):
+        old[change.start : change.end] = [change.text]
+    merged = "".join(old).removeprefix(space)
+    is_sound = merged.strip() and not _doubles(merged, first, second) and not _unpairs(merged, one, other)
+    return merged if is_sound else None
 
 
 def _follow_moves(old: list[str], mover: list[str], editor: list[str]) -> None:
@@ -72,15 +96,36 @@ def _follow_moves(old: list[str], mover: list[str], editor: list[str]) -> None:
 
 def _changes(old: list[str], new: list[str]) -> Iterator[_Change]:
     links = unmoved(link_sentences(old, new))
+    changes: list[_Change] = []
     done = written = 0
+    closed_as_before = True
     for earlier, later in [*linked_groups((link.old, link.new) for link in links), ([len(old)], [len(new)])]:
-        if come := "".join(new[written : later[0]]):
-            yield _Change(done, earlier[0], come, reworded=False)
-        else:
-            yield from (_Change(at, at + 1, "", reworded=False) for at in range(done, earlier[0]))
+        between = _Change(done, earlier[0], "".join(new[written : later[0]]), reworded=False)
         done, written = earlier[-1] + 1, later[-1] + 1
-        if (text := "".join(new[later[0] : written])) != "".join(old[earlier[0] : done]):
-            yield _Change(earlier[0], done, text, reworded=True)
+        was, now = "".join(old[earlier[0] : done]), "".join(new[later[0] : written])
+        # A quotation mark that has passed to the next sentence, or to the last, makes one change of the two.
+        for change, is_joined in (
+            (between, not closed_as_before),
+            (_Change(earlier[0], done, now, reworded=True), _opening(was) != _opening(now)),
+        ):
+            if change.text == "".join(old[change.start : change.end]):
+                continue
+            if is_joined and changes and changes[-1].end == change.start:
+                last = changes.pop()
+                change = _Change(last.start, change.end, last.text + change.text, reworded=True)
+            changes.append(change)
+        closed_as_before = _closing(was) == _closing(now)
+    for change in changes:  # a deletion sentence by sentence, so that another may add between them
+        ats = range(change.start, change.end)
+        yield from [change] if change.text else (_Change(at, at + 1, "", reworded=False) for at in ats)
+
+
+def _opening(sentence: str) -> str:
+    return "".join(takewhile(_OPENERS.__contains__, sentence.lstrip()))
+
+
+def _closing(sentence: str) -> str:
+    return "".join(takewhile(CLOSERS.__contains__, reversed(sentence.rstrip())))
 
 
 def _overlapping(changes: list[_Change]) -> list[list[_Change]]:
@@ -94,16 +139,17 @@ def _overlapping(changes: list[_Change]) -> list[list[_Change]]:
     return groups
 
 
-def _joined(old: list[str], changes: list[_Change], start: int, end: int) -> str | None:
+def _joined(old: list[str], changes: list[_Change]) -> _Change | None:
+    start, end = changes[0].start, max(change.end for change in changes)
     if len(changes) == 1:
-        return changes[0].text
+        return changes[0]
     if start == end:
         first, second = (change.text for change in changes)
         if second.startswith(first):  # one went on from what both had written
-            return second
-        if not ends_a_sentence(first):  # its writer may be in the middle of it
+            return changes[1]
+        if ends_a_sentence(second) and not ends_a_sentence(first):  # its writer may be in the middle of it
             first, second = second, first
-        return first + second if ends_a_sentence(first) else None
+        return _Change(start, end, first + second, reworded=False)
     if not all(change.reworded for change in changes):
         return None
     splices = set[Splice]()
@@ -111,20 +157,46 @@ def _joined(old: list[str], changes: list[_Change], start: int, end: int) -> str
         offset = sum(map(len, old[start : change.start]))
         own = difference("".join(old[change.start : change.end]), change.text)
         splices.update(Splice(each.start + offset, each.end + offset, each.text) for each in own)
-    return _spliced("".join(old[start:end]), sorted(splices))
+    text = _spliced("".join(old[start:end]), sorted(splices))
+    return None if text is None else _Change(start, end, text, reworded=True)
 
 
 def _spliced(base: str, splices: Splices) -> str | None:
     joined: Splices = []
     for splice in splices:
         last = joined[-1] if joined else None
-        if last and last.start == splice.end and _both_add_sentences(base, last, splice):
+        if (
+            last
+            and last.start == splice.end
+            and _adds_sentences(base, last)
+            and _adds_sentences(base, splice)
+        ):
             if splice.text.startswith(last.text):
                 joined.pop()
-        elif last and _quarrel(base, last, splice):
+        elif last and (_quarrel(base, last, splice) or _cuts_off(base, last, splice)):
             return None
         joined.append(splice)
     return apply(base, joined)[0]
+
+
+def _cuts_off(base: str, first: Splice, second: Splice) -> bool:
+    """Whether one goes on with a speech that the other ends in another way, as with ", she said"."""
+    return second.start - first.end <= 1 and any(
+        _adds_sentences(base, addition)
+        and not set(STOPS + CLOSERS).isdisjoint(other.text + base[other.start : other.end])
+        and other.text not in set(STOPS)
+        for addition, other in ((first, second), (second, first))
+    )
+
+
+def _unpairs(merged: str, one: str, other: str) -> bool:
+    """Whether it has a quotation, a bracket or an emphasis open that neither of them has."""
+    ours, first, second = (
+        [text.count(mark) % 2 for mark in '"*']
+        + [text.count(left) - text.count(right) for left, right in ("“”", "()")]
+        for text in (merged, one, other)
+    )
+    return any(now and not (was or also) for now, was, also in zip(ours, first, second, strict=True))
 
 
 def _doubles(merged: str, *sides: list[str]) -> bool:
@@ -144,8 +216,7 @@ def _quarrel(base: str, first: Splice, second: Splice) -> bool:
     return glued or not set(_WORD.findall(first.text)).isdisjoint(_WORD.findall(second.text))
 
 
-def _both_add_sentences(base: str, first: Splice, second: Splice) -> bool:
-    """At one place between sentences, so that neither addition needs to come first."""
-    before = base[max(0, first.start - 20) : first.start]
-    ends = [before, first.text, second.text] if first.start else [first.text, second.text]
-    return all(ends_a_sentence(text) for text in ends)
+def _adds_sentences(base: str, splice: Splice) -> bool:
+    """Whole ones, after another."""
+    before = base[max(0, splice.start - 20) : splice.start]
+    return splice.start == splice.end and ends_a_sentence(before) and ends_a_sentence(splice.text)

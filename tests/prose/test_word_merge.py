@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -15,7 +17,7 @@ BASE = "Rain fell. The bell rang."
         (f"{BASE} Tess woke.", f"{BASE} Fay slept.", f"{BASE} Fay slept. Tess woke."),
         (f"{BASE} Tess woke.", f"{BASE} Tess woke. Fay slept.", f"{BASE} Tess woke. Fay slept."),
         (f"{BASE} Tess woke.", f"{BASE} And then", f"{BASE} Tess woke. And then"),
-        (f"{BASE} Tess", f"{BASE} And then", None),
+        (f"{BASE} Tess", f"{BASE} And then", f"{BASE} And then Tess"),
         ("Snow fell. The bell rang.", "Snow fell. The gong rang.", "Snow fell. The gong rang."),
         ("Snow fell. The bell rang.", "Hail fell. The bell rang.", None),
         ("Rain fell. The old bell rang.", "Rain fell. The iron bell rang.", None),
@@ -69,6 +71,30 @@ def test_so_do_edits_of_sentences_that_touch_or_have_moved(one, other, expected)
 )
 def test_edits_that_would_make_nonsense_together_are_a_quarrel(base, one, other):
     assert merge_words(base, one, other) is merge_words(base, other, one) is None
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "expected"),
+    [
+        ('"It is early. So there."', '"It is early. Ask anyone."', '"It is early. Ask anyone. So there."'),
+        ('"It is early. So there."', '"It is early." She left.', '"It is early. So there." She left.'),
+        ('"It is early. So there."', '"It is early!"', '"It is early! So there."'),
+        ('"It is early. So there."', '"It is early today."', '"It is early today. So there."'),
+        ('"Wait. It is early."', 'She sat. "It is early."', 'She sat. "Wait. It is early."'),
+        ('"Wait. It is early."', '"It is early. Ask anyone."', '"Wait. It is early. Ask anyone."'),
+        ('"It is early," said Tess.', '"It is early. Ask anyone."', None),
+        ('"It is early," she said, "so there."', '"It is early. Ask anyone."', None),
+        ('"Wait. It is early."', '"Oh. It is early."', None),
+        ("It is early.", '"It is early. Ask anyone."', None),
+    ],
+)
+@pytest.mark.parametrize("marks", ['""', "“”", "**"])
+def test_a_speech_keeps_its_marks_around_it(one, other, expected, marks):
+    def spelled(text):
+        return text and re.sub('"(.*?)"', rf"{marks[0]}\1{marks[1]}", text)
+
+    base, one, other = map(spelled, ('"It is early."', one, other))
+    assert merge_words(base, one, other) == merge_words(base, other, one) == spelled(expected)
 
 
 def test_characters_without_spaces_are_not_shuffled():

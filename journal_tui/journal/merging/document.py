@@ -13,7 +13,7 @@ from journal_tui.journal.merging.families import Families
 from journal_tui.journal.merging.logbook import Logbook
 from journal_tui.journal.merging.order import Contents, Order
 from journal_tui.journal.merging.registers import Registers
-from journal_tui.journal.merging.state import Key, Kind, Part, State, ThingFields, digest
+from journal_tui.journal.merging.state import Key, Kind, Part, Side, State, ThingFields, digest
 from journal_tui.journal.merging.versions import Version
 from journal_tui.prose.paragraphs import BREAK, Paragraph, Wording
 from journal_tui.prose.text import name_key
@@ -139,6 +139,9 @@ class SharedDocument:
         gap = self.gap(registers)
         if len(sides) == 1:
             return Paragraph.plain(sides[0].value, gap)
+        if not family:
+            texts = values.narrowed(registers["text"].start(values.paragraph), sides)
+            sides = list({text: Side(text, side.writer) for side, text in texts.items()}.values())
         return Paragraph(tuple(Wording(*side) for side in sides), gap)
 
     def line_up_families(self, changed: Container[str] | None = None) -> set[str]:

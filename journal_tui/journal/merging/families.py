@@ -90,7 +90,7 @@ class Family:
         stretches = [each for each in self._stretches(paragraph) if each.sides]
         rivals = [rival for each in stretches for rival in each.rivals]
         writers: dict[str, str] = {}
-        for rival in rivals or [_Rival("", each.sides[0].writer, 0) for each in stretches[:1]]:
+        for rival in rivals or [_Rival("", next(iter(each.sides)).writer, 0) for each in stretches[:1]]:
             text = ""
             for each in stretches:
                 if words := each.words_for(rival):
@@ -187,31 +187,33 @@ class _Stretch(Versions):
         return Side(" ".join(filter(None, map(str.lstrip, lines))) or None, edit.writer)
 
     @cached_property
-    def sides(self) -> list[Side]:
-        """By writer and then by edit."""
+    def sides(self) -> dict[Side, str]:
+        """As they were written, by writer and then by edit; each with the words to show for it."""
         edits = {self.side(head).value: head for head in self.heads}
         sides = [side for side in self.read(self._merge) if side.value is not None]
-        return sorted(sides, key=lambda side: (side.writer, edits.get(side.value, "")))
+        sides.sort(key=lambda side: (side.writer, edits.get(side.value, "")))
+        return values.narrowed(self.start(self._merge) if len(sides) > 1 else None, sides)
 
     @cached_property
-    def rivals(self) -> list[_Rival]:
+    def rivals(self) -> dict[_Rival, str | None]:
         """None if its edits merge. A conflict's side that was edited by hand may lack these words."""
-        texts = [side.value for side in self.sides]
-        own = {head: self.side(head) for head in self.heads}
-        rivals = [
-            _Rival(head, writer, 0 if text is None else texts.index(text))
-            for head, (text, writer) in own.items()
-            if text in texts or (text is None and not self._edits[head].replaces)
-        ]
-        return rivals if len({own[rival.edit].value for rival in rivals}) > 1 else []
+        texts, shown = [side.value for side in self.sides], list(self.sides.values())
+        found: dict[_Rival, str | None] = {}
+        for head in self.heads:
+            text, writer = self.side(head)
+            if text in texts:
+                found[_Rival(head, writer, texts.index(text))] = shown[texts.index(text)]
+            elif text is None and not self._edits[head].replaces:
+                found[_Rival(head, writer, 0)] = None
+        return found if len(set(found.values())) > 1 else {}
 
     def words_for(self, rival: _Rival) -> str | None:
         """Its own, or else its writer's, or else those of the side that has the same place."""
-        if any(each.edit == rival.edit for each in self.rivals):
-            own: str | None = self.side(rival.edit).value
-            return own
-        sides = [side for side in self.sides if side.writer == rival.writer] or self.sides
-        return str(sides[min(rival.place, len(sides) - 1)].value)
+        for each, text in self.rivals.items():
+            if each.edit == rival.edit:
+                return text
+        sides = [side for side in self.sides if side.writer == rival.writer] or list(self.sides)
+        return self.sides[sides[min(rival.place, len(sides) - 1)]]
 
     def _merge(self, base: Any, sides: list[Side]) -> list[Side]:
         """With nothing before them, edits have each added to it. Sides of a conflict stay apart."""

@@ -81,6 +81,10 @@ class Versions(ABC):
             return merged
         return merge(self._base(merge, shared), sides)
 
+    def start(self, merge: Merge) -> Any:
+        """What its heads came from."""
+        return self._base(merge, set.intersection(*map(self.ancestors, self.heads)))
+
     def ancestors(self, version: str) -> set[str]:
         """Itself too."""
         found, waiting = set(), [version]

@@ -7,7 +7,8 @@ from typing import Any
 from journal_tui.journal.campaign import COMPANION, OWN, PACK
 from journal_tui.journal.merging.registers import UNKNOWN, Merge
 from journal_tui.journal.merging.state import Key, Side
-from journal_tui.prose.word_merge import merge_words
+from journal_tui.prose.matching import words_of
+from journal_tui.prose.word_merge import merge_words, with_undisputed
 from journal_tui.story.rows import encode
 
 VAGUE = "\0"
@@ -70,6 +71,28 @@ def paragraph(base: Any, sides: list[Side]) -> list[Side]:
     """One that was written in outlives a deletion, even if it has since been put back as it was."""
     merged, standing = words(base, sides), [side for side in sides if side.value is not None]
     return standing[:1] if standing and merged[0].value is None else merged
+
+
+def narrowed(base: Any, sides: list[Side]) -> dict[Side, str]:
+    """The sides of a conflict over words, each with all that is undisputed, so that no choice drops that.
+
+    One that quarrels with no other is then in all the rest, and is left out.
+    """
+    if len(sides) < 2 or not isinstance(base, str) or base.startswith(VAGUE):
+        return {side: side.value for side in sides}
+    rivals = [
+        side for side in sides if any(merge_words(base, side.value, each.value) is None for each in sides)
+    ]
+    found = {}
+    for side in rivals:
+        text = side.value
+        for other in sides:
+            text = with_undisputed(base, text, other.value)
+        found[side] = text
+    written = {word for side in sides for word in words_of(side.value)} - set(words_of(base))
+    if len(set(found.values())) < 2 or written.difference(*map(words_of, found.values())):
+        return {side: side.value for side in sides}
+    return found
 
 
 def first(base: Any, sides: list[Side]) -> list[Side]:

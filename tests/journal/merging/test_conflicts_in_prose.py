@@ -66,6 +66,29 @@ def test_a_conflict_can_be_edited_and_settled_by_typing(ann, bob):
     assert ann.told() == {"Chapter 1": ["Hail drummed on the slates.", *TEXT[1:]]}
 
 
+@pytest.mark.parametrize("joined", [False, True])
+@pytest.mark.parametrize("side", range(2))
+def test_what_is_not_in_dispute_is_on_every_side_and_stays_whichever_is_taken(
+    new_copy, ann, bob, side, joined
+):
+    cy = new_copy().join(ann, "Cy")
+    ann.retype(TEXT[0], "Snow fell on the slates.")
+    bob.retype(TEXT[0], "Hail fell on the slates. Tess counted thirteen.")
+    cy.retype(TEXT[0], f"It was late. {TEXT[0]}")
+    if joined:
+        cy.retype(f"\n\n{TEXT[1]}", f" {TEXT[1]}")
+    meet(ann, bob, cy)
+    rest = f" {TEXT[1]}" if joined else ""
+    texts = [
+        f"It was late. {word} fell on the slates. Tess counted thirteen.{rest}" for word in ("Snow", "Hail")
+    ]
+    (conflict,) = ann.conflicts()
+    assert [choice[:2] for choice in conflict.choices[:-1]] == [("Ann", texts[0]), ("Bob", texts[1])]
+    conflicts.take(ann.campaign, conflict, side)
+    meet(ann, bob, cy)
+    assert bob.told()["Chapter 1"][0] == texts[side]
+
+
 def quarrel(ann, bob, word, *others):
     for copy, other in zip((ann, bob), others, strict=True):
         copy.retype(word, other)
