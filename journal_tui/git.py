@@ -60,6 +60,16 @@ def check_address(address: str) -> None:
         raise Refusal(f"“{without_password(address)}” is not a git URL.")
 
 
+def check_folder(folder: Path) -> None:
+    """Refuses one among git's own files, where nothing would carry what is written."""
+    folder = Path(os.path.abspath(folder))  # noqa: PTH100
+    for each in folder.parents if folder.name.endswith(".git") else (folder, *folder.parents):
+        if all(os.path.lexists(each / name) for name in ("HEAD", "objects", "refs")):
+            where = "is" if each == folder else "is inside"
+            address = each if each.name.endswith(".git") else each.as_uri()
+            raise Refusal(f"That folder {where} a bare git repository. To sync through it, name “{address}”.")
+
+
 def without_password(text: str) -> str:
     return clean_line(re.sub(r"(https?://)[^/\s]*@", r"\1", text))
 

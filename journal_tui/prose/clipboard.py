@@ -1,5 +1,7 @@
 """Cut, copy and paste among chapters."""
 
+import time
+
 from journal_tui.prose import tape as tapes
 from journal_tui.prose.document import Document
 from journal_tui.prose.text import clean_text
@@ -12,23 +14,30 @@ class Clipboard:
         self.text = ""
         self._piece = ""
         self._holder: Document | None = None  # where the cut cards last stood
+        self._cut_at: float | None = None
 
     def copy(self, document: Document) -> bool:
         if document.selection() is None:
             return False
         self.text, self._piece, self._holder = document.selected_text(), document.selected_tape(), None
+        self._cut_at = None
         return True
 
     def cut(self, document: Document) -> bool:
         if not self.copy(document):
             return False
-        self._holder = document
+        self._holder, self._cut_at = document, time.monotonic()
         document.put("")
         return True
 
+    def in_hand_since(self) -> float | None:
+        """When what we hold was cut, unless it has been pasted or the cut undone."""
+        undone = self._cut_at is not None and self._holder is not None and self._piece in self._holder.tape
+        return None if undone else self._cut_at
+
     def paste(self, document: Document, outside: str = "") -> None:
         """Paste what we hold, or `outside`, the system's clipboard, if that is something else."""
-        outside = clean_text(outside)
+        outside, self._cut_at = clean_text(outside), None
         if outside and outside.rstrip("\n") != self.text.rstrip("\n"):
             document.put(outside)
             return

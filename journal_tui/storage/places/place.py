@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from journal_tui.errors import JournalError, Refusal
-from journal_tui.git import check_address, is_git_address
+from journal_tui.git import check_address, check_folder, is_git_address
 from journal_tui.storage.opening import beside
 
 INBOX = "inbox"
@@ -61,7 +61,9 @@ def read_address(given: str) -> str:
     if is_git_address(given) and not os.path.lexists(given):
         check_address(given)
         return given
-    return os.path.abspath(os.path.expanduser(given))  # noqa: PTH100, PTH111
+    path = os.path.abspath(os.path.expanduser(given))  # noqa: PTH100, PTH111
+    check_folder(Path(path))
+    return path
 
 
 def working_folder(journal: Path, address: str) -> Path:

@@ -107,6 +107,17 @@ def test_without_a_place_nothing_leaves_and_one_that_fails_is_not_remembered(dev
     assert "no place" in ann.sync(code=1).err and parcels(tmp_path / "place")
 
 
+@pytest.mark.parametrize(("name", "inside"), [("g.git", "Ann"), ("g.git", "refs/x/y"), ("bare", "")])
+def test_a_folder_among_gits_own_files_is_refused_for_an_address_that_works(device, tmp_path, name, inside):
+    ann, repository = device("ann"), bare_repository(tmp_path / name)
+    ann("new", "Bell", "--rules", "freeform")
+    before = set(repository.rglob("*"))
+    refusal = ann.sync("--with", repository / inside, code=1).err
+    assert "a bare git repository" in refusal and set(repository.rglob("*")) == before
+    ann.sync("--with", re.search("name “(.*)”", refusal)[1])
+    assert "Joined" in device("ben")("join", repository.as_uri()).out
+
+
 def test_join_asks_which_when_there_are_several(device, place):
     ann, ben = device("ann"), device("ben")
     assert re.search("no campaign|can't be reached", ben("join", place, code=1).err)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from journal_tui.errors import JournalError, Refusal
-from journal_tui.git import is_git_address
+from journal_tui.git import check_folder, is_git_address
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.syncing import exchanging, joining, status
 from journal_tui.rules.interface.questions import Field
@@ -12,11 +12,14 @@ from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.workspace import Workspace
 from journal_tui.ui.features.syncing.syncer import SyncWanted
 from journal_tui.ui.shell.dialogs.form import Form
-from journal_tui.ui.shell.dialogs.path_form import PATH, PathForm, path_field, read_path
+from journal_tui.ui.shell.dialogs.path_form import PATH, FolderForm, read_path
 from journal_tui.ui.shell.dialogs.picker import ListItem, Picker
 from journal_tui.ui.shell.working import with_progress
 
-_PLACE_HINT = "A folder that Dropbox, Syncthing or a stick carries, or a git remote."
+_PLACE_HINT = (
+    "A folder that Dropbox, Syncthing or a stick carries, or a git remote."
+    " Tab completes the path, and then goes to the next field."
+)
 
 
 async def sync_now(desk: Desk) -> None:
@@ -76,7 +79,7 @@ def _form(
     title: str, place: str, writer: str, header: str, enter: str, keys: dict[str, str]
 ) -> Form[tuple[str, str]]:
     fields = [
-        path_field("Place", place, _PLACE_HINT),
+        Field(key=PATH, label="Place", value=place, hint=_PLACE_HINT),
         Field(
             key="writer",
             label="Your name",
@@ -84,7 +87,7 @@ def _form(
             hint="For sharing with friends. Use the same one on all your own computers.",
         ),
     ]
-    return PathForm(title, fields, _answers, header=header, enter=enter, keys=keys)
+    return FolderForm(title, fields, _answers, header=header, enter=enter, keys=keys)
 
 
 def _answers(form: Form[tuple[str, str]]) -> tuple[str, str]:
@@ -93,4 +96,5 @@ def _answers(form: Form[tuple[str, str]]) -> tuple[str, str]:
         return typed, form["writer"]
     if not typed or not (read_path(typed).is_absolute() or typed.startswith(".")):
         raise Refusal("Type a folder's whole path, such as ~/Dropbox/stories, or a git remote's address.")
+    check_folder(read_path(typed))
     return str(read_path(typed)), form["writer"]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from journal_tui.journal.syncing import status
 from journal_tui.prose.phrases import counted
+from journal_tui.prose.words import count_words
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.desk.events import CampaignChanged, DeskClosed
 
@@ -21,7 +22,10 @@ GLANCE_EVERY = 2.0
 """Seconds between looks at the file names of a place that is on this computer."""
 ASK_EVERY = 60.0
 """Seconds between syncs when there is no sign of anything to do."""
+LONGEST_HOLD = 60.0
+"""Seconds for which a cut waits for its paste. Sent apart, they would be a deletion and new text."""
 
+_FEW_WORDS = 3
 _LOCK_GRACE = 3.0
 _SYNC, _INBOX = "sync", "inbox"
 _WORDS = {
@@ -41,7 +45,7 @@ class Syncer:
         self._desk, self._campaign = desk, desk.campaign
         self._child: Popen[bytes] | None = None
         self._wanted: SyncWanted | None = None
-        self._asked_for = self._ticking = False
+        self._asked_for = self._ticking = self._saved_in_mid_move = False
         self._report: status.SyncReport | None = None
         self._remarked: set[str] = set()
         """A conflict is remarked on at each arrival in its chapter, but once is enough to say so."""
@@ -65,7 +69,7 @@ class Syncer:
 
     def _follow_change(self, event: CampaignChanged) -> None:
         if status.place_of(self._campaign):
-            self._changed = time.monotonic()
+            self._changed, self._saved_in_mid_move = time.monotonic(), self._awaits_paste()
             self._keep_ticking()
             if not event.only_typing:
                 self._count_notes()
@@ -91,7 +95,16 @@ class Syncer:
         if self._ticking:
             self._desk.shell.later(TICK / 5 if self._child else TICK, self._tick)
 
+    def _awaits_paste(self) -> bool:
+        """Not if the cut has been sent anyway, and one cut after another doesn't hold things up for ever."""
+        clipboard, now = self._desk.editor.clipboard, time.monotonic()
+        cut = clipboard.in_hand_since() if now - self._started < ASK_EVERY + LONGEST_HOLD else None
+        recent = cut is not None and cut > max(self._started, now - LONGEST_HOLD)
+        return recent and count_words(clipboard.text[:1000]) > _FEW_WORDS
+
     def _due(self) -> bool:
+        if self._awaits_paste() or (self._saved_in_mid_move and self._desk.autosave.pending):
+            return False
         now = time.monotonic()
         if now - self._started > ASK_EVERY or self._sight != self._sight_at_start:
             return True

@@ -25,7 +25,7 @@ _MOST_NAMES = 5000
 
 
 def path_field(label: str, value: str = "", hint: str = "") -> Field:
-    return Field(key=PATH, label=label, value=value, hint=f"{hint} Tab completes a name.".strip())
+    return Field(key=PATH, label=label, value=value, hint=f"{hint} Tab completes the path.".strip())
 
 
 def read_path(typed: str) -> Path:
@@ -90,7 +90,7 @@ class PathForm(Form[T]):
 
     def hints(self) -> list[tuple[str, str]]:
         enter, *hints = super().hints()
-        if self._field.key == PATH:
+        if self._tab_completes():
             hints = [("tab", "complete"), *(("↑↓", h[1]) if h[0] == "tab" else h for h in hints)]
         return [enter, *hints, *([("pagedown", "read on")] if self._previewer else [])]
 
@@ -115,10 +115,13 @@ class PathForm(Form[T]):
             return True
         return (key == "tab" and self._complete()) or super().key(key, character)
 
+    def _tab_completes(self) -> bool:
+        return self._field.key == PATH
+
     def _complete(self) -> bool:
         """Says whether there was anything to complete. A suggested path is passed over."""
         typed = self._line.text
-        names = completions(typed) if self._field.key == PATH and not self._line.selected else []
+        names = completions(typed) if self._tab_completes() and not self._line.selected else []
         start = os.path.split(typed)[1]
         if not names or start in names:
             return False
@@ -154,3 +157,10 @@ class PathForm(Form[T]):
         rows = list(self._previewed[1])
         self._preview_top = max(0, min(self._preview_top, len(rows) - 3))
         return rows[self._preview_top :]
+
+
+class FolderForm(PathForm[T]):
+    """Once the path is a folder's, Tab goes on, or the next answer would become a folder inside it."""
+
+    def _tab_completes(self) -> bool:
+        return super()._tab_completes() and not os.path.isdir(_expanded(self._line.text))  # noqa: PTH112

@@ -2,10 +2,12 @@ import pytest
 
 from journal_tui.journal import entries
 from journal_tui.journal.draft import Draft
-from journal_tui.journal.syncing import exchanging
+from journal_tui.journal.journal import Journal
+from journal_tui.journal.syncing import exchanging, joining, status
 from journal_tui.ui.features.syncing import syncer
 from tests.support.app import running
 from tests.support.commands import CommandLine
+from tests.support.places import bare_repository
 from tests.support.systems import needs_git
 
 PATIENCE = 60
@@ -93,3 +95,77 @@ async def test_joining_from_the_start_screen(journal, campaign, tmp_path):
             await writer.until(lambda: "no such" in writer.screen)
             await writer.type("e\n")
             await writer.until(lambda: "Rain fell." in writer.screen and "synced" in header(writer), PATIENCE)
+
+
+FERRY = "The ferry left at dawn with nobody aboard."
+
+
+@pytest.fixture
+def ben(campaign, tmp_path):
+    Draft(campaign, 1).save([f"{FERRY}\n\nRain fell.\n\nThe bell rang."])
+    exchanging.start_syncing(campaign, str(tmp_path / "place"), "Ann")
+    with Journal(tmp_path / "ben.db") as journal:
+        place = str(tmp_path / "place")
+        yield joining.join(journal, place, joining.offers(journal, place)[0], "Ben")
+
+
+def story(campaign, chapter=1):
+    campaign.refresh()
+    return [line for line in "".join(Draft(campaign, chapter).blocks()).splitlines() if line]
+
+
+async def cut_the_ferry(writer):
+    await writer.until(lambda: "synced" in header(writer), PATIENCE)
+    await writer.press("ctrl+home", "shift+down", "shift+down", "ctrl+x")
+    await writer.until(lambda: FERRY not in story(writer.desk.campaign))
+
+
+async def test_a_cut_waits_for_its_paste_so_that_a_friends_edit_follows_the_paragraph(journal, campaign, ben):
+    async with running(journal, campaign) as writer:
+        await cut_the_ferry(writer)
+        last_sync = status.last_report(campaign)
+        Draft(ben, 1).save([f"{FERRY.replace('dawn', 'dusk')}\n\nRain fell.\n\nThe bell rang."])
+        exchanging.sync(ben)
+        await writer.pilot.pause(3)
+        assert status.last_report(campaign) == last_sync
+        await writer.press("ctrl+end", "enter", "enter", "ctrl+v")
+        await writer.until(lambda: "dusk" in writer.screen and "synced" in header(writer), PATIENCE)
+    exchanging.sync(ben)
+    assert story(ben) == story(campaign) == ["Rain fell.", "The bell rang.", FERRY.replace("dawn", "dusk")]
+
+
+@pytest.mark.parametrize("ending", ["a minute", "the command", "undo", "a copy"])
+async def test_a_cut_that_is_never_pasted_does_not_stop_syncing(journal, campaign, ben, monkeypatch, ending):
+    monkeypatch.setattr(syncer, "LONGEST_HOLD", 10 * PATIENCE)
+    async with running(journal, campaign) as writer:
+        await cut_the_ferry(writer)
+        entries.write(ben, 1, "Ben wrote on.")
+        exchanging.sync(ben)
+        if ending == "a minute":
+            monkeypatch.setattr(syncer, "LONGEST_HOLD", 0)
+        elif ending == "the command":
+            await writer.command("Sync")
+        else:
+            await writer.press(*(["ctrl+z"] if ending == "undo" else ["shift+end", "ctrl+c"]))
+        await writer.until(lambda: "Ben wrote on." in writer.screen, PATIENCE)
+        assert (FERRY in story(campaign)) == (ending == "undo")
+
+
+@needs_git
+@pytest.mark.parametrize("typed", ["g.git\t", "g.git/\t", "g.g\t\t"])
+async def test_tab_goes_from_a_whole_place_to_the_name(journal, campaign, tmp_path, typed):
+    place = bare_repository(tmp_path / "g.git")
+    async with running(journal, campaign) as writer:
+        await writer.command("Sync")
+        await writer.type(f"{tmp_path}/{typed}Ann\n")
+        await writer.until(lambda: "synced" in header(writer), PATIENCE)
+    assert (status.place_of(campaign), campaign.writer) == (str(place), "Ann")
+
+
+@needs_git
+async def test_the_form_refuses_a_folder_inside_a_repository(journal, campaign, tmp_path):
+    place = bare_repository(tmp_path / "g.git")
+    async with running(journal, campaign) as writer:
+        await writer.command("Sync")
+        await writer.type(f"{place}/Ann\n")
+        assert "That folder is inside a bare git repository." in writer.screen and writer.app.shell.dialogs
