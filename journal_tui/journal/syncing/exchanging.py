@@ -83,7 +83,7 @@ def _exchange(campaign: Campaign, address: str, writer: str) -> SyncReport:
             summary=" ".join(told) or f"“{campaign.name}” is up to date.",
             device=replica.device,
             clock=clock,
-            remarks=[*stock.remarks, *remarks],
+            remarks=[*stock.remarks(replica.version), *remarks],
         )
         keep_report(campaign, report)
     return report
@@ -112,7 +112,7 @@ def _send(campaign: Campaign, replica: Replica, place: Place, stock: Stock) -> b
     sound = {
         path: label for path, label in stock.sound.items() if path in ours and covers(version, label.until)
     }
-    unwanted = ours - stock.sound.keys()
+    stock.forget(unwanted := ours - stock.sound.keys())
     if covers(reach, version):
         if unwanted:
             place.change({}, unwanted)

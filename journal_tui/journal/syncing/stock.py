@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -28,6 +28,7 @@ class _Seen(Struct, array_like=True):
     whole: bool
     found: float = 0
     """When it was first seen as it is."""
+    senseless: bool = False
 
 
 @contextmanager
@@ -77,7 +78,6 @@ class Stock:
             and not top.startswith(ATTACHED)
             and path.isprintable()
         }
-        self.remarks: list[str] = []
         self._place, self._campaign, self._memory = place, campaign, folder / f"seen-{campaign}.json"
         self._before = recall(self._memory, dict[str, _Seen]) or {}
         self._seen: dict[str, _Seen] = {}
@@ -89,6 +89,7 @@ class Stock:
             elif not path.rpartition("/")[2].startswith((".", "~")):  # someone is still writing those
                 self._seen[path] = self._examine(path, listed, now)
                 self._seen[path].found = seen.found if seen and seen.stamp == listed.stamp else now
+        self._label_by_twins()
 
     @property
     def sound(self) -> dict[str, Label]:
@@ -105,10 +106,28 @@ class Stock:
         return in_order(self.sound, {})[1]
 
     def has_more_than(self, version: Version) -> bool:
-        """A parcel that is cut off before it says what it holds counts for a day, and is then given up."""
-        nameless = (seen for path, seen in self._seen.items() if not seen.label and path.endswith(".changes"))
-        coming = any(time.time() - seen.found < DAY for seen in nameless)
-        return coming or not all(covers(version, label.until) for label in self.labels)
+        """A broken parcel counts for a day, and is then given up."""
+        coming = any(_is_awaited(seen, version) for seen in self._broken.values())
+        return coming or not all(covers(version, label.until) for label in self.sound.values())
+
+    def remarks(self, version: Version) -> list[str]:
+        """A parcel that may yet come whole is named once, and one that won't at every sync."""
+        said = []
+        for path, seen in self._broken.items():
+            if seen.senseless:
+                said.append(f"Passed over {path}, whose changes can't be read.")
+            elif _is_had(seen, version):
+                said.append(f"You have all that is in the damaged file {path}. It can be deleted.")
+            elif not _is_awaited(seen, version):
+                said.append(f"{path} is still damaged, and can be deleted. Its writer will send it again.")
+            elif path not in self._before or seen.stamp != self._before[path].stamp:
+                said.append(f"Passed over {path}, which is damaged or not all there yet.")
+        return said
+
+    def forget(self, paths: Iterable[str]) -> None:
+        """They are being removed."""
+        for path in paths:
+            self._seen.pop(path, None)
 
     def changes(self, paths: list[str]) -> dict[str, bytes]:
         """Without any that has gone, or been damaged, since it was examined."""
@@ -122,12 +141,23 @@ class Stock:
 
     def distrust(self, path: str) -> None:
         """It is as it was written, but what it holds makes no sense."""
-        self._seen[path] = msgspec.structs.replace(self._seen[path], label=None, whole=False, found=0)
-        self.remarks.append(f"Passed over {path}, whose changes can't be read.")
+        self._seen[path] = msgspec.structs.replace(self._seen[path], label=None, whole=False, senseless=True)
 
     def remember(self) -> None:
         if self._seen != self._before:
             jot(self._memory, self._seen)
+
+    @property
+    def _broken(self) -> dict[str, _Seen]:
+        return {path: seen for path, seen in self._seen.items() if not seen.whole and ".changes" in path}
+
+    def _label_by_twins(self) -> None:
+        """What a broken parcel should hold is known from any whole one that has, or had, its name."""
+        every = sorted([*self._before.items(), *self._seen.items()], key=lambda each: each[1].whole)
+        known = {parcels.first_name(path): seen.label for path, seen in every if seen.label}
+        for path, seen in self._broken.items():
+            if not seen.senseless:
+                self._seen[path] = msgspec.structs.replace(seen, label=known.get(parcels.first_name(path)))
 
     def _examine(self, path: str, listed: Listed, now: float) -> _Seen:
         data = self._place.read(path, parcels.LONGEST_LABEL) if listed.size <= parcels.LARGEST else b""
@@ -140,6 +170,12 @@ class Stock:
         label = parcels.label_of(data)
         label = label if label and label.campaign == self._campaign else None
         whole = label is not None and parcels.is_whole(data)
-        if not whole and ".changes" in path:
-            self.remarks.append(f"Passed over {path}, which is damaged or not all there yet.")
         return _Seen(listed.stamp, now if data else 0, label, whole)
+
+
+def _is_had(seen: _Seen, version: Version) -> bool:
+    return seen.label is not None and covers(version, seen.label.until)
+
+
+def _is_awaited(seen: _Seen, version: Version) -> bool:
+    return not (seen.senseless or _is_had(seen, version)) and time.time() - seen.found < DAY

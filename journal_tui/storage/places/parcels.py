@@ -3,6 +3,7 @@
 A parcel is a line that names the format, a line of JSON (its label), the changes, and a SHA-256 of all that.
 """
 
+import re
 from hashlib import sha256
 from typing import Annotated
 
@@ -71,6 +72,12 @@ def changes_in(data: bytes) -> bytes:
 def is_from(device: str, path: str) -> bool:
     """Its drafts too, and copies that a sync service has renamed."""
     return path.rpartition("/")[2].lstrip(".").startswith(f"{device}-")
+
+
+def first_name(path: str) -> str:
+    """What it was written as, before any sync service renamed it."""
+    found = re.search(r"[0-9a-f]{16}-[0-9a-f]{16}", path.rpartition("/")[2])
+    return found[0] if found else path
 
 
 def _label_end(data: bytes) -> int:

@@ -150,7 +150,7 @@ def test_a_damaged_file_is_passed_over_and_sent_again(device, folder, spoil):
     assert "damaged" not in ben.sync().out
 
 
-@pytest.mark.parametrize("size", [0, 10, 60])
+@pytest.mark.parametrize("size", [0, 10, 60, -1])
 def test_a_file_of_which_only_the_start_has_come_is_awaited_for_a_day(device, folder, monkeypatch, size):
     ann, ben = start(device, folder)
     before = parcels(folder)
@@ -161,7 +161,31 @@ def test_a_file_of_which_only_the_start_has_come_is_awaited_for_a_day(device, fo
     assert all("More is on its way" in ben.sync().out for _ in range(2))
     tomorrow = time.time() + 25 * 60 * 60
     monkeypatch.setattr("time.time", lambda: tomorrow)
-    assert "More is on its way" not in ben.sync().out
+    for told in (ben.sync().out, ben.sync().out):
+        assert (
+            "More is on its way" not in told and f"{path.name} is still damaged, and can be deleted" in told
+        )
+
+
+@pytest.mark.parametrize("size", [0, 100, -1])
+@pytest.mark.parametrize("twin_comes_late", [False, True])
+def test_a_broken_copy_of_a_whole_file_is_not_awaited(device, folder, size, twin_comes_late):
+    ann, ben = start(device, folder)
+    before = parcels(folder)
+    ann.write("First.")
+    ann.sync()
+    ((path, data),) = parcels(folder).items() - before.items()
+    (copy := path.with_stem(f"{path.stem} (conflicted copy)")).write_bytes(data[:size])
+    if twin_comes_late:
+        path.unlink()
+        assert "More is on its way" in ben.sync().out
+        path.write_bytes(data)
+    for _ in ("with its twin", "once that has been gathered up"):
+        told = ben.sync().out
+        assert "More is on its way" not in told and f"{copy.name}. It can be deleted." in told
+        path.unlink(missing_ok=True)
+    assert "First." in ben.story
+    assert not re.search("More is on|damaged", ann.sync().out) and not copy.exists()
 
 
 def test_an_emptied_place_is_filled_again_and_one_half_there_is_not_joined(device, folder):
