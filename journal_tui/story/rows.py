@@ -139,6 +139,8 @@ class Setting(Row, frozen=True, kw_only=True):
 LOCAL = "local/"
 """Settings whose keys start so belong to one copy of the campaign alone."""
 WRITER = "local/writer"
+NOTE, FILED_NOTE = "note/", "note-filed/"
+"""With its key: a note from the inbox, and that it has been filed."""
 NEWS = "local/news"
 CONFLICTS = "local/conflicts"
 """The chapters in which a merge has left a conflict."""

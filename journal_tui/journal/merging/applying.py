@@ -17,29 +17,34 @@ from journal_tui.journal.merging.values import is_pack
 from journal_tui.prose.paragraphs import Paragraph, spell_parts
 from journal_tui.prose.phrases import counted
 from journal_tui.prose.words import count_words
+from journal_tui.rules.interface.supplies import TABLE_PREFIX
 from journal_tui.storage import revisions, whole
 from journal_tui.storage.edit import Edit
 from journal_tui.story.records import Record
-from journal_tui.story.rows import Chapter, Entry, Person, Row, Setting, Shelf, encode
+from journal_tui.story.rows import FILED_NOTE, NOTE, Chapter, Entry, Person, Row, Setting, Shelf, encode
+
+_NOUNS = ("chapter", "page", "paragraph", "card", "cast page", "note", "filed note", "table", "setting")
+_KEPT_AS_SETTINGS = {NOTE: "note", FILED_NOTE: "filed note", TABLE_PREFIX: "table"}
 
 
 @dataclass
 class Changes:
     counts: Counter[str] = field(default_factory=Counter)
-    """Of chapters, pages, paragraphs, rolls, cast pages and settings."""
+    """By one of `_NOUNS`."""
     chapters: set[int] = field(default_factory=set)
     """Those whose text or cards changed."""
-    words: int = 0
-    cards: int = 0
-    """How many more there are in all, so that what only moved counts for nothing."""
+    words: Counter[int] = field(default_factory=Counter)
+    cards: Counter[int] = field(default_factory=Counter)
+    """How many more each chapter has, so that in all, what only moved counts for nothing."""
+    former_shelves: dict[int, Shelf] = field(default_factory=dict)
+    """Of the chapters and pages that are on another now."""
     remarks: list[str] = field(default_factory=list)
 
     def __bool__(self) -> bool:
         return bool(self.chapters or +self.counts)
 
     def __str__(self) -> str:
-        nouns = ("chapter", "page", "paragraph", "roll", "cast page", "setting")
-        counts = [counted(self.counts[noun], noun) for noun in nouns if self.counts[noun]]
+        counts = [counted(self.counts[noun], noun) for noun in _NOUNS if self.counts[noun]]
         return ", ".join(counts) or "the order of the text"
 
 
@@ -87,15 +92,16 @@ class Applier:
         campaign, value = self._campaign, fields.get("value")
         old = campaign.read.setting(key)
         same = old is not None and msgspec.json.decode(old.value) == value
-        self._put(
-            Setting, old, fields, "setting", key=key, value=old.value if old and same else encode(value)
-        )
+        noun = next((noun for start, noun in _KEPT_AS_SETTINGS.items() if key.startswith(start)), "setting")
+        self._put(Setting, old, fields, noun, key=key, value=old.value if old and same else encode(value))
         if is_pack(Key("setting", key)) and not same:
             campaign.referee  # noqa: B018  (rules that can't be played are refused here)
             self._edit.update(campaign.row, rules=campaign.settings[PACK]["id"])
 
     def _apply_chapters(self, wanted: dict[str, ThingFields]) -> None:
         rows, edit = self._chapters, self._edit
+        for uid in [uid for uid in wanted if uid in rows and rows[uid].shelf != wanted[uid].get("shelf", 0)]:
+            self.changes.former_shelves[rows[uid].id] = rows[uid].shelf
         for uid in [uid for uid in wanted if uid not in rows]:
             rows[uid] = edit.insert(Chapter(uid=uid, title=""))
         ids: dict[Any, int] = {uid: row.id for uid, row in rows.items()}
@@ -151,14 +157,14 @@ class Applier:
             values["shelf"] = Shelf.GONE  # an open move is its writer's alone
         if old is not None:
             if values["shelf"] != old.shelf or "body" in values:
-                self.changes.counts["roll"] += 1
+                self.changes.counts["card"] += 1
                 self.changes.chapters.add(old.chapter)
             return self._edit.update(old, **values)
         card = Entry(uid=key.name, chapter=home or 0, position="", **values)
         if card.shelf == Shelf.TRASH:
             position = position_at(self._edit, Spot(card.chapter))
             return self._edit.insert(msgspec.structs.replace(card, position=position))
-        self.changes.counts["roll"] += not card.shelf
+        self.changes.counts["card"] += not card.shelf
         return card
 
     @cached_property
@@ -177,8 +183,8 @@ class Applier:
             revisions.cut(self._campaign.read, chapter, self._reason, stored)
         self.changes.counts["paragraph"] += max(gone.total(), come.total())
         self.changes.chapters.add(chapter)
-        self.changes.words += _words_in(after) - _words_in(before)
-        self.changes.cards += _cards_in(after) - _cards_in(before)
+        self.changes.words[chapter] += _words_in(after) - _words_in(before)
+        self.changes.cards[chapter] += _cards_in(after) - _cards_in(before)
 
 
 def _words_in(parts: list[Part]) -> int:

@@ -72,7 +72,7 @@ def note(campaign: Campaign, changes: Changes | None = None) -> list[str]:
     """After a merge: keeps where its conflicts are, so the app needn't search. Returns them as remarks."""
     chapters = None
     if changes is not None:
-        later = campaign.tree.downstream(changes.chapters) if changes.counts["roll"] else ()
+        later = campaign.tree.downstream(changes.chapters) if changes.counts["card"] else ()
         chapters = {*changes.chapters, *later, *campaign.settings.get(CONFLICTS, ())}
     found = find(campaign, chapters)
     where = sorted({each.spot.chapter for each in found if each.spot}) if found else None

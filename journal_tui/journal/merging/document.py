@@ -100,7 +100,9 @@ class SharedDocument:
         # Each copy may have deleted a different one, and a campaign needs a chapter.
         if chapters and all(state.things[key].get("shelf") for key in chapters):
             del state.things[min(chapters, key=lambda key: state.things[key]["shelf"])]["shelf"]
-        self._part_namesakes(state, [key for key in people if not state.things[key].get("shelf")])
+        self._part_namesakes(state, people, "name")
+        pages = (Key("chapter", uid) for uid in sorted(places) if places[uid] == APART)
+        self._part_namesakes(state, [key for key in pages if not state.things[key].get("about")], "title")
 
     def read_things(self, state: State, keys: Iterable[Key], contents: Contents | None = None) -> None:
         for key in keys:
@@ -185,14 +187,14 @@ class SharedDocument:
         """Whether there is any that its deleter didn't know of."""
         return bool(self.work(key, registers, contents) - deletions.seen(registers))
 
-    def _part_namesakes(self, state: State, people: list[Key]) -> None:
-        """Two people who were given one name, each in a copy, must still be told apart."""
+    def _part_namesakes(self, state: State, keys: list[Key], field: str) -> None:
+        """Two people or pages that were given one name, each in a copy, must still be told apart."""
         taken: dict[str, Key] = {}
-        for key in people:
-            name = state.things[key]["name"]
+        for key in (key for key in keys if not state.things[key].get("shelf")):
+            name = state.things[key][field]
             twin = taken.setdefault(name_key(name), key)
-            if twin != key and len({self.registers(each)["name"].device() for each in (twin, key)}) > 1:
-                state.things[key]["name"] = renamed = f"{name} ({key.name[:4]})"
+            if twin != key and len({self.registers(each)[field].device() for each in (twin, key)}) > 1:
+                state.things[key][field] = renamed = f"{name} ({key.name[:4]})"
                 state.remarks.append(f"Each of two copies has its own “{name}”, so one is “{renamed}”.")
 
 

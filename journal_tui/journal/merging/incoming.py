@@ -12,6 +12,7 @@ from journal_tui.journal.merging import (
     conflicts,
     daily_counts,
     disputes,
+    fates,
     lineages,
     news,
     outgoing,
@@ -87,14 +88,16 @@ def take_in(
     if campaign.follow_forks(edit):
         outgoing.record_outline(campaign, shared, note)
     senders = [device for device, count in now.items() if count > before.version.get(device, 0)]
-    taken.writers = lineages.writers(lineages.document(shared, note.lineage), senders)
+    document = lineages.document(shared, note.lineage)
+    taken.writers = lineages.writers(document, senders)
     if changes or disputes.kept(campaign) != disputed:  # our own side may be the one that is shown
         changes.remarks[:0] = conflicts.note(campaign, changes)
     if changes and not joining:
         for chapter in sorted(changes.chapters):
             revisions.cut(campaign.read, chapter, revisions.AS_RECEIVED, writer=listed(taken.writers))
         if as_news:
-            news.note(campaign, taken.writers, changes)
+            befell = fates.find(campaign, document, before.contents, changes.former_shelves, taken.writers)
+            news.note(campaign, taken.writers, changes, befell)
     return taken
 
 
@@ -136,6 +139,9 @@ def _merge(
     document = lineages.document(shared, note.lineage)
     if not followed and len(campaign.tree):  # it has had no replica, or has lost it
         own, past = reading.read_whole(campaign), past_of(campaign, lineages.past_in(document))
+        for key, fields in own.things.items():
+            if campaign.writer and key.kind == "card" and "card" not in document.registers(key):
+                fields.setdefault("writer", campaign.writer)
         had = shared_version(note.lost, shared.version)
         known = lineages.campaign_at(shared, had) if had else State()
         remarks += lineages.merge_into(document, own, known, past, {}, campaign.writer)

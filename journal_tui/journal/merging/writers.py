@@ -2,6 +2,7 @@
 
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.names import read_name
+from journal_tui.prose.phrases import listed
 from journal_tui.story.rows import WRITER
 
 
@@ -12,3 +13,8 @@ def set_writer(campaign: Campaign, name: str) -> None:
         for card in campaign.read.entries_of_kind("open"):
             edit.update(card, writer=name)
         campaign.set_setting(WRITER, name)
+
+
+def senders(campaign: Campaign, writers: list[str]) -> str:
+    """As this writer is told of them, who needn't hear their own name."""
+    return listed(writer for writer in writers if writer != campaign.writer) or "another device"

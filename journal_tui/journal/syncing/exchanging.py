@@ -13,11 +13,11 @@ from journal_tui.git import without_password
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.merging.replica import Replica
 from journal_tui.journal.merging.versions import covers, shared_version
-from journal_tui.journal.merging.writers import set_writer
+from journal_tui.journal.merging.writers import senders, set_writer
 from journal_tui.journal.syncing import attachments, inbox
 from journal_tui.journal.syncing.status import SYNC, SyncReport, keep_report, place_of
 from journal_tui.journal.syncing.stock import Stock, in_order, visiting
-from journal_tui.prose.phrases import counted, listed
+from journal_tui.prose.phrases import counted
 from journal_tui.storage.places import parcels
 from journal_tui.storage.places.folder import Folder
 from journal_tui.storage.places.parcels import Label
@@ -64,7 +64,7 @@ def _exchange(campaign: Campaign, address: str, writer: str) -> SyncReport:
         files = place.files(lambda top: uid in top or top.casefold() == INBOX)
         campaign.refresh()
         stock, replica = Stock(place, folder, uid, files), Replica(campaign)
-        told, remarks = _take(replica, stock)
+        told, remarks = _take(campaign, replica, stock)
         if notes := inbox.collect(campaign, place, files, folder, remarks):
             told.append(f"{counted(notes, 'note')} came from the inbox.")
         replica.record()  # only now, so that a copy with no replica yet takes up the place's
@@ -89,7 +89,7 @@ def _exchange(campaign: Campaign, address: str, writer: str) -> SyncReport:
     return report
 
 
-def _take(replica: Replica, stock: Stock) -> tuple[list[str], list[str]]:
+def _take(campaign: Campaign, replica: Replica, stock: Stock) -> tuple[list[str], list[str]]:
     """What to say of it, and what needs a look."""
     told, remarks = [], []
     while wanted := in_order(stock.sound, replica.version)[0]:
@@ -97,7 +97,7 @@ def _take(replica: Replica, stock: Stock) -> tuple[list[str], list[str]]:
         if len(changes) < len(wanted):
             continue
         taken = replica.take_in(changes.values())
-        writers = f" from {listed(taken.writers)}" if taken.writers else ""
+        writers = f" from {senders(campaign, taken.writers)}" if taken.writers else ""
         told += [f"Took changes{writers}: {taken.changes}."] if taken.changes else []
         remarks += taken.changes.remarks
         # Those after the first bad one may only have been waiting for it.

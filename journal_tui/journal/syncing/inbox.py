@@ -16,14 +16,13 @@ from journal_tui.journal.folding import Spot
 from journal_tui.journal.names import same_name
 from journal_tui.journal.syncing.jottings import jot, recall
 from journal_tui.prose.text import clean_line, clean_text
-from journal_tui.story.rows import Entry
+from journal_tui.story.rows import FILED_NOTE, NOTE, Entry
 
 if TYPE_CHECKING:
     from journal_tui.storage.places.place import Listed, Place
 
 LARGEST_NOTE = 1_000_000
 
-_NOTE, _FILED = "note/", "note-filed/"
 _TEXT_FILES = ("", ".txt", ".text", ".md", ".markdown")
 
 
@@ -48,7 +47,7 @@ def collect(
         if folders and not same_name(folders[0], campaign.name):
             continue
         state = f"{files[path].stamp} {_printable(path)}"
-        if state in known and campaign.read.setting(_NOTE + known[state]):
+        if state in known and campaign.read.setting(NOTE + known[state]):
             keys[state] = known[state]
             continue
         try:
@@ -57,12 +56,12 @@ def collect(
             remarks.append(f"Left in the inbox: {refusal}")
             continue
         key = keys[state] = sha256(text.encode()).hexdigest()[:32]
-        if text.strip() and key not in new and campaign.read.setting(_NOTE + key) is None:
+        if text.strip() and key not in new and campaign.read.setting(NOTE + key) is None:
             new[key] = {"title": _printable(PurePosixPath(name).stem), "text": text}
     if new:
         with campaign.edit():
             for key, note in new.items():
-                campaign.set_setting(_NOTE + key, note)
+                campaign.set_setting(NOTE + key, note)
     if keys != known:
         jot(memory, keys)
     return len(new)
@@ -72,17 +71,19 @@ def waiting(campaign: Campaign) -> list[Note]:
     """A file that has grown, as when it was half copied, shows only what hasn't been filed yet."""
     keys = set(campaign.settings)
     notes = [
-        Note(key.removeprefix(_NOTE), str(note.get("title", "")), str(note.get("text", "")))
+        Note(key.removeprefix(NOTE), str(note.get("title", "")), str(note.get("text", "")))
         for key in sorted(keys)
-        if key.startswith(_NOTE) and isinstance(note := campaign.settings.get(key), dict)
+        if key.startswith(NOTE) and isinstance(note := campaign.settings.get(key), dict)
     ]
     found = []
     for note in notes:
-        if _FILED + note.key in keys:
+        if FILED_NOTE + note.key in keys:
             continue
         versions = [other for other in notes if other.title == note.title and other != note]
         if not any(other.text.startswith(note.text) for other in versions):
-            filed = [len(o.text) for o in versions if _FILED + o.key in keys and note.text.startswith(o.text)]
+            filed = [
+                len(o.text) for o in versions if FILED_NOTE + o.key in keys and note.text.startswith(o.text)
+            ]
             found.append(note._replace(text=note.text[max(filed, default=0) :].strip()))
     return sorted((note for note in found if note.text), key=lambda note: (note.title, note.key))
 
@@ -100,9 +101,9 @@ def discard(campaign: Campaign, note: Note) -> None:
 
 
 def _strike_off(campaign: Campaign, note: Note) -> None:
-    if _FILED + note.key in campaign.settings:
+    if FILED_NOTE + note.key in campaign.settings:
         raise Refusal("That note has been filed already.")
-    campaign.set_setting(_FILED + note.key, True)
+    campaign.set_setting(FILED_NOTE + note.key, True)
 
 
 def _text_of(place: "Place", path: str, size: int) -> str:

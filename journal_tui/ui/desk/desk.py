@@ -12,7 +12,14 @@ from journal_tui.journal.folding import Spot
 from journal_tui.prose.document import Document
 from journal_tui.story.rows import Chapter, Entry
 from journal_tui.ui.desk.editors import Editors
-from journal_tui.ui.desk.events import CampaignChanged, ChapterOpened, DeskClosed, FootingLost, TextSaved
+from journal_tui.ui.desk.events import (
+    CampaignChanged,
+    ChapterLost,
+    ChapterOpened,
+    DeskClosed,
+    FootingLost,
+    TextSaved,
+)
 from journal_tui.ui.desk.game_watch import GameWatch
 from journal_tui.ui.desk.notices import Notices
 from journal_tui.ui.desk.saving import Autosave
@@ -182,12 +189,15 @@ class Desk:
         self.editors.follow_edit(self.text)
 
     def _catch_up(self, only_typing: bool = False) -> bool:
+        was_open = self.chapter.id
         by_another = [self.text] if self.text.stale and not self.text.pending else []
         if by_another:
             self._follow_the_cursor()
         changed = [*by_another, *(text for text in self.autosave.texts if text.catch_up())]
         if self.chapter.shelf and self.text in changed:
             self._turn_to(self.campaign.chapter())
+        if self.chapter.id != was_open and self.campaign.chapter(was_open).shelf:
+            self.events.send(ChapterLost(was_open))
         for text in changed:
             self.editors.repaint(text, same_marks=only_typing)
         return bool(changed)

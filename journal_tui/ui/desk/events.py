@@ -11,6 +11,12 @@ class ChapterOpened(NamedTuple):
     text: ChapterText
 
 
+class ChapterLost(NamedTuple):
+    """The one that was open is out of the story, and the desk has turned to another."""
+
+    chapter: int
+
+
 class KeyPressed:
     """An editor is about to get a key. A listener that uses it sets `taken`, and the rest pass over it."""
 

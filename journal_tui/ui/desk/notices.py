@@ -16,14 +16,17 @@ class Notices:
         self.sync_state: Styled | None = None
         """A word in the header for how syncing stands."""
         self._events = events
+        self._names: dict[str, None] = {}
         self._on_escape: dict[str, Callable[[], object]] = {}
 
     def post(self, name: str, text: str, look: str = "warning") -> None:
-        """In place of the last one of that name. No text takes it down."""
+        """In place of the last one of that name. No text takes it down, but it keeps its place in line."""
+        self._names[name] = None
         if not text:
             self.take_down(name)
         elif self.lasting.get(name) != (text, look):
             self.lasting[name] = text, look
+            self.lasting = {each: self.lasting[each] for each in self._names if each in self.lasting}
             self._events.send(NoticesChanged())
 
     def post_until_escape(

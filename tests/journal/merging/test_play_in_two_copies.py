@@ -266,7 +266,7 @@ def test_cards_revisions_and_the_news_say_who(ann, bob):
     ] * 2
     assert bob.campaign.read.entries_of_kind("record")[0].writer == "Ann"
     assert revisions.listed(ann.campaign.read, 1)[0].writer == "Bob"
-    assert news.sentence(ann.campaign) == "New from Bob: 5 words and 1 roll in “Chapter 1”."
+    assert news.sentence(ann.campaign) == "New from Bob: 5 words and 1 card in “Chapter 1”."
     assert news.sentence(bob.campaign) == ""
 
 

@@ -8,6 +8,7 @@ from collections import Counter
 
 import pytest
 
+from journal_tui import api
 from journal_tui.files import remove_folder
 from journal_tui.journal.syncing import exchanging
 from journal_tui.storage.places.folder import Folder
@@ -333,3 +334,28 @@ def test_two_copies_of_a_format_1_journal_are_upgraded_apart_and_nothing_is_doub
     story = settle(ann, ben)
     parts = ("The bell rang nine.", "## The Duel", "the story", "Ann went on.", "So did Ben.")
     assert [story.count(part) for part in parts] == [1] * 5
+
+
+def test_a_hand_edit_from_before_a_copy_joined_has_its_writers_name(device, folder):
+    ann, ben = device("ann"), device("ben")
+    for each, xp in ((ann, 1), (ben, 4)):
+        each.path.parent.mkdir()
+        shutil.copyfile(saved(1), each.path)
+        with api.Journal(each.path) as journal:
+            journal.campaign("Bell").adjust("Tess", {"xp": xp}, chapter="The Duel")
+    ann.sync("--with", folder, "--name", "Ann")
+    ben("join", folder, "--name", "Ben")
+    settle(ann, ben)
+    for each in (ann, ben):
+        assert sorted(re.findall(r"\d\) (.*)", each("conflicts", "Bell").out)) == ["Ann: 1", "Ben: 4"]
+
+
+def test_a_sync_calls_notes_notes_and_tells_nobody_their_own_name(device, folder):
+    ann, _ = start(device, folder)
+    (desktop := device("desktop"))("join", folder, "--name", "Ann")
+    for name in ("One", "Two"):
+        drop(folder, f"{name}.txt", name.encode())
+    ann.sync()
+    ann("inbox", "Bell", "--discard", "1")
+    ann.sync()
+    assert "Took changes from another device: 2 notes, 1 filed note." in desktop.sync().out

@@ -4,9 +4,10 @@ import time
 
 from journal_tui.prose.paragraphs import SIGN
 from journal_tui.prose.phrases import counted
-from journal_tui.story.rows import CONFLICTS, NEWS
+from journal_tui.story.rows import CONFLICTS, NEWS, Shelf
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.desk.events import CampaignChanged, DeskClosed
+from journal_tui.ui.desk.events import CampaignChanged, ChapterLost, ChapterOpened, DeskClosed
+from journal_tui.ui.shell.events import BackInTheText, LeftTheText
 
 _READ_IN = 8.0
 """Seconds after which writing on shows that the news has been seen."""
@@ -20,8 +21,17 @@ class Notifier:
         self._news: object = None
         self._signs = 0
         self._shown_at: float | None = None
+        self._lost: int | None = None
+        """The chapter that was taken from under the writer."""
+        self._in_a_command = False
+        desk.events.on(LeftTheText, self._follow_commands)
+        desk.events.on(BackInTheText, self._follow_commands)
+        desk.events.on(ChapterLost, self._tell_of_loss)
+        desk.events.after(ChapterOpened, self._forget_loss)
         desk.events.on(CampaignChanged, self._follow)
         desk.events.after(DeskClosed, self._forget_news)
+        for name in ("lost", "news", "conflicts"):  # their order on the screen
+            desk.notices.post(name, "")
         self._show_news(opening=True)
         self._count_conflicts()
 
@@ -32,6 +42,31 @@ class Notifier:
             self._forget_news()
         if not change.only_typing or self._signs != self._signs_in_sight():
             self._count_conflicts()
+        if self._lost is not None and self._lost in self._desk.campaign.tree:
+            self._forget_loss()
+
+    def _follow_commands(self, event: LeftTheText | BackInTheText) -> None:
+        self._in_a_command = isinstance(event, LeftTheText)
+
+    def _tell_of_loss(self, event: ChapterLost) -> None:
+        """Unless it was the writer's own doing."""
+        desk, told = self._desk, ""
+        row = desk.campaign.chapter(event.chapter)
+        if NEWS in desk.campaign.settings:
+            from journal_tui.journal.merging import news
+
+            told = news.fate_of(desk.campaign, row.id)
+        if told or not self._in_a_command:
+            trashed = row.shelf == Shelf.TRASH
+            told = told or f"Another window {'trashed' if trashed else 'merged or removed'} “{row.title}”."
+            way_back = f" {desk.key_for('trash')} restores it." if trashed else ""
+            self._lost = row.id
+            text = f"{told}{way_back} You are now in “{desk.chapter.title}”. Esc puts this away."
+            desk.notices.post_until_escape("lost", text)
+
+    def _forget_loss(self) -> None:
+        self._lost = None
+        self._desk.notices.take_down("lost")
 
     def _show_news(self, opening: bool) -> None:
         campaign = self._desk.campaign
@@ -39,7 +74,11 @@ class Notifier:
         if self._news or (opening and campaign.writer):
             from journal_tui.journal.merging import news
 
-            text = " ".join(filter(None, [news.sentence(campaign), news.whose_turn(campaign)]))
+            fates = [fate for fate in news.standing_fates(campaign) if fate.chapter != self._lost]
+            trashed = any(fate.what == "trashed" for fate in fates)
+            way_back = f"To restore, see {self._desk.key_for('trash')}." if trashed else ""
+            told = news.sentence(campaign, but=self._lost)
+            text = " ".join(filter(None, [told, way_back, news.whose_turn(campaign)]))
             self._desk.notices.post("news", text, "good")
             self._shown_at = time.monotonic()
 
