@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from journal_tui.prose.diff import difference
-from journal_tui.prose.matching import linked_groups
+from journal_tui.prose.matching import linked_groups, words_of
 from journal_tui.prose.sentences import (
     CLOSERS,
     STOPS,
@@ -95,29 +95,36 @@ def _follow_moves(old: list[str], mover: list[str], editor: list[str]) -> None:
 
 
 def _changes(old: list[str], new: list[str]) -> Iterator[_Change]:
-    links = unmoved(link_sentences(old, new))
     changes: list[_Change] = []
-    done = written = 0
-    closed_as_before = True
-    for earlier, later in [*linked_groups((link.old, link.new) for link in links), ([len(old)], [len(new)])]:
-        between = _Change(done, earlier[0], "".join(new[written : later[0]]), reworded=False)
-        done, written = earlier[-1] + 1, later[-1] + 1
-        was, now = "".join(old[earlier[0] : done]), "".join(new[later[0] : written])
-        # A quotation mark that has passed to the next sentence, or to the last, makes one change of the two.
-        for change, is_joined in (
-            (between, not closed_as_before),
-            (_Change(earlier[0], done, now, reworded=True), _opening(was) != _opening(now)),
-        ):
-            if change.text == "".join(old[change.start : change.end]):
-                continue
-            if is_joined and changes and changes[-1].end == change.start:
-                last = changes.pop()
-                change = _Change(last.start, change.end, last.text + change.text, reworded=True)
+    for change in _each_change(old, new):
+        if changes and _belong_together(old, last := changes[-1], change):
+            changes[-1] = _Change(last.start, change.end, last.text + change.text, reworded=True)
+        else:
             changes.append(change)
-        closed_as_before = _closing(was) == _closing(now)
     for change in changes:  # a deletion sentence by sentence, so that another may add between them
         ats = range(change.start, change.end)
         yield from [change] if change.text else (_Change(at, at + 1, "", reworded=False) for at in ats)
+
+
+def _each_change(old: list[str], new: list[str]) -> Iterator[_Change]:
+    links = unmoved(link_sentences(old, new))
+    done = written = 0
+    for earlier, later in [*linked_groups((link.old, link.new) for link in links), ([len(old)], [len(new)])]:
+        between = _Change(done, earlier[0], "".join(new[written : later[0]]), reworded=False)
+        done, written = earlier[-1] + 1, later[-1] + 1
+        for change in between, _Change(earlier[0], done, "".join(new[later[0] : written]), reworded=True):
+            if change.text != "".join(old[change.start : change.end]):
+                yield change
+
+
+def _belong_together(old: list[str], first: _Change, second: _Change) -> bool:
+    """Whether a reworded sentence has passed words or a quotation mark to its neighbour, or taken a mark."""
+    if first.end != second.start or first.reworded == second.reworded:
+        return False
+    kept, beside = (first, second) if first.reworded else (second, first)
+    was, edge = "".join(old[kept.start : kept.end]), _closing if first.reworded else _opening
+    lost = set(words_of(was)).difference(words_of(kept.text))
+    return edge(was) != edge(kept.text) or 0 < len(lost) <= 2 * len(lost.intersection(words_of(beside.text)))
 
 
 def _opening(sentence: str) -> str:

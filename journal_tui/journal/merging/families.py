@@ -15,7 +15,8 @@ from journal_tui.journal.merging import values
 from journal_tui.journal.merging.order import Order
 from journal_tui.journal.merging.registers import UNKNOWN, Context, Register, Registers, Versions
 from journal_tui.journal.merging.state import Side, digest
-from journal_tui.journal.merging.word_trails import Rewording, Trails, Word
+from journal_tui.journal.merging.word_layouts import Rewording, Word
+from journal_tui.journal.merging.word_trails import Trails
 
 if TYPE_CHECKING:
     from loro import LoroMap
@@ -217,7 +218,7 @@ class _Stretch(Versions):
 
     def _merge(self, base: Any, sides: list[Side]) -> list[Side]:
         """With nothing before them, edits have each added to it. Sides of a conflict stay apart."""
-        are_additions = base in (None, UNKNOWN) and all(self._edits[head].replaces for head in self.heads)
+        are_additions = base is UNKNOWN and all(self._edits[head].replaces for head in self.heads)
         return values.words("" if are_additions else base, sides)
 
     def spaced(self, text: str, opening: bool) -> str:

@@ -50,10 +50,16 @@ def guessed_text(
     in_one_gap = _in_one_gap(first.lines, second.lines)
     twins, versions = _guess_overlapping((first, second), pasts, lambda *pair: alike and in_one_gap(*pair))
     pairs = _pairs(first, second, versions)
-    for theirs, ours in pairs.items():
+    paired = set(pairs.values())
+    for theirs, ours in sorted(pairs.items()):
         is_near = in_one_gap(ours, theirs) or any(pairs.get(theirs + step) == ours + step for step in (-1, 1))
         forerunner = _forerunner(one[ours], two[theirs], pasts, alike and is_near)
-        if forerunner and (is_near or _is_distinct(one[ours])):  # each may have written a "No." of its own
+        if forerunner and not _is_distinct(one[ours]):  # each may have written a "No." of its own
+            above = first.is_new(ours - 1, first.guessed) and second.is_new(theirs - 1, twins)
+            below = first.is_new(ours + 1, paired) and second.is_new(theirs + 1, pairs)
+            if above or not is_near or (below and not (alike and words_of(first.lines[ours].text))):
+                continue
+        if forerunner:
             first.guessed[ours], twins[theirs] = forerunner, ours
     first.guess_deleted(pasts[1], first.guessed.keys(), list(second.guessed.values()))
     second.guess_deleted(pasts[0], twins.keys(), list(first.guessed.values()))
@@ -72,7 +78,7 @@ class _Copy:
         self._start = set(start := lines_of(known))
         self.known = match(start, self.lines)
         """For some of its parts, their index in the known start."""
-        self.unknown = [at for at in range(len(parts)) if at not in self.known]
+        self.unknown = dict.fromkeys(at for at in range(len(parts)) if at not in self.known)
         self.guessed: dict[int, Part] = {}
         """For some of the others, what they were at the start."""
 
@@ -80,7 +86,10 @@ class _Copy:
         """A paragraph that the other copy has added isn't a rewording of what this one deleted there."""
         new = {other.lines[at] for at in other.unknown} - self._start
         self.known = {at: was for at, was in self.known.items() if self.lines[at] not in new}
-        self.unknown = [at for at in range(len(self.parts)) if at not in self.known]
+        self.unknown = dict.fromkeys(at for at in range(len(self.parts)) if at not in self.known)
+
+    def is_new(self, at: int, paired: Container[int]) -> bool:
+        return at in self.unknown and at not in paired
 
     def changed(self, other: "_Copy") -> dict[int, str]:
         """Its unknown paragraphs that the other copy lacks, but for conflicts."""
@@ -165,14 +174,15 @@ def _guess_regrouped(
             copies[side].guessed[at] = Paragraph.plain(text, part.gap)
     for copy, settled in zip(copies, group, strict=True):
         for at in settled:
-            copy.unknown.remove(at)
+            del copy.unknown[at]
 
 
 def _pairs(first: _Copy, second: _Copy, versions: dict[int, int]) -> dict[int, int]:
     """For each unknown part of the second copy, the one of the first that is like it. Some are given."""
     ours, theirs = ([copy.lines[at] for at in copy.unknown] for copy in (first, second))
     found = match(ours, theirs, by_place=False)
-    pairs = {second.unknown[later]: first.unknown[earlier] for later, earlier in found.items()}
+    before, after = list(first.unknown), list(second.unknown)
+    pairs = {after[later]: before[earlier] for later, earlier in found.items()}
     taken = set(versions.values())
     return {later: earlier for later, earlier in pairs.items() if earlier not in taken} | versions
 

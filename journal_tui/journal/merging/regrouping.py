@@ -1,5 +1,6 @@
 """Finding, among the paragraphs that a writer has changed, those that passed words to one another."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from journal_tui.prose.matching import linked_groups
@@ -52,12 +53,19 @@ def _links(
 
 
 def _pass_on_ids(group: Regrouping, links: list[Link], found: dict[int, int]) -> None:
-    """An id goes with its paragraph's opening: to the first half, and to the whole of two that are joined."""
-    for at in group.new:
-        found.pop(at, None)
-    lines, sources = set[int](), set[int]()
-    for line, source, *_ in (link for link in links if link.new in group.new):
-        if line not in lines and source not in sources:
-            found[line] = source
-        lines.add(line)
-        sources.add(source)
+    """A line is the first paragraph that it has whole, or else the one that it has most of.
+
+    Of several lines that one was parted into, the first keeps its id.
+    """
+    shares = {at: Counter[int]() for at in group.new}
+    for link in (link for link in links if link.new in shares):
+        shares[link.new][link.old] += link.words
+    homes = Counter(source for share in shares.values() for source in share)
+    taken = set()
+    for line, share in shares.items():
+        found.pop(line, None)
+        whole = [source for source in share if homes[source] == 1]
+        for source in [*whole, *(source for source, _ in share.most_common())][:1]:
+            if source not in taken:
+                found[line] = source
+                taken.add(source)

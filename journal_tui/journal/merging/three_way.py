@@ -23,7 +23,9 @@ def three_way(base: State, first: State, second: State, writers: Writers) -> Sta
     forks = [shared.fork(), shared.fork()]
     for peer, (fork, side, writer) in enumerate(zip(forks, (first, second), writers, strict=True), 2):
         fork.loro.peer_id = peer
-        Recorder(_document(fork), writer).record(_with_origins(_narrowed(side, keys, texts), base))
+        Recorder(_document(fork), writer, salt=str(peer)).record(
+            _with_origins(_narrowed(side, keys, texts), base)
+        )
         shared.merge(fork)
     document = _document(shared)
     document.line_up_families()

@@ -1,7 +1,9 @@
 """How each kind of field is merged when it has been changed in several copies at once."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import partial, reduce
+from operator import or_
 from typing import Any
 
 from journal_tui.journal.campaign import COMPANION, OWN, PACK
@@ -78,21 +80,22 @@ def narrowed(base: Any, sides: list[Side]) -> dict[Side, str]:
 
     One that quarrels with no other is then in all the rest, and is left out.
     """
+    as_written = {side: side.value for side in sides}
     if len(sides) < 2 or not isinstance(base, str) or base.startswith(VAGUE):
-        return {side: side.value for side in sides}
-    rivals = [
-        side for side in sides if any(merge_words(base, side.value, each.value) is None for each in sides)
-    ]
+        return as_written
     found = {}
-    for side in rivals:
-        text = side.value
-        for other in sides:
-            text = with_undisputed(base, text, other.value)
-        found[side] = text
-    written = {word for side in sides for word in words_of(side.value)} - set(words_of(base))
-    if len(set(found.values())) < 2 or written.difference(*map(words_of, found.values())):
-        return {side: side.value for side in sides}
-    return found
+    for side in sides:
+        others = [each.value for each in sides if each is not side]
+        if any(merge_words(base, side.value, other) is None for other in others):
+            found[side] = reduce(partial(with_undisputed, base), others, side.value)
+    was, now = (
+        reduce(or_, (Counter(words_of(text)) for text in texts.values()), Counter[str]())
+        for texts in (as_written, found)
+    )
+    new = was.keys() - set(words_of(base))
+    # Two of several may share an edit that came after the base, which would then be made twice.
+    doubles = len(sides) > 2 and any(now[word] > was[word] for word in new)
+    return found if len(set(found.values())) > 1 and new <= now.keys() and not doubles else as_written
 
 
 def first(base: Any, sides: list[Side]) -> list[Side]:

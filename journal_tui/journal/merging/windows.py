@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.merging import conflicts, reading
 from journal_tui.journal.merging.applying import Applier
+from journal_tui.journal.merging.guessing_text import guessed_text
 from journal_tui.journal.merging.state import Key, Part, State
 from journal_tui.journal.merging.three_way import three_way
 from journal_tui.prose.blocks import Block
@@ -37,6 +38,7 @@ def merge_typing(
     if _texts(base.texts[uid]) - _texts(stored.texts[uid]):  # they may have gone to another chapter
         for other in sorted(whole.written_in(read, since) - {chapter}):
             stored.texts[campaign.chapter(other).uid] = reading.parts_of(read.entries(other))
+    base.texts[uid] = guessed_text(base.texts[uid], typed.texts[uid], stored.texts[uid], alike=False)
     for block, card in now.items():
         key, was = Key("card", card.uid), reading.card_fields(cards.get(block, card))
         base.things[key], stored.things[key] = was, reading.card_fields(card)

@@ -5,61 +5,15 @@ tells where it added words and which it moved. Doing those steps for every edit,
 agree on, gives each word one place, however many have moved it. A deleted word keeps its place too.
 """
 
-from collections.abc import Container, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
-from typing import NamedTuple
 
+from journal_tui.journal.merging.word_layouts import Addition, Layout, Layouts, Move, Rewording, Word, copied
+from journal_tui.prose.matching import longest_rise
 from journal_tui.prose.sentences import CLOSERS, STOPS, ends_a_sentence
 from journal_tui.prose.word_matching import match_words, spaced_words
 
-Word = int
-Layout = dict[str, list[Word]]
-"""By paragraph, with the deleted words."""
-
 _ENDINGS = {*STOPS, *CLOSERS}
-
-
-class _Addition(NamedTuple):
-    words: list[Word]
-    beside: Word | str
-    """A word, or a paragraph that has none."""
-
-
-class _Move(NamedTuple):
-    """Of a word, and those that follow it."""
-
-    first: Word
-    behind: Word | str
-    """A word, or the start of a paragraph."""
-
-
-@dataclass(eq=False)
-class Rewording:
-    """One version of a paragraph, or the versions that one regrouping gave to several."""
-
-    name: str
-    writer: str
-    texts: dict[str, str]
-    """By paragraph, in their new order. That of a deleted one is empty."""
-    sources: Sequence[str]
-    """The paragraphs in their old order."""
-    past: set[str] = field(default_factory=set)
-    """Every edit that its writer had seen."""
-    replaces: set[str] = field(default_factory=set)
-    """The same, unless it is meant to stay in conflict with some."""
-
-    # Filled in by `Trails`
-    spelled: dict[Word, str] = field(default_factory=dict)
-    """Its words in order, each with the space before it."""
-    lines: Layout = field(default_factory=dict)
-    """The same words, by paragraph."""
-    covered: set[Word] = field(default_factory=set)
-    """Those, and the ones that it deleted or left deleted."""
-    known: set[Word] = field(default_factory=set)
-    """Those, and the ones that it saw in other paragraphs."""
-    additions: list[_Addition] = field(default_factory=list)
-    moves: list[_Move] = field(default_factory=list)
 
 
 class Trails:
@@ -69,14 +23,10 @@ class Trails:
         """Each with the space that it was first written with, or with one if it began a paragraph."""
         self._origins: list[Word] = []
         """For each word, the first of the new paragraph that it was written in, or beside."""
-        self._leading: set[Word] = set()
-        """Words that belong with the next one, and not with the last."""
-        self._besides: dict[Word, Word | str] = {}
-        """What each was written beside."""
-        self._layouts: dict[tuple[Rewording, ...], Layout] = {(): {}}
+        self._layouts = Layouts()
         for edit in self.edits:
             self._compare(edit, [each for each in self.edits if each.name in edit.past])
-        self.layout = self._after(self.edits)
+        self.layout = self._layouts.after(self.edits)
 
     def stretches(self, paragraph: str) -> list[list[Word]]:
         """Its words, cut so that each edit covers all of a stretch or none, of the words that it knew."""
@@ -86,16 +36,14 @@ class Trails:
             known = [at for at, word in enumerate(words) if word in edit.known]
             for left, right in pairwise(known):
                 if (words[left] in edit.covered) != (words[right] in edit.covered):
-                    cuts.add(self._start(words, right, edit))
+                    cuts.add(self._layouts.start(words, right, edit))
         return [words[start:end] for start, end in pairwise([0, *sorted(cuts), len(words)])]
 
     def home(self, word: Word) -> str:
         return next(paragraph for paragraph, words in self.layout.items() if word in words)
 
-    # What an edit did
-
     def _compare(self, edit: Rewording, past: list[Rewording]) -> None:
-        layout = self._after(past)
+        layout = self._layouts.after(past)
         edit.covered = {word for paragraph in edit.texts for word in layout.get(paragraph, ())}
         edit.known = {word for words in layout.values() for word in words}
         standing = _standing(edit.covered, past) or edit.covered  # or it brings a deleted paragraph back
@@ -106,12 +54,10 @@ class Trails:
             edit.additions += self._additions(edit, paragraph, following)
         edit.covered |= edit.spelled.keys()
         edit.known |= edit.spelled.keys()
-        self._add(layout := _copy(layout), edit)
+        self._layouts.add(layout := copied(layout), edit)
         kept = {each: [word for word in words if word in edit.spelled] for each, words in layout.items()}
-        was = _neighbours(kept)
-        edit.moves = [
-            _Move(word, left) for word, left in _neighbours(edit.lines).items() if left != was[word]
-        ]
+        edit.moves = list(_moves(kept, edit.lines))
+        edit.moved = {word for move in edit.moves for word in self._layouts.move(layout, edit, move, [])}
 
     def _number(self, edit: Rewording, old: list[Word]) -> None:
         new = [(paragraph, word) for paragraph, text in edit.texts.items() for word in spaced_words(text)]
@@ -122,12 +68,14 @@ class Trails:
             if at not in found:
                 self._spellings.append(spellings[at])
                 self._origins.append(word)
+                if spellings[at] in _ENDINGS:
+                    self._layouts.closing.add(word)
             edit.spelled[word] = spelled
             edit.lines.setdefault(paragraph, []).append(word)
 
     def _additions(
         self, edit: Rewording, paragraph: str, following: dict[Word | str, Word]
-    ) -> Iterator[_Addition]:
+    ) -> Iterator[Addition]:
         runs = [list(run) for _, run in groupby(edit.lines[paragraph], edit.known.__contains__)]
         for at, words in enumerate(runs):
             if words[0] in edit.known:
@@ -135,83 +83,37 @@ class Trails:
             beside: Word | str = runs[at - 1][-1] if at else paragraph
             if beside in following and following[beside] not in edit.spelled:
                 beside = following[beside]  # the word that they replace
-                self._leading.update(words)
+                self._layouts.leading.update(words)
             elif at + 1 < len(runs) and (isinstance(beside, str) or self._opens_a_sentence(beside, words)):
                 beside = runs[at + 1][0]
-                self._leading.update(words)
+                self._layouts.leading.update(words)
             for word in words:
-                self._besides[word] = beside
+                self._layouts.besides[word] = beside
                 self._origins[word] = words[0] if isinstance(beside, str) else self._origins[beside]
-            yield _Addition(words, beside)
+            yield Addition(words, beside)
 
     def _opens_a_sentence(self, left: Word, words: list[Word]) -> bool:
-        before = self._spellings[left].strip() in STOPS or self._closes(left)
-        return (
-            before
-            and not self._closes(words[0])
-            and not ends_a_sentence("".join(self._spellings[word] for word in words))
-        )
+        closing, text = self._layouts.closing, "".join(self._spellings[word] for word in words)
+        follows_a_stop = left in closing or self._spellings[left].strip() in STOPS
+        return follows_a_stop and words[0] not in closing and not ends_a_sentence(text)
 
-    def _closes(self, word: Word) -> bool:
-        """Whether it is a mark that clings to the word before it."""
-        return self._spellings[word] in _ENDINGS
 
-    # Doing it again, where others may have been at work
-
-    def _after(self, edits: list[Rewording]) -> Layout:
-        done = next(count for count in range(len(edits), -1, -1) if tuple(edits[:count]) in self._layouts)
-        layout = _copy(self._layouts[tuple(edits[:done])])
-        for edit in edits[done:]:
-            self._add(layout, edit)
-            for move in edit.moves:
-                self._move(layout, edit, move)
-        self._layouts[tuple(edits)] = layout
-        return layout
-
-    def _add(self, layout: Layout, edit: Rewording) -> None:
-        for words, beside in edit.additions:
-            if isinstance(beside, str):
-                layout.setdefault(beside, []).extend(words)
+def _moves(old: Layout, new: Layout) -> Iterator[Move]:
+    """The fewest words that lead from one to the other. Both have the same."""
+    was = _neighbours(old)
+    for paragraph, words in new.items():
+        places = {word: at for at, word in enumerate(old.get(paragraph, ()))}
+        here = [word for word in words if word in places]
+        staying = {here[at] for at in longest_rise([places[word] for word in here])}
+        moves: list[Move] = []
+        for word, left in _neighbours({paragraph: words}).items():
+            if word in staying:
                 continue
-            target, at = _find(layout, beside)
-            if words[0] not in self._leading:
-                at += 1
-                while at < len(target) and target[at] not in edit.known and self._closes(target[at]):
-                    at += 1  # another has closed a quotation there
-            target[at:at] = words
-
-    def _move(self, layout: Layout, edit: Rewording, move: _Move) -> None:
-        """What others have written among the words, or joined to their end, goes with them."""
-        source, at = _find(layout, move.first)
-        others = {each.first for each in edit.moves}
-        end = self._before_next(source, at, others, edit)
-        words = source[(start := self._start(source, at, edit)) : end]
-        if move.behind in words:
-            return
-        del source[start:end]
-        if isinstance(move.behind, str):
-            layout.setdefault(move.behind, [])[:0] = words
-            return
-        target, at = _find(layout, move.behind)
-        at = self._before_next(target, at, edit.spelled, edit)
-        target[at:at] = words
-
-    def _before_next(self, words: list[Word], at: int, stops: Container[Word], edit: Rewording) -> int:
-        """Where the next of these words starts, or else the end."""
-        ends = (self._start(words, end, edit) for end in range(at + 1, len(words)) if words[end] in stops)
-        return next(ends, len(words))
-
-    def _start(self, words: list[Word], at: int, edit: Rewording) -> int:
-        """Back past any that lead up to this word, and that the edit didn't know of."""
-        while at and words[at - 1] not in edit.known and self._leads(words[at - 1], edit):
-            at -= 1
-        return at
-
-    def _leads(self, word: Word, edit: Rewording) -> bool:
-        """One that was written among others which the edit didn't know of goes the same way as they do."""
-        while isinstance(beside := self._besides[word], int) and beside not in edit.known:
-            word = beside
-        return word in self._leading
+            if moves and moves[-1].words[-1] == left == was[word]:
+                moves[-1].words.append(word)
+            else:
+                moves.append(Move([word], left))
+        yield from moves
 
 
 def _standing(words: set[Word], edits: list[Rewording]) -> set[Word]:
@@ -235,12 +137,3 @@ def _neighbours(layout: Layout) -> dict[Word, Word | str]:
     for paragraph, words in layout.items():
         found.update(zip(words, [paragraph, *words], strict=False))
     return found
-
-
-def _find(layout: Layout, word: Word) -> tuple[list[Word], int]:
-    words = next(words for words in layout.values() if word in words)
-    return words, words.index(word)
-
-
-def _copy(layout: Layout) -> Layout:
-    return {paragraph: list(words) for paragraph, words in layout.items()}

@@ -118,3 +118,15 @@ def test_a_paragraph_that_both_added_stands_once_even_where_one_of_them_deleted_
     start, end, old, new = "Rain fell.", "Fay slept.", "The bell rang nine times.", "A cart went by outside."
     base, one, two = ("\n\n".join([start, *middle, end]) for middle in ([old], [new], [new, old]))
     assert merge_text(base, one, two, ("Ann", "Bob")) == merge_text(base, two, one, ("Ann", "Bob")) == one
+
+
+@pytest.mark.parametrize("line", ["No.", "* * *"])
+def test_a_short_line_is_each_writers_own_unless_that_is_all_that_they_added(line):
+    start, ours, theirs = (
+        "Rain fell.",
+        f"\n\n{line}\n\nFay held out her wand.",
+        f"\n\n{line}\n\nMorgan asked for tea.",
+    )
+    assert merge_text(start, start + ours, start + theirs, ("Ann", "Bob")) == start + ours + theirs
+    both = merge_text(start, f"{start}\n\n{line}", f"Snow fell.\n\n{line}", ("Ann", "Bob"))
+    assert both == f"Snow fell.\n\n{line}"

@@ -124,6 +124,28 @@ def test_a_short_line_that_each_wrote_in_a_place_of_its_own_stands_in_both(new_c
     assert ann.told() == {"Chapter 1": ["No.", *TEXT, "No."]}
 
 
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("scene", ["{0}|No.|{1}", "{0}|* * *|{1}", "* * *|{1}", "{0}|No."])
+def test_and_new_scenes_that_have_one_in_common_are_not_shuffled(new_copy, ann, way, scene):
+    bob = new_copy(backups.make(ann.journal.store.path))
+    ours = scene.format("Fay held out her wand.", "She put it away.")
+    theirs = scene.format("Morgan asked for some tea.", "There was none left.")
+    ann.write(ours.replace("|", "\n\n"))
+    bob.write(theirs.replace("|", "\n\n"))
+    hand_over(ann, bob, way)
+    assert "|".join(ann.told()["Chapter 1"][3:]) in (f"{ours}|{theirs}", f"{theirs}|{ours}")
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_but_a_short_last_line_that_both_wrote_on_from_stands_once(new_copy, ann, way):
+    ann.write("No.")
+    bob = new_copy(backups.make(ann.journal.store.path))
+    ann.write(ours := "Fay held out her wand.")
+    bob.write(theirs := "Morgan asked for some tea.")
+    hand_over(ann, bob, way)
+    assert ann.told()["Chapter 1"][3:] in (["No.", ours, theirs], ["No.", theirs, ours])
+
+
 def test_words_that_were_joined_and_parted_again_while_two_took_them_in_all_stay(new_copy, ann):
     bob = new_copy(backups.make(ann.journal.store.path))
     anns = ann.changes()

@@ -2,7 +2,7 @@
 
 import os
 import re
-from itertools import count
+from itertools import combinations, count
 from random import Random
 
 import pytest
@@ -12,6 +12,7 @@ from journal_tui.journal.draft import Draft
 from journal_tui.journal.history import reshaping
 from journal_tui.journal.merging import conflicts
 from journal_tui.journal.merging.replica import Replica
+from journal_tui.journal.merging.three_way import merge_text
 from tests.support.copies import meet
 
 TEXT = "Rain fell. The bell rang nine. Nobody stirred.|Tess woke in the dark.|Fay was at the door."
@@ -142,6 +143,45 @@ def test_a_word_that_an_edit_cuts_off_from_a_moved_sentence_has_moved_with_it(an
     retype(bob, "Tess woke", "Young Tess woke")
     meet(ann, bob)
     assert told(bob).endswith("stirred.|Fay was at the door. Young Tess now woke in the dark.")
+
+
+PLACES = [(0, 0), (0, 1), (0, 2), (2, 0), (2, 1), (2, 2), (3, 0), (3, 1)]
+
+
+@pytest.mark.parametrize(("one", "other"), list(combinations(PLACES, 2)))
+def test_a_sentence_that_two_moved_ends_in_one_of_those_places_and_no_other_moves(one, other):
+    rest = [
+        ["The ferry left at dusk.", "She had no ticket."],
+        ["He looked again.", "There was a smudge."],
+        ["The porter met them.", "He read out some names."],
+        ["Fay was at the door."],
+    ]
+
+    def with_it_at(paragraph, at):
+        paragraphs = [list(each) for each in rest]
+        paragraphs[paragraph].insert(at, "The ink had run in the rain.")
+        return "\n\n".join(map(" ".join, paragraphs))
+
+    sides = with_it_at(*one), with_it_at(*other)
+    merged = merge_text(with_it_at(1, 1), *sides, ("Ann", "Bob"))
+    assert merged in sides or (one[0] == other[0] and "%%Conflict" in merged)
+
+
+@pytest.mark.parametrize("later", ["Ann", "Bob"])
+def test_a_reworded_sentence_stays_whole_when_one_joins_its_paragraph_and_the_other_parts_it_off(
+    ann, bob, later
+):
+    for old, new in [("Rain", "Snow"), ("Snow", "Hail"), ("Hail", "Rain")]:  # so that it is traced last
+        retype(copy := ann if later == "Ann" else bob, old, new)
+        copy.changes()
+    retype(
+        ann,
+        f"{TEXT.split('|')[0]}|Tess woke in the dark.",
+        "Tess woke in the dark. Rain fell. The bell rang ten. Nobody stirred.",
+    )
+    retype(bob, "fell. The", "fell.|The")
+    meet(ann, bob)
+    assert "The bell rang ten. Nobody stirred." in told(bob)
 
 
 def test_a_parting_and_a_sentence_moved_across_it_both_apply(ann, bob):
