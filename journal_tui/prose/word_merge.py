@@ -39,7 +39,13 @@ def merge_words(base: str, one: str, other: str) -> str | None:
 
 
 def with_undisputed(base: str, own: str, other: str) -> str:
-    """`own`, with what the other edit did to the sentences that they don't quarrel over."""
+    """`own`, with what the other edit did to the sentences that they don't quarrel over.
+
+    Not if that moved one, since half of a move would lose the sentence or double it.
+    """
+    links = link_sentences(sentences(base), sentences(other))
+    if links != unmoved(links):
+        return merge_words(base, own, other) or own
     return _merged(base, own, other, one_wins=True) or own
 
 

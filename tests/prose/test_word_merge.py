@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from journal_tui.prose.word_merge import merge_words, taken_back
+from journal_tui.prose.word_merge import merge_words, taken_back, with_undisputed
 
 BASE = "Rain fell. The bell rang."
 
@@ -95,6 +95,15 @@ def test_a_speech_keeps_its_marks_around_it(one, other, expected, marks):
 
     base, one, other = map(spelled, ('"It is early."', one, other))
     assert merge_words(base, one, other) == merge_words(base, other, one) == spelled(expected)
+
+
+def test_a_side_of_a_quarrel_takes_in_the_rest_of_the_other_edit_but_not_half_a_move():
+    own = THREE.replace("cold", "hot")
+    assert with_undisputed(THREE, own, f"{COME} The soup was warm. All ate.") == own.replace(
+        MINDED, "All ate."
+    )
+    joined = THREE.replace("cold. Nobody", "cold, but nobody")
+    assert with_undisputed(THREE, joined, f"{MINDED} {COME} {SOUP}") == joined
 
 
 def test_characters_without_spaces_are_not_shuffled():

@@ -60,10 +60,11 @@ class Families:
         at the same time may cross each other, and then it is done again.
         """
         crossings, done = family.crossings(), self._registers_of(min(family.members))[LINED_UP]
-        if crossings and [side.value for side in map(done.side, done.heads)] != [digest(crossings)]:
+        settled = done.side(done.heads[0]).value if len(done.heads) == 1 else []
+        if fresh := [edit for name, pair in crossings.items() if name not in settled for edit in pair]:
             now = sorted(family.members, key=lambda name: order.place(slots[name]))
-            order.put_in_order([slots[name] for name in family.in_order(now)])
-            done.write(digest(crossings), "", name=digest([done.heads, crossings, now]))
+            order.put_in_order([slots[name] for name in family.in_order(now, fresh)])
+            done.write(sorted(crossings), "", name=digest([done.heads, sorted(crossings), now]))
 
 
 class Family:
@@ -104,15 +105,19 @@ class Family:
         heads = ((each, head) for each in self._stretches(paragraph) for head in each.heads)
         return {head.rpartition("/")[2] for each, head in heads if each.side(head).value is not None}
 
-    def crossings(self) -> list[tuple[str, str]]:
-        """The regroupings that were made with neither knowing of the other, in pairs."""
+    def crossings(self) -> dict[str, tuple[Rewording, Rewording]]:
+        """The regroupings of one paragraph that were made with neither knowing of the other, in pairs."""
         edits = [edit for edit in self._trails.edits if len(edit.texts) > 1]
-        return [(one.name, other.name) for one, other in combinations(edits, 2) if one.name not in other.past]
+        return {
+            digest([one.name, other.name], 4): (one, other)
+            for one, other in combinations(edits, 2)
+            if one.name not in other.past and not one.covered.isdisjoint(other.covered)
+        }
 
-    def in_order(self, paragraphs: list[str]) -> list[str]:
-        """Rearranged so that words which were parted still follow each other."""
+    def in_order(self, paragraphs: list[str], edits: list[Rewording]) -> list[str]:
+        """Rearranged so that words which these edits parted still follow each other."""
         trails, order = self._trails, list(paragraphs)
-        seams = [seam for edit in trails.edits for seam in pairwise(edit.lines.values())]
+        seams = [seam for edit in dict.fromkeys(edits) for seam in pairwise(edit.lines.values())]
         pairs = [(trails.home(upper[-1]), trails.home(lower[0])) for upper, lower in seams]
         for upper, lower in pairs * len(order):  # a move may upset a pair that was in order
             if order.index(lower) < (at := order.index(upper)):

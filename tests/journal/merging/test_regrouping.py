@@ -306,6 +306,17 @@ def test_halves_that_were_put_in_order_can_still_be_moved(ann, bob):
     assert Replica(ann.campaign).version == version
 
 
+def test_a_half_that_was_moved_stays_there_when_its_family_is_later_edited_in_two_copies(ann, bob):
+    steps = [PARTED, ("fell. The", "fell.|The"), ("stirred.|Tess", "stirred. Tess")]
+    for old, new in [*steps, ("Rain fell.|The bell rang nine.", "The bell rang nine.|Rain fell.")]:
+        retype(ann, old, new)
+        meet(ann, bob)
+    retype(ann, "stirred. Tess", "stirred.|Tess")
+    retype(bob, "Tess woke", "Tess sat")
+    meet(ann, bob)
+    assert told(bob).startswith("The bell rang nine.|Rain fell.|Nobody stirred.|Tess sat")
+
+
 def test_an_edit_keeps_the_half_that_it_ends_in_out_of_the_trash(ann, bob):
     retype(ann, *PARTED)
     campaign = ann.campaign
