@@ -59,7 +59,14 @@ def taken_back(after: str, before: str, now: str) -> str:
         for splice in difference(after, before)
         if not any(_quarrel(after, *sorted((splice, later))) for later in since)
     ]
-    return apply(after, sorted([*since, *standing]))[0]
+    result = apply(after, sorted([*since, *standing]))[0]
+    # Half of a move would lose a sentence, or double it.
+    was, did, has, gets = map(_sentences_in, (before, after, now, result))
+    return now if any(has[text] != gets[text] for text in was if was[text] == did[text]) else result
+
+
+def _sentences_in(text: str) -> Counter[str]:
+    return Counter(each.strip() for line in text.splitlines() for each in sentences(line))
 
 
 def _merged(base: str, one: str, other: str, one_wins: bool) -> str | None:
@@ -214,7 +221,7 @@ def _unpairs(merged: str, one: str, other: str) -> bool:
 
 def _doubles(merged: str, *sides: list[str]) -> bool:
     """As when both have moved one sentence, or added it, in different places."""
-    ours, first, second = (Counter(map(str.strip, each)) for each in (sentences(merged), *sides))
+    ours, first, second = map(_sentences_in, (merged, *map("".join, sides)))
     return any(first[text] and second[text] for text in ours - (first | second))
 
 

@@ -1,4 +1,5 @@
 import re
+from itertools import permutations
 
 import pytest
 from hypothesis import given
@@ -140,3 +141,12 @@ def test_an_edit_is_taken_back_only_where_it_still_stands():
     assert taken_back("Snow fell. The gong rang.", BASE, "Hail fell. The gong rang on.") == (
         "Hail fell. The bell rang on."
     )
+
+
+@pytest.mark.parametrize(
+    "edit", [("cook", "maid"), ("cold.", "cold.\n\nIt rained."), ("minded.", "minded. It rained.")]
+)
+def test_a_move_is_taken_back_whole_or_not_at_all(edit):
+    for before, after in permutations(map("\n\n".join, permutations([COME, SOUP, MINDED])), 2):
+        now = after.replace(*edit)
+        assert sorted(taken_back(after, before, now).split()) == sorted(now.split())
