@@ -109,6 +109,23 @@ def accept(edit: Edit, clash: Overwrite) -> None:
     edit.update(clash.card, body=encode(replace(record, accepted=[*record.accepted, clash.value.label])))
 
 
+def settled_both_ways(campaign: Campaign, card: Entry, records: list[Record]) -> Overwrite | None:
+    """For two versions of a card, one accepted and one taken back: what each of them leaves."""
+    if len(records) != 2 or records[0].request != records[1].request:
+        return None
+    changed = [Value.of(change) for record in records for change in record.changes]
+    labels = set(records[0].accepted) ^ set(records[1].accepted)
+    values = {each for value in changed for each in (value, value.holder) if each.label in labels}
+    if len(values) != 1:
+        return None
+    (value,), before = values, campaign.folding.world(Spot(card.chapter, card.id))
+    worlds = [before.fork(), before.fork()]
+    for world, record in zip(worlds, records, strict=True):
+        world.apply(record)
+    one, other = map(value.read, worlds)
+    return Overwrite(card, card, value, one, other) if one != other else None
+
+
 def settle_by_hand(campaign: Campaign, edit: Edit, record: Record) -> None:
     """A hand edit made with both values in sight settles the matter."""
     values = set(map(Value.of, record.changes))

@@ -186,9 +186,8 @@ def _in_play(campaign: Campaign, chapters: Collection[int] | None) -> Iterator[C
                 for own, other in ((clash.first, clash.second), (clash.second, clash.first))
             ]
         else:
-            card, (name, lost, new) = clash.card, _disagreement(campaign, clash)
-            whose = f"{campaign.name_of(clash.value.who)}'s " if clash.value.who in campaign.cast else ""
-            about = f"over {whose}{name}, which is {lost} or {new}"
+            card, about = clash.card, _question(campaign, clash)
+            name, lost, new = _disagreement(campaign, clash)
             choices = [
                 Choice(
                     _maker(campaign, clash.overruled),
@@ -200,6 +199,12 @@ def _in_play(campaign: Campaign, chapters: Collection[int] | None) -> Iterator[C
         yield Conflict(
             f"in “{campaign.chapter(card.chapter).title}”, {about}", choices, Spot(card.chapter, card.id)
         )
+
+
+def _question(campaign: Campaign, clash: clashes.Overwrite) -> str:
+    name, lost, new = _disagreement(campaign, clash)
+    whose = f"{campaign.name_of(clash.value.who)}'s " if clash.value.who in campaign.cast else ""
+    return f"over {whose}{name}, which is {lost} or {new}"
 
 
 def _disagreement(campaign: Campaign, clash: clashes.Overwrite) -> tuple[str, str, str]:
@@ -253,6 +258,11 @@ def _in_fields(campaign: Campaign) -> Iterator[Conflict]:
         if spot and not _in_sight(campaign, spot.chapter):
             continue
         texts = _differences(campaign, field, [side.value for side in sides])
+        if field == "card" and spot and spot.before:
+            records = [msgspec.convert(side.value[1], Record) for side in sides]
+            if clash := clashes.settled_both_ways(campaign, campaign.read.get(Entry, spot.before), records):
+                about = f"in “{campaign.chapter(spot.chapter).title}”, {_question(campaign, clash)}"
+                _, *texts = _disagreement(campaign, clash)
         choices = [
             Choice(side.writer or "another copy", text, partial(_set_field, campaign, key, field, side.value))
             for side, text in zip(sides, texts, strict=True)

@@ -66,6 +66,19 @@ def test_either_number_can_be_taken(quarrel, ann, bob, side):
     assert (hp(ann), checking.check(ann.journal)) == (int(quarrel.choices[side].text), [])
 
 
+@pytest.mark.parametrize("side", [0, 1])
+def test_settled_both_ways_at_once_it_is_the_same_question_again(quarrel, ann, bob, side):
+    for copy, number in ((ann, "8"), (bob, "7")):
+        conflicts.take(copy.campaign, quarrel, [choice.text for choice in quarrel.choices].index(number))
+    meet(ann, bob)
+    (again,) = bob.conflicts()
+    assert again.about == "in “Chapter 1”, over Tess's hp, which is 8 or 7"
+    assert [choice[:2] for choice in again.choices] == [("Ann", "8"), ("Bob", "7")]
+    conflicts.take(bob.campaign, again, side)
+    meet(ann, bob)
+    assert (hp(ann), ann.conflicts()) == ((8, 7)[side], [])
+
+
 @pytest.mark.parametrize("number", [5, 7, 8])
 def test_setting_the_number_again_settles_it_too(quarrel, ann, bob, number):
     set_hp(ann, number)

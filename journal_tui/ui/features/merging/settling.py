@@ -1,19 +1,15 @@
 """Stepping through conflicts, and taking a side."""
 
-import re
-from functools import partial
+from functools import lru_cache
 
 from journal_tui.journal.merging import conflicts
-from journal_tui.journal.merging.conflicts import BOTH, Choice, Conflict
+from journal_tui.journal.merging.conflicts import Conflict
 from journal_tui.journal.notebook.pages import page_in
-from journal_tui.prose.phrases import capital
 from journal_tui.ui.desk.desk import Desk
-from journal_tui.ui.drawing.rows import Styled, StyledRow, wrapped, wrapped_row
+from journal_tui.ui.drawing.rows import StyledRow
+from journal_tui.ui.features.merging.sides import Sides
+from journal_tui.ui.shell.dialogs.base import Hints
 from journal_tui.ui.shell.dialogs.pager import Pager
-
-_WORD = re.compile(r"([\u3000-\U000323af]|\w+)")
-_LONGEST = 20_000
-_MOST_SIDES = 9
 
 
 async def step_through(desk: Desk) -> None:
@@ -31,18 +27,15 @@ async def settle(desk: Desk) -> bool:
         for at, each in enumerate(found)
         if each.spot and order.get(each.spot.chapter, len(order)) >= order[desk.chapter.id]
     )
-    index, step = next(onward, 0), next(iter(desk.shell.preferences.keys_of("next_problem")), "tab")
+    index, step = next(onward, 0), next(iter(desk.shell.preferences.keys_of("next_problem")), "right")
     while found:
         conflict = found[index := index % len(found)]
         if conflict.spot and (page := page_in(desk.campaign, conflict.spot.chapter)):
             await desk.shell.perform("page", page.key)
         elif conflict.spot:
             desk.go_to(conflict.spot)
-        choices = conflict.choices[:_MOST_SIDES]
-        keys = {str(number): _verb(choice) for number, choice in enumerate(choices, 1)}
-        keys |= {step: "next"} if len(found) > 1 else {}
         title = f"{len(found)} conflicts to settle · number {index + 1}" if len(found) > 1 else "A conflict"
-        key = await desk.show(Pager(title, partial(_sides, conflict), keys=keys, width=84))
+        key = await desk.show(_SidesPager(title, conflict, step if len(found) > 1 else ""))
         if key is None:
             break
         if key.isdecimal():
@@ -56,23 +49,35 @@ async def settle(desk: Desk) -> bool:
     return True
 
 
-def _verb(choice: Choice) -> str:
-    return "all" if choice.writer == BOTH else choice.writer[:12]
+class _SidesPager(Pager):
+    """Every side is in sight at once, unless the writer asks for them in full."""
 
+    def __init__(self, title: str, conflict: Conflict, step: str) -> None:
+        sides = Sides(conflict)
+        keys = {str(number): verb for number, verb in enumerate(sides.verbs(), 1)}
+        super().__init__(title, sides.whole, keys=keys | ({step: "next"} if step else {}), width=84)
+        self._fit = lru_cache(1)(sides.within)
+        self._fitted: list[StyledRow] = []
+        self._too_long = self._in_full = False
 
-def _sides(conflict: Conflict, width: int) -> list[StyledRow]:
-    """The words that not every side has stand out."""
-    sides = [choice for choice in conflict.choices if choice.writer != BOTH]
-    shared = set.intersection(*(set(_WORD.findall(side.text[:_LONGEST])) for side in sides))
-    rows = wrapped(f"{capital(conflict.about)}:", width, "quiet")
-    for number, choice in enumerate(conflict.choices[:_MOST_SIDES], 1):
-        rows += [[], [(f"{number}  ", "key"), (choice.writer, "bold")]]
-        for line in choice.text[:_LONGEST].replace("\t", " ").splitlines():
-            parts = _WORD.split(line)
-            row: list[Styled] = [
-                (p, "warning bold underline" if n % 2 and p not in shared else "")
-                for n, p in enumerate(parts)
-                if p
-            ]
-            rows += [[("   ", ""), *each] for each in wrapped_row(row, width - 3)]
-    return rows
+    def hints(self) -> Hints:
+        toggle = [("tab", "differences only" if self._in_full else "in full")]
+        return [*super().hints(), *(toggle if self._too_long else [])]
+
+    def frame(self, columns: int, rows: int) -> tuple[int, int, int, int]:
+        """No taller than what it shows."""
+        left, _, width, height = super().frame(columns, rows)
+        self._too_long = self.height(width - 4) > height - 2
+        fitted = self._fit(height - 2, width - 4) if self._too_long and not self._in_full else []
+        self._fitted = fitted if len(fitted) <= height - 2 else []
+        height = len(self._fitted) + 2 if self._fitted else height
+        return left, (rows - height) // 3, width, height
+
+    def draw(self, width: int, height: int) -> list[StyledRow]:
+        return self._fitted or super().draw(width, height)
+
+    def key(self, key: str, character: str | None) -> bool:
+        if key == "tab" and key not in self.keys:
+            self._in_full = not self._in_full
+            return True
+        return super().key(key, character)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from journal_tui import api
@@ -117,3 +119,57 @@ async def test_a_card_played_inside_one_lands_below_it_and_so_does_the_cursor(an
         "The bell rang two.",
         ["roll"],
     ]
+
+
+def padding(start, end):
+    return " ".join(f"Wave {number} broke on the long grey shore." for number in range(start, end))
+
+
+@pytest.fixture
+def disagree(tmp_path):
+    def disagree(text, old, mine, theirs, other="Bob"):
+        ann.begin("Ann", text)
+        bob.join(ann, other)
+        ann.retype(old, mine)
+        bob.retype(old, theirs)
+        meet(ann, bob)
+        return ann
+
+    ann, bob = Copy(tmp_path / "ann.db"), Copy(tmp_path / "bob.db")
+    with ann.journal, bob.journal:
+        yield disagree
+
+
+def dialog(writer):
+    """Without the text around it, which has both sides too."""
+    lines = writer.screen.splitlines()
+    top = next(at for at, line in enumerate(lines) if "A conflict" in line)
+    return " ".join(" ".join(line.strip("│ ") for line in lines[top:]).split())
+
+
+@pytest.mark.parametrize("before", [0, 30, 600])
+async def test_what_differs_in_a_long_paragraph_is_in_sight_on_every_side(disagree, before):
+    ann = disagree(f"{padding(0, before)} Rain fell. {padding(700, 730)}".strip(), "Rain", "Snow", "Hail")
+    async with running(ann.journal, ann.campaign) as writer:
+        await writer.press("f8")
+        assert re.search("1 Ann .*Snow fell.*… 2 Bob .*Hail fell.*… 3 Keep all.*in full", dialog(writer))
+        assert "more lines" not in writer.screen
+        await writer.press("tab")
+        assert "more lines" in writer.screen and "differences only" in writer.screen
+        await writer.press("2")
+    assert ann.told()["Chapter 1"] == [f"{padding(0, before)} Hail fell. {padding(700, 730)}".strip()]
+
+
+async def test_so_is_the_start_of_each_when_they_differ_all_through(disagree):
+    mine, theirs = (" ".join(f"{word}{n}" for n in range(400)) for word in ("snow", "hail"))
+    ann = disagree("Then rain fell on the slates.", "rain", mine, theirs)
+    async with running(ann.journal, ann.campaign) as writer:
+        await writer.press("f8")
+        assert re.search("1 Ann Then snow0.*… 2 Bob Then hail0.*… 3 Keep all", dialog(writer))
+
+
+async def test_one_writers_sides_are_told_apart_by_their_words(disagree):
+    ann = disagree("Rain fell on the slates.", "Rain", "Snow", "Hail", other="Ann")
+    async with running(ann.journal, ann.campaign) as writer:
+        await writer.press("f8")
+        assert re.search("1 “Hail” +2 “Snow” +3 all", writer.screen.splitlines()[-1])

@@ -1,6 +1,6 @@
 import pytest
 
-from journal_tui.journal import entries
+from journal_tui.journal import chapters, entries
 from journal_tui.journal.draft import Draft
 from journal_tui.journal.journal import Journal
 from journal_tui.journal.syncing import exchanging, joining, status
@@ -132,6 +132,20 @@ async def test_a_cut_waits_for_its_paste_so_that_a_friends_edit_follows_the_para
         await writer.until(lambda: "dusk" in writer.screen and "synced" in header(writer), PATIENCE)
     exchanging.sync(ben)
     assert story(ben) == story(campaign) == ["Rain fell.", "The bell rang.", FERRY.replace("dawn", "dusk")]
+
+
+async def test_even_into_another_chapter(journal, campaign, ben):
+    two = chapters.add(campaign, "Two", 1)
+    async with running(journal, campaign, 1) as writer:
+        await cut_the_ferry(writer)
+        Draft(ben, 1).save([f"{FERRY.replace('dawn', 'dusk')}\n\nRain fell.\n\nThe bell rang."])
+        exchanging.sync(ben)
+        await writer.command("Next chapter")
+        await writer.pilot.pause(2)
+        await writer.press("ctrl+v")
+        await writer.until(lambda: "dusk" in writer.screen, PATIENCE)
+    assert story(campaign) == ["Rain fell.", "The bell rang."]
+    assert story(campaign, two.id) == [FERRY.replace("dawn", "dusk")]
 
 
 @pytest.mark.parametrize("ending", ["a minute", "the command", "undo", "a copy"])
