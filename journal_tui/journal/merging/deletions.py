@@ -42,6 +42,11 @@ def seen(registers: Registers) -> set[str]:
     return {mark for head in register.heads for mark in register.side(head).value.split()}
 
 
+def last_to_look(registers: Registers) -> list[str]:
+    """The device that noted what was seen, if any has."""
+    return [f"{registers[_SEEN].device():016x}"] if registers[_SEEN].heads else []
+
+
 def note_seen(registers: Registers, work: set[str]) -> None:
     """Marks left from an earlier deletion go, as that work may since have moved out, and may move back."""
     if work != seen(registers):

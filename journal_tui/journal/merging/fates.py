@@ -7,6 +7,7 @@ from journal_tui.journal.merging import deletions, lineages, values
 from journal_tui.journal.merging.document import SharedDocument
 from journal_tui.journal.merging.news import Fate
 from journal_tui.journal.merging.order import Contents
+from journal_tui.journal.merging.registers import Registers
 from journal_tui.journal.merging.state import Key
 from journal_tui.storage import whole
 from journal_tui.story.rows import Chapter, Shelf
@@ -21,13 +22,12 @@ def find(
 ) -> Iterator[Fate]:
     if not former_shelves:
         return
-    now, named = document.order.chapters(), lineages.writers(document)
+    now = document.order.chapters()
     ids = {row.uid: row.id for row in whole.rows(campaign.read, Chapter)}
     for chapter, was in former_shelves.items():
         row = campaign.chapter(chapter)
         registers = document.registers(key := Key("chapter", row.uid))
-        sides = registers["shelf"].read(values.shelf)
-        writer = next((side.writer for side in sides if side.writer in named), "")
+        writer = _shelver(document, registers, senders)
         if row.about or (row.shelf and was):
             continue
         if row.shelf == Shelf.TRASH:
@@ -40,3 +40,12 @@ def find(
             yield Fate(chapter, "restored", writer)
         elif was == Shelf.TRASH and document.unseen_work(key, registers, now):
             yield Fate(chapter, "used", senders[0] if len(senders) == 1 else "")
+
+
+def _shelver(document: SharedDocument, registers: Registers, senders: list[str]) -> str:
+    """Deleting what outlived another's deletion leaves their name on it, and only notes more as seen."""
+    names = {side.writer for side in registers["shelf"].read(values.shelf)}
+    if deletions.shelf_of(registers):
+        names |= set(lineages.writers(document, deletions.last_to_look(registers)) or [""])
+    names = {name for name in names if name in senders or not name}
+    return names.pop() if len(names) == 1 else ""

@@ -59,6 +59,16 @@ def test_whoever_trashed_a_chapter_hears_why_it_is_back(ann, bob, two_chapters):
     assert news.sentence(bob.campaign) == told
 
 
+def test_and_is_not_blamed_when_another_trashes_it_again(ann, bob, two_chapters, new_copy):
+    throw_away(bob, "Two")
+    ann.write("Thunder.", "Two")
+    meet(ann, bob)
+    cy = new_copy().join(ann, "Cy")
+    throw_away(cy, "Two")
+    meet(ann, bob, cy)
+    assert {news.fate_of(copy.campaign, 2) for copy in (ann, bob)} == {"Cy put “Two” in the trash."}
+
+
 def test_or_who_restored_it_and_what_was_reversed_here_is_no_news(ann, bob, two_chapters):
     throw_away(bob, "Two")
     meet(ann, bob)
