@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import permutations, product, takewhile
 from typing import NamedTuple
 
 from journal_tui.prose.diff import difference
@@ -81,7 +81,10 @@ def _merged(base: str, one: str, other: str, one_wins: bool) -> str | None:
     _follow_moves(old, second, first)
     own, changes = set(_changes(old, first)), list[_Change]()
     for group in _overlapping(sorted({*own, *_changes(old, second)})):
-        if joined := _joined(old, group):
+        if (joined := _joined(old, group)) and changes and _shuts_out(old, changes[-1], joined):
+            joined = _let_in(old, changes[-1], joined)
+            changes = changes[:-1] if joined else changes
+        if joined:
             changes.append(joined)
         elif one_wins:
             changes += (change for change in group if change in own)
@@ -172,25 +175,45 @@ def _joined(old: list[str], changes: list[_Change]) -> _Change | None:
         return _Change(start, end, first + second, reworded=False)
     if not all(change.reworded for change in changes):
         return None
-    splices = set[Splice]()
+    edits = []
     for change in changes:
         offset = sum(map(len, old[start : change.start]))
         own = difference("".join(old[change.start : change.end]), change.text)
-        splices.update(Splice(each.start + offset, each.end + offset, each.text) for each in own)
-    text = _spliced("".join(old[start:end]), sorted(splices))
+        edits.append({Splice(each.start + offset, each.end + offset, each.text) for each in own})
+    text = None if _nests(edits) else _spliced("".join(old[start:end]), sorted(set().union(*edits)))
     return None if text is None else _Change(start, end, text, reworded=True)
+
+
+def _shuts_out(old: list[str], last: _Change, addition: _Change) -> bool:
+    """Whether one has added to a speech just where the other has ended it."""
+    if not last.end == addition.start == addition.end:
+        return False
+    was, now = _open_marks("".join(old[: last.end])), _open_marks("".join(old[: last.start]) + last.text)
+    return any(before and not after for before, after in zip(was, now, strict=True))
+
+
+def _let_in(old: list[str], last: _Change, addition: _Change) -> _Change | None:
+    was = "".join(old[last.start : last.end])
+    inside = was + addition.text + last.text.removeprefix(was)
+    return last._replace(text=inside) if was and last.text.startswith(was) else None
+
+
+def _nests(edits: list[set[Splice]]) -> bool:
+    """Whether two have each begun an emphasis or a quotation, one inside the other."""
+    for mark, (one, other) in product('*_"“”', permutations(edits, 2)):
+        ours, theirs = (
+            [each.start for each in own if mark in each.text] for own in (one - other, other - one)
+        )
+        if ours and any(min(ours) < at < max(ours) for at in theirs):
+            return True
+    return False
 
 
 def _spliced(base: str, splices: Splices) -> str | None:
     joined: Splices = []
     for splice in splices:
         last = joined[-1] if joined else None
-        if (
-            last
-            and last.start == splice.end
-            and _adds_sentences(base, last)
-            and _adds_sentences(base, splice)
-        ):
+        if last and last.start == splice.end and all(_adds_sentences(base, each) for each in (last, splice)):
             if splice.text.startswith(last.text):
                 joined.pop()
         elif last and (_quarrel(base, last, splice) or _cuts_off(base, last, splice)):
@@ -211,12 +234,13 @@ def _cuts_off(base: str, first: Splice, second: Splice) -> bool:
 
 def _unpairs(merged: str, one: str, other: str) -> bool:
     """Whether it has a quotation, a bracket or an emphasis open that neither of them has."""
-    ours, first, second = (
-        [text.count(mark) % 2 for mark in '"*']
-        + [text.count(left) - text.count(right) for left, right in ("“”", "()")]
-        for text in (merged, one, other)
-    )
-    return any(now and not (was or also) for now, was, also in zip(ours, first, second, strict=True))
+    marks = zip(*map(_open_marks, (merged, one, other)), strict=True)
+    return any(now and not (was or also) for now, was, also in marks)
+
+
+def _open_marks(text: str) -> list[int]:
+    """For each kind of mark that goes in pairs, how many are left open."""
+    return [text.count(mark) % 2 for mark in '"*'] + [text.count(a) - text.count(b) for a, b in ("“”", "()")]
 
 
 def _doubles(merged: str, *sides: list[str]) -> bool:
@@ -237,6 +261,10 @@ def _quarrel(base: str, first: Splice, second: Splice) -> bool:
 
 
 def _adds_sentences(base: str, splice: Splice) -> bool:
-    """Whole ones, after another."""
+    """Whole ones, after another or at the start of a speech. " she said." after a question is none."""
     before = base[max(0, splice.start - 20) : splice.start]
-    return splice.start == splice.end and ends_a_sentence(before) and ends_a_sentence(splice.text)
+    if splice.start != splice.end or not ends_a_sentence(splice.text):
+        return False
+    if splice.text[-1].isspace():
+        return not (rest := before.rstrip(_OPENERS).strip()) or ends_a_sentence(rest)
+    return ends_a_sentence(before) and sentences(before + splice.text)[: len(own := sentences(before))] == own

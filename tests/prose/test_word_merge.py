@@ -85,7 +85,7 @@ def test_edits_that_would_make_nonsense_together_are_a_quarrel(base, one, other)
         ('"Wait. It is early."', '"It is early. Ask anyone."', '"Wait. It is early. Ask anyone."'),
         ('"It is early," said Tess.', '"It is early. Ask anyone."', None),
         ('"It is early," she said, "so there."', '"It is early. Ask anyone."', None),
-        ('"Wait. It is early."', '"Oh. It is early."', None),
+        ('"Wait. It is early."', '"Oh! It is early."', '"Oh! Wait. It is early."'),
         ("It is early.", '"It is early. Ask anyone."', None),
     ],
 )
@@ -96,6 +96,46 @@ def test_a_speech_keeps_its_marks_around_it(one, other, expected, marks):
 
     base, one, other = map(spelled, ('"It is early."', one, other))
     assert merge_words(base, one, other) == merge_words(base, other, one) == spelled(expected)
+
+
+@pytest.mark.parametrize(
+    ("base", "one", "other", "expected"),
+    [
+        (
+            '"I waited. It got cold."',
+            '"I waited." He spat. "It got cold."',
+            '"I waited. I lit the lamp. It got cold."',
+            '"I waited. I lit the lamp." He spat. "It got cold."',
+        ),
+        (
+            '"I waited. It got cold."',
+            '"I waited," he said. "It got cold."',
+            '"I waited. I ate. It got cold."',
+            None,
+        ),
+        (
+            "He sat. It got cold.",
+            '"He sat." It got cold.',
+            "He sat. I ate. It got cold.",
+            '"He sat." I ate. It got cold.',
+        ),
+        ('"Well?"', '"Well?" said Odo.', '"Well?" he asked.', None),
+        (
+            "She stood at the rail all day.",
+            "*She stood at the* rail all day.",
+            "She stood *at the rail all* day.",
+            None,
+        ),
+        (
+            "She stood at the rail all day.",
+            "*She* stood at the rail all day.",
+            "She stood at the rail *all* day.",
+            "*She* stood at the rail *all* day.",
+        ),
+    ],
+)
+def test_what_is_said_stays_inside_its_speech_and_marks_do_not_cross(base, one, other, expected):
+    assert merge_words(base, one, other) == merge_words(base, other, one) == expected
 
 
 def test_a_side_of_a_quarrel_takes_in_the_rest_of_the_other_edit_but_not_half_a_move():

@@ -184,6 +184,14 @@ def test_a_reworded_sentence_stays_whole_when_one_joins_its_paragraph_and_the_ot
     assert "The bell rang ten. Nobody stirred." in told(bob)
 
 
+def test_a_sentence_added_to_a_speech_stays_in_it_when_another_parts_the_speech_there():
+    base = '"I waited all night. The soup went cold."'
+    parted, longer = base.replace(". The", '."\n\n"The'), base.replace(". The", ". I lit the lamp. The")
+    assert merge_text(base, parted, longer, ("Ann", "Bob")) == parted.replace(
+        "night.", "night. I lit the lamp."
+    )
+
+
 def test_a_parting_and_a_sentence_moved_across_it_both_apply(ann, bob):
     retype(
         ann,
