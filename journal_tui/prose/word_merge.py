@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from journal_tui.prose.diff import difference
 from journal_tui.prose.matching import linked_groups, words_of
+from journal_tui.prose.paragraphs import SIGN
 from journal_tui.prose.sentences import (
     CLOSERS,
     STOPS,
@@ -53,12 +54,10 @@ def taken_back(after: str, before: str, now: str) -> str:
     """`now`, less as much of the edit from `before` to `after` as still stands in it."""
     if now == after:
         return before
-    since = difference(after, now)
-    standing = [
-        splice
-        for splice in difference(after, before)
-        if not any(_quarrel(after, *sorted((splice, later))) for later in since)
-    ]
+    since, back = difference(after, now), difference(after, before)
+    standing = [each for each in back if not any(_quarrel(after, *sorted((each, later))) for later in since)]
+    if standing != back and before.count(SIGN) != after.count(SIGN):
+        return now  # half of a conflict would read as plain prose
     result = apply(after, sorted([*since, *standing]))[0]
     # Half of a move would lose a sentence, or double it.
     was, did, has, gets = map(_sentences_in, (before, after, now, result))

@@ -93,10 +93,12 @@ def story(campaign):
         for row, depth in walked
     ]
     cast = sorted(
-        (p.uid, p.name, text_of(campaign, p.uid), p.secrets, p.aliases, p.facts, p.sheet)
+        (p.uid, p.name, text_of(campaign, p.uid).strip(), p.secrets, p.aliases, p.facts, p.sheet)
         for p in campaign.live_cast
     )
-    notebook = sorted((page.key, page.title, text_of(campaign, page.key)) for page in every_page(campaign))
+    notebook = sorted(
+        (page.key, page.title, text_of(campaign, page.key).strip()) for page in every_page(campaign)
+    )
     keys = [row.key for row in whole.rows(campaign.read, Setting) if not row.key.startswith("local/")]
     settings = {key: campaign.settings[key] for key in keys if key in campaign.settings}
     found = sorted(

@@ -135,15 +135,16 @@ class SharedDocument:
 
     def paragraph(self, key: Key) -> Paragraph | None:
         registers, family = self.registers(key), self.families.tangle_of(key.name)
-        sides = family.read(key.name) if family else registers["text"].read(values.paragraph)
+        text = registers["text"]
+        sides = family.read(key.name) if family else text.read(values.paragraph, text.standing)
         if not (sides := [side for side in sides if side.value is not None]):
             return None
         gap = self.gap(registers)
         if len(sides) == 1:
             return Paragraph.plain(sides[0].value, gap)
         if not family:
-            texts = values.narrowed(registers["text"].start(values.paragraph), sides)
-            sides = list({text: Side(text, side.writer) for side, text in texts.items()}.values())
+            texts = values.narrowed(text.start(values.paragraph), sides)
+            sides = list({own: Side(own, side.writer) for side, own in texts.items()}.values())
         return Paragraph(tuple(Wording(*side) for side in sides), gap)
 
     def line_up_families(self, changed: Container[str] | None = None) -> set[str]:

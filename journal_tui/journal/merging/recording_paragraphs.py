@@ -60,7 +60,7 @@ class ParagraphRecorder:
             changed = {key: paragraph for key, paragraph in changed.items() if key not in members}
             regrouped += _names(members)
         for key, paragraph in changed.items():
-            self._write(key, paragraph, Context(seen[key]) if key in seen else None)
+            self._write(key, paragraph, Context(seen[key]) if key in seen else None, _texts(was.get(key)))
         self._document.families.follow_writing(regrouped)
         return wanted
 
@@ -135,7 +135,7 @@ class ParagraphRecorder:
         for key, paragraph in paragraphs.items():
             registers[key].write(paragraph and paragraph.text, self._writer, context=context, name=name)
 
-    def _write(self, key: Key, paragraph: Paragraph | None, tangled: Context | None) -> None:
+    def _write(self, key: Key, paragraph: Paragraph | None, tangled: Context | None, was: list[str]) -> None:
         register = self._document.registers(key)["text"]
         if paragraph is None or len(paragraph.wordings) == 1:
             register.write(paragraph and paragraph.text, self._writer, context=tangled)
@@ -143,7 +143,8 @@ class ParagraphRecorder:
         context = tangled or Context(heads_as_edits(key.name, register))
         if tangled:  # its heads are not its sides
             register.write(None, self._writer, context=tangled)
-        register.keep_in_conflict([Side(*each) for each in paragraph.wordings], self._writer, context)
+        sides = [Side(*each) for each in paragraph.wordings]
+        register.keep_in_conflict(sides, self._writer, context, was if len(was) == len(sides) else ())
 
 
 def _prose(lines: list[Strand]) -> dict[int, str]:

@@ -7,6 +7,7 @@ named by its value and its parents, so the same edit made in two copies is one v
 from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
@@ -39,6 +40,8 @@ class Context(NamedTuple):
     """For a regrouping: the paragraphs that held its words before, in order."""
     heirs: Sequence[str] = ()
     """And those that hold them after."""
+    was: str = ""
+    """For a side of a conflict that was written again: the digest of the side as it first stood."""
 
 
 class _Version(NamedTuple):
@@ -174,14 +177,38 @@ class Register(Versions):
         self._stored[name] = self._shared.ticket_for(pack(text)) if len(text) > _WORTH_PACKING else text
         self._box.insert(f"{self._field}/{name}", self._stored[name])
 
-    def keep_in_conflict(self, rivals: list[Side], writer: str, context: Context | None = None) -> None:
-        """A side that is new or edited has no parent, so that it stays a rival of the others."""
+    def keep_in_conflict(
+        self, rivals: list[Side], writer: str, context: Context | None = None, shown: Sequence[str] = ()
+    ) -> None:
+        """A side that is new or edited has no parent, so that it stays a rival of the others.
+
+        `shown` has each of them as it read before.
+        """
         heads = {head: self.side(head) for head in self.heads}
+        firsts = {side.value: own.was for head, side in heads.items() if (own := self.context(head))}
         if dropped := [head for head, side in heads.items() if side.value is not None and side not in rivals]:
             self.write(None, writer, dropped)
-        for side in rivals:
+        for side, old in zip_longest(rivals, shown):
             if side not in heads.values():
-                self.write(side.value, side.writer, [], context)
+                own = context._replace(was=firsts.get(old) or digest(old)) if context and old else context
+                self.write(side.value, side.writer, [], own)
+
+    @property
+    def standing(self) -> list[str]:
+        """Its heads, but for what is settled if one writer took a side while another edited that side.
+
+        Then the edited side stands for the one that was taken, and those left as they were are gone.
+        """
+        heads = self.heads
+        firsts = {
+            head: own.was for head in heads if len(heads) > 1 and (own := self.context(head)) and own.was
+        }
+        texts = {head: digest(self.side(head).value) for head in heads} if firsts else {}
+        taken = [head for head in texts if len(self.parents(head)) > 1 and texts[head] in firsts.values()]
+        untouched = [head for head in firsts if firsts[head] == texts[head]]
+        edited = {firsts[head] for head in firsts if head not in untouched}
+        gone = [*untouched, *(head for head in taken if texts[head] in edited)] if taken else []
+        return [head for head in heads if head not in gone]
 
     def device(self) -> int | None:
         """The Loro peer that wrote the first head."""

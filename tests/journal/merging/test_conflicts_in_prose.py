@@ -1,5 +1,8 @@
 """Two copies change the same words: how that shows, what can be done around it, and settling it."""
 
+from contextlib import suppress
+from itertools import pairwise
+
 import pytest
 
 from journal_tui.errors import Refusal
@@ -87,6 +90,40 @@ def test_what_is_not_in_dispute_is_on_every_side_and_stays_whichever_is_taken(
     conflicts.take(ann.campaign, conflict, side)
     meet(ann, bob, cy)
     assert bob.told()["Chapter 1"][0] == texts[side]
+
+
+@pytest.mark.parametrize("more", ["", " Tess counted thirteen."])
+@pytest.mark.parametrize("edits", [["Snow fell fast"], ["Snow fell fast", "Snow fell fast again"]])
+def test_an_edit_of_the_side_that_another_takes_meanwhile_settles_it_with_the_edit(ann, bob, more, edits):
+    ann.retype("Rain", "Snow")
+    bob.retype(TEXT[0], f"Hail fell on the slates.{more}")
+    meet(ann, bob)
+    conflicts.take(ann.campaign, ann.conflicts()[0], 0)
+    for old, new in pairwise(["Snow fell", *edits]):
+        bob.retype(old, new)
+        bob.changes()
+    meet(ann, bob)
+    assert ann.told() == {"Chapter 1": [f"{edits[-1]} on the slates.{more}", *TEXT[1:]]}
+
+
+def test_but_an_edit_of_the_side_that_another_drops_keeps_the_conflict(ann, bob):
+    quarrel(ann, bob, "Rain", "Snow", "Hail")
+    conflicts.take(ann.campaign, ann.conflicts()[0], 0)
+    bob.retype("Hail fell", "Hail drummed")
+    meet(ann, bob)
+    assert [choice.text[:12] for choice in bob.conflicts()[0].choices] == ["Snow fell on", "Hail drummed", ""]
+
+
+def test_settling_is_not_redone_by_half_once_a_side_has_been_edited(ann, bob):
+    quarrel(ann, bob, "Rain", "Snow", "Hail")
+    conflicts.take(ann.campaign, ann.conflicts()[0], 0)
+    undoing.undo(ann.campaign)
+    bob.retype("Hail fell", "Hail drummed")
+    meet(ann, bob)
+    with suppress(Refusal):
+        undoing.redo(ann.campaign)
+    meet(ann, bob)
+    assert [choice.text[:12] for choice in ann.conflicts()[0].choices] == ["Snow fell on", "Hail drummed", ""]
 
 
 def quarrel(ann, bob, word, *others):
