@@ -26,7 +26,7 @@ _MANY_PHRASES = 4
 """More than two sentences share by chance."""
 
 
-class Link(NamedTuple):
+class SentenceLink(NamedTuple):
     """By the sentences' indexes."""
 
     new: int
@@ -46,10 +46,12 @@ def ends_a_sentence(text: str, stops: str = STOPS) -> bool:
     return text.rstrip(CLOSERS + whitespace).endswith(tuple(stops))
 
 
-def link_sentences(old: Sequence[str], new: Sequence[str]) -> list[Link]:
+def link_sentences(old: Sequence[str], new: Sequence[str]) -> list[SentenceLink]:
     """In order. Those that are equal or much alike are linked anywhere, and neighbours for less."""
     equal = match_equal(*([Strand(each.strip()) for each in side] for side in (old, new)))
-    links = [Link(later, earlier, len(words_of(new[later])), True) for later, earlier in equal.items()]
+    links = [
+        SentenceLink(later, earlier, len(words_of(new[later])), True) for later, earlier in equal.items()
+    ]
     ours, theirs = _changed(old, set(equal.values())), _changed(new, set(equal))
     links += _linked(ours, theirs, _Sentence.is_much_like)
     for before, after in list(_neighbourhoods(links, len(old), len(new))):
@@ -57,12 +59,12 @@ def link_sentences(old: Sequence[str], new: Sequence[str]) -> list[Link]:
     return sorted([*links, *_linked(_unlinked(ours), _unlinked(theirs), _Sentence.is_two_thirds_of)])
 
 
-def unmoved(links: list[Link]) -> list[Link]:
+def unmoved(links: list[SentenceLink]) -> list[SentenceLink]:
     """As many of these links, which are in order, as don't cross each other."""
     return [links[at] for at in longest_rise([(link.old, link.new) for link in links])]
 
 
-def link_paragraphs(old: dict[int, str], new: dict[int, str]) -> list[Link]:
+def link_paragraphs(old: dict[int, str], new: dict[int, str]) -> list[SentenceLink]:
     """The links of their sentences, by the paragraphs' keys."""
     before, after = (
         [(at, each) for at in sorted(side) for each in sentences(side[at])] for side in (old, new)
@@ -122,15 +124,15 @@ def _linked(
     ours: dict[int, _Sentence],
     theirs: dict[int, _Sentence],
     are_alike: Callable[[_Sentence, _Sentence], bool],
-) -> Iterator[Link]:
+) -> Iterator[SentenceLink]:
     """The likeliest first."""
     old, new = ({at: set(each.words) for at, each in side.items()} for side in (ours, theirs))
     for _, later, earlier in sorted(likenesses(old, new, least=1), key=lambda each: -each[0]):
         if are_alike(ours[earlier], theirs[later]):
-            yield Link(later, earlier, ours[earlier].pass_to(theirs[later]), False)
+            yield SentenceLink(later, earlier, ours[earlier].pass_to(theirs[later]), False)
 
 
-def _neighbourhoods(links: list[Link], olds: int, news: int) -> Iterator[tuple[range, range]]:
+def _neighbourhoods(links: list[SentenceLink], olds: int, news: int) -> Iterator[tuple[range, range]]:
     """The sentences of each text from one unmoved link to the next."""
     steady = [(-1, -1), *((link.old, link.new) for link in unmoved(sorted(links))), (olds, news)]
     for (old, new), (next_old, next_new) in pairwise(steady):

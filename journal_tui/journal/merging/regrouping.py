@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from journal_tui.prose.matching import linked_groups
-from journal_tui.prose.sentences import Link, link_paragraphs
+from journal_tui.prose.sentences import SentenceLink, link_paragraphs
 
 _MOST = 200
 """Paragraphs rewritten at once, past which it is a new text rather than an edit."""
@@ -39,7 +39,7 @@ def find(old: dict[int, str], new: dict[int, str], found: dict[int, int]) -> lis
 
 def _links(
     old: dict[int, str], new: dict[int, str], earlier: list[int], later: list[int], found: dict[int, int]
-) -> list[Link]:
+) -> list[SentenceLink]:
     """Between changed lines. A mark stands for each unchanged one beside them, to show which are near."""
     before, after = {at: old[at] for at in earlier}, {at: new[at] for at in later}
     marks = {
@@ -52,7 +52,7 @@ def _links(
     return [link for link in link_paragraphs(before, after) if link.new not in marks]
 
 
-def _pass_on_ids(group: Regrouping, links: list[Link], found: dict[int, int]) -> None:
+def _pass_on_ids(group: Regrouping, links: list[SentenceLink], found: dict[int, int]) -> None:
     """A line is the first paragraph that it has whole, or else the one that it has most of.
 
     Of several lines that one was parted into, the first keeps its id.

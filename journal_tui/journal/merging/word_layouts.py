@@ -15,7 +15,7 @@ class Addition(NamedTuple):
     """A word, or a paragraph that has none."""
 
 
-class Move(NamedTuple):
+class WordMove(NamedTuple):
     words: list[Word]
     """They stood in a row, and still do."""
     behind: Word | str
@@ -47,7 +47,7 @@ class Rewording:
     known: set[Word] = field(default_factory=set)
     """Those, and the ones that it saw in other paragraphs."""
     additions: list[Addition] = field(default_factory=list)
-    moves: list[Move] = field(default_factory=list)
+    moves: list[WordMove] = field(default_factory=list)
     moved: set[Word] = field(default_factory=set)
     """Their words, with the deleted ones among them."""
 
@@ -91,7 +91,7 @@ class Layouts:
                     at += 1  # another has closed a quotation there
             target[at:at] = words
 
-    def move(self, layout: Layout, edit: Rewording, move: Move, unseen: list[Rewording]) -> set[Word]:
+    def move(self, layout: Layout, edit: Rewording, move: WordMove, unseen: list[Rewording]) -> set[Word]:
         """Returns the words that went. Later ones that `unseen` edits have moved or parted off stay put."""
         behind, done = move.behind, set[Word]()
         for word in move.words:
@@ -114,7 +114,9 @@ class Layouts:
             behind = words[-1]
         return done
 
-    def _end(self, words: list[Word], at: int, edit: Rewording, move: Move, unseen: list[Rewording]) -> int:
+    def _end(
+        self, words: list[Word], at: int, edit: Rewording, move: WordMove, unseen: list[Rewording]
+    ) -> int:
         """Of what goes with a move: also what others have written among its words, or joined to them."""
         joins = [(each, other) for each in unseen for other in each.moves]
         going = [(edit, {*move.words, *edit.deleted})]

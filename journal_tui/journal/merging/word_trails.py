@@ -8,7 +8,15 @@ agree on, gives each word one place, however many have moved it. A deleted word 
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
-from journal_tui.journal.merging.word_layouts import Addition, Layout, Layouts, Move, Rewording, Word, copied
+from journal_tui.journal.merging.word_layouts import (
+    Addition,
+    Layout,
+    Layouts,
+    Rewording,
+    Word,
+    WordMove,
+    copied,
+)
 from journal_tui.prose.matching import longest_rise
 from journal_tui.prose.sentences import CLOSERS, STOPS, ends_a_sentence
 from journal_tui.prose.word_matching import match_words, spaced_words
@@ -98,21 +106,21 @@ class Trails:
         return follows_a_stop and words[0] not in closing and not ends_a_sentence(text)
 
 
-def _moves(old: Layout, new: Layout) -> Iterator[Move]:
+def _moves(old: Layout, new: Layout) -> Iterator[WordMove]:
     """The fewest words that lead from one to the other. Both have the same."""
     was = _neighbours(old)
     for paragraph, words in new.items():
         places = {word: at for at, word in enumerate(old.get(paragraph, ()))}
         here = [word for word in words if word in places]
         staying = {here[at] for at in longest_rise([places[word] for word in here])}
-        moves: list[Move] = []
+        moves: list[WordMove] = []
         for word, left in _neighbours({paragraph: words}).items():
             if word in staying:
                 continue
             if moves and moves[-1].words[-1] == left == was[word]:
                 moves[-1].words.append(word)
             else:
-                moves.append(Move([word], left))
+                moves.append(WordMove([word], left))
         yield from moves
 
 
