@@ -21,6 +21,8 @@ class Audience:
         """People who play against each other share the screen."""
         self.seat: str | None = None
         """The one of them who has taken the keyboard, and may see their own secrets."""
+        self.own: str | None = None
+        """The one of them whose computer this is, if they sync. They needn't ask for the keyboard."""
         self.players = False
         """A game master is showing the screen to the players."""
 

@@ -123,7 +123,8 @@ class Referee:
         offers, turn = self.game.offers(state, actor, other), self.game.whose_turn(state)
         if not self.audience.rivals or turn in (None, self.audience.seat) or actor not in (None, turn):
             return offers
-        reason = f"{state.name(turn or '')} has yet to take the keyboard."
+        name, elsewhere = state.name(turn or ""), self.audience.own not in (None, turn)
+        reason = f"Waiting for {name}." if elsewhere else f"{name} has yet to take the keyboard."
         actions = sorted({offer.action for offer in offers})
         return [Offer(action=action, title=action.title(), blocked=reason) for action in actions]
 

@@ -10,7 +10,7 @@ from journal_tui.journal.campaign import Campaign
 from journal_tui.journal.draft import Draft
 from journal_tui.journal.folding import Spot
 from journal_tui.prose.document import Document
-from journal_tui.story.rows import Chapter, Entry
+from journal_tui.story.rows import Chapter, Entry, Shelf
 from journal_tui.ui.desk.editors import Editors
 from journal_tui.ui.desk.events import (
     CampaignChanged,
@@ -79,8 +79,17 @@ class Desk:
 
     # Short ways to what nearly every feature uses
 
-    async def show(self, dialog: Dialog[T]) -> T | None:
-        return await self.shell.show(dialog)
+    async def show(self, dialog: Dialog[T], follow: Callable[[], object] | None = None) -> T | None:
+        """`follow` brings it up to date, or closes it, when the campaign changes while it is open."""
+        if follow is None:
+            return await self.shell.show(dialog)
+        meanwhile = self.events.branch()
+        meanwhile.after(CampaignChanged, follow)
+        meanwhile.after(CampaignChanged, self.shell.redraw)
+        try:
+            return await self.shell.show(dialog)
+        finally:
+            meanwhile.end()
 
     def say(self, text: str, look: str = "") -> None:
         self.shell.say(text, look)
@@ -123,7 +132,10 @@ class Desk:
     def open_chapter(self, chapter: int) -> None:
         if chapter != self.chapter.id:
             self.autosave.save()
-            self._turn_to(self.campaign.chapter(chapter))
+            if (row := self.campaign.chapter(chapter)).shelf:  # a list may be older than a friend's change
+                fate = "put in the trash" if row.shelf == Shelf.TRASH else "merged or removed"
+                raise Refusal(f"“{row.title}” has been {fate}.")
+            self._turn_to(row)
 
     def go_to(self, spot: Spot, length: int = 0) -> None:
         """To a card or a place in a passage, in any chapter, selecting `length` characters."""

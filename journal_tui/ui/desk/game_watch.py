@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from journal_tui.journal.folding import Placed, Spot
 from journal_tui.prose.blocks import CardFace, CardLine
+from journal_tui.prose.text import name_key
 from journal_tui.story.records import ENTER, Line
 from journal_tui.story.rows import Chapter, Entry
 from journal_tui.story.upshots import entrances
@@ -22,6 +23,7 @@ from journal_tui.ui.shell.shell import Shell
 from journal_tui.ui.shell.slicing import PAUSE, SLICE, between_keys, importing, work_for
 
 if TYPE_CHECKING:
+    from journal_tui.rules.interface.state import GameState
     from journal_tui.ui.desk.moment import Moment
 
 _CURSOR_REST = 0.08
@@ -51,6 +53,9 @@ class GameWatch:
         self._checked: tuple[int, int] | None = None
         self._work: asyncio.Task[None] | None = None
         self._rest: asyncio.TimerHandle | None = None
+        self._turn: str | None = None
+        self._lent = False
+        """Someone else has had the keyboard since the player whose computer this is."""
         events.on(ChapterOpened, self._follow_chapter)
         events.on(CursorMoved, self._follow_cursor)
         events.on(CampaignChanged, self._follow_change)
@@ -75,6 +80,8 @@ class GameWatch:
 
     def seat(self, who: str | None) -> None:
         """One of the rivals takes the keyboard, or with None it is put down."""
+        if who is not None:
+            self._lent = self._campaign.audience.own not in (None, who)
         if who != self._campaign.audience.seat:
             self._campaign.audience.seat, self.actor = who, who or self.actor
             self.follow_audience()
@@ -119,6 +126,7 @@ class GameWatch:
         self._text, pov = event.text, event.text.chapter.viewpoints
         if pov and self.actor not in pov:
             self.actor = pov[0]
+        self._turn = None  # so that a player whose turn it is stays in play
         self.refresh()
 
     def _follow_cursor(self, event: CursorMoved) -> None:
@@ -210,9 +218,23 @@ class GameWatch:
             else state_at(campaign, live_spot(campaign, Spot(self._text.chapter.id)))
         )
         audience.rivals = state is not None and game.hides_secrets(state)
-        if state is None or game.whose_turn(state) != audience.seat:
-            audience.seat = None
+        audience.own = self._own_player(state) if state is not None and audience.rivals else None
+        turn = None if state is None else game.whose_turn(state)
+        if turn is None or turn != audience.seat:
+            audience.seat = None if self._lent else audience.own
+        if turn is not None and turn == audience.own and (turn != self._turn or before[1] != audience.seat):
+            self.actor = turn
+        self._turn = turn
         return before != (audience.rivals, audience.seat)
+
+    def _own_player(self, state: "GameState") -> str | None:
+        """In a campaign that syncs, the person at the table who has this writer's name."""
+        from journal_tui.journal.syncing.status import place_of
+
+        campaign, game = self._campaign, self._campaign.referee.game
+        people = (who for who in state.present("pc") if not game.is_computer(state, who))
+        namesakes = (who for who in people if name_key(state.name(who)) == name_key(campaign.writer))
+        return next(namesakes, None) if place_of(campaign) else None
 
 
 async def _work_between_keys(steps: Iterator[object]) -> None:

@@ -10,10 +10,11 @@ from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.board_rows import holder
 from journal_tui.ui.drawing.rows import StyledRow, centered
 from journal_tui.ui.features.board import learning
+from journal_tui.ui.features.board.following import go_to_latest_turn, is_at_latest_turn, latest_state
 from journal_tui.ui.features.board.picture import draw_board
 from journal_tui.ui.shell.dialogs.base import Dialog
 
-_HAND, _LEARN = "tab", "f1"
+_HAND, _LEARN, _CHANGED = "tab", "f1", "changed"
 _FROM_THE_BOARD = ("move", "view", "undo_play", "redo_play")
 
 
@@ -21,7 +22,15 @@ class _BoardScreen(Dialog[str]):
     def __init__(self, desk: Desk, system: BoardSystem) -> None:
         self.board = board = system.board(desk.state())
         super().__init__(f"Board · {board.book.month_name(board.month)}" if board.month else "Board", "full")
-        self.holder = who if desk.campaign.audience.sees_secrets_of(who := holder(board)) else None
+        audience, self.latest = desk.campaign.audience, is_at_latest_turn(desk)
+        hands = (holder(board), audience.own if audience.own in board.playing() else None)
+        self.holder = next((who for who in hands if who and audience.sees_secrets_of(who)), None)
+        if audience.own and board.current and self.latest:
+            name = board.state.name(board.current)
+            turn = (
+                f"{name}'s turn" if board.current in (audience.own, audience.seat) else f"waiting for {name}"
+            )
+            self.title += " · your turn" if board.current == audience.own else f" · {turn}"
         self._status, self._news = system.status(board.state), _news(desk, board, self.holder)
         self._commands = desk.shell.keys_to(*_FROM_THE_BOARD)
 
@@ -58,19 +67,23 @@ def _news(desk: Desk, board: Board, who: str | None) -> str:
 async def sit_down(desk: Desk) -> None:
     system = desk.campaign.referee.game
     assert isinstance(system, BoardSystem)
-    while wanted := await desk.show(screen := _BoardScreen(desk, system)):
-        if wanted == _LEARN:
+    while wanted := await desk.show(screen := _BoardScreen(desk, system), lambda: screen.close(_CHANGED)):
+        if wanted == _CHANGED:
+            if screen.latest:
+                go_to_latest_turn(desk)
+        elif wanted == _LEARN:
             await learning.learn(desk)
         elif wanted == _HAND and screen.holder:
             await learning.show_hand(desk, screen.board, screen.holder)
-        elif wanted == "move" and _awaits_a_player(desk):
+        elif wanted == "move" and _awaits_a_player(desk, system):
             if not await desk.shell.perform("computer_turns"):
                 return
         elif await desk.shell.perform(wanted) is False:
             return
 
 
-def _awaits_a_player(desk: Desk) -> bool:
+def _awaits_a_player(desk: Desk, system: BoardSystem) -> bool:
     """Then the board is shown again after the hand-over, before any list of moves covers it."""
-    audience = desk.campaign.audience
-    return audience.rivals and audience.seat is None and open_entry(desk.campaign) is None
+    campaign, audience = desk.campaign, desk.campaign.audience
+    turn = system.whose_turn(latest_state(desk))
+    return audience.rivals and audience.seat != turn and open_entry(campaign) is None

@@ -73,7 +73,7 @@ async def show_outline(
         }
         view.show(pov, node)
         with desk.shell.meanwhile(lambda: _mark_problems(desk, view)):
-            picked = await desk.show(view)
+            picked = await desk.show(view, view.follow)
         if picked is None:
             return None
         key, node = _ON_THE_BOARD.get(picked.key, picked.key), picked.value or node
@@ -147,7 +147,7 @@ async def _type_chapters(desk: Desk, after: int) -> Node:
     def add(line: str) -> None:
         view.show(start=Node(chapters.plan(desk.campaign, line, highlighted().chapter).id))
 
-    await desk.show(ListWriter(view, "A chapter's title - and what happens in it", add))
+    await desk.show(ListWriter(view, "A chapter's title - and what happens in it", add), view.follow)
     desk.reload()
     return highlighted()
 

@@ -8,7 +8,7 @@ from typing import Any, overload
 
 from journal_tui.journal.history.continuity import Problem
 from journal_tui.journal.history.outline import says
-from journal_tui.journal.history.scenes import stand_out
+from journal_tui.journal.history.scenes import scenes_of, stand_out
 from journal_tui.prose.phrases import counted
 from journal_tui.ui.desk.desk import Desk
 from journal_tui.ui.drawing.rows import StyledRow, wrapped
@@ -73,11 +73,12 @@ class OutlineView(Picker[Node]):
         self._desk, self._heading, self._corkboard = desk, title, Corkboard()
         self._room, self._preview_height = (76, 0), _PREVIEW_ROWS
         self._wanted = Node(0)
+        self._pov: str | None = None
         self._problems: Sequence[Problem] = ()
 
     def show(self, pov: str | None = None, start: Node | None = None) -> None:
         campaign = self._desk.campaign
-        above = self.index - self._top
+        above, self._pov = self.index - self._top, pov
         self.rows, self._wanted = OutlineRows(self._desk), start or Node(0)
         self.rows.mark_problems(self._problems)
         chapters, words = self.rows.outline.totals(pov)
@@ -93,6 +94,23 @@ class OutlineView(Picker[Node]):
                 self.index += scenes
         under_a_heading = start is not None and start.chapter in self.rows.outline.parts
         self._top = self.index - (max(above, 1) if under_a_heading else above)
+
+    def follow(self) -> None:
+        """After a change from elsewhere. The highlight stays on its chapter or scene."""
+        node = self.items.nodes[self.index] if self.items else None
+        if node is not None and node.scene >= 0 and node.chapter in self._desk.campaign.tree:
+            name = self.rows.scenes(node.chapter)[node.scene].name
+            alike = [each.index for each in scenes_of(self._desk.campaign, node.chapter) if each.name == name]
+            if alike and node.scene not in alike:
+                node = Node(node.chapter, alike[0])
+        elif node is not None and node.chapter not in self._desk.campaign.tree:
+            node = self._nearest_left()
+        self.show(self._pov, node)
+
+    def _nearest_left(self) -> Node | None:
+        nodes, tree = self.items.nodes, self._desk.campaign.tree
+        around = (*nodes[self.index :], *reversed(nodes[: self.index]))
+        return next((Node(each.chapter) for each in around if each.chapter in tree), None)
 
     def mark_problems(self, problems: Sequence[Problem]) -> None:
         self._problems = problems
@@ -213,7 +231,7 @@ async def pick_chapter(
     """A chapter's id; or 0 for `other`, a key and what it picks."""
     view = OutlineView(desk, title, keys=dict([other]))
     view.show(start=None if start is None else Node(start))
-    picked = await desk.show(view)
+    picked = await desk.show(view, view.follow)
     if picked is None:
         return None
     return picked.value.chapter if picked.key == "enter" and picked.value else 0

@@ -1,7 +1,8 @@
 """Stepping through conflicts, and taking a side."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
+from journal_tui.errors import Refusal
 from journal_tui.journal.merging import conflicts
 from journal_tui.journal.merging.conflicts import Conflict
 from journal_tui.journal.notebook.pages import page_in
@@ -10,6 +11,8 @@ from journal_tui.ui.drawing.rows import StyledRow
 from journal_tui.ui.features.merging.sides import Sides
 from journal_tui.ui.shell.dialogs.base import Hints
 from journal_tui.ui.shell.dialogs.pager import Pager
+
+_CHANGED = "changed"
 
 
 async def step_through(desk: Desk) -> None:
@@ -35,18 +38,53 @@ async def settle(desk: Desk) -> bool:
         elif conflict.spot:
             desk.go_to(conflict.spot)
         title = f"{len(found)} conflicts to settle · number {index + 1}" if len(found) > 1 else "A conflict"
-        key = await desk.show(_SidesPager(title, conflict, step if len(found) > 1 else ""))
+        pager = _SidesPager(title, conflict, step if len(found) > 1 else "")
+        key = await desk.show(pager, partial(_close_if_outdated, desk, pager, found))
         if key is None:
             break
-        if key.isdecimal():
-            conflicts.take(desk.campaign, conflict, int(key) - 1)
-            desk.reload()
+        if key == _CHANGED or (key.isdecimal() and not _take(desk, conflict, int(key) - 1)):
+            found, index = _find_again(desk, conflict, index, len(found))
+        elif key.isdecimal():
             found = conflicts.find(desk.campaign)
             left = "" if found else " That was the last."
             desk.say(f"Settled.{left} {desk.key_for('undo_play')} takes it back.", "good")
         else:
             index += 1
     return True
+
+
+def _close_if_outdated(desk: Desk, pager: Pager, shown: list[Conflict]) -> None:
+    if [each.identity for each in conflicts.find(desk.campaign)] != [each.identity for each in shown]:
+        pager.close(_CHANGED)
+
+
+def _take(desk: Desk, conflict: Conflict, choice: int) -> bool:
+    """False if it is no longer as it was shown."""
+    try:
+        conflicts.take(desk.campaign, conflict, choice)
+    except Refusal:
+        desk.reload()
+        if any(each.identity == conflict.identity for each in conflicts.find(desk.campaign)):
+            raise
+        return False
+    desk.reload()
+    return True
+
+
+def _find_again(desk: Desk, shown: Conflict, index: int, count: int) -> tuple[list[Conflict], int]:
+    """After a change from elsewhere: the conflicts, and which of them to show."""
+    found = conflicts.find(desk.campaign)
+    if shown.identity in (identities := [each.identity for each in found]):
+        return found, identities.index(shown.identity)
+    sides = {choice[:2] for choice in shown.choices if choice.text}
+    kin = [at for at, each in enumerate(found) if any(choice[:2] in sides for choice in each.choices)]
+    if kin or len(found) >= count:
+        desk.say("This conflict has just been changed elsewhere. These are its sides now.", "warning")
+    else:
+        desk.say(
+            f"That conflict has just been settled elsewhere.{' Here is the next.' * bool(found)}", "warning"
+        )
+    return found, min(kin, key=lambda at: abs(at - index), default=index)
 
 
 class _SidesPager(Pager):

@@ -1,6 +1,6 @@
 """The notebook: every page, the cast's first, as a list to search and to add to."""
 
-from functools import cached_property
+from functools import cache
 
 from journal_tui.journal.notebook import pages
 from journal_tui.journal.notebook.pages import Page
@@ -33,7 +33,13 @@ _PREVIEWED = 2000
 async def show_notebook(desk: Desk) -> None:
     here = target_at_cursor(desk)
     key, query = here.key if here else None, ""
-    while picked := await desk.show(picker := _Listing(desk).picker(key, query)):
+
+    def follow() -> None:
+        listing.read()
+        picker.title = listing.title
+        picker.refill(listing.matching)
+
+    while picked := await desk.show(picker := (listing := _Listing(desk)).picker(key, query), follow):
         key, query = picked.value, picker.query.text
         if await attempt(desk, _act(desk, picked.key, key, query)):
             return
@@ -79,17 +85,24 @@ async def _add_to_cast(desk: Desk, name: str) -> str | None:
 
 class _Listing:
     def __init__(self, desk: Desk) -> None:
-        self._desk, found = desk, {page.key: page for page in pages.every_page(desk.campaign)}
+        self._desk = desk
+        self.read()
+
+    def read(self) -> None:
+        desk = self._desk
+        found = {page.key: page for page in pages.every_page(desk.campaign)}
         free = (page for page in found.values() if not page.person)
         self._pages = {person.uid: found[person.uid] for person in living(desk.campaign)}
         self._pages |= {page.key: page for page in sorted(free, key=lambda page: page.title.casefold())}
         self._items = {key: ListItem(key, _label(page), _kind(page)) for key, page in self._pages.items()}
+        self._words = cache(self._read_words)
+        self.title = f"Notebook · {counted(len(self._pages), 'page')}"
 
     def picker(self, start: str | None, query: str) -> Picker[str]:
         beside = self._desk.shell.key_of("choose_reference")
         return Picker(
-            f"Notebook · {counted(len(self._pages), 'page')}",
-            self._matching,
+            self.title,
+            self.matching,
             search="A title, a name, a #tag or a kind; or a new one",
             query=query,
             start=start,
@@ -103,8 +116,7 @@ class _Listing:
             placement="full",
         )
 
-    @cached_property
-    def _words(self) -> dict[str, tuple[str, str, str]]:
+    def _read_words(self) -> dict[str, tuple[str, str, str]]:
         """Each page's names; its tags; and those with its kind."""
         words = {}
         for key, page in self._pages.items():
@@ -113,11 +125,11 @@ class _Listing:
             words[key] = f" {names}", f" {tags}", f"{names} {tags} {_kind(page).casefold()}"
         return words
 
-    def _matching(self, typed: str) -> list[ListItem[str]]:
+    def matching(self, typed: str) -> list[ListItem[str]]:
         if not (typed := typed.strip()):
             return list(self._items.values())
         tags = [f" {folded(word)}" for word in typed.split() if word.startswith("#")]
-        words, known, found = folded(typed).split(), self._words, list(self._pages)
+        words, known, found = folded(typed).split(), self._words(), list(self._pages)
         for word in words:
             found = [key for key in found if word in known[key][2]]
         for tag in tags:

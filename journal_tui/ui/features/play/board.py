@@ -17,6 +17,9 @@ class _Picture(Dialog[str]):
         self._desk, self._state = desk, desk.state()
         self._commands = desk.shell.keys_to("move", "view")
 
+    def follow(self) -> None:
+        self._state = self._desk.state()
+
     def height(self, width: int) -> int:
         return 0
 
@@ -52,7 +55,8 @@ async def show_view(desk: Desk) -> None:
         raise Refusal("This game has no board or tracker.")
     played = False
     while view := game.view(desk.state(), size.width - 4, size.height - 4):
-        if not await desk.show(_Picture(desk, desk.state().fill(view.title))):
+        picture = _Picture(desk, desk.state().fill(view.title))
+        if not await desk.show(picture, picture.follow):
             return
         if not await pick_move(desk):
             return

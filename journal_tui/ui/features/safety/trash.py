@@ -28,11 +28,15 @@ async def show_trash(workspace: Workspace) -> None:
         f"{workspace.shell.key_for('revisions')}.",
         width=110,
     )
-    while True:
+
+    def fill() -> None:
         contents = trash.contents(workspace.journal, workspace.desk.campaign if workspace.desk else None)
-        picker.fill([ListItem(item, item.title, item.kind) for item in contents])
+        picker.refill([ListItem(item, item.title, item.kind) for item in contents])
         picker.keys = {"tab": "read", "delete": "delete for good"} if contents else {}
-        picked = await workspace.shell.show(picker)
+
+    while True:
+        fill()
+        picked = await (workspace.desk.show(picker, fill) if workspace.desk else workspace.shell.show(picker))
         if picked is None:
             return
         if (item := picked.value) is None:

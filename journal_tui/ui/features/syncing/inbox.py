@@ -13,20 +13,24 @@ _PREVIEWED = 2000
 
 async def show_inbox(desk: Desk) -> None:
     campaign = desk.campaign
-    while True:
+    picker: Picker[inbox.Note] = Picker(
+        "Inbox",
+        [],
+        enter="file at the cursor",
+        preview=lambda note, width: wrapped(note.text[:_PREVIEWED], width),
+        preview_rows=8,
+        empty="Nothing here. Text files dropped into the “inbox” folder of the place that this"
+        " campaign syncs with wait here, to be filed into a chapter.",
+    )
+
+    def fill() -> None:
         notes = inbox.waiting(campaign)
-        picked = await desk.show(
-            Picker(
-                "Inbox",
-                [ListItem(note, note.title, counted(count_words(note.text), "word")) for note in notes],
-                enter="file at the cursor",
-                keys={"delete": "discard"} if notes else {},
-                preview=lambda note, width: wrapped(note.text[:_PREVIEWED], width),
-                preview_rows=8,
-                empty="Nothing here. Text files dropped into the “inbox” folder of the place that this"
-                " campaign syncs with wait here, to be filed into a chapter.",
-            )
-        )
+        picker.refill([ListItem(note, note.title, counted(count_words(note.text), "word")) for note in notes])
+        picker.keys = {"delete": "discard"} if notes else {}
+
+    while True:
+        fill()
+        picked = await desk.show(picker, fill)
         if picked is None or (note := picked.value) is None:
             return
         desk.reload()

@@ -95,6 +95,10 @@ class Picker(Dialog[Picked[T]]):
         )
         self.index = next(wanted, max(0, min(self.index, len(self.items) - 1)))
 
+    def refill(self, items: Sequence[ListItem[T]] | Callable[[str], Sequence[ListItem[T]]]) -> None:
+        """The highlight stays on its item, if that is still there."""
+        self.fill(items, self.current.value if self.current else None)
+
     def hints(self) -> list[tuple[str, str]]:
         keys = [(key, action) for key, action in self.keys.items() if not self._types(key)]
         return [*([("enter", self._enter)] if self.items else []), *keys]
