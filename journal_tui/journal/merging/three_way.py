@@ -63,7 +63,8 @@ def _differs(key: Key, first: State, second: State) -> bool:
 def _text_differs(uid: str, first: State, second: State, base: State) -> bool:
     """Even where both agree, each may have taken the same words out to another chapter."""
     one, two, was = (spell_parts(state.texts.get(uid, [])) for state in (first, second, base))
-    return one != two or (one != was and uid in base.texts)
+    is_new = (uid in first.texts) != (uid in second.texts)  # however empty, it needs its mark in the order
+    return is_new or one != two or (one != was and uid in base.texts)
 
 
 def _narrowed(state: State, keys: list[Key], texts: list[str]) -> State:

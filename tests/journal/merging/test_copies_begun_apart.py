@@ -172,6 +172,20 @@ def test_a_conflict_is_not_superseded_by_an_edit_of_one_of_its_sides(new_copy, a
     assert {"Snow fell on the roof.", "Wind fell on the slates."} <= set(ann.told()["Chapter 1"])
 
 
+def test_empty_chapters_that_came_from_two_such_copies_keep_their_order_when_written_in(new_copy, ann):
+    chapters.add(ann.campaign, "Last")
+    bob, cy = (new_copy(backups.make(ann.journal.store.path)) for _ in range(2))
+    bobs = bob.changes()
+    for copy, own in ((ann, "Ann's"), (cy, "Cy's")):
+        chapters.add(copy.campaign, own, after=1)
+        copy.take(bobs)
+    meet(ann, bob, cy)
+    order = list(bob.told())
+    bob.write("Fay held out her wand.", bob.campaign.tree.line()[2])
+    meet(ann, bob, cy)
+    assert list(new_copy().join(ann, "Dee").told()) == order
+
+
 def test_new_text_in_such_copies_is_not_joined_by_the_phrases_that_it_shares(new_copy, ann):
     bob = new_copy(backups.make(ann.journal.store.path))
     long = "I don't know why the cook went out, and nobody came to the door for hours on end."
