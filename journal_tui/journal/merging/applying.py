@@ -21,16 +21,32 @@ from journal_tui.rules.interface.supplies import TABLE_PREFIX
 from journal_tui.storage import revisions, whole
 from journal_tui.storage.edit import Edit
 from journal_tui.story.records import Record
-from journal_tui.story.rows import FILED_NOTE, NOTE, Chapter, Entry, Person, Row, Setting, Shelf, encode
+from journal_tui.story.rows import (
+    FILED_NOTE,
+    FORMER_NAME,
+    NOTE,
+    Chapter,
+    Entry,
+    Person,
+    Row,
+    Setting,
+    Shelf,
+    encode,
+)
 
 _NOUNS = ("chapter", "page", "paragraph", "card", "cast page", "note", "filed note", "table", "setting")
-_KEPT_AS_SETTINGS = {NOTE: "note", FILED_NOTE: "filed note", TABLE_PREFIX: "table"}
+_KEPT_AS_SETTINGS = {
+    NOTE: "note",
+    FILED_NOTE: "filed note",
+    TABLE_PREFIX: "table",
+    FORMER_NAME: "former name",
+}
 
 
 @dataclass
 class Changes:
     counts: Counter[str] = field(default_factory=Counter)
-    """By one of `_NOUNS`."""
+    """By noun. Only `_NOUNS` are told."""
     chapters: set[int] = field(default_factory=set)
     """Those whose text or cards changed."""
     words: Counter[int] = field(default_factory=Counter)

@@ -11,7 +11,7 @@ from journal_tui.journal.notebook.recognising import known_names
 from journal_tui.prose.links import OPENING, find_links, linkable, split_target, targets_in
 from journal_tui.prose.text import name_key
 from journal_tui.storage import headings
-from journal_tui.story.rows import Entry
+from journal_tui.story.rows import FORMER_NAME, Entry
 
 _FEW = 500
 
@@ -34,8 +34,9 @@ class Backlink(NamedTuple):
 class Links:
     """As the campaign stood when it was made. Of two things with one name, a page comes before a chapter."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        self.campaign = campaign
+    def __init__(self, campaign: Campaign, former_names: bool = True) -> None:
+        """With `former_names`, a name that nothing has now leads to what had it."""
+        self.campaign, self._with_former_names = campaign, former_names
         self.pages = every_page(campaign)
         self._resolved: dict[str, Target | None] = {}
 
@@ -51,8 +52,10 @@ class Links:
 
     def resolve(self, target: str) -> Target | None:
         if target not in self._resolved:
-            found = (self._names.get(name_key(name)) for name in _readings(target.strip()))
-            self._resolved[target] = next(filter(None, found), None)
+            found = _look_up(self._names, target)
+            if found is None and self._with_former_names:
+                found = _look_up(self._former_names, target)
+            self._resolved[target] = found
         return self._resolved[target]
 
     def leads_to(self, target: str, kind: str, key: str) -> bool:
@@ -106,6 +109,17 @@ class Links:
         by_rank = [*((page.title, page) for page in pages.values()), *aliases, *chapters, *short]
         return {name_key(linkable(name)): target for name, target in reversed(by_rank)}
 
+    @cached_property
+    def _former_names(self) -> dict[str, Target]:
+        keys = sorted(key for key in self.campaign.settings if key.startswith(FORMER_NAME))
+        if not keys:
+            return {}
+        rows = (row for row in self.campaign.read.chapters() if row.id in self.chapters)
+        by_uid = {row.uid: self.chapters[row.id] for row in rows}
+        by_uid |= {page.key: Target("page", page.key, page.title) for page in self.pages}
+        pairs = (key.removeprefix(FORMER_NAME).partition("/") for key in keys)
+        return {name: by_uid[uid] for uid, _, name in pairs if uid in by_uid}
+
 
 def are_quick_to_find(campaign: Campaign) -> bool:
     """Whether backlinks take only a few milliseconds."""
@@ -115,6 +129,10 @@ def are_quick_to_find(campaign: Campaign) -> bool:
 def title_for(target: str) -> str:
     """What a page must be called for this link to lead to it."""
     return split_target(target)[0].removesuffix(".md")[:LONGEST_NAME]
+
+
+def _look_up(names: dict[str, Target], target: str) -> Target | None:
+    return next(filter(None, (names.get(name_key(name)) for name in _readings(target.strip()))), None)
 
 
 def _readings(target: str) -> Iterator[str]:

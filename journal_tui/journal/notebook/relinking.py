@@ -9,6 +9,7 @@ from journal_tui.journal.notebook.writings import every_writing, rewrite
 from journal_tui.prose.links import OPENING, find_links, linkable, split_target, targets_in, written
 from journal_tui.prose.splices import Splice
 from journal_tui.storage import headings
+from journal_tui.story.rows import FORMER_NAME
 
 
 @contextmanager
@@ -17,10 +18,11 @@ def keeping_links(campaign: Campaign, reading_as_before: str = "") -> Iterator[N
 
     A link then reads as the new title, unless it has words of its own or leads to the page with that key.
     """
-    before = Links(campaign)
+    before = Links(campaign, former_names=False)
     before.read_names()
     yield
-    after = Links(campaign)
+    after = Links(campaign, former_names=False)
+    _keep_former_names(campaign, before, after)
     titles = {("page", page.key): page.title for page in after.pages}
     titles |= {(each.kind, each.key): each.title for each in after.chapters.values()}
 
@@ -43,6 +45,14 @@ def keeping_links(campaign: Campaign, reading_as_before: str = "") -> Iterator[N
                 words = link.shown if before.leads_to(link.target, "page", reading_as_before) else link.words
                 changes.append((writing, Splice(link.start, link.end, written(target, words))))
     rewrite(campaign, changes)
+
+
+def _keep_former_names(campaign: Campaign, before: Links, after: Links) -> None:
+    """Each has a setting of its own, so that no two renamings conflict over them."""
+    for name, (kind, key, _) in before.read_names().items():
+        if name not in after.read_names():
+            uid = key if kind == "page" else campaign.chapter(int(key)).uid
+            campaign.set_setting(f"{FORMER_NAME}{uid}/{name}", True)
 
 
 def _texts(campaign: Campaign) -> Iterator[str]:
