@@ -52,8 +52,10 @@ async def hand_over(desk: Desk) -> bool:
     audience, game = desk.campaign.audience, desk.campaign.referee.game
 
     def follow() -> None:
-        now = latest_state(desk)
-        if (game.whose_turn(now), game.status(now)) != (who, game.status(state)):
+        turn = game.whose_turn(now := latest_state(desk))
+        if turn is not None and game.is_computer(now, turn):
+            return  # the copy that played the turn before is about to play this one
+        if (turn, game.status(now)) != (who, game.status(state)):
             screen.close(False)
 
     while True:
