@@ -28,8 +28,8 @@ def conflicts(session: Session, name: str, take: tuple[int, int] | None) -> None
             raise Refusal(f"There is no conflict {number}; “{campaign.name}” has {len(found) or 'none'}.")
         if not 0 < side <= len(found[number - 1].choices):
             raise Refusal(f"Conflict {number} has {counted(len(found[number - 1].choices), 'side')}.")
-        merged.take(campaign, found[number - 1], side - 1)
-        echo(f"Settled the conflict {found[number - 1].about}.")
+        advice = merged.take(campaign, found[number - 1], side - 1)
+        echo(f"Settled the conflict {found[number - 1].about}. {advice}".rstrip())
         return
     for number, conflict in enumerate(found, 1):
         echo(f"{number}. {conflict}")

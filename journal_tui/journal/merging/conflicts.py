@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import msgspec
@@ -26,6 +27,7 @@ from journal_tui.story.rows import CONFLICTS, Chapter, Entry, Person, Shelf, enc
 
 BOTH = "Keep all"
 _OPENING = 40
+_TWICE = "over turns that were played twice"
 
 
 class Choice(NamedTuple):
@@ -68,8 +70,11 @@ def find(campaign: Campaign, chapters: Collection[int] | None = None) -> list[Co
     return sorted(found, key=place)
 
 
-def note(campaign: Campaign, changes: Changes | None = None) -> list[str]:
-    """After a merge: keeps where its conflicts are, so the app needn't search. Returns them as remarks."""
+def note(campaign: Campaign, changes: Changes | None = None, old: Collection[str] = ()) -> list[str]:
+    """After a merge: keeps where its conflicts are, so the app needn't search.
+
+    Returns them as remarks, but for the `old` ones, as `standing` gave them before it.
+    """
     chapters = None
     if changes is not None:
         later = campaign.tree.downstream(changes.chapters) if changes.counts["card"] else ()
@@ -78,8 +83,15 @@ def note(campaign: Campaign, changes: Changes | None = None) -> list[str]:
     where = sorted({each.spot.chapter for each in found if each.spot}) if found else None
     if where != campaign.settings.get(CONFLICTS):
         campaign.set_setting(CONFLICTS, where)
+    found = [each for each in found if str(each) not in old]
     more = [f"There are {counted(len(found) - 5, 'more conflict')}."] if len(found) > 6 else []
     return [f"{str(each)[:-1]}: both versions are kept." for each in found[: 5 if more else 6]] + more
+
+
+def standing(campaign: Campaign) -> set[str]:
+    """Those that earlier merges have remarked on."""
+    chapters = campaign.settings.get(CONFLICTS)
+    return set() if chapters is None else {str(each) for each in find(campaign, chapters)}
 
 
 def noted(campaign: Campaign, also: int) -> list[Conflict]:
@@ -99,8 +111,8 @@ def warnings(campaign: Campaign, chapters: Collection[int], made: str = "export"
     ]
 
 
-def take(campaign: Campaign, conflict: Conflict, choice: int) -> None:
-    """It can be undone."""
+def take(campaign: Campaign, conflict: Conflict, choice: int) -> str:
+    """It can be undone. Returns advice on what is left to tidy, if anything is."""
     with campaign.edit("settling a conflict", conflict.spot and conflict.spot.chapter) as edit:
         chapters = [conflict.spot.chapter] if conflict.spot else []
         current = next(
@@ -109,6 +121,16 @@ def take(campaign: Campaign, conflict: Conflict, choice: int) -> None:
         if current is None:
             raise Refusal("That conflict has changed, or been settled, in the meantime.")
         current.choices[choice].take(edit)
+    if conflict.about.endswith(_TWICE) and (title := _title_given_twice(campaign, chapters[0])):
+        return f"Two chapters are now called “{title}”. Merge the first with the next to join them."
+    return ""
+
+
+def _title_given_twice(campaign: Campaign, chapter: int) -> str:
+    """Each side may have opened a month's chapter, and one with prose in it outlives its turns."""
+    titles = headings.titles(campaign.read)
+    line = campaign.tree.line(chapter) if chapter in campaign.tree else campaign.tree.line()
+    return next((titles[one] for one, other in pairwise(line) if titles[one] == titles[other]), "")
 
 
 def _in_sight(campaign: Campaign, chapter: int) -> bool:
@@ -180,7 +202,7 @@ def _opening(text: str) -> str:
 def _in_play(campaign: Campaign, chapters: Collection[int] | None) -> Iterator[Conflict]:
     for clash in clashes.find(campaign, chapters):
         if isinstance(clash, clashes.TwicePlayed):
-            card, about = clash.second[0], "over turns that were played twice"
+            card, about = clash.second[0], _TWICE
             choices = [
                 Choice(_maker(campaign, own[0]), _turns(campaign, own), partial(_drop_turns, campaign, other))
                 for own, other in ((clash.first, clash.second), (clash.second, clash.first))

@@ -81,6 +81,7 @@ def take_in(
     taken, disputed = _import(shared, chunks), disputes.kept(campaign)
     if (now := shared.version) == before.version:
         return taken
+    old_conflicts = conflicts.standing(campaign)
     try:
         changes = taken.changes = _merge(campaign, edit, shared, note, before, progress)
     except _NONSENSE as failure:
@@ -91,7 +92,7 @@ def take_in(
     document = lineages.document(shared, note.lineage)
     taken.writers = lineages.writers(document, senders)
     if changes or disputes.kept(campaign) != disputed:  # our own side may be the one that is shown
-        changes.remarks[:0] = conflicts.note(campaign, changes)
+        changes.remarks[:0] = conflicts.note(campaign, changes, old_conflicts)
     if changes and not joining:
         for chapter in sorted(changes.chapters):
             revisions.cut(campaign.read, chapter, revisions.AS_RECEIVED, writer=listed(taken.writers))

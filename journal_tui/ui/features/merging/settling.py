@@ -42,14 +42,14 @@ async def settle(desk: Desk) -> bool:
         key = await desk.show(pager, partial(_close_if_outdated, desk, pager, found))
         if key is None:
             break
-        if key == _CHANGED or (key.isdecimal() and not _take(desk, conflict, int(key) - 1)):
+        if key != _CHANGED and not key.isdecimal():
+            index += 1
+        elif key == _CHANGED or (advice := _take(desk, conflict, int(key) - 1)) is None:
             found, index = _find_again(desk, conflict, index, len(found))
-        elif key.isdecimal():
+        else:
             found = conflicts.find(desk.campaign)
             left = "" if found else " That was the last."
-            desk.say(f"Settled.{left} {desk.key_for('undo_play')} takes it back.", "good")
-        else:
-            index += 1
+            desk.say(f"Settled.{left} {desk.key_for('undo_play')} takes it back. {advice}".rstrip(), "good")
     return True
 
 
@@ -58,17 +58,17 @@ def _close_if_outdated(desk: Desk, pager: Pager, shown: list[Conflict]) -> None:
         pager.close(_CHANGED)
 
 
-def _take(desk: Desk, conflict: Conflict, choice: int) -> bool:
-    """False if it is no longer as it was shown."""
+def _take(desk: Desk, conflict: Conflict, choice: int) -> str | None:
+    """Any advice that comes of it, or None if it is no longer as it was shown."""
     try:
-        conflicts.take(desk.campaign, conflict, choice)
+        advice = conflicts.take(desk.campaign, conflict, choice)
     except Refusal:
         desk.reload()
         if any(each.identity == conflict.identity for each in conflicts.find(desk.campaign)):
             raise
-        return False
+        return None
     desk.reload()
-    return True
+    return advice
 
 
 def _find_again(desk: Desk, shown: Conflict, index: int, count: int) -> tuple[list[Conflict], int]:

@@ -48,7 +48,7 @@ class Syncer:
         self._asked_for = self._ticking = self._saved_in_mid_move = False
         self._report: status.SyncReport | None = None
         self._remarked: set[str] = set()
-        """A conflict is remarked on at each arrival in its chapter, but once is enough to say so."""
+        """A sync may repeat a remark of the one before, but once is enough to say so."""
         self._state, self._sent_clock, self._clock_at_start = "", -1, -1
         self._started = self._changed = self._glanced = float("-inf")
         self._sight = self._sight_at_start = 0

@@ -1,12 +1,14 @@
-"""Screens that are open when a friend's changes arrive."""
+"""Screens that are open when a friend's changes arrive, and what is said of conflicts."""
 
 import pytest
 
 from journal_tui.journal import chapters
 from journal_tui.journal.merging import conflicts
 from journal_tui.journal.notebook import pages
+from journal_tui.journal.play import scripted
 from journal_tui.ui.desk import desk
 from tests.support.app import running
+from tests.support.commands import CommandLine
 from tests.support.copies import Copy, meet
 
 
@@ -118,3 +120,38 @@ async def test_a_conflict_settled_elsewhere_closes(at_odds):
         ann.take(bob.changes())
         await writer.until(lambda: "has just been settled elsewhere" in writer.screen)
         assert not writer.app.shell.dialogs
+
+
+def test_an_old_conflict_is_not_announced_again(at_odds):
+    ann, bob = at_odds
+    scripted.play(bob.campaign, scripted.Script("1d6", dice=[6]))
+    assert ann.take(bob.changes()).changes.remarks == []
+    ann.retype("nine", "ten")
+    bob.retype("nine", "two")
+    (remark,) = ann.take(bob.changes()).changes.remarks
+    assert "The bell rang" in remark
+
+
+@pytest.mark.parametrize("side", "12")
+async def test_settling_a_month_played_twice_says_how_to_join_its_two_chapters(tmp_path, side):
+    ann, bob = Copy(tmp_path / "ann.db"), Copy(tmp_path / "bob.db")
+    with ann.journal, bob.journal:
+        commands = [CommandLine(copy.journal.store.path) for copy in (ann, bob)]
+        ann.begin("Ann", rules="arcane-academy")
+        for name, character in [("Wren", "half-giant"), ("Eel", "caretakers-kid")]:
+            commands[0]("character", "add", "Bell", name, "--set", f"character={character}")
+        commands[0]("play", "Bell", "start", "--set", "months=3", "--set", "seed=1", "--dice", "6,1")
+        bob.join(ann, "Bob")
+        for command in commands:
+            while command.show("Bell")["game"]["month"] == 1:
+                command("play", "Bell", "pass")
+            command("write", "Bell", stdin=f"Leaves fell on {command.path.stem}.")
+        meet(ann, bob)
+        async with running(ann.journal, ann.campaign, size=(80, 24)) as writer:
+            await writer.press("f8", side)
+            assert "Two chapters are now called “October" in " ".join(writer.screen.split())
+            await writer.press("ctrl+o", "home", "down", "enter")
+            await writer.command("Merge the chapter with the next")
+        september, october = ann.told().values()
+        assert len(ann.campaign.tree) == 2 and "Leaves" not in str(september)
+        assert {"Leaves fell on ann.", "Leaves fell on bob."} <= set(map(str, october))
