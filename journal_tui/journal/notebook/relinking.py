@@ -8,7 +8,7 @@ from journal_tui.journal.notebook.links import Links
 from journal_tui.journal.notebook.writings import every_writing, rewrite
 from journal_tui.prose.links import OPENING, find_links, linkable, split_target, targets_in, written
 from journal_tui.prose.splices import Splice
-from journal_tui.storage import headings
+from journal_tui.storage import headings, replicas
 from journal_tui.story.rows import FORMER_NAME
 
 
@@ -22,7 +22,8 @@ def keeping_links(campaign: Campaign, reading_as_before: str = "") -> Iterator[N
     before.read_names()
     yield
     after = Links(campaign, former_names=False)
-    _keep_former_names(campaign, before, after)
+    if replicas.load(campaign.read, "note"):  # it may have other copies, which don't know the new name yet
+        _keep_former_names(campaign, before, after)
     titles = {("page", page.key): page.title for page in after.pages}
     titles |= {(each.kind, each.key): each.title for each in after.chapters.values()}
 

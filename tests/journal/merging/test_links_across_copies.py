@@ -38,14 +38,20 @@ def test_it_leads_there_in_every_copy(ann, bob, new_copy, link):
     assert "settings" not in news.sentence(bob.campaign)
 
 
-def test_a_name_in_use_comes_before_a_former_one(ann):
+def test_a_campaign_with_no_other_copy_frees_the_old_name(ann):
+    pages.add(ann.campaign, "Marsh")
+    rename(ann, "Marsh", "Fen")
+    assert leads_to(ann, "Marsh") is None
+
+
+def test_a_name_in_use_comes_before_a_former_one(ann, bob):
     pages.add(ann.campaign, "Marsh")
     rename(ann, "Marsh", "Fen")
     pages.add(ann.campaign, "Marsh")
     assert leads_to(ann, "Marsh") == "Marsh"
 
 
-def test_links_are_still_rewritten_when_a_name_is_given_up_again(ann):
+def test_links_are_still_rewritten_when_a_name_is_given_up_again(ann, bob):
     pages.add(ann.campaign, "Marsh")
     ann.write("See [[Marsh|there]].")
     for old, new in [("Marsh", "Fen"), ("Fen", "Marsh"), ("Marsh", "Bog")]:
@@ -55,7 +61,7 @@ def test_links_are_still_rewritten_when_a_name_is_given_up_again(ann):
     assert (leads_to(ann, "Bog"), leads_to(ann, "Fen")) == (None, "Marsh")
 
 
-def test_an_archive_keeps_former_names(ann, new_copy, tmp_path):
+def test_an_archive_keeps_former_names(ann, bob, new_copy, tmp_path):
     pages.add(ann.campaign, "Marsh / Moor")
     rename(ann, "Marsh / Moor", "Fen")
     restored, file = new_copy(), tmp_path / "bell.json"
