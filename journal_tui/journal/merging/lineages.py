@@ -67,8 +67,9 @@ def absorb(shared: Logbook) -> list[str]:
             if not name.startswith(this_time)
         ]
         other.table(_ABSORBED).insert(f"{this_time} {digest(sorted(latest))}", dict(shared.version.items()))
+        state, past, ids, writer = other.whole(), past_in(other), _ids(other), _name(other)
         for known in starts or [State()]:
-            remarks += merge_into(main, other.whole(), known, past_in(other), _ids(other), _name(other))
+            remarks += merge_into(main, state, known, past, ids, writer)
         note_work(main, "")
     return remarks
 
