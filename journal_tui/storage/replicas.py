@@ -15,6 +15,11 @@ def load(reader: Reader, kind: str) -> bytes:
         return b"" if row is None else reader.store.blob("replica", "body", row)
 
 
+def has_begun(reader: Reader) -> bool:
+    """Whether the campaign has ever been synced or archived."""
+    return bool(reader.store.value("SELECT 1 FROM replica WHERE campaign = ? LIMIT 1", (reader.campaign,)))
+
+
 def save(reader: Reader, kind: str, body: bytes) -> None:
     reader.store.run("DELETE FROM replica WHERE campaign = ? AND kind = ?", (reader.campaign, kind))
     if body:

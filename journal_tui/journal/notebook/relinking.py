@@ -22,7 +22,7 @@ def keeping_links(campaign: Campaign, reading_as_before: str = "") -> Iterator[N
     before.read_names()
     yield
     after = Links(campaign, former_names=False)
-    if replicas.load(campaign.read, "note"):  # it may have other copies, which don't know the new name yet
+    if replicas.has_begun(campaign.read):  # it may have other copies, which don't know the new name yet
         _keep_former_names(campaign, before, after)
     titles = {("page", page.key): page.title for page in after.pages}
     titles |= {(each.kind, each.key): each.title for each in after.chapters.values()}
