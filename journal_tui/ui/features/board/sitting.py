@@ -27,10 +27,12 @@ class _BoardScreen(Dialog[str]):
         self.holder = next((who for who in hands if who and audience.sees_secrets_of(who)), None)
         if audience.own and board.current and self.latest:
             name = board.state.name(board.current)
-            turn = (
-                f"{name}'s turn" if board.current in (audience.own, audience.seat) else f"waiting for {name}"
-            )
-            self.title += " · your turn" if board.current == audience.own else f" · {turn}"
+            if board.current == audience.own:
+                self.title += " · your turn"
+            elif board.current == audience.seat:
+                self.title += f" · {name}'s turn"
+            else:
+                self.title += f" · waiting for {name}"
         self._status, self._news = system.status(board.state), _news(desk, board, self.holder)
         self._commands = desk.shell.keys_to(*_FROM_THE_BOARD)
 

@@ -81,9 +81,8 @@ def _find_again(desk: Desk, shown: Conflict, index: int, count: int) -> tuple[li
     if kin or len(found) >= count:
         desk.say("This conflict has just been changed elsewhere. These are its sides now.", "warning")
     else:
-        desk.say(
-            f"That conflict has just been settled elsewhere.{' Here is the next.' * bool(found)}", "warning"
-        )
+        onward = " Here is the next." if found else ""
+        desk.say(f"That conflict has just been settled elsewhere.{onward}", "warning")
     return found, min(kin, key=lambda at: abs(at - index), default=index)
 
 

@@ -6,12 +6,13 @@ from itertools import accumulate, groupby
 
 from journal_tui.journal.merging.conflicts import BOTH, Conflict
 from journal_tui.prose.diff import difference
+from journal_tui.prose.matching import UNSPACED
 from journal_tui.prose.phrases import capital
 from journal_tui.ui.drawing.rows import Styled, StyledRow, at_most, wrapped, wrapped_row
 
 MOST_SIDES = 9
 
-_PIECE = re.compile(r"[\u3000-\U000323af]|[^\s\u3000-\U000323af]+|\s")
+_PIECE = re.compile(rf"{UNSPACED}|(?:(?!{UNSPACED})\S)+|\s")
 _CONTEXTS = (40, 20, 12, 6, 2)
 """Pieces that are kept on each side of a difference. A word and a space are one each."""
 _MOST_PIECES = 8000
@@ -90,4 +91,5 @@ class _Side:
 
 
 def _elided(run: list[Styled]) -> list[Styled]:
-    return [*run[:1] * run[0][0].isspace(), _GAP, *run[-1:] * run[-1][0].isspace()]
+    before, after = ([edge] if edge[0].isspace() else [] for edge in (run[0], run[-1]))
+    return [*before, _GAP, *after]
